@@ -1,0 +1,1 @@
+//! A book or handout as structure and words, before any layout.

@@ -1,0 +1,3 @@
+//! An edition told as a document, through `templates/`.
+
+pub mod document;

@@ -1,0 +1,1 @@
+//! CLAMP scenes: the deck, the turn and the odds.

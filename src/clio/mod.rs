@@ -1,0 +1,1 @@
+//! CLIO dice duels: the rules, the odds and a player for any seat.

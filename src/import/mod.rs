@@ -1,0 +1,1 @@
+//! Outside tables turned into commands.

@@ -1,0 +1,16 @@
+//! Annals: the game master's desk for long campaigns of Interactive History.
+
+mod chance;
+mod chronicle;
+mod clamp;
+mod clio;
+#[cfg(feature = "gui")]
+mod gui;
+mod import;
+mod press;
+mod progress;
+mod publish;
+mod rules;
+mod words;
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A document set into pages, then PDF; also Markdown.

@@ -1,0 +1,1 @@
+//! The export flows: an edition, or every player's, to files.

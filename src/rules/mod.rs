@@ -1,0 +1,1 @@
+//! The decisions of Interactive History, as pure functions of a world.
