@@ -4,6 +4,7 @@ mod chance;
 mod chronicle;
 mod clamp;
 mod clio;
+mod fudge;
 #[cfg(feature = "gui")]
 mod gui;
 mod import;
@@ -12,5 +13,6 @@ mod progress;
 mod publish;
 mod rules;
 mod words;
+mod world;
 
 fn main() {}

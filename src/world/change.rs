@@ -1,0 +1,93 @@
+//! What an event does to the world. Proposed by the rules, edited by the GM, and carried out when the event is accepted.
+
+use serde::{Deserialize, Serialize};
+
+use super::{AttrKey, Detail, Duration, EventId, FlagKind, PersonId, SocietyId, Subject, TreatyKind};
+use crate::fudge::Level;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "change", rename_all = "kebab-case")]
+pub enum Change {
+    /// An improvement or regression. It starts next round after an action, and at once otherwise.
+    Effect {
+        subject: Subject,
+        attribute: AttrKey,
+        by: i32,
+        duration: Duration,
+        /// The rules offer to make it permanent. It is so only if the GM changes `duration`.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        may_last: bool,
+    },
+    /// Moves the relations of a pair by some steps.
+    Relation {
+        society: SocietyId,
+        other: SocietyId,
+        by: i32,
+    },
+    SetRelation {
+        society: SocietyId,
+        other: SocietyId,
+        level: Level,
+    },
+    /// Opens a treaty or war, unless it is open already.
+    Begin {
+        kind: TreatyKind,
+        society: SocietyId,
+        other: Option<SocietyId>,
+    },
+    /// Ends a treaty or war between these parties, if one is open.
+    End {
+        kind: TreatyKind,
+        society: SocietyId,
+        other: Option<SocietyId>,
+    },
+    /// A new name, ruling agency, orientation or army; a fall or a revival.
+    Detail {
+        subject: Subject,
+        detail: Detail,
+    },
+    /// A part breaks away with a copy of the sheet. Both end one Scope smaller than the whole was.
+    /// If a fallen society bears the name, it revives.
+    Split {
+        society: SocietyId,
+        name: String,
+    },
+    /// Ends the person's offices too.
+    Death {
+        person: PersonId,
+    },
+    Flag {
+        kind: FlagKind,
+        society: SocietyId,
+        other: Option<SocietyId>,
+    },
+    /// A secret event becomes known to the players of a society.
+    Discover {
+        event: EventId,
+        society: SocietyId,
+    },
+}
+
+impl Change {
+    pub fn effect(subject: impl Into<Subject>, attribute: AttrKey, by: i32, duration: Duration) -> Self {
+        Self::Effect { subject: subject.into(), attribute, by, duration, may_last: false }
+    }
+
+    /// Every society and person that it names.
+    pub fn subjects(&self) -> Vec<Subject> {
+        match *self {
+            Self::Detail { subject, detail: Detail::Home(Some(home)) } => vec![subject, home.into()],
+            Self::Effect { subject, .. } | Self::Detail { subject, .. } => vec![subject],
+            Self::Relation { society, other, .. } | Self::SetRelation { society, other, .. } => {
+                vec![society.into(), other.into()]
+            }
+            Self::Begin { society, other, .. }
+            | Self::End { society, other, .. }
+            | Self::Flag { society, other, .. } => {
+                [Some(society), other].into_iter().flatten().map(Subject::from).collect()
+            }
+            Self::Split { society, .. } | Self::Discover { society, .. } => vec![society.into()],
+            Self::Death { person } => vec![person.into()],
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What lies between societies: relations, treaties and wars, and the flags that call for a juncture.
+
+use super::{EventId, Id, Phase, Round, Secrecy, SocietyId, TreatyId};
+use crate::fudge::Level;
+use crate::words::words;
+
+/// Two societies in no order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pair(SocietyId, SocietyId);
+
+impl Pair {
+    pub fn new(a: SocietyId, b: SocietyId) -> Self {
+        Self(a.min(b), a.max(b))
+    }
+
+    pub fn both(self) -> [SocietyId; 2] {
+        [self.0, self.1]
+    }
+
+    /// The partner of `one`, if `one` is in the pair.
+    pub fn other(self, one: SocietyId) -> Option<SocietyId> {
+        if one == self.0 { Some(self.1) } else { (one == self.1).then_some(self.0) }
+    }
+}
+
+/// The level between a pair, until the next change. Fair unless set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Relation {
+    pub id: Id<Relation>,
+    pub pair: Pair,
+    pub first_round: Round,
+    /// When in that round it changed: a cause that arises in resolution waits for the next round.
+    pub phase: Phase,
+    pub level: Level,
+    pub cause: Option<EventId>,
+    pub secrecy: Secrecy,
+}
+
+words! {
+    pub enum TreatyKind {
+        Alliance = "alliance", "Alliance";
+        /// Any other agreement.
+        Pact = "pact", "Treaty";
+        /// `society` is the vassal of `other`.
+        Vassalage = "vassalage", "Vassalage";
+        /// Laid by `society` on `other`.
+        Sanctions = "sanctions", "Sanctions";
+        /// Begun by `society`.
+        War = "war", "War";
+        /// Has no `other`.
+        CivilWar = "civil-war", "Civil war";
+    }
+}
+
+/// A treaty or a state of affairs, such as a war.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Treaty {
+    pub id: TreatyId,
+    pub kind: TreatyKind,
+    pub society: SocietyId,
+    pub other: Option<SocietyId>,
+    /// May be empty.
+    pub name: String,
+    pub first_round: Round,
+    /// Without `ended_by` it runs out at the close of this round; with it, it ended during the round.
+    pub last_round: Option<Round>,
+    pub cause: Option<EventId>,
+    pub ended_by: Option<EventId>,
+    pub secrecy: Secrecy,
+}
+
+impl Treaty {
+    pub fn is_open(&self, round: Round) -> bool {
+        self.first_round <= round
+            && self.last_round.is_none_or(|last| last > round || last == round && self.ended_by.is_none())
+    }
+
+    pub fn involves(&self, society: SocietyId) -> bool {
+        self.society == society || self.other == Some(society)
+    }
+
+    /// The other party, if `one` is a party.
+    pub fn partner(&self, one: SocietyId) -> Option<SocietyId> {
+        Pair::new(self.society, self.other?).other(one)
+    }
+}
+
+words! {
+    pub enum FlagKind {
+        Suppression = "suppression", "Suppression";
+        Scandal = "scandal", "Scandal";
+        /// By `other`, in the affairs of `society`.
+        Meddling = "meddling", "Meddling";
+    }
+}
+
+/// A cause for a critical juncture that the GM has marked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flag {
+    pub id: Id<Flag>,
+    pub kind: FlagKind,
+    pub society: SocietyId,
+    pub other: Option<SocietyId>,
+    /// The round in which it counts: the next one, if it was raised in resolution.
+    pub round: Round,
+    pub cause: Option<EventId>,
+    pub secrecy: Secrecy,
+}

@@ -1,0 +1,174 @@
+//! The world in one round, as one audience knows it. The rules decide from this alone.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::*;
+use crate::fudge::Level;
+use crate::words::Words;
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub audience: Audience,
+    /// The round shown, which need not be the one in play.
+    pub round: Round,
+    /// The round in play.
+    pub today: Round,
+    /// Resolution for a past round, and events for a later one.
+    pub phase: Phase,
+    pub title: String,
+    pub calendar: Calendar,
+    pub rules: Arc<Ruleset>,
+    /// By name.
+    pub players: Vec<Player>,
+    /// By name, the fallen too.
+    pub societies: Vec<SocietySheet>,
+    /// By name: the living, and those who died in this round.
+    pub persons: Vec<PersonSheet>,
+    pub relations: BTreeMap<Pair, Relation>,
+    /// Open in this round, or ended in it.
+    pub treaties: Vec<Treaty>,
+    /// Those that count in this round or the next.
+    pub flags: Vec<Flag>,
+    /// Those that are open.
+    pub threads: Vec<Thread>,
+    /// This round's, in the order of play.
+    pub events: Vec<Event>,
+    /// The junctures of the rounds before, as far back as a respite reaches.
+    pub earlier_junctures: Vec<Event>,
+}
+
+impl World {
+    pub fn society(&self, id: SocietyId) -> Option<&SocietySheet> {
+        self.societies.iter().find(|society| society.id == id)
+    }
+
+    pub fn person(&self, id: PersonId) -> Option<&PersonSheet> {
+        self.persons.iter().find(|person| person.id == id)
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.players.iter().find(|player| player.id == id)
+    }
+
+    pub fn event(&self, id: EventId) -> Option<&Event> {
+        self.events.iter().find(|event| event.id == id)
+    }
+
+    /// The societies that have not fallen.
+    pub fn living(&self) -> impl Iterator<Item = &SocietySheet> {
+        self.societies.iter().filter(|society| !society.fallen)
+    }
+
+    /// The living persons and organisations of a society.
+    pub fn members(&self, society: SocietyId) -> impl Iterator<Item = &PersonSheet> {
+        self.persons.iter().filter(move |person| person.alive && person.society == Some(society))
+    }
+
+    pub fn ruler(&self, society: SocietyId) -> Option<&PersonSheet> {
+        self.persons.iter().find(|person| person.offices.iter().any(|office| office.rules && office.society == society))
+    }
+
+    pub fn name(&self, subject: impl Into<Subject>) -> &str {
+        match subject.into() {
+            Subject::Society(id) => self.society(id).map_or("a people unknown", |society| &society.name),
+            Subject::Person(id) => self.person(id).map_or("a person unknown", |person| &person.name),
+        }
+    }
+
+    pub fn values(&self, subject: impl Into<Subject>) -> Option<&Values> {
+        match subject.into() {
+            Subject::Society(id) => self.society(id).map(|society| &society.values),
+            Subject::Person(id) => self.person(id).map(|person| &person.values),
+        }
+    }
+
+    /// The value of the attribute that has a role. Fair if the GM has retired it.
+    pub fn level(&self, subject: impl Into<Subject>, role: Role) -> Level {
+        self.values(subject).zip(self.rules.key_of(role)).map_or(Level::FAIR, |(values, key)| values.level(key))
+    }
+
+    /// The society itself, or the one that a person belongs to.
+    pub fn home(&self, subject: Subject) -> Option<SocietyId> {
+        subject.society().or_else(|| self.person(subject.person()?)?.society)
+    }
+
+    /// Who plays this very society or person.
+    pub fn player_of(&self, subject: Subject) -> Option<PlayerId> {
+        match subject {
+            Subject::Society(id) => self.society(id)?.player,
+            Subject::Person(id) => self.person(id)?.player,
+        }
+    }
+
+    /// Whether anybody plays the society, or somebody in it.
+    pub fn is_played(&self, society: SocietyId) -> bool {
+        self.player_of(society.into()).is_some() || self.members(society).any(|person| person.player.is_some())
+    }
+
+    /// Who knows of an actor's secret deed: their own player, or else their society's.
+    pub fn secret_of(&self, actor: Subject) -> Secrecy {
+        Secrecy::among(self.player_of(actor).or_else(|| self.player_of(self.home(actor)?.into())))
+    }
+
+    pub fn relation(&self, a: SocietyId, b: SocietyId) -> Level {
+        self.relations.get(&Pair::new(a, b)).map_or(Level::FAIR, |relation| relation.level)
+    }
+
+    pub fn open_treaties(&self) -> impl Iterator<Item = &Treaty> {
+        self.treaties.iter().filter(|treaty| treaty.is_open(self.round))
+    }
+
+    /// The open treaty or war of a kind between two societies, either way round, or within one.
+    pub fn treaty(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>) -> Option<&Treaty> {
+        self.open_treaties().find(|treaty| treaty.kind == kind && treaty.involves(a) && treaty.partner(a) == b)
+    }
+
+    /// What a list calls an event: its title, or else what sort of thing it is.
+    pub fn headline(&self, event: &Event) -> String {
+        headline(&self.rules, event)
+    }
+
+    pub fn years(&self) -> String {
+        self.calendar.years(self.round)
+    }
+}
+
+pub fn headline(rules: &Ruleset, event: &Event) -> String {
+    if !event.title.is_empty() {
+        return event.title.clone();
+    }
+    match event.kind {
+        EventKind::Action | EventKind::Disaster | EventKind::Happening => rules.topic_label(event.kind, &event.topic),
+        EventKind::Juncture if event.target.is_some() => "External juncture".into(),
+        EventKind::Juncture => "Internal juncture".into(),
+        kind => event.milestone().map_or(kind.label(), Milestone::label).into(),
+    }
+}
+
+#[cfg(test)]
+impl World {
+    /// Round 1 of a world with these societies, numbered from 1, on the default rules.
+    pub fn of(names: &[&str]) -> Self {
+        let sheet = |(name, id): (&&str, i64)| {
+            SocietySheet::new(Society { id: Id::new(id), ..Society::new(name, Round::FIRST) })
+        };
+        Self {
+            audience: Audience::Gm,
+            round: Round::FIRST,
+            today: Round::FIRST,
+            phase: Phase::Events,
+            title: "Test".into(),
+            calendar: Calendar::default(),
+            rules: Arc::default(),
+            players: Vec::new(),
+            societies: names.iter().zip(1..).map(sheet).collect(),
+            persons: Vec::new(),
+            relations: BTreeMap::new(),
+            treaties: Vec::new(),
+            flags: Vec::new(),
+            threads: Vec::new(),
+            events: Vec::new(),
+            earlier_junctures: Vec::new(),
+        }
+    }
+}

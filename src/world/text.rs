@@ -1,0 +1,83 @@
+//! Names and prose as users type them: their limits, and how they are compared.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::Refusal;
+
+/// In characters.
+pub const LONGEST_NAME: usize = 500;
+pub const LONGEST_TEXT: usize = 200_000;
+
+/// A name that must be there: trimmed, and on one line. `what` is "A society", "A player" and so on.
+pub fn name(what: &str, typed: &str) -> Result<String, Refusal> {
+    let name = line(typed)?;
+    if name.is_empty() { Err(Refusal::because(format!("{what} needs a name."))) } else { Ok(name) }
+}
+
+/// A title or label, which may be empty: trimmed, and on one line.
+pub fn line(typed: &str) -> Result<String, Refusal> {
+    within(typed, LONGEST_NAME, "A name or title")?;
+    let words = typed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    Ok(words.collect::<Vec<_>>().join(" ").nfc().collect())
+}
+
+/// Prose is kept as typed.
+pub fn prose(typed: &str) -> Result<String, Refusal> {
+    within(typed, LONGEST_TEXT, "A text").map(|()| typed.into())
+}
+
+fn within(typed: &str, limit: usize, what: &str) -> Result<(), Refusal> {
+    match typed.chars().count() {
+        length if length > limit => {
+            Err(Refusal::new(format!("{what} may have {limit} characters, and this has {length}."), "Shorten it."))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether two names are the same but for letter case.
+pub fn same_name(a: &str, b: &str) -> bool {
+    let lower = |name: &str| name.trim().nfc().flat_map(char::to_uppercase).collect::<String>().to_lowercase();
+    if a.is_ascii() && b.is_ascii() { a.trim().eq_ignore_ascii_case(b.trim()) } else { lower(a) == lower(b) }
+}
+
+/// Lower case and without accents, for sorting and searching.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let mut folded = String::with_capacity(text.len());
+    for letter in text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase) {
+        // These have no decomposition in Unicode.
+        match letter {
+            'ł' => folded.push('l'),
+            'ø' => folded.push('o'),
+            'đ' | 'ð' => folded.push('d'),
+            'ħ' => folded.push('h'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'þ' => folded.push_str("th"),
+            '’' | '‘' => folded.push('\''),
+            _ => folded.push(letter),
+        }
+    }
+    folded
+}
+
+/// "Varn", "Varn and Sele", "Varn, Sele and Kharg".
+pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let items: Vec<S> = items.into_iter().collect();
+    match items.iter().map(AsRef::as_ref).collect::<Vec<&str>>().split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).into(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// "1 action", "3 actions".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
