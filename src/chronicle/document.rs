@@ -1,1 +1,228 @@
 //! A book or handout as structure and words, before any layout.
+//!
+//! It holds no row ids and no wording of its own: every word on the page is one that the chronicle put here.
+
+use std::sync::Arc;
+
+use crate::world::{Arms, Round};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub title: String,
+    /// Whose it is, such as "Mara's copy". It follows the title in running heads.
+    pub copy: String,
+    /// A handout has none.
+    pub title_page: Option<TitlePage>,
+    pub parts: Vec<Part>,
+}
+
+/// What the title page shows besides the document's title and copy.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TitlePage {
+    pub subtitle: String,
+    pub arms: Vec<Arms>,
+    /// Small lines at the foot, such as who played.
+    pub credits: Vec<String>,
+}
+
+/// Each part starts a new page, and is listed in the contents and the bookmarks.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    /// The other parts with their page numbers.
+    Contents {
+        title: String,
+    },
+    /// A page of its own, followed by its chapters.
+    Age {
+        kicker: String,
+        title: String,
+        blocks: Vec<Block>,
+        chapters: Vec<Chapter>,
+    },
+    Chapter(Chapter),
+    /// Every [`Name`] in the parts before it, with its pages. It is left out when there are none.
+    Index {
+        title: String,
+    },
+}
+
+/// A round, a piece of back matter or one sheet of a handout.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chapter {
+    /// The line above the title, such as "the third decade". May be empty.
+    pub kicker: String,
+    /// Follows the kicker, and the title in the contents, such as "421–430". May be empty.
+    pub years: String,
+    pub title: String,
+    pub arms: Vec<Arms>,
+    /// The round told, so that a preview can turn to it.
+    pub round: Option<Round>,
+    /// Set smaller if that keeps it to one page, as a sheet for the table should be.
+    pub one_page: bool,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    /// Indented when it follows another paragraph.
+    Paragraph(Text),
+    /// A chapter's first paragraph, with a drop capital.
+    Opening(Text),
+    /// A paragraph that starts a new matter, after a little space. Its head ("Elsewhere.") is run in, and may be empty.
+    Passage {
+        head: String,
+        text: Text,
+    },
+    /// A centred line in italics.
+    Motto(Text),
+    /// A ruled heading, with a bookmark under its chapter's.
+    Heading(String),
+    Subheading(Text),
+    /// A duel, boxed.
+    Legend {
+        title: String,
+        blocks: Vec<Block>,
+    },
+    /// A scene, inset.
+    Vignette {
+        title: String,
+        blocks: Vec<Block>,
+    },
+    /// What only some know, under a label such as "known only to Sele".
+    Aside {
+        label: String,
+        blocks: Vec<Block>,
+    },
+    List(Vec<Text>),
+    /// An entry of the who's who, to which the name's other mentions link. The text starts with the name.
+    Entry {
+        name: Name,
+        text: Text,
+    },
+    Roll(Vec<Standing>),
+    /// Small charts, set side by side.
+    Charts(Vec<Chart>),
+    Web(Web),
+    Table(Table),
+    /// Ruled lines to write on.
+    Blanks(usize),
+}
+
+/// A run of words. Line ends within it are kept, and other white space is collapsed.
+pub type Text = Vec<Span>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+    /// Whom the words name.
+    pub name: Option<Name>,
+}
+
+impl Span {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::styled(text, Style::PLAIN)
+    }
+
+    pub fn styled(text: impl Into<String>, style: Style) -> Self {
+        Self { text: text.into(), style, name: None }
+    }
+
+    pub fn naming(self, name: Name) -> Self {
+        Self { name: Some(name), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub italic: bool,
+    pub bold: bool,
+    pub small_caps: bool,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { italic: false, bold: false, small_caps: false };
+    pub const ITALIC: Self = Self { italic: true, ..Self::PLAIN };
+    pub const BOLD: Self = Self { bold: true, ..Self::PLAIN };
+    pub const SMALL_CAPS: Self = Self { small_caps: true, ..Self::PLAIN };
+}
+
+/// A heading of the index. Namesakes need different ones, such as "Maro (of Sele)".
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(pub Arc<str>);
+
+/// A society in the roll. Its name links here unless the who's who has an entry for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub arms: Arms,
+    pub name: Span,
+    pub summary: Text,
+    /// Its fortune in each round, oldest first, with 0 for middling. The roll's sparklines share one scale.
+    pub fortunes: Vec<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub title: String,
+    pub arms: Option<Arms>,
+    /// The labels at the two ends of the time axis.
+    pub from: String,
+    pub to: String,
+    /// The labelled values of the upright axis, which grows to hold any value beyond them.
+    pub levels: Vec<(f32, String)>,
+    /// Up to four can be told apart in black and white.
+    pub series: Vec<Series>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub label: String,
+    /// Evenly spaced in time, oldest first.
+    pub values: Vec<f32>,
+}
+
+/// Who stands how with whom. It is drawn as a ring, which holds about twenty societies well.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Web {
+    pub societies: Vec<(String, Arms)>,
+    pub ties: Vec<Tie>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tie {
+    /// Positions in [`Web::societies`]. A vassal comes first, and its overlord second.
+    pub between: (usize, usize),
+    pub bond: Bond,
+    /// Such as "at war since 427". Labels that would crowd the drawing are listed under it.
+    pub label: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bond {
+    War,
+    Hostile,
+    Friendly,
+    Allied,
+    Vassal,
+}
+
+/// The heads are repeated on each page, and left out when all are empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Text>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Column {
+    pub head: String,
+    pub align: Align,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    #[default]
+    Left,
+    Centre,
+    Right,
+}
