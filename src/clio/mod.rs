@@ -1,1 +1,16 @@
 //! CLIO dice duels: the rules, the odds and a player for any seat.
+
+mod dice;
+mod game;
+mod instinct;
+mod moves;
+mod odds;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use dice::{Face, Pool, Sides};
+pub use game::{Game, Outcome, Seat, Setup};
+pub use moves::{Illegal, Move};
+pub use odds::Odds;
+pub use solver::Solver;
