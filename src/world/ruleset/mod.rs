@@ -1,55 +1,124 @@
-//! A campaign's own copy of the rule tables.
+//! A campaign's own copy of the rule tables. The standard ones are in `data/rules.toml`.
 
+mod attribute;
+mod preset;
+mod tables;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+pub use attribute::*;
+pub use preset::*;
 use serde::{Deserialize, Serialize};
+pub use tables::*;
 
-use super::{AttrKey, EventKind, Refusal};
-use crate::fudge::Ladder;
+use super::{EventKind, Refusal, reading, text};
+use crate::clamp;
+use crate::fudge::Outcome;
 
-/// What the rules use an attribute for, whatever it is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Power,
-    Authority,
-    Consent,
-    Scope,
-    Economy,
+const STANDARD_TEXT: &str = include_str!("../../../data/rules.toml");
+
+static STANDARD: LazyLock<Ruleset> =
+    LazyLock::new(|| toml::from_str(STANDARD_TEXT).expect("the tests read the embedded rules"));
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Ruleset {
+    pub expected_result: bool,
+    /// Without those of the humanities. [`Self::sheet`] gives them all.
+    pub attributes: Vec<Attribute>,
+    pub humanities: Vec<Humanity>,
+    pub abilities: Vec<Ability>,
+    pub results: BTreeMap<Outcome, ResultRow>,
+    pub allowance: Allowances,
+    pub rolls: Rolls,
+    pub military: Military,
+    pub disasters: Disasters,
+    pub junctures: Junctures,
+    pub non_player: NonPlayer,
+    pub drift: Drift,
+    pub lives: Lives,
+    pub presets: Vec<Preset>,
+    #[serde(default)]
+    pub scenes: clamp::Tables,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Ruleset {}
+impl Default for Ruleset {
+    fn default() -> Self {
+        Self::standard().clone()
+    }
+}
 
 impl Ruleset {
-    /// The attribute in use that has a role.
-    pub fn key_of(&self, _role: Role) -> Option<&AttrKey> {
-        None
+    pub fn standard() -> &'static Self {
+        &STANDARD
     }
 
-    /// The keys of the attributes in use, in the order of the sheet.
-    pub fn keys(&self) -> impl Iterator<Item = &AttrKey> {
-        [].iter()
+    pub fn row(&self, outcome: Outcome) -> ResultRow {
+        self.results.get(&outcome).copied().unwrap_or_default()
     }
 
-    /// An attribute's name, Force and Size too.
-    pub fn name_of(&self, key: &AttrKey) -> String {
-        key.to_string()
+    /// By its key, even if it is retired.
+    pub fn preset(&self, key: &str) -> Option<&Preset> {
+        self.presets.iter().find(|preset| preset.key == key)
     }
 
-    pub fn ladder_of(&self, _key: &AttrKey) -> Ladder {
-        Ladder::Level
+    pub fn presets_in_use(&self) -> impl Iterator<Item = &Preset> + Clone {
+        self.presets.iter().filter(|preset| !preset.retired)
     }
 
-    /// An attribute in use, or Force or Size, by its key or name in any letter case.
-    pub fn find_key(&self, typed: &str) -> Result<AttrKey, Refusal> {
-        Ok(typed.into())
+    /// A preset in use, by its key or label in any letter case.
+    pub fn find_preset(&self, typed: &str) -> Result<&Preset, Refusal> {
+        find("a kind of action", typed, self.presets_in_use(), |preset| [&preset.key, &preset.label])
+    }
+
+    pub fn find_ability(&self, typed: &str) -> Result<&Ability, Refusal> {
+        find("an ability", typed, self.abilities.iter(), |ability| [&ability.key, &ability.name])
+    }
+
+    pub fn find_disaster(&self, typed: &str) -> Result<&Disaster, Refusal> {
+        find("a kind of disaster", typed, self.disasters.kinds.iter(), |kind| [&kind.key, &kind.label])
+    }
+
+    pub fn find_happening(&self, typed: &str) -> Result<&Happening, Refusal> {
+        find("a non-player event", typed, self.non_player.events.iter(), |event| [&event.key, &event.label])
     }
 
     /// The label of a preset, disaster or non-player event.
-    pub fn topic_label(&self, _kind: EventKind, topic: &str) -> String {
-        topic.into()
+    pub fn topic_label(&self, kind: EventKind, topic: &str) -> String {
+        let label = match kind {
+            EventKind::Disaster => self.disasters.kinds.iter().find(|kind| kind.key == topic).map(|kind| &kind.label),
+            EventKind::Happening => self.non_player.events.iter().find(|row| row.key == topic).map(|row| &row.label),
+            _ => self.preset(topic).map(|preset| &preset.label),
+        };
+        label.cloned().unwrap_or_else(|| label_of(topic))
     }
 
     /// The rounds of respite after a juncture.
     pub fn respite(&self) -> u32 {
-        3
+        self.junctures.respite
     }
 }
+
+/// The item whose key or name was typed. A key wins, since names can be swapped about.
+fn find<'a, T>(
+    what: &str,
+    typed: &str,
+    items: impl Iterator<Item = &'a T> + Clone,
+    words: impl Fn(&'a T) -> [&'a str; 2],
+) -> Result<&'a T, Refusal> {
+    let by = |which: usize| items.clone().find(|item| text::same_name(words(item)[which], typed));
+    by(0).or_else(|| by(1)).ok_or_else(|| reading::unknown(what, typed, items.clone().map(|item| words(item)[0])))
+}
+
+/// "Civil war" from `civil-war`, for what the tables no longer hold.
+fn label_of(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if matches!(letter, '-' | '.') { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[cfg(test)]
+mod tests;
