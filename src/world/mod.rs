@@ -9,6 +9,7 @@ mod detail;
 mod effect;
 mod event;
 mod id;
+pub mod lore;
 mod person;
 pub mod reading;
 mod refusal;
