@@ -1,1 +1,5 @@
 //! The desktop app.
+
+mod theme;
+mod view;
+mod widget;

@@ -1,0 +1,59 @@
+//! Pick lists of levels, societies, persons, players and audiences. Each takes the options of [`Pick`].
+
+use crate::fudge::{Ladder, Level, signed};
+use crate::gui::widget::{Pick, pick};
+use crate::world::{Audience, PersonId, Player, PlayerId, SocietyId, World};
+
+/// From the top of the ladder down, as "Great +2".
+pub fn level_picker<'a, M: 'a>(ladder: Ladder, chosen: Level, on_pick: impl Fn(Level) -> M + 'a) -> Pick<'a, M> {
+    let option = |level: Level| (level, format!("{} {}", level.word(ladder), signed(level.value())));
+    pick(Level::all().rev().map(option), Some(chosen), on_pick)
+}
+
+/// The living societies. `none` names a first option for no society at all, such as "Nobody".
+pub fn society_picker<'a, M: 'a>(
+    world: &World,
+    none: Option<&str>,
+    chosen: Option<SocietyId>,
+    on_pick: impl Fn(Option<SocietyId>) -> M + 'a,
+) -> Pick<'a, M> {
+    let offered = world.societies.iter().filter(|society| !society.fallen || Some(society.id) == chosen);
+    let options = offered.map(|society| (Some(society.id), society.name.as_str()));
+    pick(none.map(|label| (None, label)).into_iter().chain(options), Some(chosen), on_pick)
+        .placeholder("Choose a society")
+}
+
+/// The living persons, likewise.
+pub fn person_picker<'a, M: 'a>(
+    world: &World,
+    none: Option<&str>,
+    chosen: Option<PersonId>,
+    on_pick: impl Fn(Option<PersonId>) -> M + 'a,
+) -> Pick<'a, M> {
+    let offered = world.persons.iter().filter(|person| person.alive || Some(person.id) == chosen);
+    let options = offered.map(|person| (Some(person.id), person.name.as_str()));
+    pick(none.map(|label| (None, label)).into_iter().chain(options), Some(chosen), on_pick)
+        .placeholder("Choose a person")
+}
+
+/// Who plays something: a player, or the GM.
+pub fn player_picker<'a, M: 'a>(
+    players: &[Player],
+    chosen: Option<PlayerId>,
+    on_pick: impl Fn(Option<PlayerId>) -> M + 'a,
+) -> Pick<'a, M> {
+    let options = players.iter().map(|player| (Some(player.id), player.name.as_str()));
+    pick([(None, "The GM")].into_iter().chain(options), Some(chosen), on_pick)
+}
+
+/// The GM, all players, or one of them; `prefix` is "View as: " or the like.
+pub fn audience_picker<'a, M: 'a>(
+    prefix: &str,
+    players: &[Player],
+    chosen: Audience,
+    on_pick: impl Fn(Audience) -> M + 'a,
+) -> Pick<'a, M> {
+    let each = players.iter().map(|player| (Audience::Player(player.id), player.name.as_str()));
+    let options = [(Audience::Gm, "GM"), (Audience::Players, "All players")].into_iter().chain(each);
+    pick(options.map(|(audience, name)| (audience, format!("{prefix}{name}"))), Some(chosen), on_pick)
+}

@@ -1,0 +1,69 @@
+//! Attributes, the effects upon them, and rolls.
+
+use iced::widget::{Container, Row, column, row};
+use iced::{Element, Fill};
+
+use crate::fudge::{self, Dice, Level, Outcome, signed};
+use crate::gui::theme::Tone;
+use crate::gui::widget::{body, caps, chip, fudge_dice, heading, histogram, ladder, line, muted, spread, strong};
+use crate::words::Words;
+use crate::world::{AttrKey, Effect, Round, Ruleset, Values};
+
+/// An attribute's name, its ladder and the word for its value. With `on_set`, a click on a rung rates it.
+pub fn value_row<'a, M: Clone + 'a>(
+    rules: &Ruleset,
+    values: &Values,
+    key: &AttrKey,
+    on_set: Option<&dyn Fn(Level) -> M>,
+) -> Row<'a, M> {
+    let (rating, value) = (Level::clamped(values.lasting(key)), values.level(key));
+    let set = on_set.map(|set| move |level| set(Level::clamped(level)));
+    let dots = ladder(rating.value(), value.value(), set.as_ref().map(|set| set as &dyn Fn(i32) -> M));
+    line(row![body(rules.name_of(key)).width(Fill), dots, body(value.word(rules.ladder_of(key))).width(84)]).spacing(6)
+}
+
+/// "Wealth +1", in green or red.
+pub fn effect_chip<'a, M: 'a>(rules: &Ruleset, key: &AttrKey, by: i32) -> Container<'a, M> {
+    chip(format!("{} {}", rules.name_of(key), signed(by)), Tone::of(by))
+}
+
+/// "ends this round", "to round 15" or "permanent", as seen from `round`.
+pub fn effect_end(effect: &Effect, round: Round) -> String {
+    match effect.last_round {
+        None => "permanent".into(),
+        Some(last) if effect.first_round > round && last == effect.first_round => format!("in round {last}"),
+        Some(last) if effect.first_round > round => format!("rounds {} to {last}", effect.first_round),
+        Some(last) if last == round => "ends this round".into(),
+        Some(last) => format!("to round {last}"),
+    }
+}
+
+/// An effect's chip, with its cause and its end.
+pub fn effect_line<'a, M: 'a>(rules: &Ruleset, effect: &Effect, round: Round) -> Row<'a, M> {
+    let end = effect_end(effect, round);
+    let words = if effect.label.is_empty() { end } else { format!("{}, {end}", effect.label) };
+    line(row![effect_chip(rules, &effect.attribute, effect.by), muted(words)])
+}
+
+pub fn outcome_tone(outcome: Outcome) -> Tone {
+    if outcome.is_success() { Tone::Good } else { Tone::Bad }
+}
+
+pub fn outcome_chip<'a, M: 'a>(outcome: Outcome) -> Container<'a, M> {
+    chip(outcome.label(), outcome_tone(outcome))
+}
+
+/// The exact odds at an edge (skill − task + modifiers), under their label, with the result that came marked.
+pub fn odds<'a, M: 'a>(edge: i32, came: Option<Outcome>) -> Element<'a, M> {
+    let chance = strong(format!("{:.0}% to succeed", fudge::success(edge) * 100.0));
+    let bars = (-4..=4).zip(fudge::spread(edge).map(|ways| ways as f32));
+    column![spread(caps("Odds"), chance), histogram(bars, came.map(Outcome::value))].spacing(8).into()
+}
+
+/// The four faces, each `size` wide, or their sum where only that was given.
+pub fn dice<'a, M: 'a>(dice: Dice, size: f32) -> Element<'a, M> {
+    match dice.faces() {
+        Some(faces) => fudge_dice(faces.map(i32::from), size),
+        None => heading(format!("Dice {}", signed(dice.sum()))).size(size * 0.55).line_height(1.3).into(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Key presses by name: `r`, `R`, `?`, `Enter`, `Up`, `F9`, `Shift+Tab`, `Ctrl+K`. On a Mac, `Ctrl` is the command key.
+
+use iced::advanced::Shell;
+use iced::keyboard::{self, Key};
+use iced::{Element, Event};
+
+use super::wrap::{Behaviour, Inner, wrap};
+
+/// The name of the key that this event presses, if it presses one.
+pub(super) fn pressed(event: &Event) -> Option<String> {
+    let Event::Keyboard(keyboard::Event::KeyPressed { key, modified_key, physical_key, modifiers, .. }) = event else {
+        return None;
+    };
+    // Alt types characters on a Mac, and Ctrl with Alt does so on Windows.
+    let alt = modifiers.alt() && !modifiers.command() && !cfg!(target_os = "macos");
+    let ctrl = modifiers.command() && !modifiers.alt();
+    let name = match modified_key {
+        Key::Named(named) => format!("{named:?}").trim_start_matches("Arrow").to_owned(),
+        Key::Character(typed) if !ctrl && !alt => return Some(typed.to_string()),
+        Key::Character(typed) => key.to_latin(*physical_key).map_or(typed.to_string(), String::from).to_uppercase(),
+        Key::Unidentified => return None,
+    };
+    let held = [(ctrl, "Ctrl+"), (alt, "Alt+"), (modifiers.shift(), "Shift+")];
+    Some(held.iter().filter(|(down, _)| *down).map(|(_, prefix)| *prefix).chain([name.as_str()]).collect())
+}
+
+/// Whether a text field should leave this key to the screen. It would type the 1 of Ctrl+1.
+pub(super) fn is_shortcut(key: &str) -> bool {
+    const EDITING: [&str; 10] = ["A", "C", "V", "X", "Left", "Right", "Home", "End", "Backspace", "Delete"];
+    key.starts_with("Alt+")
+        || key.strip_prefix("Ctrl+").is_some_and(|rest| !EDITING.contains(&rest.trim_start_matches("Shift+")))
+}
+
+/// Hears the keys that nothing inside `content` took.
+pub fn keys<'a, M: 'a>(content: impl Into<Element<'a, M>>, on_key: impl Fn(&str) -> Option<M> + 'a) -> Element<'a, M> {
+    wrap(content, Keys(Box::new(on_key)))
+}
+
+type OnKey<'a, M> = Box<dyn Fn(&str) -> Option<M> + 'a>;
+
+struct Keys<'a, M>(OnKey<'a, M>);
+
+impl<M> Behaviour<M> for Keys<'_, M> {
+    type State = ();
+
+    fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
+        (inner.forward)(shell);
+        if !shell.is_event_captured()
+            && let Some(message) = pressed(event).and_then(|key| (self.0)(&key))
+        {
+            shell.publish(message);
+            shell.capture_event();
+        }
+    }
+}
+
+/// Passes the messages that come of typing in `content` through `mark`, to tell them from clicks and commands.
+pub fn typing<'a, M: 'a>(content: impl Into<Element<'a, M>>, mark: fn(M) -> M) -> Element<'a, M> {
+    wrap(content, Typing(mark))
+}
+
+struct Typing<M>(fn(M) -> M);
+
+impl<M> Behaviour<M> for Typing<M> {
+    type State = ();
+
+    fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
+        let typed = matches!(event, Event::InputMethod(_))
+            || pressed(event).is_some_and(|key| !matches!(key.as_str(), "Enter" | "Escape") && !is_shortcut(&key));
+        if !typed {
+            return (inner.forward)(shell);
+        }
+        let mut messages = Vec::new();
+        let mut local = Shell::new(&mut messages);
+        (inner.forward)(&mut local);
+        shell.merge(local, self.0);
+    }
+}

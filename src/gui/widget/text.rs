@@ -1,0 +1,61 @@
+//! The styles of text. Line heights are whole pixels, so that the edges around them stay sharp.
+
+use iced::widget::text::{IntoFragment, Shaping, Style, Wrapping};
+use iced::widget::{Text, text};
+use iced::{Font, Pixels, Theme};
+
+use crate::gui::theme::{self, Tone, colours};
+
+fn set<'a>(content: impl IntoFragment<'a>, font: Font, size: f32, line: f32) -> Text<'a> {
+    text(content).font(font).size(size).line_height(Pixels(line)).wrapping(Wrapping::WordOrGlyph)
+}
+
+fn muted_style(theme: &Theme) -> Style {
+    Style { color: Some(colours(theme).muted) }
+}
+
+/// The name of a screen.
+pub fn title<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    set(content, theme::SERIF_BOLD, 27.0, 32.0).shaping(Shaping::Advanced)
+}
+
+/// The name of a panel's subject.
+pub fn heading<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    set(content, theme::SERIF_BOLD, 21.0, 26.0).shaping(Shaping::Advanced)
+}
+
+/// The small capital label over a part of a panel.
+pub fn caps<'a>(content: impl AsRef<str>) -> Text<'a> {
+    set(content.as_ref().to_uppercase(), theme::SANS_BOLD, 11.0, 16.0).style(muted_style)
+}
+
+pub fn body<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    set(content, theme::SANS, theme::BODY, 20.0)
+}
+
+pub fn strong<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    body(content).font(theme::SANS_BOLD)
+}
+
+pub fn muted<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    body(content).style(muted_style)
+}
+
+/// Small and muted.
+pub fn small<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    set(content, theme::SANS, theme::SMALL, 18.0).style(muted_style)
+}
+
+/// Words of the story.
+pub fn serif<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    set(content, theme::SERIF, theme::PROSE, 22.0).shaping(Shaping::Advanced)
+}
+
+pub fn italic<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
+    serif(content).font(theme::SERIF_ITALIC)
+}
+
+/// Colours any of the others: `toned(heading("Great success"), Tone::Good)`.
+pub fn toned(text: Text<'_>, tone: Tone) -> Text<'_> {
+    text.style(move |theme| Style { color: Some(colours(theme).mark(tone)) })
+}
