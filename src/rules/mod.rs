@@ -1,1 +1,36 @@
-//! The decisions of Interactive History, as pure functions of a world.
+//! The decisions of Interactive History, as pure functions of a [`World`](crate::world::World).
+//!
+//! An event goes through these steps, and the GM may edit it between any two:
+//!
+//! 1. It is made by [`action`], [`disaster`], [`happening`], [`drafts`] or [`junctures_due`].
+//!    [`objections`] warns about an action, which counts against an [`allowance`].
+//! 2. [`sum`] gives its skill, task and modifiers, and [`offers`] the modifiers that could be added.
+//! 3. [`verdict`] reads the dice, or [`decree`] takes the GM's word.
+//! 4. [`propose`] turns the verdict into changes, from the row that [`reading`] names. [`roll`] does steps 3 and 4.
+//! 5. [`warnings`] says where the changes, as edited, part from the rules.
+//!
+//! [`forces`] sums an army, and [`reminders`] lists what is easily forgotten.
+
+mod action;
+mod conflict;
+mod drift;
+mod events;
+mod juncture;
+mod military;
+mod proposal;
+mod reminder;
+mod roll;
+mod stakes;
+#[cfg(test)]
+mod tests;
+mod warning;
+
+pub use action::*;
+pub use events::*;
+pub use juncture::*;
+pub use military::*;
+pub use proposal::*;
+pub use reminder::*;
+pub use roll::*;
+pub use stakes::has_room;
+pub use warning::*;

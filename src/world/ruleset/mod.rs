@@ -4,13 +4,15 @@ mod attribute;
 mod preset;
 mod tables;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 pub use attribute::*;
 pub use preset::*;
 use serde::{Deserialize, Serialize};
 pub use tables::*;
 
+use super::lore::Lore;
 use super::{EventKind, Refusal, reading, text};
 use crate::clamp;
 use crate::fudge::Outcome;
@@ -40,6 +42,13 @@ pub struct Ruleset {
     pub presets: Vec<Preset>,
     #[serde(default)]
     pub scenes: clamp::Tables,
+    /// Many times the size of the rest, so it is written out only once the GM has changed it.
+    #[serde(default = "Lore::ours", skip_serializing_if = "is_our_lore")]
+    pub lore: Arc<Lore>,
+}
+
+fn is_our_lore(lore: &Arc<Lore>) -> bool {
+    *lore == Lore::ours()
 }
 
 impl Default for Ruleset {

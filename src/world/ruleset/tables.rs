@@ -118,10 +118,8 @@ pub struct Military {
     pub raid_cap: i32,
     pub ally: i32,
     pub ally_cap: i32,
-    /// Added to each side's Size in a civil war.
-    pub civil_size: i32,
-    /// Rebels who win by this total or worse take over; by less, they split off.
-    pub split_from: Level,
+    /// At this total or worse the rebels in a civil war take over. After a narrower win they split off.
+    pub takeover: Level,
     /// A standing or mercenary army strains an economy at this level or less.
     pub upkeep_wealth: Level,
     /// The chance in each round that a war among non-player societies is fought out.
@@ -208,8 +206,6 @@ pub struct Happening {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NonPlayer {
-    /// Who may come to rule after a revolution or a civil war.
-    pub agencies: Vec<String>,
     pub events: Vec<Happening>,
 }
 

@@ -1,0 +1,160 @@
+//! The events phase: disasters, what befalls non-player societies, and the wars that they fight out unseen.
+
+use super::conflict::new_agency;
+use super::stakes::shuffled;
+use super::{action, allies, drift, roll};
+use crate::chance::{Chance, Seeded, pick};
+use crate::fudge;
+use crate::words::Words;
+use crate::world::ruleset::{Conflict, Deed, Disaster, DisasterCheck, Happening, Preset};
+use crate::world::*;
+
+/// The round's events, as drafts. All come with their changes, except an attack on a played society:
+/// that is an action with a check and no verdict, to be rolled at the table.
+pub fn drafts(world: &World, seed: u64) -> Vec<Event> {
+    let mut drafts = Vec::new();
+    for society in world.living().map(|society| society.id) {
+        let stream = |purpose| Seeded::keyed(seed, purpose, &[world.round.0.into(), society.number()]);
+        let chance = &mut stream("disaster");
+        if strikes(&world.rules, chance) {
+            drafts.extend(rolled_disaster(world, society, chance));
+        }
+        if !world.is_played(society) {
+            drafts.extend(roll_happening(world, society, &mut stream("happening")));
+            drafts.extend(settlements(world, society, &mut stream("settlement")));
+        }
+        drafts.extend(drift::drafts(world, society, &mut stream("drift")));
+    }
+    drafts
+}
+
+/// Another draft of the same sort in place of one that the GM rerolls. None if the table has nothing else to give.
+pub fn redraft(world: &World, old: &Event, chance: &mut impl Chance) -> Option<Event> {
+    let society = old.society?;
+    let new = match old.kind {
+        EventKind::Disaster => rolled_disaster(world, society, chance),
+        EventKind::Drift => drift::again(world, old, chance),
+        EventKind::Action if old.verdict.is_some() => settlement(world, society, old.target, chance),
+        // A quiet round would leave nothing to look at, and the GM has the veto for that.
+        _ => (0..50).find_map(|_| roll_happening(world, society, chance)),
+    }?;
+    let (id, position, attempt, secrecy) = (old.id, old.position, old.attempt + 1, old.secrecy.clone());
+    let Event { title, prose, cover, .. } = old.clone();
+    Some(Event { id, position, attempt, secrecy, title, prose, cover, ..new })
+}
+
+pub(super) fn strikes(rules: &Ruleset, chance: &mut impl Chance) -> bool {
+    match rules.disasters.check {
+        DisasterCheck::Dice => fudge::face(chance) + fudge::face(chance) == -2,
+        DisasterCheck::Flat => chance.happens(1, 10),
+        DisasterCheck::Never => false,
+    }
+}
+
+/// A disaster, yet to be rolled: of the kind given, or else of one drawn by weight.
+pub fn disaster(world: &World, society: SocietyId, kind: Option<&Disaster>, chance: &mut impl Chance) -> Event {
+    let table = &world.rules.disasters;
+    let kind = kind.or_else(|| by_weight(&table.kinds, |kind| kind.weight, chance));
+    let scope = Skill::Attributes(world.rules.key_of(Role::Scope).cloned().into_iter().collect());
+    Event {
+        society: Some(society),
+        check: Some(Check { forced: true, ..Check::new(scope, Task::Level(table.task)) }),
+        ..Event::new(EventKind::Disaster, kind.map_or("disaster", |kind| &kind.key), world.round, Phase::Events)
+    }
+}
+
+fn rolled_disaster(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
+    let mut event = disaster(world, society, None, chance);
+    roll(world, &mut event, None, chance).then_some(event)
+}
+
+fn roll_happening(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
+    happening(world, society, by_weight(&world.rules.non_player.events, |row| row.weight, chance)?, chance)
+}
+
+/// A non-player event that does what it says. None for a quiet round, or if it cannot happen to this society now.
+pub fn happening(world: &World, society: SocietyId, row: &Happening, chance: &mut impl Chance) -> Option<Event> {
+    let mut event = Event::new(EventKind::Happening, &row.key, world.round, Phase::Events);
+    event.society = Some(society);
+    if let Some(conflict) = match row.does {
+        Deed::Raid => Some(Conflict::Raid),
+        Deed::War => Some(Conflict::War),
+        _ => None,
+    } {
+        let target = foe(world, society, chance)?;
+        if world.is_played(target) {
+            let attack = action(world, society.into(), preset_for(&world.rules, conflict)?, Some(target));
+            return Some(Event { status: Status::Draft, slots: 0, ..attack });
+        }
+        event.target = Some(target);
+    }
+    let change = match row.does {
+        Deed::Nothing => return None,
+        Deed::Regression | Deed::Improvement | Deed::Raid => {
+            let attribute = shuffled(&world.rules, &row.attributes, chance).into_iter().next();
+            let by = if row.does == Deed::Improvement { 1 } else { -1 };
+            let duration = Duration::Rounds(row.rounds.roll(chance));
+            attribute.map(|attribute| Change::effect(event.target.unwrap_or(society), attribute, by, duration))
+        }
+        Deed::War => Some(Change::Begin { kind: TreatyKind::War, society, other: event.target }),
+        Deed::CivilWar if world.treaty(TreatyKind::CivilWar, society, None).is_some() => return None,
+        Deed::CivilWar => Some(Change::Begin { kind: TreatyKind::CivilWar, society, other: None }),
+        Deed::Revolution => new_agency(world, society, chance),
+        Deed::Orientation => {
+            let present = world.society(society)?.orientation;
+            let others: Vec<_> = Orientation::ALL.iter().filter(|other| **other != present).collect();
+            let detail = Detail::Orientation(**pick(chance, &others)?);
+            Some(Change::Detail { subject: society.into(), detail })
+        }
+    };
+    event.changes.extend(change);
+    Some(event)
+}
+
+/// Somebody to attack: the worse the relations the likelier, and never a partner or a foe already at war.
+pub fn foe(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<SocietyId> {
+    let friends = allies(world, society);
+    let bound =
+        |other| [TreatyKind::War, TreatyKind::Pact].iter().any(|kind| world.treaty(*kind, society, other).is_some());
+    let others = world.living().map(|other| other.id).filter(|id| *id != society && !friends.contains(id));
+    let others: Vec<_> = others.filter(|id| !bound(Some(*id))).collect();
+    // Each step down the ladder doubles the chance.
+    by_weight(&others, |other| 1 << (4 - world.relation(society, *other).value()), chance).copied()
+}
+
+/// The society's own wars that no player has a part in, fought out now and then so that none stays open for ever.
+fn settlements(world: &World, society: SocietyId, chance: &mut impl Chance) -> Vec<Event> {
+    let unattended = |war: &&Treaty| {
+        matches!(war.kind, TreatyKind::War | TreatyKind::CivilWar)
+            && war.society == society
+            && war.other.is_none_or(|other| !world.is_played(other))
+    };
+    let fight = |war: &Treaty| {
+        let due = chance.happens(1, world.rules.military.settle_one_in);
+        due.then(|| settlement(world, society, war.other, chance))?
+    };
+    world.open_treaties().filter(unattended).filter_map(fight).collect()
+}
+
+fn settlement(world: &World, society: SocietyId, other: Option<SocietyId>, chance: &mut impl Chance) -> Option<Event> {
+    let preset = preset_for(&world.rules, if other.is_some() { Conflict::War } else { Conflict::CivilWar })?;
+    let mut event =
+        Event { status: Status::Draft, slots: 0, phase: Phase::Events, ..action(world, society.into(), preset, other) };
+    let joining = super::offers(world, &event).into_iter().filter(|offer| matches!(offer.source, Source::Ally(_)));
+    event.check.as_mut()?.modifiers.extend(joining);
+    roll(world, &mut event, None, chance);
+    if other.is_some() && event.verdict.as_ref()?.outcome != fudge::Outcome::PartialSuccess {
+        event.changes.push(Change::End { kind: TreatyKind::War, society, other });
+    }
+    Some(event)
+}
+
+/// The first preset in use for a kind of fight.
+pub fn preset_for(rules: &Ruleset, conflict: Conflict) -> Option<&Preset> {
+    rules.presets_in_use().find(|preset| preset.conflict == Some(conflict))
+}
+
+/// One of some items, as likely as its weight.
+pub fn by_weight<'a, T>(items: &'a [T], weight: impl Fn(&T) -> u32, chance: &mut impl Chance) -> Option<&'a T> {
+    items.get(chance.weighted(&items.iter().map(weight).collect::<Vec<_>>())?)
+}

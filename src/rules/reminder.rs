@@ -1,0 +1,111 @@
+//! What a GM tends to forget: treaties, wars, an army's upkeep, old age, and subjects who outgrow their rulers.
+
+use super::roll::preset_of;
+use crate::fudge::Ladder;
+use crate::world::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Concern {
+    Treaty(TreatyKind),
+    Upkeep,
+    OldAge,
+    /// A person or organisation has passed the ruling agency.
+    Overmighty,
+    /// Something that an action's result allows, and that only the GM can fill in.
+    Choice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reminder {
+    pub concern: Concern,
+    pub about: Subject,
+    pub text: String,
+}
+
+/// All that should be kept in mind about a society and its people.
+pub fn reminders(world: &World, society: SocietyId) -> Vec<Reminder> {
+    let Some(sheet) = world.society(society).filter(|sheet| !sheet.fallen) else { return Vec::new() };
+    let mut found: Vec<_> = world.open_treaties().filter_map(|treaty| bond(world, treaty, society)).collect();
+    let wealth = world.level(society, Role::Economy);
+    let paid = if sheet.troops == Troops::Mercenary { Some("mercenaries") } else { None };
+    if let Some(army) = paid.or((sheet.army == Army::Standing).then_some("a standing army"))
+        && let Some(economy) = world.rules.key_of(Role::Economy)
+        && wealth <= world.rules.military.upkeep_wealth
+    {
+        let (level, economy) = (wealth.word(Ladder::Level), world.rules.name_of(economy));
+        let text = format!("{} keeps {army} on {level} {economy}. Who pays?", sheet.name);
+        found.push(Reminder { concern: Concern::Upkeep, about: society.into(), text });
+    }
+    found.extend(world.members(society).flat_map(|person| reminders_of(world, person)));
+    found
+}
+
+pub fn reminders_of(world: &World, person: &PersonSheet) -> Vec<Reminder> {
+    let mut found = Vec::new();
+    let mut remind = |concern, text| found.push(Reminder { concern, about: person.id.into(), text });
+    if let Some(age) = old_age(world, person) {
+        remind(Concern::OldAge, format!("{} is {age}. Is it time to think of death and an heir?", person.name));
+    }
+    if let Some(home) = person.society.filter(|home| world.ruler(*home).is_none_or(|ruler| ruler.id != person.id)) {
+        // An unrated person is Fair only by default, which is no challenge to a weak government.
+        let passed = |key: &&AttrKey| {
+            let rated = person.values.ratings.contains_key(*key) || person.values.total(key) != 0;
+            rated && world.values(home).is_some_and(|rulers| person.values.level(key) > rulers.level(key))
+        };
+        let keys = [Role::Power, Role::Authority].into_iter().filter_map(|role| world.rules.key_of(role));
+        let names = text::list(keys.filter(passed).map(|key| world.rules.name_of(key)));
+        if !names.is_empty() {
+            let text = format!("{} has more {names} than the ruling agency of {}.", person.name, world.name(home));
+            remind(Concern::Overmighty, text);
+        }
+    }
+    found
+}
+
+/// The age of a living person who is old enough for the app to ask.
+pub fn old_age(world: &World, person: &PersonSheet) -> Option<i32> {
+    let age = person.record.age(&world.calendar, world.round)?;
+    let mortal = person.alive && person.record.kind != PersonKind::Organisation;
+    (mortal && age.unsigned_abs() >= world.rules.lives.old_age).then_some(age)
+}
+
+/// What bears on one event: its society's reminders, the target's treaties, and what a success lets the GM add.
+pub fn reminders_for(world: &World, event: &Event) -> Vec<Reminder> {
+    let mut found = Vec::new();
+    let success = event.verdict.as_ref().is_some_and(|verdict| verdict.outcome.is_success());
+    if let (true, Some(preset), Some(about)) = (success, preset_of(world, event), event.actor()) {
+        let choices = [
+            (preset.reforms, "This success may change the orientation or the army."),
+            (preset.reveals, "This success may bring a secret to light."),
+        ];
+        let open = choices.into_iter().filter(|(open, _)| *open);
+        found.extend(open.map(|(_, text)| Reminder { concern: Concern::Choice, about, text: text.into() }));
+    }
+    if let Some(target) = event.target {
+        let with_others = world.open_treaties().filter(|treaty| event.society.is_none_or(|own| !treaty.involves(own)));
+        found.extend(with_others.filter_map(|treaty| bond(world, treaty, target)));
+    }
+    found.extend(event.society.into_iter().flat_map(|society| reminders(world, society)));
+    found
+}
+
+/// A treaty as one of its parties sees it.
+fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> {
+    if !treaty.involves(society) {
+        return None;
+    }
+    let (name, other) = (world.name(society), treaty.partner(society).map_or("", |other| world.name(other)));
+    let state = match (treaty.kind, treaty.society == society) {
+        (TreatyKind::Alliance, _) => format!("has been allied with {other}"),
+        (TreatyKind::Pact, _) => format!("has had a treaty with {other}"),
+        (TreatyKind::Vassalage, true) => format!("has been a vassal of {other}"),
+        (TreatyKind::Vassalage, false) => format!("has been overlord of {other}"),
+        (TreatyKind::Sanctions, true) => format!("has kept sanctions on {other}"),
+        (TreatyKind::Sanctions, false) => format!("has been under sanctions from {other}"),
+        (TreatyKind::War, _) => format!("has been at war with {other}"),
+        (TreatyKind::CivilWar, _) => "has been in civil war".into(),
+    };
+    let since = world.calendar.year(world.calendar.first_year(treaty.first_round));
+    let text = format!("{name} {state} since {since}.");
+    Some(Reminder { concern: Concern::Treaty(treaty.kind), about: society.into(), text })
+}

@@ -1,0 +1,217 @@
+//! The sum before a roll, the verdict after it, and the row of the result table that follows.
+
+use super::{action::abilities, allies, forces};
+use crate::fudge::{Dice, Ladder, Level, Outcome, signed};
+use crate::world::ruleset::{Conflict, Group, Preset, is_military};
+use crate::world::*;
+
+pub(super) fn preset_of<'a>(world: &'a World, event: &Event) -> Option<&'a Preset> {
+    world.rules.preset(&event.topic).filter(|_| event.kind == EventKind::Action)
+}
+
+pub fn conflict_of(world: &World, event: &Event) -> Option<Conflict> {
+    preset_of(world, event)?.conflict
+}
+
+/// In a civil war, a person who does not rule rolls for the rebels.
+pub(super) fn leads_rebels(world: &World, event: &Event) -> bool {
+    event.person.is_some() && event.person != event.society.and_then(|id| world.ruler(id)).map(|ruler| ruler.id)
+}
+
+/// Whose sheet holds an attribute for an actor. Persons have the political ones, organisations a Scope too,
+/// and both draw on their society for the rest.
+pub(super) fn holder(world: &World, actor: Subject, key: &AttrKey) -> Subject {
+    let Some(person) = actor.person().and_then(|id| world.person(id)) else { return actor };
+    let own = world.rules.attribute(key).is_some_and(|attribute| {
+        attribute.group == Group::Political
+            || attribute.role == Some(Role::Scope) && person.record.kind == PersonKind::Organisation
+    });
+    person.society.filter(|_| !own).map_or(actor, Subject::from)
+}
+
+/// Looks values up, and remembers which.
+struct Lookup<'a> {
+    world: &'a World,
+    inputs: Vec<Input>,
+}
+
+impl Lookup<'_> {
+    fn value(&mut self, subject: Subject, key: &AttrKey) -> i32 {
+        let army = subject.society().filter(|_| is_military(key)).and_then(|id| self.world.society(id));
+        let value = match army.map(|society| forces(&self.world.rules, society)) {
+            Some(army) if *key == AttrKey::FORCE => army.force.value(),
+            Some(army) => army.size.value(),
+            None => self.world.values(subject).map_or(0, |values| values.level(key).value()),
+        };
+        let input = Input { subject, attribute: key.clone(), value };
+        if !self.inputs.contains(&input) {
+            self.inputs.push(input);
+        }
+        value
+    }
+
+    fn mean(&mut self, actor: Subject, keys: &[AttrKey]) -> Term {
+        let (world, rules) = (self.world, &self.world.rules);
+        let total: i32 = keys.iter().map(|key| self.value(holder(world, actor, key), key)).sum();
+        let value = total.div_euclid(keys.len().max(1) as i32);
+        let ladder = if let [key] = keys { rules.ladder_of(key) } else { Ladder::Level };
+        let word = Level::new(value).map_or_else(|| signed(value), |level| level.word(ladder).into());
+        let names = text::list(keys.iter().map(|key| rules.name_of(key)));
+        Term { name: if keys.is_empty() { word } else { format!("{names}: {word}") }, value }
+    }
+
+    fn prowess(&mut self, own: SocietyId, opponent: Option<SocietyId>) -> Term {
+        let force = self.value(own.into(), &AttrKey::FORCE);
+        let size = self.value(own.into(), &AttrKey::SIZE);
+        let lead = opponent.map_or(0, |opponent| (size - self.value(opponent.into(), &AttrKey::SIZE)).max(0));
+        let numbers = if lead > 0 { format!(", {lead} more in Size") } else { String::new() };
+        let name = format!("{}’s prowess (Force {}{numbers})", self.world.name(own), signed(force));
+        Term { name, value: force + lead }
+    }
+
+    /// Each side of a civil war keeps the Force at one Size less, so that neither outnumbers the other.
+    fn half(&mut self, society: SocietyId, rebels: bool) -> Term {
+        let force = self.value(society.into(), &AttrKey::FORCE);
+        let size = self.value(society.into(), &AttrKey::SIZE) - 1;
+        let side = if rebels { "The rebels" } else { "The loyalists" };
+        Term { name: format!("{side} (Force {}, Size {})", signed(force), signed(size)), value: force }
+    }
+}
+
+/// Everything in an event's total but the dice. None if it has nothing to roll.
+pub fn sum(world: &World, event: &Event) -> Option<Sum> {
+    let (check, actor, rules) = (event.check.as_ref()?, event.actor()?, &world.rules);
+    let mut lookup = Lookup { world, inputs: Vec::new() };
+    let level = |level: Level, ladder| Term { name: level.word(ladder).into(), value: level.value() };
+    let civil = event.society.filter(|_| conflict_of(world, event) == Some(Conflict::CivilWar));
+    let rebel = leads_rebels(world, event);
+
+    let mut skill = match (&check.skill, civil, event.society) {
+        (Skill::Level(skill), ..) => level(*skill, Ladder::Level),
+        (Skill::Attributes(keys), ..) => lookup.mean(actor, keys),
+        (Skill::Prowess, Some(society), _) => lookup.half(society, rebel),
+        (Skill::Prowess, None, Some(society)) => lookup.prowess(society, event.target),
+        (Skill::Prowess, None, None) => level(Level::FAIR, Ladder::Level),
+    };
+    if event.kind == EventKind::Disaster && matches!(check.skill, Skill::Attributes(_)) {
+        skill.name += &format!(", {}", signed(rules.disasters.skill));
+        skill.value += rules.disasters.skill;
+    }
+    let task = match (&check.task, civil, event.target) {
+        (Task::Level(task), ..) => level(*task, Ladder::Task),
+        (Task::Prowess, Some(society), _) => lookup.half(society, !rebel),
+        (Task::Prowess, None, Some(target)) => lookup.prowess(target, event.society),
+        (Task::Theirs(key), _, Some(target)) => {
+            let theirs = lookup.mean(target.into(), std::slice::from_ref(key));
+            Term { name: format!("{}’s {}", world.name(target), theirs.name), ..theirs }
+        }
+        (_, _, None) => level(Level::FAIR, Ladder::Task),
+    };
+
+    let mut modifiers = check.modifiers.clone();
+    let is_ally = |modifier: &Modifier| matches!(modifier.source, Source::Ally(_));
+    cap(&mut modifiers, rules.military.ally_cap, |modifier| is_ally(modifier) && modifier.by > 0);
+    cap(&mut modifiers, rules.military.ally_cap, |modifier| is_ally(modifier) && modifier.by < 0);
+    let told = |modifier: &Modifier| matches!(modifier.source, Source::Duel(_) | Source::Scene(_));
+    cap(&mut modifiers, rules.rolls.story_cap, told);
+    if event.kind == EventKind::Action && event.slots > 1 {
+        let extra = (event.slots - 1).min(1_000);
+        let by = extra as i32 * rules.allowance.extra_slot;
+        modifiers.push(Modifier { name: text::count(extra as usize, "extra slot"), by, source: Source::Rule });
+    }
+    if let (Some(society), Some(consent)) = (civil, rules.key_of(Role::Consent)) {
+        let Term { name, value } = lookup.mean(society.into(), std::slice::from_ref(consent));
+        modifiers.push(Modifier { name, by: if rebel { -value } else { value }, source: Source::Rule });
+    }
+    Some(Sum { skill, task, modifiers, inputs: lookup.inputs })
+}
+
+/// Trims the latest of some modifiers until together they lie within the limit, either way.
+fn cap(modifiers: &mut [Modifier], limit: i32, among: impl Fn(&Modifier) -> bool) {
+    let total: i32 = modifiers.iter().filter(|modifier| among(modifier)).map(|modifier| modifier.by).sum();
+    let mut excess = total - total.clamp(-limit.abs(), limit.abs());
+    for modifier in modifiers.iter_mut().rev().filter(|modifier| among(modifier)) {
+        let trimmed = excess.clamp(modifier.by.min(0), modifier.by.max(0));
+        modifier.by -= trimmed;
+        excess -= trimmed;
+    }
+}
+
+/// Modifiers that fit an event and are not on it yet: abilities, allies on either side, and stupidity.
+pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
+    let (Some(check), Some(preset)) = (&event.check, preset_of(world, event)) else { return Vec::new() };
+    let rules = &world.rules;
+    let at_hand = |person: &&PersonSheet| {
+        person.alive && (Some(person.id) == event.person || person.society.is_some() && person.society == event.society)
+    };
+    let mut offers: Vec<_> =
+        world.persons.iter().filter(at_hand).flat_map(|one| abilities(rules, one, preset)).collect();
+    if let (Some(Conflict::Raid | Conflict::War), Some(own), Some(foe)) = (preset.conflict, event.society, event.target)
+    {
+        for (side, against, by) in [(own, foe, rules.military.ally), (foe, own, -rules.military.ally)] {
+            offers.extend(allies(world, side).into_iter().filter(|ally| *ally != against).map(|ally| Modifier {
+                name: format!("{} joins {}", world.name(ally), world.name(side)),
+                by,
+                source: Source::Ally(ally),
+            }));
+        }
+    }
+    let hopeless = || sum(world, event).is_some_and(|sum| sum.edge() <= -rules.rolls.expected_edge);
+    if rules.expected_result && !check.forced && hopeless() {
+        offers.push(Modifier { name: "Stupidity".into(), by: rules.rolls.stupidity, source: Source::Gm });
+    }
+    offers.retain(|offer| !check.modifiers.iter().any(|held| held.name == offer.name && held.source == offer.source));
+    offers
+}
+
+/// How dice come out for an event. A disaster is a Partial failure at best.
+pub fn verdict(world: &World, event: &Event, dice: Dice) -> Option<Verdict> {
+    let sum = sum(world, event)?;
+    let best = if event.kind == EventKind::Disaster { Outcome::PartialFailure } else { Outcome::ExtraordinarySuccess };
+    let outcome = Outcome::of(sum.edge() + dice.sum()).min(best);
+    Some(Verdict { dice: Some(dice), outcome, overridden: false, sum: Some(sum) })
+}
+
+/// The outcome that the GM chose. Dice that have fallen already stay on record.
+pub fn decree(world: &World, event: &Event, outcome: Outcome) -> Verdict {
+    let rolled = event.verdict.as_ref();
+    let sum = rolled.and_then(|rolled| rolled.sum.clone()).or_else(|| sum(world, event));
+    Verdict { dice: rolled.and_then(|rolled| rolled.dice), outcome, overridden: true, sum }
+}
+
+/// The row of the result table from which an event takes its effects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub row: Outcome,
+    /// Why it is not the verdict's own row, as a sentence.
+    pub reason: Option<String>,
+}
+
+/// None before the roll.
+pub fn reading(world: &World, event: &Event) -> Option<Reading> {
+    let (verdict, rules) = (event.verdict.as_ref()?, &world.rules);
+    let (total, conflict) = (verdict.outcome.value(), conflict_of(world, event));
+    let (mut row, mut why) = (total, "A disaster is never a gain");
+    if event.kind == EventKind::Disaster {
+        row = row.min(-1);
+    }
+    let exempt = event.kind != EventKind::Action || matches!(conflict, Some(Conflict::War | Conflict::CivilWar));
+    if let (true, Some(sum), Some(dice)) =
+        (rules.expected_result && !exempt && !verdict.overridden, &verdict.sum, verdict.dice)
+    {
+        let forced = event.check.as_ref().is_some_and(|check| check.forced);
+        why = "Everybody expected it";
+        if total >= 0 && sum.edge() >= rules.rolls.expected_edge {
+            row = total.min(dice.sum()).max(0);
+        } else if total < 0 && forced && sum.edge() <= -rules.rolls.expected_edge {
+            row = total.max(dice.sum()).min(-1);
+        }
+    }
+    let limit = rules.military.raid_cap.max(1);
+    if conflict == Some(Conflict::Raid) && row.abs() > limit {
+        (row, why) = (row.clamp(-limit, limit), "A raid or block can do only so much");
+    }
+    let row = Outcome::of(row);
+    let reason = (row != verdict.outcome).then(|| format!("{why}, so the effects are read from the row for {row}."));
+    Some(Reading { row, reason })
+}

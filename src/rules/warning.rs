@@ -1,0 +1,94 @@
+//! Where an event's changes part from the rules. The GM is told, and decides.
+
+use super::roll::preset_of;
+use super::stakes::{steps_in, steps_taken};
+use super::{has_room, reading};
+use crate::fudge::{Ladder, Level};
+use crate::world::ruleset::is_military;
+use crate::world::*;
+
+/// Sentences about the changes of an event that has not been accepted yet.
+pub fn warnings(world: &World, event: &Event) -> Vec<String> {
+    let rules = &world.rules;
+    let rolled: &[AttrKey] = match event.check.as_ref().map(|check| &check.skill) {
+        Some(Skill::Attributes(keys)) if event.kind == EventKind::Action => keys,
+        _ => &[],
+    };
+    let row = reading(world, event).map(|reading| reading.row);
+    let mut found: Vec<String> = Vec::new();
+    let mut seen = Vec::new();
+    for change in &event.changes {
+        let &Change::Effect { subject, ref attribute, by, duration, may_last } = change else { continue };
+        let (name, whose) = (rules.name_of(attribute), world.name(subject));
+        let own = Some(subject) == event.actor();
+        let is_scope = rules.key_of(Role::Scope) == Some(attribute);
+        let mut warn =
+            |holds: bool, sentence: String| found.extend((holds && !found.contains(&sentence)).then_some(sentence));
+
+        warn(
+            own && by > 0 && rolled.contains(attribute),
+            format!("The gain goes to {name}, which was rolled. It usually goes elsewhere."),
+        );
+        warn(
+            seen.contains(&(subject, attribute)),
+            format!("{whose}’s {name} is changed twice. The table means different attributes."),
+        );
+        warn(event.kind == EventKind::Disaster && by > 0, "By the rules a disaster is never a gain.".into());
+        seen.push((subject, attribute));
+        match duration {
+            Duration::Rounds(_) if is_scope => warn(true, format!("By the rules {name} changes only permanently.")),
+            Duration::Rounds(rounds) => {
+                let fought = preset_of(world, event).is_some_and(|preset| preset.conflict.is_some());
+                if let Some(row) = row.filter(|_| own && !fought && event.kind == EventKind::Action) {
+                    let span = rules.row(row).rounds;
+                    warn(!span.contains(rounds), format!("The rounds for {row} are {span}, not {rounds}."));
+                }
+            }
+            Duration::Permanent => {
+                let off = !is_military(attribute) && !has_room(world, subject, attribute, by);
+                warn(off, format!("This takes {whose}’s {name} past the end of the ladder."));
+                if event.kind == EventKind::Action {
+                    let steps = steps_taken(world, event, subject) + steps_in(world, event, subject);
+                    warn(!may_last && !is_scope, "The rules offer no permanent step for this roll.".into());
+                    warn(steps > 1, format!("{whose} would take more than one permanent step this round."));
+                }
+            }
+        }
+    }
+    found
+}
+
+/// What a change would lead to, in a few words: "now Terrible: a juncture next round".
+pub fn outlook(world: &World, event: &Event, change: &Change) -> Option<String> {
+    let table = &world.rules.junctures;
+    let soon = if event.kind == EventKind::Action { "a juncture next round" } else { "a juncture is near" };
+    let said = |level: Level, critical: bool| {
+        format!("now {}{}", level.word(Ladder::Level), if critical { format!(": {soon}") } else { String::new() })
+    };
+    match *change {
+        Change::Relation { society, other, by } => {
+            let level = Level::clamped(world.relation(society, other).value() + by);
+            let opens_war = |change: &Change| matches!(change, Change::Begin { kind: TreatyKind::War, .. });
+            let at_war =
+                world.treaty(TreatyKind::War, society, Some(other)).is_some() || event.changes.iter().any(opens_war);
+            Some(said(level, level <= table.relations && !at_war))
+        }
+        Change::Effect { subject: subject @ Subject::Society(_), ref attribute, by, duration, .. }
+            if by < 0 && duration != Duration::Rounds(0) =>
+        {
+            let limit = match world.rules.attribute(attribute)?.role? {
+                Role::Consent | Role::Power | Role::Tolerance => table.very_low,
+                Role::Economy => table.depression,
+                Role::Authority | Role::Scope => return None,
+            };
+            let (values, start) = (world.values(subject)?, event.effects_start());
+            let live = |effect: &&Effect| {
+                effect.attribute == *attribute && effect.last_round.is_some_and(|last| last >= start)
+            };
+            let timed = values.effects.iter().chain(values.coming.iter().filter(|_| start > world.round)).filter(live);
+            let level = Level::clamped(values.lasting(attribute) + timed.map(|effect| effect.by).sum::<i32>() + by);
+            (level <= limit).then(|| said(level, true))
+        }
+        _ => None,
+    }
+}
