@@ -1,9 +1,12 @@
 //! Annals: the game master's desk for long campaigns of Interactive History.
 
+mod campaign;
 mod chance;
 mod chronicle;
 mod clamp;
+mod cli;
 mod clio;
+mod edition;
 mod fudge;
 #[cfg(feature = "gui")]
 mod gui;
@@ -12,7 +15,18 @@ mod press;
 mod progress;
 mod publish;
 mod rules;
+mod store;
 mod words;
 mod world;
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match cli::run() {
+        cli::Request::Done(code) => code,
+        cli::Request::Window(_) => {
+            eprintln!("annals: This build has no window. `annals --help` lists the subcommands.");
+            ExitCode::FAILURE
+        }
+    }
+}

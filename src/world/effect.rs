@@ -86,7 +86,7 @@ pub struct Effect {
     pub first_round: Round,
     /// None when permanent.
     pub last_round: Option<Round>,
-    /// The cause in a few words. An Edition fills an empty one from the causing event, if the audience knows that.
+    /// The cause in a few words. Empty for an audience that does not know the causing event.
     pub label: String,
     /// A rating was set in this permanent step's first round, after the step was made.
     pub under_rating: bool,

@@ -51,6 +51,16 @@ impl Secrecy {
         Self { circle: Circle::of(players), ..Self::PUBLIC }
     }
 
+    /// The same, with a player let in on it.
+    pub fn shared_with(mut self, player: Option<PlayerId>) -> Self {
+        match &mut self.circle {
+            Circle::All => {}
+            Circle::Players(players) => players.extend(player),
+            Circle::Gm => self.circle = Circle::of(player),
+        }
+        self
+    }
+
     pub fn admits(&self, audience: Audience, today: Round) -> bool {
         match (audience, &self.circle) {
             (Audience::Gm, _) => true,

@@ -105,6 +105,14 @@ impl World {
         self.player_of(society.into()).is_some() || self.members(society).any(|person| person.player.is_some())
     }
 
+    /// Whether a society or person is itself still to be revealed.
+    pub fn is_prepared(&self, subject: Subject) -> bool {
+        match subject {
+            Subject::Society(id) => self.society(id).is_some_and(|society| society.record.secrecy.prepared),
+            Subject::Person(id) => self.person(id).is_some_and(|person| person.record.secrecy.prepared),
+        }
+    }
+
     /// Who knows of an actor's secret deed: their own player, or else their society's.
     pub fn secret_of(&self, actor: Subject) -> Secrecy {
         Secrecy::among(self.player_of(actor).or_else(|| self.player_of(self.home(actor)?.into())))

@@ -1,6 +1,6 @@
 //! Societies: the record, and the sheet as it stands in one round.
 
-use super::{Arms, Detail, Id, PlayerId, Round, Secrecy, SocietyId, Values};
+use super::{Arms, Detail, EventId, Id, PlayerId, Round, Secrecy, SocietyId, Values};
 use crate::words::words;
 
 words! {
@@ -49,13 +49,23 @@ pub struct Society {
     pub arms: Arms,
     /// The GM's own.
     pub notes: String,
+    /// The split that it came from.
+    pub cause: Option<EventId>,
     pub secrecy: Secrecy,
 }
 
 impl Society {
     pub fn new(name: &str, first_round: Round) -> Self {
         let arms = Arms::for_name(name);
-        Self { id: Id::NEW, name: name.into(), first_round, arms, notes: String::new(), secrecy: Secrecy::PUBLIC }
+        Self {
+            id: Id::NEW,
+            name: name.into(),
+            first_round,
+            arms,
+            notes: String::new(),
+            cause: None,
+            secrecy: Secrecy::PUBLIC,
+        }
     }
 }
 

@@ -1,0 +1,264 @@
+//! An event's way into history and out again: its changes carried out, taken back, or made known.
+
+use super::facts::Origin;
+use super::{Result, Tx, refuse};
+use crate::fudge::Level;
+use crate::store::Record;
+use crate::world::*;
+
+impl Tx<'_> {
+    /// Stores a new event at the end of its round, and gives it its id.
+    pub fn add_event(&mut self, mut event: Event) -> Result<Event> {
+        (event.title, event.prose) = (text::line(&event.title)?, text::prose(&event.prose)?);
+        event.position = self.store.next_position(event.round)?;
+        event.secrecy = self.stamp(event.secrecy, event.round)?;
+        event.id = self.store.insert(&event)?;
+        self.report(&event);
+        Ok(event)
+    }
+
+    pub fn save(&mut self, event: &Event) -> Result<()> {
+        self.report(event);
+        Ok(self.store.update(event)?)
+    }
+
+    /// Stores a new event that needs no roll, and carries out its changes.
+    pub fn record(&mut self, event: Event) -> Result<Event> {
+        let event = self.add_event(Event { status: Status::Accepted, ..event })?;
+        self.carry_out(&event).map(|()| event)
+    }
+
+    /// Makes a stored event part of history. If it was already, its earlier changes are taken back first.
+    pub fn accept(&mut self, event: &mut Event) -> Result<()> {
+        self.retract(event, Status::Accepted)?;
+        self.carry_out(event)
+    }
+
+    /// Takes back whatever a stored event has caused or ended, and saves it with a new status.
+    pub fn retract(&mut self, event: &mut Event, status: Status) -> Result<()> {
+        let stored = self.store.get(event.id)?;
+        if stored.status == Status::Accepted {
+            self.take_back(&stored)?;
+        }
+        event.status = status;
+        self.save(event)
+    }
+
+    /// Changes who knows an event. Its consequences follow, but for those that the GM has given an audience of their own.
+    pub fn set_secrecy(&mut self, event: &mut Event, secrecy: Secrecy) -> Result<()> {
+        each_consequence!(T => { self.follow::<T>(event, &secrecy)? });
+        self.follow::<Society>(event, &secrecy)?;
+        event.secrecy = secrecy;
+        self.save(event)
+    }
+
+    fn follow<T: Record + Known>(&self, event: &Event, secrecy: &Secrecy) -> Result<()> {
+        for mut fact in self.store.caused::<T>(event.id)? {
+            let own = fact.secrecy_mut();
+            if (&own.circle, own.revealed) == (&event.secrecy.circle, event.secrecy.revealed) {
+                (own.circle, own.revealed) = (secrecy.circle.clone(), secrecy.revealed);
+            }
+            own.prepared = secrecy.prepared;
+            self.store.update(&fact)?;
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, event: &Event) -> Result<()> {
+        event.changes.iter().try_for_each(|change| self.apply(event, change.clone()))
+    }
+
+    fn apply(&mut self, event: &Event, change: Change) -> Result<()> {
+        let origin = Origin::of(event);
+        let Origin { round, cause, secrecy } = origin.clone();
+        match change {
+            Change::Effect { subject, attribute, by, duration, .. } => {
+                let label = headline(&*self.store.rules(round)?, event);
+                let origin = Origin { round: event.effects_start(), ..origin };
+                self.add_effect((subject, attribute), by, duration, &label, &origin)
+            }
+            Change::Relation { society, other, by } => {
+                let now = self.store.relation(Pair::new(society, other), round)?.map_or(0, |now| now.level.value());
+                self.set_relation(society, other, Level::clamped(now.saturating_add(by)), &origin)
+            }
+            Change::SetRelation { society, other, level } => self.set_relation(society, other, level, &origin),
+            Change::Begin { kind, society, other } => {
+                if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
+                    return refuse(format!("{kind} needs two different societies."), "Only a civil war has one.");
+                }
+                // A public war is news even where a secret one is open.
+                let open = self.open_treaties(kind, society, other, round)?;
+                if !open.iter().any(|open| open.secrecy == Secrecy::PUBLIC || open.secrecy == secrecy) {
+                    let (name, first_round) = (String::new(), round);
+                    self.store.insert(&Treaty {
+                        id: Id::NEW,
+                        kind,
+                        society,
+                        other,
+                        name,
+                        first_round,
+                        last_round: None,
+                        cause,
+                        ended_by: None,
+                        secrecy,
+                    })?;
+                }
+                Ok(())
+            }
+            Change::End { kind, society, other } => {
+                for treaty in self.open_treaties(kind, society, other, round)? {
+                    self.store.update(&Treaty { last_round: Some(round), ended_by: cause, ..treaty })?;
+                }
+                Ok(())
+            }
+            Change::Detail { subject, detail } => {
+                if let (Subject::Society(society), Detail::Fallen(true)) = (subject, &detail) {
+                    self.fall(society, event)?;
+                }
+                self.set_detail(subject, detail, &origin)
+            }
+            Change::Split { society, name } => self.split(society, &name, event),
+            Change::Death { person } => self.death(person, event),
+            Change::Flag { kind, society, other } => {
+                let round = round + i32::from(self.phase_of(event) == Phase::Resolution);
+                Ok(self.store.insert(&Flag { id: Id::NEW, kind, society, other, round, cause, secrecy }).map(drop)?)
+            }
+            Change::Discover { event, society } => self.share(event, society, round, true),
+        }
+    }
+
+    fn take_back(&mut self, event: &Event) -> Result<()> {
+        each_consequence!(T => {
+            for fact in self.store.caused::<T>(event.id)? {
+                self.store.delete(fact.id)?;
+            }
+        });
+        self.receipt.effects.retain(|effect| effect.cause != Some(event.id));
+        for treaty in self.store.ended::<Treaty>(event.id)? {
+            self.store.update(&Treaty { last_round: None, ended_by: None, ..treaty })?;
+        }
+        for office in self.store.ended::<Office>(event.id)? {
+            self.store.update(&Office { last_round: None, last_year: None, ended_by: None, ..office })?;
+        }
+        for person in self.store.ended::<Person>(event.id)? {
+            self.store.update(&Person { died: None, last_round: None, ended_by: None, ..person })?;
+        }
+        for society in self.store.caused::<Society>(event.id)? {
+            if self.store.is_referred_to(society.id)? {
+                return refuse(
+                    format!("{} came of this event, and has a history of its own by now.", society.name),
+                    "Remove that society first, or merge it back.",
+                );
+            }
+            self.store.delete(society.id)?;
+        }
+        for change in &event.changes {
+            if let Change::Discover { event: secret, society } = *change {
+                self.share(secret, society, event.round, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn open_treaties(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>, round: Round) -> Result<Vec<Treaty>> {
+        let mut treaties = self.store.lasting::<Treaty>(round)?;
+        treaties.retain(|it| it.kind == kind && it.is_open(round) && it.involves(a) && it.partner(a) == b);
+        Ok(treaties)
+    }
+
+    /// The year in which something that an event ends is taken to end.
+    fn year_of(&self, event: &Event) -> Result<Year> {
+        Ok(event.year.unwrap_or(self.header()?.calendar.last_year(event.round)))
+    }
+
+    fn end_offices(&self, offices: Vec<Office>, event: &Event) -> Result<()> {
+        let year = self.year_of(event)?;
+        for office in offices.into_iter().filter(|it| it.last_round.is_none() && it.first_round <= event.round) {
+            let last_year = Some(year.max(office.first_year));
+            self.store.update(&Office {
+                last_round: Some(event.round),
+                last_year,
+                ended_by: Some(event.id),
+                ..office
+            })?;
+        }
+        Ok(())
+    }
+
+    fn death(&mut self, id: PersonId, event: &Event) -> Result<()> {
+        let person = self.store.get(id)?;
+        if person.ended_by.is_some() {
+            return refuse(format!("{} has died already.", person.name), "Void the earlier death first.");
+        }
+        let (died, last_round, ended_by) = (Some(self.year_of(event)?), Some(event.round), Some(event.id));
+        self.store.update(&Person { died, last_round, ended_by, ..person })?;
+        self.end_offices(self.store.of_person(id)?, event)
+    }
+
+    /// A fallen society's wars, treaties and offices end with it.
+    fn fall(&mut self, society: SocietyId, event: &Event) -> Result<()> {
+        for treaty in self.store.lasting::<Treaty>(event.round)? {
+            if treaty.involves(society) && treaty.is_open(event.round) {
+                self.store.update(&Treaty { last_round: Some(event.round), ended_by: Some(event.id), ..treaty })?;
+            }
+        }
+        self.end_offices(self.store.offices_held_in(society)?, event)
+    }
+
+    fn split(&mut self, parent: SocietyId, name: &str, event: &Event) -> Result<()> {
+        let (world, origin) = (self.world_at(event.round)?, Origin::of(event));
+        let name = text::name("The part that breaks away", name)?;
+        let Some(whole) = world.society(parent) else { return refuse("That society does not exist yet.", "") };
+        let part = match world.societies.iter().find(|society| text::same_name(&society.name, &name)) {
+            Some(fallen) if fallen.fallen => {
+                self.set_detail(fallen.id.into(), Detail::Fallen(false), &origin)?;
+                fallen.id
+            }
+            Some(_) => return refuse(format!("There is a society called {name} already."), "Choose another name."),
+            None => {
+                let secrecy = event.secrecy.narrowed(&whole.record.secrecy);
+                self.store.insert(&Society { cause: origin.cause, secrecy, ..Society::new(&name, event.round) })?
+            }
+        };
+        self.receipt.subjects.push(part.into());
+        for detail in [Detail::Orientation(whole.orientation), Detail::Army(whole.army), Detail::Troops(whole.troops)] {
+            self.set_detail(part.into(), detail, &origin)?;
+        }
+        let scope = world.rules.key_of(Role::Scope);
+        for key in world.rules.keys() {
+            let level = Level::clamped(whole.values.lasting(key).clamp(-4, 4) - i32::from(Some(key) == scope));
+            self.set_rating(part.into(), key.clone(), level, &origin)?;
+        }
+        match scope.filter(|scope| whole.values.lasting(scope) > -4) {
+            Some(scope) => {
+                let origin = Origin { round: event.effects_start(), ..origin };
+                self.add_effect(
+                    (parent.into(), scope.clone()),
+                    -1,
+                    Duration::Permanent,
+                    &format!("The loss of {name}"),
+                    &origin,
+                )
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Lets a society's player into a secret, or takes that back.
+    fn share(&mut self, secret: EventId, society: SocietyId, round: Round, knows: bool) -> Result<()> {
+        let Some(mut secret) = self.store.find(secret)? else { return Ok(()) };
+        let Some(player) = self.world_at(round)?.player_of(society.into()) else { return Ok(()) };
+        let mut circle = match &secret.secrecy.circle {
+            Circle::All => return Ok(()),
+            Circle::Players(players) => players.clone(),
+            Circle::Gm => Default::default(),
+        };
+        if knows {
+            circle.insert(player);
+        } else if secret.society != Some(society) {
+            circle.remove(&player);
+        }
+        let secrecy = Secrecy { circle: Circle::of(circle), ..secret.secrecy.clone() };
+        self.set_secrecy(&mut secret, secrecy)
+    }
+}

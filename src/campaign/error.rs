@@ -1,0 +1,39 @@
+//! The ways in which a command or query does not go through.
+
+use crate::progress::Cancelled;
+use crate::store;
+use crate::world::Refusal;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// What was asked is wrong or impossible. The campaign is fine.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The file could not be read or written.
+    #[error(transparent)]
+    Failed(store::Error),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Missing { .. } => Self::Refused(Refusal::because(error)),
+            _ => Self::Failed(error),
+        }
+    }
+}
+
+impl Error {
+    /// Another program wrote first. After a refresh the command may be tried again.
+    pub fn is_stale(&self) -> bool {
+        matches!(self, Self::Failed(store::Error::Stale))
+    }
+}
+
+pub fn refuse<T>(cause: impl Into<String>, hint: impl Into<String>) -> Result<T> {
+    Err(Refusal::new(cause, hint).into())
+}

@@ -1,0 +1,12 @@
+//! House rules.
+
+use super::{Result, Tx};
+
+#[derive(Clone, Debug)]
+pub enum Command {}
+
+impl Command {
+    pub(super) fn run(self, _tx: &mut Tx) -> Result<()> {
+        match self {}
+    }
+}

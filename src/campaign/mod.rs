@@ -1,0 +1,164 @@
+//! Commands and queries: the only door to a campaign. [`Campaign::execute`], `undo` and `redo` are the only writes.
+
+mod command;
+mod consequence;
+mod error;
+mod facts;
+mod lookup;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod tx;
+
+pub mod duel;
+pub mod house;
+pub mod import;
+pub mod person;
+pub mod play;
+pub mod relation;
+pub mod safety;
+pub mod sample;
+pub mod scene;
+pub mod setup;
+pub mod simulate;
+pub mod society;
+pub mod telling;
+
+use std::{cell::RefCell, path::Path, sync::Arc};
+
+pub use command::{Command, Receipt};
+pub use error::{Error, Result, refuse};
+use tx::Tx;
+
+use crate::edition::Edition;
+use crate::store::Store;
+pub use crate::store::{Revision, Steps};
+use crate::world::*;
+
+/// What a campaign starts from.
+#[derive(Clone, Debug)]
+pub struct Founding {
+    pub title: String,
+    pub calendar: Calendar,
+    /// A fresh one if None.
+    pub seed: Option<u64>,
+}
+
+pub struct Campaign {
+    store: Store,
+    /// The GM's world of the round in play, which nearly every command and screen asks for.
+    world: RefCell<Option<(Revision, Arc<World>)>>,
+}
+
+impl Campaign {
+    /// Never over an existing file.
+    pub fn create(path: &Path, founding: Founding) -> Result<Self> {
+        Self::in_memory(founding)?.store.save_new(path)?;
+        Self::open(path)
+    }
+
+    fn in_memory(Founding { title, calendar, seed }: Founding) -> Result<Self> {
+        calendar.check()?;
+        let store = Store::blank()?;
+        let writing = store.write()?;
+        store.insert(&Header {
+            id: Header::ID,
+            title: text::name("A campaign", &title)?,
+            subtitle: String::new(),
+            seed: seed.unwrap_or_else(crate::chance::fresh_seed),
+            round: Round::FIRST,
+            phase: Phase::Events,
+            drafted: None,
+            preparing: false,
+            calendar,
+            templates: String::new(),
+        })?;
+        store.set_rules(Round::FIRST, Arc::default())?;
+        writing.finish()?;
+        Ok(Self::of(store))
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self::of(Store::open(path)?))
+    }
+
+    fn of(store: Store) -> Self {
+        Self { store, world: RefCell::default() }
+    }
+
+    /// A copy in memory, to send to another thread for an export, a simulation or a forecast.
+    pub fn copy(&self) -> Result<Self> {
+        Ok(Self::of(self.store.copy()?))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    /// One transaction and one named undo step. A command that fails changes nothing.
+    pub fn execute(&mut self, command: impl Into<Command>) -> Result<Receipt> {
+        self.transact(|tx| command.into().run(tx))
+    }
+
+    fn transact(&mut self, work: impl FnOnce(&mut Tx) -> Result<()>) -> Result<Receipt> {
+        let writing = self.store.write()?;
+        let mut tx = Tx::new(self);
+        work(&mut tx)?;
+        let (mut receipt, merge) = tx.finish();
+        receipt.changed = writing.commit(&receipt.name, merge.as_deref())?;
+        Ok(receipt)
+    }
+
+    /// Gives the name of the step undone.
+    pub fn undo(&mut self) -> Result<String> {
+        self.store.undo()?.map_or_else(|| refuse("There is nothing to undo.", ""), Ok)
+    }
+
+    pub fn redo(&mut self) -> Result<String> {
+        self.store.redo()?.map_or_else(|| refuse("There is nothing to redo.", ""), Ok)
+    }
+
+    pub fn steps(&self) -> Result<Steps> {
+        Ok(self.store.steps()?)
+    }
+
+    /// Whether another program has written since the last call. Until then, writes are refused as stale.
+    pub fn refresh(&self) -> Result<bool> {
+        Ok(self.store.refresh()?)
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.store.revision()
+    }
+
+    pub fn header(&self) -> Result<Header> {
+        Ok(self.store.header()?)
+    }
+
+    pub fn edition(&self, audience: Audience) -> Result<Edition<'_>> {
+        Ok(Edition::new(&self.store, audience)?)
+    }
+
+    /// The GM's world of the round in play.
+    pub fn world(&self) -> Result<Arc<World>> {
+        if let Some((revision, world)) = &*self.world.borrow()
+            && *revision == self.revision()
+        {
+            return Ok(world.clone());
+        }
+        let edition = self.edition(Audience::Gm)?;
+        let world = Arc::new(edition.world(edition.today())?);
+        self.world.replace(Some((self.revision(), world.clone())));
+        Ok(world)
+    }
+
+    /// Any audience's world of any round, or of the round in play.
+    pub fn world_for(&self, audience: Audience, round: Option<Round>) -> Result<Arc<World>> {
+        let edition = self.edition(audience)?;
+        match round.unwrap_or(edition.today()) {
+            round if round == edition.today() && audience == Audience::Gm => self.world(),
+            round => Ok(Arc::new(edition.world(round)?)),
+        }
+    }
+}

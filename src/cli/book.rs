@@ -1,0 +1,12 @@
+//! The chronicle and handouts.
+
+use super::{Report, Result};
+
+#[derive(Clone, clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result<Report> {
+        match self {}
+    }
+}

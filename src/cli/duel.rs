@@ -1,0 +1,21 @@
+//! Duels.
+
+use super::{Report, Result};
+
+#[derive(Clone, clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result<Report> {
+        match self {}
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Odds {}
+
+impl Odds {
+    pub fn run(self) -> Result<Report> {
+        Err("Not built yet.".into())
+    }
+}

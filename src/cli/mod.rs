@@ -1,0 +1,128 @@
+//! The command line: each subcommand makes a [`Report`], which is printed as text or as JSON.
+
+mod campaign;
+mod report;
+
+mod book;
+mod duel;
+mod house;
+mod play;
+mod safety;
+mod sample;
+mod scene;
+mod sheets;
+mod tables;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use report::Report;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const EXAMPLES: &str = "\
+Examples:
+  annals                                     Open the desktop app
+  annals sample tour.annals                  Write the sample campaign
+  annals tour.annals                         Open it in the app
+  annals chronicle tour.annals --for players -o book.pdf
+
+  annals new coast.annals --title \"The Coast\" --start-year 401
+  annals society add coast.annals Varn --player Ada --set power=great
+  annals declare coast.annals Varn --type taxation --text \"Hearth tax\"
+  annals resolve coast.annals 1 --dice \"+ + - 0\"
+  annals advance coast.annals --round";
+
+/// The game master's desk for long campaigns of Interactive History.
+///
+/// With no subcommand, Annals opens its window. The subcommands need no display.
+#[derive(Parser)]
+#[command(name = "annals", version, after_help = EXAMPLES)]
+struct Cli {
+    /// A campaign to open in the window
+    file: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Clone, Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Campaign(campaign::Command),
+    #[command(flatten)]
+    Sample(sample::Command),
+    #[command(flatten)]
+    Sheets(sheets::Command),
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    House(house::Command),
+    #[command(flatten)]
+    Duel(duel::Command),
+    #[command(flatten)]
+    Scene(scene::Command),
+    #[command(flatten)]
+    Book(book::Command),
+    #[command(flatten)]
+    Tables(tables::Command),
+    #[command(flatten)]
+    Safety(safety::Command),
+    /// Work out the chance of a roll, a duel or a check
+    #[command(subcommand)]
+    Odds(Odds),
+}
+
+#[derive(Clone, Subcommand)]
+enum Odds {
+    /// A roll of Interactive History
+    Roll(house::Odds),
+    /// A CLIO duel
+    Duel(duel::Odds),
+    /// A CLAMP check
+    Check(scene::Odds),
+}
+
+/// What the arguments ask for.
+pub enum Request {
+    Window(Option<PathBuf>),
+    Done(ExitCode),
+}
+
+pub fn run() -> Request {
+    let cli = Cli::parse();
+    let Some(command) = cli.command else { return Request::Window(cli.file) };
+    let mut outcome = command.clone().run();
+    // A stale command has changed nothing, and reads the campaign afresh when it starts again.
+    for _ in 0..50 {
+        match &outcome {
+            Err(error) if error.downcast_ref().is_some_and(crate::campaign::Error::is_stale) => {
+                outcome = command.clone().run()
+            }
+            _ => break,
+        }
+    }
+    Request::Done(report::print(outcome, cli.json))
+}
+
+impl Command {
+    fn run(self) -> Result<Report> {
+        match self {
+            Self::Campaign(command) => command.run(),
+            Self::Sample(command) => command.run(),
+            Self::Sheets(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::House(command) => command.run(),
+            Self::Duel(command) => command.run(),
+            Self::Scene(command) => command.run(),
+            Self::Book(command) => command.run(),
+            Self::Tables(command) => command.run(),
+            Self::Safety(command) => command.run(),
+            Self::Odds(Odds::Roll(odds)) => odds.run(),
+            Self::Odds(Odds::Duel(odds)) => odds.run(),
+            Self::Odds(Odds::Check(odds)) => odds.run(),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What a subcommand has to say, in words and in JSON, and how far a long one has come.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::campaign::Receipt;
+use crate::progress::Progress;
+use crate::world::{Effect, Subject, World};
+
+pub struct Report {
+    pub text: String,
+    /// An object. The warnings are added to it.
+    pub json: Value,
+    pub warnings: Vec<String>,
+}
+
+impl Report {
+    pub fn new(text: impl Into<String>, json: Value) -> Self {
+        Self { text: text.into(), json, warnings: Vec::new() }
+    }
+
+    /// For a command with nothing to tell but that it is done.
+    pub fn done(receipt: &Receipt) -> Self {
+        let text = if receipt.changed { format!("Done: {}.", receipt.name) } else { "Nothing changed.".into() };
+        Self::new(text, json!({"step": receipt.name, "changed": receipt.changed})).warn(&receipt.warnings)
+    }
+
+    pub fn warn(mut self, warnings: &[String]) -> Self {
+        self.warnings.extend_from_slice(warnings);
+        self
+    }
+}
+
+/// An entry of `effects`.
+pub fn effect_json(world: &World, effect: &Effect) -> Value {
+    json!({
+        "id": effect.id,
+        "society": world.home(effect.subject).map(|society| world.name(society)),
+        "person": effect.subject.person().map(|person| world.name(Subject::from(person))),
+        "attribute": effect.attribute,
+        "by": effect.by,
+        "first_round": effect.first_round,
+        "last_round": effect.last_round,
+        "cause": effect.label,
+    })
+}
+
+/// Runs long work under a progress bar, which shows only on a terminal.
+pub fn with_progress<T>(doing: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Progress::default();
+    let (finished, waiting) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let watched = progress.clone();
+        scope.spawn(move || {
+            let style = indicatif::ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+            let bar = indicatif::ProgressBar::new(1000).with_message(doing);
+            let bar = bar.with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()));
+            while waiting.recv_timeout(Duration::from_millis(150)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                bar.set_position((watched.fraction() * 1000.0) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _finished = finished;
+        work(&progress)
+    })
+}
+
+pub(super) fn print(outcome: super::Result<Report>, as_json: bool) -> ExitCode {
+    let failed = outcome.is_err();
+    let Report { text, mut json, warnings } = outcome.unwrap_or_else(|error| {
+        eprintln!("annals: {error}");
+        Report::new("", json!({"error": error.to_string()}))
+    });
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    json["warnings"] = warnings.into();
+    let output = if as_json { format!("{json:#}") } else { text };
+    let written = if output.is_empty() { Ok(()) } else { writeln!(io::stdout().lock(), "{}", output.trim_end()) };
+    match written {
+        // A reader such as `head` may stop early.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("annals: Cannot write the output: {error}.");
+            ExitCode::FAILURE
+        }
+        _ if failed => ExitCode::FAILURE,
+        _ => ExitCode::SUCCESS,
+    }
+}

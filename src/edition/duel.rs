@@ -1,0 +1,1 @@
+//! Duels as an audience knows them.

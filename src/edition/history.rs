@@ -1,0 +1,133 @@
+//! A run of rounds with all that the audience knows of them: what a chronicle is told from.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::Edition;
+use crate::store::{Record, Result};
+use crate::world::*;
+
+/// What everybody was told in place of a secret. It is a public fact, and does not say which secret it covers.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cover {
+    pub round: Round,
+    pub text: String,
+}
+
+/// The dated tables run from the campaign's start to the last round asked for, oldest first.
+/// Each fact's secrecy is narrowed by that of its subjects, so a secret society's deeds count as secrets.
+#[derive(Clone, Debug)]
+pub struct History {
+    /// Within the rounds played so far.
+    pub rounds: RangeInclusive<Round>,
+    /// As it stands in the last of those rounds. It has the audience, title, calendar, rules and players.
+    pub world: World,
+    pub subtitle: String,
+    /// The GM's folder of templates. Empty for none.
+    pub templates: String,
+    /// Accepted events: the earlier secrets that came out in these rounds, then those of these rounds in order of play.
+    pub events: Vec<Event>,
+    pub covers: Vec<Cover>,
+    pub societies: Vec<Society>,
+    pub persons: Vec<Person>,
+    pub facts: Vec<Fact>,
+    pub ratings: Vec<Rating>,
+    /// Those that start in the round after the last too.
+    pub effects: Vec<Effect>,
+    pub relations: Vec<Relation>,
+    pub treaties: Vec<Treaty>,
+    pub offices: Vec<Office>,
+    pub kin: Vec<Kin>,
+    pub traits: Vec<Trait>,
+    pub threads: Vec<Thread>,
+    pub chapters: Vec<Chapter>,
+    pub ages: Vec<Age>,
+    pub sessions: Vec<Session>,
+}
+
+impl Edition<'_> {
+    pub fn history(&self, rounds: RangeInclusive<Round>) -> Result<History> {
+        let last = (*rounds.end()).min(self.today());
+        let rounds = (*rounds.start()).clamp(Round::FIRST, last.max(Round::FIRST))..=last;
+        let mut events = self.store.events_revealed(rounds.clone())?;
+        events.extend(self.store.events(rounds.clone())?);
+        events.retain(|event| event.status == Status::Accepted);
+        let covered = events
+            .iter()
+            .filter(|event| !event.cover.trim().is_empty() && !event.secrecy.prepared && rounds.contains(&event.round));
+        let mut covers: Vec<_> = covered.map(|event| Cover { round: event.round, text: event.cover.clone() }).collect();
+        covers.sort();
+
+        let mut frame = Frame { last, secret_subjects: HashMap::new() };
+        let societies = frame.fit(self.societies()?);
+        frame.learn(societies.iter().map(|society| (society.id.into(), &society.secrecy)));
+        let persons = frame.fit(self.persons()?);
+        frame.learn(persons.iter().map(|person| (person.id.into(), &person.secrecy)));
+        let mut events = self.filter_events(events)?;
+        events.iter_mut().for_each(|event| frame.narrow(event));
+        let mut chapters = self.store.all::<Chapter>()?;
+        chapters.retain(|chapter| rounds.contains(&chapter.round));
+        let mut ages = self.store.all::<Age>()?;
+        ages.retain(|age| age.first_round <= last);
+        ages.sort_by_key(|age| age.first_round);
+        Ok(History {
+            world: self.world(last)?,
+            subtitle: self.header.subtitle.clone(),
+            templates: self.header.templates.clone(),
+            events,
+            covers,
+            societies,
+            persons,
+            facts: frame.fit(self.table()?),
+            ratings: frame.fit(self.table()?),
+            effects: frame.fit(self.filter_effects(self.store.all()?)?),
+            relations: frame.fit(self.table()?),
+            treaties: frame.fit(self.filter_treaties(self.store.all()?)?),
+            offices: frame.fit(self.filter_offices(self.store.all()?)?),
+            kin: frame.fit(self.table()?),
+            traits: frame.fit(self.table()?),
+            threads: frame.fit(self.table()?),
+            chapters,
+            ages,
+            sessions: self.sessions()?,
+            rounds,
+        })
+    }
+
+    /// Oldest first. Their notes are the GM's own.
+    pub fn sessions(&self) -> Result<Vec<Session>> {
+        let mut sessions = self.store.all::<Session>()?;
+        sessions.sort_by_key(|session| (session.date, session.id));
+        sessions.iter_mut().filter(|_| !self.is_gm()).for_each(|session| session.notes.clear());
+        Ok(sessions)
+    }
+
+    fn table<T: Record + Known>(&self) -> Result<Vec<T>> {
+        self.filter(self.store.all()?)
+    }
+}
+
+struct Frame {
+    last: Round,
+    secret_subjects: HashMap<Subject, Secrecy>,
+}
+
+impl Frame {
+    fn learn<'a>(&mut self, subjects: impl Iterator<Item = (Subject, &'a Secrecy)>) {
+        let secret = subjects.filter(|(_, secrecy)| **secrecy != Secrecy::PUBLIC);
+        self.secret_subjects.extend(secret.map(|(subject, secrecy)| (subject, secrecy.clone())));
+    }
+
+    fn narrow(&self, fact: &mut impl Known) {
+        for secrecy in fact.subjects().iter().flatten().filter_map(|subject| self.secret_subjects.get(subject)) {
+            *fact.secrecy_mut() = fact.secrecy().narrowed(secrecy);
+        }
+    }
+
+    fn fit<T: Known>(&self, mut facts: Vec<T>) -> Vec<T> {
+        facts.retain(|fact| fact.dated() <= self.last);
+        facts.sort_by_key(Known::dated);
+        facts.iter_mut().for_each(|fact| self.narrow(fact));
+        facts
+    }
+}

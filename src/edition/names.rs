@@ -1,0 +1,36 @@
+//! Finding a society, person or player by name, among those that the audience knows.
+
+use super::Edition;
+use crate::store::Result;
+use crate::world::*;
+
+impl Edition<'_> {
+    /// Every name that anybody has borne, each subject's latest last.
+    pub fn names(&self) -> Result<Vec<(Subject, String)>> {
+        let societies = self.societies()?.into_iter().map(|society| (society.id.into(), society.name));
+        let persons = self.persons()?.into_iter().map(|person| (person.id.into(), person.name));
+        let later = self.filter(self.store.renamings()?)?.into_iter().filter_map(|fact| match fact.detail {
+            Detail::Name(name) => Some((fact.subject, name)),
+            _ => None,
+        });
+        Ok(societies.chain(persons).chain(later).collect())
+    }
+
+    /// Whoever bears a name in any letter case. Failing that, whoever bore it last, or bears it but for accents.
+    pub fn named(&self, typed: &str, wanted: fn(Subject) -> bool) -> Result<std::result::Result<Subject, Refusal>> {
+        let mut names = self.names()?;
+        names.retain(|(subject, _)| wanted(*subject));
+        let latest: std::collections::BTreeMap<_, _> = names.iter().map(|(subject, name)| (*subject, name)).collect();
+        let folded = text::fold(typed.trim());
+        let bearers = || latest.iter().filter(|(_, name)| text::same_name(name, typed)).map(|(subject, _)| *subject);
+        let found = (bearers().find(|subject| subject.society().is_some()).or_else(|| bearers().next_back()))
+            .or_else(|| names.iter().rfind(|(_, name)| text::same_name(name, typed)).map(|(subject, _)| *subject))
+            .or_else(|| latest.iter().rfind(|(_, name)| text::fold(name) == folded).map(|(subject, _)| *subject));
+        let what = match (wanted(Subject::Society(Id::NEW)), wanted(Subject::Person(Id::NEW))) {
+            (true, true) => "a society or person in this campaign",
+            (true, false) => "a society in this campaign",
+            _ => "a person in this campaign",
+        };
+        Ok(found.ok_or_else(|| reading::unknown(what, typed, latest.values().map(|name| name.as_str()))))
+    }
+}

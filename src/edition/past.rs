@@ -1,0 +1,1 @@
+//! The past of one society or person, and search.

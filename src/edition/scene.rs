@@ -1,0 +1,1 @@
+//! Scenes as an audience knows them.

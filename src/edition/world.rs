@@ -1,0 +1,99 @@
+//! One round's world, gathered for the audience.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+use super::{Edition, sheets::LISTED_ROUNDS};
+use crate::store::Result;
+use crate::world::*;
+
+impl Edition<'_> {
+    /// A past round is shown with what the audience knows today.
+    pub fn world(&self, round: Round) -> Result<World> {
+        let rules = self.store.rules(round)?;
+        let mut effects: HashMap<Subject, Vec<Effect>> = HashMap::new();
+        for effect in self.filter_effects(self.store.effects(round, round - LISTED_ROUNDS)?)? {
+            effects.entry(effect.subject).or_default().push(effect);
+        }
+        let mut effects_on = |subject: Subject| effects.remove(&subject).unwrap_or_default();
+
+        let founded = self.societies()?.into_iter().filter(|society| society.first_round <= round);
+        let mut societies: Vec<_> = founded.map(SocietySheet::new).collect();
+        for fact in self.filter(self.store.society_facts(round)?)? {
+            if let Some(sheet) = societies.iter_mut().find(|sheet| fact.subject == sheet.id.into()) {
+                sheet.learn(fact.detail);
+            }
+        }
+        for sheet in &mut societies {
+            sheet.values = self.values(sheet.id.into(), round, effects_on(sheet.id.into()))?;
+        }
+        societies.sort_by_cached_key(|sheet| (text::fold(&sheet.name), sheet.name.clone()));
+
+        let mut persons = Vec::new();
+        for person in self.living_persons(round)? {
+            let effects = effects_on(person.id.into());
+            persons.push(self.person_sheet(person, round, effects)?);
+        }
+        persons.sort_by_cached_key(|sheet| (text::fold(&sheet.name), sheet.name.clone(), sheet.id));
+
+        let mut threads = self.filter(self.store.lasting::<Thread>(round)?)?;
+        threads.retain(|thread| thread.is_open(round));
+        threads.sort_by_key(|thread| (thread.first_round, thread.id));
+        let respite = round - rules.respite() as i32..=round - 1;
+        Ok(World {
+            audience: self.audience,
+            round,
+            today: self.today(),
+            phase: match round.cmp(&self.today()) {
+                Ordering::Less => Phase::Resolution,
+                Ordering::Equal => self.header.phase,
+                Ordering::Greater => Phase::Events,
+            },
+            title: self.header.title.clone(),
+            calendar: self.header.calendar.clone(),
+            rules,
+            players: self.players()?,
+            societies,
+            persons,
+            relations: self.filter(self.store.relations(round)?)?.into_iter().map(|it| (it.pair, it)).collect(),
+            treaties: self.lasting_treaties(round)?,
+            flags: self.filter(self.store.flags(round)?)?,
+            threads,
+            events: self.events(round..=round)?,
+            earlier_junctures: self.filter_events(self.store.events_of_kind(EventKind::Juncture, respite)?)?,
+        })
+    }
+
+    /// By name.
+    pub fn players(&self) -> Result<Vec<Player>> {
+        let mut players = self.store.all::<Player>()?;
+        players.sort_by_cached_key(|player| text::fold(&player.name));
+        Ok(players)
+    }
+
+    fn living_persons(&self, round: Round) -> Result<Vec<Person>> {
+        let mut persons = self.store.lasting::<Person>(round)?;
+        persons.extend(self.secretly_ended::<Person>(round)?.into_iter().filter(|it| it.first_round <= round));
+        self.filter_persons(persons)
+    }
+
+    fn lasting_treaties(&self, round: Round) -> Result<Vec<Treaty>> {
+        let mut treaties = self.store.lasting::<Treaty>(round)?;
+        treaties.extend(self.secretly_ended::<Treaty>(round)?.into_iter().filter(|it| it.first_round <= round));
+        treaties.sort_by_key(|treaty| (treaty.first_round, treaty.id));
+        self.filter_treaties(treaties)
+    }
+
+    /// What ended before a round, by an event that the audience does not know of.
+    fn secretly_ended<T: crate::store::Record>(&self, round: Round) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        if !self.is_gm() {
+            for (id, event) in self.store.endings_before::<T>(round, !self.unknown.is_empty())? {
+                if !self.knows_event(event)? {
+                    found.push(self.store.get(id)?);
+                }
+            }
+        }
+        Ok(found)
+    }
+}

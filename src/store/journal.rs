@@ -1,0 +1,140 @@
+//! Images of rows: what a transaction overwrote, and how to put rows back.
+
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use rusqlite::{OptionalExtension, params_from_iter};
+use serde::{Deserialize, Serialize};
+
+use super::field::{to_cell, to_json};
+use super::{Result, Store, record::marks};
+
+/// A whole row as JSON text, by column name, so that it outlasts a migration that adds a column.
+pub type Image = String;
+
+/// For each table and id, the row as it was when the transaction first touched it. None if it was not there.
+#[derive(Default)]
+pub struct Journal(BTreeMap<String, BTreeMap<i64, Option<Image>>>);
+
+/// Rows to put in place of the present ones, by table.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Patch(BTreeMap<String, Rows>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Rows {
+    /// Runs of ids to remove. A simulation inserts thousands in a row.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    remove: Vec<(i64, i64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    put: Vec<(i64, Image)>,
+}
+
+impl Journal {
+    pub fn has(&self, table: &str, id: i64) -> bool {
+        self.0.get(table).is_some_and(|rows| rows.contains_key(&id))
+    }
+
+    fn note(&mut self, table: &str, id: i64, before: Option<Image>) {
+        if let Entry::Vacant(first) = self.0.entry(table.into()).or_default().entry(id) {
+            first.insert(before);
+        }
+    }
+
+    /// The patch that takes the transaction back.
+    pub fn into_swap(self) -> Patch {
+        let pack = |images: BTreeMap<i64, Option<Image>>| {
+            let mut rows = Rows::default();
+            for (id, image) in images {
+                match (image, rows.remove.last_mut()) {
+                    (Some(image), _) => rows.put.push((id, image)),
+                    (None, Some((_, last))) if *last + 1 == id => *last = id,
+                    (None, _) => rows.remove.push((id, id)),
+                }
+            }
+            rows
+        };
+        Patch(self.0.into_iter().map(|(table, images)| (table, pack(images))).collect())
+    }
+}
+
+impl Patch {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// One patch that takes back this earlier step and a later one.
+    pub(super) fn then(self, later: Self) -> Self {
+        let mut both = Journal::default();
+        for (table, id, image) in self.entries().chain(later.entries()) {
+            both.note(table, id, image.cloned());
+        }
+        both.into_swap()
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&str, i64, Option<&Image>)> {
+        self.0.iter().flat_map(|(table, rows)| {
+            let removed = rows.remove.iter().flat_map(|&(first, last)| first..=last).map(|id| (id, None));
+            let put = rows.put.iter().map(|(id, image)| (*id, Some(image)));
+            removed.chain(put).map(move |(id, image)| (table.as_str(), id, image))
+        })
+    }
+}
+
+impl Store {
+    /// What the open transaction has written, to repeat on the campaign that this one is a copy of.
+    pub fn written(&self) -> Result<Patch> {
+        let mut now = Journal::default();
+        for (table, rows) in &self.journal.borrow().0 {
+            for &id in rows.keys() {
+                now.note(table, id, self.image(table, id)?);
+            }
+        }
+        Ok(now.into_swap())
+    }
+
+    pub fn apply(&self, patch: &Patch) -> Result<()> {
+        let mut entries: Vec<_> = patch.entries().collect();
+        // A dangling key makes SQLite search the child tables at each write, so parents come first and go last.
+        let depth =
+            |table: &str| ["society", "person", "event"].iter().position(|parent| *parent == table).unwrap_or(3);
+        entries.sort_by_key(|(table, _, image)| if image.is_some() { depth(table) } else { 9 - depth(table) });
+        entries.into_iter().try_for_each(|(table, id, image)| self.put(table, id, image))
+    }
+
+    pub(super) fn overwrote(&self, table: &str, id: i64, before: Option<Image>) {
+        self.journal.borrow_mut().note(table, id, before);
+        if table == "ruleset" { self.forget() } else { self.touch() }
+    }
+
+    pub(super) fn image(&self, table: &str, id: i64) -> Result<Option<Image>> {
+        let mut statement = self.db.prepare_cached(&format!("SELECT * FROM {} WHERE id = ?", quoted(table)))?;
+        let cells = |row: &rusqlite::Row<'_>| -> rusqlite::Result<serde_json::Map<_, _>> {
+            let names = row.as_ref().column_names().into_iter().enumerate().filter(|(_, name)| *name != "id");
+            names.map(|(at, name)| Ok((name.to_owned(), to_json(row.get_ref(at)?)))).collect()
+        };
+        let row = statement.query_row([id], cells).optional()?;
+        Ok(row.map(|row| serde_json::to_string(&row)).transpose()?)
+    }
+
+    /// Makes a row look like an image, or removes it.
+    pub(super) fn put(&self, table: &str, id: i64, image: Option<&Image>) -> Result<()> {
+        let before = self.image(table, id)?;
+        let row: serde_json::Map<String, serde_json::Value> =
+            image.map(|image| serde_json::from_str(image)).transpose()?.unwrap_or_default();
+        let columns = row.keys().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+        let (name, marks) = (quoted(table), marks(row.len()));
+        let sql = match (&before, image) {
+            (None, None) => return Ok(()),
+            (Some(_), None) => format!("DELETE FROM {name} WHERE id = ?"),
+            (Some(_), Some(_)) => format!("UPDATE {name} SET ({columns}) = ({marks}) WHERE id = ?"),
+            (None, Some(_)) => format!("INSERT INTO {name} ({columns}, id) VALUES ({marks}, ?)"),
+        };
+        self.db.prepare_cached(&sql)?.execute(params_from_iter(row.values().map(to_cell).chain([id.into()])))?;
+        self.overwrote(table, id, before);
+        Ok(())
+    }
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}

@@ -1,0 +1,1 @@
+//! Queries behind the sheets of societies and persons.

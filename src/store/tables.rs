@@ -1,0 +1,54 @@
+//! Which record lies in which table.
+
+use super::record::table;
+use crate::world::*;
+
+table!(Header, "campaign", [title, subtitle, seed, round, phase, drafted, preparing, calendar, templates]);
+table!(Player, "player", [name]);
+table!(Session, "session", [date, round, notes]);
+table!(Age, "age", [name, first_round]);
+table!(Chapter, "chapter", [round, title, opening]);
+table!(Society, "society", [name, first_round, arms, notes, cause, secrecy]);
+table!(Person, "person", [name, kind, pronoun, society, first_round, born, died, last_round, ended_by, notes, secrecy]);
+table!(
+    Event,
+    "event",
+    [
+        round,
+        phase,
+        position,
+        year,
+        kind,
+        topic,
+        society,
+        person,
+        target,
+        status,
+        slots,
+        attempt,
+        prominence,
+        told_at,
+        secrecy,
+        title,
+        prose,
+        cover,
+        incidentals,
+        check,
+        verdict,
+        changes
+    ]
+);
+table!(Fact, "fact", [subject, first_round, detail, cause, secrecy]);
+table!(Rating, "rating", [subject, attribute, first_round, level, cause, secrecy]);
+table!(Effect, "effect", [subject, attribute, by, first_round, last_round, label, under_rating, cause, secrecy]);
+table!(Relation, "relation", [pair, first_round, phase, level, cause, secrecy]);
+table!(Treaty, "treaty", [kind, society, other, name, first_round, last_round, cause, ended_by, secrecy]);
+table!(Flag, "flag", [kind, society, other, round, cause, secrecy]);
+table!(
+    Office,
+    "office",
+    [person, society, title, rules, first_round, first_year, last_round, last_year, cause, ended_by, secrecy]
+);
+table!(Kin, "kin", [person, kind, relative, first_round, secrecy]);
+table!(Trait, "trait", [person, kind, name, dots, first_round, last_round, cause, secrecy]);
+table!(Thread, "thread", [about, text, first_round, last_round, cause, secrecy]);

@@ -1,0 +1,12 @@
+//! The built program, driven as a script would drive it.
+
+mod program;
+
+mod book;
+mod duel;
+mod house;
+mod play;
+mod safety;
+mod scene;
+mod sheets;
+mod tables;
