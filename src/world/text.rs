@@ -11,12 +11,15 @@ pub const LONGEST_TEXT: usize = 200_000;
 /// A name that must be there: trimmed, and on one line. `what` is "A society", "A player" and so on.
 pub fn name(what: &str, typed: &str) -> Result<String, Refusal> {
     let name = line(typed)?;
-    if name.is_empty() { Err(Refusal::because(format!("{what} needs a name."))) } else { Ok(name) }
+    let shows = name.chars().any(|c| c != ' ' && !is_invisible(c));
+    if shows { Ok(name) } else { Err(Refusal::because(format!("{what} needs a name."))) }
 }
 
 /// A title or label, which may be empty: trimmed, and on one line.
 pub fn line(typed: &str) -> Result<String, Refusal> {
     within(typed, LONGEST_NAME, "A name or title")?;
+    // Pasted along with a name, these would make it differ from one that looks the same.
+    let typed = typed.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "");
     let words = typed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     Ok(words.collect::<Vec<_>>().join(" ").nfc().collect())
 }
@@ -33,6 +36,18 @@ fn within(typed: &str, limit: usize, what: &str) -> Result<(), Refusal> {
         }
         _ => Ok(()),
     }
+}
+
+/// Marks that steer joining and direction, and print as nothing.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// What a user typed, fit for a message: in quotation marks, on one line, and cut short if long.
+pub fn quoted(typed: &str) -> String {
+    let mut letters = typed.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = letters.by_ref().take(60).collect();
+    format!("“{start}{}”", if letters.next().is_some() { "…" } else { "" })
 }
 
 /// Whether two names are the same but for letter case.

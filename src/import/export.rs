@@ -1,0 +1,150 @@
+//! The campaign's tables as CSV, in a form that an import reads back unchanged.
+
+use super::source::looks_like_formula;
+use super::{Field, Kind, Meaning, meaning};
+use crate::fudge::{Ladder, Level};
+use crate::world::{
+    AttrKey, Event, EventKind, PersonSheet, Secrecy, Skill, SocietyId, SocietySheet, Source, Status, Subject, Task,
+    TraitKind, Values, World,
+};
+
+/// Everything that the GM knows, secrets too. `world.persons` should hold the dead as well.
+/// It starts with a byte-order mark, without which Excel misreads accents.
+pub fn csv(kind: Kind, world: &World) -> String {
+    let derived = [Field::Active, Field::Population, Field::Round];
+    let fields = Field::of(kind).iter().filter(|field| !derived.contains(field));
+    let mut columns: Vec<_> = fields.map(|&field| Meaning::Field(field)).collect();
+    let before_secret =
+        columns.iter().position(|column| *column == Meaning::Field(Field::Secret)).unwrap_or(columns.len());
+    columns.splice(before_secret..before_secret, meaning::attributes(kind, &world.rules).map(Meaning::from));
+    let row = |values: Option<&Values>, field: &dyn Fn(Field) -> String| -> Vec<String> {
+        let cell = |column: &Meaning| match (column, values) {
+            (Meaning::Field(which), _) => field(*which),
+            // Timed effects are left out, or an import would make them last.
+            (Meaning::Attribute { key, .. }, Some(values)) => {
+                Level::clamped(values.lasting(key)).word(world.rules.ladder_of(key)).into()
+            }
+            _ => String::new(),
+        };
+        columns.iter().map(cell).collect()
+    };
+    let is_order = |event: &&Event| event.kind == EventKind::Action && event.status != Status::Void;
+    let rows: Vec<_> = match kind {
+        Kind::Societies => {
+            world.living().map(|sheet| row(Some(&sheet.values), &|field| society(world, sheet, field))).collect()
+        }
+        Kind::Persons => {
+            world.persons.iter().map(|sheet| row(Some(&sheet.values), &|field| person(world, sheet, field))).collect()
+        }
+        Kind::Orders => {
+            world.events.iter().filter(is_order).map(|event| row(None, &|field| order(world, event, field))).collect()
+        }
+        Kind::Relations => relations(world),
+    };
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
+    for cells in [columns.iter().map(Meaning::to_string).collect()].into_iter().chain(rows) {
+        writer.write_record(cells.into_iter().map(inert)).expect("rows of one width can be written to memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flushing")).into_owned()
+}
+
+/// A leading apostrophe keeps a spreadsheet from running a name such as "=1+1". An import takes it off again.
+fn inert(cell: String) -> String {
+    if looks_like_formula(&cell) && cell.parse::<i32>().is_err() { format!("'{cell}") } else { cell }
+}
+
+fn society(world: &World, sheet: &SocietySheet, field: Field) -> String {
+    match field {
+        Field::Name => sheet.name.clone(),
+        Field::FullName => sheet.style.clone(),
+        Field::Player => player(world, sheet.id.into()),
+        Field::Agency => sheet.agency.clone(),
+        Field::Orientation => sheet.orientation.to_string(),
+        Field::Passive => yes_or_no(sheet.passive),
+        Field::Army => sheet.army.to_string(),
+        Field::Troops => sheet.troops.to_string(),
+        Field::Colour => {
+            sheet.record.arms.colour.map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}")).unwrap_or_default()
+        }
+        Field::Secret => secret(world, &sheet.record.secrecy),
+        Field::Notes => sheet.record.notes.clone(),
+        _ => String::new(),
+    }
+}
+
+fn person(world: &World, sheet: &PersonSheet, field: Field) -> String {
+    let record = &sheet.record;
+    match field {
+        Field::Name => sheet.name.clone(),
+        Field::Epithet => sheet.style.clone(),
+        Field::Society => name(world, sheet.society),
+        Field::Player => player(world, sheet.id.into()),
+        Field::Kind => record.kind.to_string(),
+        Field::Pronoun => record.pronoun.to_string(),
+        Field::Born => record.born.map(|year| year.0.to_string()).unwrap_or_default(),
+        Field::Died => record.died.map(|year| year.0.to_string()).unwrap_or_default(),
+        Field::Ability => {
+            sheet.traits_of(TraitKind::Ability).map(|held| held.name.as_str()).collect::<Vec<_>>().join("; ")
+        }
+        Field::Secret => secret(world, &record.secrecy),
+        Field::Notes => record.notes.clone(),
+        _ => String::new(),
+    }
+}
+
+fn order(world: &World, event: &Event, field: Field) -> String {
+    let names = |keys: &[AttrKey]| keys.iter().map(|key| world.rules.name_of(key)).collect::<Vec<_>>().join("; ");
+    match (field, &event.check) {
+        (Field::Actor, _) => event.actor().map(|actor| world.name(actor).into()).unwrap_or_default(),
+        (Field::Player, _) => event.actor().map(|actor| player(world, actor)).unwrap_or_default(),
+        (Field::Type, _) => event.topic.clone(),
+        (Field::Title, _) => event.title.clone(),
+        (Field::Target, _) => name(world, event.target),
+        (Field::Slots, _) => event.slots.to_string(),
+        (Field::Passage, _) => event.prose.clone(),
+        (Field::Secret, _) => secret(world, &event.secrecy),
+        (Field::Using, Some(check)) if let Skill::Attributes(keys) = &check.skill => names(keys),
+        (Field::Task, Some(check)) if let Task::Level(level) = check.task => level.word(Ladder::Task).into(),
+        (Field::Improves, Some(check)) => names(&check.improves),
+        (Field::Risks, Some(check)) => names(&check.risks),
+        (Field::Modifier, Some(check)) => {
+            let own = check.modifiers.iter().filter(|modifier| modifier.source == Source::Gm);
+            own.map(|modifier| modifier.by).sum::<i32>().to_string()
+        }
+        _ => String::new(),
+    }
+}
+
+/// A row for each level that is set, and one for each open treaty.
+fn relations(world: &World) -> Vec<Vec<String>> {
+    let row = |[a, b]: [SocietyId; 2], level: &str, treaty: String, secrecy| {
+        vec![world.name(a).into(), world.name(b).into(), level.into(), treaty, secret(world, secrecy)]
+    };
+    let levels = world
+        .relations
+        .values()
+        .map(|set| row(set.pair.both(), set.level.word(Ladder::Level), String::new(), &set.secrecy));
+    let treaties = world
+        .open_treaties()
+        .filter_map(|open| Some(row([open.society, open.other?], "", open.kind.to_string(), &open.secrecy)));
+    let mut rows: Vec<_> = levels.chain(treaties).collect();
+    rows.sort();
+    rows
+}
+
+fn name(world: &World, society: Option<SocietyId>) -> String {
+    society.map(|id| world.name(id).into()).unwrap_or_default()
+}
+
+fn player(world: &World, subject: Subject) -> String {
+    world.player_of(subject).and_then(|id| world.player(id)).map(|player| player.name.clone()).unwrap_or_default()
+}
+
+fn secret(world: &World, secrecy: &Secrecy) -> String {
+    yes_or_no(secrecy.is_secret(world.today))
+}
+
+fn yes_or_no(yes: bool) -> String {
+    if yes { "yes" } else { "no" }.into()
+}

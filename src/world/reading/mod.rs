@@ -1,0 +1,162 @@
+//! Forgiving readers for what users type into fields, flags and tables. What could mean two things is refused.
+
+#[cfg(test)]
+mod tests;
+mod year;
+
+pub use year::year;
+
+use super::{Refusal, Rgb, text};
+use crate::fudge::{Ladder, Level, signed};
+use crate::words::Words;
+
+/// Everyday words for steps of the ladders.
+const OTHER_LEVELS: [(&str, i32); 6] =
+    [("abysmal", -4), ("average", 0), ("large", 1), ("verylarge", 2), ("excellent", 3), ("empire", 4)];
+
+/// A word of any ladder, a number from −4 to +4, or both, as in "Good (+1)". `ladder` gives the words for the hint.
+pub fn level(typed: &str, ladder: Ladder) -> Result<Level, Refusal> {
+    let plain = plain(typed);
+    if let Some(number) = decimal(&plain) {
+        return step(typed, number);
+    }
+    if plain.starts_with('(') && plain.ends_with(')') && decimal(plain.trim_matches(['(', ')'])).is_some() {
+        let cause = format!("{} could be above or below Fair.", text::quoted(typed));
+        return Err(Refusal::new(cause, "Write it with its sign and no brackets."));
+    }
+    let letters: String = plain.chars().filter(|c| c.is_alphabetic()).collect();
+    let named = |ladder| Level::all().find(|level| bare(level.word(ladder)) == letters);
+    let other = || OTHER_LEVELS.iter().find(|(word, _)| *word == letters).map(|&(_, value)| Level::clamped(value));
+    let unknown = || unknown("a level", typed, ladder.words());
+    let level = [Ladder::Level, Ladder::Task, Ladder::Scope].into_iter().find_map(named).or_else(other);
+    let level = level.ok_or_else(unknown)?;
+    let Some(digit) = plain.find(|c: char| c.is_ascii_digit()) else {
+        // "Good+" is a step of its own at some tables, which we must not drop.
+        return if plain.contains('+') || plain.ends_with('-') { Err(unknown()) } else { Ok(level) };
+    };
+    let end = plain.rfind(|c: char| c.is_ascii_digit()).unwrap_or(digit);
+    let sign = if plain[..digit].ends_with('-') { -1.0 } else { 1.0 };
+    if decimal(&plain[digit..=end]).map(|number| sign * number) == Some(level.value().into()) {
+        return Ok(level);
+    }
+    let cause = format!("{} gives two levels: the word means {}.", text::quoted(typed), signed(level.value()));
+    Err(Refusal::new(cause, "Keep the word or the number."))
+}
+
+fn step(typed: &str, number: f64) -> Result<Level, Refusal> {
+    let refuse =
+        |cause| Refusal::new(format!("{} {cause}.", text::quoted(typed)), "Give a whole number from −4 to +4.");
+    match Level::new(number as i32) {
+        None => Err(refuse("is off the ladder")),
+        Some(_) if number.fract() != 0.0 => Err(refuse("lies between two steps of the ladder")),
+        Some(level) => Ok(level),
+    }
+}
+
+/// A whole number, with any kind of minus sign: "+2", "−1", "3.0", "1,200". `what` is "a modifier" and so on.
+pub fn integer(what: &str, typed: &str) -> Result<i32, Refusal> {
+    let whole = amount(&plain(typed)).filter(|number| number.fract() == 0.0 && number.abs() <= i32::MAX.into());
+    let refusal = || Refusal::new(format!("{} is not {what}.", text::quoted(typed)), "Give a whole number.");
+    whole.map(|number| number as i32).ok_or_else(refusal)
+}
+
+/// A number of people: "3434962", "3,434,962", "3.4M" or "12 thousand".
+pub fn population(typed: &str) -> Result<u64, Refusal> {
+    let plain = plain(typed);
+    let digits = plain.trim_end_matches(char::is_alphabetic);
+    let number = match &plain[digits.len()..] {
+        "" | "people" => amount(digits),
+        "k" | "thousand" => decimal(digits).map(|number| number * 1e3),
+        "m" | "million" => decimal(digits).map(|number| number * 1e6),
+        "b" | "bn" | "billion" => decimal(digits).map(|number| number * 1e9),
+        _ => None,
+    };
+    let refusal =
+        || Refusal::new(format!("{} is not a population.", text::quoted(typed)), "Write it as 250000 or 1.2M.");
+    number.filter(|number| *number >= 0.0).map(|number| number.round() as u64).ok_or_else(refusal)
+}
+
+pub fn yes_or_no(typed: &str) -> Result<bool, Refusal> {
+    match plain(typed).as_str() {
+        "yes" | "y" | "true" | "on" | "1" | "1.0" | "x" | "✓" | "✔" | "✅" | "☑" => Ok(true),
+        "no" | "n" | "false" | "off" | "0" | "0.0" | "☐" => Ok(false),
+        _ => Err(Refusal::new(format!("{} is neither yes nor no.", text::quoted(typed)), "Write one of the two.")),
+    }
+}
+
+/// A colour as maps and the web give it: "#ffa262" or "#fa6".
+pub fn colour(typed: &str) -> Result<Rgb, Refusal> {
+    let digits: Option<Vec<u8>> =
+        plain(typed).trim_start_matches('#').chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+    match digits.as_deref() {
+        Some(&[r, g, b]) => Ok([r * 17, g * 17, b * 17]),
+        Some(&[r1, r0, g1, g0, b1, b0] | &[r1, r0, g1, g0, b1, b0, _, _]) => {
+            Ok([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])
+        }
+        _ => Err(Refusal::new(format!("{} is not a colour.", text::quoted(typed)), "Write it as #a32e28.")),
+    }
+}
+
+/// One of an enum's words, in the singular or the plural. `what` is "an orientation" and so on.
+pub fn word<W: Words>(what: &str, typed: &str) -> Result<W, Refusal> {
+    let stem = |word: &str| {
+        let word = bare(word).replace('z', "s");
+        word.strip_suffix("ies").map_or_else(|| word.trim_end_matches('s').into(), |stem| format!("{stem}y"))
+    };
+    let wanted = stem(typed);
+    let alike = || W::ALL.iter().copied().find(|known| [known.key(), known.label()].map(stem).contains(&wanted));
+    W::from_word(typed).or_else(alike).ok_or_else(|| unknown(what, typed, W::ALL.iter().map(|known| known.label())))
+}
+
+/// Refuses a word, and suggests the nearest known one or else lists them.
+pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Refusal {
+    let known: Vec<_> = known.into_iter().collect();
+    let hint = match nearest(typed, known.iter().copied()) {
+        Some(word) => format!("Did you mean {word}?"),
+        None if (1..=24).contains(&known.len()) => format!("Choose from {}.", known.join(", ")),
+        None => String::new(),
+    };
+    Refusal::new(format!("{} is not {what}.", text::quoted(typed)), hint)
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let folded = text::fold(typed.trim());
+    let length = folded.chars().count();
+    let slips = if length < 4 { 1 } else { 2 };
+    let near = known.into_iter().filter(|word| word.chars().count().abs_diff(length) <= slips);
+    let (distance, word) = near.map(|word| (strsim::osa_distance(&folded, &text::fold(word)), word)).min()?;
+    (distance <= slips).then_some(word)
+}
+
+/// Only the letters and digits, folded: the form in which keywords and headings are compared.
+pub fn bare(typed: &str) -> String {
+    text::fold(typed).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// Folded, with one kind of minus sign, and without a closing full stop.
+fn plain(typed: &str) -> String {
+    let folded = text::fold(typed).replace(['−', '–', '—', '‐', '‒'], "-").replace(text::is_invisible, "");
+    folded.trim().trim_end_matches('.').trim_end().into()
+}
+
+/// A number with a decimal point or comma, and its sign before or after.
+fn decimal(plain: &str) -> Option<f64> {
+    let (sign, digits) = match plain.strip_prefix('-').or_else(|| plain.strip_suffix('-')) {
+        Some(digits) => (-1.0, digits.trim()),
+        None => (1.0, plain.trim_start_matches(['+', '±']).trim()),
+    };
+    let number: f64 = digits.replace(',', ".").parse().ok()?;
+    (digits.starts_with(|c: char| c.is_ascii_digit()) && number.is_finite()).then_some(sign * number)
+}
+
+/// A count, in which a mark before exactly three digits parts thousands.
+fn amount(plain: &str) -> Option<f64> {
+    let ungrouped = [',', '.', ' ', '\'', '_'].into_iter().find_map(|mark| {
+        let (first, rest) = plain.split_once(mark)?;
+        let is_group = |group: &str| group.split([',', '.']).next().is_some_and(|digits| digits.len() == 3);
+        let leads = (1..=3).contains(&first.trim_start_matches(['+', '-', '0']).len());
+        (leads && !plain.contains('e') && rest.split(mark).all(is_group)).then(|| plain.replace(mark, ""))
+    });
+    decimal(ungrouped.as_deref().unwrap_or(plain))
+}
