@@ -1,1 +1,52 @@
 //! A document set into pages, then PDF; also Markdown.
+//!
+//! `text` makes lines, `compose` stacks them and the drawings in a `galley`, and `book` cuts galleys into [`Pages`].
+
+mod book;
+mod compose;
+mod galley;
+mod markdown;
+mod page;
+mod paper;
+mod pdf;
+#[cfg(feature = "gui")]
+mod raster;
+mod register;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use markdown::markdown;
+pub use page::Pages;
+pub use paper::Paper;
+pub use pdf::write as pdf;
+
+use crate::chronicle::document::Document;
+use crate::progress::{Cancelled, Progress};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error("The font {name} cannot be put in a PDF ({cause}). Reinstall it, or remove it so that another is used.")]
+    Font { name: String, cause: String },
+    #[error("The PDF could not be put together: {0}")]
+    Pdf(String),
+}
+
+impl From<lopdf::Error> for Error {
+    fn from(cause: lopdf::Error) -> Self {
+        Self::Pdf(cause.to_string())
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Pdf(cause.to_string())
+    }
+}
+
+/// Sets a document. This takes `progress` to the half-way mark, and [`pdf()`] takes it the rest of the way.
+pub fn set(document: &Document, paper: Paper, progress: &Progress) -> Result<Pages, Cancelled> {
+    book::set(document, paper, text::Fonts::WithSystem, progress)
+}

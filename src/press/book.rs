@@ -1,0 +1,242 @@
+//! A document's parts set and gathered in order, with their running heads, folios, bookmarks and links.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::compose::Compositor;
+use super::galley::{Mark, Row};
+use super::page::{Bookmark, Colour, Page, Pages, Place};
+use super::paper::{Geometry, Paper};
+use super::register::{self, Listing, Register};
+use super::text::{Flush, Fonts, Shaper};
+use crate::chronicle::document::{Chapter, Document, Part, Span};
+use crate::progress::{Cancelled, Progress};
+use crate::world::Round;
+
+/// The sizes at which a one-page sheet is tried, as shares of the usual.
+const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
+
+/// A run of pages that starts on a fresh one.
+struct Section<'a> {
+    kind: Kind<'a>,
+    leaves: Vec<Row>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind<'a> {
+    TitlePage,
+    Contents(&'a str),
+    Age(&'a str),
+    Chapter { chapter: &'a Chapter, in_age: bool },
+    Index(&'a str),
+}
+
+impl<'a> Kind<'a> {
+    fn listing(self, page: usize) -> Option<Listing<'a>> {
+        let listing = |title| Listing { title, years: "", page, age: false, in_age: false };
+        match self {
+            Self::TitlePage => None,
+            Self::Contents(title) | Self::Index(title) => Some(listing(title)),
+            Self::Age(title) => Some(Listing { age: true, ..listing(title) }),
+            Self::Chapter { chapter, in_age } => {
+                Some(Listing { years: &chapter.years, in_age, ..listing(&chapter.title) })
+            }
+        }
+    }
+}
+
+struct Book<'a> {
+    document: &'a Document,
+    geometry: Geometry,
+    shaper: Shaper,
+    sections: Vec<Section<'a>>,
+}
+
+pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress) -> Result<Pages, Cancelled> {
+    let geometry = if document.title_page.is_some() { paper.book() } else { paper.handout() };
+    let mut book = Book { document, geometry, shaper: Shaper::new(fonts), sections: Vec::new() };
+    book.set_text(progress)?;
+    book.set_contents();
+    Ok(book.bind())
+}
+
+impl<'a> Book<'a> {
+    fn compositor(&mut self) -> Compositor<'_> {
+        Compositor::new(&mut self.shaper, self.geometry.width, self.geometry.em)
+    }
+
+    fn add(&mut self, kind: Kind<'a>, fill: impl FnOnce(&mut Compositor)) {
+        let Geometry { height, em, .. } = self.geometry;
+        let mut compositor = self.compositor();
+        fill(&mut compositor);
+        let mut leaves = compositor.galley.cut(|_| height, 1.4 * em);
+        leaves.resize_with(leaves.len().max(1), Row::default);
+        self.sections.push(Section { kind, leaves });
+    }
+
+    /// Everything but the contents and the index, which wait for page numbers.
+    fn set_text(&mut self, progress: &Progress) -> Result<(), Cancelled> {
+        let (document, height) = (self.document, self.geometry.height);
+        let chapters = |part: &Part| if let Part::Age { chapters, .. } = part { chapters.len() } else { 0 };
+        let total = 1 + document.parts.len() + document.parts.iter().map(chapters).sum::<usize>();
+        if let Some(page) = &document.title_page {
+            self.add(Kind::TitlePage, |compositor| compositor.title_page(document, page, height));
+        }
+        for part in &document.parts {
+            // Setting is about half of the work of making a PDF.
+            progress.report(self.sections.len(), 2 * total)?;
+            match part {
+                Part::Contents { title } => self.sections.push(Section { kind: Kind::Contents(title), leaves: vec![] }),
+                Part::Index { title } if self.names_anybody() => {
+                    self.sections.push(Section { kind: Kind::Index(title), leaves: vec![] });
+                }
+                Part::Index { .. } => {}
+                Part::Chapter(chapter) => self.chapter(chapter, false),
+                Part::Age { kicker, title, blocks, chapters } => {
+                    self.add(Kind::Age(title), |compositor| {
+                        compositor.age_head(kicker, title, height);
+                        compositor.blocks(blocks);
+                    });
+                    for chapter in chapters {
+                        progress.report(self.sections.len(), 2 * total)?;
+                        self.chapter(chapter, true);
+                    }
+                }
+            }
+        }
+        if self.sections.is_empty() {
+            let empty = Chapter { title: document.title.clone(), ..Chapter::default() };
+            self.add(Kind::TitlePage, |compositor| compositor.chapter_head(&empty, true));
+        }
+        Ok(())
+    }
+
+    fn names_anybody(&self) -> bool {
+        let mut marks = self.sections.iter().flat_map(|section| &section.leaves).flat_map(|leaf| &leaf.marks);
+        marks.any(|(_, mark)| matches!(mark, Mark::Mention(_) | Mark::Entry(_)))
+    }
+
+    fn chapter(&mut self, chapter: &'a Chapter, in_age: bool) {
+        let (sunk, height) = (self.document.title_page.is_some(), self.geometry.height);
+        let fill = |compositor: &mut Compositor, scale| {
+            compositor.body = compositor.body.scaled(scale);
+            compositor.chapter_head(chapter, sunk);
+            compositor.blocks(&chapter.blocks);
+        };
+        let fits = |&scale: &f32| {
+            let mut trial = self.compositor();
+            fill(&mut trial, scale);
+            trial.galley.height() <= height
+        };
+        let scale = if chapter.one_page { SHEET_SCALES.into_iter().find(fits) } else { None };
+        self.add(Kind::Chapter { chapter, in_age }, |compositor| fill(compositor, scale.unwrap_or(1.0)));
+    }
+
+    /// Sets the contents twice: their own length moves the pages that they list, but does not depend on the numbers.
+    fn set_contents(&mut self) {
+        let is_contents = |section: &Section| matches!(section.kind, Kind::Contents(_));
+        let Some(at) = self.sections.iter().position(is_contents) else { return };
+        let Kind::Contents(title) = self.sections[at].kind else { return };
+        for _ in 0..2 {
+            let (mut listings, mut page) = (Vec::new(), 0);
+            for section in &self.sections {
+                listings.extend(section.kind.listing(page).filter(|_| !is_contents(section)));
+                page += section.leaves.len();
+            }
+            self.add(Kind::Contents(title), |compositor| register::contents(compositor, title, &listings));
+            self.sections.swap_remove(at);
+        }
+    }
+
+    fn bind(mut self) -> Pages {
+        let Geometry { left, top, size, .. } = self.geometry;
+        let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
+        let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
+        for Section { kind, mut leaves } in std::mem::take(&mut self.sections) {
+            if let Kind::Index(title) = kind {
+                leaves = register.index(&mut self.shaper, self.geometry, title);
+            }
+            let (first, count, mut children) = (pages.len(), leaves.len(), Vec::new());
+            for leaf in leaves {
+                let (number, mut sheet, mut links) = (pages.len(), Row::default(), Vec::new());
+                sheet.overlay(leaf, left, top);
+                for (area, mark) in std::mem::take(&mut sheet.marks) {
+                    let place = Place { page: number, y: area.y };
+                    match mark {
+                        Mark::Heading(title) => children.push(Bookmark { title, place, children: Vec::new() }),
+                        Mark::LinkTo(page) => links.push((area, Place::top_of(page))),
+                        Mark::Mention(name) => register.mention(name, number, area),
+                        Mark::Entry(name) => register.home(name, place, true),
+                        Mark::Standing(name) => register.home(name, place, false),
+                    }
+                }
+                self.furnish(&mut sheet, kind, number, number - first, count);
+                pages.push(Page { items: sheet.items, links });
+            }
+            if let Kind::Chapter { chapter: Chapter { round: Some(round), .. }, .. } = kind {
+                rounds.entry(*round).or_insert(first);
+            }
+            if let Some(listing) = kind.listing(first) {
+                let bookmark = Bookmark { title: listing.in_full(), place: Place::top_of(first), children };
+                match bookmarks.last_mut() {
+                    Some(age) if listing.in_age => age.children.push(bookmark),
+                    _ => bookmarks.push(bookmark),
+                }
+            }
+        }
+        register.link(&mut pages);
+        let Shaper { words, faces, .. } = self.shaper;
+        let unprintable = words.iter().flat_map(|word| {
+            word.glyphs
+                .iter()
+                .filter(|glyph| glyph.id == 0)
+                .flat_map(|glyph| word.text[glyph.cluster.clone()].chars().next())
+        });
+        let missing: BTreeSet<_> = unprintable.collect();
+        let (title, copy) = (self.document.title.clone(), self.document.copy.clone());
+        Pages { title, copy, size, pages, bookmarks, rounds, words, faces, missing }
+    }
+
+    /// The running head and the folio. Every sheet of a handout says whose it is, and is numbered within its own part.
+    fn furnish(&mut self, sheet: &mut Row, kind: Kind, page: usize, leaf: usize, leaves: usize) {
+        let (document, Geometry { left, top, height, em, .. }) = (self.document, self.geometry);
+        let book = document.title_page.is_some();
+        if matches!(kind, Kind::TitlePage) || matches!(kind, Kind::Age(_)) && leaf == 0 {
+            return;
+        }
+        let left_hand = book && page % 2 == 1;
+        let mut compositor = self.compositor();
+        let flush = if left_hand { Flush::Left } else { Flush::Right };
+        if leaf > 0 || !book {
+            let (words, ending) = match kind.listing(page) {
+                Some(listing) if left_hand => (listing.title, listing.years),
+                _ => (&*document.title, &*document.copy),
+            };
+            let head = running_head(&mut compositor, words, ending, flush);
+            sheet.overlay(head, left, top - 2.6 * em);
+        }
+        if book || leaves > 1 {
+            let folio = (if book { page } else { leaf } + 1).to_string();
+            let folio = compositor.label(&folio, compositor.plain().flush(flush), compositor.measure);
+            sheet.overlay(folio, left, top + height + 1.9 * em);
+        }
+    }
+}
+
+/// On one line. The words are shortened if they must be, before their ending is.
+fn running_head(compositor: &mut Compositor, words: &str, ending: &str, flush: Flush) -> Row {
+    let look = compositor.small_caps(Colour::GREY).scaled(0.88).flush(flush);
+    let measure = compositor.measure;
+    let mut shorten = |words: &str, room: f32| {
+        let (mut kept, mut text) = (words.chars().count(), words.to_owned());
+        while kept > 0 && compositor.width(&text, look) > room {
+            kept = kept * 9 / 10;
+            text = words.chars().take(kept).collect::<String>().trim_end().to_owned() + "…";
+        }
+        let width = compositor.width(&text, look);
+        (text, width)
+    };
+    let (ending, width) = shorten(ending, measure.width / 2.0);
+    let (words, _) = shorten(words, measure.width - width - 1.5 * look.size);
+    let head = if ending.is_empty() { words } else { format!("{words} · {ending}") };
+    Row::stack(compositor.rows(&[Span::plain(head)], look, measure))
+}

@@ -1,0 +1,137 @@
+//! Tables, whose columns share the measure by need and whose heads return on each page.
+
+use super::{Compositor, Look, row};
+use crate::chronicle::document::{Align, Span, Table, Text};
+use crate::press::galley::Row;
+use crate::press::page::{Colour, Item, Pen};
+use crate::press::text::{Flush, Measure};
+
+/// The sizes tried, as shares of the body's, until no word need be divided.
+const SCALES: [f32; 4] = [0.92, 0.84, 0.76, 0.68];
+/// Between columns, in ems.
+const GUTTER: f32 = 0.9;
+
+impl Compositor<'_> {
+    pub(super) fn table(&mut self, table: &Table) {
+        let heads: Vec<Text> = table.columns.iter().map(|column| vec![Span::plain(&column.head)]).collect();
+        let (scale, columns) = self.columns(table, &heads);
+        let (head_look, look) = self.table_looks(scale);
+        let (Measure { left, width, .. }, padding) = (self.measure, 0.22 * look.size);
+        let close = |line: &mut Row, pen| {
+            line.height += padding;
+            line.items.push(Item::rule(left, width, line.height, pen));
+        };
+        self.skip(0.45);
+        let mut head = Row::stack(self.table_lines(&heads, &columns, head_look));
+        let headed = head.height > 0.0;
+        if headed {
+            close(&mut head, Pen::solid(Colour::INK, 0.5));
+            self.galley.push(Row { keep: true, ..head.clone() });
+        }
+        let start = self.galley.rows.len();
+        for (number, cells) in (1..).zip(&table.rows) {
+            let mut lines = self.table_lines(cells, &columns, look);
+            if lines.is_empty() {
+                lines.push(Row::blank(look.line_height()));
+            }
+            lines[0] = Row::stack([Row::blank(padding), std::mem::take(&mut lines[0])]);
+            if let Some(last) = lines.last_mut() {
+                close(last, Pen::solid(Colour::FAINT, 0.35));
+                // Neither the first row nor the last stands alone on a page.
+                last.keep = number < table.rows.len() && (number == 1 || number + 1 == table.rows.len());
+            }
+            self.galley.extend(lines, 3);
+        }
+        if headed {
+            self.galley.heads.push((head, start..self.galley.rows.len()));
+        }
+        self.skip(0.8);
+    }
+
+    /// For the heads and for the cells.
+    fn table_looks(&self, scale: f32) -> (Look, Look) {
+        let small = |look: Look| look.scaled(scale).lining().tight();
+        (small(self.small_caps(Colour::RED)), small(self.plain()))
+    }
+
+    /// One row of the table, line by line, so that a tall one can run over the page.
+    fn table_lines(&mut self, cells: &[Text], columns: &[(Measure, Flush)], look: Look) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        for (cell, &(measure, flush)) in cells.iter().zip(columns) {
+            let lines = self.lines(cell, look.flush(flush), measure);
+            rows.resize_with(rows.len().max(lines.len()), Row::default);
+            for (whole, line) in rows.iter_mut().zip(lines) {
+                whole.overlay(row(line, cell, look), 0.0, 0.0);
+            }
+        }
+        rows
+    }
+
+    fn columns(&mut self, table: &Table, heads: &[Text]) -> (f32, Vec<(Measure, Flush)>) {
+        let (head_look, look) = self.table_looks(1.0);
+        // For each column: the width of its longest word, and of its longest line.
+        let mut needs = vec![(look.size, look.size); heads.len()];
+        let rows = table.rows.iter().map(|cells| (cells.as_slice(), look));
+        for (cells, look) in rows.chain([(heads, head_look)]) {
+            for (cell, (least, full)) in cells.iter().zip(&mut needs) {
+                let prose = self.prose(cell, look);
+                // One endless word must not squeeze the other columns.
+                *least = least.max(prose.least_width().min(10.0 * look.size));
+                *full = full.max(prose.full_width().min(2.0 * self.measure.width));
+            }
+        }
+        let gaps = heads.len().saturating_sub(1) as f32;
+        let least = needs.iter().map(|need| need.0).sum::<f32>() + gaps * GUTTER * look.size;
+        let scale = SCALES.into_iter().find(|scale| least * scale <= self.measure.width);
+        let gutter = if scale.is_some() { GUTTER } else { GUTTER / 2.0 };
+        let scale = scale.unwrap_or(SCALES[SCALES.len() - 1]);
+        let gutter = gutter * look.size * scale;
+
+        let mut left = self.measure.left;
+        let widths = share((self.measure.width - gaps * gutter) / scale, &needs);
+        let columns = widths.into_iter().zip(&table.columns).map(|(width, column)| {
+            let measure = Measure::new(left, width * scale);
+            left = measure.right() + gutter;
+            let flush = match column.align {
+                Align::Left => Flush::Left,
+                Align::Centre => Flush::Centre,
+                Align::Right => Flush::Right,
+            };
+            (measure, flush)
+        });
+        (scale, columns.collect())
+    }
+}
+
+/// Each column gets its least width. What is left goes first to those that need little more to stay on one line.
+fn share(room: f32, needs: &[(f32, f32)]) -> Vec<f32> {
+    let (least, full) = needs.iter().fold((0.0, 0.0), |sum, need| (sum.0 + need.0, sum.1 + need.1));
+    if full <= room {
+        return needs.iter().map(|need| need.1 + (room - full) / needs.len() as f32).collect();
+    }
+    if least >= room {
+        return needs.iter().map(|need| need.0 * room / least).collect();
+    }
+    let want = |column: usize| needs[column].1 - needs[column].0;
+    let mut order: Vec<_> = (0..needs.len()).collect();
+    order.sort_by(|&a, &b| want(a).total_cmp(&want(b)));
+    let (mut widths, mut spare) = (vec![0.0; needs.len()], room - least);
+    for (served, column) in order.into_iter().enumerate() {
+        let extra = want(column).min(spare / (needs.len() - served) as f32);
+        widths[column] = needs[column].0 + extra;
+        spare -= extra;
+    }
+    widths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn short_columns_stay_on_one_line_and_long_ones_share_the_rest() {
+        assert_eq!(share(100.0, &[(10.0, 20.0), (10.0, 300.0), (10.0, 90.0)]), [20.0, 40.0, 40.0]);
+        assert_eq!(share(100.0, &[(10.0, 20.0), (10.0, 40.0)]), [40.0, 60.0]);
+        assert_eq!(share(100.0, &[(50.0, 50.0), (150.0, 200.0)]), [25.0, 75.0]);
+    }
+}
