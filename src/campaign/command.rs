@@ -60,6 +60,8 @@ pub struct Receipt {
     pub effects: Vec<Effect>,
     /// The societies and persons that it made.
     pub subjects: Vec<Subject>,
+    /// The round that it closed, which calls for a backup.
+    pub closed_round: Option<Round>,
 }
 
 impl Receipt {

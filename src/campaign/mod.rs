@@ -11,6 +11,7 @@ pub mod testing;
 mod tests;
 mod tx;
 
+pub mod advice;
 pub mod duel;
 pub mod house;
 pub mod import;

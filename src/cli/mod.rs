@@ -12,6 +12,7 @@ mod sample;
 mod scene;
 mod sheets;
 mod tables;
+mod words;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -58,6 +59,8 @@ enum Command {
     Sheets(sheets::Command),
     #[command(flatten)]
     Play(play::Command),
+    #[command(flatten)]
+    Words(words::Command),
     #[command(flatten)]
     House(house::Command),
     #[command(flatten)]
@@ -114,6 +117,7 @@ impl Command {
             Self::Sample(command) => command.run(),
             Self::Sheets(command) => command.run(),
             Self::Play(command) => command.run(),
+            Self::Words(command) => command.run(),
             Self::House(command) => command.run(),
             Self::Duel(command) => command.run(),
             Self::Scene(command) => command.run(),

@@ -1,12 +1,318 @@
-//! Playing a round.
+//! Playing a round: events, junctures, actions and phases.
 
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use serde_json::{Value, json};
+
+use super::report::effect_json;
 use super::{Report, Result};
+use crate::campaign::play::{Blow, Command as Play, Declaration, Settlement};
+use crate::campaign::{self, Campaign, Receipt, advice};
+use crate::fudge::Ladder;
+use crate::world::*;
 
-#[derive(Clone, clap::Subcommand)]
-pub enum Command {}
+#[derive(Clone, Subcommand)]
+pub enum Command {
+    /// Roll and accept this round's disasters, non-player events and drift
+    Events {
+        file: PathBuf,
+        /// Leave them as drafts, to resolve, reroll or void one by one
+        #[arg(long)]
+        draft: bool,
+    },
+    /// Strike a society with a disaster, and resolve it
+    Disaster {
+        file: PathBuf,
+        society: String,
+        /// Such as epidemic or famine; drawn by weight if left out
+        #[arg(long)]
+        kind: Option<String>,
+        #[command(flatten)]
+        say: Say,
+    },
+    /// Resolve or dismiss a critical juncture
+    Juncture {
+        file: PathBuf,
+        society: String,
+        /// The other society in an external juncture. Both roll; real dice count for both
+        #[arg(long, value_name = "SOCIETY")]
+        with: Option<String>,
+        #[arg(long, conflicts_with = "Say")]
+        dismiss: bool,
+        #[command(flatten)]
+        say: Say,
+    },
+    /// Declare an action
+    Declare(Box<Declare>),
+    /// Roll an action and accept what comes of it
+    Resolve {
+        file: PathBuf,
+        id: i64,
+        #[command(flatten)]
+        say: Say,
+    },
+    /// Roll an event again, or draw another draft in its place
+    Reroll { file: PathBuf, id: i64 },
+    /// Void an action or event, and take back its effects
+    Void { file: PathBuf, id: i64 },
+    /// Take a settled or voided event back to where it can be resolved
+    Reopen { file: PathBuf, id: i64 },
+    /// Put actions in the order of play
+    Reorder {
+        file: PathBuf,
+        #[arg(required = true, num_args = 2..)]
+        ids: Vec<i64>,
+    },
+    /// List a round's events and actions, with their ids
+    Agenda {
+        file: PathBuf,
+        #[arg(long, value_name = "N")]
+        round: Option<i32>,
+        /// gm, players or a player's name
+        #[arg(long = "for", default_value = "gm", value_name = "AUDIENCE")]
+        audience: String,
+    },
+    /// Go on to the next phase or round. Rolls nothing, and warns of what is left undone
+    Advance {
+        file: PathBuf,
+        /// Close the round, whatever the phase
+        #[arg(long)]
+        round: bool,
+        /// Go back a phase instead
+        #[arg(long, conflicts_with = "round")]
+        back: bool,
+    },
+}
+
+#[derive(Clone, Args)]
+pub struct Declare {
+    file: PathBuf,
+    /// A society, person or organisation
+    actor: String,
+    /// A preset, such as develop, taxation, diplomacy or war
+    #[arg(long = "type", value_name = "PRESET")]
+    preset: String,
+    /// The attribute to roll. Several give their mean
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
+    using: Vec<String>,
+    #[arg(long, value_name = "LEVEL", allow_hyphen_values = true)]
+    task: Option<String>,
+    #[arg(long, value_name = "SOCIETY")]
+    target: Option<String>,
+    /// What a success raises
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
+    improves: Vec<String>,
+    /// What a failure lowers
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
+    risks: Vec<String>,
+    /// A number, or NAME=NUMBER
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    modifier: Vec<String>,
+    /// A person who lends a fitting ability, or an ally who joins
+    #[arg(long, value_name = "NAME")]
+    with: Vec<String>,
+    /// Each slot past the first gives +1
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    slots: u32,
+    /// Forced on the actor, for the expected-result rule
+    #[arg(long)]
+    forced: bool,
+    /// What is attempted, in a few words
+    #[arg(long, allow_hyphen_values = true)]
+    text: Option<String>,
+    /// Known only to the actor's player and the GM
+    #[arg(long)]
+    secret: bool,
+    /// A past round for a late action, or a later one for a plan
+    #[arg(long, value_name = "N")]
+    round: Option<i32>,
+}
+
+#[derive(Clone, Args)]
+pub struct Say {
+    /// Real dice: four faces ("+ + - 0") or their sum
+    #[arg(long, allow_hyphen_values = true)]
+    dice: Option<String>,
+    /// Override the result, such as "great success"
+    #[arg(long)]
+    result: Option<String>,
+    /// How long the effects last, in place of the table's range
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
+    /// Take a permanent step
+    #[arg(long)]
+    permanent: bool,
+}
+
+impl Say {
+    fn read(self) -> Result<Settlement> {
+        let outcome = self.result.map(|result| reading::word("a result", &result)).transpose()?;
+        let dice = self.dice.map(|dice| dice.parse()).transpose()?;
+        Ok(Settlement { dice, outcome, rounds: self.rounds, permanent: self.permanent })
+    }
+}
 
 impl Command {
     pub fn run(self) -> Result<Report> {
-        match self {}
+        match self {
+            Self::Events { file, draft } => {
+                let mut campaign = Campaign::open(&file)?;
+                let name = format!("roll the events of round {}", campaign.header()?.round);
+                let steps = [Play::Draft].into_iter().chain((!draft).then_some(Play::AcceptDrafts));
+                let receipt = campaign.execute(campaign::Command::Batch(name, steps.map(Into::into).collect()))?;
+                Ok(listing(&*campaign.world()?, &receipt.events, &receipt.effects).warn(&receipt.warnings))
+            }
+            Self::Disaster { file, society, kind, say } => play(&file, |campaign| {
+                Ok(Play::StrikeAndSettle(campaign.find_society(&society)?, Blow::Disaster(kind), say.read()?))
+            }),
+            Self::Juncture { file, society, with, dismiss, say } => play(&file, |campaign| {
+                let (society, other) =
+                    (campaign.find_society(&society)?, with.map(|it| campaign.find_society(&it)).transpose()?);
+                match campaign.juncture_due(society, other)? {
+                    _ if !dismiss => Ok(Play::StrikeAndSettle(society, Blow::Juncture(other), say.read()?)),
+                    Some(due) => Ok(Play::Dismiss(due)),
+                    None => Err("No such juncture is due. `annals show` lists those that are.".into()),
+                }
+            }),
+            Self::Declare(declare) => play(&declare.file.clone(), |campaign| declare.read(campaign).map(Play::Declare)),
+            Self::Resolve { file, id, say } => play(&file, |_| Ok(Play::Settle(Id::new(id), say.read()?))),
+            Self::Reroll { file, id } => play(&file, |_| Ok(Play::Reroll(Id::new(id)))),
+            Self::Void { file, id } => play(&file, |_| Ok(Play::Void(Id::new(id)))),
+            Self::Reopen { file, id } => play(&file, |_| Ok(Play::Reopen(Id::new(id)))),
+            Self::Reorder { file, ids } => play(&file, |_| Ok(Play::Reorder(ids.into_iter().map(Id::new).collect()))),
+            Self::Agenda { file, round, audience } => {
+                let campaign = Campaign::open(&file)?;
+                let world = campaign.world_for(campaign.find_audience(&audience)?, round.map(Round))?;
+                let effects =
+                    world.societies.iter().map(|it| &it.values).chain(world.persons.iter().map(|it| &it.values));
+                let effects: Vec<_> = effects.flat_map(|it| it.effects.iter().chain(&it.coming)).cloned().collect();
+                Ok(listing(&world, &world.events, &effects))
+            }
+            Self::Advance { file, round, back } => advance(&file, round, back),
+        }
     }
+}
+
+impl Declare {
+    fn read(self, campaign: &Campaign) -> Result<Declaration> {
+        let world = campaign.world()?;
+        let keys = |typed: &[String]| {
+            typed.iter().map(|key| world.rules.find_key(key)).collect::<std::result::Result<Vec<_>, _>>()
+        };
+        let modifier = |typed: &String| -> Result<Modifier> {
+            let (name, by) = typed.rsplit_once('=').unwrap_or(("", typed));
+            Ok(Modifier { name: name.into(), by: reading::integer("a modifier", by)?, source: Source::Gm })
+        };
+        let mut declaration = Declaration {
+            target: self.target.map(|name| campaign.find_society(&name)).transpose()?,
+            title: self.text.unwrap_or_default(),
+            skill: Some(keys(&self.using)?).filter(|keys| !keys.is_empty()).map(Skill::Attributes),
+            task: self.task.map(|task| reading::level(&task, Ladder::Task)).transpose()?.map(Task::Level),
+            improves: keys(&self.improves)?,
+            risks: keys(&self.risks)?,
+            modifiers: self.modifier.iter().map(modifier).collect::<Result<_>>()?,
+            slots: self.slots,
+            forced: self.forced,
+            secret: self.secret.then_some(true),
+            round: self.round.map(Round),
+            ..Declaration::new(campaign.find_subject(&self.actor, Audience::Gm)?, &self.preset)
+        };
+        for name in &self.with {
+            let help = campaign.help_from(campaign.find_subject(name, Audience::Gm)?, &declaration)?;
+            declaration.modifiers.extend(help);
+        }
+        Ok(declaration)
+    }
+}
+
+/// Runs one command, and reports its event.
+fn play(file: &Path, command: impl FnOnce(&Campaign) -> Result<Play>) -> Result<Report> {
+    let mut campaign = Campaign::open(file)?;
+    let command = command(&campaign)?;
+    let receipt: Receipt = campaign.execute(command)?;
+    let Some(event) = receipt.event() else { return Ok(Report::done(&receipt)) };
+    let mut report = listing(&*campaign.world_for(Audience::Gm, Some(event.round))?, &receipt.events, &receipt.effects);
+    let mut events = report.json["events"].as_array().cloned().unwrap_or_default();
+    report.json = events.remove(0);
+    if !events.is_empty() {
+        report.json["others"] = events.into();
+    }
+    Ok(report.warn(&receipt.warnings))
+}
+
+fn advance(file: &Path, whole_round: bool, back: bool) -> Result<Report> {
+    let mut campaign = Campaign::open(file)?;
+    let phase = campaign.header()?.phase;
+    let receipt = campaign.execute(match back {
+        true => phase.previous().map_or(Play::ReopenRound, Play::GoTo),
+        false => phase.next().filter(|_| !whole_round).map_or(Play::CloseRound, Play::GoTo),
+    })?;
+    let Header { round, phase, calendar, .. } = campaign.header()?;
+    let (first_year, last_year) = (calendar.first_year(round), calendar.last_year(round));
+    let json = json!({"round": round, "phase": phase, "first_year": first_year, "last_year": last_year});
+    Ok(Report::new(format!("Round {round} ({}): {phase}.", calendar.years(round)), json).warn(&receipt.warnings))
+}
+
+fn listing(world: &World, events: &[Event], effects: &[Effect]) -> Report {
+    let text: Vec<_> = events.iter().map(|event| event_text(world, event)).collect();
+    let json: Vec<_> = events.iter().map(|event| event_json(world, event, effects)).collect();
+    let text = if text.is_empty() { format!("Nothing happens in round {}.", world.round) } else { text.join("\n") };
+    Report::new(text, json!({"round": world.round, "events": json}))
+}
+
+fn event_text(world: &World, event: &Event) -> String {
+    let who = [event.actor(), event.target.map(Subject::from)].into_iter().flatten().map(|subject| world.name(subject));
+    let who = who.collect::<Vec<_>>().join(" → ");
+    let secret = if event.secrecy.is_secret(world.today) { ", secret" } else { "" };
+    let colon = if who.is_empty() { "" } else { ": " };
+    let mut lines = vec![format!(
+        "{}. {who}{colon}{} ({}{secret})",
+        event.id,
+        world.headline(event),
+        event.status.to_string().to_lowercase()
+    )];
+    match (&event.verdict, advice::sum(world, event)) {
+        (Some(verdict), _) => {
+            let working = verdict.working().or(verdict.dice.map(|dice| format!("dice {dice}")));
+            lines
+                .push(working.map_or(verdict.outcome.to_string(), |working| format!("{}: {working}", verdict.outcome)));
+        }
+        (None, Some(sum)) => {
+            let odds = crate::fudge::success(sum.edge()) * 100.0;
+            lines.push(format!("{} against {}: {odds:.0}% to succeed", sum.skill.name, sum.task.name));
+        }
+        (None, None) => {}
+    }
+    lines.extend(event.changes.iter().map(|change| match change {
+        Change::Effect { duration, .. } => format!("{}, {duration}", change.describe(world)),
+        _ => change.describe(world),
+    }));
+    lines.join("\n   ")
+}
+
+fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
+    let verdict = event.verdict.as_ref();
+    let sum = advice::sum(world, event);
+    let effects = effects.iter().filter(|effect| effect.cause == Some(event.id));
+    let modifiers = sum.iter().flat_map(|sum| &sum.modifiers).map(|it| json!({"name": it.name, "by": it.by}));
+    json!({
+        "id": event.id,
+        "kind": event.kind,
+        "type": event.topic,
+        "status": event.status,
+        "actor": event.actor().map(|actor| world.name(actor)),
+        "target": event.target.map(|target| world.name(target)),
+        "text": world.headline(event),
+        "secret": event.secrecy.is_secret(world.today),
+        "skill": sum.as_ref().map(|sum| sum.skill.value),
+        "task": sum.as_ref().map(|sum| sum.task.value),
+        "modifiers": modifiers.collect::<Vec<_>>(),
+        "dice": verdict.and_then(|verdict| verdict.dice).map(|dice| dice.sum()),
+        "faces": verdict.and_then(|verdict| verdict.dice?.faces()),
+        "total": verdict.and_then(Verdict::total),
+        "result": verdict.map(|verdict| verdict.outcome.to_string()),
+        "effects": effects.map(|effect| effect_json(world, effect)).collect::<Vec<_>>(),
+        "changes": event.changes.iter().map(|change| change.describe(world)).collect::<Vec<_>>(),
+    })
 }

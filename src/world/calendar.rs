@@ -52,6 +52,10 @@ impl Phase {
     pub fn next(self) -> Option<Self> {
         Self::ALL.get(self as usize + 1).copied()
     }
+
+    pub fn previous(self) -> Option<Self> {
+        Self::ALL.get((self as usize).checked_sub(1)?).copied()
+    }
 }
 
 /// A year as its calendar numbers it: 63 BC is −63 with no year zero, and −62 with one.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::World;
 use super::{AttrKey, Detail, Duration, EventId, FlagKind, PersonId, SocietyId, Subject, TreatyKind};
-use crate::fudge::Level;
+use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "change", rename_all = "kebab-case")]
@@ -71,6 +72,42 @@ pub enum Change {
 impl Change {
     pub fn effect(subject: impl Into<Subject>, attribute: AttrKey, by: i32, duration: Duration) -> Self {
         Self::Effect { subject: subject.into(), attribute, by, duration, may_last: false }
+    }
+
+    /// In a few words, without an effect's duration: "Varn · Wealth +1".
+    pub fn describe(&self, world: &World) -> String {
+        let name = |society: &SocietyId| world.name(*society);
+        let bond = |kind: &TreatyKind, society, other: &Option<SocietyId>| match (kind, other.as_ref().map(name)) {
+            (_, None) => format!("{kind} in {}", name(society)),
+            (TreatyKind::Vassalage, Some(other)) => format!("{kind} of {} to {other}", name(society)),
+            (TreatyKind::Sanctions, Some(other)) => format!("{kind} by {} on {other}", name(society)),
+            (_, Some(other)) => format!("{kind} of {} and {other}", name(society)),
+        };
+        match self {
+            Self::Effect { subject, attribute, by, .. } => {
+                format!("{} · {} {}", world.name(*subject), world.rules.name_of(attribute), signed(*by))
+            }
+            Self::Relation { society, other, by } => {
+                format!("Relations of {} and {} {}", name(society), name(other), signed(*by))
+            }
+            Self::SetRelation { society, other, level } => {
+                format!("Relations of {} and {}: {}", name(society), name(other), level.word(Ladder::Level))
+            }
+            Self::Begin { kind, society, other } => bond(kind, society, other),
+            Self::End { kind, society, other } => format!("{}: ended", bond(kind, society, other)),
+            Self::Detail { subject, detail } => format!("{} · {}", world.name(*subject), detail.describe(world)),
+            Self::Split { society, name: part } => format!("{part} breaks away from {}", name(society)),
+            Self::Death { person } => format!("{} dies", world.name(*person)),
+            Self::Flag { kind, society, other: None } => format!("{kind} in {}", name(society)),
+            Self::Flag { kind, society, other: Some(other) } => {
+                format!("{kind} by {} in {}", name(other), name(society))
+            }
+            Self::Discover { event, society } => {
+                let secret =
+                    world.event(*event).map_or("a secret".into(), |event| format!("“{}”", world.headline(event)));
+                format!("{} learns of {secret}", name(society))
+            }
+        }
     }
 
     /// Every society and person that it names.

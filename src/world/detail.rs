@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Army, EventId, Id, Orientation, PlayerId, Round, Secrecy, SocietyId, Subject, Troops};
+use super::{Army, EventId, Id, Orientation, PlayerId, Round, Secrecy, SocietyId, Subject, Troops, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "key", content = "value", rename_all = "lowercase")]
@@ -22,6 +22,25 @@ pub enum Detail {
 }
 
 impl Detail {
+    /// What it changes to, as in "Varn · ruled by the Council".
+    pub fn describe(&self, world: &World) -> String {
+        match self {
+            Self::Name(name) => format!("renamed {name}"),
+            Self::Style(style) => format!("styled {style}"),
+            Self::Agency(agency) => format!("ruled by {agency}"),
+            Self::Orientation(orientation) => format!("turns to {orientation}"),
+            Self::Passive(passive) => if *passive { "turns passive" } else { "turns active" }.into(),
+            Self::Army(army) => format!("{army} army"),
+            Self::Troops(troops) => format!("{troops} troops"),
+            Self::Player(player) => match player.and_then(|id| world.player(id)) {
+                Some(player) => format!("played by {}", player.name),
+                None => "played by nobody".into(),
+            },
+            Self::Fallen(fallen) => if *fallen { "falls" } else { "revives" }.into(),
+            Self::Home(home) => home.map_or("goes into exile".into(), |home| format!("moves to {}", world.name(home))),
+        }
+    }
+
     pub fn same_kind(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }

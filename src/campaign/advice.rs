@@ -1,0 +1,15 @@
+//! What the rules have to say about a world, for the two faces to show. None of it decides or writes anything.
+
+pub use crate::rules::{
+    Allowance, Concern, Forces, Reminder, allowance, causes, forces, junctures_due, offers, old_age, outlook, reading,
+    reminders, reminders_for, reminders_of, warnings,
+};
+use crate::world::{Event, Sum, World};
+
+/// The sum that an event was rolled with, or else the one that it would be rolled with now.
+pub fn sum(world: &World, event: &Event) -> Option<Sum> {
+    match &event.verdict {
+        Some(verdict) => verdict.sum.clone(),
+        None => crate::rules::sum(world, event),
+    }
+}

@@ -1,0 +1,174 @@
+//! Declaring actions, and changing, ordering and voiding them.
+
+use crate::campaign::{Campaign, Result, Tx, refuse};
+use crate::rules;
+use crate::world::*;
+
+/// An action. What is left out comes from the preset.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub actor: Subject,
+    /// A preset's key or label.
+    pub preset: String,
+    pub target: Option<SocietyId>,
+    pub title: String,
+    pub skill: Option<Skill>,
+    pub task: Option<Task>,
+    pub improves: Vec<AttrKey>,
+    pub risks: Vec<AttrKey>,
+    pub modifiers: Vec<Modifier>,
+    pub slots: u32,
+    pub forced: bool,
+    /// Whether only the actor's player is to know.
+    pub secret: Option<bool>,
+    /// A past round makes it a late action, and a later one a plan.
+    pub round: Option<Round>,
+}
+
+impl Declaration {
+    pub fn new(actor: impl Into<Subject>, preset: &str) -> Self {
+        Self {
+            actor: actor.into(),
+            preset: preset.into(),
+            target: None,
+            title: String::new(),
+            skill: None,
+            task: None,
+            improves: Vec::new(),
+            risks: Vec::new(),
+            modifiers: Vec::new(),
+            slots: 1,
+            forced: false,
+            secret: None,
+            round: None,
+        }
+    }
+}
+
+impl Tx<'_> {
+    pub(in crate::campaign) fn declare(&mut self, order: Declaration) -> Result<Event> {
+        let world = self.world_at(self.decree(order.round, Secrecy::PUBLIC)?.round)?;
+        for subject in [Some(order.actor), order.target.map(Subject::from)].into_iter().flatten() {
+            if world.values(subject).is_none() {
+                let name = match subject {
+                    Subject::Society(id) => self.store.get(id)?.name,
+                    Subject::Person(id) => self.store.get(id)?.name,
+                };
+                return refuse(format!("{name} is not in the world in round {}.", world.round), "");
+            }
+        }
+        let mut event = rules::action(&world, order.actor, world.rules.find_preset(&order.preset)?, order.target);
+        if let Some(check) = &mut event.check {
+            check.skill = order.skill.unwrap_or(check.skill.clone());
+            check.task = order.task.unwrap_or(check.task.clone());
+            check.modifiers.extend(order.modifiers);
+            (check.improves, check.risks, check.forced) = (order.improves, order.risks, order.forced);
+        }
+        (event.title, event.slots) = (order.title, order.slots);
+        match order.secret {
+            Some(true) => event.secrecy = world.secret_of(order.actor),
+            Some(false) => event.secrecy = Secrecy::PUBLIC,
+            None => {}
+        }
+        vet(&mut event)?;
+        rules::objections(&world, &event).into_iter().for_each(|objection| self.warn(objection));
+        let event = self.add_event(event)?;
+        self.name_after("declare", &event).map(|()| event)
+    }
+
+    pub(super) fn amend(&mut self, id: EventId, check: Check, slots: u32, target: Option<SocietyId>) -> Result<()> {
+        let old = self.store.get(id)?;
+        let mut event = Event { check: Some(check), slots, target, ..old.clone() };
+        vet(&mut event)?;
+        if event.kind == EventKind::Action {
+            let world = self.world_at(event.round)?;
+            let known = rules::objections(&world, &old);
+            let new = rules::objections(&world, &event).into_iter().filter(|objection| !known.contains(objection));
+            new.for_each(|objection| self.warn(objection));
+        }
+        let stakes = |event: &Event| (event.target, event.check.clone().map(|check| (check.improves, check.risks)));
+        let anew = stakes(&old) != stakes(&event);
+        self.rejudge(&mut event, anew)?;
+        self.name_after("change", &event)
+    }
+
+    /// Sets or removes what a duel or scene adds to an event's roll.
+    pub(in crate::campaign) fn set_story_modifier(
+        &mut self,
+        action: EventId,
+        source: Source,
+        modifier: Option<(String, i32)>,
+    ) -> Result<()> {
+        let mut event = self.store.get(action)?;
+        let Some(check) = &mut event.check else { return Ok(()) };
+        check.modifiers.retain(|held| held.source != source);
+        check.modifiers.extend(modifier.map(|(name, by)| Modifier { name, by, source }));
+        self.rejudge(&mut event, false)
+    }
+
+    pub(super) fn void(&mut self, id: EventId) -> Result<()> {
+        let mut event = self.store.get(id)?;
+        let verb = if event.status == Status::Draft { "veto" } else { "void" };
+        self.retract(&mut event, Status::Void)?;
+        if let Some(source) = match event.kind {
+            EventKind::Duel => Some(Source::Duel(id)),
+            EventKind::Scene => Some(Source::Scene(id)),
+            _ => None,
+        } {
+            let linked = |other: &Event| other.check.iter().flat_map(|it| &it.modifiers).any(|it| it.source == source);
+            for action in self.store.events(event.round - 1..=Round::LAST)?.into_iter().filter(linked) {
+                self.set_story_modifier(action.id, source, None)?;
+            }
+        }
+        self.name_after(verb, &event)
+    }
+
+    pub(super) fn reorder(&mut self, ids: &[EventId]) -> Result<()> {
+        let events = ids.iter().map(|id| self.store.get(*id)).collect::<std::result::Result<Vec<_>, _>>()?;
+        let mut places: Vec<_> = events.iter().map(|event| event.position).collect();
+        places.sort();
+        for (event, position) in events.into_iter().zip(places) {
+            self.store.update(&Event { position, ..event })?;
+        }
+        self.name("change the order of play");
+        Ok(())
+    }
+}
+
+impl Campaign {
+    /// What a person's abilities or an ally would add to an action.
+    pub fn help_from(&self, helper: Subject, order: &Declaration) -> Result<Vec<Modifier>> {
+        let world = self.world_for(Audience::Gm, order.round)?;
+        let mut offers = rules::offers(
+            &world,
+            &rules::action(&world, order.actor, world.rules.find_preset(&order.preset)?, order.target),
+        );
+        offers.retain(|offer| match helper {
+            Subject::Person(person) => offer.source == Source::Ability(person),
+            Subject::Society(ally) => offer.source == Source::Ally(ally),
+        });
+        if offers.is_empty() {
+            let cause = format!("{} has no ability or treaty that bears on this action.", world.name(helper));
+            return refuse(cause, "Give a named modifier instead.");
+        }
+        Ok(offers)
+    }
+}
+
+/// Refuses only what cannot be meant, and gives every modifier a name.
+fn vet(event: &mut Event) -> Result<()> {
+    if event.target.is_some() && event.target == event.society && event.person.is_none() {
+        return refuse("A society cannot be its own target.", "Leave the target out for an internal action.");
+    }
+    if event.slots > 100 {
+        return refuse(format!("An action cannot take {} slots.", event.slots), "Give 100 at most.");
+    }
+    for modifier in event.check.iter_mut().flat_map(|check| &mut check.modifiers) {
+        if modifier.by.unsigned_abs() > 100 {
+            return refuse(format!("A modifier of {} is too large.", modifier.by), "The whole ladder has 8 steps.");
+        }
+        modifier.name =
+            Some(text::line(&modifier.name)?).filter(|name| !name.is_empty()).unwrap_or("Circumstances".into());
+    }
+    Ok(())
+}

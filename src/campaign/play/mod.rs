@@ -1,0 +1,100 @@
+//! Playing a round: its events, junctures and actions, from the draft to the history.
+
+mod declare;
+mod drafts;
+mod phases;
+mod resolve;
+#[cfg(test)]
+mod tests;
+
+pub use declare::Declaration;
+pub use drafts::Blow;
+pub use resolve::Settlement;
+
+use super::{Result, Tx};
+use crate::fudge::{Dice, Outcome};
+use crate::world::*;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Rolls the round's disasters, non-player events and drift into drafts.
+    Draft,
+    AcceptDrafts,
+    /// Something that the GM sends on a society, as a draft.
+    Strike(SocietyId, Blow),
+    /// The same, settled at once.
+    StrikeAndSettle(SocietyId, Blow, Settlement),
+    /// A juncture that is due. Both sides of an external one get a roll.
+    TakeUp(Event),
+    Dismiss(Event),
+    Declare(Declaration),
+    /// Changes what is rolled. Dice that have fallen stand, and are read anew.
+    Amend {
+        id: EventId,
+        check: Check,
+        slots: u32,
+        target: Option<SocietyId>,
+    },
+    /// With real dice, or the app's.
+    Roll(EventId, Option<Dice>),
+    /// New dice, or another draft in place of this one.
+    Reroll(EventId),
+    Override(EventId, Outcome),
+    SetChanges(EventId, Vec<Change>),
+    /// Adds an incidental or reaction from the tables, or puts another in place of one.
+    Suggest(EventId, Option<usize>),
+    Accept(EventId),
+    /// Rolls, unless that is done, and accepts.
+    Settle(EventId, Settlement),
+    /// Takes an event out of history again, or back from the void, to wait for the GM.
+    Reopen(EventId),
+    /// Vetoes a draft or voids anything else. It stays in the GM's list.
+    Void(EventId),
+    /// The order of play for these events, among the places that they hold.
+    Reorder(Vec<EventId>),
+    GoTo(Phase),
+    CloseRound,
+    /// Goes back to the resolution phase of the round before.
+    ReopenRound,
+}
+
+impl Command {
+    pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
+        match self {
+            Self::Draft => tx.draft(),
+            Self::AcceptDrafts => tx.accept_drafts(),
+            Self::Strike(society, blow) => tx.strike(society, blow).map(drop),
+            Self::StrikeAndSettle(society, blow, settlement) => {
+                for id in tx.strike(society, blow)? {
+                    tx.settle(id, settlement)?;
+                }
+                Ok(())
+            }
+            Self::TakeUp(juncture) => tx.take_up(juncture, Status::Declared).map(drop),
+            Self::Dismiss(juncture) => tx.take_up(juncture, Status::Void).map(drop),
+            Self::Declare(declaration) => tx.declare(declaration).map(drop),
+            Self::Amend { id, check, slots, target } => tx.amend(id, check, slots, target),
+            Self::Roll(id, dice) => tx.roll(id, dice),
+            Self::Reroll(id) => tx.reroll(id),
+            Self::Override(id, outcome) => tx.overrule(id, outcome),
+            Self::SetChanges(id, changes) => tx.set_changes(id, changes),
+            Self::Suggest(id, instead) => tx.suggest(id, instead),
+            Self::Accept(id) => tx.approve(id),
+            Self::Settle(id, settlement) => tx.settle(id, settlement),
+            Self::Reopen(id) => tx.reopen(id),
+            Self::Void(id) => tx.void(id),
+            Self::Reorder(ids) => tx.reorder(&ids),
+            Self::GoTo(phase) => tx.go_to(phase),
+            Self::CloseRound => tx.close_round(),
+            Self::ReopenRound => tx.reopen_round(),
+        }
+    }
+}
+
+impl Tx<'_> {
+    /// Names the step for a verb and an event, as in "roll Hearth tax".
+    fn name_after(&mut self, verb: &str, event: &Event) -> Result<()> {
+        self.name(format!("{verb} {}", headline(&*self.store.rules(event.round)?, event)));
+        Ok(())
+    }
+}

@@ -1,0 +1,248 @@
+//! Rolling an event, editing what comes of it, and accepting it.
+
+use std::collections::HashSet;
+
+use crate::campaign::{Result, Tx, refuse};
+use crate::chance::Seeded;
+use crate::fudge::{Dice, Outcome};
+use crate::rules;
+use crate::words::Words;
+use crate::world::*;
+
+/// How far back a suggestion looks, so as not to repeat itself.
+const FRESH_FOR_ROUNDS: i32 = 40;
+
+/// The GM's say in an event that is rolled and accepted in one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settlement {
+    pub dice: Option<Dice>,
+    pub outcome: Option<Outcome>,
+    /// For every timed effect, in place of the table's.
+    pub rounds: Option<u32>,
+    /// Takes the permanent step that the rules offer, or else makes the first effect permanent.
+    pub permanent: bool,
+}
+
+impl Tx<'_> {
+    pub(super) fn roll(&mut self, id: EventId, dice: Option<Dice>) -> Result<()> {
+        let mut event = self.playable(id)?;
+        self.revise(&mut event, |tx, world, event| {
+            if rules::roll(world, event, dice, &mut tx.dice_for(event)?) {
+                Ok(())
+            } else {
+                refuse(format!("{} has nothing to roll.", world.headline(event)), "Accept it, or veto it.")
+            }
+        })?;
+        self.name_after("roll", &event)
+    }
+
+    pub(super) fn reroll(&mut self, id: EventId) -> Result<()> {
+        let mut event = self.playable(id)?;
+        self.revise(&mut event, |tx, world, event| {
+            let next = Event { attempt: event.attempt + 1, ..event.clone() };
+            let chance = &mut tx.dice_for(&next)?;
+            if event.status != Status::Draft && event.check.is_some() {
+                *event = next;
+                rules::roll(world, event, None, chance);
+            } else if let Some(other) = rules::redraft(world, event, chance) {
+                *event = Event { status: event.status, ..other };
+            } else {
+                return refuse("The tables have nothing else to put in its place.", "Edit it, or veto it.");
+            }
+            Ok(())
+        })?;
+        self.name_after("reroll", &event)
+    }
+
+    pub(super) fn overrule(&mut self, id: EventId, outcome: Outcome) -> Result<()> {
+        let mut event = self.playable(id)?;
+        self.revise(&mut event, |tx, world, event| {
+            event.verdict = Some(rules::decree(world, event, outcome));
+            event.changes = rules::propose(world, event, &mut tx.dice_for(event)?);
+            Ok(())
+        })?;
+        self.name_after("override", &event)
+    }
+
+    /// Saves an event whose check has changed, and reads its dice anew. The GM's edits stay unless the outcome changes.
+    pub(super) fn rejudge(&mut self, event: &mut Event, propose_anew: bool) -> Result<()> {
+        let Some(old) = event.verdict.clone() else { return self.save(event) };
+        self.revise(event, |tx, world, event| {
+            let verdict = match old.dice.filter(|_| !old.overridden).and_then(|dice| rules::verdict(world, event, dice))
+            {
+                Some(verdict) => verdict,
+                None => Verdict { sum: rules::sum(world, event), ..old.clone() },
+            };
+            let outcome = verdict.outcome;
+            event.verdict = Some(verdict);
+            if outcome != old.outcome || propose_anew {
+                event.changes = rules::propose(world, event, &mut tx.dice_for(event)?);
+            }
+            if outcome != old.outcome {
+                let name = world.headline(event);
+                tx.warn(format!(
+                    "With the same dice, {name} goes from {} to {outcome}. Look over what changes.",
+                    old.outcome
+                ));
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn set_changes(&mut self, id: EventId, changes: Vec<Change>) -> Result<()> {
+        let mut event = self.playable(id)?;
+        self.revise(&mut event, |_, _, event| {
+            event.changes = changes;
+            Ok(())
+        })?;
+        self.name_after("edit what comes of", &event)
+    }
+
+    pub(super) fn suggest(&mut self, id: EventId, instead: Option<usize>) -> Result<()> {
+        let mut event = self.store.get(id)?;
+        let world = self.world_at(event.round)?;
+        let recent = self.store.events(event.round - FRESH_FOR_ROUNDS..=event.round)?;
+        let used: HashSet<_> = recent.iter().flat_map(|event| &event.incidentals).map(String::as_str).collect();
+        let chance = &mut Seeded::of_text(&format!("{} {id} {:?}", self.header()?.seed, event.incidentals));
+        let Some(line) = world.rules.lore.suggest(&world, &event, 1, |line| used.contains(line), chance).pop() else {
+            return refuse(
+                "The tables have no more incidentals for this.",
+                "Write your own, or add some on the Rules screen.",
+            );
+        };
+        match instead.and_then(|index| event.incidentals.get_mut(index)) {
+            Some(old) => *old = line,
+            None => event.incidentals.push(line),
+        }
+        self.save(&event)?;
+        self.name_after("suggest an incidental for", &event)
+    }
+
+    pub(super) fn approve(&mut self, id: EventId) -> Result<()> {
+        let event = self.playable(id)?;
+        let world = self.world_at(event.round)?;
+        match event.status {
+            Status::Accepted => return refuse(format!("{} is settled already.", world.headline(&event)), REOPEN),
+            Status::Declared if event.check.is_some() && event.verdict.is_none() => {
+                return refuse(
+                    format!("{} has not been rolled.", world.headline(&event)),
+                    "Roll it, or choose its result.",
+                );
+            }
+            Status::Rolled => rules::warnings(&world, &event).into_iter().for_each(|warning| self.warn(warning)),
+            _ => {}
+        }
+        self.name_after("accept", &event)?;
+        self.admit(&world, event)
+    }
+
+    /// Accepts an event, or puts a draft that has yet to be rolled on the table.
+    pub(super) fn admit(&mut self, world: &World, mut event: Event) -> Result<()> {
+        event.secrecy = self.stamp(event.secrecy, event.round)?;
+        if event.check.is_some() && event.verdict.is_none() {
+            if let Some(target) = event.target {
+                let (what, who) = (world.headline(&event), event.actor().map_or("", |actor| world.name(actor)));
+                self.warn(format!(
+                    "{who} moves against {}: {what} (action {}) is to be resolved.",
+                    world.name(target),
+                    event.id
+                ));
+            }
+            return self.retract(&mut event, Status::Declared);
+        }
+        self.accept(&mut event)
+    }
+
+    pub(super) fn settle(&mut self, id: EventId, say: Settlement) -> Result<()> {
+        let event = self.playable(id)?;
+        if event.status == Status::Accepted {
+            return self.approve(id);
+        }
+        let header = self.header()?;
+        if event.kind == EventKind::Action && event.round == header.round && header.phase != Phase::Resolution {
+            self.warn(format!(
+                "Actions are resolved in the resolution phase, and play is in the {} phase.",
+                header.phase.key()
+            ));
+        }
+        if say.dice.is_some() || event.check.is_some() && event.verdict.is_none() && say.outcome.is_none() {
+            self.roll(id, say.dice)?;
+        }
+        if let Some(outcome) = say.outcome {
+            self.overrule(id, outcome)?;
+        }
+        let mut changes = self.store.get(id)?.changes;
+        let offered = changes.iter().any(|change| matches!(change, Change::Effect { may_last: true, .. }));
+        let mut step = say.permanent;
+        for change in &mut changes {
+            if let Change::Effect { duration, may_last, .. } = change {
+                if say.permanent && *may_last || !offered && std::mem::take(&mut step) {
+                    *duration = Duration::Permanent;
+                } else if let (Some(rounds), Duration::Rounds(_)) = (say.rounds, *duration) {
+                    *duration = Duration::Rounds(rounds);
+                }
+            }
+        }
+        self.set_changes(id, changes)?;
+        self.approve(id)?;
+        self.name_after("resolve", &event)
+    }
+
+    pub(super) fn reopen(&mut self, id: EventId) -> Result<()> {
+        let mut event = self.store.get(id)?;
+        let status = match event.kind {
+            EventKind::Milestone | EventKind::Duel | EventKind::Scene => {
+                return refuse(format!("A {} cannot be reopened.", event.kind.key()), "Undo, or enter it again.");
+            }
+            EventKind::Note => Status::Accepted,
+            EventKind::Action | EventKind::Juncture if event.verdict.is_some() => Status::Rolled,
+            EventKind::Action | EventKind::Juncture => Status::Declared,
+            EventKind::Disaster | EventKind::Happening | EventKind::Drift => Status::Draft,
+        };
+        let verb = if event.status == Status::Void { "restore" } else { "reopen" };
+        self.retract(&mut event, status)?;
+        self.name_after(verb, &event)
+    }
+
+    /// An event that is settled with dice and changes, and is not void.
+    fn playable(&self, id: EventId) -> Result<Event> {
+        let event = self.store.get(id)?;
+        match (event.kind, event.status) {
+            (EventKind::Milestone | EventKind::Duel | EventKind::Scene, _) => {
+                refuse(format!("Event {id} is a {}, which is not settled by a roll.", event.kind.key()), "")
+            }
+            (_, Status::Void) => refuse(format!("Event {id} is void."), REOPEN),
+            _ => Ok(event),
+        }
+    }
+
+    /// Changes a verdict or what follows from it, in a world without the event's own consequences.
+    fn revise(
+        &mut self,
+        event: &mut Event,
+        change: impl FnOnce(&mut Self, &World, &mut Event) -> Result<()>,
+    ) -> Result<()> {
+        let settled = event.status == Status::Accepted;
+        if settled {
+            self.retract(event, Status::Rolled)?;
+        }
+        let world = self.world_at(event.round)?;
+        change(self, &world, event)?;
+        if settled {
+            return self.accept(event);
+        }
+        if event.status == Status::Declared && event.verdict.is_some() {
+            event.status = Status::Rolled;
+        }
+        event.secrecy = self.stamp(event.secrecy.clone(), event.round)?;
+        self.save(event)
+    }
+
+    /// Keyed so that no other actor's roll, and no other kind of roll, shifts this one.
+    fn dice_for(&self, event: &Event) -> Result<Seeded> {
+        let actor = event.actor().map_or(0, Subject::dice_key);
+        self.chance(event.kind.key(), &[event.round.0.into(), actor, self.store.ordinal(event)?, event.attempt.into()])
+    }
+}
+
+const REOPEN: &str = "Reopen it first.";
