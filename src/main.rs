@@ -21,12 +21,23 @@ mod world;
 
 use std::process::ExitCode;
 
+#[cfg(feature = "gui")]
+use gui::run as window;
+
 fn main() -> ExitCode {
     match cli::run() {
         cli::Request::Done(code) => code,
-        cli::Request::Window(_) => {
-            eprintln!("annals: This build has no window. `annals --help` lists the subcommands.");
-            ExitCode::FAILURE
-        }
+        cli::Request::Window(campaign) => match window(campaign) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("annals: {error}");
+                ExitCode::FAILURE
+            }
+        },
     }
+}
+
+#[cfg(not(feature = "gui"))]
+fn window(_campaign: Option<std::path::PathBuf>) -> Result<(), &'static str> {
+    Err("This build has no window. `annals --help` lists the subcommands.")
 }

@@ -8,11 +8,13 @@
 //! | values | [`value_row`], [`effect_chip`], [`effect_line`], [`effect_end`] |
 //! | rolls | [`odds`], [`dice`], [`outcome_chip`], [`outcome_tone`] |
 
+mod calendar;
 mod choice;
 mod secrecy;
 mod shield;
 mod value;
 
+pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, player_picker, society_picker};
 pub use secrecy::{secrecy_chip, secrecy_picker};
 pub use shield::{arms, named, paint_arms};

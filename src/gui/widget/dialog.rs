@@ -6,9 +6,8 @@ use iced::widget::text::IntoFragment;
 use iced::widget::{Button, Row, column, container, opaque, row, space, stack};
 use iced::{Color, Element, Event, Fill, Rectangle, Shrink};
 
-use super::keyboard::pressed;
 use super::wrap::{Behaviour, Inner, wrap};
-use super::{card, heading, keys, line, primary, scroll, secondary};
+use super::{card, heading, keys, keys_first, line, primary, scroll, secondary};
 use crate::gui::theme::PAD;
 
 /// A title, a body that scrolls when it must, and a button that closes it, as Escape does.
@@ -60,23 +59,8 @@ impl<'a, M: Clone + 'a> From<Dialog<'a, M>> for Element<'a, M> {
         let frame = keys(card(content, false).padding(20).max_width(dialog.width), move |key| {
             matches!(key, "Enter" | "Ctrl+Enter").then(|| enter.clone()).flatten()
         });
-        wrap(frame, Escape(dialog.close))
-    }
-}
-
-/// Closes on the first Escape, even from within a field.
-struct Escape<M>(M);
-
-impl<M: Clone> Behaviour<M> for Escape<M> {
-    type State = ();
-
-    fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
-        if pressed(event).as_deref() == Some("Escape") {
-            shell.publish(self.0.clone());
-            shell.capture_event();
-        } else {
-            (inner.forward)(shell);
-        }
+        // The first Escape closes it, even from within a field.
+        keys_first(frame, move |key| (key == "Escape").then(|| dialog.close.clone()))
     }
 }
 

@@ -33,21 +33,33 @@ pub(super) fn is_shortcut(key: &str) -> bool {
 
 /// Hears the keys that nothing inside `content` took.
 pub fn keys<'a, M: 'a>(content: impl Into<Element<'a, M>>, on_key: impl Fn(&str) -> Option<M> + 'a) -> Element<'a, M> {
-    wrap(content, Keys(Box::new(on_key)))
+    wrap(content, Keys { on_key: Box::new(on_key), first: false })
+}
+
+/// Hears keys before anything inside `content` does, even a field that has the focus.
+pub fn keys_first<'a, M: 'a>(
+    content: impl Into<Element<'a, M>>,
+    on_key: impl Fn(&str) -> Option<M> + 'a,
+) -> Element<'a, M> {
+    wrap(content, Keys { on_key: Box::new(on_key), first: true })
 }
 
 type OnKey<'a, M> = Box<dyn Fn(&str) -> Option<M> + 'a>;
 
-struct Keys<'a, M>(OnKey<'a, M>);
+struct Keys<'a, M> {
+    on_key: OnKey<'a, M>,
+    first: bool,
+}
 
 impl<M> Behaviour<M> for Keys<'_, M> {
     type State = ();
 
     fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
-        (inner.forward)(shell);
-        if !shell.is_event_captured()
-            && let Some(message) = pressed(event).and_then(|key| (self.0)(&key))
-        {
+        let message = pressed(event).and_then(|key| (self.on_key)(&key));
+        if !self.first || message.is_none() {
+            (inner.forward)(shell);
+        }
+        if let Some(message) = message.filter(|_| !shell.is_event_captured()) {
             shell.publish(message);
             shell.capture_event();
         }
@@ -74,5 +86,21 @@ impl<M> Behaviour<M> for Typing<M> {
         let mut local = Shell::new(&mut messages);
         (inner.forward)(&mut local);
         shell.merge(local, self.0);
+    }
+}
+
+/// A key's name as it is shown: "R", "Shift R", "↑", "Ctrl K".
+pub fn key_name(key: &str) -> String {
+    let mut letters = key.chars();
+    match (letters.next(), letters.next()) {
+        (Some(letter), None) if letter.is_uppercase() => format!("Shift {letter}"),
+        (Some(_), None) => key.to_uppercase(),
+        _ => {
+            let command = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl" };
+            let signs =
+                [("Up", "↑"), ("Down", "↓"), ("Left", "←"), ("Right", "→"), ("Escape", "Esc"), ("Ctrl", command)];
+            let sign = |part: &str| signs.iter().find(|sign| sign.0 == part).map_or(part, |sign| sign.1).to_owned();
+            key.split('+').map(sign).collect::<Vec<_>>().join(" ")
+        }
     }
 }

@@ -41,7 +41,7 @@ pub use drawing::{drawing, label};
 pub use frame::{card, empty, flow, header, line, note, page, panel, rule, section, spread, tip};
 pub use gauge::{Ring, die, fudge_dice, histogram, ladder, meter, progress};
 pub use input::input;
-pub use keyboard::{keys, typing};
+pub use keyboard::{key_name, keys, keys_first, typing};
 pub use path::{Browse, path_input, typed_path};
 pub use picker::{Pick, pick, pick_word};
 pub use popup::popover;

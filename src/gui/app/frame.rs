@@ -1,0 +1,59 @@
+//! What each window shows: the screen beside the sidebar, and whatever lies over them.
+
+use iced::widget::{column, container, row, space, stack};
+use iced::{Center, Element, Fill, window};
+
+use super::{App, Layer, Message, Open, keys, sidebar};
+use crate::gui::screen::Tab;
+use crate::gui::widget::{self, body, danger, dialog, modal, quiet, title};
+use crate::gui::{icon, view};
+use crate::words::Words;
+
+impl App {
+    pub fn view(&self, window: window::Id) -> Element<'_, Message> {
+        if window != self.window {
+            let table = self.open.as_ref().and_then(|open| open.table.as_ref());
+            return widget::keys(table.map_or_else(|| space().into(), |table| table.view()), |key| {
+                keys::of_window(key, true)
+            });
+        }
+        let content = if self.hidden { self.curtain() } else { self.workplace() };
+        let content = widget::keys(content, |key| Some(Message::Key(key.into())));
+        widget::typing(content, |message| Message::Typed(Box::new(message)))
+    }
+
+    fn workplace(&self) -> Element<'_, Message> {
+        let (base, indent) = match &self.open {
+            Some(open) => (self.campaign_view(open), sidebar::WIDTH),
+            None => (self.welcome.view().map(Message::Welcome), 0.0),
+        };
+        let layer = self.layer.as_ref().map(|layer| match layer {
+            Layer::Palette(palette) => palette.view(),
+            Layer::Help => self.help(),
+            Layer::Leave(how) => {
+                let words = body(self.at_risk().unwrap_or("All is saved now."));
+                let anyway = danger("Leave anyway", Message::Abandon(how.clone()));
+                dialog("Leave without saving?", words, Message::CloseLayer).aside(anyway).into()
+            }
+        });
+        stack![modal(base, layer), self.notices.view(indent)].into()
+    }
+
+    fn campaign_view<'a>(&'a self, open: &'a Open) -> Element<'a, Message> {
+        let (opening, shown) = (self.opening, open.tab);
+        let address = move |envelope| Message::Screen(opening, shown, envelope);
+        // Each screen has a place of its own in the tree, so that none inherits another's focus or scrolling.
+        let place = |&tab: &Tab| if tab == shown { open.screen().content().map(address) } else { space().into() };
+        let screen = row(Tab::ALL.iter().map(place)).width(Fill).height(Fill);
+        let beside = row![self.sidebar(open), screen];
+        let dialog = open.screen().open_dialog().map(|dialog| dialog.map(address));
+        column![self.notices.banner(!open.unsaved.is_empty()), modal(beside, dialog)].into()
+    }
+
+    /// Holds nothing but the campaign's title.
+    fn curtain(&self) -> Element<'_, Message> {
+        let name = self.open.as_ref().map_or("Annals", |open| &open.header.title);
+        let cover = column![view::arms(icon::ARMS, 72.0), title(name), quiet("F12 returns", Message::ToggleHidden)];
+        container(cover.spacing(12).align_x(Center)).center(Fill).into()
+    }
+}

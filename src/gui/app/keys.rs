@@ -1,0 +1,121 @@
+//! The keys that work everywhere, and the list that `?` shows.
+
+use iced::widget::{column, container, operation, row};
+use iced::{Element, Fill, Task};
+
+use super::{App, Message};
+use crate::gui::screen::{Origin, Place, Shortcut, Tab};
+use crate::gui::theme::PAD;
+use crate::gui::widget::{self, body, dialog, key_name, section, small, spread};
+use crate::words::Words;
+
+/// The sidebar's screens, by their keys.
+pub const SCREEN_KEYS: [&str; 8] = ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8"];
+
+/// The keys that even a dialog lets through, and that the table window has too.
+pub fn of_window(key: &str, table: bool) -> Option<Message> {
+    match key {
+        "F9" => Some(Message::ToggleTable),
+        "F11" => Some(Message::FillScreen),
+        "F12" => Some(Message::ToggleHidden),
+        "Ctrl+=" | "Ctrl++" | "Ctrl+Shift+=" | "Ctrl+Shift++" => Some(Message::Zoom { table, by: 1 }),
+        "Ctrl+-" => Some(Message::Zoom { table, by: -1 }),
+        "Ctrl+0" => Some(Message::Zoom { table, by: 0 }),
+        _ => None,
+    }
+}
+
+pub fn tab(key: &str) -> Task<Message> {
+    match key {
+        "Tab" => operation::focus_next().chain(widget::reveal(None)),
+        "Shift+Tab" => operation::focus_previous().chain(widget::reveal(None)),
+        _ => Task::none(),
+    }
+}
+
+fn places() -> Vec<Shortcut<Message>> {
+    let go = |place: Place| Message::Go(place);
+    let screens =
+        SCREEN_KEYS.into_iter().zip(Tab::ALL).map(|(key, &tab)| Shortcut::new(key, tab.label(), go(tab.into())));
+    let verbs = [
+        ("Declare an action", Place::Declare(None)),
+        ("Add a society", Place::NewSociety),
+        ("Add a person", Place::NewPerson(None)),
+        ("Start a duel", Place::NewDuel(Origin::default())),
+        ("Start a scene", Place::NewScene(Origin::default())),
+        ("Quick draw: keywords or a check", Tab::Draw.into()),
+        ("Print a book or handout as PDF", Place::Export),
+        ("Import or export a table", Tab::Import.into()),
+        ("Backups: look through and restore", Tab::Backups.into()),
+        ("Save a copy", Place::SaveCopy),
+    ];
+    let others = [
+        Shortcut::new("Ctrl+,", "Title, calendar and players", go(Tab::Campaign.into())),
+        Shortcut::new("Ctrl+F", "Search the history", go(Place::Search(String::new()))),
+    ];
+    screens.chain(others).chain(verbs.map(|(label, place)| Shortcut::verb(label, go(place)))).collect()
+}
+
+impl App {
+    /// All that can be done just now, in named groups.
+    pub(super) fn shortcuts(&self) -> Vec<(&'static str, Vec<Shortcut<Message>>)> {
+        let mut everywhere = vec![
+            Shortcut::new("Ctrl+K", "Find or do anything", Message::Find),
+            Shortcut::new("?", "List the shortcuts", Message::Help),
+            Shortcut::note("Tab", "Next field"),
+            Shortcut::note("Escape", "Leave a field or a dialog"),
+            Shortcut::new("Ctrl+=", "Larger text", Message::Zoom { table: false, by: 1 }),
+            Shortcut::new("Ctrl+-", "Smaller text", Message::Zoom { table: false, by: -1 }),
+            Shortcut::new("Ctrl+0", "Normal text size", Message::Zoom { table: false, by: 0 }),
+            Shortcut::verb(if self.settings.dark { "Light theme" } else { "Dark theme" }, Message::ToggleDark),
+            Shortcut::new("Ctrl+Q", "Quit", Message::CloseWindow(self.window)),
+        ];
+        let Some(open) = &self.open else { return vec![("Everywhere", everywhere)] };
+        let in_campaign = [
+            Shortcut::new("Ctrl+Z", "Undo", Message::Undo),
+            Shortcut::new("Ctrl+Y", "Redo", Message::Redo),
+            Shortcut::new("F9", "Open or close the table window", Message::ToggleTable),
+            Shortcut::new("F11", "Table window on the full screen", Message::FillScreen),
+            Shortcut::new("F12", "Hide the GM’s window", Message::ToggleHidden),
+            Shortcut::new("Ctrl+O", "Open another campaign", Message::CloseCampaign),
+        ];
+        everywhere.splice(2..2, in_campaign);
+        let address = |envelope| Message::Screen(self.opening, open.tab, envelope);
+        let here = open.screen().offers().into_iter().map(|shortcut| shortcut.map(address)).collect();
+        vec![("On this screen", here), ("Go to", places()), ("Everywhere", everywhere)]
+    }
+
+    /// What a key that no widget took should do.
+    pub(super) fn meaning(&self, key: &str) -> Option<Message> {
+        let in_dialog =
+            self.layer.is_some() || self.open.as_ref().is_some_and(|open| open.screen().open_dialog().is_some());
+        if self.hidden || in_dialog || of_window(key, false).is_some() {
+            return of_window(key, false);
+        }
+        let key = match key {
+            "Ctrl+Shift+Z" => "Ctrl+Y",
+            "F1" => "?",
+            key => key,
+        };
+        let of_screen = self.open.as_ref().and_then(|open| Some((open.tab, open.screen().pressed(key)?)));
+        let bound =
+            || self.shortcuts().into_iter().flat_map(|group| group.1).find(|shortcut| shortcut.key == Some(key));
+        match of_screen {
+            Some((tab, envelope)) => Some(Message::Screen(self.opening, tab, envelope)),
+            None if key == "Escape" => Some(Message::DismissNotices),
+            None => bound()?.message,
+        }
+    }
+
+    pub(super) fn help(&self) -> Element<'_, Message> {
+        let group = |(name, shortcuts): (&str, Vec<Shortcut<Message>>)| {
+            let line =
+                |shortcut: Shortcut<_>| Some(spread(body(shortcut.label), small(key_name(shortcut.key?))).into());
+            let lines: Vec<_> = shortcuts.into_iter().filter_map(line).collect();
+            (!lines.is_empty()).then(|| container(section(name, column(lines).spacing(5))).width(Fill).into())
+        };
+        let groups: Vec<Element<'_, Message>> = self.shortcuts().into_iter().filter_map(group).collect();
+        let width = 40.0 + 310.0 * groups.len() as f32;
+        dialog("Shortcuts", row(groups).spacing(2.0 * PAD), Message::CloseLayer).width(width).into()
+    }
+}

@@ -1,0 +1,241 @@
+//! The root of the window: the open campaign, its screens, and the messages that belong to none of them.
+
+mod frame;
+mod keys;
+mod notices;
+mod perform;
+mod saving;
+mod sidebar;
+mod windows;
+
+use std::path::PathBuf;
+
+use iced::{Task, window};
+
+use super::palette::{self, Palette};
+use super::screen::{Action, Envelope, Place, Slot, Tab};
+use super::settings::{Folders, Settings};
+use super::table::Table;
+use super::welcome::{self, Welcome};
+use crate::campaign::{Campaign, Command, Steps};
+use crate::world::{EventId, Header, Round};
+use notices::Notices;
+
+pub struct App {
+    /// The GM's.
+    pub window: window::Id,
+    table: Option<window::Id>,
+    folders: Folders,
+    settings: Settings,
+    welcome: Welcome,
+    open: Option<Open>,
+    /// Counts the campaigns opened, so that a late job never reports to the wrong one.
+    opening: u32,
+    layer: Option<Layer>,
+    notices: Notices,
+    /// The GM's window is covered.
+    hidden: bool,
+    /// Keys typed since the last pause.
+    typed: u64,
+    jobs: usize,
+    /// Raised to have the whole window painted at once: see [`App::style`].
+    repaint: u8,
+}
+
+struct Open {
+    campaign: Campaign,
+    /// In the order of [`Tab`].
+    screens: Vec<Box<dyn Slot>>,
+    tab: Tab,
+    earlier: Tab,
+    header: Header,
+    /// The round in play at the last backup. A later one means that a round has been closed.
+    latest: Round,
+    steps: Steps,
+    /// Typed text whose write failed, oldest first.
+    unsaved: Vec<Command>,
+    /// The event that the GM last played, which the table shows if the players know of it.
+    spotlight: Option<EventId>,
+    table: Option<Table>,
+}
+
+/// What the root itself shows over a screen.
+enum Layer {
+    Palette(Palette),
+    Help,
+    /// Asks before doing what would lose typed text.
+    Leave(Box<Message>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    /// For a screen of the campaign of this opening.
+    Screen(u32, Tab, Envelope),
+    Welcome(welcome::Message),
+    Palette(palette::Message),
+    /// A message that came of typing in a field.
+    Typed(Box<Message>),
+    /// A job's last word, or `None` if it broke down.
+    JobDone(Option<Box<Message>>),
+    Key(String),
+    Go(Place),
+    Undo,
+    Redo,
+    Find,
+    Help,
+    CloseLayer,
+    ToggleTable,
+    FillScreen,
+    ToggleHidden,
+    ToggleDark,
+    /// Steps of text size, for the table window or the GM's. Zero is back to normal.
+    Zoom {
+        table: bool,
+        by: i32,
+    },
+    CloseCampaign,
+    CloseWindow(window::Id),
+    /// Goes ahead with a `CloseCampaign` or `CloseWindow`, whatever is unsaved.
+    Abandon(Box<Message>),
+    Retry,
+    DismissFailure,
+    DismissNotices,
+    NoChooser,
+    Paused,
+    /// The file may have changed.
+    Look,
+    Redraw,
+}
+
+impl App {
+    pub fn new(folders: Folders, campaign: Option<PathBuf>) -> (Self, Task<Message>) {
+        let settings = Settings::read(&folders);
+        let (window, shown) = windows::open_for_gm();
+        let mut app = Self {
+            window,
+            table: None,
+            welcome: Welcome::new(&folders, &settings),
+            folders,
+            settings,
+            open: None,
+            opening: 0,
+            layer: None,
+            notices: Notices::default(),
+            hidden: false,
+            typed: 0,
+            jobs: 0,
+            repaint: 0,
+        };
+        let opened = campaign.map_or_else(Task::none, |path| app.perform(Action::open(path)));
+        (app, Task::batch([shown, opened]))
+    }
+
+    #[cfg(test)]
+    pub fn campaign(&self) -> Option<&Campaign> {
+        self.open.as_ref().map(|open| &open.campaign)
+    }
+
+    #[cfg(test)]
+    pub fn table_window(&self) -> Option<window::Id> {
+        self.table
+    }
+
+    pub fn update(&mut self, message: Message) -> Task<Message> {
+        match message {
+            Message::Redraw => Task::none(),
+            Message::Look => self.look(),
+            Message::Key(key) => self.meaning(&key).map_or_else(|| keys::tab(&key), |message| self.update(message)),
+            Message::Typed(message) if matches!(*message, Message::Key(_)) => self.update(*message),
+            Message::Typed(message) => {
+                self.typed += 1;
+                self.handle(*message)
+            }
+            message => {
+                self.repaint = self.repaint.wrapping_add(1);
+                let saved = self.save_drafts();
+                Task::batch([saved, self.handle(message)])
+            }
+        }
+    }
+
+    fn handle(&mut self, message: Message) -> Task<Message> {
+        match message {
+            Message::Screen(opening, tab, envelope) => {
+                let Some(open) = self.open.as_mut().filter(|_| opening == self.opening) else { return Task::none() };
+                let action = open.screens[tab as usize].deliver(&envelope, &open.campaign);
+                return self.perform_for(tab, action);
+            }
+            Message::Welcome(message) => {
+                let action = self.welcome.update(message);
+                return self.perform(action.map(Message::Welcome));
+            }
+            Message::Palette(message) => return self.in_palette(message),
+            Message::JobDone(message) => {
+                self.jobs = self.jobs.saturating_sub(1);
+                match message {
+                    Some(message) => return self.handle(*message),
+                    None => self.notices.refuse("That work stopped on a fault in Annals. The campaign is unharmed."),
+                }
+            }
+            Message::Go(place) => return self.go(place),
+            Message::Undo => return self.step(Campaign::undo, "Undone"),
+            Message::Redo => return self.step(Campaign::redo, "Redone"),
+            Message::Find => return self.open_palette(),
+            Message::Help => self.layer = Some(Layer::Help),
+            Message::CloseLayer => self.layer = None,
+            Message::ToggleTable => return self.toggle_table(),
+            Message::FillScreen => return self.fill_screen(),
+            Message::ToggleHidden => self.hidden = !self.hidden,
+            Message::ToggleDark => self.change_settings(|settings| settings.dark = !settings.dark),
+            Message::Zoom { table, by } => self.change_settings(|settings| {
+                let size = if table { &mut settings.table_text_size } else { &mut settings.text_size };
+                *size = if by == 0 { 100 } else { *size + 10 * by };
+            }),
+            Message::CloseWindow(id) if id != self.window => return self.close_table(),
+            Message::CloseWindow(_) | Message::CloseCampaign => return self.leave(message),
+            Message::Abandon(then) => return self.abandon(&then),
+            Message::Retry => return self.retry(),
+            Message::DismissFailure => self.notices.failure = None,
+            Message::DismissNotices => self.notices.clear(),
+            Message::NoChooser => {
+                self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")
+            }
+            Message::Paused | Message::Typed(_) | Message::Key(_) | Message::Look | Message::Redraw => {}
+        }
+        Task::none()
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.settings);
+        self.settings = self.settings.clone().within_limits();
+        if let Err(error) = self.settings.write(&self.folders) {
+            let folder = self.folders.settings.display();
+            self.notices.warn(format!("Settings could not be saved in {folder}: {error}. They hold until you quit."));
+        }
+    }
+
+    fn open_palette(&mut self) -> Task<Message> {
+        let verbs = self.shortcuts().into_iter().flat_map(|(_, shortcuts)| shortcuts).collect();
+        self.layer = Some(Layer::Palette(Palette::new(verbs)));
+        iced::widget::operation::focus(palette::FIELD)
+    }
+
+    fn in_palette(&mut self, message: palette::Message) -> Task<Message> {
+        let Some(Layer::Palette(palette)) = &mut self.layer else { return Task::none() };
+        // Its rows change with every key.
+        self.repaint = self.repaint.wrapping_add(1);
+        match palette.update(message, self.open.as_ref().map(|open| &open.campaign)) {
+            Some(chosen) => {
+                self.layer = None;
+                self.handle(chosen)
+            }
+            None => Task::none(),
+        }
+    }
+}
+
+impl Open {
+    fn screen(&self) -> &dyn Slot {
+        self.screens[self.tab as usize].as_ref()
+    }
+}

@@ -1,0 +1,105 @@
+//! What the window tells the GM: passing notices, and a failure of the file that stays until it is dealt with.
+
+use std::fmt::Display;
+
+use iced::widget::{button, column, container, row, space};
+use iced::{Element, Fill};
+
+use super::Message;
+use crate::campaign::Error;
+use crate::gui::screen::Place;
+use crate::gui::theme::{GAP, Tone, colours, outline};
+use crate::gui::widget::{body, line, quiet, secondary, spread, strong};
+
+const SHOWN: usize = 5;
+
+#[derive(Default)]
+pub struct Notices {
+    list: Vec<(Tone, String)>,
+    /// Notices that there was no room for.
+    more: usize,
+    /// Counts the notices shown, to restart the wait before they go.
+    count: u64,
+    pub failure: Option<String>,
+}
+
+impl Notices {
+    pub fn show(&mut self, tone: Tone, words: String) {
+        self.count += 1;
+        // A word of success is old news once anything else is said.
+        self.list.retain(|(tone, shown)| *shown != words && matches!(tone, Tone::Warn | Tone::Bad));
+        if self.list.len() == SHOWN {
+            self.list.pop();
+            self.more += 1;
+        }
+        self.list.push((tone, words));
+    }
+
+    pub fn tell(&mut self, words: impl Display) {
+        self.show(Tone::Plain, words.to_string());
+    }
+
+    pub fn warn(&mut self, words: impl Display) {
+        self.show(Tone::Warn, words.to_string());
+    }
+
+    pub fn refuse(&mut self, words: impl Display) {
+        self.show(Tone::Bad, words.to_string());
+    }
+
+    pub fn report(&mut self, error: &Error) {
+        match error {
+            Error::Failed(_) if !error.is_stale() => self.failure = Some(error.to_string()),
+            _ => self.refuse(error),
+        }
+    }
+
+    /// A write went through, so earlier refusals and failures are over.
+    pub fn written(&mut self, warnings: &[String]) {
+        self.failure = None;
+        self.list.retain(|(tone, _)| *tone == Tone::Warn);
+        warnings.iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub fn clear(&mut self) {
+        (self.list, self.more) = (Vec::new(), 0);
+    }
+
+    /// What tells these notices from earlier ones, and the seconds that they take to read.
+    pub fn wait(&self) -> Option<(u64, u64)> {
+        let seconds = |(tone, words): &(Tone, String)| match tone {
+            Tone::Warn | Tone::Bad => 8 + words.len() as u64 / 15,
+            _ => 3 + words.len() as u64 / 25,
+        };
+        (!self.list.is_empty()).then(|| (self.count, self.list.iter().map(seconds).sum()))
+    }
+
+    /// In the lower left, where no screen has its main button.
+    pub fn view(&self, indent: f32) -> Element<'_, Message> {
+        let more = (self.more > 0).then(|| (Tone::Warn, format!("And {} more.", self.more)));
+        let notice = |(tone, words): (Tone, String)| {
+            let style = move |theme: &iced::Theme, _| {
+                let c = colours(theme);
+                let (background, text_color) = (Some(c.fill(tone).into()), c.on_fill(tone));
+                button::Style { background, text_color, border: outline(text_color), ..Default::default() }
+            };
+            button(body(words)).padding([8, 12]).style(style).on_press(Message::DismissNotices).into()
+        };
+        let list = column(self.list.iter().cloned().chain(more).map(notice)).spacing(6).max_width(480);
+        container(list).padding(iced::padding::left(indent + 28.0).bottom(24)).align_bottom(Fill).into()
+    }
+
+    pub fn banner(&self, text_kept: bool) -> Element<'_, Message> {
+        let Some(cause) = &self.failure else { return space().into() };
+        let headline = if text_kept { "Not saved. What you typed is kept here." } else { "Nothing was changed." };
+        let buttons = line(row![
+            text_kept.then(|| secondary("Try again", Message::Retry)),
+            secondary("Save a copy…", Message::Go(Place::SaveCopy)),
+            (!text_kept).then(|| quiet("Dismiss", Message::DismissFailure)),
+        ]);
+        let style = |theme: &iced::Theme| {
+            container::background(colours(theme).fill(Tone::Bad)).color(colours(theme).on_fill(Tone::Bad))
+        };
+        container(spread(column![strong(headline), body(cause)], buttons)).padding([GAP, 20.0]).style(style).into()
+    }
+}

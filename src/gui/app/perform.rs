@@ -1,0 +1,224 @@
+//! Carrying out a screen's actions: the only place in the window that writes to a campaign.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use iced::Task;
+use iced::futures::channel::oneshot;
+
+use super::{App, Message, Open};
+use crate::campaign::{Campaign, Command, Error, Result};
+use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
+use crate::gui::table::Table;
+use crate::gui::welcome::Welcome;
+use crate::words::Words;
+use crate::world::{Audience, EventKind};
+
+/// A file chooser that is gone this soon was never shown.
+const NO_CHOOSER: Duration = Duration::from_millis(400);
+
+impl App {
+    pub(super) fn perform_for(&mut self, tab: Tab, action: Action<Envelope>) -> Task<Message> {
+        let opening = self.opening;
+        self.perform(action.map(move |envelope| Message::Screen(opening, tab, envelope)))
+    }
+
+    pub fn perform(&mut self, action: Action<Message>) -> Task<Message> {
+        let mut tasks = Vec::new();
+        for step in action.0 {
+            match step {
+                Step::Run(command, reply) => {
+                    if !self.run(*command, reply, &mut tasks) {
+                        break;
+                    }
+                }
+                Step::Write(write) => {
+                    let message = self.open.as_mut().map(|open| write(&mut open.campaign));
+                    tasks.extend(message.map(|message| self.reply(message)));
+                }
+                Step::Reload => tasks.push(self.reload()),
+                Step::Go(place) => tasks.push(self.go(place)),
+                Step::Back => {
+                    let earlier = self.open.as_ref().map_or(Tab::Desk, |open| open.earlier);
+                    tasks.push(self.go(earlier.into()));
+                }
+                Step::Notify(tone, words) => self.notices.show(tone, words),
+                Step::Job(work) => {
+                    let (sender, receiver) = oneshot::channel();
+                    self.jobs += 1;
+                    std::thread::spawn(move || drop(sender.send(work())));
+                    tasks.push(Task::perform(receiver, |done| Message::JobDone(done.ok().map(Box::new))));
+                }
+                Step::Browse(browse, chosen) => {
+                    let asked = Instant::now();
+                    tasks.push(Task::perform(browse.ask(), move |path| match path {
+                        Some(path) => chosen(path),
+                        None if asked.elapsed() < NO_CHOOSER => Message::NoChooser,
+                        None => Message::Redraw,
+                    }));
+                }
+                Step::Task(task) => tasks.push(task),
+                Step::Open(path) => tasks.push(self.open_campaign(&path)),
+                Step::MoveTo(path) => tasks.push(self.move_to(&path)),
+            }
+        }
+        Task::batch(tasks)
+    }
+
+    /// Returns whether the command went through.
+    fn run(&mut self, command: Command, reply: Reply<Message>, tasks: &mut Vec<Task<Message>>) -> bool {
+        // Older text goes first, or it would later be written over what follows it.
+        let Some(open) = self.write_unsaved().then_some(self.open.as_mut()).flatten() else { return false };
+        let result = open.campaign.execute(command);
+        let went_through = result.is_ok();
+        let message = match (result, reply) {
+            (Ok(receipt), reply) => {
+                open.spotlight = receipt.event().map(|event| event.id).or(open.spotlight);
+                self.notices.written(&receipt.warnings);
+                match reply {
+                    Reply::Nothing => None,
+                    Reply::Receipt(done) => Some(done(receipt)),
+                    Reply::Either(done) => Some(done(Ok(receipt))),
+                }
+            }
+            (Err(Error::Refused(refusal)), Reply::Either(done)) => Some(done(Err(refusal))),
+            (Err(error), _) => {
+                self.notices.report(&error);
+                tasks.push(self.look());
+                return false;
+            }
+        };
+        tasks.push(match message {
+            Some(message) => self.reply(message),
+            None => self.reload(),
+        });
+        went_through
+    }
+
+    /// The screen needs the new state to choose what to select, and then the data of what it selected.
+    fn reply(&mut self, message: Message) -> Task<Message> {
+        self.read();
+        Task::batch([self.handle(message), self.reload()])
+    }
+
+    pub(super) fn step(&mut self, step: fn(&mut Campaign) -> Result<String>, done: &str) -> Task<Message> {
+        let Some(open) = self.write_unsaved().then_some(self.open.as_mut()).flatten() else { return Task::none() };
+        match step(&mut open.campaign) {
+            Ok(name) => {
+                self.notices.written(&[]);
+                self.notices.tell(format!("{done}: {name}"));
+                self.reload()
+            }
+            Err(error) => {
+                self.notices.report(&error);
+                self.look()
+            }
+        }
+    }
+
+    pub(super) fn go(&mut self, place: Place) -> Task<Message> {
+        let Some(open) = &mut self.open else { return Task::none() };
+        let place = open.resolve(place);
+        let tab = place.tab();
+        if tab != open.tab {
+            open.earlier = std::mem::replace(&mut open.tab, tab);
+        }
+        if let Place::Duel(id) | Place::Scene(id) = place {
+            open.spotlight = Some(id);
+        }
+        let arrival = open.screens[tab as usize].arrive(&place, &open.campaign);
+        Task::batch([self.reload(), self.perform_for(tab, arrival)])
+    }
+
+    /// Reads again whatever is on view, in both windows.
+    pub(super) fn reload(&mut self) -> Task<Message> {
+        let Some(open) = self.read() else { return Task::none() };
+        let (tab, action) = (open.tab, open.screens[open.tab as usize].follow_up(&open.campaign));
+        let loaded = self.perform_for(tab, action);
+        let closed = self.open.as_ref().is_some_and(|open| open.latest < open.header.round);
+        Task::batch([loaded, if closed { self.back_up() } else { Task::none() }])
+    }
+
+    fn read(&mut self) -> Option<&mut Open> {
+        let open = self.open.as_mut()?;
+        open.read(self.table.is_some()).map_err(|error| self.notices.report(&error)).ok()?;
+        Some(open)
+    }
+
+    fn back_up(&mut self) -> Task<Message> {
+        let Some(open) = &mut self.open else { return Task::none() };
+        open.latest = open.header.round;
+        let action = backups::automatic(&open.campaign).map(Envelope::new);
+        self.perform_for(Tab::Backups, action)
+    }
+
+    fn open_campaign(&mut self, path: &Path) -> Task<Message> {
+        match Campaign::open(path).and_then(Open::new) {
+            Ok(open) => {
+                self.open = Some(open);
+                self.opening += 1;
+                self.notices = Default::default();
+                self.change_settings(|settings| settings.remember(path));
+                self.welcome = Welcome::new(&self.folders, &self.settings);
+                Task::batch([self.go(Tab::Desk.into()), self.back_up()])
+            }
+            Err(error) if self.open.is_some() => self.perform(Action::refuse(error)),
+            Err(error) => {
+                self.welcome.failed(path, &error);
+                Task::none()
+            }
+        }
+    }
+
+    fn move_to(&mut self, path: &Path) -> Task<Message> {
+        match (Campaign::open(path), &mut self.open) {
+            (Ok(campaign), Some(open)) => {
+                open.campaign = campaign;
+                self.change_settings(|settings| settings.remember(path));
+                self.retry()
+            }
+            _ => self.open_campaign(path),
+        }
+    }
+}
+
+impl Open {
+    fn new(campaign: Campaign) -> Result<Self> {
+        let header = campaign.header()?;
+        Ok(Self {
+            screens: Tab::ALL.iter().map(|tab| tab.screen()).collect(),
+            tab: Tab::Desk,
+            earlier: Tab::Desk,
+            latest: header.round,
+            header,
+            steps: campaign.steps()?,
+            unsaved: Vec::new(),
+            spotlight: None,
+            table: None,
+            campaign,
+        })
+    }
+
+    fn read(&mut self, with_table: bool) -> Result<()> {
+        (self.header, self.steps) = (self.campaign.header()?, self.campaign.steps()?);
+        self.latest = self.latest.min(self.header.round);
+        // Taken first, so that a failed read leaves the table blank rather than out of date.
+        let shown = self.table.take().and_then(|table| table.featured());
+        if with_table {
+            let candidates: Vec<_> = [self.spotlight, shown].into_iter().flatten().collect();
+            self.table = Some(Table::load(&self.campaign.edition(Audience::Players)?, &candidates)?);
+        }
+        self.screens[self.tab as usize].reload(&self.campaign)
+    }
+
+    /// A duel or a scene has a screen of its own. An event that cannot be read is the Round screen's to report.
+    fn resolve(&self, place: Place) -> Place {
+        let Place::Event(id) = place else { return place };
+        let event = self.campaign.edition(Audience::Gm).ok().and_then(|edition| edition.event(id).ok()?);
+        match event.map(|event| event.kind) {
+            Some(EventKind::Duel) => Place::Duel(id),
+            Some(EventKind::Scene) => Place::Scene(id),
+            _ => place,
+        }
+    }
+}

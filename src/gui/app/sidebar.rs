@@ -1,0 +1,86 @@
+//! The dark strip on the left: the screens, and the state of the file.
+
+use iced::widget::button::{Status, Style};
+use iced::widget::text::IntoFragment;
+use iced::widget::{Button, Text, button, column, container, row, space};
+use iced::{Center, Color, Element, Fill, Theme, border};
+
+use super::keys::SCREEN_KEYS;
+use super::{App, Message, Open};
+use crate::gui::screen::Tab;
+use crate::gui::theme::{RADIUS, Tone, colours, mix};
+use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small};
+use crate::words::Words;
+
+pub const WIDTH: f32 = 176.0;
+
+fn faint<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
+    small(words).style(|theme| iced::widget::text::Style { color: Some(colours(theme).sidebar_muted) })
+}
+
+fn entry<'a>(content: impl Into<Element<'a, Message>>, lit: bool, press: Message) -> Button<'a, Message> {
+    button(content).width(Fill).padding([2, 10]).on_press(press).style(move |theme: &Theme, status| {
+        let c = colours(theme);
+        let hovered =
+            matches!(status, Status::Hovered | Status::Pressed).then(|| mix(c.sidebar, c.sidebar_selected, 0.5));
+        let fill = lit.then_some(c.sidebar_selected).or(hovered);
+        let text_color = if lit { Color::WHITE } else { c.sidebar_ink };
+        Style { background: fill.map(Into::into), text_color, border: border::rounded(RADIUS), ..Style::default() }
+    })
+}
+
+fn keyed<'a>(name: Text<'a>, key: &str) -> Element<'a, Message> {
+    row![name.width(Fill), faint(key_name(key))].align_y(Center).into()
+}
+
+/// The start of a long text.
+fn cut(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.into(),
+    }
+}
+
+impl App {
+    pub(super) fn sidebar<'a>(&'a self, open: &'a Open) -> Element<'a, Message> {
+        let title = heading(cut(&open.header.title, 40)).size(20).line_height(iced::Pixels(24.0)).color(Color::WHITE);
+        let title = entry(title, false, Message::Go(Tab::Campaign.into())).padding([6, 10]);
+        let lit = if matches!(open.tab, Tab::Duel | Tab::Scene | Tab::Draw) { Tab::Round } else { open.tab };
+        let screen = |(key, &tab): (&str, &Tab)| {
+            entry(keyed(body(tab.label()), key), tab == lit, Message::Go(tab.into())).padding([8, 10]).into()
+        };
+        let lesser = |tab: Tab| entry(faint(tab.label()), tab == lit, Message::Go(tab.into())).padding([4, 10]).into();
+        let screens = column![
+            title,
+            column(SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen)),
+            column([Tab::Campaign, Tab::Import, Tab::Backups].map(lesser)),
+        ];
+
+        let tool = |name: &'a str, key, press| entry(keyed(faint(name), key), false, press);
+        let step = |verb: &str, name: &Option<String>, press| {
+            name.as_ref().map(|name| entry(faint(format!("{verb}: {}", cut(name, 36))), false, press))
+        };
+        let state = if !open.unsaved.is_empty() {
+            faint("Not saved").color(iced::color!(0xf5b39c))
+        } else {
+            faint(if self.typed > 0 && !open.screen().unsaved().is_empty() { "Saving…" } else { "Saved" })
+        };
+        let private = chip_button("Preparing in private", Tone::Warn, Message::Go(Tab::Desk.into()));
+        let foot = column![
+            open.header.preparing.then(|| container(private.width(Fill)).padding(iced::padding::bottom(8))),
+            tool("Find or do", "Ctrl+K", Message::Find),
+            tool(if self.table.is_some() { "Close the table" } else { "Table window" }, "F9", Message::ToggleTable),
+            tool("Shortcuts", "?", Message::Help),
+            space().height(10),
+            container(state).padding([2, 10]),
+            step("Undo", &open.steps.undo, Message::Undo),
+            step("Redo", &open.steps.redo, Message::Redo),
+        ];
+        container(column![scroll(screens.spacing(12)), foot].spacing(8))
+            .padding([13, 10])
+            .width(WIDTH)
+            .height(Fill)
+            .style(|theme| container::background(colours(theme).sidebar))
+            .into()
+    }
+}

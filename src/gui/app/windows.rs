@@ -1,0 +1,118 @@
+//! The two windows, and what wakes the program. When nothing happens, nothing runs but a look at the file's date.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use iced::futures::channel::mpsc;
+use iced::{Size, Subscription, Task, Theme, time, window};
+
+use super::{App, Message};
+use crate::gui::{icon, theme};
+
+/// How much larger the table's type is than the GM's.
+const TABLE_SCALE: f32 = 1.6;
+const PAUSE: Duration = Duration::from_millis(900);
+
+fn open(size: Size, min_size: Size) -> (window::Id, Task<Message>) {
+    let (id, opened) = window::open(window::Settings {
+        size,
+        min_size: Some(min_size),
+        icon: icon::window_icon(),
+        exit_on_close_request: false,
+        // The desktop finds its entry, and so the icon, by this name.
+        #[cfg(target_os = "linux")]
+        platform_specific: window::settings::PlatformSpecific { application_id: "annals".into(), ..Default::default() },
+        ..window::Settings::default()
+    });
+    (id, opened.discard())
+}
+
+pub fn open_for_gm() -> (window::Id, Task<Message>) {
+    open(Size::new(1280.0, 800.0), Size::new(900.0, 600.0))
+}
+
+/// Speaks only when the file's date or size changes, or it comes or goes.
+fn watch(path: &Path) -> mpsc::Receiver<Message> {
+    let (mut sender, receiver) = mpsc::channel(0);
+    let path = path.to_owned();
+    std::thread::spawn(move || {
+        let mut last = None;
+        while !sender.is_closed() {
+            let now = path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
+            if now != last && sender.try_send(Message::Look).is_ok() {
+                last = now;
+            }
+            std::thread::sleep(Duration::from_millis(700));
+        }
+    });
+    receiver
+}
+
+impl App {
+    pub fn title(&self, window: window::Id) -> String {
+        match &self.open {
+            Some(open) if window == self.window => format!("{} – Annals", open.header.title),
+            Some(open) => format!("{} – the table", open.header.title),
+            None => "Annals".into(),
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        theme::theme(self.settings.dark)
+    }
+
+    /// The renderer repaints each changed word on its own, with all that lies beneath it, which for a new screen is many
+    /// times the work of painting once. A new background, though no eye could tell, makes it paint once.
+    pub fn style(&self, theme: &Theme) -> iced::theme::Style {
+        let c = theme::colours(theme);
+        let background_color = iced::Color { r: c.page.r + f32::from(self.repaint) / 1_000_000.0, ..c.page };
+        iced::theme::Style { background_color, text_color: c.ink }
+    }
+
+    pub fn scale(&self, window: window::Id) -> f32 {
+        let per_cent = match window == self.window {
+            true => self.settings.text_size as f32,
+            false => self.settings.table_text_size as f32 * TABLE_SCALE,
+        };
+        per_cent / 100.0
+    }
+
+    pub fn subscription(&self) -> Subscription<Message> {
+        let file = |path: &Path| Subscription::run_with(path.to_owned(), |path: &PathBuf| watch(path));
+        // A timer that is given a new key starts again.
+        let timers = [
+            (self.typed > 0).then(|| time::every(PAUSE).with(self.typed).map(|_| Message::Paused)),
+            (self.jobs > 0).then(|| time::every(Duration::from_millis(120)).map(|_| Message::Redraw)),
+            self.notices
+                .wait()
+                .map(|(key, seconds)| time::every(time::seconds(seconds)).with(key).map(|_| Message::DismissNotices)),
+        ];
+        let watching = self.open.as_ref().map(|open| file(open.campaign.path()));
+        Subscription::batch(
+            timers.into_iter().flatten().chain(watching).chain([window::close_requests().map(Message::CloseWindow)]),
+        )
+    }
+
+    pub(super) fn toggle_table(&mut self) -> Task<Message> {
+        if self.table.is_some() || self.open.is_none() {
+            return self.close_table();
+        }
+        let (id, opened) = open(Size::new(800.0, 450.0), Size::new(400.0, 240.0));
+        self.table = Some(id);
+        Task::batch([opened, self.reload()])
+    }
+
+    pub(super) fn close_table(&mut self) -> Task<Message> {
+        self.table.take().map_or_else(Task::none, window::close)
+    }
+
+    pub(super) fn fill_screen(&self) -> Task<Message> {
+        let id = self.table.unwrap_or(self.window);
+        window::mode(id).then(move |mode| {
+            window::set_mode(
+                id,
+                if mode == window::Mode::Fullscreen { window::Mode::Windowed } else { window::Mode::Fullscreen },
+            )
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! The command palette: one field that finds anything in the campaign and does anything that a screen offers.
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill};
+
+use super::app;
+use super::screen::{Place, Shortcut};
+use super::widget::{body, card, input, key_name, keys_first, line, list_row, muted, small};
+use crate::campaign::{Campaign, Result};
+use crate::words::Words;
+use crate::world::{Audience, Subject, text};
+
+pub const FIELD: &str = "palette";
+const ROWS: usize = 11;
+
+pub struct Palette {
+    query: String,
+    verbs: Vec<Line>,
+    found: Vec<Line>,
+    lit: usize,
+    /// Why the campaign could not be searched.
+    fault: Option<String>,
+}
+
+#[derive(Clone)]
+struct Line {
+    label: String,
+    /// Its key, or what sort of thing it is.
+    aside: String,
+    message: app::Message,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Query(String),
+    Move(isize),
+    Take(Option<usize>),
+}
+
+/// Lower is better: the label starts with the query, a word of it does, or it merely holds every word of the query.
+fn rank(label: &str, query: &str) -> Option<u8> {
+    let label = text::fold(label);
+    let starts = |word: &str| label.split(|c: char| !c.is_alphanumeric()).any(|part| part.starts_with(word));
+    let mut words = query.split_whitespace();
+    if label.starts_with(query) {
+        Some(u8::from(label != query))
+    } else if words.clone().all(starts) {
+        Some(2)
+    } else {
+        words.all(|word| label.contains(word)).then_some(3)
+    }
+}
+
+fn leading(label: impl Into<String>, aside: impl Into<String>, place: Place) -> Line {
+    Line { label: label.into(), aside: aside.into(), message: app::Message::Go(place) }
+}
+
+/// Every name ever borne, and this round's events.
+fn things(campaign: &Campaign) -> Result<Vec<Line>> {
+    let world = campaign.world()?;
+    let names = campaign.edition(Audience::Gm)?.names()?;
+    let named = names.into_iter().map(|(subject, name)| {
+        leading(name, if matches!(subject, Subject::Society(_)) { "Society" } else { "Person" }, subject.into())
+    });
+    let events =
+        world.events.iter().map(|event| leading(world.headline(event), event.kind.label(), Place::Event(event.id)));
+    Ok(named.chain(events).collect())
+}
+
+impl Palette {
+    pub fn new(shortcuts: Vec<Shortcut<app::Message>>) -> Self {
+        let verb = |Shortcut { key, label, message }: Shortcut<app::Message>| {
+            let message = message.filter(|message| !matches!(message, app::Message::Find))?;
+            Some(Line { label, aside: key.map(key_name).unwrap_or_default(), message })
+        };
+        let verbs: Vec<_> = shortcuts.into_iter().filter_map(verb).collect();
+        Self { query: String::new(), found: verbs.clone(), verbs, lit: 0, fault: None }
+    }
+
+    /// Returns what was chosen, if anything was.
+    pub fn update(&mut self, message: Message, campaign: Option<&Campaign>) -> Option<app::Message> {
+        match message {
+            Message::Query(query) => {
+                (self.query, self.lit) = (query, 0);
+                self.fault = self.search(campaign).err().map(|error| error.to_string());
+            }
+            Message::Move(by) => {
+                self.lit = (self.lit as isize + by).rem_euclid(self.found.len().max(1) as isize) as usize
+            }
+            Message::Take(row) => return self.found.get(row.unwrap_or(self.lit)).map(|line| line.message.clone()),
+        }
+        None
+    }
+
+    fn search(&mut self, campaign: Option<&Campaign>) -> Result<()> {
+        let query = text::fold(self.query.trim());
+        let campaign = campaign.filter(|_| !query.is_empty());
+        self.found.clear();
+        let things = campaign.map(things).transpose()?.unwrap_or_default();
+        let lines = things.into_iter().chain(self.verbs.iter().cloned());
+        let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        self.found = ranked.into_iter().map(|(_, line)| line).take(100).collect();
+        if campaign.is_some() {
+            let words = self.query.trim();
+            self.found.push(leading(format!("Search the history for “{words}”"), "", Place::Search(words.into())));
+        }
+        Ok(())
+    }
+
+    pub fn view(&self) -> Element<'_, app::Message> {
+        let top = (self.lit + 1).saturating_sub(ROWS);
+        let rows = self.found.iter().enumerate().skip(top).take(ROWS).map(|(place, found)| {
+            let label =
+                container(body(&found.label).wrapping(iced::widget::text::Wrapping::None)).width(Fill).clip(true);
+            list_row(line(row![label, small(&found.aside)]), place == self.lit, Message::Take(Some(place))).into()
+        });
+        let field = input("Find a name or a phrase, or say what to do", &self.query, Message::Query).id(FIELD);
+        let remark = self.fault.as_deref().or(self.found.is_empty().then_some("Nothing fits."));
+        let hint = small(format!("↑ ↓ choose among {} · ↵ takes it · Esc closes", self.found.len()));
+        let content = column![field.on_submit(Message::Take(None)), column(rows), remark.map(muted), hint].spacing(8);
+        // Fixed at the top, so that the field stays put as the list grows and shrinks.
+        let placed =
+            container(card(content, false).padding(12).max_width(620)).padding(iced::padding::top(50)).height(Fill);
+        keys_first(Element::from(placed).map(app::Message::Palette), |key| match key {
+            "Escape" | "Ctrl+K" => Some(app::Message::CloseLayer),
+            "Up" => Some(app::Message::Palette(Message::Move(-1))),
+            "Down" => Some(app::Message::Palette(Message::Move(1))),
+            _ => None,
+        })
+    }
+}

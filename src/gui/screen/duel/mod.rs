@@ -1,0 +1,34 @@
+//! The Duel screen.
+
+mod table;
+
+use iced::Element;
+use iced::widget::space;
+
+pub use table::Table;
+
+use super::{Action, Screen};
+use crate::campaign::{Campaign, Result};
+use crate::gui::widget::{header, page, panel, title};
+
+#[derive(Default)]
+pub struct DuelScreen;
+
+#[derive(Clone, Debug)]
+pub enum Message {}
+
+impl Screen for DuelScreen {
+    type Message = Message;
+
+    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
+        Ok(())
+    }
+
+    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
+        match message {}
+    }
+
+    fn view(&self) -> Element<'_, Message> {
+        page(header(title("Duel"), space()), panel(space()))
+    }
+}

@@ -1,0 +1,30 @@
+//! The People screen.
+
+use iced::Element;
+use iced::widget::space;
+
+use super::{Action, Screen};
+use crate::campaign::{Campaign, Result};
+use crate::gui::widget::{header, page, panel, title};
+
+#[derive(Default)]
+pub struct People;
+
+#[derive(Clone, Debug)]
+pub enum Message {}
+
+impl Screen for People {
+    type Message = Message;
+
+    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
+        Ok(())
+    }
+
+    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
+        match message {}
+    }
+
+    fn view(&self) -> Element<'_, Message> {
+        page(header(title("People"), space()), panel(space()))
+    }
+}

@@ -1,0 +1,90 @@
+//! The places that a link, a key or the command palette can lead to, and the screen of each.
+
+use crate::words::words;
+use crate::world::{EventId, PersonId, Round, SocietyId, Subject};
+
+words! {
+    /// One for each screen. The first eight are in the sidebar.
+    pub enum Tab {
+        Desk = "desk", "Desk";
+        Round = "round", "Round";
+        Societies = "societies", "Societies";
+        People = "people", "People";
+        Relations = "relations", "Relations";
+        History = "history", "History";
+        Chronicle = "chronicle", "Chronicle";
+        Rules = "rules", "Rules";
+        Duel = "duel", "Duel";
+        Scene = "scene", "Scene";
+        Draw = "draw", "Quick draw";
+        Import = "import", "Import";
+        Backups = "backups", "Backups";
+        Campaign = "campaign", "Campaign";
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    /// A screen as it was left.
+    Tab(Tab),
+    /// An event of any round. The root turns a duel's or a scene's into `Duel` or `Scene`.
+    Event(EventId),
+    /// The form for a new action, perhaps with its actor chosen.
+    Declare(Option<Subject>),
+    Society(SocietyId),
+    NewSociety,
+    Person(PersonId),
+    NewPerson(Option<SocietyId>),
+    /// A society's relations and treaties, perhaps with one other in particular.
+    Relation(SocietyId, Option<SocietyId>),
+    /// The History screen, searching for these words.
+    Search(String),
+    Chapter(Round),
+    /// The form that writes books and handouts.
+    Export,
+    Duel(EventId),
+    NewDuel(Origin),
+    Scene(EventId),
+    NewScene(Origin),
+    /// The form that writes the campaign to another file.
+    SaveCopy,
+}
+
+/// What a new duel or scene starts from, if anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Origin {
+    pub event: Option<EventId>,
+    pub person: Option<PersonId>,
+}
+
+impl Place {
+    pub fn tab(&self) -> Tab {
+        match self {
+            Self::Tab(tab) => *tab,
+            Self::Event(_) | Self::Declare(_) => Tab::Round,
+            Self::Society(_) | Self::NewSociety => Tab::Societies,
+            Self::Person(_) | Self::NewPerson(_) => Tab::People,
+            Self::Relation(..) => Tab::Relations,
+            Self::Search(_) => Tab::History,
+            Self::Chapter(_) | Self::Export => Tab::Chronicle,
+            Self::Duel(_) | Self::NewDuel(_) => Tab::Duel,
+            Self::Scene(_) | Self::NewScene(_) => Tab::Scene,
+            Self::SaveCopy => Tab::Backups,
+        }
+    }
+}
+
+impl From<Tab> for Place {
+    fn from(tab: Tab) -> Self {
+        Self::Tab(tab)
+    }
+}
+
+impl From<Subject> for Place {
+    fn from(subject: Subject) -> Self {
+        match subject {
+            Subject::Society(id) => Self::Society(id),
+            Subject::Person(id) => Self::Person(id),
+        }
+    }
+}

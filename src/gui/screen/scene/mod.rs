@@ -1,0 +1,34 @@
+//! The Scene screen.
+
+mod table;
+
+use iced::Element;
+use iced::widget::space;
+
+pub use table::Table;
+
+use super::{Action, Screen};
+use crate::campaign::{Campaign, Result};
+use crate::gui::widget::{header, page, panel, title};
+
+#[derive(Default)]
+pub struct SceneScreen;
+
+#[derive(Clone, Debug)]
+pub enum Message {}
+
+impl Screen for SceneScreen {
+    type Message = Message;
+
+    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
+        Ok(())
+    }
+
+    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
+        match message {}
+    }
+
+    fn view(&self) -> Element<'_, Message> {
+        page(header(title("Scene"), space()), panel(space()))
+    }
+}

@@ -1,0 +1,94 @@
+//! What the window remembers between runs, in the platform's folder for settings. No campaign depends on it.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+/// In per cent.
+pub const TEXT_SIZES: std::ops::RangeInclusive<i32> = 70..=200;
+const RECENT: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Settings {
+    pub dark: bool,
+    pub text_size: i32,
+    pub table_text_size: i32,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { dark: false, text_size: 100, table_text_size: 100, recent: Vec::new() }
+    }
+}
+
+/// Where the window keeps things.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings: PathBuf,
+    /// Where a new campaign goes unless the GM says otherwise.
+    pub campaigns: PathBuf,
+}
+
+impl Folders {
+    pub fn of_user() -> Self {
+        let ours = directories::ProjectDirs::from("", "", "Annals");
+        let theirs = directories::UserDirs::new();
+        let documents = theirs.as_ref().map(|user| user.document_dir().unwrap_or(user.home_dir()));
+        Self {
+            settings: ours.map(|ours| ours.config_dir().to_owned()).unwrap_or_default(),
+            campaigns: documents.map(|folder| folder.join("Annals")).unwrap_or_default(),
+        }
+    }
+
+    fn file(&self) -> PathBuf {
+        self.settings.join("settings.toml")
+    }
+}
+
+impl Settings {
+    /// A missing or spoilt file gives the defaults: nothing in it is worth stopping for.
+    pub fn read(folders: &Folders) -> Self {
+        let text = fs::read_to_string(folders.file()).unwrap_or_default();
+        toml::from_str::<Self>(&text).unwrap_or_default().within_limits()
+    }
+
+    pub fn within_limits(mut self) -> Self {
+        for size in [&mut self.text_size, &mut self.table_text_size] {
+            *size = (*size).clamp(*TEXT_SIZES.start(), *TEXT_SIZES.end());
+        }
+        self
+    }
+
+    pub fn write(&self, folders: &Folders) -> io::Result<()> {
+        fs::create_dir_all(&folders.settings)?;
+        fs::write(folders.file(), toml::to_string_pretty(self).map_err(io::Error::other)?)
+    }
+
+    pub fn remember(&mut self, campaign: &Path) {
+        // TOML cannot hold a path that is not Unicode.
+        if let Some(path) = std::path::absolute(campaign).ok().filter(|path| path.to_str().is_some()) {
+            self.recent.retain(|known| *known != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(RECENT);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spoilt_file_never_leaves_the_window_unusable() {
+        let folder = tempfile::tempdir().unwrap();
+        let folders = Folders { settings: folder.path().into(), campaigns: folder.path().into() };
+        for (text, size) in [("dark = [", 100), ("text-size = 0", 70), ("text-size = 9000\nnew-key = 1", 200)] {
+            fs::write(folders.file(), text).unwrap();
+            assert_eq!(Settings::read(&folders).text_size, size);
+        }
+    }
+}

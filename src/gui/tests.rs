@@ -1,0 +1,48 @@
+//! Journeys through the window's frame.
+
+use super::driver::Driver;
+use crate::campaign::setup;
+
+#[test]
+fn a_campaign_is_begun_from_the_keyboard_and_found_again_among_the_recent() {
+    let mut app = Driver::welcome();
+    app.shot("welcome").click("New campaign").press("Enter").sees("needs a name");
+    app.fill("Title", "Rome: Rise/Fall").press("Tab").press("Ctrl+A").type_text("-15");
+    app.click("The calendar has a year zero").fill("Era before year 1", "BC").fill("Era from year 1", "AD");
+    app.sees("Round 1 is 15–6 BC, and round 2 is 5 BC – AD 5.").shot("new").press("Enter");
+    assert_eq!(app.campaign().path(), app.path("campaigns/Rome RiseFall.annals"));
+    app.sees("Saved").close().start(None).shot("recent").click("Rome RiseFall").sees("Rome: Rise/Fall");
+}
+
+#[test]
+fn a_file_that_is_no_campaign_is_named_and_left_alone() {
+    let mut app = Driver::opening(|path| std::fs::write(path, "shopping").unwrap());
+    app.sees("That file did not open").sees("campaign.annals");
+    assert_eq!(std::fs::read_to_string(app.path("campaign.annals")).unwrap(), "shopping");
+}
+
+#[test]
+fn undo_and_redo_are_named_and_outlast_a_restart() {
+    let mut app = Driver::new();
+    app.run(setup::Command::AddPlayer("Mara".into()));
+    app.restart().sees("Undo: add the player Mara").press("Ctrl+Z").sees("Redo: add the player Mara").shot("frame");
+    assert!(app.campaign().world().unwrap().players.is_empty());
+    app.click("Redo: add the player Mara");
+    assert_eq!(app.campaign().world().unwrap().players.len(), 1);
+}
+
+#[test]
+fn a_field_has_its_own_undo() {
+    let mut app = Driver::welcome();
+    app.fill("The path of a campaign file", "salt coast").press("Ctrl+A").type_text("x").never_sees("salt");
+    app.press("Ctrl+Z").sees("salt coast").press("Ctrl+Z").never_sees("coast").press("Ctrl+Y").sees("salt coast");
+}
+
+#[test]
+fn the_palette_does_what_is_typed_and_settings_are_remembered() {
+    let mut app = Driver::new();
+    app.press("?").sees("Hide the GM’s window").shot("help").press("Escape").never_sees("Hide the GM’s window");
+    app.press("Ctrl+K").shot("palette").type_text("dark").press("Enter").press("Ctrl+=");
+    app.restart().press("Ctrl+K").type_text("theme").sees("Light theme").shot("dark");
+    assert!(std::fs::read_to_string(app.path("settings/settings.toml")).unwrap().contains("text-size = 110"));
+}

@@ -1,0 +1,81 @@
+//! The Welcome screen: start a campaign, open one, or try the sample.
+
+mod founding;
+mod view;
+
+use std::path::{Path, PathBuf};
+
+use super::screen::Action;
+use super::screen::backups::{Offer, OfferMessage};
+use super::settings::{Folders, Settings};
+use super::widget::{Browse, typed_path};
+use crate::campaign::Error;
+use founding::Form;
+
+const EXTENSION: &str = "annals";
+
+pub struct Welcome {
+    /// Where new campaigns go.
+    folder: PathBuf,
+    /// Each with whether its file is there.
+    recent: Vec<(PathBuf, bool)>,
+    path: String,
+    form: Option<Form>,
+    /// Why a file would not open, and its backups.
+    failure: Option<(String, Offer)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    New,
+    Form(founding::Message),
+    Cancel,
+    Path(String),
+    Browse,
+    OpenTyped,
+    Open(PathBuf),
+    Offer(OfferMessage),
+}
+
+impl Welcome {
+    pub fn new(folders: &Folders, settings: &Settings) -> Self {
+        let recent = settings.recent.iter().map(|path| (path.clone(), path.exists())).collect();
+        Self { folder: folders.campaigns.clone(), recent, path: String::new(), form: None, failure: None }
+    }
+
+    pub fn failed(&mut self, path: &Path, error: &Error) {
+        self.failure = Some((error.to_string(), Offer::new(path)));
+    }
+
+    pub fn update(&mut self, message: Message) -> Action<Message> {
+        match (message, &mut self.form, &mut self.failure) {
+            (Message::New, form, _) => {
+                *form = Some(Form::new(self.folder.clone()));
+                return Action::focus(founding::TITLE);
+            }
+            (Message::Form(message), Some(form), _) => return form.update(message).map(Message::Form),
+            (Message::Cancel, form, _) => *form = None,
+            (Message::Path(path), ..) => self.path = path,
+            (Message::Browse, ..) => {
+                return Action::browse(Browse::Open("Annals campaigns", &[EXTENSION]), Message::Open);
+            }
+            (Message::OpenTyped, ..) if self.path.trim().is_empty() => return self.update(Message::Browse),
+            (Message::OpenTyped, ..) => return Action::open(typed_path(&self.path)),
+            (Message::Open(path), ..) => return Action::open(path),
+            (Message::Offer(message), _, Some((_, offer))) => return offer.update(message).map(Message::Offer),
+            (Message::Form(_) | Message::Offer(_), ..) => {}
+        }
+        Action::none()
+    }
+}
+
+/// A file in `folder` that is named after `title` and does not exist yet.
+fn free_path(folder: &Path, title: &str) -> PathBuf {
+    let allowed = |c: &char| !c.is_control() && !r#"/\:*?"<>|."#.contains(*c);
+    let name: String = title.chars().filter(allowed).take(60).collect();
+    let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Campaign");
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    let mut paths =
+        [name.to_owned()].into_iter().chain(numbered).map(|name| folder.join(format!("{name}.{EXTENSION}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
