@@ -76,6 +76,7 @@ impl Command {
                 tx.name(format!("start the session of {}", date.format("%-d %B %Y")));
                 tx.store.insert(&Session { id: Id::NEW, date, round: header.round, notes: String::new() })?;
                 tx.store.update(&Header { preparing: false, ..header })?;
+                tx.restore_redraws()?;
             }
             Self::EditSession(session) => {
                 text::prose(&session.notes)?;

@@ -70,14 +70,14 @@ impl Game {
             Step::Name(victim) => format!("Misfortune falls on {}", self.name(*victim)),
             Step::PassCheck => format!("{actor} passes by Fortune"),
             Step::Rewrite(seat) => format!("{} rewrites by Fortune", self.name(Some(*seat))),
-            Step::Overrule(_) => format!("Overrule {actor}’s turn"),
-            Step::Next => format!("End {actor}’s turn"),
+            Step::Overrule(_) => format!("overrule {actor}’s turn"),
+            Step::Next => format!("end {actor}’s turn"),
             Step::Wait => format!("{actor} waits"),
             Step::Convert(seat) => format!("{} gains Fortune", self.name(Some(*seat))),
-            Step::Together(_) => "Act together".into(),
+            Step::Together(_) => "act together".into(),
             Step::Move(seat, _) => format!("{} moves", self.name(Some(*seat))),
             Step::Leave(seat) => format!("{} leaves the scene", self.name(Some(*seat))),
-            Step::Shuffle => "Shuffle the deck".into(),
+            Step::Shuffle => "shuffle the deck".into(),
         }
     }
 

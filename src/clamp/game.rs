@@ -184,11 +184,7 @@ impl Game {
         if let Some(victim) = self.turn.victim {
             let who = &mut self[victim];
             who.points.misfortune = who.points.misfortune.saturating_add(1);
-            let points = who.points.misfortune;
-            let gained = who.points.overflow(tables);
-            if gained > 0 {
-                notices.push(format!("{}’s {points} Misfortune points turn into {gained} Fortune.", who.name));
-            }
+            notices.extend(who.points.overflow(&who.name, tables));
         }
         let (seat, still_together) = self.successor();
         if !still_together {

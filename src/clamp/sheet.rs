@@ -77,14 +77,14 @@ pub struct Points {
 }
 
 impl Points {
-    /// Turns Misfortune that is over the limit into Fortune, and says how much Fortune that made.
-    pub fn overflow(&mut self, tables: &Tables) -> u8 {
+    /// Turns Misfortune that is over the limit into Fortune, and says so of the character called `name`.
+    pub fn overflow(&mut self, name: &str, tables: &Tables) -> Option<String> {
         if self.misfortune <= tables.misfortune_limit {
-            return 0;
+            return None;
         }
-        let gained = self.misfortune / tables.fortune_price;
+        let (had, gained) = (self.misfortune, self.misfortune / tables.fortune_price);
         self.misfortune %= tables.fortune_price;
         self.fortune = self.fortune.saturating_add(gained);
-        gained
+        (gained > 0).then(|| format!("{name}’s {had} Misfortune points turn into {gained} Fortune."))
     }
 }

@@ -40,6 +40,18 @@ impl Step {
     }
 }
 
+impl Stage {
+    /// The step that moves the turn on. It is always legal.
+    pub fn usual_step(self) -> Step {
+        match self {
+            Self::Declaring => Step::Destiny,
+            Self::Checking => Step::Check,
+            Self::Changing => Step::Change,
+            Self::Telling => Step::Next,
+        }
+    }
+}
+
 /// A step that belongs to this moment of the turn, and what bars it, if anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
@@ -126,12 +138,10 @@ impl Game {
     /// The steps of this moment, the usual one first.
     pub fn offers(&self, tables: &Tables) -> Vec<Offer> {
         let turn = &self.turn;
-        let mut steps = match turn.stage() {
-            Stage::Declaring => vec![Step::Destiny, Step::Wait, Step::Together(self.company())],
-            Stage::Checking => vec![Step::Check],
-            Stage::Changing => vec![Step::Change],
-            Stage::Telling => vec![Step::Next],
-        };
+        let mut steps = vec![turn.stage().usual_step()];
+        if turn.stage() == Stage::Declaring {
+            steps.extend([Step::Wait, Step::Together(self.company())]);
+        }
         match turn.outcome {
             Some(Outcome::Change) => steps.push(Step::Redraw),
             Some(Outcome::Misfortune) => steps.extend([Step::Redraw, Step::Bounce]),

@@ -27,6 +27,8 @@ pub struct History {
     pub templates: String,
     /// Accepted events: the earlier secrets that came out in these rounds, then those of these rounds in order of play.
     pub events: Vec<Event>,
+    /// The record of each scene among those events.
+    pub scenes: Vec<scene::Scene>,
     pub covers: Vec<Cover>,
     pub societies: Vec<Society>,
     pub persons: Vec<Person>,
@@ -74,6 +76,7 @@ impl Edition<'_> {
             world: self.world(last)?,
             subtitle: self.header.subtitle.clone(),
             templates: self.header.templates.clone(),
+            scenes: self.scenes(&events)?,
             events,
             covers,
             societies,

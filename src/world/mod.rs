@@ -16,6 +16,7 @@ pub mod reading;
 mod refusal;
 mod relation;
 pub mod ruleset;
+pub mod scene;
 mod secrecy;
 mod snapshot;
 mod society;

@@ -1,0 +1,132 @@
+//! The end of a scene, and what it leaves behind: marks on people, a modifier on an action, a scandal.
+
+use super::{Sitting, no_scene};
+use crate::campaign::{Result, Tx, refuse};
+use crate::world::scene::Staging;
+use crate::world::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ending {
+    pub marks: Vec<Mark>,
+    /// The action to link to, if not the one that the scene began with.
+    pub action: Option<EventId>,
+    /// For that action: −1, 0 or +1.
+    pub modifier: i32,
+    pub scandal: Option<SocietyId>,
+}
+
+/// A lasting change to one of the cast.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub person: PersonId,
+    pub kind: TraitKind,
+    pub name: String,
+    /// Known only to the GM and the person's own player.
+    pub secret: bool,
+}
+
+impl Mark {
+    /// What a scene can leave on somebody.
+    pub const KINDS: &[TraitKind] =
+        &[TraitKind::Trait, TraitKind::Bond, TraitKind::Wound, TraitKind::Secret, TraitKind::Special];
+
+    pub fn new(person: PersonId, kind: TraitKind, name: &str) -> Self {
+        Self { person, kind, name: name.into(), secret: kind == TraitKind::Secret }
+    }
+}
+
+impl Sitting {
+    /// The ending as it stands, to amend. Empty while the scene is in play.
+    pub fn ending(&self) -> Ending {
+        let event = &self.scene.event;
+        let marks = self.scene.marks.iter().map(|(_, mark)| Mark {
+            secret: mark.kind == TraitKind::Secret && mark.secrecy.circle != Circle::All
+                || mark.secrecy.circle != event.secrecy.circle,
+            ..Mark::new(mark.person, mark.kind, &mark.name)
+        });
+        let scandal = event.changes.iter().find_map(|change| match change {
+            Change::Flag { kind: FlagKind::Scandal, society, .. } => Some(*society),
+            _ => None,
+        });
+        let action = self.scene.action.as_ref().map(|action| action.id);
+        Ending { marks: marks.collect(), action, modifier: self.modifier, scandal }
+    }
+}
+
+impl Tx<'_> {
+    pub(super) fn end_scene(&mut self, id: EventId, ending: Ending) -> Result<()> {
+        let sitting = self.campaign.sitting(id)?;
+        if !sitting.game.turn.is_blank() {
+            let mut game = sitting.game.clone();
+            let played = game.close(&sitting.tables);
+            self.save_game(&sitting, game, played)?;
+        }
+        let scandal = |society| Change::Flag { kind: FlagKind::Scandal, society, other: None };
+        let mut event =
+            Event { changes: ending.scandal.map(scandal).into_iter().collect(), ..sitting.scene.event.clone() };
+        self.accept(&mut event)?;
+        for mark in ending.marks {
+            self.leave_mark(&sitting, mark)?;
+        }
+        self.sway_action(&sitting, ending.action, ending.modifier)?;
+        let doing = if sitting.scene.is_in_play() { "end" } else { "change the ending of" };
+        self.name(format!("{doing} {}", sitting.title()));
+        Ok(())
+    }
+
+    pub(super) fn unend_scene(&mut self, id: EventId, status: Status) -> Result<()> {
+        let sitting = self.campaign.sitting(id)?;
+        self.retract(&mut Event { changes: Vec::new(), ..sitting.scene.event.clone() }, status)?;
+        self.sway_action(&sitting, None, 0)?;
+        if !sitting.scene.marks.is_empty() {
+            let marks = text::list(sitting.scene.marks.iter().map(|(_, mark)| format!("“{}”", mark.name)));
+            self.warn(format!("Taken off the sheets, with the ending: {marks}."));
+        }
+        self.name(format!("{} {}", if status == Status::Void { "abandon" } else { "resume" }, sitting.title()));
+        Ok(())
+    }
+
+    fn leave_mark(&mut self, sitting: &Sitting, Mark { person, kind, name, secret }: Mark) -> Result<()> {
+        if sitting.scene.seat_of(person).is_none() {
+            return refuse(format!("{} was not in the scene.", self.character(person)?.name), "Name one who was.");
+        }
+        let event = &sitting.scene.event;
+        let own = if secret { self.world()?.secret_of(person.into()) } else { Secrecy::PUBLIC };
+        self.store.insert(&Trait {
+            id: Id::NEW,
+            person,
+            kind,
+            name: text::name("A lasting change", &name)?,
+            dots: 0,
+            first_round: event.round,
+            last_round: None,
+            cause: Some(event.id),
+            secrecy: event.secrecy.narrowed(&own),
+        })?;
+        Ok(())
+    }
+
+    /// Puts the scene's modifier on its action, in place of whatever it gave before.
+    fn sway_action(&mut self, sitting: &Sitting, relinked: Option<EventId>, modifier: i32) -> Result<()> {
+        let Some(rows) = self.store.scene(sitting.id())? else { return no_scene(sitting.id()) };
+        let (was, source) = (rows.staging, Source::Scene(sitting.id()));
+        let action = relinked.or(was.action);
+        if !(-1..=1).contains(&modifier) {
+            return refuse(format!("A scene cannot give {modifier:+}."), "Give -1, 0 or +1.");
+        }
+        if let Some(old) = was.action.filter(|_| was.modifier != 0 && (modifier == 0 || action != was.action)) {
+            self.set_story_modifier(old, source, None)?;
+        }
+        match action {
+            Some(action) if modifier != 0 => {
+                self.action_for_scene(action)?;
+                let name = if sitting.scene.event.title.is_empty() { "Scene" } else { sitting.title() };
+                self.set_story_modifier(action, source, Some((name.into(), modifier)))?;
+            }
+            Some(action) if was.action != Some(action) => drop(self.action_for_scene(action)?),
+            None if modifier != 0 => return refuse("The scene has no action to sway.", "Link it to one."),
+            _ => {}
+        }
+        Ok(self.store.update(&Staging { action, modifier, ..was })?)
+    }
+}
