@@ -32,6 +32,16 @@ impl Error {
     pub fn is_stale(&self) -> bool {
         matches!(self, Self::Failed(store::Error::Stale))
     }
+
+    /// The open file was removed or replaced. What was read from it can still be saved as a copy.
+    pub fn file_is_gone(&self) -> bool {
+        matches!(self, Self::Failed(store::Error::Removed | store::Error::Replaced))
+    }
+
+    /// The file is missing, empty, foreign or damaged, so its backups should be offered.
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self, Self::Failed(store::Error::Unreadable { .. } | store::Error::Damaged(_)))
+    }
 }
 
 pub fn refuse<T>(cause: impl Into<String>, hint: impl Into<String>) -> Result<T> {

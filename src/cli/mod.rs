@@ -107,7 +107,7 @@ pub fn run() -> Request {
             _ => break,
         }
     }
-    Request::Done(report::print(outcome, cli.json))
+    Request::Done(report::print(outcome.map_err(safety::with_offer), cli.json))
 }
 
 impl Command {

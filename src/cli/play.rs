@@ -244,10 +244,13 @@ fn play(file: &Path, command: impl FnOnce(&Campaign) -> Result<Play>) -> Result<
 fn advance(file: &Path, whole_round: bool, back: bool) -> Result<Report> {
     let mut campaign = Campaign::open(file)?;
     let phase = campaign.header()?.phase;
-    let receipt = campaign.execute(match back {
+    let mut receipt = campaign.execute(match back {
         true => phase.previous().map_or(Play::ReopenRound, Play::GoTo),
         false => phase.next().filter(|_| !whole_round).map_or(Play::CloseRound, Play::GoTo),
     })?;
+    if receipt.closed_round.is_some() {
+        receipt.warnings.extend(super::safety::after_round(&campaign));
+    }
     let Header { round, phase, calendar, .. } = campaign.header()?;
     let (first_year, last_year) = (calendar.first_year(round), calendar.last_year(round));
     let json = json!({"round": round, "phase": phase, "first_year": first_year, "last_year": last_year});

@@ -1,12 +1,107 @@
 //! Import and export of tables.
 
-use super::{Report, Result};
+use std::path::{Path, PathBuf};
 
-#[derive(Clone, clap::Subcommand)]
-pub enum Command {}
+use clap::Subcommand;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use super::{Report, Result};
+use crate::campaign::Campaign;
+use crate::import::{self, Kind, Meaning, Source, Table};
+use crate::words::Words;
+use crate::world::{Refusal, World, reading, text};
+
+#[derive(Clone, Subcommand)]
+pub enum Command {
+    /// Add or update from a CSV, TSV or xlsx table, or an export of Azgaar's Fantasy Map Generator
+    Import {
+        file: PathBuf,
+        #[arg(value_parser = kinds(), ignore_case = true)]
+        kind: Kind,
+        /// The table's file, or - for standard input
+        table: PathBuf,
+        /// Say what would happen, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// Which sheet of a workbook, if not the one that fits best
+        #[arg(long, value_name = "NAME")]
+        sheet: Option<String>,
+        /// What a column means, as in Might=Power or "Id=Leave out"
+        #[arg(long, value_name = "HEADING=MEANING")]
+        column: Vec<String>,
+    },
+    /// Write a table as CSV, with all that the GM knows
+    Export {
+        file: PathBuf,
+        #[arg(value_parser = kinds(), ignore_case = true)]
+        kind: Kind,
+        /// Where to write it, if not to standard output
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
+}
+
+fn kinds() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.key())).try_map(|word| reading::word("a table", &word))
+}
 
 impl Command {
     pub fn run(self) -> Result<Report> {
-        match self {}
+        match self {
+            Self::Import { file, kind, table, dry_run, sheet, column } => {
+                let mut campaign = if dry_run { Campaign::peek(&file)? } else { Campaign::open(&file)? };
+                let (source, world) = (read(&table)?, campaign.world()?);
+                let sheet = sheet.map(|name| find_sheet(&source, &name)).transpose()?;
+                let mut table = Table::find(&source, Some(kind), sheet, None, &world);
+                column.iter().try_for_each(|assignment| assign(&mut table, assignment, &world))?;
+                let (receipt, tally) = campaign.import(table.read(&world).map_err(Refusal::from)?)?;
+                let mut lines = vec![format!("{kind}: {}.", tally.summary())];
+                for (word, names) in [("New", &tally.added), ("Changed", &tally.changed)] {
+                    let more = (names.len() > 30).then(|| format!("{} more", names.len() - 30));
+                    let names: Vec<_> = names.iter().take(30).cloned().chain(more).collect();
+                    lines.extend((!names.is_empty()).then(|| format!("{word}: {}", names.join("; "))));
+                }
+                lines.extend(dry_run.then(|| "This was a dry run: nothing was changed.".into()));
+                let mut json = json!(tally);
+                json["dry_run"] = dry_run.into();
+                Ok(Report::new(lines.join("\n"), json).warn(&receipt.warnings))
+            }
+            Self::Export { file, kind, output } => {
+                let csv = Campaign::open(&file)?.export(kind)?;
+                let Some(output) = output else {
+                    let csv = csv.trim_start_matches('\u{feff}');
+                    return Ok(Report::new(csv, json!({"csv": csv})));
+                };
+                import::save(&csv, &output)?;
+                Ok(Report::new(format!("Wrote {}.", output.display()), json!({"file": output.to_string_lossy()})))
+            }
+        }
     }
+}
+
+fn read(table: &Path) -> std::result::Result<Source, Refusal> {
+    // A command that lost a race with another program runs again, and standard input can be read only once.
+    static INPUT: std::sync::OnceLock<std::result::Result<Source, Refusal>> = std::sync::OnceLock::new();
+    if table == Path::new("-") {
+        INPUT.get_or_init(|| Source::read(std::io::stdin())).clone()
+    } else {
+        Source::open(table)
+    }
+}
+
+fn find_sheet(source: &Source, name: &str) -> std::result::Result<usize, Refusal> {
+    let names = || source.grids.iter().map(|grid| grid.name.as_str());
+    let unknown = || reading::unknown("a sheet of this table", name, names().filter(|name| !name.is_empty()));
+    names().position(|known| text::same_name(known, name)).ok_or_else(unknown)
+}
+
+fn assign(table: &mut Table, assignment: &str, world: &World) -> std::result::Result<(), Refusal> {
+    let misspelt = || Refusal::new(format!("{} has no “=”.", text::quoted(assignment)), "Write it as Might=Power.");
+    let (heading, meaning) = assignment.rsplit_once('=').ok_or_else(misspelt)?;
+    let headings = || table.columns.iter().map(|column| column.heading.as_str());
+    let at = headings().position(|known| text::same_name(known, heading));
+    let at = at.ok_or_else(|| reading::unknown("a heading of this table", heading, headings()))?;
+    table.assign(at, Meaning::named(meaning, table.kind, &world.rules)?);
+    Ok(())
 }

@@ -7,7 +7,7 @@ use super::table::Column;
 use super::{Direction, Fault, Faults, Field, Kind, Meaning, Notes, Place, Table};
 use crate::fudge::Level;
 use crate::world::reading::{self, bare};
-use crate::world::{AttrKey, Refusal, SocietyId, World, text};
+use crate::world::{AttrKey, Refusal, SocietyId, World, Year, text};
 
 /// What people write in a cell to say that it holds nothing.
 const BLANKS: [&str; 9] = ["", "-", "–", "—", "?", "n/a", "na", "none", "unknown"];
@@ -31,7 +31,7 @@ pub struct Reader<'a> {
     pub warnings: Vec<String>,
     faults: Vec<Fault>,
     /// Where each name was first met.
-    seen: HashMap<String, Place>,
+    seen: HashMap<(String, Option<Year>), Place>,
 }
 
 impl<'a> Reader<'a> {
@@ -178,11 +178,11 @@ impl<'a> Reader<'a> {
         read.map_err(|refusal| self.refuse(entry, field, refusal)).ok()
     }
 
-    /// The entry's own name, which no other entry may have.
-    pub fn name(&mut self, entry: &'a Line, what: &str) -> String {
+    /// The entry's own name, which no other entry may have, unless born in another year.
+    pub fn name(&mut self, entry: &'a Line, what: &str, born: Option<Year>) -> String {
         let name = self.need(entry, Field::Name, |cell| text::name(what, cell)).unwrap_or_default();
         let here = self.table.place(Some(entry), None);
-        let first = *self.seen.entry(name.to_uppercase()).or_insert(here);
+        let first = *self.seen.entry((name.to_uppercase(), born)).or_insert(here);
         if first != here && !name.is_empty() {
             let cause = format!("{first} is about {} already.", text::quoted(&name));
             self.refuse(entry, Field::Name, Refusal::new(cause, "Join the two, or rename one."));

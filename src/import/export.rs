@@ -1,11 +1,13 @@
 //! The campaign's tables as CSV, in a form that an import reads back unchanged.
 
+use std::{fs::File, io::Write, path::Path};
+
 use super::source::looks_like_formula;
 use super::{Field, Kind, Meaning, meaning};
 use crate::fudge::{Ladder, Level};
 use crate::world::{
-    AttrKey, Event, EventKind, PersonSheet, Secrecy, Skill, SocietyId, SocietySheet, Source, Status, Subject, Task,
-    TraitKind, Values, World,
+    AttrKey, Event, EventKind, PersonSheet, Refusal, Secrecy, Skill, SocietyId, SocietySheet, Source, Status, Subject,
+    Task, TraitKind, Values, World,
 };
 
 /// Everything that the GM knows, secrets too. `world.persons` should hold the dead as well.
@@ -47,6 +49,25 @@ pub fn csv(kind: Kind, world: &World) -> String {
         writer.write_record(cells.into_iter().map(inert)).expect("rows of one width can be written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flushing")).into_owned()
+}
+
+/// Writes a table, whole or not at all. It replaces an earlier table, and nothing else.
+pub fn save(csv: &str, path: &Path) -> Result<(), Refusal> {
+    let is_table = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+    if !is_table && path.exists() {
+        return Err(Refusal::new(
+            format!("{} exists, and is no CSV file.", path.display()),
+            "Choose a name that ends in .csv.",
+        ));
+    }
+    let write = || {
+        let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+        let mut draft = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+        draft.write_all(csv.as_bytes())?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write()
+        .map_err(|error| Refusal::new(format!("Cannot write {}: {error}.", path.display()), "Choose another folder."))
 }
 
 /// A leading apostrophe keeps a spreadsheet from running a name such as "=1+1". An import takes it off again.
@@ -121,10 +142,11 @@ fn relations(world: &World) -> Vec<Vec<String>> {
     let row = |[a, b]: [SocietyId; 2], level: &str, treaty: String, secrecy| {
         vec![world.name(a).into(), world.name(b).into(), level.into(), treaty, secret(world, secrecy)]
     };
+    let by_name = |[a, b]: [SocietyId; 2]| if world.name(a) <= world.name(b) { [a, b] } else { [b, a] };
     let levels = world
         .relations
         .values()
-        .map(|set| row(set.pair.both(), set.level.word(Ladder::Level), String::new(), &set.secrecy));
+        .map(|set| row(by_name(set.pair.both()), set.level.word(Ladder::Level), String::new(), &set.secrecy));
     let treaties = world
         .open_treaties()
         .filter_map(|open| Some(row([open.society, open.other?], "", open.kind.to_string(), &open.secrecy)));

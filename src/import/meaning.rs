@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Kind;
 use crate::words::{Words, words};
+use crate::world::reading::{self, bare};
 use crate::world::ruleset::{Attribute, Group};
-use crate::world::{AttrKey, Ruleset, reading::bare};
+use crate::world::{AttrKey, Refusal, Ruleset};
 
 words! {
     pub enum Field {
@@ -142,6 +143,14 @@ impl Meaning {
     pub fn choices(kind: Kind, rules: &Ruleset) -> Vec<Self> {
         let fields = Field::of(kind).iter().copied().map(Self::Field);
         fields.chain(attributes(kind, rules).map(Self::from)).chain([Self::Extra, Self::Skipped]).collect()
+    }
+
+    /// One of the choices, by its label.
+    pub fn named(typed: &str, kind: Kind, rules: &Ruleset) -> Result<Self, Refusal> {
+        let choices = Self::choices(kind, rules);
+        let labels: Vec<_> = choices.iter().map(Self::to_string).collect();
+        let unknown = || reading::unknown("something that a column can mean", typed, labels.iter().map(String::as_str));
+        choices.into_iter().find(|choice| bare(&choice.to_string()) == bare(typed)).ok_or_else(unknown)
     }
 
     /// Whether several columns may have it.

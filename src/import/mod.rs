@@ -19,7 +19,7 @@ mod table;
 mod tests;
 mod workbook;
 
-pub use export::csv;
+pub use export::{csv, save};
 pub use fault::{Fault, Faults, Place};
 pub use meaning::{Field, Meaning};
 pub use orders::OrderRow;

@@ -7,6 +7,7 @@ use crate::fudge::{Ladder, Level};
 use crate::world::reading::{self, bare};
 use crate::world::{AttrKey, Refusal, SocietyId, Subject, World, text};
 
+const MOST_ORDERS: usize = 1000;
 const LARGEST_MODIFIER: i32 = 20;
 /// The preset for what fits no other.
 const FREEFORM: &str = "other";
@@ -33,6 +34,11 @@ pub struct OrderRow {
 pub fn read(reader: &mut Reader) -> Vec<OrderRow> {
     let now = reader.world.round;
     let (mut rows, mut others) = (Vec::new(), 0);
+    if reader.table.entries.len() > MOST_ORDERS {
+        let cause = format!("The table is too large: the limit is {MOST_ORDERS} orders.");
+        reader.fault(None, None, Refusal::new(cause, "Leave out those of other rounds."));
+        return rows;
+    }
     for entry in reader.entries() {
         match reader
             .get(entry, Field::Round, |cell| reading::integer("a round", cell.trim_start_matches(char::is_alphabetic)))

@@ -60,7 +60,7 @@ fn row<'a>(reader: &mut Reader<'a>, entry: &'a Line) -> PersonRow {
         });
     PersonRow {
         abilities: abilities.collect(),
-        name: reader.name(entry, "A person"),
+        name: reader.name(entry, "A person", born),
         epithet: reader.get(entry, Field::Epithet, text::line),
         society: reader.get(entry, Field::Society, |cell| cells::society(world, cell)),
         player: reader.player(entry),

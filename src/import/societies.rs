@@ -74,7 +74,7 @@ fn row<'a>(reader: &mut Reader<'a>, entry: &'a Line) -> SocietyRow {
         );
     }
     SocietyRow {
-        name: reader.name(entry, "A society"),
+        name: reader.name(entry, "A society", None),
         player: reader.player(entry),
         details,
         levels,

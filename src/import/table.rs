@@ -94,6 +94,17 @@ impl Table {
         }
     }
 
+    /// Gives a column a meaning. Another that had it goes into the notes.
+    pub fn assign(&mut self, at: usize, meaning: Meaning) {
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            if index == at {
+                column.meaning = meaning.clone();
+            } else if column.meaning == meaning && !meaning.repeats() {
+                column.meaning = Meaning::Extra;
+            }
+        }
+    }
+
     /// Where an entry, a column, or the cell of both is in the file.
     pub fn place(&self, entry: Option<&Line>, column: Option<&Column>) -> Place {
         let (entry, column) = (entry.map(|entry| entry.index), column.map(|column| column.index));

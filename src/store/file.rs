@@ -1,81 +1,179 @@
 //! Creating, opening and copying the file, and bringing it up to the present format.
 
-use std::{path::Path, time::Duration};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, backup::Backup};
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::{Error, Result, Store};
+use super::error::Flaw;
+use super::watch::{APPLICATION_ID, Watch};
+use super::{Backups, Error, Occasion, Result, Store};
 
-/// "Anls".
-const APPLICATION_ID: i32 = 0x416e_6c73;
+/// The scripts of each format version, from 1.
+pub(super) type Formats<'a> = &'a [&'a [&'a str]];
 
-/// The scripts of each format version, from 1. A new file runs them all.
-const MIGRATIONS: &[&[&str]] = &[&[
+/// A new file runs them all.
+pub(super) const MIGRATIONS: Formats = &[&[
     include_str!("../../schema/001_campaign.sql"),
     include_str!("../../schema/001_duel.sql"),
     include_str!("../../schema/001_scene.sql"),
     include_str!("../../schema/001_search.sql"),
 ]];
 
+/// How long to wait for another program's lock.
+const PATIENCE: Duration = Duration::from_secs(3);
+
 impl Store {
     /// An empty campaign in memory, to be filled and then saved with [`Self::save_new`].
     pub fn blank() -> Result<Self> {
-        let db = Connection::open_in_memory()?;
-        db.pragma_update(None, "application_id", APPLICATION_ID)?;
-        migrate(&db, 0)?;
-        Self::new(db, Path::new(""))
+        Self::new(blank(MIGRATIONS)?, Path::new(""))
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        if !path.exists() {
-            return Err(Error::NotFound(path.into()));
+        Self::open_as(path, MIGRATIONS)
+    }
+
+    pub(super) fn open_as(path: &Path, formats: Formats) -> Result<Self> {
+        let (db, watch) = examine(path, formats)?;
+        if version(&db)? < formats.len() {
+            let upgraded = watch
+                .check_writable()
+                .and_then(|()| migrate(&db, formats, || Backups::of(path).take(Occasion::Upgrade).map(drop)));
+            upgraded.map_err(|cause| Error::Upgrade { path: path.into(), cause: cause.into() })?;
         }
-        let db =
-            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        db.busy_timeout(Duration::from_secs(3))?;
-        let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-        if pragma("application_id").ok() != Some(APPLICATION_ID) {
-            return Err(Error::Foreign(path.into()));
-        }
-        let version = pragma("user_version")? as usize;
-        if version > MIGRATIONS.len() {
-            return Err(Error::Newer(path.into()));
-        }
-        migrate(&db, version)?;
+        // A viewer may have switched it to a write-ahead log, with which the one file is no longer the whole campaign.
+        db.pragma_update(None, "journal_mode", "DELETE")?;
+        let store = Self { watch: Some(watch), ..Self::new(db, path)? };
+        store.refresh().map(|_| store)
+    }
+
+    /// A copy in memory of a campaign or a backup. The file stays as it is, even in an older format.
+    pub fn peek(path: &Path) -> Result<Self> {
+        let (file, _watch) = examine(path, MIGRATIONS)?;
+        let mut db = Connection::open_in_memory()?;
+        copy(&file, &mut db)?;
+        migrate(&db, MIGRATIONS, || Ok(()))?;
         Self::new(db, path)
     }
 
     /// Writes the whole campaign to a file that does not exist yet. It appears complete or not at all.
     pub fn save_new(&self, path: &Path) -> Result<()> {
-        if path.exists() {
-            return Err(Error::Exists(path.into()));
+        if let Some(taken) = obstacle(path) {
+            return Err(Error::Exists(taken));
         }
-        let failed = |source| Error::Io { path: path.into(), source };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let draft = tempfile::Builder::new().make_in(folder, |at| std::fs::File::create_new(at)).map_err(failed)?;
-        self.copy_into(&mut Connection::open(draft.path())?)?;
-        draft.persist_noclobber(path).map_err(|error| failed(error.error))?;
-        Ok(())
+        write_new(path, |draft| copy(&self.db, draft))
     }
 
     /// A copy in memory, for long work that must not hold the file.
     pub fn copy(&self) -> Result<Self> {
         let mut db = Connection::open_in_memory()?;
-        self.copy_into(&mut db)?;
+        copy(&self.db, &mut db)?;
         Self::new(db, &self.path)
     }
+}
 
-    fn copy_into(&self, db: &mut Connection) -> Result<()> {
-        Ok(Backup::new(&self.db, db)?.run_to_completion(i32::MAX, Duration::from_millis(20), None)?)
+/// A name beside a file that nothing has yet: "coast (copy).annals", then "coast (copy 2).annals".
+pub fn free_name(path: &Path, word: &str) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let named = |number| match number {
+        1 => path.with_file_name(format!("{stem} ({word}).annals")),
+        _ => path.with_file_name(format!("{stem} ({word} {number}).annals")),
+    };
+    (1..1000).map(named).find(|name| obstacle(name).is_none()).unwrap_or_else(|| named(1))
+}
+
+/// The file itself, or a journal left by an earlier one, which SQLite would play into a new file of that name.
+fn obstacle(path: &Path) -> Option<PathBuf> {
+    let mut journal = path.as_os_str().to_owned();
+    journal.push("-journal");
+    [path.into(), PathBuf::from(journal)].into_iter().find(|taken| fs::symlink_metadata(taken).is_ok())
+}
+
+pub(super) fn blank(formats: Formats) -> Result<Connection> {
+    let db = Connection::open_in_memory()?;
+    db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    migrate(&db, formats, || Ok(())).map(|()| db)
+}
+
+pub(super) fn connect(path: &Path) -> Result<Connection> {
+    // SQLite gives a meaning of its own to a relative name that starts with "file:" or a colon.
+    let path = std::path::absolute(path).map_err(|source| Error::Io { path: path.into(), source })?;
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    db.busy_timeout(PATIENCE)?;
+    Ok(db)
+}
+
+/// Opens a file that is ours, whole, and of a format that we know.
+fn examine(path: &Path, formats: Formats) -> Result<(Connection, Watch)> {
+    let unreadable = |flaw| Error::Unreadable { path: path.into(), flaw };
+    let watch = Watch::new(path).map_err(unreadable)?;
+    let db = connect(watch.path())?;
+    let sound = db.unchecked_transaction().map_err(Error::from).and_then(|reading| match version(&reading)? {
+        0 => Err(unreadable(Flaw::Foreign)),
+        newer if newer > formats.len() => Err(Error::Newer(path.into())),
+        _ if watch.is_cut_short() => Err(unreadable(Flaw::Truncated)),
+        _ => match reading.query_row("SELECT count(*) FROM campaign", [], |row| row.get(0)).map_err(Error::from) {
+            Ok(1) => Ok(()),
+            Ok(_) | Err(Error::Sqlite(_)) => Err(Error::Damaged("it holds no campaign".into())),
+            Err(error) => Err(error),
+        },
+    });
+    match sound {
+        Err(Error::Damaged(_)) if watch.is_cut_short() => Err(unreadable(Flaw::Truncated)),
+        Err(Error::Damaged(cause)) => Err(unreadable(Flaw::Damaged(cause))),
+        sound => sound.map(|()| (db, watch)),
     }
 }
 
-fn migrate(db: &Connection, from: usize) -> Result<()> {
-    if from < MIGRATIONS.len() {
-        let upgrade = db.unchecked_transaction()?;
-        MIGRATIONS[from..].concat().into_iter().try_for_each(|script| upgrade.execute_batch(script))?;
-        upgrade.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
-        upgrade.commit()?;
+pub(super) fn version(db: &Connection) -> Result<usize> {
+    Ok(db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?.unsigned_abs() as usize)
+}
+
+/// Runs every script that the file lacks, or none. `first` runs before them, once no other program can write.
+pub(super) fn migrate(db: &Connection, formats: Formats, first: impl FnOnce() -> Result<()>) -> Result<()> {
+    // A script may rebuild a table, so the keys are checked once, at the end.
+    db.pragma_update(None, "foreign_keys", false)?;
+    let upgrade = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
+    let lacking = formats.get(version(db)?..).unwrap_or_default();
+    if !lacking.is_empty() {
+        first()?;
+        lacking.concat().into_iter().try_for_each(|script| upgrade.execute_batch(script))?;
+        if upgrade.prepare("PRAGMA foreign_key_check")?.exists([])? {
+            return Err(Error::Damaged("a row refers to one that is missing".into()));
+        }
+        upgrade.pragma_update(None, "user_version", formats.len() as i32)?;
     }
+    Ok(upgrade.commit()?)
+}
+
+pub(super) fn copy(from: &Connection, to: &mut Connection) -> Result<()> {
+    match Backup::new(from, to)?.step(-1)? {
+        StepResult::Done => Ok(()),
+        _ => Err(Error::Locked),
+    }
+}
+
+/// Fills a draft, and gives it its name only once it is on the disk.
+pub(super) fn write_new(path: &Path, fill: impl FnOnce(&mut Connection) -> Result<()>) -> Result<()> {
+    let failed = |source: std::io::Error| match source.kind() {
+        std::io::ErrorKind::AlreadyExists => Error::Exists(path.into()),
+        _ => Error::Io { path: path.into(), source },
+    };
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |at| File::create_new(at)).map_err(failed)?;
+    let mut db = connect(draft.path())?;
+    // The source stays locked while it is copied, so the slow part comes afterwards.
+    db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
+    fill(&mut db)?;
+    drop(db);
+    draft.as_file().sync_all().map_err(failed)?;
+    draft.persist_noclobber(path).map_err(|error| failed(error.error))?;
+    // Not every system can sync a folder, and the file is whole either way.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
+
+/// How the name of an unfinished file starts.
+pub(super) const DRAFT: &str = ".annals-draft-";

@@ -1,5 +1,6 @@
 //! The campaign file: records in SQLite, written in transactions that can be undone.
 
+mod backups;
 mod error;
 mod field;
 mod file;
@@ -7,8 +8,13 @@ mod journal;
 mod queries;
 mod record;
 mod rulesets;
+#[cfg(test)]
+mod safety_tests;
+mod soundness;
 mod tables;
 mod undo;
+mod watch;
+mod whole;
 
 // Each area's own tables and queries.
 mod duel;
@@ -21,7 +27,9 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+pub use backups::{Backup, Backups, Glance, Occasion};
 pub use error::{Error, Result};
+pub use file::free_name;
 pub use journal::Patch;
 pub use record::Record;
 pub use undo::Steps;
@@ -35,6 +43,8 @@ pub struct Store {
     revision: Cell<Revision>,
     /// SQLite's count of other connections' commits, when we last caught up.
     seen: Cell<i64>,
+    /// None in memory.
+    watch: Option<watch::Watch>,
     rulesets: rulesets::Cache,
 }
 
@@ -51,13 +61,15 @@ pub struct Reading<'a>(Option<&'a Store>);
 impl Store {
     fn new(db: Connection, path: &Path) -> Result<Self> {
         db.set_prepared_statement_cache_capacity(256);
-        db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")?;
+        // Less than this, and a power cut could bring back the journal of the last step, which would take it back.
+        db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")?;
         let store = Self {
             db,
             path: path.into(),
             journal: RefCell::default(),
             revision: Cell::default(),
             seen: Cell::new(0),
+            watch: None,
             rulesets: rulesets::Cache::default(),
         };
         store.seen.set(store.data_version()?);
@@ -74,8 +86,15 @@ impl Store {
 
     /// Catches up with other programs' writes, and says whether there were any.
     pub fn refresh(&self) -> Result<bool> {
+        let Some(watch) = &self.watch else { return Ok(false) };
+        if !watch.has_changed()? {
+            return Ok(false);
+        }
+        // A file that was copied over may have the same count of commits, and SQLite would trust its old pages.
+        self.db.release_memory()?;
+        let _reading = self.read()?;
         let version = self.data_version()?;
-        let changed = self.seen.replace(version) != version;
+        let changed = watch.note(watch.stamp()?) | (self.seen.replace(version) != version);
         if changed {
             self.forget();
         }
@@ -92,9 +111,23 @@ impl Store {
 
     /// Refuses if another program has written since the last [`Self::refresh`]: the caller's view is stale.
     pub fn write(&self) -> Result<Writing<'_>> {
+        self.watch.as_ref().map_or(Ok(()), watch::Watch::check_writable)?;
         self.run("BEGIN IMMEDIATE")?;
-        let writing = Writing(self);
-        if self.data_version()? == self.seen.get() { Ok(writing) } else { Err(Error::Stale) }
+        let changed = self.watch.as_ref().map_or(Ok(false), watch::Watch::has_changed);
+        match changed.and_then(|changed| Ok(changed || self.data_version()? != self.seen.get())) {
+            Ok(false) => Ok(Writing(self)),
+            stale => self.run("ROLLBACK").and(stale).and(Err(Error::Stale)),
+        }
+    }
+
+    /// So that our own commit or rollback is not taken for another program's. If in doubt, it is.
+    fn note_own_write(&self) {
+        if let Some(watch) = &self.watch
+            && let Ok(stamp) = watch.stamp()
+            && self.data_version().is_ok_and(|version| version == self.seen.get())
+        {
+            watch.note(stamp);
+        }
     }
 
     fn data_version(&self) -> Result<i64> {
@@ -131,7 +164,10 @@ impl Writing<'_> {
 
     /// Commits outside the undo log.
     pub fn finish(self) -> Result<()> {
+        // A step committed to a file that has just lost its name would be acknowledged, and then lost.
+        self.0.watch.as_ref().map_or(Ok(()), watch::Watch::check_writable)?;
         self.0.run("COMMIT")?;
+        self.0.note_own_write();
         self.0.journal.take();
         std::mem::forget(self);
         Ok(())
@@ -142,6 +178,7 @@ impl Drop for Writing<'_> {
     fn drop(&mut self) {
         // After some faults SQLite has rolled back already, and the fault itself is what gets reported.
         let _ = self.0.run("ROLLBACK");
+        self.0.note_own_write();
         self.0.journal.take();
         self.0.forget();
     }

@@ -1,1 +1,158 @@
-//! The safety subcommands.
+//! `check`, `dump`, `load` and `backups`, and the program under kills, races and a full disk.
+#![allow(clippy::unwrap_used, reason = "all of this is test code")]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+use serde_json::Value;
+
+use crate::program::Program;
+
+fn society_names(program: &Program, file: &str) -> Vec<String> {
+    let dump = program.json(&format!("dump {file}"));
+    dump["tables"]["society"].as_array().unwrap().iter().map(|row| row["name"].as_str().unwrap().into()).collect()
+}
+
+/// The command line that imports three societies, named for the step.
+fn step(program: &Program, name: &str) -> String {
+    fs::write(program.path(&format!("{name}.csv")), format!("Name,Power\n{name} a,1\n{name} b,2\n{name} c,3")).unwrap();
+    format!("import c.annals societies {name}.csv")
+}
+
+#[test]
+fn a_kill_at_any_moment_loses_no_acknowledged_step_and_leaves_no_half_of_one() {
+    let (program, mut chance) = (Program::with_campaign(), ChaCha8Rng::seed_from_u64(1));
+    let journal = program.path("c.annals-journal");
+    let journal_date = || fs::metadata(&journal).and_then(|file| file.modified()).ok();
+    let (mut acknowledged, mut kills, mut torn, mut lifetime) = (Vec::new(), 0, 0, Duration::ZERO);
+    for number in 0.. {
+        if kills == 300 {
+            break;
+        }
+        let name = format!("s{number}");
+        let (mut command, left_over) = (program.command(&step(&program, &name)), journal_date());
+        let (mut child, started) = (command.stdout(Stdio::null()).spawn().unwrap(), Instant::now());
+        let share = chance.next_u32() as f32 / u32::MAX as f32;
+        if number % 25 == 0 {
+            assert!(child.wait().unwrap().success());
+            lifetime = started.elapsed();
+        } else if number % 2 == 0 {
+            std::thread::sleep(lifetime.mul_f32(share));
+        } else {
+            // The write is a small part of a run, so half of the kills wait for it to begin.
+            while journal_date().is_none_or(|date| Some(date) == left_over) && child.try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_micros(100));
+            }
+            std::thread::sleep(lifetime.mul_f32(share / 4.0));
+        }
+        child.kill().unwrap();
+        let status = child.wait().unwrap();
+        if status.success() {
+            acknowledged.push(name);
+        } else {
+            assert!(!cfg!(unix) || status.code().is_none(), "step {number} failed by itself");
+            (kills, torn) = (kills + 1, torn + usize::from(journal.exists()));
+        }
+        if number % 25 == 24 {
+            program.text("check c.annals");
+        }
+    }
+    program.text("check c.annals");
+    let mut rows = BTreeMap::new();
+    for name in society_names(&program, "c.annals") {
+        *rows.entry(name.split(' ').next().unwrap().to_owned()).or_insert(0) += 1;
+    }
+    println!("{kills} kills, {torn} of them with a journal left; {} steps acknowledged", acknowledged.len());
+    assert!(torn > 0, "no kill fell within a write");
+    assert!(acknowledged.iter().all(|name| rows.contains_key(name)));
+    assert!(rows.values().all(|count| *count == 3), "{rows:?}");
+}
+
+#[test]
+fn programs_that_write_at_once_all_get_their_turn() {
+    let program = Program::with_campaign();
+    let start = |number| program.command(&step(&program, &format!("s{number}"))).stdout(Stdio::null()).spawn().unwrap();
+    for mut child in (0..8).map(start).collect::<Vec<_>>() {
+        assert!(child.wait().unwrap().success());
+    }
+    assert_eq!(society_names(&program, "c.annals").len(), 24);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_takes_no_more_gets_a_message_and_changes_nothing() {
+    let program = Program::with_campaign();
+    fs::write(program.path("t.csv"), format!("Name,Notes\nOster,{}", "long ".repeat(30_000))).unwrap();
+    let before = fs::read(program.path("c.annals")).unwrap();
+    let line = format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" import c.annals societies t.csv", before.len() / 1024);
+    let mut shell = std::process::Command::new("bash");
+    let output =
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_annals")]).current_dir(program.path("")).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && message.contains("full") && message.contains("nothing was written"),
+        "{message}"
+    );
+    program.text("check c.annals");
+    assert!(fs::read(program.path("c.annals")).unwrap() == before);
+}
+
+#[test]
+fn closing_a_round_takes_a_backup_that_can_be_restored() {
+    let program = Program::with_campaign();
+    program.text(&step(&program, "early"));
+    program.text("advance c.annals");
+    assert_eq!(program.json("backups list c.annals")["backups"], Value::Array(vec![]));
+    program.text("advance c.annals --round");
+    program.text(&step(&program, "late"));
+    let listed = program.json("backups list c.annals");
+    assert_eq!((&listed["backups"][0]["occasion"], &listed["backups"][0]["round"]), (&"round".into(), &2.into()));
+
+    program.text("backups restore c.annals 1");
+    assert_eq!(society_names(&program, "c.annals").len(), 3);
+    program.text("backups restore c.annals 1 --to later.annals");
+    assert_eq!(society_names(&program, "later.annals").len(), 6);
+    assert!(program.refused("backups restore c.annals 9").contains("It has 2 backups"));
+}
+
+#[test]
+fn a_truncated_file_is_reported_with_its_backups_and_never_written_over() {
+    let program = Program::with_campaign();
+    let import = step(&program, "s");
+    program.text(&import);
+    program.text("backups take c.annals");
+    let cut = fs::read(program.path("c.annals")).unwrap()[..10_000].to_vec();
+    fs::write(program.path("c.annals"), &cut).unwrap();
+    for line in ["check c.annals", "undo c.annals", "dump c.annals", &import] {
+        let message = program.refused(line);
+        assert!(message.contains("cut short") && message.contains("annals backups restore c.annals 1"), "{message}");
+    }
+    assert!(program.refused("new c.annals --title Again").contains("exists already"));
+    assert_eq!(program.json("backups restore c.annals 1")["file"], "c (restored).annals");
+    assert_eq!(society_names(&program, "'c (restored).annals'").len(), 3);
+    assert!(fs::read(program.path("c.annals")).unwrap() == cut);
+}
+
+/// Dumps a campaign, loads the dump, and expects the same dump again.
+fn round_trip(program: &Program, file: &str) {
+    let dump = program.text(&format!("dump {file}"));
+    fs::write(program.path("dump.json"), &dump).unwrap();
+    program.text("load loaded.annals dump.json");
+    assert!(program.text("dump loaded.annals") == dump);
+    assert!(program.refused("load loaded.annals dump.json").contains("exists already"));
+}
+
+#[test]
+fn a_dump_keeps_text_that_looks_like_json_or_holds_control_characters() {
+    let program = Program::with_campaign();
+    program.text("note add c.annals '{ \"a\": [1,  2] }'");
+    program.text("note add c.annals '\u{1}\u{202e}مصر 👑\r\n\\u0000'");
+    round_trip(&program, "c.annals");
+    assert_eq!(program.json("dump loaded.annals")["tables"]["event"][0]["prose"], "{ \"a\": [1,  2] }");
+    fs::write(program.path("dump.json"), "{\"application\": ").unwrap();
+    assert!(program.refused("load other.annals dump.json").contains("line 1"));
+}

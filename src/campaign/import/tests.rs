@@ -1,0 +1,86 @@
+use super::*;
+use crate::campaign::testing::Trial;
+use crate::import::{Source, Table};
+use crate::words::Words;
+
+const SOCIETIES: &str =
+    "Name,Player,Power,Colour,Motto,Secret\nOster,Ada,Great,#102030,Hold,\nDun,,-1,,,\n=Vale,Ben,,,,yes";
+const PERSONS: &str =
+    "Name,Society,Born,Died,Ability,Power\nOdo,Oster,63 BC,AD 14,strategist,\nOdo,Dun,380,,guru; Guru,Good";
+const RELATIONS: &str = ",Oster,Dun,=Vale\nOster,x,Enemy,Suzerain\nDun,Enemy,x,Unknown\n=Vale,Vassal,Unknown,x";
+const ORDERS: &str = "Actor,Type,Title,Target,Task,Modifier,Secret,Sent\nOster,raid,Burn the mills,Dun,,1,yes,Monday\n\
+                      Dun,develop,,,hard,,,\nDun,develop,,,,,,";
+const TABLES: [(Kind, &str); 4] =
+    [(Kind::Societies, SOCIETIES), (Kind::Relations, RELATIONS), (Kind::Persons, PERSONS), (Kind::Orders, ORDERS)];
+
+fn import(trial: &mut Trial, kind: Kind, text: &str) -> (Receipt, Tally) {
+    let world = trial.world().unwrap();
+    let table = Table::find(&Source::read(text.as_bytes()).unwrap(), Some(kind), None, None, &world);
+    trial.import(table.read(&world).unwrap()).unwrap()
+}
+
+fn filled() -> Trial {
+    let mut trial = Trial::new();
+    TABLES.into_iter().for_each(|(kind, text)| drop(import(&mut trial, kind, text)));
+    trial
+}
+
+#[test]
+fn each_table_is_one_undo_step_and_a_second_import_changes_nothing() {
+    let mut trial = Trial::new();
+    for ((kind, text), new) in TABLES.into_iter().zip([3, 2, 2, 3]) {
+        let before = trial.dump().unwrap();
+        assert_eq!(import(&mut trial, kind, text).1.added.len(), new, "{kind}");
+        assert!(!import(&mut trial, kind, text).0.changed, "{kind}");
+        assert_eq!(trial.undo().unwrap(), format!("import {}", kind.key()));
+        assert_eq!(trial.dump().unwrap(), before);
+        trial.redo().unwrap();
+    }
+}
+
+#[test]
+fn the_rows_reach_the_sheets() {
+    let trial = filled();
+    let world = trial.world().unwrap();
+    let [oster, dun, vale] = ["Oster", "Dun", "=Vale"].map(|name| trial.find_society(name).unwrap());
+    let record = &world.society(oster).unwrap().record;
+    assert_eq!((trial.value(oster, "power", 1), record.arms.colour), (2, Some([16, 32, 48])));
+    assert_eq!(record.notes, "Motto: Hold\nSent (round 1, Burn the mills): Monday");
+    assert_eq!(world.relation(oster, dun).value(), -3);
+    assert!(world.treaty(TreatyKind::War, oster, Some(dun)).is_some());
+    assert_eq!(world.treaty(TreatyKind::Vassalage, oster, Some(vale)).unwrap().society, vale);
+
+    let lives: Vec<_> =
+        trial.everybody().unwrap().iter().map(|it| (it.record.born.unwrap().0, it.alive, it.traits.len())).collect();
+    assert_eq!(lives, [(-62, false, 1), (380, true, 1)]);
+    let checks: Vec<_> = world.events.iter().map(|action| action.check.as_ref().unwrap()).collect();
+    assert_eq!((checks[0].modifiers[0].by, &checks[1].task), (1, &Task::Level(crate::fudge::Level::clamped(1))));
+
+    let public = trial.world_for(Audience::Players, None).unwrap();
+    assert_eq!((public.societies.len(), public.events.len()), (2, 2));
+}
+
+#[test]
+fn a_later_table_changes_only_what_it_gives_and_reveals_nothing() {
+    let mut trial = filled();
+    let (receipt, tally) =
+        import(&mut trial, Kind::Societies, "Name,Power,Wealth,Secret\nOSTER,,Good,\nDun,-1,,\n=Vale,,,no");
+    assert_eq!((tally.changed, tally.unchanged), (vec!["Oster".into()], vec!["Dun".to_owned(), "=Vale".into()]));
+    assert_eq!(receipt.warnings, ["=Vale stays secret: an import never reveals anything."]);
+    let oster = trial.find_society("Oster").unwrap();
+    assert_eq!([trial.value(oster, "power", 1), trial.value(oster, "wealth", 1)], [2, 1]);
+
+    assert_eq!(import(&mut trial, Kind::Persons, "Name,Born\nOdo,381").1.summary(), "1 changed");
+    assert_eq!(import(&mut trial, Kind::Persons, "Name,Born,Died\nOdo,100,150").1.summary(), "1 new");
+}
+
+#[test]
+fn exported_tables_change_nothing_here_and_rebuild_the_world_elsewhere() {
+    let (mut trial, mut other) = (filled(), Trial::new());
+    for &kind in Kind::ALL {
+        let table = trial.export(kind).unwrap();
+        assert!(!import(&mut trial, kind, &table).0.changed, "{table}");
+        import(&mut other, kind, &table);
+        assert_eq!(other.export(kind).unwrap(), table);
+    }
+}

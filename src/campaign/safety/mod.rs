@@ -1,0 +1,125 @@
+//! Keeping a campaign safe: copies, backups and their restoring, checks, and dumps.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::{Campaign, Error, Receipt, Result};
+use crate::store::{self, Store};
+pub use crate::store::{Backup, Backups, Glance, Occasion, free_name};
+use crate::world::*;
+
+/// Where a backup went.
+pub enum Restored {
+    /// Into the campaign, as one undo step.
+    InPlace,
+    /// Into a new file, because the campaign's own would not take it.
+    Beside(PathBuf),
+}
+
+impl Campaign {
+    /// A campaign or a backup in memory, to look at. Its file is never changed.
+    pub fn peek(path: &Path) -> Result<Self> {
+        Ok(Self::of(Store::peek(path)?))
+    }
+
+    /// Never over an existing file. It works after the campaign's own file has been removed or replaced.
+    pub fn save_copy(&self, path: &Path) -> Result<()> {
+        Ok(self.store.save_new(path)?)
+    }
+
+    pub fn backups(&self) -> Backups {
+        Backups::of(self.path())
+    }
+
+    /// Goes back to a backup. The present state is kept twice over: as a backup, and as a step that can be undone.
+    pub fn restore(&mut self, backup: &Backup) -> Result<Receipt> {
+        let earlier = Self::peek(&backup.path)?.sound()?;
+        self.transact(|tx| {
+            tx.campaign.backups().take(Occasion::Restore)?;
+            tx.name(format!("restore the backup of {}", backup.when()));
+            Ok(tx.store.become_like(&earlier.store)?)
+        })
+    }
+
+    /// What is wrong with the campaign, a line each.
+    pub fn damage(&self) -> Result<Vec<String>> {
+        let found = self.store.damage()?;
+        if !found.is_empty() {
+            return Ok(found);
+        }
+        match self.read_through() {
+            Ok(()) => Ok(found),
+            Err(Error::Refused(refusal)) => Ok(vec![refusal.cause.trim_end_matches('.').into()]),
+            Err(Error::Failed(store::Error::Damaged(cause))) => Ok(vec![cause]),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Reads what the window and the chronicle would.
+    fn read_through(&self) -> Result<()> {
+        let _reading = self.store.read()?;
+        let header = self.header()?;
+        header.calendar.check()?;
+        if header.round > Round::LAST {
+            return super::refuse(format!("it stands in round {}, which no campaign reaches", header.round), "");
+        }
+        self.world_for(Audience::Players, None)?;
+        self.edition(Audience::Gm)?.history(Round::FIRST..=header.round)?;
+        Ok(())
+    }
+
+    fn sound(self) -> Result<Self> {
+        match self.damage()?.as_slice() {
+            [] => Ok(self),
+            found => Err(store::Error::Damaged(found.join("; ")).into()),
+        }
+    }
+
+    /// Everything but the undo log, as `docs/file.md` describes it.
+    pub fn dump(&self) -> Result<Value> {
+        Ok(self.store.dump()?)
+    }
+
+    /// A new campaign from a dump. Nothing is written unless all of it is sound.
+    pub fn load(path: &Path, dump: &Value) -> Result<Self> {
+        let loaded = Store::load(dump).map_err(Error::from).and_then(|store| Self::of(store).sound());
+        let blamed = loaded.map_err(|error| match error {
+            Error::Failed(store::Error::Damaged(cause)) => store::Error::Dump(cause).into(),
+            other => other,
+        });
+        blamed?.save_copy(path)?;
+        Self::open(path)
+    }
+}
+
+/// Restores a backup whatever has become of the file. One that is damaged or foreign is left as it is.
+pub fn recover(file: &Path, backup: &Backup) -> Result<Restored> {
+    match Campaign::open(file).and_then(Campaign::sound) {
+        Ok(mut campaign) => campaign.restore(backup).map(|_| Restored::InPlace),
+        Err(error) if error.is_unreadable() => restore_beside(file, backup).map(Restored::Beside),
+        Err(error) => Err(error),
+    }
+}
+
+/// Makes a campaign of a backup: under the file's own name if that is free, and otherwise next to it.
+pub fn restore_beside(file: &Path, backup: &Backup) -> Result<PathBuf> {
+    let earlier = Campaign::peek(&backup.path)?.sound()?;
+    match earlier.save_copy(file) {
+        Err(Error::Failed(store::Error::Exists(_))) => {
+            let beside = free_name(file, "restored");
+            earlier.save_copy(&beside).map(|()| beside)
+        }
+        saved => saved.map(|()| file.into()),
+    }
+}
+
+impl Error {
+    /// The file that would not open, if that is the trouble.
+    pub fn unopened(&self) -> Option<&Path> {
+        if let Self::Failed(store::Error::Unreadable { path, .. }) = self { Some(path) } else { None }
+    }
+}

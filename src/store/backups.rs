@@ -1,0 +1,170 @@
+//! A campaign's backups: whole copies, kept away from its own folder, which may be synced or lost, and thinned by age.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, Utc};
+
+use super::file::{DRAFT, connect, copy, write_new};
+use super::{Error, Result};
+use crate::chance::{Chance, Seeded};
+use crate::words::{Words, words};
+
+/// This many of the latest stay, whatever their age.
+const LATEST: usize = 10;
+/// Up to each age in days, the last backup of each hour, day, week or month stays.
+const TIERS: [(i64, &str); 4] = [(2, "%F %H"), (30, "%F"), (180, "%G W%V"), (i64::MAX, "%Y-%m")];
+/// In UTC, and fit for a file name.
+const MOMENT: &str = "%Y%m%dT%H%M%S%3fZ";
+
+words! {
+    pub enum Occasion {
+        Opened = "opened", "On opening";
+        Round = "round", "At the close of a round";
+        Request = "request", "On request";
+        Restore = "restore", "Before a restore";
+        Upgrade = "upgrade", "Before an upgrade";
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Backup {
+    pub path: PathBuf,
+    pub taken: DateTime<Utc>,
+    pub occasion: Occasion,
+}
+
+/// What a backup holds, in brief.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glance {
+    pub title: String,
+    pub round: i32,
+    pub last_step: Option<String>,
+}
+
+/// The backups of whatever campaign is, or was, at one path.
+#[derive(Clone, Debug)]
+pub struct Backups {
+    campaign: PathBuf,
+    folder: PathBuf,
+}
+
+impl Backups {
+    pub fn of(campaign: &Path) -> Self {
+        let absolute = std::path::absolute(campaign).unwrap_or_else(|_| campaign.into());
+        // The file may be gone, and its folder too.
+        let resolved = absolute
+            .ancestors()
+            .find_map(|part| Some(part.canonicalize().ok()?.join(absolute.strip_prefix(part).ok()?)));
+        let campaign: PathBuf = resolved.unwrap_or(absolute).components().collect();
+        let stem: String = campaign.file_stem().unwrap_or_default().to_string_lossy().chars().take(40).collect();
+        let mark = Seeded::of_text(&campaign.to_string_lossy()).below(u32::MAX);
+        Self { folder: home(&campaign).join(format!("{stem}-{mark:08x}")), campaign }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The newest first.
+    pub fn list(&self) -> Vec<Backup> {
+        let mut backups: Vec<_> = self.files().filter_map(Backup::at).collect();
+        backups.sort_by_key(|backup| std::cmp::Reverse(backup.taken));
+        backups
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    }
+
+    /// None if the campaign is as it was at the last backup.
+    pub fn take_if_changed(&self, occasion: Occasion) -> Result<Option<Backup>> {
+        let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        let backed_up = self.list().first().and_then(|last| modified(&last.path));
+        if backed_up.is_some() && backed_up == modified(&self.campaign) {
+            Ok(None)
+        } else {
+            self.take(occasion).map(Some)
+        }
+    }
+
+    /// Works from any thread, through a connection of its own. A damaged campaign is not kept, lest it crowd out sound ones.
+    pub fn take(&self, occasion: Occasion) -> Result<Backup> {
+        let failed = |source| Error::Backups { path: self.folder.clone(), source };
+        let source = connect(&self.campaign)?;
+        fs::create_dir_all(&self.folder).map_err(failed)?;
+        // Later than the last, even if the clock has been put back.
+        let last = self.list().first().map(|last| last.taken + TimeDelta::milliseconds(1));
+        let taken = Utc::now().trunc_subsecs(3).max(last.unwrap_or_default());
+        let path = self.folder.join(format!("{}-{}.annals", taken.format(MOMENT), occasion.key()));
+        let modified = fs::metadata(&self.campaign).and_then(|file| file.modified());
+        let written = write_new(&path, |draft| {
+            copy(&source, draft)?;
+            let verdict: String = draft.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+            draft.query_row("SELECT id FROM campaign", [], |_| Ok(()))?;
+            if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.replace('\n', " "))) }
+        });
+        written.map_err(|error| match error {
+            Error::Io { source, .. } => failed(source),
+            Error::Full => failed(std::io::ErrorKind::StorageFull.into()),
+            Error::Disk(cause) => failed(std::io::Error::other(cause)),
+            other => other,
+        })?;
+        // By this date we know later whether the campaign has changed. Without it there is just one backup more.
+        let _ = modified.and_then(|modified| File::options().write(true).open(&path)?.set_modified(modified));
+        self.thin();
+        Ok(Backup { path, taken, occasion })
+    }
+
+    /// What cannot be removed now is tried again next time.
+    fn thin(&self) {
+        let is_abandoned = |path: &PathBuf| {
+            let age = fs::metadata(path).and_then(|file| file.modified()).ok().and_then(|at| at.elapsed().ok());
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT))
+                && age > Some(Duration::from_secs(3600))
+        };
+        let surplus = surplus(self.list(), Utc::now()).into_iter().map(|backup| backup.path);
+        surplus.chain(self.files().filter(is_abandoned)).for_each(|path| drop(fs::remove_file(path)));
+    }
+}
+
+/// Tests keep theirs beside the campaign, in a folder that goes with the test.
+fn home(campaign: &Path) -> PathBuf {
+    let named = || std::env::var_os("ANNALS_BACKUPS").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let usual = || directories::ProjectDirs::from("", "", "Annals").map(|ours| ours.data_local_dir().join("backups"));
+    named().or_else(usual).filter(|_| !cfg!(test)).unwrap_or_else(|| campaign.with_file_name("backups"))
+}
+
+/// Those of a list, newest first, that need not stay. Only automatic backups ever go.
+pub(super) fn surplus(backups: Vec<Backup>, now: DateTime<Utc>) -> Vec<Backup> {
+    let mut periods = HashSet::new();
+    let automatic = backups.into_iter().filter(|backup| matches!(backup.occasion, Occasion::Opened | Occasion::Round));
+    let goes = |(place, backup): &(usize, Backup)| {
+        let tier = TIERS.iter().find(|(days, _)| (now - backup.taken).num_days() < *days);
+        !periods.insert(tier.map(|(_, period)| backup.taken.format(period).to_string())) && *place >= LATEST
+    };
+    automatic.enumerate().filter(goes).map(|(_, backup)| backup).collect()
+}
+
+impl Backup {
+    fn at(path: PathBuf) -> Option<Self> {
+        let (moment, occasion) = path.file_name()?.to_str()?.strip_suffix(".annals")?.split_once('-')?;
+        let taken = NaiveDateTime::parse_from_str(moment, MOMENT).ok()?.and_utc();
+        Some(Self { taken, occasion: Occasion::from_word(occasion)?, path })
+    }
+
+    /// In the user's own time: "25 Dec 2026, 21:04".
+    pub fn when(&self) -> String {
+        self.taken.with_timezone(&Local).format("%-d %b %Y, %H:%M").to_string()
+    }
+
+    /// None if it cannot be read.
+    pub fn glance(&self) -> Option<Glance> {
+        let sql = "SELECT title, round, (SELECT name FROM step WHERE NOT undone ORDER BY id DESC) FROM campaign";
+        let glance =
+            |row: &rusqlite::Row| Ok(Glance { title: row.get(0)?, round: row.get(1)?, last_step: row.get(2)? });
+        connect(&self.path).ok()?.query_row(sql, [], glance).ok()
+    }
+}

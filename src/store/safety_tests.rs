@@ -1,0 +1,143 @@
+//! Upgrades, a full disk and thinning. The faults that need a whole campaign are tested in `campaign::safety`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, TimeDelta, Utc};
+
+use super::file::{MIGRATIONS, connect, version};
+use super::*;
+use crate::world::{Calendar, Header, Id, Phase, Player, Round};
+
+fn campaign() -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, store) = (folder.path().join("c.annals"), Store::blank().unwrap());
+    let header = Header {
+        id: Header::ID,
+        title: "Trial".into(),
+        subtitle: String::new(),
+        seed: 1,
+        round: Round::FIRST,
+        phase: Phase::Events,
+        drafted: None,
+        preparing: false,
+        calendar: Calendar::default(),
+        templates: String::new(),
+    };
+    store.insert(&header).unwrap();
+    store.save_new(&path).unwrap();
+    add_player(&Store::open(&path).unwrap(), "Ada").unwrap();
+    (folder, path)
+}
+
+fn add_player(store: &Store, name: &str) -> Result<bool> {
+    let writing = store.write()?;
+    store.insert(&Player { id: Id::NEW, name: name.into() })?;
+    writing.commit("add a player", None)
+}
+
+fn upgrade(path: &Path, scripts: &[&str]) -> Result<Store> {
+    Store::open_as(path, &[MIGRATIONS, &[scripts]].concat())
+}
+
+const NEW_COLUMN: &str = "ALTER TABLE player ADD COLUMN colour TEXT NOT NULL DEFAULT 'red'";
+
+#[test]
+fn an_upgrade_backs_up_first_and_keeps_the_undo_log_working() {
+    let (_folder, path) = campaign();
+    let store = upgrade(&path, &[NEW_COLUMN]).unwrap();
+    assert_eq!(
+        store.rows("SELECT name || colour FROM player", [], |cells| cells.take::<String>()).unwrap(),
+        ["Adared"]
+    );
+    assert_eq!(store.undo().unwrap().unwrap(), "add a player");
+
+    upgrade(&path, &[NEW_COLUMN]).unwrap();
+    let [backup] = Backups::of(&path).list().try_into().unwrap();
+    assert_eq!(backup.occasion, Occasion::Upgrade);
+    assert_eq!(version(&connect(&backup.path).unwrap()).unwrap(), MIGRATIONS.len());
+    assert_eq!(Store::peek(&backup.path).unwrap().all::<Player>().unwrap().len(), 1);
+}
+
+#[test]
+fn an_upgrade_that_fails_half_way_or_cannot_back_up_changes_nothing() {
+    let (folder, path) = campaign();
+    let before = fs::read(&path).unwrap();
+    fs::write(folder.path().join("backups"), "in the way").unwrap();
+    assert!(upgrade(&path, &[NEW_COLUMN]).err().unwrap().to_string().contains("Cannot keep backups"));
+    fs::remove_file(folder.path().join("backups")).unwrap();
+    for second in ["DROP TABLE nothing", "INSERT INTO flag VALUES (1, 'scandal', 9, NULL, 1, NULL, 'all', NULL, 0)"] {
+        assert!(matches!(upgrade(&path, &[NEW_COLUMN, second]), Err(Error::Upgrade { .. })));
+    }
+    assert!(fs::read(&path).unwrap() == before);
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_refused_untouched() {
+    let (_folder, path) = campaign();
+    upgrade(&path, &[NEW_COLUMN]).unwrap();
+    let before = fs::read(&path).unwrap();
+    assert!(matches!(Store::open(&path), Err(Error::Newer(_))));
+    assert!(matches!(Store::peek(&path), Err(Error::Newer(_))));
+    assert!(fs::read(&path).unwrap() == before);
+}
+
+#[test]
+fn a_full_disk_loses_only_the_step_that_did_not_fit() {
+    let (_folder, path) = campaign();
+    let store = Store::open(&path).unwrap();
+    store.db.pragma_update(None, "max_page_count", 1).unwrap();
+    assert!(matches!(add_player(&store, &"x".repeat(100_000)), Err(Error::Full)));
+    assert_eq!(store.all::<Player>().unwrap().len(), 1);
+    store.db.pragma_update(None, "max_page_count", 100_000).unwrap();
+    add_player(&store, "Ben").unwrap();
+    assert_eq!(Store::open(&path).unwrap().all::<Player>().unwrap().len(), 2);
+}
+
+#[test]
+fn a_locked_file_is_reported_and_works_again_once_it_is_free() {
+    let (_folder, path) = campaign();
+    let (store, other) = (Store::open(&path).unwrap(), connect(&path).unwrap());
+    store.db.busy_timeout(std::time::Duration::ZERO).unwrap();
+    // A writer stops us at the start, and a reader at the commit.
+    for hold in ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM player"] {
+        other.execute_batch(hold).unwrap();
+        assert!(matches!(add_player(&store, "Ben"), Err(Error::Locked)), "{hold}");
+        other.execute_batch("ROLLBACK").unwrap();
+    }
+    add_player(&store, "Cy").unwrap();
+    assert_eq!(store.all::<Player>().unwrap().iter().map(|player| &player.name).collect::<Vec<_>>(), ["Ada", "Cy"]);
+}
+
+#[test]
+fn backups_thin_out_with_age() {
+    let now: DateTime<Utc> = "2030-06-30T23:59:00Z".parse().unwrap();
+    let ago = |minutes, occasion| Backup { path: PathBuf::new(), taken: now - TimeDelta::minutes(minutes), occasion };
+    let kept = |minutes: &[i64]| -> Vec<i64> {
+        let gone = backups::surplus(minutes.iter().map(|&minutes| ago(minutes, Occasion::Round)).collect(), now);
+        minutes.iter().copied().filter(|&minutes| !gone.contains(&ago(minutes, Occasion::Round))).collect()
+    };
+    let (hour, day) = (60, 24 * 60);
+    // In pairs, the second shares an hour, a day, a week (19 and 18 May) and a month (June 2029) with the first.
+    let older = [2 * hour, 2 * hour + 5, 5 * day, 5 * day + hour, 42 * day, 43 * day, 370 * day, 380 * day];
+    let all: Vec<_> = (0..12).chain(older).collect();
+    assert_eq!(kept(&all), (0..10).chain(older.into_iter().step_by(2)).collect::<Vec<_>>());
+    assert_eq!(kept(&older), older);
+    assert!(backups::surplus((0..30).map(|minutes| ago(minutes, Occasion::Request)).collect(), now).is_empty());
+}
+
+#[test]
+fn a_backup_is_taken_only_after_a_change_and_old_ones_go() {
+    let (_folder, path) = campaign();
+    let (store, backups) = (Store::open(&path).unwrap(), Backups::of(&path));
+    assert!(backups.take_if_changed(Occasion::Opened).unwrap().is_some());
+    Store::open(&path).unwrap();
+    assert!(backups.take_if_changed(Occasion::Opened).unwrap().is_none());
+    for _ in 0..14 {
+        add_player(&store, "Ben").unwrap();
+        backups.take(Occasion::Round).unwrap();
+    }
+    // One more stays if the hour turns during the test.
+    assert!((10..=11).contains(&backups.list().len()));
+    assert_eq!(Store::peek(&backups.list()[0].path).unwrap().all::<Player>().unwrap().len(), 15);
+}

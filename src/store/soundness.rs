@@ -1,0 +1,89 @@
+//! Looks for damage: in the pages, in the schema, in the keys, and in rows that do not read as records.
+
+use super::field::Cells;
+use super::file::{self, MIGRATIONS};
+use super::whole::{columns, tables};
+use super::{Error, Patch, Record, Result, Store};
+use crate::world::*;
+
+/// Past this many of one kind, more would tell nobody anything.
+const MOST: usize = 20;
+
+impl Store {
+    /// What is wrong, a line each. Each stage runs only if those before it found nothing.
+    pub fn damage(&self) -> Result<Vec<String>> {
+        let _reading = self.read()?;
+        for stage in [Self::damaged_pages, Self::damaged_schema, Self::dangling_keys, Self::damaged_rows] {
+            match stage(self) {
+                Ok(found) if found.is_empty() => {}
+                Err(Error::Damaged(cause)) => return Ok(vec![cause]),
+                found => return found,
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn damaged_pages(&self) -> Result<Vec<String>> {
+        let found = self.rows(&format!("PRAGMA integrity_check({MOST})"), [], |cells| cells.take::<String>())?;
+        Ok(found
+            .iter()
+            .flat_map(|report| report.lines())
+            .filter(|line| *line != "ok" && !line.starts_with("***"))
+            .map(Into::into)
+            .collect())
+    }
+
+    fn damaged_schema(&self) -> Result<Vec<String>> {
+        let model = file::blank(MIGRATIONS)?;
+        let mut found = Vec::new();
+        for table in tables(&model)?.into_iter().chain(["step".into()]) {
+            if columns(&self.db, &table)? != columns(&model, &table)? {
+                found.push(format!("the table {table} is missing or altered"));
+            }
+        }
+        Ok(found)
+    }
+
+    fn dangling_keys(&self) -> Result<Vec<String>> {
+        let sql = format!("SELECT \"table\", rowid, parent FROM pragma_foreign_key_check LIMIT {MOST}");
+        self.rows(&sql, [], |cells| {
+            Ok(format!("{} {} refers to a missing {}", cells.text()?, cells.take::<i64>()?, cells.text()?))
+        })
+    }
+
+    fn damaged_rows(&self) -> Result<Vec<String>> {
+        macro_rules! unreadable {
+            ($($record:ty),+) => { [$(self.unreadable::<$record>()?),+].concat() };
+        }
+        let mut found = unreadable!(
+            Header, Player, Session, Age, Chapter, Society, Person, Event, Fact, Rating, Effect, Relation, Treaty,
+            Flag, Office, Kin, Trait, Thread
+        );
+        for round in self.rows("SELECT first_round FROM ruleset", [], |cells| cells.take::<Round>())? {
+            found.extend(self.rules(round).err().map(|error| format!("the rules of round {round}: {}", cause(error))));
+        }
+        let steps = self.rows("SELECT id, swap FROM step", [], |cells| {
+            Ok((cells.take::<i64>()?, serde_json::from_str::<Patch>(cells.text()?).is_ok()))
+        })?;
+        found.extend(
+            steps.iter().filter(|(_, sound)| !sound).take(MOST).map(|(id, _)| format!("undo step {id} cannot be read")),
+        );
+        Ok(found)
+    }
+
+    fn unreadable<T: Record>(&self) -> Result<Vec<String>> {
+        let mut statement = self.db.prepare(&format!("SELECT id, {} FROM {}", T::columns(), T::TABLE))?;
+        let (mut rows, mut found) = (statement.query([])?, Vec::new());
+        while let Some(row) = rows.next()?.filter(|_| found.len() < MOST) {
+            let id: i64 = row.get(0)?;
+            found.extend(
+                T::from_cells(&mut Cells::new(row)).err().map(|error| format!("{} {id}: {}", T::TABLE, cause(error))),
+            );
+        }
+        Ok(found)
+    }
+}
+
+fn cause(error: Error) -> String {
+    if let Error::Damaged(cause) = error { cause } else { error.to_string() }
+}
