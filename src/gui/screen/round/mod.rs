@@ -1,30 +1,201 @@
-//! The Round screen.
+//! The Round screen: the round's agenda, the event or form in hand, and the society that it concerns.
+
+mod agenda;
+mod aside;
+mod changes;
+mod check;
+mod declare;
+mod event;
+mod frame;
+mod keys;
+mod overview;
+mod roll;
+#[cfg(test)]
+mod tests;
+mod texts;
+mod update;
+
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use iced::Element;
-use iced::widget::space;
 
-use super::{Action, Screen};
-use crate::campaign::{Campaign, Result};
-use crate::gui::widget::{header, page, panel, title};
+use super::{Action, Place, Screen, Shortcut};
+use crate::campaign::play::Blow;
+use crate::campaign::{Campaign, Command, Result, advice};
+use crate::world::*;
 
 #[derive(Default)]
-pub struct RoundScreen;
+pub struct RoundScreen {
+    /// A round other than the one in play.
+    shown: Option<Round>,
+    world: Option<Arc<World>>,
+    drafted: bool,
+    due: Vec<Event>,
+    /// What the chronicle would say of the events on view.
+    told: HashMap<EventId, String>,
+    selected: Selected,
+    /// The round and phase for which `selected` was chosen.
+    chosen_for: Option<(Round, Phase)>,
+    /// A link has just chosen what is selected.
+    linked: bool,
+    listing: agenda::Listing,
+    form: declare::Form,
+    texts: texts::Texts,
+    real_dice: String,
+    modifier_name: String,
+    layer: Option<Layer>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Selected {
+    #[default]
+    Overview,
+    Declare,
+    Event(EventId),
+    /// A juncture that is due, by its societies.
+    Due(SocietyId, Option<SocietyId>),
+}
 
 #[derive(Clone, Debug)]
-pub enum Message {}
+pub enum Layer {
+    /// What closing the round would leave undone.
+    Close(Vec<String>),
+    Strike(Option<SocietyId>, Blow),
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Select(Selected),
+    /// Up or down the agenda.
+    Step(isize),
+    Show(Round),
+    List(agenda::Listing),
+    Go(Place),
+    Run(Command),
+    /// Runs a command, then selects the event that it made.
+    Make(Command),
+    /// Runs a command, then moves on to what is pending.
+    Finish(Command),
+    Finished,
+    Made(Option<Box<Event>>),
+    /// The one next step of whatever is in hand.
+    Proceed,
+    NextPhase,
+    Move(isize),
+    Focus(&'static str),
+    Form(declare::Edit),
+    Check(Box<Event>),
+    Text(texts::Edit),
+    RealDice(String),
+    ModifierName(String),
+    Layer(Option<Layer>),
+}
 
 impl Screen for RoundScreen {
     type Message = Message;
 
-    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
+    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+        match *place {
+            Place::Event(id) => {
+                let event = campaign.edition(Audience::Gm).ok().and_then(|edition| edition.event(id).ok()?);
+                (self.shown, self.selected, self.linked) = (event.map(|event| event.round), Selected::Event(id), true);
+            }
+            Place::Declare(actor) => {
+                (self.shown, self.selected, self.linked) = (None, Selected::Declare, true);
+                self.form.choose_actor(actor);
+                return Action::focus(declare::PRESET);
+            }
+            _ => self.shown = None,
+        }
+        Action::none()
+    }
+
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let world = campaign.world_for(Audience::Gm, self.shown)?;
+        self.shown = self.shown.filter(|round| *round != world.today);
+        self.drafted = campaign.header()?.drafted >= Some(world.round);
+        self.due = if self.shown.is_none() { advice::junctures_due(&world) } else { Vec::new() };
+        self.form.load(&world);
+        let moved = self.chosen_for.replace((world.round, world.phase)) != Some((world.round, world.phase));
+        self.world = Some(world.clone());
+        if moved && !self.linked || !self.selection_exists() {
+            self.selected = self.first_in_hand(&world);
+        }
+        self.linked = false;
+        let event = self.event().cloned();
+        self.texts.load(&world, event.as_ref());
+        let on_view = match self.selected {
+            Selected::Overview => overview::listed(&world).collect(),
+            _ => Vec::from_iter(&event),
+        };
+        self.told = on_view.into_iter().map(|event| (event.id, event.prose.clone())).collect();
         Ok(())
     }
 
-    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
-        match message {}
+    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        match self.world.clone() {
+            Some(world) => self.answer(message, &world, campaign),
+            None => Action::none(),
+        }
     }
 
     fn view(&self) -> Element<'_, Message> {
-        page(header(title("Round"), space()), panel(space()))
+        self.world.as_ref().map_or_else(|| iced::widget::space().into(), |world| self.frame(world))
     }
+
+    fn dialog(&self) -> Option<Element<'_, Message>> {
+        Some(frame::layer(self.world.as_ref()?, self.layer.as_ref()?))
+    }
+
+    fn drafts(&self) -> Vec<Command> {
+        self.texts.drafts()
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        self.world.as_ref().map_or_else(Vec::new, |world| self.keys(world))
+    }
+}
+
+impl RoundScreen {
+    fn event(&self) -> Option<&Event> {
+        let Selected::Event(id) = self.selected else { return None };
+        self.world.as_ref()?.event(id)
+    }
+
+    fn juncture(&self) -> Option<&Event> {
+        self.due.iter().find(|due| Selected::of(due) == self.selected)
+    }
+
+    fn selection_exists(&self) -> bool {
+        matches!(self.selected, Selected::Overview | Selected::Declare) || self.event().or(self.juncture()).is_some()
+    }
+
+    /// What the phase asks of the GM first.
+    fn first_in_hand(&self, world: &World) -> Selected {
+        let declaring = matches!(world.phase, Phase::Internal | Phase::External);
+        let waits = |event: &&Event| match (world.phase, event.kind) {
+            (Phase::Events, _) | (_, EventKind::Duel | EventKind::Scene) => false,
+            (Phase::Resolution, _) => event.is_pending(),
+            (phase, kind) => event.is_pending() && kind == EventKind::Juncture && event.phase == phase,
+        };
+        match self.rows(world).into_iter().find(waits) {
+            Some(event) => Selected::of(event),
+            None if declaring && world.living().next().is_some() => Selected::Declare,
+            None => Selected::Overview,
+        }
+    }
+}
+
+impl Selected {
+    fn of(event: &Event) -> Self {
+        match event.society {
+            Some(society) if event.id == Id::NEW => Self::Due(society, event.target),
+            _ => Self::Event(event.id),
+        }
+    }
+}
+
+fn run(command: impl Into<Command>) -> Message {
+    Message::Run(command.into())
 }

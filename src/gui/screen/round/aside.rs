@@ -1,0 +1,102 @@
+//! The society or person that the event in hand concerns: values, live effects, and what to keep in mind.
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use super::Message;
+use crate::campaign::advice;
+use crate::fudge::{Ladder, signed};
+use crate::gui::view::{arms, effect_chip, effect_end, value_row};
+use crate::gui::widget::*;
+use crate::world::ruleset::Group;
+use crate::world::*;
+
+/// More than these are on the sheet.
+const EFFECTS_SHOWN: usize = 12;
+
+pub fn view<'a>(world: &'a World, actor: Subject, event: Option<&Event>) -> Element<'a, Message> {
+    let society = world.home(actor).and_then(|id| world.society(id));
+    let about = match actor.person().and_then(|id| world.person(id)) {
+        Some(person) => {
+            society.map_or(person.record.kind.to_string(), |home| format!("{} of {}", person.record.kind, home.name))
+        }
+        None => society.map_or(String::new(), |it| {
+            let scope = world.level(it.id, Role::Scope).word(Ladder::Scope);
+            format!("{scope} · {} · {}", it.orientation, if it.passive { "passive" } else { "active" })
+        }),
+    };
+    let name = column![heading(world.name(actor)), muted(about)].width(Fill);
+    let name = line(row![society.map(|society| arms(society.record.arms, 34.0)), name]);
+    let mut parts = column![list_row(name, false, Message::Go(actor.into())).padding(0)].spacing(14);
+    if let Some(values) = world.values(actor) {
+        parts = parts.push(section("In play", in_play(world, actor, values, event)));
+        let timed = values.effects.iter().filter(|effect| effect.last_round.is_some());
+        parts = parts.push(effects(world, "Live effects", timed.collect())).push(effects(
+            world,
+            "From next round",
+            values.coming.iter().collect(),
+        ));
+    }
+    if let Some(society) = society
+        .filter(|_| event.and_then(|event| event.check.as_ref()).is_some_and(|check| check.skill == Skill::Prowess))
+    {
+        let sides = [Some(society), event.and_then(|event| world.society(event.target?))].into_iter().flatten();
+        parts = parts.push(section("Armies", column(sides.map(|side| army(world, side))).spacing(8)));
+    }
+    scroll(parts.push(reminders(world, actor, event))).into()
+}
+
+/// The political attributes, the economy, and whatever the event rolls or changes.
+fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Event>) -> Element<'a, Message> {
+    let rolled = |key: &AttrKey| {
+        event.is_some_and(|event| {
+            let changed = |change: &Change| matches!(change, Change::Effect { attribute, subject, .. } if attribute == key && *subject == actor);
+            let used = matches!(event.check.as_ref().map(|check| &check.skill), Some(Skill::Attributes(keys)) if keys.contains(key));
+            used || event.changes.iter().any(changed)
+        })
+    };
+    let shown = world.rules.sheet().filter(|it| {
+        it.group == Group::Political || actor.society().is_some() && (it.role == Some(Role::Economy) || rolled(&it.key))
+    });
+    column(shown.map(|it| value_row(&world.rules, values, &it.key, None).into())).spacing(6).into()
+}
+
+fn effects<'a>(world: &World, label: &str, effects: Vec<&Effect>) -> Option<Element<'a, Message>> {
+    let lines = effects.iter().take(EFFECTS_SHOWN).map(|effect| {
+        let entry = flow([
+            effect_chip(&world.rules, &effect.attribute, effect.by).into(),
+            muted(effect_end(effect, world.round)).into(),
+        ]);
+        if effect.label.is_empty() { entry } else { tip(entry, effect.label.clone()) }
+    });
+    let more = (effects.len() > EFFECTS_SHOWN).then(|| muted(format!("and {} more", effects.len() - EFFECTS_SHOWN)));
+    (!effects.is_empty()).then(|| section(label, column(lines).push(more).spacing(6)).into())
+}
+
+fn army<'a>(world: &World, society: &SocietySheet) -> Element<'a, Message> {
+    let forces = advice::forces(&world.rules, society);
+    let totals =
+        format!("{}: Force {}, Size {}", society.name, signed(forces.force.value()), signed(forces.size.value()));
+    column![
+        body(totals),
+        small(format!("Force: {}", forces.force.working())),
+        small(format!("Size: {}", forces.size.working()))
+    ]
+    .into()
+}
+
+pub fn reminders<'a>(world: &World, actor: Subject, event: Option<&Event>) -> Option<Element<'a, Message>> {
+    let home = world.home(actor);
+    let reminders = match (event, home) {
+        (Some(event), _) => advice::reminders_for(world, event),
+        (None, Some(society)) => advice::reminders(world, society),
+        (None, None) => Vec::new(),
+    };
+    let bears = |thread: &&Thread| {
+        thread.about.is_some_and(|about| about == actor || home.is_some() && world.home(about) == home)
+    };
+    let threads = world.threads.iter().filter(bears).map(|thread| thread.text.clone());
+    let lines: Vec<_> =
+        reminders.into_iter().map(|reminder| reminder.text).chain(threads).map(|line| body(line).into()).collect();
+    (!lines.is_empty()).then(|| section("Remember", column(lines).spacing(6)).into())
+}

@@ -1,0 +1,278 @@
+//! What an event changes, as lines that the GM can edit, add to and strike out.
+
+use iced::widget::{Column, column, row};
+use iced::{Element, Fill};
+
+use super::{Message, RoundScreen, agenda, run};
+use crate::campaign::advice;
+use crate::campaign::play::Command as Play;
+use crate::fudge::{Ladder, signed};
+use crate::gui::theme::{GAP, Tone};
+use crate::gui::view::{level_picker, person_picker, society_picker};
+use crate::gui::widget::*;
+use crate::world::*;
+
+pub const ADD: &str = "round-add-change";
+
+/// Whether the event has changes of its own to edit yet.
+pub fn are_open(event: &Event) -> bool {
+    let plain = !matches!(event.kind, EventKind::Milestone | EventKind::Duel | EventKind::Scene);
+    plain && event.status != Status::Void && (event.check.is_none() || event.verdict.is_some())
+}
+
+fn tone(change: &Change) -> Tone {
+    match *change {
+        Change::Effect { by, .. } | Change::Relation { by, .. } => Tone::of(by),
+        Change::Begin { kind: TreatyKind::War | TreatyKind::CivilWar | TreatyKind::Sanctions, .. }
+        | Change::Death { .. }
+        | Change::Split { .. }
+        | Change::Flag { .. } => Tone::Bad,
+        Change::Discover { .. } => Tone::Secret,
+        _ => Tone::Plain,
+    }
+}
+
+/// The changes as chips to read.
+pub fn summary<'a>(world: &World, event: &Event) -> Element<'a, Message> {
+    flow(event.changes.iter().map(|change| {
+        let lasting =
+            if let Change::Effect { duration, .. } = change { format!(", {duration}") } else { String::new() };
+        chip(change.describe(world) + &lasting, if event.status == Status::Void { Tone::Plain } else { tone(change) })
+            .into()
+    }))
+}
+
+/// One of an event's changes, and the messages that replace it.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    world: &'a World,
+    event: &'a Event,
+    index: usize,
+}
+
+impl RoundScreen {
+    pub(super) fn changes<'a>(&'a self, world: &'a World, event: &'a Event) -> Option<Element<'a, Message>> {
+        if !are_open(event) {
+            let done = !event.changes.is_empty() && event.status != Status::Void;
+            return done.then(|| section("What changes", summary(world, event)).into());
+        }
+        let lines =
+            (0..event.changes.len()).map(|index| Line { world, event, index }.view(self.texts.name_field(index)));
+        let add = |(label, change)| {
+            (label, run(Play::SetChanges(event.id, event.changes.iter().cloned().chain([change]).collect())))
+        };
+        let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).face(muted("add")).id(ADD);
+        let nothing = event.changes.is_empty().then(|| muted("Nothing."));
+        Some(column![spread(caps("What changes"), add), nothing].extend(lines).spacing(6).into())
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The message that changes this line in place.
+    fn edit(self, change: impl FnOnce(&mut Change)) -> Message {
+        let mut changes = self.event.changes.clone();
+        change(&mut changes[self.index]);
+        run(Play::SetChanges(self.event.id, changes))
+    }
+
+    fn put(self, new: Change) -> Message {
+        self.edit(|change| *change = new)
+    }
+
+    fn view(self, name: Option<Element<'a, Message>>) -> Element<'a, Message> {
+        let Self { world, event, index } = self;
+        let change = &event.changes[index];
+        let face = chip(change.describe(world), tone(change));
+        let mut parts = vec![popover(face, self.editor(change).push(name).spacing(GAP).width(270))];
+        if let Change::Effect { duration, may_last, .. } = *change {
+            let lasting = move |new| {
+                self.edit(|change| {
+                    if let Change::Effect { duration, .. } = change {
+                        *duration = new
+                    }
+                })
+            };
+            let spans = (0..=10)
+                .chain([15, 20])
+                .map(Duration::Rounds)
+                .chain([Duration::Permanent])
+                .map(|span| (span, span.to_string()));
+            parts.push(pick(spans, Some(duration), lasting).placeholder(duration.to_string()).chip(Tone::Plain).into());
+            parts.extend(match duration.last_round(event.effects_start()) {
+                Some(_) if may_last => {
+                    Some(chip_button("It may last: make it permanent", Tone::Warn, lasting(Duration::Permanent)).into())
+                }
+                Some(last) if last < event.effects_start() => Some(muted("history only").into()),
+                Some(last) => Some(muted(format!("{} is the last", world.calendar.years(last))).into()),
+                None => None,
+            });
+        }
+        parts.extend(
+            advice::outlook(world, event, change).filter(|_| event.is_pending()).map(|outlook| muted(outlook).into()),
+        );
+        let mut rest = event.changes.clone();
+        rest.remove(index);
+        spread(flow(parts), tip(quiet("×", run(Play::SetChanges(event.id, rest))), "Strike this out")).into()
+    }
+
+    fn society(self, label: &'a str, chosen: SocietyId, new: impl Fn(SocietyId) -> Change + 'a) -> Column<'a, Message> {
+        labelled(
+            label,
+            society_picker(self.world, None, Some(chosen), move |id| self.put(new(id.unwrap_or(chosen)))).width(Fill),
+        )
+    }
+
+    fn editor(self, change: &'a Change) -> Column<'a, Message> {
+        let world = self.world;
+        match *change {
+            Change::Effect { subject, ref attribute, by, duration, may_last } => {
+                let effect = move |subject, attribute, by| {
+                    self.put(Change::Effect { subject, attribute, by, duration, may_last })
+                };
+                let keys = world
+                    .rules
+                    .keys()
+                    .chain([&AttrKey::FORCE, &AttrKey::SIZE])
+                    .map(|key| (key.clone(), world.rules.name_of(key)));
+                column![
+                    labelled(
+                        "Whose",
+                        pick(super::declare::actors(world), Some(subject), move |new| effect(
+                            new,
+                            attribute.clone(),
+                            by
+                        ))
+                        .width(Fill)
+                    ),
+                    labelled(
+                        "Attribute",
+                        pick(keys, Some(attribute.clone()), move |key| effect(subject, key, by)).width(Fill)
+                    ),
+                    labelled("Steps", steps(by, |by| effect(subject, attribute.clone(), by))),
+                ]
+            }
+            Change::Relation { society, other, by } => column![
+                self.society("Between", society, move |society| Change::Relation { society, other, by }),
+                self.society("And", other, move |other| Change::Relation { society, other, by }),
+                labelled("Steps", steps(by, |by| self.put(Change::Relation { society, other, by }))),
+            ],
+            Change::SetRelation { society, other, level } => {
+                let set = move |level| self.put(Change::SetRelation { society, other, level });
+                column![labelled("Relations become", level_picker(Ladder::Level, level, set).width(Fill))]
+            }
+            Change::Begin { kind, society, other: Some(other) } => {
+                let begin = |kind, society, other| Change::Begin { kind, society, other: Some(other) };
+                let kinds = [
+                    TreatyKind::Alliance,
+                    TreatyKind::Pact,
+                    TreatyKind::Vassalage,
+                    TreatyKind::Sanctions,
+                    TreatyKind::War,
+                ];
+                let kinds = kinds.map(|kind| (kind, kind.to_string()));
+                column![
+                    pick(kinds, Some(kind), move |kind| self.put(begin(kind, society, other))).width(Fill),
+                    self.society(
+                        if kind == TreatyKind::Vassalage { "The vassal" } else { "By" },
+                        society,
+                        move |society| begin(kind, society, other)
+                    ),
+                    self.society(
+                        if kind == TreatyKind::Vassalage { "The overlord" } else { "With" },
+                        other,
+                        move |other| begin(kind, society, other)
+                    ),
+                ]
+            }
+            Change::Detail { subject, ref detail } => {
+                let set = move |detail| self.put(Change::Detail { subject, detail });
+                match *detail {
+                    Detail::Orientation(now) => {
+                        column![pick_word(now, move |new| set(Detail::Orientation(new))).width(Fill)]
+                    }
+                    Detail::Army(now) => column![pick_word(now, move |new| set(Detail::Army(new))).width(Fill)],
+                    Detail::Troops(now) => column![pick_word(now, move |new| set(Detail::Troops(new))).width(Fill)],
+                    Detail::Passive(now) => column![checkbox("Passive", now, move |new| set(Detail::Passive(new)))],
+                    Detail::Agency(_) => column![small("The new ruling agency")],
+                    Detail::Name(_) => column![small("The new name")],
+                    _ => column![muted(FIXED)],
+                }
+            }
+            Change::Split { .. } => column![small("The name of the part that breaks away")],
+            Change::Death { person } => {
+                let who = person_picker(world, None, Some(person), move |new| {
+                    self.put(Change::Death { person: new.unwrap_or(person) })
+                });
+                column![labelled("Who dies", who.width(Fill))]
+            }
+            _ => column![muted(FIXED)],
+        }
+    }
+}
+
+const FIXED: &str = "To change this, strike it out and add another.";
+
+/// Zero is passed over, so that one click turns a gain into a loss.
+fn steps<'a>(by: i32, set: impl Fn(i32) -> Message) -> Element<'a, Message> {
+    row![stepper(signed(by), by, -8..=8, |new| set(if new == 0 { -by } else { new }))].into()
+}
+
+/// What can be added, filled in with the event's own parties.
+fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
+    let home = event.society.or_else(|| world.home(event.actor()?));
+    let Some(sheet) = home.and_then(|id| world.society(id)).or_else(|| world.living().next()) else {
+        return Vec::new();
+    };
+    let (society, subject) = (sheet.id, Subject::from(sheet.id));
+    let mut choices: Vec<(String, Change)> = Vec::new();
+    let mut offer = |label: &str, change| choices.push((label.into(), change));
+    if let Some(key) = world.rules.key_of(Role::Economy).or(world.rules.keys().next()) {
+        offer("An improvement", Change::effect(society, key.clone(), 1, Duration::Rounds(1)));
+        offer("A regression", Change::effect(society, key.clone(), -1, Duration::Rounds(1)));
+    }
+    if let Some(other) = event.target.or_else(|| world.living().map(|other| other.id).find(|id| *id != society)) {
+        offer("A change in relations", Change::Relation { society, other, by: -1 });
+        offer("A treaty or alliance", Change::Begin { kind: TreatyKind::Alliance, society, other: Some(other) });
+        offer("A war", Change::Begin { kind: TreatyKind::War, society, other: Some(other) });
+    }
+    offer("A civil war", Change::Begin { kind: TreatyKind::CivilWar, society, other: None });
+    offer("A split", Change::Split { society, name: format!("New {}", sheet.name) });
+    offer("A new ruling agency", Change::Detail { subject, detail: Detail::Agency("a new government".into()) });
+    offer("A new orientation", Change::Detail { subject, detail: Detail::Orientation(sheet.orientation) });
+    offer(
+        if sheet.passive { "Turning active" } else { "Turning passive" },
+        Change::Detail { subject, detail: Detail::Passive(!sheet.passive) },
+    );
+    offer("A new army", Change::Detail { subject, detail: Detail::Army(sheet.army) });
+    offer("New troops", Change::Detail { subject, detail: Detail::Troops(sheet.troops) });
+    offer("Suppression: a juncture follows", Change::Flag { kind: FlagKind::Suppression, society, other: None });
+    offer("A scandal: a juncture follows", Change::Flag { kind: FlagKind::Scandal, society, other: None });
+    if let Some(target) = event.target {
+        offer(
+            "Meddling: a juncture follows",
+            Change::Flag { kind: FlagKind::Meddling, society: target, other: Some(society) },
+        );
+    }
+    // Those that need no editing go by their own words.
+    let opened = event.changes.iter().filter_map(|change| match *change {
+        Change::Begin { kind, society, other } => Some(Change::End { kind, society, other }),
+        _ => None,
+    });
+    let open = world.open_treaties().filter(|treaty| treaty.involves(society));
+    let ends = open.map(|treaty| Change::End { kind: treaty.kind, society: treaty.society, other: treaty.other });
+    let parties = || home.into_iter().chain(event.target);
+    let deaths = parties().flat_map(|party| world.members(party)).map(|person| Change::Death { person: person.id });
+    let falls = parties().map(|party| Change::Detail { subject: party.into(), detail: Detail::Fallen(true) });
+    let secrets = world
+        .events
+        .iter()
+        .filter(|it| it.secrecy.is_secret(world.today) && it.society != Some(society) && it.status != Status::Void);
+    let secrets =
+        secrets.filter(|_| sheet.player.is_some()).map(|secret| Change::Discover { event: secret.id, society });
+    for change in opened.chain(ends).chain(deaths).chain(falls).chain(secrets) {
+        if !event.changes.contains(&change) && !choices.iter().any(|(_, listed)| *listed == change) {
+            choices.push((change.describe(world), change));
+        }
+    }
+    choices
+}

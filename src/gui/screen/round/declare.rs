@@ -1,0 +1,227 @@
+//! The form for a new action, which shows its odds as it is filled in.
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use super::{Message, RoundScreen};
+use crate::campaign::advice;
+use crate::campaign::play::{Command as Play, Declaration};
+use crate::gui::screen::Action;
+use crate::gui::theme::Tone;
+use crate::gui::view::{odds, society_picker};
+use crate::gui::widget::*;
+use crate::world::ruleset::{Preset, Reach};
+use crate::world::*;
+
+pub const PRESET: &str = "round-preset";
+const TARGET: &str = "round-target";
+const TITLE: &str = "round-title";
+
+#[derive(Default)]
+pub struct Form {
+    actor: Option<Subject>,
+    /// The action as it would be declared, once a preset is chosen.
+    action: Option<Event>,
+    title: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Open(Option<Subject>),
+    Actor(Subject),
+    Preset(String),
+    Target(Option<SocietyId>),
+    Title(String),
+    Secret(bool),
+    Check(Box<Event>),
+    Submit,
+    Declared(EventId),
+}
+
+/// Whoever can act, the played first.
+pub fn actors(world: &World) -> Vec<(Subject, String)> {
+    let societies = world.living().map(|society| (society.id.into(), society.name.clone()));
+    let persons = world.persons.iter().filter(|person| person.alive).map(|person| {
+        (
+            person.id.into(),
+            person.society.map_or(person.name.clone(), |home| format!("{} ({})", person.name, world.name(home))),
+        )
+    });
+    let mut actors: Vec<_> = societies.chain(persons).collect();
+    actors.sort_by_cached_key(|(actor, _)| world.player_of(*actor).is_none());
+    actors
+}
+
+impl Form {
+    pub fn actor(&self) -> Option<Subject> {
+        self.actor
+    }
+
+    pub fn action(&self) -> Option<&Event> {
+        self.action.as_ref()
+    }
+
+    pub fn is_unsent(&self) -> bool {
+        !self.title.trim().is_empty()
+    }
+
+    /// Takes effect with the next load.
+    pub fn choose_actor(&mut self, actor: Option<Subject>) {
+        self.actor = actor.or(self.actor);
+    }
+
+    pub fn load(&mut self, world: &World) {
+        if self.actor.is_none_or(|actor| world.values(actor).is_none()) {
+            self.actor = actors(world).first().map(|(actor, _)| *actor);
+        }
+        if let Some(old) = self.action.take() {
+            let target = old.target.filter(|id| world.society(*id).is_some());
+            if (old.actor(), old.round, old.target) == (self.actor, world.round, target) {
+                self.action = Some(old);
+            } else {
+                self.start(world, &old.topic, target);
+            }
+        }
+    }
+
+    fn start(&mut self, world: &World, preset: &str, target: Option<SocietyId>) {
+        self.action = self.actor.zip(world.rules.preset(preset)).map(|(actor, preset)| {
+            let target = target.filter(|id| preset.phase != Reach::Internal && actor != (*id).into());
+            advice::action(world, actor, preset, target)
+        });
+    }
+
+    /// Clears the form, and turns to the next player once this one's allowance is spent.
+    pub fn declared(&mut self, world: &World) {
+        (self.action, self.title) = (None, String::new());
+        let has_left = |actor: &Subject| advice::allowance(world, *actor).left() > 0;
+        if !self.actor.as_ref().is_some_and(has_left) {
+            let played =
+                actors(world).into_iter().map(|(actor, _)| actor).filter(|actor| world.player_of(*actor).is_some());
+            self.actor = played.into_iter().find(has_left).or(self.actor);
+        }
+    }
+
+    pub fn update(&mut self, edit: Edit, world: &World) -> Action<Message> {
+        let target = self.action.as_ref().and_then(|action| action.target);
+        match edit {
+            Edit::Open(actor) => self.choose_actor(actor),
+            Edit::Actor(actor) => {
+                self.actor = Some(actor);
+                self.load(world);
+                return Action::focus(if self.action.is_none() { PRESET } else { TITLE });
+            }
+            Edit::Preset(key) => {
+                self.start(world, &key, target);
+                let aimed = world.rules.preset(&key).is_some_and(|preset| preset.phase == Reach::External);
+                return Action::focus(if aimed && target.is_none() { TARGET } else { TITLE });
+            }
+            Edit::Target(target) => {
+                let Some(old) = self.action.take() else { return Action::none() };
+                self.start(world, &old.topic, target);
+                self.action.iter_mut().for_each(|action| action.secrecy = old.secrecy.clone());
+                return Action::focus(TITLE);
+            }
+            Edit::Title(title) => self.title = title,
+            Edit::Secret(secret) => {
+                let secrecy = self.actor.filter(|_| secret).map_or(Secrecy::PUBLIC, |actor| world.secret_of(actor));
+                self.action.iter_mut().for_each(|action| action.secrecy = secrecy.clone());
+            }
+            Edit::Check(action) => self.action = Some(*action),
+            Edit::Submit => {
+                let declared = |receipt: crate::campaign::Receipt| {
+                    Message::Form(Edit::Declared(receipt.event().map_or(Id::NEW, |event| event.id)))
+                };
+                return match self.declaration() {
+                    Some(declaration) => Action::run_then(Play::Declare(declaration), declared),
+                    None => Action::refuse("Choose what kind of action it is.").and(Action::focus(PRESET)),
+                };
+            }
+            Edit::Declared(_) => {
+                self.declared(world);
+                return Action::focus(PRESET);
+            }
+        }
+        Action::none()
+    }
+
+    fn declaration(&self) -> Option<Declaration> {
+        let action = self.action.clone()?;
+        let (actor, check) = (action.actor()?, action.check?);
+        // The actor's own abilities come with the preset.
+        let own = |modifier: &Modifier| Some(modifier.source) == actor.person().map(Source::Ability);
+        Some(Declaration {
+            target: action.target,
+            title: self.title.clone(),
+            skill: Some(check.skill),
+            task: Some(check.task),
+            improves: check.improves,
+            risks: check.risks,
+            modifiers: check.modifiers.into_iter().filter(|modifier| !own(modifier)).collect(),
+            slots: action.slots,
+            forced: check.forced,
+            secret: Some(action.secrecy != Secrecy::PUBLIC),
+            round: Some(action.round),
+            ..Declaration::new(actor, &action.topic)
+        })
+    }
+}
+
+impl RoundScreen {
+    pub(super) fn declare_panel<'a>(
+        &'a self,
+        world: &'a World,
+        reminders: Option<Element<'a, Message>>,
+    ) -> Element<'a, Message> {
+        let (form, action) = (&self.form, self.form.action());
+        let chosen = action.and_then(|action| world.rules.preset(&action.topic));
+        let choose = |key| Message::Form(Edit::Preset(key));
+        let suits = |preset: &&Preset| {
+            preset.phase.suits(world.phase) || matches!(world.phase, Phase::Events | Phase::Resolution)
+        };
+        let mut presets: Vec<_> = world.rules.presets_in_use().collect();
+        presets.sort_by_key(|preset| !suits(preset));
+        let kinds = presets.iter().map(|preset| (preset.key.clone(), preset.label.clone()));
+        let kind =
+            pick(kinds, chosen.map(|preset| preset.key.clone()), choose).placeholder("Type or choose").id(PRESET);
+        let who = pick(actors(world), form.actor, |actor| Message::Form(Edit::Actor(actor)));
+        let target = chosen.filter(|preset| preset.phase != Reach::Internal).map(|_| {
+            let target = society_picker(world, Some("Nobody"), action.and_then(|action| action.target), |id| {
+                Message::Form(Edit::Target(id))
+            });
+            labelled("Toward", target.id(TARGET).width(Fill)).width(Fill)
+        });
+        let choices = line(row![
+            labelled("Who", who.width(Fill)).width(Fill),
+            labelled("Kind of action", kind.width(Fill)).width(Fill),
+            target
+        ]);
+        let quick = presets.into_iter().filter(suits).map(|preset| (Some(preset.key.clone()), preset.label.as_str()));
+        let quick = tabs(quick, chosen.map(|preset| preset.key.clone()), move |key| choose(key.unwrap_or_default()));
+        let title = input("In a few words, such as “Raise a hearth tax”", &form.title, |typed| {
+            Message::Form(Edit::Title(typed))
+        });
+        let mut parts = column![choices, quick, labelled("What is attempted", title.serif().id(TITLE))].spacing(12);
+        if let Some((action, sum)) = action.and_then(|action| Some((action, advice::sum(world, action)?))) {
+            let objections = advice::objections(world, action);
+            parts = parts.push(self.check_row(world, action, &sum)).push(odds(sum.edge(), None));
+            parts = parts.push((!objections.is_empty()).then(|| note(objections.join(" "), Tone::Warn)));
+        }
+        let left = form.actor.map_or(String::new(), |actor| {
+            let allowance = advice::allowance(world, actor);
+            format!(
+                "{} has {} of {} left",
+                world.name(actor),
+                allowance.left(),
+                text::count(allowance.total as usize, "action")
+            )
+        });
+        let secret = action.map(|action| {
+            checkbox("Secret", action.secrecy != Secrecy::PUBLIC, |secret| Message::Form(Edit::Secret(secret)))
+        });
+        let head = column![caps(left), heading("Declare an action")].spacing(2);
+        column![head, scroll(parts.push(reminders)), spread(row![secret], row![self.main_button(world)])]
+            .spacing(10)
+            .into()
+    }
+}

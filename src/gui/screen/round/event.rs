@@ -1,0 +1,110 @@
+//! One event in hand: its roll, what changes, and its words.
+
+use iced::widget::{Column, column, row};
+use iced::{Element, Fill};
+
+use super::{Message, RoundScreen, agenda, changes, keys, run};
+use crate::campaign::play::Command as Play;
+use crate::campaign::{advice, telling};
+use crate::gui::theme::Tone;
+use crate::gui::view::{odds, secrecy_picker};
+use crate::gui::widget::*;
+use crate::words::Words;
+use crate::world::*;
+
+/// "Varn → Sele".
+pub fn parties(world: &World, event: &Event) -> Option<String> {
+    let actor = world.name(event.actor()?);
+    Some(event.target.map_or(actor.into(), |target| format!("{actor} → {}", world.name(target))))
+}
+
+fn kicker(world: &World, event: &Event) -> String {
+    let sort = match event.kind {
+        EventKind::Action => world.rules.topic_label(event.kind, &event.topic),
+        kind => kind.label().into(),
+    };
+    let year = event.year.map(|year| world.calendar.year(year));
+    let state = matches!(event.status, Status::Draft | Status::Void).then(|| event.status.to_string());
+    [parties(world, event), Some(sort), year, state].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn causes<'a>(event: &Event) -> Option<Element<'a, Message>> {
+    let causes = advice::causes(event);
+    (event.kind == EventKind::Juncture && !causes.is_empty())
+        .then(|| section("Causes", flow(causes.into_iter().map(|cause| chip(cause.label(), Tone::Bad).into()))).into())
+}
+
+impl RoundScreen {
+    pub(super) fn event_panel<'a>(
+        &'a self,
+        world: &'a World,
+        event: &'a Event,
+        reminders: Option<Element<'a, Message>>,
+    ) -> Element<'a, Message> {
+        let more = keys::more(event).into_iter().filter_map(|key| Some((key.label, key.message?))).collect();
+        let head = column![
+            spread(caps(kicker(world, event)), agenda::menu(more).face(muted("more ▾"))),
+            self.texts.title(world, event)
+        ];
+        let open = event.status != Status::Void;
+        let sum = advice::sum(world, event).filter(|_| open);
+        let warnings = if event.status == Status::Rolled { advice::warnings(world, event) } else { Vec::new() };
+        let parts: Column<'_, Message> = column![
+            (!open).then(|| note("This is void: it changes nothing, and the chronicle leaves it out.", Tone::Plain)),
+            causes(event),
+            sum.as_ref().map(|sum| self.check_row(world, event, sum)),
+            sum.as_ref().map(|sum| odds(sum.edge(), event.verdict.as_ref().map(|verdict| verdict.outcome))),
+            sum.as_ref().map(|_| self.roll_row(world, event)),
+            self.changes(world, event),
+            (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
+            self.texts.view(world, event, self.told.get(&event.id)),
+            reminders,
+        ];
+        column![head.spacing(2), scroll(parts.spacing(12)), self.event_foot(world, event)].spacing(10).into()
+    }
+
+    fn event_foot<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
+        let id = event.id;
+        let mut tools =
+            vec![secrecy_picker(&event.secrecy, world, move |secrecy| run(telling::Command::SetSecrecy(id, secrecy)))];
+        if event.secrecy.prepared && event.round <= world.today {
+            tools.push(chip_button("Reveal", Tone::Warn, keys::reveal(event)).into());
+        }
+        if changes::are_open(event) {
+            let row = advice::reading(world, event).map(|reading| world.rules.row(reading.row).incidentals);
+            let suggest = quiet("Suggest an incidental", run(Play::Suggest(id, None)));
+            tools.push(match row {
+                Some(span) => tip(
+                    suggest,
+                    format!("This result has room for {span} incidentals and reactions. They are optional."),
+                ),
+                None => suggest.into(),
+            });
+        }
+        let veto = (event.status == Status::Draft).then(|| secondary("Veto", Message::Finish(Play::Void(id).into())));
+        spread(flow(tools), line(row![veto, self.main_button(world)])).into()
+    }
+
+    pub(super) fn due_panel<'a>(&'a self, world: &'a World, due: &'a Event) -> Element<'a, Message> {
+        let who = text::list(due.subjects().map(|subject| world.name(subject)));
+        let sides = if due.target.is_some() { "Each side rolls, and it" } else { "It" };
+        let rule = format!(
+            "{sides} is resolved at once. A failure regresses, and only an Extraordinary success improves anything."
+        );
+        let sum = advice::sum(world, due);
+        let terms = sum.as_ref().map(|sum| {
+            body(format!(
+                "{} rolls {} against {}.",
+                due.society.map_or("", |id| world.name(id)),
+                sum.skill.name,
+                sum.task.name
+            ))
+        });
+        let parts = column![causes(due), muted(rule), terms, sum.map(|sum| odds(sum.edge(), None))].spacing(12);
+        let dismiss = secondary("Dismiss", Message::Finish(Play::Dismiss(due.clone()).into()));
+        let foot = spread(row![].width(Fill), line(row![dismiss, self.main_button(world)]));
+        column![column![caps(who), heading("A critical juncture is due")].spacing(2), scroll(parts), foot]
+            .spacing(10)
+            .into()
+    }
+}

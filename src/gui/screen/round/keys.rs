@@ -1,0 +1,101 @@
+//! The keys of the Round screen, with which a whole round can be played.
+
+use super::{Layer, Message, RoundScreen, Selected, changes, declare, roll, run, texts};
+use crate::campaign::play::{Blow, Command as Play};
+use crate::campaign::{setup, telling};
+use crate::gui::screen::{Origin, Place, Shortcut};
+use crate::world::*;
+
+impl RoundScreen {
+    pub(super) fn keys(&self, world: &World) -> Vec<Shortcut<Message>> {
+        let mut keys = Vec::new();
+        if let Some((label, _)) = self.next_step(world) {
+            keys.push(Shortcut::new("Enter", label, Message::Proceed));
+            keys.push(Shortcut::new("Ctrl+Enter", "The same, from within the prose", Message::Proceed));
+        }
+        keys.extend([
+            Shortcut::new("Down", "Next in the agenda", Message::Step(1)),
+            Shortcut::new("Up", "Previous in the agenda", Message::Step(-1)),
+            Shortcut::new("n", "Declare an action", Message::Form(declare::Edit::Open(None))),
+            Shortcut::new("N", "Add a note to the history", self.new_note(world)),
+            Shortcut::new("o", "Overview of the round", Message::Select(Selected::Overview)),
+        ]);
+        if self.shown.is_none() {
+            keys.push(Shortcut::new("e", "Send a disaster, event or juncture", self.new_blow()));
+            keys.push(Shortcut::new("Ctrl+N", super::frame::next_phase(world), Message::NextPhase));
+            match world.phase.previous() {
+                Some(phase) => keys.push(Shortcut::new("Ctrl+B", "Back a phase", run(Play::GoTo(phase)))),
+                None => keys.push(Shortcut::verb("Reopen the round before", run(Play::ReopenRound))),
+            }
+        }
+        if let Some(due) = self.juncture() {
+            keys.push(Shortcut::new("x", "Dismiss the juncture", Message::Finish(Play::Dismiss(due.clone()).into())));
+        }
+        if let Some(event) = self.event() {
+            keys.extend(event_keys(event));
+        }
+        keys
+    }
+
+    pub(super) fn new_note(&self, world: &World) -> Message {
+        let note = telling::Command::AddNote {
+            text: String::new(),
+            about: None,
+            round: Some(world.round),
+            secrecy: Secrecy::PUBLIC,
+        };
+        Message::Make(note.into())
+    }
+
+    pub(super) fn new_blow(&self) -> Message {
+        Message::Layer(Some(Layer::Strike(self.event().and_then(|event| event.society), Blow::Disaster(None))))
+    }
+}
+
+fn event_keys(event: &Event) -> Vec<Shortcut<Message>> {
+    let mut keys = vec![Shortcut::new("w", "Write its passage", Message::Focus(texts::PROSE))];
+    if roll::can_reroll(event) {
+        keys.push(Shortcut::new("r", "Reroll", run(Play::Reroll(event.id))));
+    }
+    if event.check.is_some() && event.status != Status::Void {
+        keys.push(Shortcut::new("d", "Type real dice", Message::Focus(roll::REAL_DICE)));
+        keys.push(Shortcut::new("=", "Choose the result", Message::Focus(roll::RESULT)));
+        keys.push(Shortcut::new("t", "Change the task", Message::Focus(super::check::TASK)));
+    }
+    if changes::are_open(event) {
+        keys.push(Shortcut::new("c", "Add a change", Message::Focus(changes::ADD)));
+        keys.push(Shortcut::new("i", "Suggest an incidental", run(Play::Suggest(event.id, None))));
+    }
+    if event.secrecy.prepared {
+        keys.push(Shortcut::new("v", "Reveal it to the players", reveal(event)));
+    }
+    keys.extend(more(event));
+    keys
+}
+
+pub fn reveal(event: &Event) -> Message {
+    run(setup::Command::Reveal(setup::Piece::Event(event.id)))
+}
+
+/// What the "more" menu offers for an event.
+pub fn more(event: &Event) -> Vec<Shortcut<Message>> {
+    let own_screen = matches!(event.kind, EventKind::Duel | EventKind::Scene);
+    let reopens = !own_screen && event.kind != EventKind::Milestone;
+    let origin = Origin { event: Some(event.id), person: event.person };
+    let mut keys = Vec::new();
+    if !own_screen && event.status != Status::Void {
+        keys.push(Shortcut::new("D", "Play a duel for it", Message::Go(Place::NewDuel(origin))));
+        keys.push(Shortcut::new("S", "Play a scene for it", Message::Go(Place::NewScene(origin))));
+    }
+    keys.push(Shortcut::new("Alt+Up", "Play it earlier", Message::Move(-1)));
+    keys.push(Shortcut::new("Alt+Down", "Play it later", Message::Move(1)));
+    if reopens && event.status == Status::Accepted && event.kind != EventKind::Note {
+        keys.push(Shortcut::verb("Reopen it", run(Play::Reopen(event.id))));
+    }
+    match event.status {
+        Status::Void => keys.extend(reopens.then(|| Shortcut::new("x", "Restore it", run(Play::Reopen(event.id))))),
+        Status::Draft => keys.push(Shortcut::new("x", "Veto it", Message::Finish(Play::Void(event.id).into()))),
+        _ => keys.push(Shortcut::new("x", "Void it", run(Play::Void(event.id)))),
+    }
+    keys
+}

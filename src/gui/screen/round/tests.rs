@@ -1,0 +1,103 @@
+use super::*;
+use crate::campaign::play::{Command as Play, Declaration};
+use crate::campaign::testing::Trial;
+use crate::fudge::Outcome;
+use crate::gui::driver::Driver;
+use crate::gui::screen::Tab;
+
+fn coast() -> Trial {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[("power", 2), ("scope", 1), ("authority", 1)]);
+    trial.society("Sele", Some("Ben"), &[("wealth", 2), ("scope", -1)]);
+    for name in ["Dorn", "Fen", "Isk", "Kharg", "Ombry"] {
+        trial.society(name, None, &[]);
+    }
+    trial
+}
+
+fn open(trial: &Trial) -> Driver {
+    let mut driver = Driver::on(trial);
+    driver.go(Tab::Round);
+    driver
+}
+
+fn events(driver: &Driver) -> Vec<Event> {
+    driver.campaign().world().unwrap().events.clone()
+}
+
+#[test]
+fn drafts_are_rerolled_vetoed_and_accepted() {
+    let mut driver = open(&coast());
+    driver.shot("round-start").click("Roll the events ↵").shot("round-drafts");
+    driver.click_nth("reroll", 0);
+    assert_eq!(events(&driver).iter().map(|event| event.attempt).sum::<u32>(), 1);
+    driver.click_nth("veto", 0).press("Enter");
+    let statuses: Vec<_> = events(&driver).iter().map(|event| event.status).collect();
+    assert_eq!(statuses.iter().filter(|status| **status == Status::Void).count(), 1);
+    assert!(statuses.len() > 1 && !statuses.contains(&Status::Draft));
+}
+
+#[test]
+fn a_preset_action_takes_at_most_ten_keys_besides_its_title() {
+    let mut trial = coast();
+    trial.run(Play::GoTo(Phase::External));
+    let mut driver = open(&trial);
+    let (declare, resolve) = (["n", "i", "n", "Enter", "k", "Enter"], ["Enter", "Ctrl+N", "Enter", "Enter"]);
+    declare.iter().for_each(|key| drop(driver.press(key)));
+    driver.type_text("Demand the salt toll").shot("round-declare");
+    resolve.iter().for_each(|key| drop(driver.press(key)));
+    let action = events(&driver).remove(0);
+    assert_eq!((action.topic.as_str(), action.title.as_str()), ("intimidation", "Demand the salt toll"));
+    assert_eq!((action.target, action.status), (trial.find_society("Kharg").ok(), Status::Accepted));
+}
+
+#[test]
+fn real_dice_show_their_sum_and_the_gm_edits_and_overrides() {
+    let mut trial = coast();
+    let (varn, sele) = (trial.find_society("Varn").unwrap(), trial.find_society("Sele").unwrap());
+    let title = "Demand the salt toll".into();
+    trial.run(Play::Declare(Declaration { target: Some(sele), title, ..Declaration::new(varn, "intimidation") }));
+    trial.run(Play::Declare(Declaration::new(sele, "develop")));
+    trial.run(Play::GoTo(Phase::Resolution));
+    let mut driver = open(&trial);
+    driver.click("Demand the salt toll").press("t").type_text("very h").press("Enter");
+    driver.click("add a modifier").fill("What helps or hinders?", "A marshal’s name").click("+1").press("Escape");
+    driver.sees("81% to succeed").fill("real dice", "+ + - 0").press("Enter");
+    driver.sees("Great success").sees("2 − 2 + 1 + dice 1 = +2").press("i").shot("round-rolled");
+    driver.resize(1024.0, 700.0).shot("round-small").resize(1280.0, 800.0);
+    driver.pick("Great success", "Failure −2").sees("Your ruling. The dice made 2 − 2 + 1 + dice 1 = +2");
+    driver.pick("1 round", "permanent").press("w").type_text("Sele would not pay.").press("Ctrl+Enter");
+    driver.restart();
+    let action = events(&driver).remove(0);
+    assert_eq!((action.status, action.prose.as_str()), (Status::Accepted, "Sele would not pay."));
+    assert_eq!(action.verdict.unwrap().outcome, Outcome::Failure);
+    assert!(matches!(action.changes[0], Change::Effect { by: -1, duration: Duration::Permanent, .. }));
+}
+
+#[test]
+fn a_juncture_is_put_forward_in_its_phase_and_closing_asks_about_what_is_left() {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[("consent", -3)]);
+    let mut driver = open(&trial);
+    driver.never_sees("A critical juncture is due").press("Ctrl+N").sees("Very low consent").shot("round-juncture");
+    driver.press("Enter").press("Enter").press("Enter");
+    assert_eq!((events(&driver)[0].kind, events(&driver)[0].status), (EventKind::Juncture, Status::Accepted));
+    driver.click("Resolution").click("Close the round").sees("This round’s events have not been rolled.");
+    driver.click("Close it anyway").sees("Round 2");
+}
+
+#[test]
+fn actions_are_reordered_voided_and_added_late() {
+    let mut trial = coast();
+    let varn = trial.find_society("Varn").unwrap();
+    for preset in ["taxation", "exile"] {
+        trial.run(Play::Declare(Declaration::new(varn, preset)));
+    }
+    trial.run(Play::CloseRound);
+    let mut driver = open(&trial);
+    driver.click("‹").click("Exile").press("Alt+Up").press("x");
+    driver.press("n").type_text("elec").press("Enter").press("Enter");
+    let past = driver.campaign().world_for(Audience::Gm, Some(Round(1))).unwrap();
+    let listed: Vec<_> = past.events.iter().map(|event| (event.topic.as_str(), event.status)).collect();
+    assert_eq!(listed, [("exile", Status::Void), ("taxation", Status::Declared), ("elections", Status::Declared)]);
+}

@@ -1,0 +1,155 @@
+//! What each message does.
+
+use super::{Layer, Message, RoundScreen, Selected, agenda, declare, run, texts};
+use crate::campaign::Campaign;
+use crate::campaign::play::Command as Play;
+use crate::gui::screen::{Action, Place};
+use crate::world::*;
+
+impl RoundScreen {
+    pub(super) fn answer(&mut self, message: Message, world: &World, campaign: &Campaign) -> Action<Message> {
+        match message {
+            Message::Select(selected) => self.select(selected),
+            Message::Step(by) => {
+                let rows: Vec<_> = self.rows(world).into_iter().map(Selected::of).collect();
+                let at = rows.iter().position(|row| *row == self.selected);
+                match at.map_or(Some(0), |at| at.checked_add_signed(by)) {
+                    Some(next) => rows.get(next).map_or_else(Action::none, |row| self.select(*row)),
+                    None => self.select(Selected::Overview),
+                }
+            }
+            Message::Show(round) => {
+                self.shown = Some(round.max(Round::FIRST));
+                Action::reload()
+            }
+            Message::List(listing) => {
+                self.listing = listing;
+                Action::none()
+            }
+            Message::Go(place) => Action::go(place),
+            Message::Run(command) => {
+                self.layer = None;
+                Action::run(command)
+            }
+            Message::Make(command) => {
+                Action::run_then(command, |receipt| Message::Made(receipt.event().cloned().map(Box::new)))
+            }
+            Message::Made(event) => {
+                self.layer = None;
+                let Some(event) = event else { return Action::none() };
+                let selected = self.select(Selected::Event(event.id));
+                if event.kind == EventKind::Note { selected.and(Action::focus(texts::PROSE)) } else { selected }
+            }
+            Message::Finish(command) => Action::run_then(command, |_| Message::Finished),
+            Message::Finished => self.select(self.next_in_hand(world)),
+            Message::Proceed => self.proceed(world, campaign),
+            Message::NextPhase => match (world.phase.next(), campaign.left_undone(None)) {
+                (Some(phase), _) => Action::unfocus().and(Action::run(Play::GoTo(phase))),
+                (None, Ok(undone)) if undone.is_empty() => Action::unfocus().and(Action::run(Play::CloseRound)),
+                (None, Ok(undone)) => self.answer(Message::Layer(Some(Layer::Close(undone))), world, campaign),
+                (None, Err(error)) => Action::refuse(error),
+            },
+            Message::Move(by) => {
+                self.listing.in_order = true;
+                let mut ids: Vec<_> =
+                    self.rows(world).iter().map(|event| event.id).filter(|id| *id != Id::NEW).collect();
+                let at = ids.iter().position(|id| Selected::Event(*id) == self.selected);
+                match at.and_then(|at| Some((at, at.checked_add_signed(by).filter(|to| *to < ids.len())?))) {
+                    Some((at, to)) => ids.swap(at, to),
+                    None => return Action::none(),
+                }
+                Action::run(Play::Reorder(ids))
+            }
+            Message::Focus(field) => Action::focus(field),
+            Message::Form(declare::Edit::Open(actor)) => {
+                self.form.choose_actor(actor.or(self.event().and_then(|event| event.society).map(Subject::from)));
+                self.select(Selected::Declare).and(Action::focus(declare::PRESET))
+            }
+            // In resolution, a late action is there to be rolled.
+            Message::Form(declare::Edit::Declared(id)) if world.phase == Phase::Resolution => {
+                self.form.declared(world);
+                self.select(Selected::Event(id))
+            }
+            Message::Form(edit) => self.form.update(edit, world),
+            Message::Check(event) => {
+                let named = |event: &Event| event.check.as_ref().map_or(0, |check| check.modifiers.len());
+                if self.event().or(self.form.action()).is_some_and(|old| named(old) < named(&event)) {
+                    self.modifier_name.clear();
+                }
+                match (self.selected, event.check.clone()) {
+                    (Selected::Event(id), Some(check)) => {
+                        Action::run(Play::Amend { id, check, slots: event.slots, target: event.target })
+                    }
+                    _ => self.form.update(declare::Edit::Check(event), world),
+                }
+            }
+            Message::Text(edit) => self.texts.update(edit, world),
+            Message::RealDice(typed) => {
+                self.real_dice = typed;
+                Action::none()
+            }
+            Message::ModifierName(typed) => {
+                self.modifier_name = typed;
+                Action::none()
+            }
+            Message::Layer(layer) => {
+                self.layer = layer;
+                Action::none()
+            }
+        }
+    }
+
+    fn select(&mut self, selected: Selected) -> Action<Message> {
+        self.selected = selected;
+        self.real_dice.clear();
+        Action::unfocus().and(Action::reload()).and(Action::reveal(agenda::SELECTED))
+    }
+
+    /// The next pending event down the agenda, or else whatever the phase asks for.
+    fn next_in_hand(&self, world: &World) -> Selected {
+        let rows = self.rows(world);
+        let mut below = rows.iter().skip_while(|event| Selected::of(event) != self.selected).skip(1);
+        let rolled_here =
+            |event: &&&Event| event.is_pending() && !matches!(event.kind, EventKind::Duel | EventKind::Scene);
+        let next = below.find(rolled_here).filter(|_| matches!(world.phase, Phase::Events | Phase::Resolution));
+        next.map_or_else(|| self.first_in_hand(world), |event| Selected::of(event))
+    }
+
+    fn proceed(&mut self, world: &World, campaign: &Campaign) -> Action<Message> {
+        match (self.event().map(|event| event.id), self.real_dice.trim()) {
+            (Some(id), typed) if !typed.is_empty() => match typed.parse() {
+                Ok(dice) => {
+                    self.real_dice.clear();
+                    Action::unfocus().and(Action::run(Play::Roll(id, Some(dice))))
+                }
+                Err(error) => Action::refuse(error),
+            },
+            _ => self.next_step(world).map_or_else(Action::none, |(_, step)| self.answer(step, world, campaign)),
+        }
+    }
+
+    /// The label and the message of the main button.
+    pub(super) fn next_step(&self, world: &World) -> Option<(String, Message)> {
+        let step = |label: &str, message| Some((label.into(), message));
+        if let Some(due) = self.juncture() {
+            return step("Take it up", Message::Make(Play::TakeUp(due.clone()).into()));
+        }
+        let Some(event) = self.event() else {
+            return match self.selected {
+                Selected::Declare => step("Declare", Message::Form(declare::Edit::Submit)),
+                _ => self.overview_step(world),
+            };
+        };
+        let unrolled = event.check.is_some() && event.verdict.is_none();
+        match (event.kind, event.status) {
+            (EventKind::Duel, _) => step("Open the duel", Message::Go(Place::Duel(event.id))),
+            (EventKind::Scene, _) => step("Open the scene", Message::Go(Place::Scene(event.id))),
+            (_, Status::Accepted | Status::Void) => step("Next", Message::Finished),
+            (EventKind::Action, Status::Draft) if unrolled => {
+                step("Put on the table", Message::Finish(Play::Accept(event.id).into()))
+            }
+            _ if unrolled => step("Roll", run(Play::Roll(event.id, None))),
+            _ => step("Accept, next", Message::Finish(Play::Accept(event.id).into())),
+        }
+    }
+}
