@@ -56,7 +56,8 @@ pub(super) fn civil_war(
     changes
 }
 
-fn new_name(world: &World, parent: SocietyId, chance: &mut impl Chance) -> String {
+/// A name that is free, for a part that breaks away.
+pub fn new_name(world: &World, parent: SocietyId, chance: &mut impl Chance) -> String {
     let taken = |name: &str| {
         let societies = world.societies.iter().flat_map(|society| [&society.name, &society.record.name]);
         societies.chain(world.persons.iter().map(|person| &person.name)).any(|known| text::same_name(known, name))
@@ -64,7 +65,7 @@ fn new_name(world: &World, parent: SocietyId, chance: &mut impl Chance) -> Strin
     world.rules.lore.names.society(world.society(parent).map(|parent| parent.record.name.as_str()), taken, chance)
 }
 
-pub(super) fn new_agency(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Change> {
+pub fn new_agency(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Change> {
     let agency = world.rules.lore.names.agency(&world.society(society)?.agency, chance).unwrap_or("the rebels");
     Some(Change::Detail { subject: society.into(), detail: Detail::Agency(agency.into()) })
 }

@@ -136,7 +136,13 @@ fn settlements(world: &World, society: SocietyId, chance: &mut impl Chance) -> V
     world.open_treaties().filter(unattended).filter_map(fight).collect()
 }
 
-fn settlement(world: &World, society: SocietyId, other: Option<SocietyId>, chance: &mut impl Chance) -> Option<Event> {
+/// A rolled draft that fights out a war, or with no `other` a civil war. Only a stalemate leaves it open.
+pub fn settlement(
+    world: &World,
+    society: SocietyId,
+    other: Option<SocietyId>,
+    chance: &mut impl Chance,
+) -> Option<Event> {
     let preset = preset_for(&world.rules, if other.is_some() { Conflict::War } else { Conflict::CivilWar })?;
     let mut event =
         Event { status: Status::Draft, slots: 0, phase: Phase::Events, ..action(world, society.into(), preset, other) };

@@ -26,6 +26,7 @@ mod tests;
 mod warning;
 
 pub use action::*;
+pub use conflict::{new_agency, new_name};
 pub use events::*;
 pub use juncture::*;
 pub use military::*;

@@ -1,0 +1,104 @@
+//! What a society does when nobody is there to say: presets that suit its orientation and its troubles.
+
+use crate::chance::{Chance, pick, shuffle};
+use crate::rules::{self, by_weight};
+use crate::world::ruleset::{Conflict, Preset, Reach};
+use crate::world::*;
+
+/// A society seeks no more treaties than this.
+const ENOUGH_TREATIES: usize = 2;
+
+pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
+    let sheet = world.society(society).filter(|sheet| !sheet.fallen)?;
+    let enemy = world.open_treaties().filter(|it| it.kind == TreatyKind::War).find_map(|war| war.partner(society));
+    let presets: Vec<_> = world.rules.presets_in_use().collect();
+    let mut weights: Vec<_> = presets.iter().map(|preset| appeal(world, sheet, preset, enemy)).collect();
+    loop {
+        let at = chance.weighted(&weights)?;
+        let preset = presets[at];
+        let target = if preset.phase == Reach::Internal { None } else { target(world, society, preset, enemy, chance) };
+        if target.is_some() || preset.phase != Reach::External {
+            let mut action = rules::action(world, society.into(), preset, target);
+            let joining = rules::offers(world, &action).into_iter().filter(|it| matches!(it.source, Source::Ally(_)));
+            let check = action.check.as_mut()?;
+            check.modifiers.extend(joining);
+            check.improves = neediest(world, sheet, preset, chance).into_iter().collect();
+            check.risks = pick(chance, &preset.risks)
+                .and_then(|key| pick(chance, &world.rules.expand(key)).cloned())
+                .into_iter()
+                .collect();
+            return Some(action);
+        }
+        weights[at] = 0;
+    }
+}
+
+fn appeal(world: &World, sheet: &SocietySheet, preset: &Preset, enemy: Option<SocietyId>) -> u32 {
+    let done_already =
+        |event: &Event| event.kind == EventKind::Action && event.society == Some(sheet.id) && event.topic == preset.key;
+    let bonds = || world.open_treaties().filter(|it| it.involves(sheet.id) && Some(it.kind) == preset.treaty).count();
+    if preset.conflict == Some(Conflict::CivilWar)
+        || world.events.iter().any(done_already)
+        || bonds() >= ENOUGH_TREATIES
+    {
+        return 0;
+    }
+    let suits = preset.suits.contains(&sheet.orientation);
+    let lowest = preset.improves.iter().map(|key| sheet.values.level(key).value()).min().unwrap_or(0);
+    let usual = if suits { 9 } else { 3 } + 3 * lowest.min(0).unsigned_abs();
+    let appeal = match (preset.conflict, preset.ends, enemy) {
+        (_, Some(TreatyKind::War), None) => 0,
+        (Some(Conflict::War), _, Some(_)) | (_, Some(TreatyKind::War), Some(_)) => 3 * usual,
+        (Some(_), ..) if sheet.passive => u32::from(suits),
+        (Some(_), ..) => {
+            if suits {
+                6
+            } else {
+                1
+            }
+        }
+        _ => usual,
+    };
+    appeal.saturating_mul(preset.weight)
+}
+
+fn target(
+    world: &World,
+    society: SocietyId,
+    preset: &Preset,
+    enemy: Option<SocietyId>,
+    chance: &mut impl Chance,
+) -> Option<SocietyId> {
+    if enemy.is_some() && (preset.conflict.is_some() || preset.ends == Some(TreatyKind::War)) {
+        return enemy;
+    } else if preset.conflict.is_some() || preset.relations.success < 0 || preset.secret {
+        return rules::foe(world, society, chance);
+    } else if preset.phase == Reach::Either && chance.happens(1, 2) {
+        return None;
+    }
+    let open = |kind, other| world.treaty(kind, society, Some(other)).is_some();
+    let wanted = |other: &SocietyId| match preset.ends {
+        Some(kind) => open(kind, *other),
+        None => {
+            *other != society && !open(TreatyKind::War, *other) && !preset.treaty.is_some_and(|kind| open(kind, *other))
+        }
+    };
+    let others: Vec<_> = world.living().map(|other| other.id).filter(wanted).collect();
+    // Friends are courted most, but there is little to gain with the best of them.
+    by_weight(
+        &others,
+        |other| [1, 1, 1, 2, 4, 8, 8, 4, 1][(world.relation(society, *other).value() + 4) as usize],
+        chance,
+    )
+    .copied()
+}
+
+/// The lowest of the attributes that a preset improves.
+fn neediest(world: &World, sheet: &SocietySheet, preset: &Preset, chance: &mut impl Chance) -> Option<AttrKey> {
+    let entries = preset.improves.iter().filter(|key| !preset.skill.contains(key));
+    let mut keys: Vec<_> = entries.filter_map(|key| pick(chance, &world.rules.expand(key)).cloned()).collect();
+    shuffle(chance, &mut keys);
+    let coming =
+        |key: &AttrKey| sheet.values.coming.iter().filter(|it| it.attribute == *key).map(|it| it.by).sum::<i32>();
+    keys.into_iter().min_by_key(|key| sheet.values.lasting(key) + coming(key))
+}

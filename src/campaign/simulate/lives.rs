@@ -1,0 +1,213 @@
+//! Deaths, heirs and reigns, which the app settles by itself only in a simulation.
+
+use std::collections::{HashMap, HashSet};
+
+use super::round::Run;
+use crate::campaign::{Result, Tx};
+use crate::chance::{Chance, Seeded};
+use crate::world::lore::{Names, roman};
+use crate::world::*;
+
+/// Death comes within this many years of the rules' old age.
+const LAST_YEARS: u32 = 25;
+/// Somebody with no year of birth is taken to have entered the history at this age.
+const ASSUMED_AGE: i32 = 30;
+/// Where a round spans centuries, the rest of its rulers go unrecorded.
+const REIGNS_A_ROUND: usize = 4;
+
+/// The names that have been borne, so that none is given twice.
+pub(super) struct Register {
+    borne: HashSet<String>,
+    numerals: HashMap<String, usize>,
+}
+
+impl Register {
+    pub fn of(tx: &Tx) -> Result<Self> {
+        let names = tx.campaign.edition(Audience::Gm)?.names()?;
+        Ok(Self { borne: names.iter().map(|(_, name)| text::fold(name)).collect(), numerals: HashMap::new() })
+    }
+
+    fn christen(&mut self, names: &Names, society: &str, pronoun: Pronoun, chance: &mut impl Chance) -> String {
+        let given = names.person(society, pronoun, |_| false, chance);
+        let styled = (0..2).filter_map(|_| Some(format!("{given} {}", names.epithet(chance)?)));
+        let numeral = self.numerals.entry(given.clone()).or_insert(1);
+        let numbered = std::iter::repeat_with(|| {
+            *numeral += 1;
+            format!("{given} {}", roman(*numeral))
+        });
+        let mut choices = [given.clone()].into_iter().chain(styled).chain(numbered);
+        choices.find(|name| self.borne.insert(text::fold(name))).unwrap_or_default()
+    }
+}
+
+/// A throne that is to be filled.
+struct Vacancy {
+    society: SocietyId,
+    year: Year,
+    /// The reign that it follows, unless that was overthrown.
+    after: Option<(Person, Office)>,
+}
+
+impl Run<'_> {
+    pub fn live_and_die(&mut self) -> Result<()> {
+        if self.register.is_none() {
+            return Ok(());
+        }
+        let mut reigns = HashMap::new();
+        let mut commoners = Vec::new();
+        for person in self.world.persons.iter().filter(|person| person.alive) {
+            let held = person.offices.iter().filter(|office| office.rules);
+            held.for_each(|office| drop(reigns.insert(office.society, (person.record.clone(), office.clone()))));
+            commoners.push(person.record.clone());
+        }
+        for society in self.world.living().map(|society| society.id).collect::<Vec<_>>() {
+            self.succession(society, reigns.remove(&society))?;
+        }
+        commoners.iter().try_for_each(|person| self.die_if_due(person).map(drop))
+    }
+
+    fn succession(&mut self, society: SocietyId, mut reign: Option<(Person, Office)>) -> Result<()> {
+        let chance = &mut self.chance("succession", society.number());
+        let (calendar, round) = (self.world.calendar.clone(), self.world.round);
+        let is_coup = |change: &Change| matches!(change, Change::Detail { subject, detail: Detail::Agency(_) } if *subject == society.into());
+        let accepted = self.world.events.iter().filter(|event| event.status == Status::Accepted);
+        let mut coup = accepted.flat_map(|event| &event.changes).any(is_coup);
+        for _ in 0..REIGNS_A_ROUND {
+            let vacancy = match reign.take() {
+                None => Vacancy { society, year: calendar.first_year(round), after: None },
+                Some((ruler, office)) => match self.die_if_due(&ruler)? {
+                    Some(year) => Vacancy { society, year, after: (!coup).then_some((ruler, office)) },
+                    None if coup && office.first_round < round => {
+                        let year =
+                            calendar.add(calendar.first_year(round), chance.below(calendar.years_in(round)) as i32);
+                        self.depose(office, year)?;
+                        Vacancy { society, year, after: None }
+                    }
+                    None => return Ok(()),
+                },
+            };
+            (reign, coup) = (Some(self.crown(vacancy, chance)?), false);
+        }
+        reign.map_or(Ok(()), |(ruler, _)| self.die_if_due(&ruler).map(drop))
+    }
+
+    /// The year of a death in this round, whether it is recorded now or was already.
+    fn die_if_due(&mut self, person: &Person) -> Result<Option<Year>> {
+        let (calendar, round) = (&self.world.calendar, self.world.round);
+        if person.kind == PersonKind::Organisation {
+            return Ok(None);
+        }
+        let entered = || calendar.add(calendar.first_year(person.first_round), -ASSUMED_AGE);
+        // From the name, so that the span of a life is the same in whichever round it is asked for.
+        let span = self.world.rules.lives.old_age + Seeded::of_text(&person.name).below(LAST_YEARS);
+        let due = calendar.add(person.born.unwrap_or_else(entered), span as i32);
+        if due > calendar.last_year(round) || person.last_round.is_some() {
+            return Ok(None);
+        } else if let Some(died) = self.tx.store.get(person.id)?.died {
+            return Ok(Some(died));
+        }
+        let crowned = self.tx.store.of_person::<Office>(person.id)?.into_iter().map(|office| office.first_year);
+        let year = crowned.chain([due, calendar.first_year(round)]).max().unwrap_or(due).min(calendar.last_year(round));
+        let sheet = self.world.person(person.id);
+        let mut changes = vec![Change::Death { person: person.id }];
+        if let (Some(player), Some(heir)) = (sheet.and_then(|sheet| sheet.player), self.named_heir(person)?) {
+            changes.push(Change::Detail { subject: heir.id.into(), detail: Detail::Player(Some(player)) });
+        }
+        let death = self.milestone(Milestone::Death, sheet.map_or(person.society, |sheet| sheet.society), changes);
+        self.commit(Event { person: Some(person.id), year: Some(year), ..death })?;
+        Ok(Some(year))
+    }
+
+    fn named_heir(&self, person: &Person) -> Result<Option<Person>> {
+        for kin in self.tx.store.of_person::<Kin>(person.id)?.iter().rev().filter(|kin| kin.kind == KinKind::Heir) {
+            let heir = self.tx.store.get(kin.relative)?;
+            // A hidden heir on a public throne would be a secret told.
+            if heir.died.is_none() && heir.first_round <= self.world.round && heir.secrecy == person.secrecy {
+                return Ok(Some(heir));
+            }
+        }
+        Ok(None)
+    }
+
+    fn depose(&mut self, office: Office, year: Year) -> Result<()> {
+        let fall = self.milestone(Milestone::Abdication, Some(office.society), Vec::new());
+        let secrecy = office.secrecy.clone();
+        let fall = self.commit(Event { person: Some(office.person), year: Some(year), secrecy, ..fall })?;
+        let (last_round, last_year) = (Some(fall.round), Some(year.max(office.first_year)));
+        Ok(self.tx.store.update(&Office { last_round, last_year, ended_by: Some(fall.id), ..office })?)
+    }
+
+    fn crown(&mut self, vacancy: Vacancy, chance: &mut impl Chance) -> Result<(Person, Office)> {
+        let named = match &vacancy.after {
+            Some((late, _)) => self.named_heir(late)?,
+            None => None,
+        };
+        let heir = match named {
+            Some(heir) => heir,
+            None => self.raise(&vacancy, chance)?,
+        };
+        let Vacancy { society, year, after } = vacancy;
+        let names = &self.world.rules.lore.names;
+        let title = match after.map(|(_, office)| office.title) {
+            Some(old) => match names.agencies.iter().find(|agency| agency.man == old || agency.woman == old) {
+                Some(agency) => names.title(&agency.name, heir.pronoun).into(),
+                None => old,
+            },
+            None => names.title(self.world.society(society).map_or("", |sheet| &sheet.agency), heir.pronoun).into(),
+        };
+        let accession = self.milestone(Milestone::Accession, Some(society), Vec::new());
+        let accession = self.commit(Event { person: Some(heir.id), year: Some(year), ..accession })?;
+        let mut office = Office {
+            id: Id::NEW,
+            person: heir.id,
+            society,
+            title,
+            rules: true,
+            first_round: accession.round,
+            first_year: year,
+            last_round: None,
+            last_year: None,
+            cause: Some(accession.id),
+            ended_by: None,
+            secrecy: accession.secrecy,
+        };
+        office.id = self.tx.store.insert(&office)?;
+        Ok((heir, office))
+    }
+
+    /// A new person to fill a throne: more often than not, a child of the last ruler.
+    fn raise(&mut self, vacancy: &Vacancy, chance: &mut impl Chance) -> Result<Person> {
+        let (world, calendar) = (&self.world, &self.world.calendar);
+        let (home, secrecy) = world
+            .society(vacancy.society)
+            .map_or(("", Secrecy::PUBLIC), |sheet| (sheet.record.name.as_str(), sheet.record.secrecy.clone()));
+        let pronoun = if chance.happens(2, 5) { Pronoun::She } else { Pronoun::He };
+        let christen = |register: &mut Register| register.christen(&world.rules.lore.names, home, pronoun, chance);
+        let name = self.register.as_mut().map(christen).unwrap_or_default();
+
+        let oldest = (world.rules.lives.old_age * 5 / 6).max(1);
+        let child_of =
+            |(late, _): &(Person, Office)| Some((late.id, calendar.add(late.born?, chance.between(25, 42) as i32)));
+        let child = vacancy.after.as_ref().and_then(child_of);
+        let child = child.filter(|(_, born)| (10..=oldest as i32).contains(&calendar.between(*born, vacancy.year)));
+        let born =
+            child.map_or_else(|| calendar.add(vacancy.year, -(chance.between(oldest / 2, oldest) as i32)), |it| it.1);
+
+        let secrecy = self.tx.stamp(secrecy, world.round)?;
+        let mut person =
+            Person { pronoun, born: Some(born), secrecy, ..Person::new(&name, Some(vacancy.society), world.round) };
+        person.id = self.tx.store.insert(&person)?;
+        if let Some((relative, _)) = child {
+            let (first_round, secrecy) = (world.round, person.secrecy.clone());
+            self.tx.store.insert(&Kin {
+                id: Id::NEW,
+                person: person.id,
+                kind: KinKind::Parent,
+                relative,
+                first_round,
+                secrecy,
+            })?;
+        }
+        Ok(person)
+    }
+}

@@ -1,0 +1,207 @@
+//! One round played from start to close, on a world that is loaded once and then kept up to date by hand.
+
+use std::collections::HashSet;
+
+use super::{choice, fate::Bounds, lives::Register};
+use crate::campaign::{Result, Tx};
+use crate::chance::{Chance, Seeded, shuffle};
+use crate::fudge::{Level, Outcome};
+use crate::rules;
+use crate::world::*;
+
+/// A non-player society acts of its own accord one round in this many, so that it has friends as well as foes.
+const STIRS_ONE_IN: u32 = 4;
+/// No incidental comes again until this many others have been told.
+const FRESH_LINES: usize = 400;
+
+pub(super) struct Run<'a> {
+    pub tx: Tx<'a>,
+    pub world: World,
+    pub bounds: Bounds,
+    /// None in a forecast, which needs neither lives nor incidentals.
+    pub register: Option<Register>,
+    seed: u64,
+    told: HashSet<String>,
+    /// What has become history in this round.
+    played: Vec<Event>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(tx: Tx<'a>, seed: u64) -> Result<Self> {
+        let world = World::clone(&*tx.world()?);
+        let bounds = Bounds::of(&world);
+        Ok(Self { tx, world, bounds, register: None, seed, told: HashSet::new(), played: Vec::new() })
+    }
+
+    pub fn with_chronicle(self) -> Result<Self> {
+        Ok(Self { register: Some(Register::of(&self.tx)?), ..self })
+    }
+
+    pub fn chance(&self, purpose: &str, key: i64) -> Seeded {
+        Seeded::keyed(self.seed, purpose, &[self.world.round.0.into(), key])
+    }
+
+    /// Plays what is left of the round in play, closes it, and gives the events that it settled.
+    pub fn play_round(&mut self) -> Result<Vec<Event>> {
+        self.reload()?;
+        let header = self.tx.header()?;
+        let pending = |event: &&Event| event.is_pending() && !matches!(event.kind, EventKind::Duel | EventKind::Scene);
+        let (actions, mut events): (Vec<Event>, Vec<Event>) =
+            self.world.events.iter().filter(pending).cloned().partition(|event| event.kind == EventKind::Action);
+        if header.phase == Phase::Events && header.drafted != Some(header.round) {
+            events.extend(rules::drafts(&self.world, self.seed));
+        }
+        let (attacks, events): (Vec<_>, Vec<_>) = events.into_iter().partition(|event| event.phase == Phase::External);
+        events.into_iter().try_for_each(|event| self.settle(event))?;
+
+        for first in rules::junctures_due(&self.world) {
+            let second = rules::other_side(&self.world, &first);
+            [first].into_iter().chain(second).try_for_each(|side| self.settle(side))?;
+        }
+        actions.into_iter().chain(attacks).try_for_each(|event| self.settle(event))?;
+        self.act()?;
+        self.wind_up()?;
+        self.live_and_die()?;
+
+        let (round, drafted) = (header.round + 1, header.drafted.max(Some(header.round)));
+        self.tx.store.update(&Header { round, phase: Phase::Events, drafted, ..header })?;
+        Ok(std::mem::take(&mut self.played))
+    }
+
+    fn act(&mut self) -> Result<()> {
+        let mut societies: Vec<_> = self.world.living().map(|society| society.id).collect();
+        shuffle(&mut self.chance("order", 0), &mut societies);
+        for society in societies {
+            let chance = &mut self.chance("choice", society.number());
+            let left = rules::allowance(&self.world, society.into()).left();
+            let played = self.world.is_played(society);
+            for _ in 0..if played { left } else { left.min(chance.happens(1, STIRS_ONE_IN).into()) } {
+                if let Some(action) = choice::action(&self.world, society, chance) {
+                    self.settle(action)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Rolls an event if it needs it, decides what a GM would, and makes it history.
+    pub fn settle(&mut self, mut event: Event) -> Result<()> {
+        let gone = |id: &SocietyId| self.world.society(*id).is_none_or(|society| society.fallen);
+        if event.society.iter().chain(&event.target).any(gone) {
+            return if event.id == Id::NEW { Ok(()) } else { self.tx.retract(&mut event, Status::Void) };
+        }
+        let chance = &mut self.chance("settle", self.played.len() as i64);
+        // What the GM has rolled and edited stands as it is.
+        if event.id == Id::NEW || event.verdict.is_none() && event.check.is_some() {
+            if event.verdict.is_none() {
+                rules::roll(&self.world, &mut event, None, chance);
+            }
+            for change in &mut event.changes {
+                if let Change::Effect { duration, may_last: true, .. } = change {
+                    *duration = Duration::Permanent;
+                }
+            }
+            let sequel = self.weigh(&mut event, chance);
+            self.colour(&mut event, chance);
+            self.commit(event)?;
+            sequel.into_iter().try_for_each(|sequel| self.commit(sequel).map(drop))
+        } else {
+            self.commit(event).map(drop)
+        }
+    }
+
+    /// Gives incidentals to disasters and to the most striking results.
+    fn colour(&mut self, event: &mut Event, chance: &mut impl Chance) {
+        let striking = |outcome: Outcome| event.kind == EventKind::Disaster || outcome.value().abs() > 2;
+        if self.register.is_none() || !event.verdict.as_ref().is_some_and(|verdict| striking(verdict.outcome)) {
+            return;
+        }
+        let lines = self.world.rules.lore.suggest(&self.world, event, 1, |line| self.told.contains(line), chance);
+        if self.told.len() >= FRESH_LINES || lines.is_empty() {
+            self.told.clear();
+        }
+        self.told.extend(lines.iter().cloned());
+        event.incidentals.extend(lines);
+    }
+
+    /// Stores an event as history, and brings the world up to date with it.
+    pub fn commit(&mut self, mut event: Event) -> Result<Event> {
+        if event.id == Id::NEW {
+            event = self.tx.record(event)?;
+        } else {
+            self.tx.accept(&mut event)?;
+            self.world.events.retain(|held| held.id != event.id);
+        }
+        let effects = std::mem::take(&mut self.tx.receipt).effects;
+        self.played.push(event.clone());
+        let upheaval =
+            |change: &Change| matches!(change, Change::Split { .. } | Change::Detail { detail: Detail::Fallen(_), .. });
+        if event.changes.iter().any(upheaval) {
+            return self.reload().map(|()| event);
+        }
+        let world = &mut self.world;
+        for effect in effects {
+            if let Some(sheet) = world.societies.iter_mut().find(|sheet| effect.subject == sheet.id.into()) {
+                if effect.counts(world.round, None) {
+                    sheet.values.effects.push(effect);
+                } else if effect.first_round > world.round {
+                    sheet.values.coming.push(effect);
+                }
+            }
+        }
+        let phase = self.tx.phase_of(&event);
+        event.changes.iter().for_each(|change| follow(world, &event, phase, change));
+        world.events.push(event.clone());
+        Ok(event)
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        let edition = self.tx.campaign.edition(Audience::Gm)?;
+        self.world = edition.world(edition.today())?;
+        Ok(())
+    }
+
+    pub fn milestone(&self, milestone: Milestone, society: Option<SocietyId>, changes: Vec<Change>) -> Event {
+        let event =
+            Event::new(EventKind::Milestone, crate::words::Words::key(milestone), self.world.round, Phase::Resolution);
+        Event { society, changes, ..event }
+    }
+}
+
+/// Mirrors in the world what carrying a change out has written to the store.
+fn follow(world: &mut World, event: &Event, phase: Phase, change: &Change) {
+    let (id, first_round, cause, secrecy) = (Id::NEW, world.round, Some(event.id), event.secrecy.clone());
+    let relation = |a, b, level| Relation { id, pair: Pair::new(a, b), first_round, phase, level, cause, secrecy };
+    match *change {
+        Change::Relation { society, other, by } => {
+            let level = Level::clamped(world.relation(society, other).value() + by);
+            world.relations.insert(Pair::new(society, other), relation(society, other, level));
+        }
+        Change::SetRelation { society, other, level } => {
+            world.relations.insert(Pair::new(society, other), relation(society, other, level));
+        }
+        Change::Begin { kind, society, other } if world.treaty(kind, society, other).is_none() => {
+            world.treaties.push(Treaty {
+                id: Id::NEW,
+                kind,
+                society,
+                other,
+                name: String::new(),
+                first_round,
+                last_round: None,
+                cause,
+                ended_by: None,
+                secrecy: event.secrecy.clone(),
+            });
+        }
+        Change::End { kind, society, other } => {
+            world.treaties.retain(|it| !(it.kind == kind && it.involves(society) && it.partner(society) == other));
+        }
+        Change::Detail { subject, ref detail } => {
+            if let Some(sheet) = world.societies.iter_mut().find(|sheet| subject == sheet.id.into()) {
+                sheet.learn(detail.clone());
+            }
+        }
+        _ => {}
+    }
+}
