@@ -1,12 +1,135 @@
-//! House rules.
+//! House rules. A change is in force from the round in play, and earlier rounds keep the rules that they had.
 
-use super::{Result, Tx};
+use std::{fs, io::Read, path::Path, sync::Arc};
+
+use super::{Campaign, Result, Tx, refuse};
+use crate::world::ruleset::Edit;
+use crate::world::{Refusal, Ruleset};
+
+/// In bytes. The standard rules, with every list of words, come to a fiftieth of this.
+const LARGEST_FILE: u64 = 4_000_000;
 
 #[derive(Clone, Debug)]
-pub enum Command {}
+pub enum Command {
+    Edit(Edit),
+    /// Other rules, such as those of a file or the standard ones. `name` is the undo step's.
+    Replace {
+        rules: Box<Ruleset>,
+        name: String,
+    },
+}
 
 impl Command {
-    pub(super) fn run(self, _tx: &mut Tx) -> Result<()> {
-        match self {}
+    /// Puts the rules of a TOML file in force.
+    pub fn load(path: &Path) -> Result<Self> {
+        let shown = path.display();
+        let mut bytes = Vec::new();
+        if let Err(error) = fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
+            return refuse(format!("Cannot read {shown}: {error}."), "Check the name and the folder.");
+        }
+        let text = match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => text,
+            _ => encoding_rs::WINDOWS_1252.decode(&bytes).0,
+        };
+        if bytes.len() as u64 > LARGEST_FILE || text.contains('\0') {
+            return refuse(format!("{shown} is not a ruleset."), "Give a .toml file, as saving the rules makes.");
+        }
+        let placed = |Refusal { cause, hint }| Refusal::new(format!("{shown} was not loaded. {cause}"), hint);
+        Ok(Self::Replace {
+            rules: Box::new(Ruleset::from_toml(&text).map_err(placed)?),
+            name: "load house rules".into(),
+        })
+    }
+
+    pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
+        let today = tx.today()?;
+        let old = tx.store.rules(today)?;
+        let new = match self {
+            Self::Edit(edit) => {
+                match &edit {
+                    Edit::Set { key, .. } => tx.name_edit(format!("change the rule {key}"), format!("rule {key}")),
+                    Edit::Add { name, .. } => tx.name(format!("add {} to the rules", name.trim())),
+                    Edit::Remove { key } => tx.name(format!("remove the rule {key}")),
+                }
+                old.edited(&edit)?
+            }
+            Self::Replace { mut rules, name } => {
+                tx.name(name);
+                rules.check()?;
+                let retired = crate::world::text::list(rules.inherit(&old));
+                if !retired.is_empty() {
+                    tx.warn(format!("These rules lack {retired}, now retired. Past rounds still show the values."));
+                }
+                *rules
+            }
+        };
+        if new == *old {
+            return Ok(());
+        }
+        tx.store.set_rules(today, Arc::new(new))?;
+        if tx.store.rules(today)? != tx.store.rules(crate::world::Round::LAST)? {
+            tx.warn("A later round has house rules of its own, which take over when play comes to it again.");
+        }
+        Ok(())
+    }
+}
+
+impl Campaign {
+    /// Writes the rules in force. Only a `.toml` file is written over, so that a slip cannot cost a campaign.
+    pub fn save_rules(&self, path: &Path) -> Result<()> {
+        let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        if same_file::is_same_file(path, self.path()).unwrap_or(false) || path.exists() && !is_toml {
+            return refuse(
+                format!("{} exists, and is not a ruleset.", path.display()),
+                "Give a name that ends in .toml.",
+            );
+        }
+        fs::write(path, self.store.rules(self.header()?.round)?.to_toml()?)
+            .or_else(|error| refuse(format!("Cannot write {}: {error}.", path.display()), "Choose another place."))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::testing::Trial;
+    use crate::progress::Progress;
+    use crate::world::{Audience, Round};
+
+    fn set(key: &str, value: &str) -> Command {
+        Command::Edit(Edit::Set { key: key.into(), value: value.into() })
+    }
+
+    #[test]
+    fn a_change_applies_from_now_on_and_never_alters_the_past() {
+        let mut trial = Trial::new();
+        let varn = trial.society("Varn", Some("Ada"), &[]);
+        trial.simulate(1, &Progress::default()).unwrap();
+        let past = |trial: &Trial| trial.world_for(Audience::Gm, Some(Round::FIRST)).unwrap();
+        let before = past(&trial);
+        trial.run(set("allowance.base", "5"));
+        trial.run(set("attributes.wealth.name", "Treasure"));
+        trial.reopen();
+        assert_eq!((&past(&trial).rules, &past(&trial).events), (&before.rules, &before.events));
+        assert_eq!(crate::rules::allowance(&trial.world().unwrap(), varn.into()).total, 5 + 2);
+        assert!(!trial.run(set("allowance.base", "5")).changed);
+        assert_eq!(trial.undo().unwrap(), "change the rule attributes.wealth.name");
+        assert_eq!(trial.world().unwrap().rules.name_of(&"wealth".into()), "Wealth");
+    }
+
+    #[test]
+    fn rules_travel_by_file_and_what_they_lack_is_retired() {
+        let (mut first, mut second) = (Trial::new(), Trial::new());
+        let path = first.folder.path().join("house.toml");
+        first.run(set("expected-result", "on"));
+        first.save_rules(&path).unwrap();
+        assert!(first.save_rules(first.path()).is_err() && first.save_rules(second.path()).is_err());
+
+        second.run(Command::Edit(Edit::Add { table: "humanities".into(), name: "Law".into() }));
+        let receipt = second.run(Command::load(&path).unwrap());
+        assert!(receipt.warnings[0].contains("lack Law"), "{receipt:?}");
+        let rules = second.world().unwrap().rules.clone();
+        assert!(rules.expected_result && rules.attribute(&"law.tolerance".into()).unwrap().retired);
+        assert!(Command::load(first.path()).unwrap_err().to_string().contains("is not a ruleset"));
     }
 }

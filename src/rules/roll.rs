@@ -137,7 +137,8 @@ fn cap(modifiers: &mut [Modifier], limit: i32, among: impl Fn(&Modifier) -> bool
     }
 }
 
-/// Modifiers that fit an event and are not on it yet: abilities, allies on either side, and stupidity.
+/// Modifiers that fit an event and are not on it yet: abilities, allies on either side, diminishing returns
+/// and stupidity.
 pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
     let (Some(check), Some(preset)) = (&event.check, preset_of(world, event)) else { return Vec::new() };
     let rules = &world.rules;
@@ -156,12 +157,29 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
             }));
         }
     }
+    let weighed = check.modifiers.iter().any(|held| held.source == Source::Rule);
+    offers.extend(returns(world, event, preset).filter(|_| !weighed));
     let hopeless = || sum(world, event).is_some_and(|sum| sum.edge() <= -rules.rolls.expected_edge);
     if rules.expected_result && !check.forced && hopeless() {
         offers.push(Modifier { name: "Stupidity".into(), by: rules.rolls.stupidity, source: Source::Gm });
     }
     offers.retain(|offer| !check.modifiers.iter().any(|held| held.name == offer.name && held.source == offer.source));
     offers
+}
+
+/// What stands high is hard to better, and what stands low is easy. This keeps success from feeding on itself.
+fn returns(world: &World, event: &Event, preset: &Preset) -> Option<Modifier> {
+    let (rules, from) = (&world.rules, world.rules.rolls.returns_from);
+    let listed = preset.improves.iter().map(|entry| rules.expand(entry)).take_while(|keys| keys.len() < 2).flatten();
+    let key = super::proposal::chosen(event, Outcome::Success, listed.collect()).into_iter().next()?;
+    let level = world.values(holder(world, event.actor()?, &key))?.level(&key);
+    let steps = (level.value().unsigned_abs() + 1).saturating_sub(from) as i32;
+    let (name, word) = (rules.name_of(&key), level.word(rules.ladder_of(&key)));
+    (from > 0 && steps > 0 && preset.conflict.is_none()).then(|| Modifier {
+        name: format!("{name} is {} {word}", if level > Level::FAIR { "already" } else { "only" }),
+        by: -steps * level.value().signum(),
+        source: Source::Rule,
+    })
 }
 
 /// How dice come out for an event. A disaster is a Partial failure at best.

@@ -19,14 +19,15 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
         let target = if preset.phase == Reach::Internal { None } else { target(world, society, preset, enemy, chance) };
         if target.is_some() || preset.phase != Reach::External {
             let mut action = rules::action(world, society.into(), preset, target);
-            let joining = rules::offers(world, &action).into_iter().filter(|it| matches!(it.source, Source::Ally(_)));
             let check = action.check.as_mut()?;
-            check.modifiers.extend(joining);
             check.improves = neediest(world, sheet, preset, chance).into_iter().collect();
             check.risks = pick(chance, &preset.risks)
                 .and_then(|key| pick(chance, &world.rules.expand(key)).cloned())
                 .into_iter()
                 .collect();
+            let taken = |offer: &Modifier| matches!(offer.source, Source::Ally(_) | Source::Rule);
+            let offers = rules::offers(world, &action);
+            action.check.as_mut()?.modifiers.extend(offers.into_iter().filter(taken));
             return Some(action);
         }
         weights[at] = 0;

@@ -14,7 +14,7 @@ const DECISIVE: i32 = 3;
 const WEARY_ROUNDS: i32 = 3;
 const LAPSES_ONE_IN: u32 = 10;
 const SANCTIONS_LAPSE_ONE_IN: u32 = 3;
-const REVIVES_ONE_IN: u32 = 25;
+const REVIVES_ONE_IN: u32 = 12;
 
 /// Keeps the number of societies near the number that the GM made.
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ impl Run<'_> {
         let free = !world
             .open_treaties()
             .any(|it| it.kind == TreatyKind::Vassalage && (it.involves(loser) || it.society == winner));
-        if scope(winner) >= scope(loser) + 2 && self.may_fall(loser) && chance.happens(1, 2) {
+        if scope(winner) >= scope(loser) + 2 && self.falls(loser, chance) {
             event.changes.extend(gain);
             let fall = Change::Detail { subject: loser.into(), detail: Detail::Fallen(true) };
             return Some(Event { target: Some(winner), ..self.milestone(Milestone::Merger, Some(loser), vec![fall]) });
@@ -116,16 +116,18 @@ impl Run<'_> {
                 None => rules::new_agency(world, society, chance),
             });
         }
-        (total <= -DECISIVE && small && event.person.is_none() && self.may_fall(society)).then(|| {
+        (total <= -DECISIVE && small && event.person.is_none() && self.falls(society, chance)).then(|| {
             event.changes.retain(|change| !matches!(change, Change::Detail { .. }));
             let fall = Change::Detail { subject: society.into(), detail: Detail::Fallen(true) };
             self.milestone(Milestone::Fall, Some(society), vec![fall])
         })
     }
 
-    /// A player's society may be humbled, but it is there when they come back.
-    fn may_fall(&self, society: SocietyId) -> bool {
-        !self.world.is_played(society) && self.world.living().count() > self.bounds.fewest_living
+    /// The likelier the more crowded the world. A player's society may be humbled, but it is there when they come back.
+    fn falls(&self, society: SocietyId, chance: &mut impl Chance) -> bool {
+        let beyond_fewest = |count: usize| count.saturating_sub(self.bounds.fewest_living) as u32;
+        !self.world.is_played(society)
+            && chance.happens(beyond_fewest(self.world.living().count()), beyond_fewest(self.bounds.most_living))
     }
 
     /// The fallen, but not those who fell in this very round.

@@ -93,36 +93,50 @@ fn a_simulation_that_is_cancelled_overtaken_or_pointless_changes_nothing() {
     assert_eq!(trial.header().unwrap().round, Round::FIRST);
 }
 
-#[test]
-fn two_hundred_rounds_neither_freeze_nor_spiral() {
+/// Plays 200 rounds of 12 societies, without their rulers, which no value depends on.
+fn neither_freezes_nor_spirals(seed: u64) {
     let keys = ["power", "authority", "consent", "resources", "trade", "craft", "wealth"].map(AttrKey::from);
-    for seed in 1..=3 {
-        let mut trial = realm(seed, 12);
-        let summary = simulate(&mut trial, 200);
-        // For non-player and for played societies: how many values stand at each distance from Fair.
-        let mut distances = [[0; 5]; 2];
-        let mut scopes = BTreeSet::new();
-        for round in (101..=201).step_by(10) {
-            let world = trial.world_for(Audience::Gm, Some(Round(round))).unwrap();
-            assert!((8..=16).contains(&world.living().count()));
-            assert!(world.open_treaties().all(|it| it.kind != TreatyKind::War || it.first_round + 4 >= world.round));
-            for society in world.living() {
-                scopes.insert(world.level(society.id, Role::Scope).value());
-                for key in &keys {
-                    distances[usize::from(society.player.is_some())]
-                        [society.values.level(key).value().unsigned_abs() as usize] += 1;
-                }
+    let copy = realm(seed, 12).copy().unwrap();
+    let _writing = copy.store.write().unwrap();
+    let (mut run, mut summary) = (Run::new(Tx::new(&copy), seed).unwrap(), Summary::default());
+    // For non-player and for played societies: how many values stand at each level, in the second hundred rounds.
+    let mut levels = [[0; 9]; 2];
+    let mut scopes = BTreeSet::new();
+    for round in 1..=200 {
+        run.play_round().unwrap().iter().for_each(|event| summary.count(event));
+        let world = &run.world;
+        assert!((8..=16).contains(&world.living().count()));
+        assert!(world.open_treaties().all(|it| it.kind != TreatyKind::War || it.first_round + 3 > world.round));
+        for society in world.living().filter(|_| round > 100) {
+            scopes.insert(world.level(society.id, Role::Scope).value());
+            for key in &keys {
+                levels[usize::from(society.player.is_some())][(society.values.level(key).value() + 4) as usize] += 1;
             }
         }
-        let figures = format!("seed {seed}: {summary:?}, distances {distances:?}, scopes {scopes:?}");
-        println!("{figures}");
-        assert!((1..600).contains(&summary.junctures) && summary.risen > 0 && summary.fallen > 0, "{figures}");
-        assert!(scopes.len() >= 4, "{figures}");
-        for counts in distances {
-            let all: i32 = counts.iter().sum();
-            assert!(counts[4] * 5 < all && counts[0] * 3 < all * 2, "{figures}");
-        }
     }
+    let figures = format!("seed {seed}: {summary:?}, levels {levels:?}, scopes {scopes:?}");
+    println!("{figures}");
+    assert!((1..3 * 200).contains(&summary.junctures) && summary.risen > 0 && summary.fallen > 0, "{figures}");
+    assert!(scopes.len() >= 5, "{figures}");
+    for counts in levels {
+        let all: i32 = counts.iter().sum();
+        assert!((counts[0] + counts[8]) * 5 < all && counts[4] * 2 < all, "{figures}");
+    }
+}
+
+#[test]
+fn a_long_history_keeps_its_balance_on_seed_1() {
+    neither_freezes_nor_spirals(1);
+}
+
+#[test]
+fn a_long_history_keeps_its_balance_on_seed_2() {
+    neither_freezes_nor_spirals(2);
+}
+
+#[test]
+fn a_long_history_keeps_its_balance_on_seed_3() {
+    neither_freezes_nor_spirals(3);
 }
 
 #[test]

@@ -183,3 +183,16 @@ fn espionage_is_secret_and_may_find_the_targets_secrets() {
     assert_eq!(spy.secrecy, Secrecy::among([Id::new(1)]));
     assert_eq!(other_changes(&spy), [Change::Discover { event: plot, society: VARN }]);
 }
+
+#[test]
+fn returns_diminish_from_great_and_grow_from_poor() {
+    let mut world = world();
+    let offered = [-4, -2, -1, 1, 2, 4].map(|wealth| {
+        world.rate(VARN, "wealth", wealth);
+        offers(&world, &act(&world, VARN, "taxation", None)).iter().map(|offer| offer.by).sum::<i32>()
+    });
+    assert_eq!(offered, [3, 1, 0, 0, -1, -3]);
+    assert_eq!(offers(&world, &act(&world, VARN, "taxation", None))[0].name, "Wealth is already Legendary");
+    world.house().rolls.returns_from = 0;
+    assert_eq!(offers(&world, &act(&world, VARN, "taxation", None)), []);
+}

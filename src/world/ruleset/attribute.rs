@@ -85,6 +85,13 @@ impl From<Written> for Humanity {
     }
 }
 
+impl Humanity {
+    /// With its aspects made anew from its other fields.
+    pub(super) fn derived(self) -> Self {
+        Written::from(self).into()
+    }
+}
+
 impl From<Humanity> for Written {
     fn from(Humanity { key, name, retired, .. }: Humanity) -> Self {
         Self { key, name, retired }
@@ -92,7 +99,7 @@ impl From<Humanity> for Written {
 }
 
 impl Ruleset {
-    fn every_attribute(&self) -> impl Iterator<Item = &Attribute> + Clone {
+    pub(super) fn every_attribute(&self) -> impl Iterator<Item = &Attribute> + Clone {
         self.attributes.iter().chain(self.humanities.iter().flat_map(|humanity| &humanity.aspects))
     }
 

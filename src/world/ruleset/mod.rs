@@ -1,16 +1,24 @@
 //! A campaign's own copy of the rule tables. The standard ones are in `data/rules.toml`.
 
 mod attribute;
+mod field;
+mod file;
 mod preset;
+mod reference;
+mod setting;
 mod tables;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use attribute::*;
 pub use preset::*;
+pub use reference::{Field, Kind, Origin, Section, Table, reference};
 use serde::{Deserialize, Serialize};
+pub use setting::{Edit, Row, Setting};
 pub use tables::*;
+pub use wording::WordGroup;
 
 use super::lore::Lore;
 use super::{EventKind, Refusal, reading, text};

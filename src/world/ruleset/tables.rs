@@ -98,6 +98,8 @@ pub struct Rolls {
     pub stupidity: i32,
     /// The most that duels and scenes together count for.
     pub story_cap: i32,
+    /// The distance from Fair at which an attribute grows harder, or easier, to improve. Zero for never.
+    pub returns_from: u32,
 }
 
 /// What one choice adds to an army.

@@ -1,5 +1,7 @@
 //! House rules, simulation and the odds of a roll.
 
+mod rule;
+
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -14,6 +16,9 @@ use crate::world::reading;
 
 #[derive(Clone, clap::Subcommand)]
 pub enum Command {
+    /// Look up, change, save or load the house rules
+    #[command(subcommand)]
+    Rule(rule::Command),
     /// Play whole rounds unattended, as one undo step
     Simulate {
         file: PathBuf,
@@ -36,6 +41,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
+            Self::Rule(command) => command.run(),
             Self::Simulate { file, rounds } => {
                 let mut campaign = Campaign::open(&file)?;
                 let (receipt, summary) = with_progress("Simulating", |progress| campaign.simulate(rounds, progress))?;
