@@ -1,5 +1,8 @@
 //! Annals: the game master's desk for long campaigns of Interactive History.
 
+// Much of the engine is there for the window alone.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
 mod campaign;
 mod chance;
 mod chronicle;

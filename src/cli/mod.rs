@@ -16,7 +16,7 @@ mod words;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -76,6 +76,9 @@ enum Command {
     /// Work out the chance of a roll, a duel or a check
     #[command(subcommand)]
     Odds(Odds),
+    /// Print a script that completes subcommands and flags in a shell
+    #[command(after_help = "Example:\n  annals completions bash > ~/.local/share/bash-completion/completions/annals")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Subcommand)]
@@ -127,6 +130,12 @@ impl Command {
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),
             Self::Odds(Odds::Check(odds)) => odds.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "annals", &mut script);
+                let script = String::from_utf8(script)?;
+                Ok(Report::new(&script, serde_json::json!({"script": script})))
+            }
         }
     }
 }

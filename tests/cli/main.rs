@@ -5,6 +5,7 @@ mod program;
 mod book;
 mod duel;
 mod house;
+mod layers;
 mod play;
 mod safety;
 mod scene;

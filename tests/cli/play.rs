@@ -66,3 +66,12 @@ fn a_note_is_known_to_its_players_alone() {
         |audience| program.json(&format!("agenda c.annals --for {audience}"))["events"].as_array().unwrap().len();
     assert_eq!(["gm", "Ada", "players"].map(seen), [1, 1, 0]);
 }
+
+#[test]
+fn help_version_and_completions_need_no_campaign() {
+    let program = Program::new();
+    assert!(program.text("--help").contains("Examples:"));
+    assert_eq!(program.text("--version").trim(), concat!("annals ", env!("CARGO_PKG_VERSION")));
+    assert!(program.text("completions bash").contains("--years-per-round"));
+    assert!(program.refused("").contains("--help"));
+}

@@ -6,9 +6,9 @@ use iced::{Element, Fill};
 use super::Message;
 use crate::campaign::advice;
 use crate::fudge::{Ladder, signed};
-use crate::gui::view::{arms, effect_chip, effect_end, value_row};
+use crate::gui::view::{arms, effect_chip, effect_end};
 use crate::gui::widget::*;
-use crate::world::ruleset::Group;
+use crate::world::ruleset::{Attribute, Group};
 use crate::world::*;
 
 /// More than these are on the sheet.
@@ -58,7 +58,18 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
     let shown = world.rules.sheet().filter(|it| {
         it.group == Group::Political || actor.society().is_some() && (it.role == Some(Role::Economy) || rolled(&it.key))
     });
-    column(shown.map(|it| value_row(&world.rules, values, &it.key, None).into())).spacing(6).into()
+    // Narrower than the sheet's own rows: a long name goes over its ladder.
+    let entry = |attribute: &Attribute| {
+        let (rating, value) = (values.lasting(&attribute.key).clamp(-4, 4), values.level(&attribute.key));
+        let word = body(value.word(world.rules.ladder_of(&attribute.key))).width(72);
+        let name = body(attribute.name.clone()).width(Fill);
+        let dots = line(row![ladder(rating, value.value(), None), word]).spacing(5);
+        match attribute.name.chars().count() {
+            ..=9 => line(row![name, dots]).spacing(2).into(),
+            _ => column![name, dots].align_x(iced::Right).into(),
+        }
+    };
+    column(shown.map(entry)).spacing(6).into()
 }
 
 fn effects<'a>(world: &World, label: &str, effects: Vec<&Effect>) -> Option<Element<'a, Message>> {

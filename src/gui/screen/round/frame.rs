@@ -34,8 +34,8 @@ impl RoundScreen {
                 (.., Selected::Declare) => self.declare_panel(world, reminders()),
                 _ => self.overview(world),
             };
-            let side = actor.filter(|_| wide).map(|actor| panel(aside::view(world, actor, subject)).width(276));
-            row![panel(self.agenda(world)).padding(8).width(250), panel(centre), side].spacing(GUTTER).into()
+            let side = actor.filter(|_| wide).map(|actor| panel(aside::view(world, actor, subject)).width(284));
+            row![panel(self.agenda(world)).padding(8).width(242), panel(centre), side].spacing(GUTTER).into()
         });
         page(self.header(world), panels)
     }

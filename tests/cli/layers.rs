@@ -1,0 +1,61 @@
+//! Holds the modules to the one-way imports of docs/architecture.md.
+#![allow(clippy::unwrap_used, reason = "all of this is test code")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const GAMES: &str = "chance fudge clio clamp";
+
+/// Each module, and what it may use besides `words` and `progress`.
+const LAYERS: &[(&str, &[&str])] = &[
+    ("words", &[]),
+    ("progress", &[]),
+    ("chance", &["rand"]),
+    ("fudge", &["chance"]),
+    ("clio", &["chance"]),
+    ("clamp", &["chance"]),
+    ("world", &[GAMES]),
+    ("rules", &[GAMES, "world"]),
+    ("import", &[GAMES, "world csv"]),
+    ("store", &[GAMES, "world rusqlite"]),
+    ("edition", &[GAMES, "world rules store"]),
+    ("campaign", &[GAMES, "world rules import store edition"]),
+    ("chronicle", &[GAMES, "world rules edition minijinja"]),
+    ("press", &["world chronicle printpdf"]),
+    ("publish", &["world edition campaign chronicle press"]),
+    ("cli", &[GAMES, "world import edition campaign chronicle press publish clap"]),
+    ("gui", &[GAMES, "world import edition campaign chronicle press publish iced"]),
+    ("bench", &[GAMES, "world edition campaign chronicle press publish gui rusqlite"]),
+];
+
+const LIBRARIES: [&str; 7] = ["rand", "rusqlite", "csv", "minijinja", "printpdf", "clap", "iced"];
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    let is_test = |path: &Path| path.file_stem().is_some_and(|stem| stem.to_string_lossy().starts_with("test"));
+    match fs::read_dir(path) {
+        _ if is_test(path) => Vec::new(),
+        Ok(folder) => folder.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
+#[test]
+fn imports_run_one_way() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut faults = Vec::new();
+    for file in sources(&src).into_iter().filter(|file| !file.ends_with("main.rs")) {
+        let top = file.strip_prefix(&src).unwrap().iter().next().unwrap().to_string_lossy().replace(".rs", "");
+        let (_, layer) = LAYERS.iter().find(|(name, _)| *name == top).unwrap_or_else(|| panic!("{top} has no layer"));
+        let allowed = format!("{top} words progress {}", layer.join(" "));
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let ours = LAYERS
+            .iter()
+            .map(|(name, _)| *name)
+            .filter(|name| [":", ";", " "].iter().any(|end| code.contains(&format!("crate::{name}{end}"))));
+        let theirs = LIBRARIES.into_iter().filter(|name| code.contains(&format!("use {name}::")));
+        let unwanted = ours.chain(theirs).filter(|name| !allowed.split(' ').any(|word| word == *name));
+        faults.extend(unwanted.map(|name| format!("{} uses {name}", file.display())));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
