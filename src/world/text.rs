@@ -50,6 +50,14 @@ pub fn quoted(typed: &str) -> String {
     format!("“{start}{}”", if letters.next().is_some() { "…" } else { "" })
 }
 
+/// The start of a long text.
+pub fn shortened(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.into(),
+    }
+}
+
 /// Whether two names are the same but for letter case.
 pub fn same_name(a: &str, b: &str) -> bool {
     let lower = |name: &str| name.trim().nfc().flat_map(char::to_uppercase).collect::<String>().to_lowercase();

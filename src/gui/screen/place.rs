@@ -46,6 +46,8 @@ pub enum Place {
     NewDuel(Origin),
     Scene(EventId),
     NewScene(Origin),
+    /// The editor of the keyword chart and the reference table.
+    SceneTables,
     /// The form that writes the campaign to another file.
     SaveCopy,
 }
@@ -69,6 +71,7 @@ impl Place {
             Self::Chapter(_) | Self::Export => Tab::Chronicle,
             Self::Duel(_) | Self::NewDuel(_) => Tab::Duel,
             Self::Scene(_) | Self::NewScene(_) => Tab::Scene,
+            Self::SceneTables => Tab::Draw,
             Self::SaveCopy => Tab::Backups,
         }
     }
