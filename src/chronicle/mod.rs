@@ -1,3 +1,133 @@
 //! An edition told as a document, through `templates/`.
+//!
+//! `record` indexes the history, `plan` shapes a chapter, the `narrator` words its events through a `voice`, and
+//! `book` adds what goes before and after. Choices of wording follow from the round and its public events alone.
 
+mod aftermath;
+mod book;
+mod cast;
+mod chapter;
+mod closing;
 pub mod document;
+mod fortunes;
+mod gist;
+mod handouts;
+mod heading;
+mod lives;
+mod matter;
+mod narrator;
+mod numbers;
+mod outline;
+mod page;
+mod people;
+mod plan;
+mod prose;
+mod record;
+mod rolls;
+mod secrets;
+mod setting;
+mod tales;
+mod templates;
+mod voice;
+
+use std::{io, ops::RangeInclusive, path::PathBuf};
+
+use book::Sources;
+use document::{Block, Chapter, Document};
+use narrator::Narrator;
+pub use outline::{Outline, Passage, Unwritten, outline, unwritten};
+use record::Record;
+pub use templates::Templates;
+
+use crate::edition::{self, Edition, History};
+use crate::progress::{Cancelled, Progress};
+use crate::world::{Event, Refusal, Round, SocietyId, World};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// All rounds and all societies, unless some are given.
+    Book {
+        rounds: Option<RangeInclusive<Round>>,
+        society: Option<SocietyId>,
+    },
+    /// The chapters from the start of the last game session, as a handout.
+    SinceLastSession,
+    /// A page for each played society, or for the one given.
+    Sheets {
+        society: Option<SocietyId>,
+    },
+    Crib,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}, line {line}: {cause}. Mend that line, or take it out.", file.display())]
+    Template { file: PathBuf, line: usize, cause: String },
+    #[error("Cannot use {} for templates: {cause}. Choose another folder, or none.", path.display())]
+    Folder { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Failed(#[from] edition::Error),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+pub fn tell(
+    edition: &Edition,
+    templates: &Templates,
+    request: &Request,
+    progress: &Progress,
+) -> Result<Document, Error> {
+    match request {
+        Request::Book { rounds, society } => {
+            let rounds = rounds.clone().unwrap_or(Round::FIRST..=Round::LAST);
+            let first = (*rounds.start()).max(Round::FIRST);
+            if first > edition.today().min(*rounds.end()) {
+                let hint = format!("Choose rounds from 1 to {}, the earlier first.", edition.today());
+                return Err(Refusal::new(format!("There is nothing to tell from round {first}."), hint).into());
+            }
+            let history = history(edition, rounds)?;
+            if society.is_some_and(|id| history.world.society(id).is_none()) {
+                return Err(Refusal::new("That society is not known in those rounds.", "Choose another.").into());
+            }
+            book::book(Sources::new(&Record::new(&history), templates, first, *society), templates, progress)
+        }
+        Request::SinceLastSession => since_last_session(edition, templates, progress),
+        Request::Sheets { society } => handouts::sheets(&edition.briefing()?, templates, *society),
+        Request::Crib => handouts::crib(&edition.briefing()?, &edition.pending_events()?, templates),
+    }
+}
+
+/// One event as plain text: its prose if anybody wrote some, and otherwise a sentence or two from our templates.
+pub fn sentence(world: &World, event: &Event) -> String {
+    if !event.prose.trim().is_empty() {
+        return prose::plain(&event.prose);
+    }
+    let names = event.subjects().flat_map(|subject| world.name(subject).bytes());
+    let start = names.map(usize::from).sum::<usize>() + event.round.0.unsigned_abs() as usize;
+    prose::plain(&Narrator::new(&Templates::ours(), world, start).in_short(event))
+}
+
+/// With the few rounds before, which the narrator looks back on.
+fn history(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<History, Error> {
+    let mut history = edition.history(*rounds.start() - record::MEMORY..=*rounds.end())?;
+    record::hide_private_effects(&mut history);
+    Ok(history)
+}
+
+fn since_last_session(edition: &Edition, templates: &Templates, progress: &Progress) -> Result<Document, Error> {
+    // A session that has only just started has nothing to tell yet. Without sessions, the last round stands for one.
+    let (sessions, today) = (edition.sessions()?, edition.today());
+    let first = sessions.iter().map(|session| session.round).rfind(|round| *round < today);
+    let first = first.unwrap_or(if sessions.is_empty() { today - 1 } else { today }).max(Round::FIRST);
+    let history = history(edition, first..=today)?;
+    let record = Record::new(&history);
+    let mut sources = Sources::new(&record, templates, first, None);
+    let mut chapters = sources.chapters(templates, progress)?;
+    if chapters.is_empty() {
+        let blocks = vec![Block::Motto(prose::spans(&sources.voice.word("nothing")))];
+        chapters.push(Chapter { title: sources.voice.word("since.session"), blocks, ..Chapter::default() });
+    }
+    handouts::handout(sources.voice, &history.world, chapters)
+}

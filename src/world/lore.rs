@@ -46,6 +46,9 @@ pub struct Agency {
     pub name: String,
     pub man: String,
     pub woman: String,
+    /// Another agency with one of these in its name has the same titles.
+    #[serde(default)]
+    pub words: Vec<String>,
 }
 
 /// Names that sound as if they came from one language.
@@ -175,9 +178,12 @@ impl Names {
         pick(chance, &others).map(|agency| agency.name.as_str())
     }
 
-    /// What the head of a ruling agency is called. One that is not in the table is taken for the first.
+    /// What the head of a ruling agency is called. One that matches none in the table is taken for the first.
     pub fn title(&self, agency: &str, pronoun: Pronoun) -> &str {
-        let known = self.agencies.iter().find(|known| known.name.eq_ignore_ascii_case(agency));
+        let agency = agency.to_lowercase();
+        let akin = |known: &&Agency| known.words.iter().any(|word| agency.contains(word));
+        let same = self.agencies.iter().find(|known| known.name.to_lowercase() == agency);
+        let known = same.or_else(|| self.agencies.iter().find(akin));
         match (known.or(self.agencies.first()), pronoun) {
             (Some(agency), Pronoun::She) => &agency.woman,
             (Some(agency), _) => &agency.man,
@@ -198,7 +204,7 @@ fn first_free(names: impl Iterator<Item = String>, stock: &str, taken: impl Fn(&
     names.chain(numbered).find(|name| !taken(name)).unwrap_or_default()
 }
 
-fn roman(mut number: usize) -> String {
+pub fn roman(mut number: usize) -> String {
     let signs = ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"];
     let mut numeral = String::new();
     for (sign, worth) in signs.into_iter().zip([1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1]) {

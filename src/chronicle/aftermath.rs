@@ -1,0 +1,187 @@
+//! What came of an event: treaties, changes of state, gains and losses, each as a clause.
+
+use super::matter::{Grade, Matter};
+use super::narrator::Narrator;
+use super::setting::{running, treaty_name};
+use super::voice::Cues;
+use crate::words::Words;
+use crate::world::*;
+
+impl Narrator<'_> {
+    /// The lasting consequences that the event's own clause has not told.
+    pub(super) fn sequel(&mut self, event: &Event, matter: Matter, cues: &Cues) -> Vec<String> {
+        let mut clauses = Vec::new();
+        for change in &event.changes {
+            let is_own = |society: SocietyId, other: Option<SocietyId>| {
+                event.kind == EventKind::Action
+                    && other.is_some()
+                    && [(event.society, event.target), (event.target, event.society)].contains(&(Some(society), other))
+            };
+            match (matter, change) {
+                (Matter::Milestone(Milestone::Peace), &Change::End { kind: TreatyKind::War, society, other }) => {
+                    clauses.extend(self.verdict(event, society, other));
+                }
+                (Matter::Milestone(_) | Matter::Drift, _)
+                | (Matter::CivilWar, Change::Begin { other: None, .. } | Change::End { other: None, .. })
+                | (Matter::Revolution, Change::Detail { detail: Detail::Agency(_), .. })
+                | (Matter::Orientation, Change::Detail { detail: Detail::Orientation(_), .. }) => {}
+                (Matter::War, Change::Begin { kind: TreatyKind::War, .. }) if event.kind == EventKind::Happening => {}
+                (_, &Change::Begin { kind, society, other })
+                    if is_own(society, other) && kind != TreatyKind::Vassalage =>
+                {
+                    let name = self.at.treaty(kind, society, other).and_then(treaty_name);
+                    let keys = [
+                        if kind == TreatyKind::War { "sealed.war" } else { "sealed.named" },
+                        &format!("sealed.{}", kind.key()),
+                    ];
+                    clauses.extend(self.voice.attempt(&keys, &cues.clone().maybe("name", name)));
+                }
+                (_, &Change::End { kind: TreatyKind::War, society, other }) if is_own(society, other) => {
+                    let war = self.at.treaty(TreatyKind::War, society, other);
+                    clauses.push(self.voice.say("sealed.peace", &cues.clone().maybe("war", war.and_then(treaty_name))));
+                    clauses.extend(self.verdict(event, society, other).filter(|_| matter != Matter::War));
+                }
+                _ => clauses.extend(self.change(event, change)),
+            }
+        }
+        clauses
+    }
+
+    /// A change that stands by itself.
+    pub(super) fn change(&mut self, event: &Event, change: &Change) -> Option<String> {
+        let at = self.at;
+        let about = |society, other| at.cues(Some(society), other, Some(event));
+        match change {
+            &Change::Begin { kind, society, other } => {
+                let key = match kind {
+                    TreatyKind::War => "war.outbreak".into(),
+                    TreatyKind::CivilWar => "deed.civil-war".into(),
+                    _ => format!("begin.{}", kind.key()),
+                };
+                let clause = self.voice.attempt(&[&key], &about(society, other))?;
+                Some(self.named(at.treaty(kind, society, other), clause))
+            }
+            &Change::End { kind, society, other } => {
+                let war = at.treaty(kind, society, other).map(|treaty| self.war_name(treaty));
+                self.voice.attempt(&[&format!("end.{}", kind.key())], &about(society, other).maybe("war", war))
+            }
+            Change::Detail { subject: Subject::Society(society), detail } => {
+                let cues = about(*society, None);
+                let (key, cues) = match detail {
+                    Detail::Name(name) => {
+                        let former = running(at.former_name((*society).into()));
+                        let cues = cues.naming("former", if former == running(name) { "" } else { &former });
+                        ("milestone.renaming".into(), cues.naming("name", &running(name)))
+                    }
+                    Detail::Agency(agency) => ("change.agency".into(), cues.naming("agency", &running(agency))),
+                    Detail::Orientation(new) => (format!("orientation.{}", new.key()), cues),
+                    Detail::Army(army) => (format!("change.army.{}", army.key()), cues),
+                    Detail::Troops(troops) => {
+                        let troops = self.voice.say(&format!("troops.{}", troops.key()), &cues);
+                        ("change.troops".into(), cues.with("name", troops))
+                    }
+                    Detail::Fallen(true) => ("milestone.fall".into(), cues),
+                    Detail::Fallen(false) => ("milestone.revival".into(), cues),
+                    _ => return None,
+                };
+                self.voice.attempt(&[&key], &cues)
+            }
+            Change::Split { society, name } => {
+                self.voice.attempt(&["change.split"], &about(*society, None).naming("name", &running(name)))
+            }
+            &Change::Death { person } => {
+                let cues = at.speaking_of(Cues::default(), person.into()).with("person", at.styled(person, false));
+                self.voice.attempt(&["change.death"], &cues)
+            }
+            Change::Flag { kind: FlagKind::Scandal, .. } => self.voice.attempt(&["change.scandal"], &Cues::default()),
+            _ => None,
+        }
+    }
+
+    /// The gains and losses on both sides. With `all` false, only those that were for good.
+    pub(super) fn effects(&mut self, event: &Event, matter: Matter, cues: &Cues, all: bool) -> Vec<String> {
+        if matches!(matter, Matter::Drift | Matter::Happening) {
+            return Vec::new();
+        }
+        let (mut own, mut theirs) = (Vec::new(), None);
+        for change in &event.changes {
+            let Change::Effect { subject, attribute, by, duration, .. } = change else { continue };
+            let is_lasting = *duration == Duration::Permanent;
+            let is_ours = subject.society().is_none_or(|society| Some(society) == event.society);
+            let has_room = if is_ours { own.len() < 2 } else { theirs.is_none() };
+            if *by == 0 || *duration == Duration::Rounds(0) || !(all || is_lasting) || !has_room {
+                continue;
+            }
+            let Some(mut effect) = self.effect(*subject, attribute, *by) else { continue };
+            if is_lasting {
+                effect = self.voice.say("effect.lasting", &Cues::default().with("effect", effect));
+            }
+            match subject.society().filter(|_| !is_ours) {
+                Some(other) => {
+                    let cues = self.at.cues(None, Some(other), None).with("effect", effect);
+                    theirs = self.voice.attempt(&["effect.abroad"], &cues);
+                }
+                None => own.push((effect, *by > 0, is_lasting)),
+            }
+        }
+        let frame = match own.iter().any(|(.., is_lasting)| *is_lasting) {
+            _ if event.target.is_some() => "effect.home",
+            true => "effect.plain",
+            false => "effect.led",
+        };
+        let mut own = own.into_iter();
+        let Some((first, is_gain, _)) = own.next() else { return theirs.into_iter().collect() };
+        let is_cost = !is_gain && !matter.is_blow() && Grade::of(event).is_some_and(Grade::is_success);
+        let first = self.voice.say(if is_cost { "effect.cost" } else { frame }, &cues.clone().with("effect", first));
+        match (own.next(), theirs) {
+            (Some((second, also, _)), theirs) => {
+                let joined = self.joined(if also == is_gain { "join.and" } else { "join.though" }, first, second);
+                joined.into_iter().chain(theirs).collect()
+            }
+            (None, Some(theirs)) => self.joined("join.while", first, theirs),
+            (None, None) => vec![first],
+        }
+    }
+
+    pub(super) fn effect(&mut self, subject: Subject, attribute: &AttrKey, by: i32) -> Option<String> {
+        let (way, rules) = (if by > 0 { "up" } else { "down" }, &self.at.world().rules);
+        if let Some(person) = subject.person() {
+            return self
+                .voice
+                .attempt(&[&format!("effect.person.{way}")], &Cues::default().with("person", self.at.called(person)));
+        }
+        let key = attribute.to_string();
+        let (humanity, aspect) = key.split_once('.').unwrap_or(("", "other"));
+        let humanity = rules.humanities.iter().find(|known| known.key == humanity);
+        let topic = humanity.map_or_else(|| rules.name_of(attribute), |humanity| humanity.name.clone()).to_lowercase();
+        let keys = [format!("effect.{key}.{way}"), format!("effect.{aspect}.{way}")];
+        self.voice.attempt(&keys.each_ref().map(String::as_str), &Cues::default().naming("topic", &topic))
+    }
+
+    /// Adds the name that the GM gave a treaty or war.
+    pub(super) fn named(&mut self, treaty: Option<&Treaty>, clause: String) -> String {
+        self.voice.frame("begin.named", &Cues::default().maybe("name", treaty.and_then(treaty_name)), clause)
+    }
+
+    pub fn war_name(&mut self, war: &Treaty) -> String {
+        let cues = self.at.cues(Some(war.society), war.other, None);
+        treaty_name(war).unwrap_or_else(|| self.first_of(&["war.name", "war.name.civil"], &cues))
+    }
+
+    /// How long a war had lasted, and who had had the better of it.
+    fn verdict(&mut self, end: &Event, society: SocietyId, other: Option<SocietyId>) -> Option<String> {
+        let (at, other) = (self.at, other?);
+        let war = at.treaty(TreatyKind::War, society, Some(other)).filter(|war| war.first_round < end.round)?;
+        let is_battle =
+            |event: &&Event| event.round >= war.first_round && Matter::of(&at.world().rules, event) == Matter::War;
+        let lead = |event: &Event| match event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value()) {
+            value if event.target == Some(other) => value,
+            value if event.society == Some(other) => -value,
+            _ => 0,
+        };
+        let lead: i32 = at.earlier(society).into_iter().chain(at.meanwhile(society)).filter(is_battle).map(lead).sum();
+        let victor = (lead != 0).then(|| at.called(if lead > 0 { society } else { other }));
+        let cues = at.looking_back(Cues::default(), war.first_round).maybe("victor", victor);
+        self.voice.attempt(&["war.verdict", "war.verdict.even"], &cues)
+    }
+}

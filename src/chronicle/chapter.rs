@@ -1,0 +1,279 @@
+//! One round told as a chapter: its leading stories, what happened elsewhere, what came to light, and who died.
+
+use std::collections::HashMap;
+
+use super::document::{self, Block};
+use super::matter::{Grade, Matter};
+use super::narrator::{Mention, Narrator, incidentals};
+use super::page::Page;
+use super::plan::{self, Slot, Strand, Tier};
+use super::prose::{self, sentence};
+use super::record::{At, Record};
+use super::secrets::Secrets;
+use super::setting::Setting;
+use super::voice::Cues;
+use super::{Error, Templates, heading, tales};
+use crate::world::*;
+
+/// A chapter, and how it came to be as it is.
+pub struct Telling<'r> {
+    pub chapter: document::Chapter,
+    /// The templates' title and opening, whether or not the GM has written others.
+    pub title: String,
+    pub opening: String,
+    pub slots: Vec<Slot<'r>>,
+    /// The markup that the templates gave each public event.
+    pub wording: HashMap<EventId, String>,
+}
+
+/// With `only`, the chapter holds one society's part of the round.
+pub fn tell<'r>(
+    record: &'r Record,
+    templates: &Templates,
+    round: Round,
+    only: Option<SocietyId>,
+) -> Result<Telling<'r>, Error> {
+    let (at, known) = (record.public(round), record.private(round));
+    let followed = only.map_or_else(|| at.played(), |society| vec![society]);
+    let slots = plan::plan(&at, &followed, only);
+    let written = record.history.chapters.iter().find(|chapter| chapter.round == round);
+    let mut teller = Teller {
+        at: &at,
+        narrator: Narrator::new(templates, &at, round.0 as usize),
+        page: Page::default(),
+        secrets: Secrets::new(templates, &known, only),
+        wording: HashMap::new(),
+    };
+    let title = heading::title(&mut teller.narrator, &slots);
+    let opening = heading::opening(&mut teller.narrator, &slots);
+    let of_tier = |tier| -> Vec<&Slot> { slots.iter().filter(|slot| slot.tier == tier).collect() };
+    let leading: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
+    match written.map(|chapter| chapter.opening.trim()).filter(|opening| !opening.is_empty()) {
+        Some(opening) => {
+            teller.page.quote(opening);
+            teller.page.end();
+        }
+        None if only.is_some() || leading.first().is_none_or(|slot| !slot.event.prose.trim().is_empty()) => {}
+        None => teller.page.say(&opening),
+    }
+    leading.chunk_by(|a, b| a.strand == b.strand).for_each(|strand| teller.strand(strand));
+    let is_over = round < record.history.world.today;
+    let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.strand.societies().contains(society));
+    let untold = followed.iter().filter(|society| is_over && only.is_none() && !is_told(society));
+    untold.for_each(|society| teller.quiet(*society));
+    teller.secrets.covers(&mut teller.page, None);
+    teller.secrets.asides(&mut teller.page, None);
+    teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());
+    teller.secrets.revelations(&mut teller.page)?;
+    teller.obituaries(&of_tier(Tier::Obituary), only);
+    if teller.page.is_blank() && is_over && only.is_none() {
+        let nothing = teller.narrator.voice.say("quiet.world", &Cues::default());
+        teller.page.say(&sentence(&nothing));
+    }
+    teller.motto(only);
+
+    let Teller { mut narrator, page, secrets, wording, .. } = teller;
+    let mut blocks = page.blocks();
+    if let Some(first) = blocks.first_mut()
+        && let Block::Paragraph(text) = first
+    {
+        *first = Block::Opening(std::mem::take(text));
+    }
+    let own_title = written.map(|chapter| prose::plain(&chapter.title)).filter(|title| !title.is_empty());
+    let chapter = document::Chapter {
+        kicker: heading::kicker(&mut narrator),
+        years: at.world().calendar.years(round),
+        title: own_title.unwrap_or_else(|| title.clone()),
+        arms: heading::arms(&at, &leading),
+        round: Some(round),
+        one_page: false,
+        blocks,
+    };
+    narrator.voice.finish().and(secrets.finish())?;
+    Ok(Telling { chapter, title, opening: prose::plain(&opening), slots, wording })
+}
+
+struct Teller<'a> {
+    at: &'a At<'a>,
+    narrator: Narrator<'a>,
+    page: Page,
+    secrets: Secrets<'a>,
+    wording: HashMap<EventId, String>,
+}
+
+impl<'a> Teller<'a> {
+    fn strand(&mut self, slots: &[&Slot<'a>]) {
+        let Some(first) = slots.first() else { return };
+        self.narrator.turn_away();
+        let opener = match first.strand {
+            _ if !first.event.prose.trim().is_empty() || first.matter == Matter::Tale => None,
+            Strand::Society(society) if first.matter == Matter::Deed && first.event.society == Some(society) => {
+                self.narrator.introduce(society)
+            }
+            Strand::Quarrel(pair) if first.event.kind == EventKind::Action => self.war_goes_on(pair),
+            _ => None,
+        };
+        self.page.say(&opener.unwrap_or_default());
+        let mut told: Vec<&Event> = Vec::new();
+        for run in slots.chunk_by(|a, b| a.tier == Tier::Brief && b.tier == Tier::Brief) {
+            if run[0].tier == Tier::Brief {
+                self.besides(run, &mut told);
+                continue;
+            }
+            if self.page.is_long() {
+                self.page.end();
+            }
+            told.push(run[0].event);
+            self.in_full(run[0].event);
+        }
+        self.page.end();
+        if let Strand::Society(society) = first.strand {
+            self.secrets.covers(&mut self.page, Some(society));
+            self.secrets.asides(&mut self.page, Some(society));
+        }
+    }
+
+    fn in_full(&mut self, event: &'a Event) {
+        if let Some(said) = tales::tell(&mut self.narrator, self.at.record.history, event, &mut self.page) {
+            self.wording.insert(event.id, said);
+        }
+    }
+
+    fn war_goes_on(&mut self, pair: Pair) -> Option<String> {
+        let (at, [a, b]): (&dyn Setting, _) = (self.at, pair.both());
+        let war = at.treaty(TreatyKind::War, a, Some(b)).filter(|war| war.first_round < at.round())?;
+        let cues = at.looking_back(Cues::default(), war.first_round).with("war", self.narrator.war_name(war));
+        self.narrator.voice.attempt(&["war.continues"], &cues).map(|clause| sentence(&clause))
+    }
+
+    /// A society's lesser business, two matters to a sentence. What merely repeats something told is left unsaid.
+    fn besides(&mut self, slots: &[&Slot<'a>], told: &mut Vec<&'a Event>) {
+        let gist = |event: &'a Event| (&event.topic, event.society, event.target, Grade::of(event).map(Grade::side));
+        let is_weighty = |change: &Change| !matches!(change, Change::Effect { .. } | Change::Relation { .. });
+        let is_first = told.is_empty();
+        let mut fresh = Vec::new();
+        for slot in slots {
+            if slot.event.changes.iter().any(is_weighty) || !told.iter().any(|other| gist(other) == gist(slot.event)) {
+                told.push(slot.event);
+                fresh.push(*slot);
+            }
+        }
+        for (place, pair) in fresh.chunks(2).enumerate() {
+            let key = match pair.iter().map(|slot| Grade::of(slot.event).map(Grade::side)).collect::<Vec<_>>()[..] {
+                [first, second] if first != second => "join.though",
+                _ => "join.and",
+            };
+            for (at, mut said) in self.mentions(pair, key).into_iter().enumerate() {
+                if place == 0 && at == 0 && !is_first {
+                    said = self.narrator.voice.frame("besides", &Cues::default(), said);
+                }
+                self.page.say(&sentence(&said));
+            }
+        }
+    }
+
+    /// One or two events in passing, as clauses that each make a sentence.
+    fn mentions(&mut self, slots: &[&Slot<'a>], join: &str) -> Vec<String> {
+        let mut mentions: Vec<Mention> = slots.iter().map(|slot| self.narrator.in_passing(slot.event)).collect();
+        for (slot, mention) in slots.iter().zip(&mentions) {
+            let sentences: Vec<String> =
+                [sentence(&mention.clause)].into_iter().chain(mention.sequel.clone()).collect();
+            self.wording.insert(slot.event.id, sentences.join(" "));
+        }
+        if let [first, second] = &mut mentions[..]
+            && first.sequel.is_empty()
+        {
+            let [a, b] = [&mut first.clause, &mut second.clause].map(std::mem::take);
+            return self.narrator.joined(join, a, b).into_iter().chain(second.sequel.drain(..)).collect();
+        }
+        mentions.into_iter().flat_map(|mention| [mention.clause].into_iter().chain(mention.sequel)).collect()
+    }
+
+    fn quiet(&mut self, society: SocietyId) {
+        let said = self.narrator.voice.say("quiet", &self.narrator.at.cues(Some(society), None, None));
+        self.page.say(&sentence(&said));
+    }
+
+    fn elsewhere(&mut self, slots: &[&Slot<'a>], all: &[Slot], with_wars: bool) {
+        let at = self.narrator.at;
+        let is_idle = |war: &&Treaty| {
+            let strand = war.other.map(|other| Strand::Quarrel(Pair::new(war.society, other)));
+            let is_old = war.kind == TreatyKind::War && war.first_round < at.round() && war.is_open(at.round());
+            with_wars && is_old && !all.iter().any(|slot| Some(slot.strand) == strand)
+        };
+        let idle: Vec<&Treaty> = at.treaties().into_iter().filter(is_idle).take(2).collect();
+        if slots.is_empty() && idle.is_empty() {
+            return;
+        }
+        if !self.page.is_blank() {
+            self.page.head(self.narrator.voice.word("elsewhere"));
+        }
+        self.narrator.turn_away();
+        for war in idle {
+            let cues = at.cues(Some(war.society), war.other, None).with("war", self.narrator.war_name(war));
+            self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
+        }
+        let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.matter == Matter::Tale;
+        let go_together =
+            |a: &&Slot, b: &&Slot| plan::theme(a.matter) == plan::theme(b.matter) && !is_written(a) && !is_written(b);
+        for pair in slots.chunk_by(go_together).flat_map(|run| run.chunks(2)) {
+            if self.page.is_long() {
+                self.page.end();
+            }
+            if is_written(pair[0]) {
+                self.in_full(pair[0].event);
+            } else {
+                self.mentions(pair, "join.while").iter().for_each(|said| self.page.say(&sentence(said)));
+            }
+        }
+    }
+
+    fn obituaries(&mut self, slots: &[&Slot<'a>], only: Option<SocietyId>) {
+        let (at, history) = (self.at, self.at.record.history);
+        let deaths = slots.iter().filter(|slot| slot.matter == Matter::Milestone(Milestone::Death));
+        let deaths = deaths.filter_map(|slot| Some((at.person(slot.event.person?)?, Some(slot.event))));
+        // These were entered with a year of death, and have no event for it.
+        let unmarked = history.persons.iter().filter(|person| {
+            person.last_round == Some(at.round) && person.ended_by.is_none() && at.admits(&person.secrecy)
+        });
+        let unmarked = unmarked.filter(|person| only.is_none() || at.home(person.id) == only);
+        let mut dead: Vec<(&Person, Option<&Event>)> = deaths.chain(unmarked.map(|person| (person, None))).collect();
+        dead.sort_by_key(|(person, event)| (event.and_then(|event| event.told_at), person.died));
+        if !dead.is_empty() {
+            self.page.head(self.narrator.voice.label("died", &self.narrator.at.cues(None, None, None)));
+        }
+        for (person, event) in dead {
+            if self.page.is_long() {
+                self.page.end();
+            }
+            let written = event.map_or("", |event| event.prose.trim());
+            let line = self.narrator.obituary(person, event);
+            self.page.say(&line);
+            if !written.is_empty() {
+                self.page.quote(written);
+            }
+            event.into_iter().flat_map(incidentals).for_each(|line| self.page.say(&line));
+            self.wording.extend(event.map(|event| (event.id, line)));
+            for slot in slots.iter().filter(|slot| slot.matter == Matter::Milestone(Milestone::Accession)) {
+                let before = self.narrator.succession(slot.event).and_then(|(_, before)| before);
+                if before.is_some_and(|reign| reign.person == person.id) {
+                    let said = self.narrator.successor(slot.event).unwrap_or_default();
+                    self.page.say(&said);
+                    self.wording.insert(slot.event.id, said);
+                }
+            }
+        }
+    }
+
+    /// The latest question that the round raised in public and did not answer.
+    fn motto(&mut self, only: Option<SocietyId>) {
+        let at = self.at;
+        let is_new =
+            |thread: &&Thread| thread.first_round == at.round && thread.is_open(at.round) && at.admits(&thread.secrecy);
+        let mut threads = at.record.history.threads.iter().filter(is_new);
+        let thread = threads.rfind(|thread| only.is_none_or(|society| thread.about == Some(society.into())));
+        if let Some(thread) = thread.filter(|thread| thread.text.len() < 200 && !self.page.is_blank()) {
+            self.page.add(Block::Motto(prose::spans(&sentence(&thread.text))));
+        }
+    }
+}

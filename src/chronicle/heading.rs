@@ -1,0 +1,90 @@
+//! The head of a chapter: its number, title, arms and first sentence.
+
+use std::cmp::Reverse;
+
+use super::matter::{Grade, Matter};
+use super::narrator::Narrator;
+use super::plan::{Slot, Tier};
+use super::record::At;
+use super::voice::Cues;
+use super::{numbers, prose};
+use crate::world::*;
+
+const MOST_ARMS: usize = 5;
+
+/// "the third decade", or "chapter three" where the rounds are of no such length, or have changed it.
+pub fn kicker(narrator: &mut Narrator) -> String {
+    let (calendar, round) = (narrator.at.calendar(), narrator.at.round());
+    let is_steady = calendar.paces.iter().skip(1).all(|pace| pace.first_round > round);
+    let key = format!("kicker.{}", calendar.years_in(round));
+    let counted = narrator.voice.attempt(&[&key], &Cues::default().with("number", numbers::ordinal(round.0)));
+    let plain = || narrator.voice.say("kicker", &Cues::default().with("number", numbers::cardinal(round.0)));
+    counted.filter(|_| is_steady).unwrap_or_else(plain)
+}
+
+/// From the chief event.
+pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
+    let at = narrator.at;
+    let told = slots.iter().filter(|slot| slot.tier != Tier::Omitted && slot.matter != Matter::Drift);
+    let Some(Slot { event, matter, .. }) = told.min_by_key(|slot| (!slot.leads(), Reverse(slot.weight))) else {
+        return narrator.voice.say("title.quiet", &Cues::default());
+    };
+    if *matter == Matter::Tale && (1..60).contains(&event.title.len()) {
+        return prose::plain(&event.title);
+    }
+    let is_split = event.changes.iter().any(|change| matches!(change, Change::Split { .. }));
+    let topic = if is_split { "split" } else { matter.key(event) };
+    let [grade, side] = Grade::of(event).map_or(["plain"; 2], |grade| [grade.key(), grade.side()]);
+    let side = if *matter == Matter::War && grade == "narrow" { "plain" } else { side };
+    let keys = [
+        format!("title.{topic}.{grade}"),
+        format!("title.{topic}.{side}"),
+        format!("title.{topic}"),
+        format!("title.{side}"),
+    ];
+    let year = at.calendar().year(event.year.unwrap_or(at.calendar().first_year(event.round)));
+    let cues =
+        at.cues(event.society, event.target, Some(event)).maybe("person", event.person.map(|id| at.styled(id, false)));
+    let cues = if event.year.is_some() { cues.naming("year", &year) } else { cues };
+    let title = narrator.voice.attempt(&keys.each_ref().map(String::as_str), &cues);
+    prose::plain(&title.unwrap_or_else(|| narrator.voice.say("title.bare", &cues.naming("year", &year))))
+}
+
+/// A sentence on the temper of the times.
+pub fn opening(narrator: &mut Narrator, slots: &[Slot]) -> String {
+    let at = narrator.at;
+    let count =
+        |matters: &[Matter]| slots.iter().filter(|it| it.tier != Tier::Omitted && matters.contains(&it.matter)).count();
+    let is_war = |treaty: &&Treaty| matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar);
+    let is_peace =
+        count(&[Matter::War, Matter::Raid, Matter::CivilWar, Matter::Revolution, Matter::Disaster, Matter::Crisis])
+            == 0
+            && !at.treaties().iter().any(is_war);
+    let tempers = [
+        (count(&[Matter::Disaster]) * 3, "opening.calamity"),
+        (count(&[Matter::CivilWar, Matter::Revolution, Matter::Crisis]) * 2, "opening.upheaval"),
+        (count(&[Matter::War]) * 3, "opening.war"),
+    ];
+    let key = match tempers.into_iter().max_by_key(|(strength, _)| *strength) {
+        _ if at.round() == Round::FIRST => "opening.first",
+        _ if is_peace => "opening.peace",
+        Some((6.., key)) => key,
+        _ => "opening.mixed",
+    };
+    let cues = at.cues(None, None, None).naming("year", &at.calendar().year(at.calendar().first_year(at.round())));
+    prose::sentence(&narrator.voice.say(key, &cues))
+}
+
+/// Those of the societies in the leading stories, in the order of telling.
+pub fn arms(at: &At, leading: &[&Slot]) -> Vec<Arms> {
+    let mut societies = Vec::new();
+    for slot in leading {
+        let named = [slot.event.society, slot.event.target].into_iter().flatten();
+        for society in named.filter(|society| slot.strand.societies().contains(society)) {
+            if !societies.contains(&society) {
+                societies.push(society);
+            }
+        }
+    }
+    societies.iter().take(MOST_ARMS).filter_map(|id| Some(at.record.societies.get(id)?.arms)).collect()
+}

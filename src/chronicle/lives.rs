@@ -1,0 +1,142 @@
+//! The turns in a life or a society's course: births, accessions, deaths, foundings and falls.
+
+use super::matter::{Grade, Matter};
+use super::narrator::Narrator;
+use super::prose::{escaped, sentence};
+use super::setting::running;
+use super::voice::Cues;
+use super::{gist, numbers};
+use crate::words::Words;
+use crate::world::*;
+
+impl<'a> Narrator<'a> {
+    pub(super) fn milestone(&mut self, event: &Event, milestone: Milestone, cues: &Cues) -> String {
+        let at = self.at;
+        let said = match (milestone, event.person) {
+            (Milestone::Accession, Some(person)) => self.accession(event, person, cues),
+            (Milestone::Abdication, Some(person)) => {
+                let office = at.offices(person).into_iter().find(|office| office.ended_by == Some(event.id));
+                let cues = self.of_office(cues, person, office);
+                self.voice.attempt(&["abdication", "abdication.bare"], &cues)
+            }
+            (Milestone::Birth, Some(person)) => {
+                let parents =
+                    text::list(at.kin(person, KinKind::Parent).into_iter().map(|parent| at.styled(parent, false)));
+                let cues = cues
+                    .clone()
+                    .with("person", at.called(person))
+                    .maybe("names", (!parents.is_empty()).then_some(parents));
+                self.voice.attempt(&["milestone.birth", "milestone.birth.bare"], &cues)
+            }
+            (Milestone::Death, Some(person)) => self.voice.attempt(&["death"], &self.of_death(cues.clone(), person)),
+            (Milestone::Renaming, Some(person)) => {
+                let new =
+                    gist::details(event).find_map(|it| if let Detail::Name(name) = it { Some(name) } else { None });
+                let cues = cues.clone().naming("former", &running(at.former_name(person.into())));
+                self.voice.attempt(&["milestone.renaming"], &cues.naming("name", new.map_or("", String::as_str)))
+            }
+            (Milestone::Treaty | Milestone::Peace | Milestone::Renaming, _) => {
+                let clauses: Vec<_> = event.changes.iter().filter_map(|change| self.change(event, change)).collect();
+                (!clauses.is_empty()).then(|| clauses.join("; "))
+            }
+            _ => self.voice.attempt(&[&format!("milestone.{}", milestone.key())], cues),
+        };
+        said.or_else(|| event.changes.iter().find_map(|change| self.change(event, change)))
+            .unwrap_or_else(|| self.first_of(&["milestone.other"], cues))
+    }
+
+    /// The office that an accession led to, and the reign that ended before it in the same round.
+    pub fn succession(&self, event: &Event) -> Option<(&'a Office, Option<&'a Office>)> {
+        let at = self.at;
+        let office = at.offices(event.person?).into_iter().find(|office| office.cause == Some(event.id))?;
+        let is_before = |old: &&Office| {
+            old.person != office.person && old.last_round == Some(event.round) && old.first_year <= office.first_year
+        };
+        Some((office, at.reigns(office.society).into_iter().rfind(is_before).filter(|_| office.rules)))
+    }
+
+    fn accession(&mut self, event: &Event, person: PersonId, cues: &Cues) -> Option<String> {
+        let (office, before) = self.succession(event)?;
+        let cues = self.of_office(cues, person, Some(office));
+        let Some(before) = before else {
+            return self
+                .voice
+                .attempt(&[if office.rules { "accession" } else { "accession.office" }, "accession.bare"], &cues);
+        };
+        let died =
+            self.at.person(before.person).is_some_and(|old| old.ended_by.is_some() && old.ended_by == before.ended_by);
+        let cues =
+            cues.with("former", self.at.styled(before.person, false)).with("person", self.heir(before.person, person));
+        self.voice.attempt(&[if died { "accession.death" } else { "accession.after" }], &cues)
+    }
+
+    /// An accession told straight after the last ruler's obituary.
+    pub fn successor(&mut self, event: &Event) -> Option<String> {
+        let (office, before) = self.succession(event)?;
+        let cues = self.of_office(&Cues::default(), office.person, Some(office));
+        let cues = cues.with("person", self.heir(before?.person, office.person));
+        self.voice.attempt(&["accession.obituary"], &cues).map(|clause| sentence(&clause))
+    }
+
+    /// "his daughter Ada", where they are kin.
+    fn heir(&mut self, old: PersonId, new: PersonId) -> String {
+        let at = self.at;
+        let tie = [(KinKind::Parent, "child"), (KinKind::Spouse, "spouse")];
+        let tie = tie.into_iter().find(|(kind, _)| at.kin(new, *kind).contains(&old));
+        let key = tie.zip(at.person(new)).map(|((_, tie), new)| format!("kin.{tie}.{}", new.pronoun.key()));
+        let cues = at.speaking_of(Cues::default(), old.into()).with("person", at.called(new));
+        key.and_then(|key| self.voice.attempt(&[&key], &cues)).unwrap_or_else(|| at.called(new))
+    }
+
+    fn of_office(&self, cues: &Cues, person: PersonId, office: Option<&Office>) -> Cues {
+        let cues = cues.clone().with("person", self.at.called(person));
+        let Some(office) = office else { return cues };
+        let of_society = format!(" of {}", running(self.at.name(office.society.into())));
+        let title = office.title.strip_suffix(&of_society).unwrap_or(&office.title);
+        cues.naming("office", title).with("society", self.at.called(office.society))
+    }
+
+    fn of_death(&self, cues: Cues, id: PersonId) -> Cues {
+        let (calendar, person) = (self.at.calendar(), self.at.person(id));
+        let (born, died) = person.map_or((None, None), |person| (person.born, person.died));
+        let age = born.zip(died).map(|(born, died)| calendar.between(born, died)).filter(|age| *age > 0);
+        cues.maybe("age", age.map(numbers::cardinal)).maybe("year", died.map(|year| escaped(&calendar.year(year))))
+    }
+
+    /// Who they were, and for a ruler how long they ruled and what is remembered of it.
+    pub fn obituary(&mut self, person: &Person, event: Option<&Event>) -> String {
+        let at = self.at;
+        let cues = at.speaking_of(Cues::default(), person.id.into()).with("person", at.styled(person.id, true));
+        let reign = at.offices(person.id).into_iter().find(|office| office.rules);
+        let length = reign.zip(person.died).map(|(reign, died)| at.calendar().between(reign.first_year, died));
+        let cues =
+            self.of_death(cues, person.id).maybe("length", length.filter(|years| *years > 1).map(numbers::years));
+        let keys: &[&str] = match person.kind {
+            PersonKind::Organisation => &["obituary.organisation"],
+            _ => &["obituary.reign", "obituary", "obituary.bare"],
+        };
+        let line = sentence(&self.first_of(keys, &cues));
+        let title = event.map(|event| event.title.clone()).filter(|title| !title.is_empty());
+        let reign = reign.filter(|_| event.is_none_or(|event| event.prose.trim().is_empty()));
+        match title.or_else(|| self.remembered(reign?, &cues)) {
+            Some(memory) => format!("{line} {}", sentence(&memory)),
+            None => line,
+        }
+    }
+
+    fn remembered(&mut self, reign: &Office, cues: &Cues) -> Option<String> {
+        let at = self.at;
+        let rules = &at.world().rules;
+        let is_memorable = |event: &&Event| {
+            let is_marked = matches!(Grade::of(event), Some(Grade::Ruin | Grade::Triumph));
+            event.society == Some(reign.society) && event.round > reign.first_round && is_marked
+        };
+        let events = at.earlier(reign.society).into_iter().filter(is_memorable);
+        let event = events.max_by_key(|event| Matter::of(rules, event).weight(event))?;
+        let matter = Matter::of(rules, event);
+        let name =
+            self.voice.attempt(&[&format!("memory.{}", matter.key(event))], &at.cues(None, event.target, None))?;
+        let how = if matter.is_blow() { "suffered" } else { Grade::of(event)?.side() };
+        self.voice.attempt(&[&format!("remembered.{how}")], &cues.clone().with("name", name))
+    }
+}

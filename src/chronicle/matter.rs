@@ -1,0 +1,138 @@
+//! What an event is about, how it went, and how much it matters to a historian.
+
+use crate::world::ruleset::{Conflict, Deed};
+use crate::world::{Change, Event, EventKind, Milestone, Ruleset, TreatyKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matter {
+    War,
+    CivilWar,
+    /// A raid or a blockade.
+    Raid,
+    /// Any other action.
+    Deed,
+    Disaster,
+    Crisis,
+    Revolution,
+    Orientation,
+    /// Any other non-player event.
+    Happening,
+    Drift,
+    Milestone(Milestone),
+    Note,
+    /// A duel or a scene.
+    Tale,
+}
+
+impl Matter {
+    pub fn of(rules: &Ruleset, event: &Event) -> Self {
+        match event.kind {
+            EventKind::Action => match rules.preset(&event.topic).and_then(|preset| preset.conflict) {
+                Some(Conflict::CivilWar) => Self::CivilWar,
+                Some(Conflict::War) if event.target.is_some() => Self::War,
+                Some(Conflict::Raid) if event.target.is_some() => Self::Raid,
+                _ => Self::Deed,
+            },
+            EventKind::Happening => {
+                match rules.non_player.events.iter().find(|row| row.key == event.topic).map(|row| row.does) {
+                    Some(Deed::War) if event.target.is_some() => Self::War,
+                    Some(Deed::Raid) if event.target.is_some() => Self::Raid,
+                    Some(Deed::CivilWar) => Self::CivilWar,
+                    Some(Deed::Revolution) => Self::Revolution,
+                    Some(Deed::Orientation) => Self::Orientation,
+                    _ => Self::Happening,
+                }
+            }
+            EventKind::Disaster => Self::Disaster,
+            EventKind::Juncture => Self::Crisis,
+            EventKind::Drift => Self::Drift,
+            EventKind::Milestone => event.milestone().map_or(Self::Note, Self::Milestone),
+            EventKind::Note => Self::Note,
+            EventKind::Duel | EventKind::Scene => Self::Tale,
+        }
+    }
+
+    /// The word that stands for it in the keys of templates.
+    pub fn key(self, event: &Event) -> &str {
+        match self {
+            Self::War => "war",
+            Self::CivilWar => "civil-war",
+            Self::Raid if event.topic != "block" => "raid",
+            Self::Crisis => "crisis",
+            Self::Revolution => "revolution",
+            _ => &event.topic,
+        }
+    }
+
+    /// Whether it is something that befalls a society, and not something that it does.
+    pub fn is_blow(self) -> bool {
+        matches!(self, Self::CivilWar | Self::Disaster | Self::Crisis | Self::Revolution | Self::Happening)
+    }
+
+    /// Roughly from 0 to 100.
+    pub fn weight(self, event: &Event) -> i32 {
+        let force = event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value().abs());
+        let own = match self {
+            Self::War => 56 + force * 5,
+            Self::CivilWar => 40 + force * 4,
+            Self::Raid => 18 + force * 5,
+            Self::Deed => 14 + force * 7,
+            Self::Disaster => 20 + force * 10,
+            Self::Crisis => 32 + force * 5,
+            Self::Revolution => 38,
+            Self::Orientation | Self::Happening => 12,
+            Self::Drift => 2,
+            Self::Milestone(Milestone::Fall | Milestone::Merger) => 90,
+            Self::Milestone(Milestone::Split | Milestone::Founding | Milestone::Revival) => 70,
+            Self::Milestone(Milestone::Treaty | Milestone::Peace | Milestone::Renaming) => 30,
+            Self::Milestone(_) => 16,
+            Self::Note => 20,
+            Self::Tale => 60,
+        };
+        let lasting = event.changes.iter().map(|change| match change {
+            Change::Split { .. } => 35,
+            Change::Begin { kind: TreatyKind::Alliance | TreatyKind::Vassalage, .. } => 15,
+            Change::Begin { kind: TreatyKind::War, .. } | Change::End { kind: TreatyKind::War, .. } => 15,
+            _ => 0,
+        });
+        let written = [(&event.prose, 30), (&event.title, 12)].map(|(text, worth)| worth * i32::from(!text.is_empty()));
+        own + lasting.max().unwrap_or(0) + written.iter().sum::<i32>()
+    }
+}
+
+/// How a roll went, without the game's words for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Ruin,
+    Lost,
+    Short,
+    Narrow,
+    Won,
+    Triumph,
+}
+
+impl Grade {
+    pub fn of(event: &Event) -> Option<Self> {
+        Some(match event.verdict.as_ref()?.outcome.value() {
+            ..=-3 => Self::Ruin,
+            -2 => Self::Lost,
+            -1 => Self::Short,
+            0 => Self::Narrow,
+            1 | 2 => Self::Won,
+            3.. => Self::Triumph,
+        })
+    }
+
+    pub fn key(self) -> &'static str {
+        ["ruin", "lost", "short", "narrow", "won", "triumph"][self as usize]
+    }
+
+    pub fn is_success(self) -> bool {
+        self >= Self::Narrow
+    }
+
+    /// "won" or "lost".
+    pub fn side(self) -> &'static str {
+        if self.is_success() { Self::Won } else { Self::Lost }.key()
+    }
+}

@@ -1,0 +1,96 @@
+//! A chapter before it is flattened into paragraphs, for the GM to edit, and the passages that still want writing.
+
+use std::ops::RangeInclusive;
+
+use super::matter::Matter;
+use super::narrator::Narrator;
+use super::plan::{Tier, plan};
+use super::record::{At, Record};
+use super::setting::Setting;
+use super::{Error, Templates, chapter, history, prose, secrets, tales};
+use crate::edition::Edition;
+use crate::world::*;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outline {
+    /// What the templates give when the GM has written no title or opening.
+    pub title: String,
+    pub opening: String,
+    /// The public ones in the order of telling, then the secrets.
+    pub passages: Vec<Passage>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    pub event: EventId,
+    pub label: String,
+    /// What the templates say, as plain text.
+    pub wording: String,
+    /// What somebody wrote, which wins. May be empty.
+    pub prose: String,
+    /// Where it stands in the chapter. Never `Auto`.
+    pub placed: Prominence,
+    /// The GM's choice.
+    pub chosen: Prominence,
+    pub secret: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unwritten {
+    pub round: Round,
+    pub event: EventId,
+    pub label: String,
+}
+
+pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result<Outline, Error> {
+    if round > edition.today() {
+        return Ok(Outline::default());
+    }
+    let history = history(edition, round..=round)?;
+    let record = Record::new(&history);
+    let (telling, at) = (chapter::tell(&record, templates, round, None)?, record.private(round));
+    let public = telling.slots.iter().map(|slot| match slot.tier {
+        Tier::Full | Tier::Brief => (slot.event, Prominence::Leading, false),
+        Tier::Elsewhere | Tier::Obituary => (slot.event, Prominence::Elsewhere, false),
+        Tier::Omitted => (slot.event, Prominence::Omitted, false),
+    });
+    let kept = secrets::kept(&at).into_iter().map(|event| match event.prominence {
+        Prominence::Omitted => (event, Prominence::Omitted, true),
+        _ => (event, Prominence::Leading, true),
+    });
+    let passage = |(event, placed, secret): (&Event, _, _)| {
+        let wording = telling.wording.get(&event.id).cloned().unwrap_or_else(|| {
+            let mut narrator = Narrator::new(templates, &at, round.0 as usize + 1);
+            match Matter::of(&history.world.rules, event) {
+                Matter::Tale => tales::unwritten(&mut narrator, &history, event),
+                _ => narrator.in_full(event),
+            }
+        });
+        let (label, wording, prose) = (label(&at, event), prose::plain(&wording), event.prose.clone());
+        Passage { event: event.id, label, wording, prose, placed, chosen: event.prominence, secret }
+    };
+    let passages = public.chain(kept).map(passage).collect();
+    Ok(Outline { title: telling.title, opening: telling.opening, passages })
+}
+
+/// The events that are told in full with nobody's own words, oldest first.
+pub fn unwritten(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<Vec<Unwritten>, Error> {
+    let first = *rounds.start();
+    let history = history(edition, rounds)?;
+    let (record, mut found) = (Record::new(&history), Vec::new());
+    for round in (first.0.max(1)..=history.rounds.end().0).map(Round) {
+        let at = record.public(round);
+        let slots = plan(&at, &at.played(), None).into_iter();
+        let bare =
+            slots.filter(|it| it.tier == Tier::Full && it.matter != Matter::Tale && it.event.prose.trim().is_empty());
+        found.extend(bare.map(|slot| Unwritten { round, event: slot.event.id, label: label(&at, slot.event) }));
+    }
+    Ok(found)
+}
+
+/// "Ash: Raid → Elm".
+fn label(at: &At, event: &Event) -> String {
+    let actor = event.actor().map(|actor| format!("{}: ", at.name(actor)));
+    let target = event.target.map(|target| format!(" → {}", at.name(target.into())));
+    format!("{}{}{}", actor.unwrap_or_default(), headline(&at.world().rules, event), target.unwrap_or_default())
+}

@@ -1,0 +1,241 @@
+//! The shape of a chapter: which of a round's public events lead, which belong together, and in what order.
+
+use std::cmp::Reverse;
+
+use super::matter::{Grade, Matter};
+use super::record::{At, is_open};
+use super::setting::Setting;
+use super::tales;
+use crate::world::*;
+
+/// The weight from which a story that no player has a part in is told in full, and how many may be.
+const LEADING: i32 = 45;
+const MOST_LEADING: usize = 3;
+/// How many of a society's plain actions are told in full. The rest are told in passing.
+const DEEDS_IN_FULL: usize = 2;
+const MOST_DRIFT: usize = 2;
+
+/// A run of events that are told together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strand {
+    /// A war or a crisis between two societies.
+    Quarrel(Pair),
+    Society(SocietyId),
+    World,
+}
+
+impl Strand {
+    pub fn societies(self) -> Vec<SocietyId> {
+        match self {
+            Self::Quarrel(pair) => pair.both().into(),
+            Self::Society(id) => vec![id],
+            Self::World => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Full,
+    /// In its strand's passage, but in passing.
+    Brief,
+    Elsewhere,
+    /// A death, or the accession that followed it.
+    Obituary,
+    Omitted,
+}
+
+#[derive(Clone, Copy)]
+pub struct Slot<'r> {
+    pub event: &'r Event,
+    pub matter: Matter,
+    pub weight: i32,
+    pub strand: Strand,
+    pub tier: Tier,
+}
+
+impl Slot<'_> {
+    pub fn leads(&self) -> bool {
+        self.tier <= Tier::Brief
+    }
+
+    /// Whether anybody has put words of their own to it.
+    pub fn is_worded(&self) -> bool {
+        !(self.event.prose.trim().is_empty() && self.event.title.is_empty() && self.event.incidentals.is_empty())
+    }
+}
+
+/// The events in the order of telling. `followed` societies always get a passage; with `only`, no others are told.
+pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) -> Vec<Slot<'r>> {
+    let events = at.record.events(at.round).iter().copied();
+    let events =
+        events.filter(|event| is_open(&event.secrecy, at.round) && only.is_none_or(|id| concerns(at, event, id)));
+    let mut slots: Vec<Slot> = events.map(|event| slot(at, event, followed)).collect();
+    for place in 0..slots.len() {
+        // A duel or scene goes with the event that it decided.
+        let linked = tales::linked(at.record.history, slots[place].event);
+        if let Some(other) = slots.iter().position(|slot| Some(slot.event.id) == linked) {
+            slots[place].strand = slots[other].strand;
+            slots[other].weight += 25;
+        }
+    }
+    let strands = leading_strands(&slots, followed);
+    let mut ordered = Vec::new();
+    for strand in &strands {
+        let (mut own, rest): (Vec<Slot>, _) = slots.iter().partition(|slot| slot.strand == *strand && slot.leads());
+        slots = rest;
+        shorten(&mut own);
+        by_date(&mut own);
+        own.sort_by_key(|slot| slot.tier);
+        ordered.extend(own);
+    }
+    gather(at, &mut slots, followed);
+    ordered.extend(slots);
+    // An event that the GM has not placed stays behind the one that it follows.
+    let mut place = i32::MIN;
+    let mut placed: Vec<_> = (ordered.into_iter())
+        .map(|slot| {
+            place = slot.event.told_at.unwrap_or(place);
+            ((slot.tier.max(Tier::Brief), place), slot)
+        })
+        .collect();
+    placed.sort_by_key(|(place, _)| *place);
+    placed.into_iter().map(|(_, slot)| slot).collect()
+}
+
+pub fn home(at: &At, event: &Event) -> Option<SocietyId> {
+    event.society.or_else(|| at.home(event.person?))
+}
+
+pub fn concerns(at: &At, event: &Event, society: SocietyId) -> bool {
+    let subject = society.into();
+    let is_changed = event.changes.iter().any(|change| change.subjects().contains(&subject));
+    let is_born = at.record.societies.get(&society).is_some_and(|society| society.cause == Some(event.id));
+    let is_named = event.subjects().next().is_none() && event.prose.contains(at.name(subject));
+    home(at, event) == Some(society) || event.target == Some(society) || is_changed || is_born || is_named
+}
+
+fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
+    let matter = Matter::of(&at.world().rules, event);
+    let is_followed = |society: Option<SocietyId>| society.is_some_and(|society| followed.contains(&society));
+    let society = home(at, event);
+    let of_war = |change: &Change| {
+        matches!(change, Change::Begin { kind: TreatyKind::War, .. } | Change::End { kind: TreatyKind::War, .. })
+    };
+    let is_quarrel = |a, b| {
+        let is_fighting = matter == Matter::Raid || event.topic == "peace";
+        matches!(matter, Matter::War | Matter::Crisis)
+            || event.changes.iter().any(of_war)
+            || is_fighting && (at as &dyn Setting).treaty(TreatyKind::War, a, Some(b)).is_some()
+    };
+    let strand = match (society, event.target) {
+        (Some(a), Some(b)) if is_quarrel(a, b) => Strand::Quarrel(Pair::new(a, b)),
+        (Some(_), Some(b)) if !is_followed(society) && is_followed(Some(b)) => Strand::Society(b),
+        (Some(a), _) => Strand::Society(a),
+        (None, _) => Strand::World,
+    };
+    let tier = match (event.prominence, matter) {
+        (Prominence::Omitted, _) => Tier::Omitted,
+        (Prominence::Leading, _) => Tier::Full,
+        (_, Matter::Milestone(Milestone::Death)) if event.person.is_some() => Tier::Obituary,
+        (Prominence::Elsewhere, _) => Tier::Elsewhere,
+        (_, Matter::Drift) if event.prose.trim().is_empty() => Tier::Elsewhere,
+        _ => Tier::Full,
+    };
+    let played = 15 * i32::from(is_followed(society) || is_followed(event.target));
+    let promoted = 100 * i32::from(event.prominence == Prominence::Leading);
+    Slot { event, matter, weight: matter.weight(event) + played + promoted, strand, tier }
+}
+
+/// The weightiest first; after each, those that carry on with the same societies.
+fn leading_strands(slots: &[Slot], followed: &[SocietyId]) -> Vec<Strand> {
+    let mut heads: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
+    heads.sort_by_key(|slot| Reverse(slot.weight));
+    let (mut strands, mut others) = (Vec::new(), 0);
+    for slot in heads {
+        let is_due = slot.strand.societies().iter().any(|society| followed.contains(society))
+            || slot.event.prominence == Prominence::Leading
+            || matches!(slot.matter, Matter::Note | Matter::Tale)
+            || slot.event.prose.len() > 300;
+        let has_room = others < MOST_LEADING && slot.weight >= LEADING || strands.len() < 2 && followed.is_empty();
+        if !strands.contains(&slot.strand) && (is_due || has_room) {
+            others += usize::from(!is_due);
+            strands.push(slot.strand);
+        }
+    }
+    for next in 1..strands.len() {
+        let last = strands[next - 1].societies();
+        if let Some(akin) = strands[next..].iter().position(|it| it.societies().iter().any(|id| last.contains(id))) {
+            strands[next..=next + akin].rotate_right(1);
+        }
+    }
+    strands
+}
+
+/// Leaves a strand's chief deeds in full, and has the rest told in passing.
+fn shorten(slots: &mut [Slot]) {
+    let is_plain = |slot: &&mut Slot| {
+        let is_routine = matches!(slot.matter, Matter::Deed | Matter::Raid) && slot.event.kind == EventKind::Action;
+        let is_marked = matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph)) && slot.weight > 55;
+        is_routine && !is_marked && slot.event.prominence == Prominence::Auto && slot.event.person.is_none()
+    };
+    let mut plain: Vec<&mut Slot> = slots.iter_mut().filter(is_plain).collect();
+    plain.sort_by_key(|slot| Reverse((slot.is_worded(), slot.weight)));
+    let mut told: Vec<&Event> = Vec::new();
+    for slot in plain {
+        let is_repeat = told.iter().any(|other| other.topic == slot.event.topic);
+        if slot.is_worded() || told.len() < DEEDS_IN_FULL && !is_repeat {
+            told.push(slot.event);
+        } else {
+            slot.tier = Tier::Brief;
+        }
+    }
+}
+
+/// Those with a year change places so that the years run forward. The rest keep the order of play.
+fn by_date(slots: &mut [Slot]) {
+    let mut dated: Vec<Slot> = slots.iter().filter(|slot| slot.event.year.is_some()).copied().collect();
+    dated.sort_by_key(|slot| slot.event.year);
+    slots.iter_mut().filter(|slot| slot.event.year.is_some()).zip(dated).for_each(|(slot, next)| *slot = next);
+}
+
+/// Sorts what does not lead by theme, and leaves out all but a little of the slow drift.
+fn gather(at: &At, slots: &mut [Slot], followed: &[SocietyId]) {
+    let is_mourned = |society: Option<SocietyId>| {
+        let reigns = society.map_or_else(Vec::new, |society| at.reigns(society));
+        let ends = |slot: &Slot| reigns.iter().any(|reign| reign.ended_by == Some(slot.event.id));
+        slots.iter().any(|slot| slot.tier == Tier::Obituary && ends(slot))
+    };
+    let follows_death = |slot: &Slot| {
+        let reigns = slot.event.person.map_or_else(Vec::new, |person| at.offices(person));
+        let reign = reigns.iter().find(|office| office.rules && office.cause == Some(slot.event.id));
+        slot.tier == Tier::Full && !slot.is_worded() && is_mourned(reign.map(|reign| reign.society))
+    };
+    let tiers: Vec<_> = (slots.iter())
+        .map(|slot| if follows_death(slot) { Tier::Obituary } else { slot.tier.max(Tier::Elsewhere) })
+        .collect();
+    slots.iter_mut().zip(tiers).for_each(|(slot, tier)| slot.tier = tier);
+    let is_followed = |slot: &Slot| slot.strand.societies().iter().any(|society| followed.contains(society));
+    slots.sort_by_key(|slot| (theme(slot.matter), slot.matter == Matter::Drift && !is_followed(slot)));
+    let mut topics: Vec<&str> = Vec::new();
+    for slot in
+        slots.iter_mut().filter(|slot| slot.matter == Matter::Drift && slot.event.prominence == Prominence::Auto)
+    {
+        if topics.len() < MOST_DRIFT && !topics.contains(&slot.event.topic.as_str()) {
+            topics.push(&slot.event.topic);
+        } else if !slot.is_worded() {
+            slot.tier = Tier::Omitted;
+        }
+    }
+}
+
+/// Matters of one theme stand together under "Elsewhere", and may share a sentence.
+pub fn theme(matter: Matter) -> u8 {
+    match matter {
+        Matter::War | Matter::Raid => 0,
+        Matter::CivilWar | Matter::Revolution | Matter::Crisis | Matter::Milestone(_) => 1,
+        Matter::Disaster | Matter::Happening => 2,
+        Matter::Deed | Matter::Note | Matter::Tale => 3,
+        Matter::Orientation | Matter::Drift => 4,
+    }
+}

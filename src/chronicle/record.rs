@@ -1,0 +1,274 @@
+//! An edition's history, indexed so that any round of it can be told.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::Hash;
+use std::ops::Range;
+
+use super::fortunes::Fortunes;
+use super::setting::Setting;
+use crate::edition::History;
+use crate::world::*;
+
+/// How many rounds back the narrator remembers. As it is fixed, a chapter reads the same in any range that holds it.
+pub const MEMORY: i32 = 6;
+
+/// Whether everybody knew of a fact by the end of a round.
+pub fn is_open(secrecy: &Secrecy, round: Round) -> bool {
+    !secrecy.prepared && !secrecy.is_secret(round)
+}
+
+pub struct Record<'h> {
+    pub history: &'h History,
+    pub societies: HashMap<SocietyId, &'h Society>,
+    pub persons: HashMap<PersonId, &'h Person>,
+    /// From public facts alone, for the narrator.
+    fortunes: Fortunes,
+    events: HashMap<EventId, &'h Event>,
+    by_round: BTreeMap<Round, Vec<&'h Event>>,
+    by_revelation: HashMap<Round, Vec<&'h Event>>,
+    facts: HashMap<Subject, Vec<&'h Fact>>,
+    offices: HashMap<PersonId, Vec<&'h Office>>,
+    reigns: HashMap<SocietyId, Vec<&'h Office>>,
+    kin: HashMap<PersonId, Vec<&'h Kin>>,
+    /// The persons who have ever had a player.
+    played: Vec<PersonId>,
+}
+
+pub fn grouped<K: Hash + Eq, T>(pairs: impl Iterator<Item = (K, T)>) -> HashMap<K, Vec<T>> {
+    let mut groups: HashMap<K, Vec<T>> = HashMap::new();
+    pairs.for_each(|(key, item)| groups.entry(key).or_default().push(item));
+    groups
+}
+
+/// A public event may have had an effect that only some know of. It stays out of the passage that all read.
+pub fn hide_private_effects(history: &mut History) {
+    let private = history.effects.iter().filter(|effect| !is_open(&effect.secrecy, effect.first_round));
+    let private: HashSet<_> = private.map(|effect| (effect.cause, effect.subject, &effect.attribute)).collect();
+    for event in history.events.iter_mut().filter(|event| is_open(&event.secrecy, event.round)) {
+        let id = Some(event.id);
+        event.changes.retain(|change| {
+            !matches!(change, Change::Effect { subject, attribute, .. } if private.contains(&(id, *subject, attribute)))
+        });
+    }
+}
+
+impl<'h> Record<'h> {
+    pub fn new(history: &'h History) -> Self {
+        let kin = history.kin.iter().flat_map(|kin| [(kin.person, kin), (kin.relative, kin)]);
+        let players = history.facts.iter().filter(|fact| matches!(fact.detail, Detail::Player(Some(_))));
+        let revealed = |event: &'h Event| {
+            let secret = event.secrecy.circle != Circle::All && !event.secrecy.prepared;
+            Some((event.secrecy.revealed.filter(|round| secret && *round > event.round)?, event))
+        };
+        let mut offices: Vec<&Office> = history.offices.iter().collect();
+        offices.sort_by_key(|office| office.first_year);
+        Self {
+            history,
+            societies: history.societies.iter().map(|society| (society.id, society)).collect(),
+            persons: history.persons.iter().map(|person| (person.id, person)).collect(),
+            fortunes: Fortunes::of(history, |secrecy| is_open(secrecy, Round(0))),
+            events: history.events.iter().map(|event| (event.id, event)).collect(),
+            by_round: grouped(history.events.iter().map(|event| (event.round, event))).into_iter().collect(),
+            by_revelation: grouped(history.events.iter().filter_map(revealed)),
+            facts: grouped(history.facts.iter().map(|fact| (fact.subject, fact))),
+            reigns: grouped(offices.iter().filter(|office| office.rules).map(|office| (office.society, *office))),
+            offices: grouped(offices.iter().map(|office| (office.person, *office))),
+            kin: grouped(kin),
+            played: players.filter_map(|fact| fact.subject.person()).collect(),
+        }
+    }
+
+    /// A round as everybody knew it then.
+    pub fn public(&self, round: Round) -> At<'_> {
+        At { record: self, round, public: Some(round) }
+    }
+
+    /// A round as everybody knew it in a later one.
+    pub fn in_hindsight(&self, round: Round, later: Round) -> At<'_> {
+        At { record: self, round, public: Some(later) }
+    }
+
+    /// A round with all that the audience knows.
+    pub fn private(&self, round: Round) -> At<'_> {
+        At { record: self, round, public: None }
+    }
+
+    pub fn events(&self, round: Round) -> &[&'h Event] {
+        self.by_round.get(&round).map_or(&[], Vec::as_slice)
+    }
+
+    /// The earlier secrets that came out in a round.
+    pub fn revelations(&self, round: Round) -> &[&'h Event] {
+        self.by_revelation.get(&round).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn facts(&self, subject: Subject) -> &[&'h Fact] {
+        self.facts.get(&subject).map_or(&[], Vec::as_slice)
+    }
+
+    /// Oldest first.
+    pub fn offices(&self, person: PersonId) -> &[&'h Office] {
+        self.offices.get(&person).map_or(&[], Vec::as_slice)
+    }
+
+    /// Oldest first.
+    pub fn reigns(&self, society: SocietyId) -> &[&'h Office] {
+        self.reigns.get(&society).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn first_name(&self, subject: Subject) -> &'h str {
+        let name = match subject {
+            Subject::Society(id) => self.societies.get(&id).map(|society| society.name.as_str()),
+            Subject::Person(id) => self.persons.get(&id).map(|person| person.name.as_str()),
+        };
+        name.unwrap_or("parties unknown")
+    }
+}
+
+/// One round of the record.
+#[derive(Clone, Copy)]
+pub struct At<'r> {
+    pub record: &'r Record<'r>,
+    pub round: Round,
+    /// Only what everybody knew by the end of this round counts. With None, all that the audience knows.
+    public: Option<Round>,
+}
+
+impl<'r> At<'r> {
+    pub fn admits(&self, secrecy: &Secrecy) -> bool {
+        self.public.is_none_or(|round| is_open(secrecy, round))
+    }
+
+    /// The latest fact of some kind that held in a round.
+    fn latest<T>(&self, subject: Subject, round: Round, pick: impl Fn(&'r Fact) -> Option<T>) -> Option<T> {
+        let facts = self.record.facts(subject);
+        let past = &facts[..facts.partition_point(|fact| fact.first_round <= round)];
+        past.iter().rev().copied().filter(|fact| self.admits(&fact.secrecy)).find_map(pick)
+    }
+
+    fn name_in(&self, subject: Subject, round: Round) -> &'r str {
+        let named = |fact: &'r Fact| if let Detail::Name(name) = &fact.detail { Some(name.as_str()) } else { None };
+        self.latest(subject, round, named).unwrap_or_else(|| self.record.first_name(subject))
+    }
+
+    /// A person's epithet, or a society's full name.
+    pub fn style(&self, subject: Subject) -> &'r str {
+        let styled = |fact: &'r Fact| if let Detail::Style(style) = &fact.detail { Some(style.as_str()) } else { None };
+        self.latest(subject, self.round, styled).unwrap_or_default()
+    }
+
+    /// The standing societies that somebody plays, or plays a person in, by name.
+    pub fn played(&self) -> Vec<SocietyId> {
+        let has_player = |subject: Subject| {
+            let player = |fact: &Fact| if let Detail::Player(player) = fact.detail { Some(player) } else { None };
+            self.latest(subject, self.round, player).flatten().is_some()
+        };
+        let is_alive = |id: &&PersonId| {
+            self.record.persons.get(id).is_some_and(|person| person.last_round.is_none_or(|last| last >= self.round))
+        };
+        let persons = self.record.played.iter().filter(is_alive).filter(|id| has_player((**id).into()));
+        let homes: Vec<SocietyId> = persons.filter_map(|id| self.home(*id)).collect();
+        let fallen = |fact: &Fact| if let Detail::Fallen(fallen) = fact.detail { Some(fallen) } else { None };
+        let societies = self.record.history.societies.iter();
+        let mut played: Vec<SocietyId> = societies
+            .filter(|society| society.first_round <= self.round && self.admits(&society.secrecy))
+            .map(|society| society.id)
+            .filter(|id| homes.contains(id) || has_player((*id).into()))
+            .filter(|id| self.latest((*id).into(), self.round, fallen) != Some(true))
+            .collect();
+        played.sort_by_key(|id| self.name((*id).into()));
+        played
+    }
+
+    fn told_of(&self, society: SocietyId, rounds: Range<Round>) -> Vec<&'r Event> {
+        let events = self.record.by_round.range(rounds).flat_map(|(_, events)| events).rev().copied();
+        events
+            .filter(|event| event.society == Some(society) || event.target == Some(society))
+            .filter(|event| is_open(&event.secrecy, event.round) && event.prominence != Prominence::Omitted)
+            .collect()
+    }
+
+    fn held(&self, offices: &[&'r Office]) -> Vec<&'r Office> {
+        let touches = |office: &&Office| {
+            office.first_round <= self.round && office.last_round.is_none_or(|last| last >= self.round)
+        };
+        offices.iter().copied().filter(touches).filter(|office| self.admits(&office.secrecy)).collect()
+    }
+}
+
+impl Setting for At<'_> {
+    fn world(&self) -> &World {
+        &self.record.history.world
+    }
+
+    fn round(&self) -> Round {
+        self.round
+    }
+
+    fn name(&self, subject: Subject) -> &str {
+        self.name_in(subject, self.round)
+    }
+
+    fn former_name(&self, subject: Subject) -> &str {
+        self.name_in(subject, self.round - 1)
+    }
+
+    fn agency(&self, society: SocietyId) -> &str {
+        let agency = self.latest(society.into(), self.round, |fact| match &fact.detail {
+            Detail::Agency(_) if fact.first_round == self.round && fact.cause.is_some() => Some(""),
+            Detail::Agency(agency) => Some(agency.as_str()),
+            _ => None,
+        });
+        agency.unwrap_or_default()
+    }
+
+    fn person(&self, id: PersonId) -> Option<&Person> {
+        self.record.persons.get(&id).copied()
+    }
+
+    fn home(&self, id: PersonId) -> Option<SocietyId> {
+        let moved = |fact: &Fact| if let Detail::Home(home) = fact.detail { Some(home) } else { None };
+        self.latest(id.into(), self.round, moved).unwrap_or_else(|| self.person(id)?.society)
+    }
+
+    fn offices(&self, id: PersonId) -> Vec<&Office> {
+        self.held(self.record.offices(id))
+    }
+
+    fn reigns(&self, society: SocietyId) -> Vec<&Office> {
+        self.held(self.record.reigns(society))
+    }
+
+    fn treaties(&self) -> Vec<&Treaty> {
+        let all = &self.record.history.treaties;
+        let begun = all[..all.partition_point(|treaty| treaty.first_round <= self.round)].iter();
+        begun
+            .filter(|treaty| treaty.last_round.is_none_or(|last| last >= self.round) && self.admits(&treaty.secrecy))
+            .collect()
+    }
+
+    fn event(&self, id: EventId) -> Option<&Event> {
+        self.record.events.get(&id).copied().filter(|event| self.admits(&event.secrecy))
+    }
+
+    fn earlier(&self, society: SocietyId) -> Vec<&Event> {
+        self.told_of(society, self.round - MEMORY..self.round)
+    }
+
+    fn meanwhile(&self, society: SocietyId) -> Vec<&Event> {
+        self.told_of(society, self.round..self.round + 1)
+    }
+
+    fn level(&self, society: SocietyId, key: &AttrKey, round: Round) -> i32 {
+        self.record.fortunes.level(society, key, round)
+    }
+
+    fn kin(&self, id: PersonId, kind: KinKind) -> Vec<PersonId> {
+        let ties = self.record.kin.get(&id).into_iter().flatten().filter(|kin| kin.kind == kind);
+        let relative = |kin: &&Kin| match kin.person == id {
+            true => Some(kin.relative),
+            false => (kind == KinKind::Spouse).then_some(kin.person),
+        };
+        ties.filter(|kin| kin.first_round <= self.round && self.admits(&kin.secrecy)).filter_map(relative).collect()
+    }
+}

@@ -1,0 +1,50 @@
+//! What the rules make of a round's world, for the sheets that go on the table.
+
+use super::Edition;
+use crate::rules;
+use crate::store::Result;
+use crate::world::*;
+
+/// Worked out from the audience's own world, so it counts nothing that they do not know.
+pub struct Briefing {
+    /// Of the round for which orders are next wanted.
+    pub world: World,
+    /// One for each standing society, in the world's order.
+    pub musters: Vec<Muster>,
+    /// Those that are due, each with its causes in words.
+    pub junctures: Vec<(Event, Vec<String>)>,
+}
+
+pub struct Muster {
+    pub society: SocietyId,
+    pub actions: u32,
+    pub force: i32,
+    pub size: i32,
+    pub reminders: Vec<String>,
+}
+
+impl Edition<'_> {
+    /// For the round in play, or for the next once this one has reached resolution.
+    pub fn briefing(&self) -> Result<Briefing> {
+        let mut world = self.world(self.today())?;
+        if self.header.phase == Phase::Resolution {
+            world = self.world(self.today() + 1)?;
+        }
+        let muster = |society: &SocietySheet| {
+            let forces = rules::forces(&world.rules, society);
+            Muster {
+                society: society.id,
+                actions: rules::allowance(&world, society.id.into()).total,
+                force: forces.force.value(),
+                size: forces.size.value(),
+                reminders: rules::reminders(&world, society.id).into_iter().map(|reminder| reminder.text).collect(),
+            }
+        };
+        let explained = |juncture: Event| {
+            let causes = rules::causes(&juncture).iter().map(ToString::to_string).collect();
+            (juncture, causes)
+        };
+        let junctures = rules::junctures_due(&world).into_iter().map(explained).collect();
+        Ok(Briefing { musters: world.living().map(muster).collect(), junctures, world })
+    }
+}
