@@ -8,6 +8,7 @@ mod sheets;
 mod world;
 
 // Each area's own views.
+pub mod briefing;
 pub mod duel;
 pub mod past;
 pub mod scene;
@@ -17,6 +18,7 @@ use std::collections::{HashMap, HashSet};
 
 pub use history::{Cover, History};
 
+pub use crate::store::Error;
 use crate::store::{Reading, Record, Result, Store};
 use crate::world::*;
 
