@@ -11,8 +11,8 @@ use crate::words::Words;
 use crate::world::*;
 
 pub fn rulers(sources: &mut Sources) -> Option<Part> {
-    let (record, world, mut blocks) = (sources.record, sources.world, Vec::new());
-    for society in world.societies.iter().filter(|society| sources.only.is_none_or(|id| id == society.id)) {
+    let (record, world, only, mut blocks) = (sources.record, sources.world, sources.only, Vec::new());
+    for society in world.societies.iter().filter(|society| only.is_none_or(|id| id == society.id)) {
         let mut rows = Vec::new();
         for reign in record.reigns(society.id) {
             if reign.last_round.is_some_and(|last| last < sources.first) && sources.first > Round::FIRST {

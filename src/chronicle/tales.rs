@@ -6,11 +6,17 @@ use super::page::Page;
 use super::prose;
 use super::voice::Cues;
 use crate::edition::History;
+use crate::world::scene::Scene;
 use crate::world::*;
 
 /// The event that a duel or scene bore on.
-pub fn linked(_history: &History, _event: &Event) -> Option<EventId> {
-    None
+pub fn linked(history: &History, event: &Event) -> Option<EventId> {
+    let action = scene(history, event).and_then(|scene| scene.action.as_ref());
+    action.map(|linked| linked.id)
+}
+
+pub fn scene<'h>(history: &'h History, event: &Event) -> Option<&'h Scene> {
+    history.scenes.iter().take_while(|_| event.kind == EventKind::Scene).find(|scene| scene.event.id == event.id)
 }
 
 /// Gives the markup that the templates supplied, unless somebody had written their own.
@@ -40,7 +46,10 @@ pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event
 }
 
 /// A legend or vignette from its record alone.
-pub fn unwritten(narrator: &mut Narrator, _history: &History, event: &Event) -> String {
+pub fn unwritten(narrator: &mut Narrator, history: &History, event: &Event) -> String {
+    if let Some(story) = scene(history, event).map(Scene::story).filter(|story| !story.is_empty()) {
+        return story.join("\n\n");
+    }
     prose::sentence(&narrator.voice.say("tale", &cues(narrator, event)))
 }
 
