@@ -75,6 +75,13 @@ impl Chart {
     pub fn of(&self, card: Card) -> &str {
         self.0.get(&card).map_or("", String::as_str)
     }
+
+    /// An empty keyword changes nothing.
+    pub fn set(&mut self, card: Card, keyword: &str) {
+        if let Some(old) = self.0.get_mut(&card).filter(|_| !keyword.trim().is_empty()) {
+            *old = keyword.trim().into();
+        }
+    }
 }
 
 impl TryFrom<BTreeMap<Card, String>> for Chart {

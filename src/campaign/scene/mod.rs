@@ -121,6 +121,24 @@ impl Campaign {
         let tables = self.store.rules(edition.today())?.scenes.clone();
         Ok(Sitting { scene, game, tables, modifier: rows.staging.modifier })
     }
+
+    /// Who would know of a scene that began so.
+    pub fn scene_audience(&self, setup: &Setup) -> Result<Secrecy> {
+        if let Some(chosen) = &setup.secrecy {
+            return Ok(chosen.clone());
+        }
+        let action = setup.action.map(|action| self.store.get(action)).transpose()?;
+        let secrecy = action.map_or(Secrecy::PUBLIC, |action| action.secrecy);
+        setup.cast.iter().try_fold(secrecy, |secrecy, entrant| self.narrowed_by_person(secrecy, entrant.person))
+    }
+
+    /// Narrows an audience to those who also know this person, and the society that the person comes from.
+    fn narrowed_by_person(&self, secrecy: Secrecy, person: PersonId) -> Result<Secrecy> {
+        let (person, today) = (self.store.get(person)?, self.header()?.round);
+        let home = person.society.map(|society| self.store.get(society)).transpose()?;
+        let both = [Some(person.secrecy), home.map(|home| home.secrecy)].into_iter().flatten();
+        Ok(both.filter(|own| !own.admits(Audience::Players, today)).fold(secrecy, |all, own| all.narrowed(&own)))
+    }
 }
 
 fn no_scene<T>(id: EventId) -> Result<T> {

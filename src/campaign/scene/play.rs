@@ -10,18 +10,16 @@ impl Tx<'_> {
     pub(super) fn begin_scene(&mut self, setup: Setup) -> Result<()> {
         let header = self.header()?;
         let Some(lead) = setup.cast.first() else { return refuse("A scene needs a character.", "Name at least one.") };
-        let action = setup.action.map(|action| self.action_for_scene(action)).transpose()?;
-        let mut secrecy = action.as_ref().map_or(Secrecy::PUBLIC, |action| action.secrecy.clone());
+        setup.action.map(|action| self.action_for_scene(action)).transpose()?;
         let mut cast = Vec::new();
         for (seat, entrant) in setup.cast.iter().enumerate() {
             let character = self.entering_character(entrant)?;
             if setup.cast[..seat].iter().any(|earlier| earlier.person == entrant.person) {
                 return refuse(format!("{} is named twice.", character.name), "Name each character once.");
             }
-            secrecy = self.narrowed_by(secrecy, entrant.person)?;
             cast.push(character);
         }
-        let secrecy = setup.secrecy.unwrap_or(secrecy);
+        let secrecy = self.campaign.scene_audience(&setup)?;
         // Where the lead character lives may itself be a secret.
         let known = self.campaign.edition(Audience::Players)?.person(lead.person, header.round)?;
         let society = match known {
@@ -98,7 +96,7 @@ impl Tx<'_> {
             }
             None => {
                 let mut event = sitting.scene.event.clone();
-                let secrecy = self.narrowed_by(event.secrecy.clone(), entrant.person)?;
+                let secrecy = self.campaign.narrowed_by_person(event.secrecy.clone(), entrant.person)?;
                 if secrecy != event.secrecy {
                     self.warn(format!("{} is not known to all, so the scene is now as secret.", character.name));
                     self.set_secrecy(&mut event, secrecy)?;
@@ -154,14 +152,6 @@ impl Tx<'_> {
             self.warn(format!("{} died before this round.", character.name));
         }
         Ok(Character { place: text::line(&entrant.place)?, ..character })
-    }
-
-    /// Narrows an audience to those who also know this person, and the society that the person comes from.
-    fn narrowed_by(&self, secrecy: Secrecy, person: PersonId) -> Result<Secrecy> {
-        let (person, today) = (self.store.get(person)?, self.today()?);
-        let home = person.society.map(|society| self.store.get(society)).transpose()?;
-        let both = [Some(person.secrecy), home.map(|home| home.secrecy)].into_iter().flatten();
-        Ok(both.filter(|own| !own.admits(Audience::Players, today)).fold(secrecy, |all, own| all.narrowed(&own)))
     }
 
     fn scene_chance(&self, scene: &Event, moment: &[usize]) -> Result<crate::chance::Seeded> {

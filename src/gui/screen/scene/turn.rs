@@ -1,0 +1,159 @@
+//! The middle panel of a scene: the turn in play, and the steps that are open.
+
+use iced::widget::{column, container, responsive, row, space};
+use iced::{Element, Fill};
+
+use super::cards::{self, FULL};
+use super::play::{CARDS, INTENT, Message, Play, TELLING};
+use crate::campaign::scene::Sitting;
+use crate::clamp::{Ability, Check, Game, Offer, Outcome, Purpose, Rank, Stage, Step};
+use crate::gui::theme::GAP;
+use crate::gui::widget::*;
+use crate::words::Words;
+use crate::world::text;
+
+pub(super) fn label(step: &Step, game: &Game) -> String {
+    let name = |seat| text::shortened(&game[seat].name, 20);
+    match step {
+        Step::Destiny => "Draw Destiny".into(),
+        Step::Check => "Draw the check".into(),
+        Step::Change => "Draw three keywords".into(),
+        Step::Next => format!("Next: {}", name(game.next_seat())),
+        Step::Redraw => "Redraw".into(),
+        Step::Bounce => "Bounce back".into(),
+        Step::PassCheck => "Pass by Fortune".into(),
+        Step::Rewrite(seat) => format!("{}: rewrite", name(*seat)),
+        Step::Convert(seat) => format!("{}: convert", name(*seat)),
+        Step::Wait => "Let the turn go by".into(),
+        Step::Together(_) => "Act together".into(),
+        other => game.deed(other),
+    }
+}
+
+pub(super) fn key(step: &Step, game: &Game) -> Option<&'static str> {
+    Some(match step {
+        Step::Destiny | Step::Check | Step::Change | Step::Next => "Enter",
+        Step::Redraw => "Alt+R",
+        Step::Bounce => "Alt+B",
+        Step::PassCheck => "Alt+P",
+        Step::Wait => "Alt+W",
+        Step::Together(_) => "Alt+T",
+        Step::Rewrite(seat) if *seat == game.turn.seat => "Alt+F",
+        Step::Convert(seat) if *seat == game.turn.seat => "Alt+V",
+        _ => return None,
+    })
+}
+
+impl Play {
+    pub(super) fn turn_panel(&self) -> Element<'_, Message> {
+        // Cards give way in a small window, so that the telling stays in view.
+        let turn = responsive(|room| {
+            let width = FULL.min((room.width - 40.0) / 3.0).min((room.height - 290.0) / 2.9).max(78.0).round();
+            scroll(self.turn(width)).into()
+        });
+        column![turn, self.footer()].spacing(10).into()
+    }
+
+    fn turn(&self, width: f32) -> Element<'_, Message> {
+        let Sitting { game, tables, .. } = &self.sitting;
+        let (turn, stage) = (&game.turn, game.turn.stage());
+        let intent = self.words.intent.view("slip out to the river", Message::Intent).serif().id(INTENT);
+        let who = format!("{} means to{}", game[turn.seat].name, if turn.together { " · acting together" } else { "" });
+        let keywords = turn.drawn(Purpose::Change).filter(|_| !turn.keywords.is_empty());
+        let keywords =
+            keywords.map(|draw| section("What happens instead", cards::keywords(draw, &turn.keywords, width)));
+        let telling = (stage == Stage::Telling || !turn.telling.is_empty()).then(|| {
+            let editor = self.words.telling.view("What happens? The words can wait.", Message::Telling).id(TELLING);
+            let next = (stage == Stage::Telling && self.words.telling.text().is_empty()).then_some(Step::Next);
+            keys_first(editor, move |key| next.clone().filter(|_| key == "Enter").map(Message::Step))
+        });
+        let offers = game.offers(tables).into_iter().skip(1).filter(|offer| !matches!(offer.step, Step::Together(_)));
+        column![
+            section(who, intent.on_submit(Message::Declared)),
+            self.check(),
+            self.draws(width),
+            keywords,
+            telling,
+            column(offers.map(|offer| self.offer(offer))).spacing(6),
+        ]
+        .spacing(10)
+        .into()
+    }
+
+    fn check(&self) -> Option<Element<'_, Message>> {
+        let Sitting { game, tables, .. } = &self.sitting;
+        game.allows(&Step::Require(None), tables).ok()?;
+        let now = game.turn.check;
+        let require = |check| Message::Step(Step::Require(check));
+        let difficulty = now.map_or(Rank::D, |check| check.difficulty);
+        let abilities = Ability::ALL.iter().map(|&ability| (Some(ability), ability.label()));
+        let abilities =
+            tabs([(None, "No check")].into_iter().chain(abilities), now.map(|check| check.ability), |ability| {
+                require(ability.map(|ability| Check { ability, difficulty }))
+            });
+        let ranks = now.map(|check| {
+            let ranks = Rank::ALL.iter().map(|&rank| (rank, rank.label()));
+            let ranks = tabs(ranks, difficulty, |difficulty| require(Some(Check { difficulty, ..check })));
+            line(row![small("Hardest"), ranks, small("easiest")])
+        });
+        Some(column![abilities, ranks, game.prospect(&Step::Check, tables).map(strong)].spacing(GAP).into())
+    }
+
+    fn draws(&self, width: f32) -> Element<'_, Message> {
+        let Sitting { scene, game, .. } = &self.sitting;
+        let turn = &game.turn;
+        let Some(account) = scene.account() else {
+            let legend =
+                ["♥ ♦  It happens as declared.", "♣  Something else happens.", "♠  Something worse: a Misfortune."];
+            let legend = column![heading("Destiny"), column(legend.map(|words| muted(words).into()))].width(Fill);
+            return cards::spread_of([cards::back(width), legend.into()]).into();
+        };
+        let victim = (turn.outcome == Some(Outcome::Misfortune)).then(|| {
+            let others =
+                game.present().map(|seat| (Some(seat), game[seat].name.as_str())).chain([(None, "A bystander")]);
+            pick(others, Some(turn.victim), |seat| Message::Step(Step::Name(seat))).face(small("name another ▾"))
+        });
+        let account = cards::account(turn, account).push(victim);
+        cards::spread_of(cards::deciding(&turn.draws, width)).push(account).into()
+    }
+
+    fn offer(&self, Offer { step, barred }: Offer) -> Element<'_, Message> {
+        let Sitting { game, tables, .. } = &self.sitting;
+        let mut button = secondary(label(&step, game), Message::Step(step.clone()));
+        let words = match barred {
+            Some(why) => {
+                button = button.on_press_maybe(None);
+                muted(why.to_string())
+            }
+            None => body(game.prospect(&step, tables).unwrap_or_default()),
+        };
+        let button = match key(&step, game) {
+            Some(key) => tip(button, key_name(key)),
+            None => button.into(),
+        };
+        line(row![container(button), words.size(13).width(Fill)]).into()
+    }
+
+    fn footer(&self) -> Element<'_, Message> {
+        let (game, step) = (&self.sitting.game, self.usual_step());
+        let typed = input("real cards", &self.cards, Message::Cards).id(CARDS).width(110);
+        // With the turn told, cards can only be meant for a redraw or a bounce-back, which Enter must not skip.
+        let typed = typed.on_submit(if step.draws_cards() {
+            Message::Step(step.clone())
+        } else {
+            Message::Cards(self.cards.clone())
+        });
+        let outcomes = Outcome::ALL.iter().filter(|&&outcome| outcome != Outcome::Waited);
+        let overrule = pick(outcomes.map(|&outcome| (outcome, outcome.label())), None, |outcome| {
+            Message::Step(Step::Overrule(outcome))
+        });
+        let key = if step == Step::Next && !self.words.telling.text().is_empty() { "Ctrl ↵" } else { "↵" };
+        line(row![
+            tip(typed, "From the deck on the table: 10S, Q♥, joker. Leave it empty for the app to draw."),
+            overrule.face(muted("overrule")),
+            space().width(Fill),
+            primary(format!("{} {key}", label(&step, game)), Message::Step(step)),
+        ])
+        .into()
+    }
+}
