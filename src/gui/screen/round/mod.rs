@@ -129,7 +129,7 @@ impl Screen for RoundScreen {
             Selected::Overview => overview::listed(&world).collect(),
             _ => Vec::from_iter(&event),
         };
-        self.told = on_view.into_iter().map(|event| (event.id, event.prose.clone())).collect();
+        self.told = on_view.into_iter().map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
         Ok(())
     }
 
