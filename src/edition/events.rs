@@ -16,6 +16,11 @@ impl Edition<'_> {
         self.filter_events(self.store.events(rounds)?)
     }
 
+    /// The secrets of earlier rounds that come out in this one.
+    pub fn events_come_out(&self, round: Round) -> Result<Vec<Event>> {
+        self.filter_events(self.store.events_revealed(round..=round)?)
+    }
+
     /// Those of any round that still wait for the GM.
     pub fn pending_events(&self) -> Result<Vec<Event>> {
         self.filter_events(self.store.pending_events()?)

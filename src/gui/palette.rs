@@ -120,8 +120,10 @@ impl Palette {
         let hint = small(format!("↑ ↓ choose among {} · ↵ takes it · Esc closes", self.found.len()));
         let content = column![field.on_submit(Message::Take(None)), column(rows), remark.map(muted), hint].spacing(8);
         // Fixed at the top, so that the field stays put as the list grows and shrinks.
-        let placed =
-            container(card(content, false).padding(12).max_width(620)).padding(iced::padding::top(50)).height(Fill);
+        let placed = container(card(content, false).padding(12).max_width(620))
+            .padding(iced::padding::top(50))
+            .center_x(Fill)
+            .height(Fill);
         keys_first(Element::from(placed).map(app::Message::Palette), |key| match key {
             "Escape" | "Ctrl+K" => Some(app::Message::CloseLayer),
             "Up" => Some(app::Message::Palette(Message::Move(-1))),

@@ -31,6 +31,8 @@ pub struct Folders {
     pub settings: PathBuf,
     /// Where a new campaign goes unless the GM says otherwise.
     pub campaigns: PathBuf,
+    /// Where the desktop looks for applications and icons.
+    pub desktop: PathBuf,
 }
 
 impl Folders {
@@ -41,7 +43,13 @@ impl Folders {
         Self {
             settings: ours.map(|ours| ours.config_dir().to_owned()).unwrap_or_default(),
             campaigns: documents.map(|folder| folder.join("Annals")).unwrap_or_default(),
+            desktop: directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default(),
         }
+    }
+
+    #[cfg(test)]
+    pub fn under(folder: &Path) -> Self {
+        Self { settings: folder.join("settings"), campaigns: folder.join("campaigns"), desktop: folder.join("desktop") }
     }
 
     fn file(&self) -> PathBuf {
@@ -85,7 +93,8 @@ mod tests {
     #[test]
     fn a_spoilt_file_never_leaves_the_window_unusable() {
         let folder = tempfile::tempdir().unwrap();
-        let folders = Folders { settings: folder.path().into(), campaigns: folder.path().into() };
+        let folders = Folders::under(folder.path());
+        Settings::default().write(&folders).unwrap();
         for (text, size) in [("dark = [", 100), ("text-size = 0", 70), ("text-size = 9000\nnew-key = 1", 200)] {
             fs::write(folders.file(), text).unwrap();
             assert_eq!(Settings::read(&folders).text_size, size);

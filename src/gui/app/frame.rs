@@ -5,7 +5,8 @@ use iced::{Center, Element, Fill, window};
 
 use super::{App, Layer, Message, Open, keys, sidebar};
 use crate::gui::screen::Tab;
-use crate::gui::widget::{self, body, danger, dialog, modal, quiet, title};
+use crate::gui::settings::TEXT_SIZES;
+use crate::gui::widget::{self, body, danger, dialog, labelled, modal, quiet, secondary, stepper, tabs, title};
 use crate::gui::{icon, view};
 use crate::words::Words;
 
@@ -30,6 +31,7 @@ impl App {
         let layer = self.layer.as_ref().map(|layer| match layer {
             Layer::Palette(palette) => palette.view(),
             Layer::Help => self.help(),
+            Layer::Appearance => self.appearance(),
             Layer::Leave(how) => {
                 let words = body(self.at_risk().unwrap_or("All is saved now."));
                 let anyway = danger("Leave anyway", Message::Abandon(how.clone()));
@@ -48,6 +50,22 @@ impl App {
         let beside = row![self.sidebar(open), screen];
         let dialog = open.screen().open_dialog().map(|dialog| dialog.map(address));
         column![self.notices.banner(!open.unsaved.is_empty()), modal(beside, dialog)].into()
+    }
+
+    fn appearance(&self) -> Element<'_, Message> {
+        let dark = self.settings.dark;
+        let choose = |wanted| if wanted == dark { Message::Redraw } else { Message::ToggleDark };
+        let size = |label, table, per_cent: i32| {
+            let (now, tens) = (per_cent / 10, TEXT_SIZES.start() / 10..=TEXT_SIZES.end() / 10);
+            labelled(label, stepper(format!("{per_cent}%"), now, tens, move |to| Message::Zoom { table, by: to - now }))
+        };
+        let choices = column![
+            labelled("Theme", tabs([(false, "Light"), (true, "Dark")], dark, choose)),
+            size("Text size", false, self.settings.text_size),
+            size("Text size in the table window", true, self.settings.table_text_size),
+            icon::HAS_DESKTOP_ENTRIES.then(|| secondary("Add to the applications menu", Message::AddToDesktop)),
+        ];
+        dialog("Appearance", choices.spacing(12), Message::CloseLayer).width(340.0).into()
     }
 
     /// Holds nothing but the campaign's title.

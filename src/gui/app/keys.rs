@@ -68,6 +68,7 @@ impl App {
             Shortcut::new("Ctrl+-", "Smaller text", Message::Zoom { table: false, by: -1 }),
             Shortcut::new("Ctrl+0", "Normal text size", Message::Zoom { table: false, by: 0 }),
             Shortcut::verb(if self.settings.dark { "Light theme" } else { "Dark theme" }, Message::ToggleDark),
+            Shortcut::verb("Appearance", Message::Appearance),
             Shortcut::new("Ctrl+Q", "Quit", Message::CloseWindow(self.window)),
         ];
         let Some(open) = &self.open else { return vec![("Everywhere", everywhere)] };

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use iced::{Task, window};
 
+use super::icon;
 use super::palette::{self, Palette};
 use super::screen::{Action, Envelope, Place, Slot, Tab};
 use super::settings::{Folders, Settings};
@@ -63,6 +64,7 @@ struct Open {
 enum Layer {
     Palette(Palette),
     Help,
+    Appearance,
     /// Asks before doing what would lose typed text.
     Leave(Box<Message>),
 }
@@ -83,11 +85,13 @@ pub enum Message {
     Redo,
     Find,
     Help,
+    Appearance,
     CloseLayer,
     ToggleTable,
     FillScreen,
     ToggleHidden,
     ToggleDark,
+    AddToDesktop,
     /// Steps of text size, for the table window or the GM's. Zero is back to normal.
     Zoom {
         table: bool,
@@ -98,6 +102,8 @@ pub enum Message {
     /// Goes ahead with a `CloseCampaign` or `CloseWindow`, whatever is unsaved.
     Abandon(Box<Message>),
     Retry,
+    /// Opens the file that is now at the campaign's path.
+    Reopen,
     DismissFailure,
     DismissNotices,
     NoChooser,
@@ -182,11 +188,22 @@ impl App {
             Message::Redo => return self.step(Campaign::redo, "Redone"),
             Message::Find => return self.open_palette(),
             Message::Help => self.layer = Some(Layer::Help),
+            Message::Appearance => self.layer = Some(Layer::Appearance),
             Message::CloseLayer => self.layer = None,
             Message::ToggleTable => return self.toggle_table(),
             Message::FillScreen => return self.fill_screen(),
             Message::ToggleHidden => self.hidden = !self.hidden,
             Message::ToggleDark => self.change_settings(|settings| settings.dark = !settings.dark),
+            Message::AddToDesktop => {
+                match std::env::current_exe()
+                    .and_then(|program| icon::install_desktop_entry(&self.folders.desktop, &program))
+                {
+                    Ok(()) => self.notices.tell("Annals is now among your applications."),
+                    Err(error) => {
+                        self.notices.refuse(format!("Cannot write in {}: {error}.", self.folders.desktop.display()))
+                    }
+                }
+            }
             Message::Zoom { table, by } => self.change_settings(|settings| {
                 let size = if table { &mut settings.table_text_size } else { &mut settings.text_size };
                 *size = if by == 0 { 100 } else { *size + 10 * by };
@@ -195,6 +212,10 @@ impl App {
             Message::CloseWindow(_) | Message::CloseCampaign => return self.leave(message),
             Message::Abandon(then) => return self.abandon(&then),
             Message::Retry => return self.retry(),
+            Message::Reopen => {
+                let path = self.open.as_ref().map(|open| open.campaign.path().to_owned());
+                return self.perform(path.map_or_else(Action::none, Action::move_to));
+            }
             Message::DismissFailure => self.notices.failure = None,
             Message::DismissNotices => self.notices.clear(),
             Message::NoChooser => {

@@ -20,7 +20,7 @@ pub struct Notices {
     more: usize,
     /// Counts the notices shown, to restart the wait before they go.
     count: u64,
-    pub failure: Option<String>,
+    pub failure: Option<Error>,
 }
 
 impl Notices {
@@ -47,9 +47,9 @@ impl Notices {
         self.show(Tone::Bad, words.to_string());
     }
 
-    pub fn report(&mut self, error: &Error) {
+    pub fn report(&mut self, error: Error) {
         match error {
-            Error::Failed(_) if !error.is_stale() => self.failure = Some(error.to_string()),
+            Error::Failed(_) if !error.is_stale() => self.failure = Some(error),
             _ => self.refuse(error),
         }
     }
@@ -91,15 +91,23 @@ impl Notices {
 
     pub fn banner(&self, text_kept: bool) -> Element<'_, Message> {
         let Some(cause) = &self.failure else { return space().into() };
-        let headline = if text_kept { "Not saved. What you typed is kept here." } else { "Nothing was changed." };
+        let headline = if text_kept {
+            "Not saved. What you typed is kept here."
+        } else {
+            "There is trouble with the campaign file."
+        };
         let buttons = line(row![
-            text_kept.then(|| secondary("Try again", Message::Retry)),
+            (text_kept && !cause.file_is_gone()).then(|| secondary("Try again", Message::Retry)),
+            cause.file_is_gone().then(|| secondary("Open it again", Message::Reopen)),
             secondary("Save a copy…", Message::Go(Place::SaveCopy)),
             (!text_kept).then(|| quiet("Dismiss", Message::DismissFailure)),
         ]);
         let style = |theme: &iced::Theme| {
             container::background(colours(theme).fill(Tone::Bad)).color(colours(theme).on_fill(Tone::Bad))
         };
-        container(spread(column![strong(headline), body(cause)], buttons)).padding([GAP, 20.0]).style(style).into()
+        container(spread(column![strong(headline), body(cause.to_string())], buttons))
+            .padding([GAP, 20.0])
+            .style(style)
+            .into()
     }
 }

@@ -59,6 +59,7 @@ impl App {
                 }
                 Step::Task(task) => tasks.push(task),
                 Step::Open(path) => tasks.push(self.open_campaign(&path)),
+                Step::Close => tasks.push(self.leave(Message::CloseCampaign)),
                 Step::MoveTo(path) => tasks.push(self.move_to(&path)),
             }
         }
@@ -83,7 +84,7 @@ impl App {
             }
             (Err(Error::Refused(refusal)), Reply::Either(done)) => Some(done(Err(refusal))),
             (Err(error), _) => {
-                self.notices.report(&error);
+                self.notices.report(error);
                 tasks.push(self.look());
                 return false;
             }
@@ -110,7 +111,7 @@ impl App {
                 self.reload()
             }
             Err(error) => {
-                self.notices.report(&error);
+                self.notices.report(error);
                 self.look()
             }
         }
@@ -141,7 +142,7 @@ impl App {
 
     fn read(&mut self) -> Option<&mut Open> {
         let open = self.open.as_mut()?;
-        open.read(self.table.is_some()).map_err(|error| self.notices.report(&error)).ok()?;
+        open.read(self.table.is_some()).map_err(|error| self.notices.report(error)).ok()?;
         Some(open)
     }
 
@@ -177,7 +178,8 @@ impl App {
                 self.change_settings(|settings| settings.remember(path));
                 self.retry()
             }
-            _ => self.open_campaign(path),
+            (Err(error), _) => self.perform(Action::refuse(error)),
+            (_, None) => self.open_campaign(path),
         }
     }
 }

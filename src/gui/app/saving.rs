@@ -41,7 +41,7 @@ impl App {
                 }
                 Err(Error::Refused(refusal)) => self.notices.refuse(refusal),
                 Err(error) => {
-                    self.notices.failure = Some(error.to_string());
+                    self.notices.failure = Some(error);
                     return false;
                 }
             }
@@ -53,7 +53,7 @@ impl App {
     pub(super) fn retry(&mut self) -> Task<Message> {
         self.notices.failure = None;
         if let Some(Err(error)) = self.open.as_ref().map(|open| open.campaign.refresh()) {
-            self.notices.report(&error);
+            self.notices.report(error);
         }
         if self.write_unsaved() { self.reload() } else { Task::none() }
     }
@@ -65,7 +65,7 @@ impl App {
                 self.repaint = self.repaint.wrapping_add(1);
                 return self.reload();
             }
-            Some(Err(error)) => self.notices.report(&error),
+            Some(Err(error)) => self.notices.report(error),
             _ => {}
         }
         Task::none()
@@ -87,7 +87,7 @@ impl App {
         let open = self.open.as_ref()?;
         if !open.unsaved.is_empty() || open.screens.iter().any(|screen| !screen.unsaved().is_empty()) {
             Some("Some of what you typed could not be saved. Stay to try again, or to save a copy of the campaign.")
-        } else if open.screen().open_dialog().is_some() {
+        } else if open.screens.iter().any(|screen| screen.has_open_form()) {
             Some("A form is still open, and what you typed in it has not been saved.")
         } else {
             None

@@ -53,7 +53,8 @@ impl App {
         let screens = column![
             title,
             column(SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen)),
-            column([Tab::Campaign, Tab::Import, Tab::Backups].map(lesser)),
+            column([Tab::Campaign, Tab::Import, Tab::Backups].map(lesser))
+                .push(entry(faint("Appearance"), false, Message::Appearance).padding([4, 10])),
         ];
 
         let tool = |name: &'a str, key, press| entry(keyed(faint(name), key), false, press);

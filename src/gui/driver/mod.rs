@@ -64,7 +64,7 @@ impl Driver {
         let renderer =
             block_on(<Renderer as Headless>::new(theme::SANS, theme::BODY.into(), Some("tiny-skia"))).unwrap();
         let folder = tempfile::tempdir().unwrap();
-        let (app, _) = App::new(folders(folder.path()), None);
+        let (app, _) = App::new(Folders::under(folder.path()), None);
         let (window, size, cursor) = (app.window, Size::new(1280.0, 800.0), mouse::Cursor::Unavailable);
         let (cache, clipboard) = Default::default();
         Self { app, window, size, renderer, cache, cursor, folder, clipboard, exited: false }
@@ -136,7 +136,7 @@ impl Driver {
     }
 
     pub fn start(&mut self, path: Option<PathBuf>) -> &mut Self {
-        let (app, task) = App::new(folders(self.folder.path()), path);
+        let (app, task) = App::new(Folders::under(self.folder.path()), path);
         (self.window, self.app, self.cache, self.exited) = (app.window, app, Cache::new(), false);
         self.finish(task);
         self
@@ -258,10 +258,6 @@ impl Driver {
         std::fs::write(Path::new(&folder).join(format!("{name}.ppm")), picture).unwrap();
         self
     }
-}
-
-fn folders(folder: &Path) -> Folders {
-    Folders { settings: folder.join("settings"), campaigns: folder.join("campaigns") }
 }
 
 fn key_named(name: &str, plain: bool) -> (Key, Option<&str>) {

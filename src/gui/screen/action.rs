@@ -29,6 +29,7 @@ pub enum Step<M> {
     Task(Task<M>),
     Open(PathBuf),
     MoveTo(PathBuf),
+    Close,
 }
 
 /// What the screen hears of its command.
@@ -139,6 +140,11 @@ impl<M: Send + 'static> Action<M> {
         Self::one(Step::MoveTo(path))
     }
 
+    /// Closes the campaign, for the Welcome screen.
+    pub fn close() -> Self {
+        Self::one(Step::Close)
+    }
+
     /// For a part of a screen that has messages of its own.
     pub fn map<N: Send + 'static>(self, wrap: impl Fn(M) -> N + Clone + Send + 'static) -> Action<N> {
         Action(self.0.into_iter().map(|step| step.map(wrap.clone())).collect())
@@ -163,6 +169,7 @@ impl<M: Send + 'static> Step<M> {
             Self::Reload => Step::Reload,
             Self::Go(place) => Step::Go(place),
             Self::Back => Step::Back,
+            Self::Close => Step::Close,
             Self::Notify(tone, words) => Step::Notify(tone, words),
             Self::Open(path) => Step::Open(path),
             Self::MoveTo(path) => Step::MoveTo(path),

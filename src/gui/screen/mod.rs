@@ -79,6 +79,11 @@ pub trait Screen: Default + 'static {
         Vec::new()
     }
 
+    /// Whether a form on the screen itself holds typing that no draft can save, so that closing should ask first.
+    fn is_unsent(&self) -> bool {
+        false
+    }
+
     /// What can be done just now.
     fn shortcuts(&self) -> Vec<Shortcut<Self::Message>> {
         Vec::new()

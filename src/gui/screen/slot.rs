@@ -27,6 +27,7 @@ pub trait Slot {
     fn content(&self) -> Element<'_, Envelope>;
     fn open_dialog(&self) -> Option<Element<'_, Envelope>>;
     fn unsaved(&self) -> Vec<Command>;
+    fn has_open_form(&self) -> bool;
     fn offers(&self) -> Vec<Shortcut<Envelope>>;
     fn pressed(&self, key: &str) -> Option<Envelope>;
 }
@@ -61,6 +62,10 @@ impl<S: Screen> Slot for S {
 
     fn unsaved(&self) -> Vec<Command> {
         self.drafts()
+    }
+
+    fn has_open_form(&self) -> bool {
+        self.is_unsent() || self.dialog().is_some()
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {

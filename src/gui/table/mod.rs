@@ -1,26 +1,56 @@
 //! The table window: what the players may see, in large type. It is made from their Edition and from nothing else.
 
-use iced::Element;
+#[cfg(test)]
+mod tests;
+mod view;
 
-use super::widget::title;
+use super::screen::{duel, scene};
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::world::{EventId, World};
+use crate::world::{Event, EventId, EventKind, Status, World};
 
 pub struct Table {
     world: World,
+    /// Secrets of earlier rounds that are news in this one.
+    come_out: Vec<Event>,
+    featured: Option<(Event, Stage)>,
+}
+
+/// How the featured event is shown.
+enum Stage {
+    Roll,
+    Duel(Box<duel::Table>),
+    Scene(Box<scene::Table>),
 }
 
 impl Table {
-    pub fn load(edition: &Edition, _candidates: &[EventId]) -> Result<Self> {
-        Ok(Self { world: edition.world(edition.today())? })
+    /// Features the first of `candidates` that the players know of. Passing over the others in silence means that
+    /// playing a secret changes nothing here.
+    pub fn load(edition: &Edition, candidates: &[EventId]) -> Result<Self> {
+        let world = edition.world(edition.today())?;
+        let mut come_out = edition.events_come_out(world.today)?;
+        come_out.retain(|event| event.status == Status::Accepted && event.round < world.today);
+        let mut in_play = edition.pending_events()?;
+        in_play.retain(|event| matches!(event.kind, EventKind::Duel | EventKind::Scene));
+        let known = || world.events.iter().chain(&in_play).chain(&come_out);
+        let chosen = candidates.iter().find_map(|id| known().find(|event| event.id == *id));
+        let event = chosen.or(in_play.last()).or_else(|| world.events.iter().rfind(|event| event.verdict.is_some()));
+        let featured =
+            event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, event)?)));
+        Ok(Self { featured: featured.transpose()?, world, come_out })
     }
 
     pub fn featured(&self) -> Option<EventId> {
-        None
+        self.featured.as_ref().map(|(event, _)| event.id)
     }
+}
 
-    pub fn view<'a, M: Clone + 'a>(&'a self) -> Element<'a, M> {
-        title(self.world.years()).into()
+impl Stage {
+    fn load(edition: &Edition, event: &Event) -> Result<Self> {
+        Ok(match event.kind {
+            EventKind::Duel => Self::Duel(Box::new(duel::Table::load(edition, event)?)),
+            EventKind::Scene => Self::Scene(Box::new(scene::Table::load(edition, event)?)),
+            _ => Self::Roll,
+        })
     }
 }

@@ -22,7 +22,7 @@ pub struct Welcome {
     path: String,
     form: Option<Form>,
     /// Why a file would not open, and its backups.
-    failure: Option<(String, Offer)>,
+    failure: Option<(String, Option<Offer>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Welcome {
     }
 
     pub fn failed(&mut self, path: &Path, error: &Error) {
-        self.failure = Some((error.to_string(), Offer::new(path)));
+        self.failure = Some((error.to_string(), error.is_unreadable().then(|| Offer::new(path))));
     }
 
     pub fn update(&mut self, message: Message) -> Action<Message> {
@@ -62,7 +62,7 @@ impl Welcome {
             (Message::OpenTyped, ..) if self.path.trim().is_empty() => return self.update(Message::Browse),
             (Message::OpenTyped, ..) => return Action::open(typed_path(&self.path)),
             (Message::Open(path), ..) => return Action::open(path),
-            (Message::Offer(message), _, Some((_, offer))) => return offer.update(message).map(Message::Offer),
+            (Message::Offer(message), _, Some((_, Some(offer)))) => return offer.update(message).map(Message::Offer),
             (Message::Form(_) | Message::Offer(_), ..) => {}
         }
         Action::none()

@@ -41,8 +41,11 @@ fn banner<'a>() -> Element<'a, Message> {
 impl Welcome {
     pub fn view(&self) -> Element<'_, Message> {
         let failure = self.failure.as_ref().map(|(cause, offer)| {
-            let words =
-                column![heading("That file did not open"), note(cause, Tone::Bad), offer.view().map(Message::Offer)];
+            let words = column![
+                heading("That file did not open"),
+                note(cause, Tone::Bad),
+                offer.as_ref().map(|offer| offer.view().map(Message::Offer))
+            ];
             card(words.spacing(10), true)
         });
         let begin = column![

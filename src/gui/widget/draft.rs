@@ -19,8 +19,8 @@ impl Stored {
     }
 
     /// Takes note of the stored text, and returns what the field must show instead of `typed`, if anything.
-    /// When another program changed a text that has unsaved typing, both versions are kept, with `joint` between them.
-    pub fn load(&mut self, subject: impl Hash, stored: &str, typed: &str, joint: &str) -> Option<String> {
+    /// When another program changed a text that has unsaved typing, `keep_both` sets ours after theirs.
+    pub fn load(&mut self, subject: impl Hash, stored: &str, typed: &str, keep_both: bool) -> Option<String> {
         let subject = Some(fingerprint(subject));
         let old = std::mem::replace(self, Self { subject, text: stored.into() });
         if old.subject != subject {
@@ -31,11 +31,11 @@ impl Stored {
             // Our own write, perhaps tidied on its way in.
             self.text = typed.into();
             None
-        } else if !old.differs_from(typed) {
+        } else if !old.differs_from(typed) || !keep_both {
             Some(stored.into())
         } else {
             let added = typed.strip_prefix(old.text.trim_end()).unwrap_or(typed);
-            Some([stored.trim_end(), added.trim_start()].join(joint))
+            Some([stored.trim_end(), added.trim_start()].join("\n\n"))
         }
     }
 }
@@ -60,7 +60,7 @@ pub struct Field {
 impl Field {
     /// Shows the stored text of `subject` (an id, say), but keeps unsaved typing while the subject is the same.
     pub fn load(&mut self, subject: impl Hash, stored: &str) {
-        if let Some(text) = self.stored.load(subject, stored, &self.text, " / ") {
+        if let Some(text) = self.stored.load(subject, stored, &self.text, false) {
             self.text = text;
         }
     }
@@ -113,9 +113,9 @@ mod tests {
     }
 
     #[test]
-    fn another_programs_words_are_kept_beside_ours() {
+    fn a_line_is_never_written_over_another_programs() {
         let mut field = typed("Salt", "Salt toll");
         field.load(1, "Salt road");
-        assert_eq!(field.draft().as_deref(), Some("Salt road / toll"));
+        assert_eq!((field.text(), field.draft()), ("Salt road", None));
     }
 }

@@ -41,7 +41,7 @@ impl Prose {
     /// Shows the stored text of `subject` (an id, say), but keeps unsaved typing while the subject is the same.
     pub fn load(&mut self, subject: impl Hash, stored: &str) {
         let subject = fingerprint(subject);
-        if let Some(text) = self.stored.load(subject, stored, &self.text, "\n\n")
+        if let Some(text) = self.stored.load(subject, stored, &self.text, true)
             && (subject != self.subject || text != self.text)
         {
             self.show(text);

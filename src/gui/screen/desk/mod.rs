@@ -1,30 +1,135 @@
-//! The Desk screen.
+//! The Desk: where play stopped, what is prepared, and all that the GM should keep in mind.
+
+mod agenda;
+mod forecast;
+mod sessions;
+#[cfg(test)]
+mod tests;
+mod thread;
+mod view;
+
+use std::sync::Arc;
 
 use iced::Element;
-use iced::widget::space;
 
-use super::{Action, Screen};
-use crate::campaign::{Campaign, Result};
-use crate::gui::widget::{header, page, panel, title};
+use super::{Action, Place, Screen, Shortcut, Tab};
+use crate::campaign::setup::{self, Piece};
+use crate::campaign::{Campaign, Command, Result, telling};
+use crate::world::{Id, Thread, World};
+use agenda::{Agenda, Topic};
+use forecast::Outlook;
+use sessions::Log;
+use thread::ThreadForm;
 
 #[derive(Default)]
-pub struct Desk;
+pub struct Desk {
+    world: Option<Arc<World>>,
+    preparing: bool,
+    agenda: Agenda,
+    /// The lists that show more than their first few lines, each with its page.
+    unfolded: Vec<(Topic, usize)>,
+    log: Log,
+    outlook: Outlook,
+    thread: Option<ThreadForm>,
+}
 
 #[derive(Clone, Debug)]
-pub enum Message {}
+pub enum Message {
+    Go(Place),
+    /// To a page of a long list, or back to its first few lines.
+    Unfold(Topic, Option<usize>),
+    Prepare(bool),
+    Reveal(Piece),
+    /// For the round in play, or as a hook for the next.
+    NewThread {
+        hook: bool,
+    },
+    EditThread(Thread),
+    TieOff(Id<Thread>),
+    Thread(thread::Message),
+    Log(sessions::Message),
+    Outlook(forecast::Message),
+}
 
 impl Screen for Desk {
     type Message = Message;
 
-    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
-        Ok(())
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        self.world = Some(campaign.world()?);
+        self.preparing = campaign.header()?.preparing;
+        self.agenda = Agenda::read(campaign)?;
+        self.outlook.load(campaign);
+        self.log.load(campaign)
     }
 
-    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
-        match message {}
+    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        match message {
+            Message::Go(place) => Action::go(place),
+            Message::Unfold(topic, page) => {
+                self.unfolded.retain(|(other, _)| *other != topic);
+                self.unfolded.extend(page.map(|page| (topic, page)));
+                Action::none()
+            }
+            Message::Prepare(on) => Action::run(setup::Command::Prepare(on)),
+            Message::Reveal(piece) => Action::run(setup::Command::Reveal(piece)),
+            Message::NewThread { hook } => {
+                self.thread = self.world.as_ref().map(|world| ThreadForm::blank(world.today + i32::from(hook)));
+                Action::focus(thread::WORDS)
+            }
+            Message::EditThread(thread) => {
+                self.thread = Some(ThreadForm::of(thread));
+                Action::none()
+            }
+            Message::TieOff(id) => Action::run(telling::Command::CloseThread(id, true)),
+            Message::Thread(thread::Message::Close) => {
+                self.thread = None;
+                Action::none()
+            }
+            Message::Thread(message) => match (&mut self.thread, &self.world) {
+                (Some(form), Some(world)) => form.update(message, world.today).map(Message::Thread),
+                _ => Action::none(),
+            },
+            Message::Log(message) => self.log.update(message).map(Message::Log),
+            Message::Outlook(message) => self.outlook.update(message, campaign).map(Message::Outlook),
+        }
     }
 
     fn view(&self) -> Element<'_, Message> {
-        page(header(title("Desk"), space()), panel(space()))
+        self.world.as_ref().map_or_else(|| iced::widget::space().into(), |world| self.page(world))
+    }
+
+    fn dialog(&self) -> Option<Element<'_, Message>> {
+        Some(self.thread.as_ref()?.view(self.world.as_ref()?).map(Message::Thread))
+    }
+
+    fn drafts(&self) -> Vec<Command> {
+        self.log.draft().into_iter().collect()
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let prepare = if self.preparing { "Stop preparing in private" } else { "Prepare in private" };
+        let mut shortcuts = vec![
+            Shortcut::new("Enter", "Carry on with the round", Message::Go(self.next_place())),
+            Shortcut::new("s", "Start a game session", Message::Log(sessions::Message::Start)),
+            Shortcut::new("p", prepare, Message::Prepare(!self.preparing)),
+            Shortcut::new("t", "Add a story thread", Message::NewThread { hook: false }),
+            Shortcut::new("h", "Plan a hook for a later round", Message::NewThread { hook: true }),
+            Shortcut::new("f", "Forecast the next rounds", Message::Outlook(forecast::Message::Start)),
+        ];
+        if let Some(&piece) = self.agenda.due.first() {
+            shortcuts.push(Shortcut::new("r", "Reveal the next prepared piece", Message::Reveal(piece)));
+            shortcuts.push(Shortcut::verb("Reveal all that is prepared", Message::Reveal(Piece::Everything)));
+        }
+        shortcuts
+    }
+}
+
+impl Desk {
+    fn is_empty(&self) -> bool {
+        self.world.as_ref().is_none_or(|world| world.societies.is_empty())
+    }
+
+    fn next_place(&self) -> Place {
+        if self.is_empty() { Place::NewSociety } else { Tab::Round.into() }
     }
 }

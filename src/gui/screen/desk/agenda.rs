@@ -1,0 +1,270 @@
+//! The Desk's lists, read from the campaign: a line for each thing, with the place where it is dealt with.
+
+use std::collections::BTreeMap;
+
+use super::Message;
+use crate::campaign::advice::{self, Concern};
+use crate::campaign::setup::Piece;
+use crate::campaign::{Campaign, Result};
+use crate::edition::Edition;
+use crate::fudge::signed;
+use crate::gui::screen::{Place, Tab};
+use crate::gui::theme::Tone;
+use crate::words::{Words, words};
+use crate::world::*;
+
+/// How far back missing prose is asked for. After that the templates' wording is taken to have served.
+const PROSE_ROUNDS: i32 = 2;
+
+words! {
+    pub enum Topic {
+        Unresolved = "unresolved", "Unresolved";
+        Prepared = "prepared", "Prepared in private";
+        Threads = "threads", "Story threads";
+        Prose = "prose", "Prose still owed";
+        Junctures = "junctures", "Junctures that threaten";
+        Wars = "wars", "Wars and treaties";
+        Ending = "ending", "Effects that end this round";
+        Ageing = "ageing", "Growing old";
+        Remember = "remember", "Remember";
+    }
+}
+
+pub struct Line {
+    pub arms: Option<Arms>,
+    pub text: String,
+    pub detail: String,
+    pub chips: Vec<(String, Tone)>,
+    pub press: Message,
+    /// What can be done without leaving the Desk.
+    pub button: Option<(&'static str, Message)>,
+}
+
+#[derive(Default)]
+pub struct Agenda {
+    lists: BTreeMap<Topic, Vec<Line>>,
+    /// The prepared pieces whose round has come, in the order to reveal them.
+    pub due: Vec<Piece>,
+}
+
+impl Line {
+    fn new(world: &World, about: Option<Subject>, text: String, detail: String, place: Place) -> Self {
+        let home = about.and_then(|subject| world.society(world.home(subject)?));
+        let (arms, press) = (home.map(|society| society.record.arms), Message::Go(place));
+        Self { arms, text, detail, chips: Vec::new(), press, button: None }
+    }
+
+    fn of_event(world: &World, event: &Event, state: &str) -> Self {
+        let known = |subject: &Subject| world.values(*subject).is_some();
+        let actor = event.actor().filter(known).or(event.society.map(Subject::from));
+        let parties: Vec<_> = [actor, event.target.map(Subject::from)]
+            .into_iter()
+            .flatten()
+            .filter(known)
+            .map(|party| world.name(party))
+            .collect();
+        let round = if event.round == world.today { String::new() } else { format!("round {}", event.round) };
+        let detail = dotted([&parties.join(" → "), state, &round]);
+        let text = if event.kind == EventKind::Note && event.title.is_empty() {
+            text::quoted(&event.prose)
+        } else {
+            world.headline(event)
+        };
+        Self::new(world, actor, text, detail, Place::Event(event.id)).secret_if(&event.secrecy, world)
+    }
+
+    fn of_thread(world: &World, thread: &Thread) -> Self {
+        let about =
+            thread.about.filter(|subject| world.values(*subject).is_some()).map_or("", |subject| world.name(subject));
+        let when = match thread.first_round {
+            round if round > world.today => format!("a hook for round {round}"),
+            round => format!("since {}", world.calendar.year(world.calendar.first_year(round))),
+        };
+        let line = Self::new(world, thread.about, thread.text.clone(), dotted([about, &when]), Tab::Desk.into());
+        Self { press: Message::EditThread(thread.clone()), ..line }.secret_if(&thread.secrecy, world)
+    }
+
+    fn secret_if(mut self, secrecy: &Secrecy, world: &World) -> Self {
+        if secrecy.is_secret(world.today) {
+            self.detail = dotted([&self.detail, "secret"]);
+        }
+        self
+    }
+}
+
+fn dotted<const N: usize>(parts: [&str; N]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+impl Agenda {
+    pub fn read(campaign: &Campaign) -> Result<Self> {
+        let (world, edition, pieces) = (campaign.world()?, campaign.edition(Audience::Gm)?, campaign.prepared()?);
+        let thread = |thread: &Thread| Line {
+            button: Some(("Tie off", Message::TieOff(thread.id))),
+            ..Line::of_thread(&world, thread)
+        };
+        let lists = BTreeMap::from([
+            (Topic::Unresolved, unresolved(&world, &edition, &campaign.header()?)?),
+            (Topic::Prepared, prepared(&world, &edition, &pieces)?),
+            (Topic::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
+            (Topic::Prose, prose_owed(campaign, &world, &edition)?),
+            (Topic::Junctures, junctures(&world, &edition.world(world.today + 1)?)),
+            (Topic::Wars, treaties(&world)),
+            (Topic::Ending, ending(&world)),
+            (Topic::Ageing, ageing(&world)),
+            (Topic::Remember, reminders(&world)),
+        ]);
+        let due = pieces.iter().filter(|(round, _)| *round <= world.today).map(|(_, piece)| *piece).collect();
+        Ok(Self { lists, due })
+    }
+
+    pub fn lines(&self, topic: Topic) -> &[Line] {
+        self.lists.get(&topic).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn unresolved(world: &World, edition: &Edition, header: &Header) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    if header.drafted < Some(world.today) && world.phase == Phase::Events && world.living().next().is_some() {
+        let detail = "Disasters and non-player events".into();
+        lines.push(Line::new(world, None, "Roll this round’s events".into(), detail, Tab::Round.into()));
+    }
+    let pending = edition.pending_events()?.into_iter().filter(|event| event.round <= world.today);
+    let (drafts, mut open): (Vec<_>, Vec<_>) = pending.partition(|event| event.status == Status::Draft);
+    if let Some(first) = drafts.first() {
+        let text = text::count(drafts.len(), "drafted event");
+        lines.push(Line::new(world, None, text, "To accept, reroll or veto".into(), Place::Event(first.id)));
+    }
+    let in_play = |event: &Event| matches!(event.kind, EventKind::Duel | EventKind::Scene);
+    open.sort_by_key(|event| (!in_play(event), event.round, event.position));
+    lines.extend(open.iter().map(|event| match event.status {
+        _ if in_play(event) => Line::of_event(world, event, &format!("{} in play", event.kind.key())),
+        Status::Rolled => Line::of_event(world, event, "rolled, to accept"),
+        _ => Line::of_event(world, event, "to roll"),
+    }));
+    let played = world.living().filter(|society| society.player.is_some() && world.phase != Phase::Resolution);
+    lines.extend(played.filter_map(|society| {
+        let (actor, left) = (Some(society.id.into()), advice::allowance(world, society.id.into()).left());
+        let detail = format!("{} left to declare", text::count(left as usize, "action"));
+        (left > 0)
+            .then(|| Line::new(world, actor, format!("Orders of {}", society.name), detail, Place::Declare(actor)))
+    }));
+    Ok(lines)
+}
+
+fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    for &(round, piece) in pieces {
+        let line = match piece {
+            Piece::Event(id) => edition.event(id)?.map(|event| {
+                Line::of_event(world, &event, if event.status == Status::Draft { "still a draft" } else { "" })
+            }),
+            Piece::Thread(id) => edition.fact(id)?.map(|thread| Line::of_thread(world, &thread)),
+            Piece::Sheet(subject) => {
+                let detail = if world.is_prepared(subject) { "New to the world" } else { "Changes to the sheet" };
+                let name = match subject {
+                    _ if world.values(subject).is_some() => Some(world.name(subject).into()),
+                    Subject::Society(id) => edition.fact(id)?.map(|society| society.name),
+                    Subject::Person(id) => edition.fact(id)?.map(|person| person.name),
+                };
+                name.map(|name| Line::new(world, Some(subject), name, detail.into(), subject.into()))
+            }
+            Piece::Everything => None,
+        };
+        let button = (round <= world.today).then_some(("Reveal", Message::Reveal(piece)));
+        lines.extend(line.map(|line| Line { button, ..line }));
+    }
+    Ok(lines)
+}
+
+/// What befell the played societies lately and has no words yet, the latest first.
+fn prose_owed(campaign: &Campaign, world: &World, edition: &Edition) -> Result<Vec<Line>> {
+    let owed = |event: &&Event| {
+        matches!(event.kind, EventKind::Action | EventKind::Disaster | EventKind::Juncture | EventKind::Happening)
+            && event.status == Status::Accepted
+            && event.prominence != Prominence::Omitted
+            && event.prose.trim().is_empty()
+            && [event.society, event.target].into_iter().flatten().any(|society| world.is_played(society))
+    };
+    let events = edition.events(world.today - PROSE_ROUNDS..=world.today)?;
+    let outcome = |event: &Event| event.verdict.as_ref().map_or("", |verdict| verdict.outcome.label());
+    let mut lines: Vec<_> =
+        events.iter().rev().filter(owed).map(|event| Line::of_event(world, event, outcome(event))).collect();
+    let last = world.today - 1;
+    if last >= Round::FIRST && campaign.chapter(last)?.is_none_or(|chapter| chapter.title.is_empty()) {
+        let text = format!("A title for the chapter of round {last}");
+        lines.insert(0, Line::new(world, None, text, world.calendar.years(last), Place::Chapter(last)));
+    }
+    Ok(lines)
+}
+
+fn junctures(world: &World, next: &World) -> Vec<Line> {
+    let now = advice::junctures_due(world);
+    let mut later = advice::junctures_due(next);
+    later.retain(|event| now.iter().all(|due| (due.society, due.target) != (event.society, event.target)));
+    let line = |event: &Event, when: &str, place| {
+        let causes: Vec<_> = advice::causes(event).iter().map(|cause| cause.label().to_lowercase()).collect();
+        let whose = text::list(event.subjects().map(|subject| next.name(subject)));
+        Line::new(world, event.actor(), whose, format!("{when}: {}", text::list(causes)), place)
+    };
+    let cure = |event: &Event| match (event.society, event.target) {
+        (Some(society), None) => Place::Society(society),
+        (Some(society), other) => Place::Relation(society, other),
+        _ => Tab::Round.into(),
+    };
+    let now = now.iter().map(|event| line(event, "Due now", Tab::Round.into()));
+    now.chain(later.iter().map(|event| line(event, "Next round", cure(event)))).collect()
+}
+
+fn treaties(world: &World) -> Vec<Line> {
+    let mut open: Vec<_> = world.open_treaties().collect();
+    let is_played =
+        |treaty: &Treaty| [Some(treaty.society), treaty.other].into_iter().flatten().any(|id| world.is_played(id));
+    open.sort_by_key(|treaty| (!matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar), !is_played(treaty)));
+    let line = |treaty: &Treaty| {
+        let &Treaty { kind, society, other, .. } = treaty;
+        let since = format!("since {}", world.calendar.year(world.calendar.first_year(treaty.first_round)));
+        let until = treaty.last_round.map(|last| format!("to round {last}")).unwrap_or_default();
+        let (text, detail) =
+            (Change::Begin { kind, society, other }.describe(world), dotted([&treaty.name, &since, &until]));
+        Line::new(world, Some(society.into()), text, detail, Place::Relation(society, other))
+            .secret_if(&treaty.secrecy, world)
+    };
+    open.into_iter().map(line).collect()
+}
+
+fn ending(world: &World) -> Vec<Line> {
+    let mut societies: Vec<_> = world.living().map(|society| society.id).collect();
+    societies.sort_by_key(|&id| !world.is_played(id));
+    let subjects = societies.into_iter().map(Subject::from).chain(world.persons.iter().map(|person| person.id.into()));
+    let line = |subject: Subject| {
+        let effects = world.values(subject)?.effects.iter().filter(|effect| effect.last_round == Some(world.today));
+        let chip = |effect: &Effect| {
+            (format!("{} {}", world.rules.name_of(&effect.attribute), signed(effect.by)), Tone::of(effect.by))
+        };
+        let chips: Vec<_> = effects.map(chip).collect();
+        let line = Line::new(world, Some(subject), world.name(subject).into(), String::new(), subject.into());
+        (!chips.is_empty()).then_some(Line { chips, ..line })
+    };
+    subjects.filter_map(line).collect()
+}
+
+/// The oldest first.
+fn ageing(world: &World) -> Vec<Line> {
+    let mut old: Vec<_> =
+        world.persons.iter().filter_map(|person| Some((advice::old_age(world, person)?, person))).collect();
+    old.sort_by_key(|(age, _)| std::cmp::Reverse(*age));
+    let line = |(age, person): (i32, &PersonSheet)| {
+        let office = person.offices.first().map_or("", |office| &office.title);
+        let detail = dotted([office, person.society.map_or("", |home| world.name(home))]);
+        Line::new(world, Some(person.id.into()), format!("{} is {age}", person.name), detail, Place::Person(person.id))
+    };
+    old.into_iter().map(line).collect()
+}
+
+fn reminders(world: &World) -> Vec<Line> {
+    let played = world.living().filter(|society| world.is_played(society.id));
+    let all = played.flat_map(|society| advice::reminders(world, society.id));
+    let others = all.filter(|reminder| matches!(reminder.concern, Concern::Upkeep | Concern::Overmighty));
+    others.map(|it| Line::new(world, Some(it.about), it.text, String::new(), it.about.into())).collect()
+}

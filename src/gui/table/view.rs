@@ -1,0 +1,133 @@
+//! How the table window looks: the year and phase over the event in play, with the round so far beside it.
+
+use iced::widget::{column, container, row, space};
+use iced::{Center, Element, Fill, Pixels};
+
+use super::{Stage, Table};
+use crate::gui::theme::{GAP, Tone};
+use crate::gui::view;
+use crate::gui::widget::{
+    body, caps, chip, flow, heading, italic, line, muted, panel, scroll, section, serif, small, spread, title, toned,
+};
+use crate::words::Words;
+use crate::world::{Change, Event, EventKind, Phase, Status, Subject, World, text};
+
+/// The latest events listed. Nobody scrolls a shared screen far.
+const LISTED: usize = 40;
+
+impl Table {
+    pub fn view<'a, M: Clone + 'a>(&'a self) -> Element<'a, M> {
+        let world = &self.world;
+        let phase = |&phase: &Phase| match phase.cmp(&world.phase) {
+            std::cmp::Ordering::Less => chip(format!("✓ {phase}"), Tone::Good).into(),
+            std::cmp::Ordering::Equal => chip(phase.label(), Tone::Accent).into(),
+            std::cmp::Ordering::Greater => chip(phase.label(), Tone::Plain).into(),
+        };
+        let when = column![caps(format!("{} · Round {}", world.title, world.today)), title(world.years())];
+        let top = spread(when, line(row(Phase::ALL.iter().map(phase))).spacing(5));
+        let stage = match &self.featured {
+            Some((_, Stage::Duel(duel))) => duel.view(),
+            Some((_, Stage::Scene(scene))) => scene.view(),
+            Some((event, Stage::Roll)) => roll(world, event),
+            None => powers(world),
+        };
+        let panels = row![panel(scroll(stage)), panel(scroll(self.so_far())).padding(12).width(236)].spacing(10);
+        column![top, panels].spacing(GAP).padding([10, 14]).into()
+    }
+
+    fn so_far<'a, M: 'a>(&'a self) -> Element<'a, M> {
+        let world = &self.world;
+        let entry = |event: &'a Event| {
+            let arms =
+                event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 18.0));
+            let state = match &event.verdict {
+                Some(verdict) => toned(small(verdict.outcome.label()), view::outcome_tone(verdict.outcome)),
+                None => small(parties(world, event)),
+            };
+            row![arms.unwrap_or_else(|| space().width(15).into()), column![body(name(world, event)), state]]
+                .spacing(GAP)
+                .into()
+        };
+        let list = |label, events: Vec<&'a Event>| {
+            (!events.is_empty()).then(|| section(label, column(events.into_iter().take(LISTED).map(entry)).spacing(5)))
+        };
+        let (waiting, told): (Vec<_>, Vec<_>) = world.events.iter().partition(|event| event.status == Status::Declared);
+        let told = told.into_iter().rev().filter(|event| event.kind != EventKind::Drift || !event.changes.is_empty());
+        let threads: Vec<_> = world.threads.iter().rev().take(3).map(|thread| italic(&thread.text).into()).collect();
+        let quiet = world.events.is_empty() && self.come_out.is_empty();
+        column![
+            list("It has come out", self.come_out.iter().collect()),
+            list("This round", told.collect()),
+            list("Still to come", waiting),
+            quiet.then(|| section("This round", muted("Nothing has happened yet."))),
+            (!threads.is_empty()).then(|| section("Still asked", column(threads).spacing(5))),
+        ]
+        .spacing(12)
+        .into()
+    }
+}
+
+/// A note has no name but its first words.
+fn name(world: &World, event: &Event) -> String {
+    match (event.kind, event.changes.first()) {
+        _ if !event.title.is_empty() => event.title.clone(),
+        (EventKind::Note, _) => text::quoted(&event.prose),
+        (EventKind::Drift, Some(change)) => change.describe(world),
+        _ => world.headline(event),
+    }
+}
+
+fn parties(world: &World, event: &Event) -> String {
+    let known = |subject: &Subject| world.values(*subject).is_some();
+    let actor = event.actor().filter(known).or(event.society.map(Subject::from));
+    let names: Vec<_> =
+        actor.into_iter().chain(event.target.map(Subject::from)).map(|party| world.name(party)).collect();
+    names.join(" → ")
+}
+
+/// The faces and the result, but never the sum, which the Edition has left out.
+fn roll<'a, M: 'a>(world: &'a World, event: &'a Event) -> Element<'a, M> {
+    let arms = event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 46.0));
+    let named = (event.kind != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
+    let head = line(row![arms, column![caps(parties(world, event)), named]]).spacing(12);
+    let result = match &event.verdict {
+        Some(verdict) => {
+            let outcome = toned(
+                heading(verdict.outcome.label()).size(25).line_height(Pixels(28.0)),
+                view::outcome_tone(verdict.outcome),
+            );
+            Some(line(row![verdict.dice.map(|dice| view::dice(dice, 48.0)), outcome]).spacing(16))
+        }
+        None => (event.status == Status::Declared).then(|| row![italic("The dice have yet to fall.")]),
+    };
+    let change = |change: &Change| match change {
+        Change::Effect { by, duration, .. } => {
+            chip(format!("{}, {duration}", change.describe(world)), Tone::of(*by)).into()
+        }
+        Change::Relation { by, .. } => chip(change.describe(world), Tone::of(*by)).into(),
+        _ => chip(change.describe(world), Tone::Plain).into(),
+    };
+    let changes = (!event.changes.is_empty()).then(|| flow(event.changes.iter().map(change)));
+    let words = [&event.prose].into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
+    column![head, result, changes].extend(words.map(|words| serif(words).into())).spacing(14).into()
+}
+
+/// Between events: who is in the world, and who is at war.
+fn powers<'a, M: 'a>(world: &'a World) -> Element<'a, M> {
+    let mut societies: Vec<_> = world.living().collect();
+    societies.sort_by_key(|society| society.player.is_none());
+    let shields = societies.into_iter().map(|society| {
+        let player = society.player.and_then(|id| world.player(id)).map(|player| small(&player.name));
+        let shield = column![view::arms(society.record.arms, 54.0), serif(&society.name).center(), player];
+        container(shield.align_x(Center)).center_x(88).into()
+    });
+    let treaties = world.open_treaties().map(|treaty| {
+        let begun = Change::Begin { kind: treaty.kind, society: treaty.society, other: treaty.other };
+        let is_war = matches!(treaty.kind, crate::world::TreatyKind::War | crate::world::TreatyKind::CivilWar);
+        chip(begun.describe(world), if is_war { Tone::Bad } else { Tone::Plain }).into()
+    });
+    column![caps("The powers"), row(shields).spacing(6).wrap().vertical_spacing(12), flow(treaties)]
+        .spacing(12)
+        .width(Fill)
+        .into()
+}
