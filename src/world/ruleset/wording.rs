@@ -50,7 +50,7 @@ impl Ruleset {
 
     pub fn words(&self, key: &str) -> Result<String, Refusal> {
         if key == AGENCIES {
-            let line = |Agency { name, man, woman }: &Agency| format!("{name}, {man}, {woman}");
+            let line = |Agency { name, man, woman, .. }: &Agency| format!("{name}, {man}, {woman}");
             return Ok(self.lore.names.agencies.iter().map(line).collect::<Vec<_>>().join("\n"));
         }
         Ok(list(&mut Lore::clone(&self.lore), key).ok_or_else(|| self.no_list(key))?.join("\n"))
@@ -64,7 +64,7 @@ impl Ruleset {
         lines.retain(|line| !line.is_empty());
         let mut lore = Lore::clone(&self.lore);
         if key == AGENCIES {
-            lore.names.agencies = lines.iter().map(|line| agency(line)).collect();
+            lore.names.agencies = lines.iter().map(|line| agency(line, &self.lore.names.agencies)).collect();
         } else if let Some(list) = list(&mut lore, key).filter(|list| **list != lines) {
             *list = lines;
         } else {
@@ -84,10 +84,11 @@ impl Ruleset {
 }
 
 /// A missing title is the one before it, so that a line is sound while it is still being typed.
-fn agency(line: &str) -> Agency {
+fn agency(line: &str, known: &[Agency]) -> Agency {
     let mut parts = line.splitn(3, ',').map(str::trim).filter(|part| !part.is_empty());
     let (name, man) = (parts.next().unwrap_or(line), parts.next().unwrap_or("Ruler"));
-    Agency { name: name.into(), man: man.into(), woman: parts.next().unwrap_or(man).into() }
+    let words = known.iter().find(|agency| agency.name == name).map(|agency| agency.words.clone()).unwrap_or_default();
+    Agency { name: name.into(), man: man.into(), woman: parts.next().unwrap_or(man).into(), words }
 }
 
 fn list<'a>(lore: &'a mut Lore, key: &str) -> Option<&'a mut Vec<String>> {
