@@ -1,16 +1,27 @@
 //! How far a long job has come, and the means to stop it, shared between threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 /// Clones share one state: the job reports to it, and a progress bar reads it.
-#[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<State>);
+#[derive(Clone, Debug)]
+pub struct Progress {
+    state: Arc<State>,
+    /// The stretch of the whole job that reports to this one cover.
+    start: f32,
+    length: f32,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { state: Arc::default(), start: 0.0, length: 1.0 }
+    }
+}
 
 #[derive(Debug, Default)]
 struct State {
-    done: AtomicUsize,
-    total: AtomicUsize,
+    /// The bits of an `f32`.
+    fraction: AtomicU32,
     cancelled: AtomicBool,
 }
 
@@ -21,21 +32,27 @@ pub struct Cancelled;
 impl Progress {
     /// Records the job's position, and tells it whether to go on.
     pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
-        self.0.done.store(done, Relaxed);
-        self.0.total.store(total, Relaxed);
+        let share = (done as f32 / total.max(1) as f32).min(1.0);
+        self.state.fraction.store((self.start + share * self.length).to_bits(), Relaxed);
         self.check()
     }
 
+    /// For the stage at `index` among `count` of equal length, which then reports as if it were the whole job.
+    pub fn stage(&self, index: usize, count: usize) -> Self {
+        let length = self.length / count as f32;
+        Self { state: self.state.clone(), start: self.start + index as f32 * length, length }
+    }
+
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.state.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.state.cancelled.store(true, Relaxed);
     }
 
     /// From 0 to 1.
     pub fn fraction(&self) -> f32 {
-        (self.0.done.load(Relaxed) as f32 / self.0.total.load(Relaxed).max(1) as f32).min(1.0)
+        f32::from_bits(self.state.fraction.load(Relaxed))
     }
 }

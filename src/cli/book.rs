@@ -1,12 +1,127 @@
 //! The chronicle and handouts.
 
-use super::{Report, Result};
+use std::path::PathBuf;
 
-#[derive(Clone, clap::Subcommand)]
-pub enum Command {}
+use clap::{Args, Subcommand, ValueEnum};
+use serde_json::json;
+
+use super::report::with_progress;
+use super::{Report, Result};
+use crate::campaign::Campaign;
+use crate::chronicle::{Request, Templates};
+use crate::publish::{self, Order, Readers, Written};
+use crate::world::{Refusal, reading, text};
+
+#[derive(Clone, Subcommand)]
+pub enum Command {
+    /// Print the history as a book, in PDF or Markdown
+    #[command(after_help = "Examples:
+  annals chronicle coast.annals --for players -o book.pdf
+  annals chronicle coast.annals --for Ada --rounds 3-5 -o news.md
+  annals chronicle coast.annals --each-player --paper a5 -o book.pdf")]
+    Chronicle {
+        file: PathBuf,
+        #[command(flatten)]
+        printing: Printing,
+        /// Such as 3, 3-5 or 3-
+        #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+        rounds: Option<String>,
+    },
+    /// Print a short handout for the table, in PDF or Markdown
+    #[command(after_help = "Examples:
+  annals handout coast.annals news --for players -o news.pdf
+  annals handout coast.annals sheets --each-player -o sheet.pdf
+  annals handout coast.annals crib --for gm -o crib.pdf")]
+    Handout {
+        file: PathBuf,
+        kind: Handout,
+        #[command(flatten)]
+        printing: Printing,
+    },
+    /// Copy the chronicle's templates into a folder, to be reworded
+    Templates { folder: PathBuf },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Handout {
+    /// What has happened since the last session
+    News,
+    /// A page for each played society, with its values, its effects and lines for orders
+    Sheets,
+    /// The GM's notes for the next round
+    Crib,
+}
+
+#[derive(Clone, Args)]
+pub struct Printing {
+    /// gm, players (what all of them know) or a player's name
+    #[arg(long = "for", value_name = "AUDIENCE", required_unless_present = "each_player")]
+    audience: Option<String>,
+    /// Write a file for each player, such as "book - Ada.pdf" for book.pdf
+    #[arg(long, conflicts_with = "audience")]
+    each_player: bool,
+    /// The file to write, ending in .pdf or .md
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Only this society's history or sheet
+    #[arg(long, value_name = "NAME")]
+    society: Option<String>,
+    /// a4, letter or a5
+    #[arg(long, default_value = "a4")]
+    paper: String,
+    /// Use this folder of templates in place of the campaign's
+    #[arg(long, value_name = "FOLDER")]
+    templates: Option<PathBuf>,
+}
 
 impl Command {
     pub fn run(self) -> Result<Report> {
-        match self {}
+        match self {
+            Self::Chronicle { file, printing, rounds } => {
+                let campaign = Campaign::open(&file)?.copy()?;
+                let rounds = rounds.as_deref().map(publish::rounds).transpose()?;
+                let society = printing.society.as_deref().map(|name| campaign.find_society(name)).transpose()?;
+                printing.print(&campaign, Request::Book { rounds, society })
+            }
+            Self::Handout { file, kind, printing } => {
+                let campaign = Campaign::open(&file)?.copy()?;
+                let society = printing.society.as_deref().map(|name| campaign.find_society(name)).transpose()?;
+                let request = match kind {
+                    Handout::Sheets => Request::Sheets { society },
+                    _ if society.is_some() => {
+                        return Err(Refusal::new("Only sheets are printed by society.", "Leave out --society.").into());
+                    }
+                    Handout::News => Request::SinceLastSession,
+                    Handout::Crib => Request::Crib,
+                };
+                printing.print(&campaign, request)
+            }
+            Self::Templates { folder } => {
+                let written = Templates::write_out(&folder)?;
+                let text = format!("Wrote {} to {}.", text::count(written, "new file"), folder.display());
+                Ok(Report::new(text, json!({"folder": folder.to_string_lossy(), "written": written})))
+            }
+        }
+    }
+}
+
+impl Printing {
+    fn print(self, campaign: &Campaign, request: Request) -> Result<Report> {
+        let order = Order { request, paper: reading::word("a paper size", &self.paper)?, templates: self.templates };
+        let readers = match &self.audience {
+            Some(name) => Readers::One(campaign.find_audience(name)?),
+            None => Readers::EachPlayer,
+        };
+        let files =
+            with_progress("Printing", |progress| publish::export(campaign, &order, readers, &self.output, progress))?;
+        let line = |file: &Written| match file.pages {
+            Some(pages) => format!("Wrote {}, {}.\n", file.path.display(), text::count(pages, "page")),
+            None => format!("Wrote {}.\n", file.path.display()),
+        };
+        let listed: Vec<_> =
+            files.iter().map(|file| json!({"file": file.path.to_string_lossy(), "pages": file.pages})).collect();
+        let mut warnings: Vec<_> = files.iter().filter_map(|file| file.warning.clone()).collect();
+        warnings.dedup();
+        Ok(Report::new(files.iter().map(line).collect::<String>(), json!({"files": listed})).warn(&warnings))
     }
 }

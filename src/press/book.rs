@@ -82,8 +82,7 @@ impl<'a> Book<'a> {
             self.add(Kind::TitlePage, |compositor| compositor.title_page(document, page, height));
         }
         for part in &document.parts {
-            // Setting is about half of the work of making a PDF.
-            progress.report(self.sections.len(), 2 * total)?;
+            progress.report(self.sections.len(), total)?;
             match part {
                 Part::Contents { title } => self.sections.push(Section { kind: Kind::Contents(title), leaves: vec![] }),
                 Part::Index { title } if self.names_anybody() => {
@@ -97,7 +96,7 @@ impl<'a> Book<'a> {
                         compositor.blocks(blocks);
                     });
                     for chapter in chapters {
-                        progress.report(self.sections.len(), 2 * total)?;
+                        progress.report(self.sections.len(), total)?;
                         self.chapter(chapter, true);
                     }
                 }

@@ -46,7 +46,6 @@ impl From<std::io::Error> for Error {
     }
 }
 
-/// Sets a document. This takes `progress` to the half-way mark, and [`pdf()`] takes it the rest of the way.
 pub fn set(document: &Document, paper: Paper, progress: &Progress) -> Result<Pages, Cancelled> {
     book::set(document, paper, text::Fonts::WithSystem, progress)
 }

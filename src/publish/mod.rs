@@ -1,1 +1,152 @@
 //! The export flows: an edition, or every player's, to files.
+//!
+//! These take a while, so the faces hand them a [`Campaign::copy`].
+
+mod date;
+mod destination;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use crate::campaign::{self, Campaign};
+use crate::chronicle::{self, Request, Templates, document::Document};
+use crate::press::{self, Paper};
+use crate::progress::{Cancelled, Progress};
+use crate::world::{Audience, Refusal, Round};
+pub use destination::Format;
+#[cfg(feature = "gui")]
+pub use destination::file_name;
+use destination::{Destination, Draft};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Campaign(#[from] campaign::Error),
+    #[error(transparent)]
+    Telling(#[from] chronicle::Error),
+    #[error(transparent)]
+    Press(#[from] press::Error),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error(
+        "Cannot write {}: {cause}. Any earlier file of that name is as it was. Close it if another program has it \
+         open, or choose another folder.",
+        path.display()
+    )]
+    Write { path: PathBuf, cause: std::io::Error },
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What to print.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub request: Request,
+    pub paper: Paper,
+    /// In place of the campaign's own folder of templates.
+    pub templates: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readers {
+    One(Audience),
+    /// A file for each player, with the player's name added to the file's.
+    EachPlayer,
+}
+
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub path: PathBuf,
+    /// Markdown has none.
+    pub pages: Option<usize>,
+    pub warning: Option<String>,
+}
+
+/// Writes PDF or Markdown, by the ending of `path`. No file is replaced until all of them are ready.
+pub fn export(
+    campaign: &Campaign,
+    order: &Order,
+    readers: Readers,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Vec<Written>> {
+    let format = Format::of(path)?;
+    let copies = match readers {
+        Readers::One(audience) => vec![(audience, path.to_owned())],
+        Readers::EachPlayer => {
+            let players = campaign.world()?.players.clone();
+            if players.is_empty() {
+                let hint = "Give a society a player, or print the edition for all players.";
+                return Err(Refusal::new("This campaign has no players.", hint).into());
+            }
+            let paths = destination::for_each(path, players.iter().map(|player| player.name.as_str()));
+            players.iter().map(|player| Audience::Player(player.id)).zip(paths).collect()
+        }
+    };
+    let destinations = copies.iter().map(|(_, path)| Destination::check(path)).collect::<Result<Vec<_>>>()?;
+    let (date, count) = (date::of_export()?, copies.len());
+    let mut drafts: Vec<(Draft, Written)> = Vec::new();
+    for (index, ((audience, path), destination)) in copies.into_iter().zip(destinations).enumerate() {
+        let progress = progress.stage(index, count);
+        let document = document(campaign, order, audience, &progress.stage(0, 3))?;
+        let (bytes, pages, warning) = match format {
+            Format::Markdown => (press::markdown(&document).into_bytes(), None, None),
+            Format::Pdf => {
+                let pages = press::set(&document, order.paper, &progress.stage(1, 3))?;
+                drop(document);
+                (press::pdf(&pages, date, &progress.stage(2, 3))?, Some(pages.count()), pages.warning())
+            }
+        };
+        drafts.push((destination.draft(&bytes)?, Written { path, pages, warning }));
+    }
+    progress.report(1, 1)?;
+    drafts.into_iter().map(|(draft, written)| draft.put_in_place().map(|()| written)).collect()
+}
+
+/// The pages that an export would print.
+#[cfg(feature = "gui")]
+pub fn preview(campaign: &Campaign, order: &Order, audience: Audience, progress: &Progress) -> Result<press::Pages> {
+    let document = document(campaign, order, audience, &progress.stage(0, 2))?;
+    Ok(press::set(&document, order.paper, &progress.stage(1, 2))?)
+}
+
+/// A relative path starts beside the campaign's file, so that the two can move together.
+pub fn beside(campaign: &Campaign, path: &Path) -> PathBuf {
+    campaign.path().with_file_name("").join(path)
+}
+
+/// The campaign's folder of templates, if it has one.
+pub fn template_folder(campaign: &Campaign) -> campaign::Result<Option<PathBuf>> {
+    let folder = campaign.header()?.templates;
+    Ok((!folder.is_empty()).then(|| beside(campaign, folder.as_ref())))
+}
+
+fn document(campaign: &Campaign, order: &Order, audience: Audience, progress: &Progress) -> Result<Document> {
+    let templates = Templates::load(order.templates.clone().or(template_folder(campaign)?).as_deref())?;
+    if order.request == Request::Crib && audience != Audience::Gm {
+        return Err(Refusal::new("The crib sheet is for the GM alone.", "Print it for the GM.").into());
+    }
+    let edition = campaign.edition(audience)?;
+    Ok(chronicle::tell(&edition, &templates, &order.request, progress)?)
+}
+
+/// Reads `3`, `3-5`, `3-` (from 3 on) or `-5` (up to 5).
+pub fn rounds(typed: &str) -> std::result::Result<RangeInclusive<Round>, Refusal> {
+    let spelt = typed.replace(['–', '—'], "-").replace("..", "-").replace(" to ", "-");
+    let (first, last) = spelt.split_once('-').unwrap_or((&spelt, &spelt));
+    let round = |part: &str, open: Round| match part.trim() {
+        "" => Some(open),
+        number => number.parse().ok().map(Round).filter(|&round| round >= Round::FIRST),
+    };
+    match (round(first, Round::FIRST), round(last, Round::LAST)) {
+        (Some(first), Some(last)) if first <= last => Ok(first..=last),
+        _ => Err(Refusal::new(
+            format!("{} is not a range of rounds.", crate::world::text::quoted(typed)),
+            "Give one round or the first and the last, such as 3 or 3-5. Rounds count from 1.",
+        )),
+    }
+}

@@ -69,19 +69,19 @@ impl Compositor<'_> {
 
     fn columns(&mut self, table: &Table, heads: &[Text]) -> (f32, Vec<(Measure, Flush)>) {
         let (head_look, look) = self.table_looks(1.0);
-        // For each column: the width of its longest word, and of its longest line.
-        let mut needs = vec![(look.size, look.size); heads.len()];
+        let mut needs = vec![Need { least: look.size, full: look.size, bulk: look.size }; heads.len()];
         let rows = table.rows.iter().map(|cells| (cells.as_slice(), look));
         for (cells, look) in rows.chain([(heads, head_look)]) {
-            for (cell, (least, full)) in cells.iter().zip(&mut needs) {
+            for (cell, need) in cells.iter().zip(&mut needs) {
                 let prose = self.prose(cell, look);
                 // One endless word must not squeeze the other columns.
-                *least = least.max(prose.least_width().min(10.0 * look.size));
-                *full = full.max(prose.full_width().min(2.0 * self.measure.width));
+                need.least = need.least.max(prose.least_width().min(10.0 * look.size));
+                let width = prose.full_width();
+                (need.full, need.bulk) = (need.full.max(width), need.bulk + width);
             }
         }
         let gaps = heads.len().saturating_sub(1) as f32;
-        let least = needs.iter().map(|need| need.0).sum::<f32>() + gaps * GUTTER * look.size;
+        let least = needs.iter().map(|need| need.least).sum::<f32>() + gaps * GUTTER * look.size;
         let scale = SCALES.into_iter().find(|scale| least * scale <= self.measure.width);
         let gutter = if scale.is_some() { GUTTER } else { GUTTER / 2.0 };
         let scale = scale.unwrap_or(SCALES[SCALES.len() - 1]);
@@ -103,35 +103,51 @@ impl Compositor<'_> {
     }
 }
 
-/// Each column gets its least width. What is left goes first to those that need little more to stay on one line.
-fn share(room: f32, needs: &[(f32, f32)]) -> Vec<f32> {
-    let (least, full) = needs.iter().fold((0.0, 0.0), |sum, need| (sum.0 + need.0, sum.1 + need.1));
+/// What a column asks for.
+#[derive(Clone, Copy)]
+struct Need {
+    /// The width of its longest word.
+    least: f32,
+    /// The width of its longest line.
+    full: f32,
+    /// The width of all its text.
+    bulk: f32,
+}
+
+/// Each column gets its least width. What is left is shared by bulk, but no column gets more than it can fill.
+fn share(room: f32, needs: &[Need]) -> Vec<f32> {
+    let total = |part: fn(&Need) -> f32| needs.iter().map(part).sum::<f32>();
+    let (least, full, mut bulk) = (total(|need| need.least), total(|need| need.full), total(|need| need.bulk));
     if full <= room {
-        return needs.iter().map(|need| need.1 + (room - full) / needs.len() as f32).collect();
+        return needs.iter().map(|need| need.full + (room - full) / needs.len() as f32).collect();
     }
     if least >= room {
-        return needs.iter().map(|need| need.0 * room / least).collect();
+        return needs.iter().map(|need| need.least * room / least).collect();
     }
-    let want = |column: usize| needs[column].1 - needs[column].0;
-    let mut order: Vec<_> = (0..needs.len()).collect();
-    order.sort_by(|&a, &b| want(a).total_cmp(&want(b)));
+    let want = |need: &Need| need.full - need.least;
+    let mut order: Vec<_> = needs.iter().enumerate().collect();
+    order.sort_by(|(_, a), (_, b)| (want(a) / a.bulk).total_cmp(&(want(b) / b.bulk)));
     let (mut widths, mut spare) = (vec![0.0; needs.len()], room - least);
-    for (served, column) in order.into_iter().enumerate() {
-        let extra = want(column).min(spare / (needs.len() - served) as f32);
-        widths[column] = needs[column].0 + extra;
-        spare -= extra;
+    for (column, need) in order {
+        let extra = want(need).min(spare * need.bulk / bulk);
+        widths[column] = need.least + extra;
+        (spare, bulk) = (spare - extra, bulk - need.bulk);
     }
     widths
 }
 
 #[cfg(test)]
 mod tests {
-    use super::share;
+    use super::*;
+
+    fn widths(needs: &[(f32, f32, f32)]) -> Vec<f32> {
+        share(100.0, &needs.iter().map(|&(least, full, bulk)| Need { least, full, bulk }).collect::<Vec<_>>())
+    }
 
     #[test]
-    fn short_columns_stay_on_one_line_and_long_ones_share_the_rest() {
-        assert_eq!(share(100.0, &[(10.0, 20.0), (10.0, 300.0), (10.0, 90.0)]), [20.0, 40.0, 40.0]);
-        assert_eq!(share(100.0, &[(10.0, 20.0), (10.0, 40.0)]), [40.0, 60.0]);
-        assert_eq!(share(100.0, &[(50.0, 50.0), (150.0, 200.0)]), [25.0, 75.0]);
+    fn short_columns_stay_on_one_line_and_long_ones_share_the_rest_by_bulk() {
+        assert_eq!(widths(&[(10.0, 20.0, 200.0), (10.0, 300.0, 300.0), (10.0, 200.0, 600.0)]), [20.0, 30.0, 50.0]);
+        assert_eq!(widths(&[(10.0, 20.0, 20.0), (10.0, 40.0, 40.0)]), [40.0, 60.0]);
+        assert_eq!(widths(&[(50.0, 50.0, 50.0), (150.0, 200.0, 200.0)]), [25.0, 75.0]);
     }
 }

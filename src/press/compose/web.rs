@@ -13,6 +13,8 @@ use crate::world::Arms;
 
 /// A larger ring has numbers in place of names.
 const MOST_NAMED: usize = 20;
+/// A larger ring has smaller names and curved lines.
+const MOST_STRAIGHT: usize = 8;
 /// With more lines than this, labels among them could be taken for another's.
 const MOST_LABELLED: usize = 10;
 
@@ -47,14 +49,17 @@ impl Compositor<'_> {
         let mut ring = self.ring(web);
         let drawable = |tie: &&Tie| tie.between.0 != tie.between.1 && tie.between.0.max(tie.between.1) < count;
         let ties: Vec<_> = web.ties.iter().filter(drawable).collect();
-        let lines: Vec<_> = ties.iter().map(|tie| ring.line(tie)).collect();
+        let curves: Vec<_> = ties.iter().map(|tie| ring.line(tie)).collect();
+        // The last stretch of each, which is the whole of a straight one.
+        let lines: Vec<_> = curves.iter().map(|curve| (curve[curve.len() - 2], curve[curve.len() - 1])).collect();
+        let crowded = count > MOST_STRAIGHT || ties.len() > MOST_LABELLED;
         let mut listed: BTreeMap<(Bond, &str), Vec<String>> = BTreeMap::new();
-        for (tie, &(from, to)) in ties.iter().zip(&lines) {
-            ring.row.items.push(Item::line(vec![from, to], pen(tie.bond)));
+        for ((tie, curve), &(from, to)) in ties.iter().zip(curves).zip(&lines) {
+            ring.row.items.push(Item::line(curve, pen(tie.bond)));
             if tie.bond == Bond::Vassal {
                 ring.row.items.push(arrowhead(from, to));
             }
-            if ties.len() > MOST_LABELLED || !self.label_tie(&mut ring, &tie.label, (from, to), &lines) {
+            if crowded || !self.label_tie(&mut ring, &tie.label, (from, to), &lines) {
                 let sign = if tie.bond == Bond::Vassal { "→" } else { "–" };
                 let pair = format!("{}\u{a0}{sign} {}", web.societies[tie.between.0].0, web.societies[tie.between.1].0);
                 listed.entry((tie.bond, &tie.label)).or_default().push(pair);
@@ -82,13 +87,13 @@ impl Compositor<'_> {
 
     fn ring(&mut self, web: &Web) -> Ring {
         let (count, em, measure) = (web.societies.len(), self.body.size, self.measure);
-        let look = self.plain().tight().flush(Flush::Centre).scaled(if count > 8 { 0.8 } else { 0.95 });
+        let look = self.plain().tight().flush(Flush::Centre).scaled(if count > MOST_STRAIGHT { 0.8 } else { 0.95 });
         let look = if count > MOST_NAMED { look.scaled(0.75).lining() } else { look };
         let (across, down) = match count {
             ..=2 => (0.3, 0.0),
             3..=4 => (0.4, 0.18),
-            5..=8 => (0.31, 0.24),
-            9..=MOST_NAMED => (0.3, 0.32),
+            5..=MOST_STRAIGHT => (0.31, 0.24),
+            _ if count <= MOST_NAMED => (0.3, 0.32),
             _ => (0.44, 0.44),
         };
         let radii = (across * measure.width, down * measure.width);
@@ -175,12 +180,23 @@ impl Ring {
         self.row.height = self.taken.iter().map(|area| area.y + area.height).fold(0.0, f32::max);
     }
 
-    /// From just outside one shield to just outside the other.
-    fn line(&self, tie: &Tie) -> (Point, Point) {
+    /// From just outside one shield to just outside the other. In a full ring it bows inwards, clear of the shields between.
+    fn line(&self, tie: &Tie) -> Vec<Point> {
+        const STEPS: usize = 16;
         let (from, to) = (self.places[tie.between.0], self.places[tie.between.1]);
-        let share = (0.68 * self.shield / (to.0 - from.0).hypot(to.1 - from.1)).min(0.45);
-        (along(from, to, share), along(from, to, 1.0 - share))
+        let middle = along(from, to, 0.5);
+        let bow = (0.6 * distance(from, to) / distance(middle, self.centre)).min(0.6);
+        let straight = self.places.len() <= MOST_STRAIGHT;
+        let control = if straight { middle } else { along(middle, self.centre, bow) };
+        let [from, to] =
+            [from, to].map(|end| along(end, control, (0.68 * self.shield / distance(end, control)).min(0.9)));
+        let point = |share| along(along(from, control, share), along(control, to, share), share);
+        if straight { vec![from, to] } else { (0..=STEPS).map(|step| point(step as f32 / STEPS as f32)).collect() }
     }
+}
+
+fn distance(from: Point, to: Point) -> f32 {
+    (to.0 - from.0).hypot(to.1 - from.1).max(f32::EPSILON)
 }
 
 fn along(from: Point, to: Point, share: f32) -> Point {
@@ -188,7 +204,7 @@ fn along(from: Point, to: Point, share: f32) -> Point {
 }
 
 fn direction(from: Point, to: Point) -> Point {
-    let length = (to.0 - from.0).hypot(to.1 - from.1).max(f32::EPSILON);
+    let length = distance(from, to);
     ((to.0 - from.0) / length, (to.1 - from.1) / length)
 }
 

@@ -33,7 +33,7 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<
     let mut packer = Packer::new();
     let mut streams = Vec::with_capacity(pages.count());
     for (number, page) in pages.pages.iter().enumerate() {
-        progress.report(pages.count() + number, 2 * pages.count())?;
+        progress.report(number, pages.count())?;
         streams.push(packer.pack(Dictionary::new(), &Content::page(page, pages, &mut resources))?);
     }
 

@@ -1,0 +1,240 @@
+//! The telling of one round: what is selected, what has been typed, and the commands that change it.
+
+use std::sync::Arc;
+
+use crate::campaign::telling::{Command as Telling, Text};
+use crate::campaign::{Campaign, Command, Result, Revision};
+use crate::chronicle::{self, Outline, Passage, Templates, Unwritten};
+use crate::gui::screen::{Action, Place, Shortcut};
+use crate::gui::widget::{Edit, Field, Prose};
+use crate::publish;
+use crate::world::{Age, Audience, Event, EventId, Prominence, Round, Secrecy, World};
+
+/// The id of the editor that holds a passage or a chapter's opening.
+pub const WORDS: &str = "chronicle-words";
+/// The id of the list's selected row.
+pub const SELECTED: &str = "chronicle-selected";
+
+#[derive(Default)]
+pub struct Chapter {
+    /// The GM's world of the round in play.
+    pub world: Option<Arc<World>>,
+    round: Option<Round>,
+    pub outline: Option<Outline>,
+    /// Why the GM's own templates cannot be used.
+    pub fault: Option<String>,
+    pub ages: Vec<Age>,
+    pub written_title: String,
+    /// None for the head of the chapter.
+    selected: Option<EventId>,
+    pub event: Option<Event>,
+    /// The texts that `title`, `prose`, `cover` and `age` were loaded from.
+    editing: Option<(Round, Option<EventId>)>,
+    pub title: Field,
+    pub prose: Prose,
+    pub cover: Prose,
+    pub age: Field,
+    pub list: List,
+    pub unwritten: Option<Arc<Vec<Unwritten>>>,
+    pub unwritten_page: usize,
+    sought_at: Option<Revision>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum List {
+    #[default]
+    Passages,
+    Unwritten,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Select(Round, Option<EventId>),
+    List(List),
+    Found(Revision, std::result::Result<Arc<Vec<Unwritten>>, String>),
+    UnwrittenPage(usize),
+    Title(String),
+    Prose(Edit),
+    Cover(Edit),
+    Age(String),
+    Write,
+    AdoptWording,
+    Place(Prominence),
+    Swap(EventId),
+    Secrecy(Secrecy),
+    Add,
+    Added(Option<EventId>),
+    Visit(EventId),
+}
+
+impl Chapter {
+    pub fn round(&self) -> Round {
+        self.round.unwrap_or(Round::FIRST)
+    }
+
+    pub fn turn_to(&mut self, round: Round, event: Option<EventId>) {
+        (self.round, self.selected) = (Some(round), event);
+    }
+
+    pub fn passages(&self) -> &[Passage] {
+        self.outline.as_ref().map_or(&[], |outline| &outline.passages)
+    }
+
+    pub fn passage(&self) -> Option<&Passage> {
+        self.passages().iter().find(|passage| Some(passage.event) == self.selected)
+    }
+
+    /// What the templates say where the editor is left empty.
+    pub fn wording(&self) -> &str {
+        match (&self.event, &self.outline) {
+            (None, Some(outline)) => &outline.opening,
+            _ => self.passage().map_or("", |passage| &passage.wording),
+        }
+    }
+
+    /// The passages told just before and after the selected one, in the same part of the chapter.
+    pub fn neighbours(&self) -> [Option<EventId>; 2] {
+        let Some(passage) = self.passage() else { return [None; 2] };
+        let peers = self.passages().iter().filter(|other| other.placed == passage.placed).map(|other| other.event);
+        let is_other = |event: &EventId| *event != passage.event;
+        [peers.clone().take_while(is_other).last(), peers.skip_while(is_other).nth(1)]
+    }
+
+    pub fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let world = campaign.world()?;
+        // A round that has only just begun has nothing to tell, so the screen first opens on the one before.
+        let latest = if world.events.is_empty() { world.today - 1 } else { world.today };
+        let round = self.round.unwrap_or(latest).clamp(Round::FIRST, world.today);
+        let templates = Templates::load(publish::template_folder(campaign)?.as_deref());
+        let edition = campaign.edition(Audience::Gm)?;
+        let outline = templates.and_then(|templates| chronicle::outline(&edition, &templates, round));
+        self.fault = outline.as_ref().err().map(ToString::to_string);
+        self.outline = outline.or_else(|_| chronicle::outline(&edition, &Templates::ours(), round)).ok();
+        self.event = self.selected.map(|id| edition.event(id)).transpose()?.flatten();
+        self.selected = self.event.as_ref().map(|event| event.id);
+        self.ages = campaign.ages()?;
+        (self.world, self.round) = (Some(world), Some(round));
+
+        let (title, opening) = campaign.chapter(round)?.map(|head| (head.title, head.opening)).unwrap_or_default();
+        let (heading, prose, cover) = match &self.event {
+            Some(event) => (&*event.title, &*event.prose, &*event.cover),
+            None => (&*title, &*opening, ""),
+        };
+        self.editing = Some((round, self.selected));
+        self.title.load(self.editing, heading);
+        self.prose.load(self.editing, prose);
+        self.cover.load(self.editing, cover);
+        self.age.load(round, self.ages.iter().find(|age| age.first_round == round).map_or("", |age| &age.name));
+        self.written_title = title;
+        Ok(())
+    }
+
+    pub fn drafts(&self) -> Vec<Command> {
+        let Some((round, event)) = self.editing else { return Vec::new() };
+        let write = |text: Text, words: Option<String>| words.map(|words| Telling::Write(text, words));
+        let drafts = [
+            write(event.map_or(Text::ChapterTitle(round), Text::Title), self.title.draft()),
+            write(event.map_or(Text::ChapterOpening(round), Text::Prose), self.prose.draft()),
+            event.and_then(|event| write(Text::Cover(event), self.cover.draft())),
+            self.age.draft().map(|name| Telling::NameAge(round, name)),
+        ];
+        drafts.into_iter().flatten().map(Into::into).collect()
+    }
+
+    /// The search covers every round, so it runs only while its list is shown.
+    pub fn seek_unwritten(&mut self, campaign: &Campaign) -> Action<Message> {
+        let revision = campaign.revision();
+        if self.list != List::Unwritten || self.sought_at.replace(revision) == Some(revision) {
+            return Action::none();
+        }
+        let reader = super::reader_of(campaign);
+        let seek = move || -> publish::Result<Vec<Unwritten>> {
+            let campaign = reader()?;
+            let edition = campaign.edition(Audience::Gm)?;
+            let mut found = chronicle::unwritten(&edition, Round::FIRST..=edition.today())?;
+            found.sort_by_key(|passage| std::cmp::Reverse(passage.round));
+            Ok(found)
+        };
+        Action::job(move || Message::Found(revision, seek().map(Arc::new).map_err(|error| error.to_string())))
+    }
+
+    pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        match (message, self.selected) {
+            (Message::Select(round, event), _) => {
+                self.turn_to(round, event);
+                return Action::reload().and(Action::reveal(SELECTED));
+            }
+            (Message::List(list), _) => {
+                self.list = list;
+                return self.seek_unwritten(campaign);
+            }
+            (Message::Found(revision, _), _) if Some(revision) != self.sought_at => {}
+            (Message::Found(_, Ok(found)), _) => self.unwritten = Some(found),
+            (Message::Found(_, Err(cause)), _) => return Action::refuse(cause),
+            (Message::UnwrittenPage(page), _) => self.unwritten_page = page,
+            (Message::Title(text), _) => self.title.update(text),
+            (Message::Prose(edit), _) => self.prose.update(edit),
+            (Message::Cover(edit), _) => self.cover.update(edit),
+            (Message::Age(text), _) => self.age.update(text),
+            (Message::Write, _) => return Action::focus(WORDS),
+            (Message::AdoptWording, _) => {
+                let wording = self.wording().to_owned();
+                self.prose.set(&wording);
+                return Action::focus(WORDS);
+            }
+            (Message::Place(place), Some(event)) => return Action::run(Telling::SetProminence(event, place)),
+            (Message::Secrecy(secrecy), Some(event)) => return Action::run(Telling::SetSecrecy(event, secrecy)),
+            (Message::Swap(other), Some(event)) => {
+                let swapped = |id| {
+                    if id == event {
+                        other
+                    } else if id == other {
+                        event
+                    } else {
+                        id
+                    }
+                };
+                return Action::run(Telling::TellInOrder(
+                    self.passages().iter().map(|one| swapped(one.event)).collect(),
+                ));
+            }
+            (Message::Place(_) | Message::Secrecy(_) | Message::Swap(_), None) => {}
+            (Message::Add, _) => {
+                let note =
+                    Telling::AddNote { text: String::new(), about: None, round: self.round, secrecy: Secrecy::PUBLIC };
+                return Action::run_then(note, |receipt| Message::Added(receipt.event().map(|event| event.id)));
+            }
+            (Message::Added(event), _) => {
+                self.selected = event;
+                return Action::reload().and(Action::focus(WORDS));
+            }
+            (Message::Visit(event), _) => return Action::go(Place::Event(event)),
+        }
+        Action::none()
+    }
+
+    pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let (round, today) = (self.round(), self.world.as_ref().map_or(Round::FIRST, |world| world.today));
+        let rows: Vec<_> = [None].into_iter().chain(super::passages::listed(self).map(|one| Some(one.event))).collect();
+        let at = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
+        let row = |at: Option<usize>| Some(Message::Select(round, *rows.get(at?)?));
+        let turn = |to: Round| (Round::FIRST..=today).contains(&to).then_some(Message::Select(to, None));
+        let place = |place| self.selected.map(|_| Message::Place(place));
+        let [earlier, later] = self.neighbours();
+        let keys = [
+            ("Up", "Previous passage", row(at.checked_sub(1))),
+            ("Down", "Next passage", row(Some(at + 1))),
+            ("Left", "Previous chapter", turn(round - 1)),
+            ("Right", "Next chapter", turn(round + 1)),
+            ("Enter", "Write", Some(Message::Write)),
+            ("Alt+Up", "Tell it earlier", earlier.map(Message::Swap)),
+            ("Alt+Down", "Tell it later", later.map(Message::Swap)),
+            ("l", "Tell it in full", place(Prominence::Leading)),
+            ("e", "Tell it under Elsewhere", place(Prominence::Elsewhere)),
+            ("o", "Omit it", place(Prominence::Omitted)),
+            ("n", "Add a passage", Some(Message::Add)),
+            ("u", "List the unwritten passages", Some(Message::List(List::Unwritten))),
+        ];
+        keys.into_iter().filter_map(|(key, label, message)| Some(Shortcut::new(key, label, message?))).collect()
+    }
+}

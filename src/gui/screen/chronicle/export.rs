@@ -1,0 +1,262 @@
+//! The form that chooses a book or handout, and writes it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use iced::widget::{Column, column, row};
+use iced::{Element, Fill};
+
+use crate::campaign::{Campaign, Result};
+use crate::chronicle::Request;
+use crate::gui::screen::{Action, Shortcut};
+use crate::gui::theme::{GAP, Tone};
+use crate::gui::view::audience_picker;
+use crate::gui::widget::*;
+use crate::press::Paper;
+use crate::progress::Progress;
+use crate::publish::{self, Format, Order, Readers, Written};
+use crate::words::{Words, words};
+use crate::world::{Audience, Refusal, SocietyId, World, text};
+
+words! {
+    #[derive(Default)]
+    pub enum Kind {
+        #[default]
+        Book = "chronicle", "The book";
+        News = "news", "Since last session";
+        Sheets = "sheets", "Society sheets";
+        Crib = "crib", "The GM’s crib sheet";
+    }
+}
+
+#[derive(Default)]
+pub struct Export {
+    world: Option<Arc<World>>,
+    title: String,
+    kind: Kind,
+    /// All the players, unless another is chosen.
+    audience: Option<Audience>,
+    rounds: String,
+    society: Option<SocietyId>,
+    paper: Paper,
+    format: Format,
+    /// Empty for a name that follows the choices.
+    file: String,
+    replaces: bool,
+    progress: Option<Progress>,
+    outcome: Option<std::result::Result<Vec<Written>, String>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Kind(Kind),
+    Audience(Audience),
+    Rounds(String),
+    Society(Option<SocietyId>),
+    Paper(Paper),
+    Format(Format),
+    File(String),
+    Browse,
+    Start(Readers),
+    Cancel,
+    Done(std::result::Result<Vec<Written>, String>),
+    Open(PathBuf),
+}
+
+/// A player may have left since they were chosen.
+pub fn is_present(audience: Audience, world: &World) -> bool {
+    !matches!(audience, Audience::Player(id) if world.player(id).is_none())
+}
+
+impl Export {
+    pub fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let world = campaign.world()?;
+        self.audience = self.audience.filter(|&audience| is_present(audience, &world));
+        self.society = self.society.filter(|&society| world.society(society).is_some());
+        (self.title, self.world) = (campaign.header()?.title, Some(world));
+        self.replaces = self.path(self.readers(), campaign).exists();
+        Ok(())
+    }
+
+    pub fn audience(&self) -> Audience {
+        if self.kind == Kind::Crib { Audience::Gm } else { self.audience.unwrap_or(Audience::Players) }
+    }
+
+    pub fn paper(&self) -> Paper {
+        self.paper
+    }
+
+    pub fn order(&self) -> std::result::Result<Order, Refusal> {
+        let request = match self.kind {
+            Kind::Book => {
+                let rounds = (!self.rounds.trim().is_empty()).then(|| publish::rounds(&self.rounds)).transpose()?;
+                Request::Book { rounds, society: self.society }
+            }
+            Kind::News => Request::SinceLastSession,
+            Kind::Sheets => Request::Sheets { society: self.society },
+            Kind::Crib => Request::Crib,
+        };
+        Ok(Order { request, paper: self.paper, templates: None })
+    }
+
+    fn readers(&self) -> Readers {
+        Readers::One(self.audience())
+    }
+
+    fn takes_society(&self) -> bool {
+        matches!(self.kind, Kind::Book | Kind::Sheets)
+    }
+
+    /// It says whose copy it is, so that the GM's is not mistaken for the players'.
+    fn default_name(&self, readers: Readers) -> String {
+        let world = self.world.as_deref();
+        let society = world.zip(self.society.filter(|_| self.takes_society())).map(|(world, id)| world.name(id));
+        let rounds = Some(self.rounds.trim()).filter(|rounds| self.kind == Kind::Book && !rounds.is_empty());
+        let reader = match readers {
+            Readers::One(Audience::Gm) => Some("GM"),
+            Readers::One(Audience::Players) => Some("all players"),
+            Readers::One(Audience::Player(id)) => world.and_then(|world| world.player(id)).map(|player| &*player.name),
+            Readers::EachPlayer => None,
+        };
+        let parts = [Some(&*self.title), (self.kind != Kind::Book).then(|| self.kind.key()), society, rounds, reader];
+        let parts: Vec<_> = parts.into_iter().flatten().map(publish::file_name).collect();
+        format!("{}.{}", parts.join(" - "), self.format.key())
+    }
+
+    fn path(&self, readers: Readers, campaign: &Campaign) -> PathBuf {
+        let mut path = publish::beside(campaign, &typed_path(&self.file));
+        if self.file.trim().is_empty() || path.is_dir() {
+            path.push(self.default_name(readers));
+        } else if Format::of(&path).is_err() {
+            path.as_mut_os_string().push(format!(".{}", self.format.key()));
+        }
+        path
+    }
+
+    pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        match message {
+            Message::Kind(kind) => self.kind = kind,
+            Message::Audience(audience) => self.audience = Some(audience),
+            Message::Rounds(rounds) => self.rounds = rounds,
+            Message::Society(society) => self.society = society,
+            Message::Paper(paper) => self.paper = paper,
+            Message::Format(format) => {
+                let typed = typed_path(&self.file);
+                if Format::of(&typed).is_ok() {
+                    self.file = typed.with_extension(format.key()).display().to_string();
+                }
+                self.format = format;
+            }
+            Message::File(file) => {
+                (self.format, self.file) = (Format::of(&typed_path(&file)).unwrap_or(self.format), file)
+            }
+            Message::Browse => {
+                let start = Browse::Save(self.path(self.readers(), campaign));
+                return Action::browse(start, |path| Message::File(path.display().to_string()));
+            }
+            Message::Start(readers) => return self.start(readers, campaign).unwrap_or_else(Action::refuse),
+            Message::Cancel => self.progress.iter().for_each(Progress::cancel),
+            Message::Done(outcome) => {
+                // The GM may be on another screen by now.
+                let word = match &outcome {
+                    Ok(files) => Action::notify(format!("Exported {}.", text::count(files.len(), "file"))),
+                    Err(cause) => Action::refuse(cause),
+                };
+                (self.progress, self.outcome) = (None, Some(outcome));
+                return word.and(Action::reload());
+            }
+            Message::Open(path) => {
+                let failure = |cause| Action::refuse(format!("Cannot open {}: {cause}.", path.display()));
+                return open::that_detached(&path).map_or_else(failure, |()| Action::none());
+            }
+        }
+        (self.outcome, self.replaces) = (None, self.path(self.readers(), campaign).exists());
+        Action::none()
+    }
+
+    fn start(&mut self, readers: Readers, campaign: &Campaign) -> publish::Result<Action<Message>> {
+        if self.progress.is_some() {
+            return Ok(Action::none());
+        }
+        let (order, path, copy) = (self.order()?, self.path(readers, campaign), campaign.copy()?);
+        let progress = Progress::default();
+        (self.progress, self.outcome) = (Some(progress.clone()), None);
+        let export = move || publish::export(&copy, &order, readers, &path, &progress);
+        Ok(Action::job(move || Message::Done(export().map_err(|error| error.to_string()))))
+    }
+
+    pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let each = Shortcut::verb("Export every player’s copy", Message::Start(Readers::EachPlayer));
+        let one = Shortcut::new("Ctrl+Enter", "Export this copy", Message::Start(self.readers()));
+        [one].into_iter().chain((self.kind != Kind::Crib).then_some(each)).collect()
+    }
+
+    pub fn view(&self) -> Element<'_, Message> {
+        let Some(world) = &self.world else { return column![].into() };
+        let readers = (self.kind != Kind::Crib).then(|| {
+            let knows = match self.audience() {
+                Audience::Gm => toned(small("Holds every secret."), Tone::Secret),
+                Audience::Players => small("Only what every player knows."),
+                Audience::Player(_) => small("Adds what only this player knows, marked as such."),
+            };
+            labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
+                .push(knows)
+        });
+        let all = format!("All, or such as {}-{}", (world.today.0 - 2).max(1), world.today);
+        let rounds = (self.kind == Kind::Book)
+            .then(|| labelled("Rounds", input(&all, &self.rounds, Message::Rounds)).width(Fill));
+        let societies = world.societies.iter().map(|society| (Some(society.id), &*society.name));
+        let society =
+            pick([(None, "Every society")].into_iter().chain(societies), Some(self.society), Message::Society);
+        let scope = self
+            .takes_society()
+            .then(|| row![rounds, labelled("Society", society.width(Fill)).width(Fill)].spacing(GAP));
+        let papers = tabs(Paper::ALL.iter().map(|&paper| (paper, paper.label())), self.paper, Message::Paper);
+        let formats = tabs(Format::ALL.iter().map(|&format| (format, format.label())), self.format, Message::Format);
+        let file = path_input(input("Beside the campaign", &self.file, Message::File), Message::Browse);
+        let name = self.file.trim().is_empty().then(|| small(self.default_name(self.readers())));
+        let form = column![
+            tabs(Kind::ALL.iter().map(|&kind| (kind, kind.label())), self.kind, Message::Kind),
+            readers,
+            scope,
+            self.order().err().map(|refusal| note(refusal.to_string(), Tone::Bad)),
+            row![labelled("Paper", papers).width(Fill), labelled("Format", formats).width(Fill)].spacing(GAP),
+            labelled("File", file).push(name),
+            self.outcome.as_ref().map(outcome),
+        ];
+        column![scroll(form.spacing(12)), self.buttons(world)].spacing(12).into()
+    }
+
+    fn buttons(&self, world: &World) -> Element<'_, Message> {
+        if let Some(work) = &self.progress {
+            return progress("Exporting…", work, Message::Cancel);
+        }
+        let one = primary(
+            if self.replaces { "Export, replacing the file" } else { "Export" },
+            Message::Start(self.readers()),
+        );
+        let each = (self.kind != Kind::Crib).then(|| {
+            let each = secondary("Export every player’s copy", Message::Start(Readers::EachPlayer));
+            unless(each, world.players.is_empty().then_some("This campaign has no players yet."))
+        });
+        flow([one.into()].into_iter().chain(each))
+    }
+}
+
+fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Message> {
+    let files = match outcome {
+        Ok(files) => files,
+        Err(cause) => return column![note(cause, Tone::Bad)],
+    };
+    let rows = files.iter().map(|file| {
+        let name = file.path.file_name().unwrap_or_default().display().to_string();
+        let pages = small(file.pages.map_or(String::new(), |pages| text::count(pages, "page")));
+        Element::from(spread(link(name, Message::Open(file.path.clone())), pages))
+    });
+    let folder = files
+        .first()
+        .and_then(|file| file.path.parent())
+        .map(|folder| quiet("Open the folder", Message::Open(folder.into())));
+    let warning = files.iter().find_map(|file| file.warning.as_ref()).map(|warning| note(warning, Tone::Warn));
+    column![spread(caps("Written"), row![folder]), column(rows).spacing(4), warning].spacing(6)
+}

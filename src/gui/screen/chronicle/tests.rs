@@ -1,0 +1,89 @@
+//! The Chronicle screen, driven through its widgets.
+
+use std::fs;
+
+use crate::campaign::{telling, testing::Trial};
+use crate::gui::driver::Driver;
+use crate::gui::screen::{Place, Tab};
+use crate::world::{Round, Secrecy};
+
+fn on_the_chronicle() -> Driver {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[]);
+    trial.society("Sele", Some("Ben"), &[]);
+    let secret = Secrecy::among([trial.find_player("Ben").unwrap()]);
+    let notes = [
+        ("The herring failed.", Secrecy::PUBLIC),
+        ("The mole was built.", Secrecy::PUBLIC),
+        ("The gold was ours.", secret),
+    ];
+    for (text, secrecy) in notes {
+        trial.run(telling::Command::AddNote { text: text.into(), about: None, round: None, secrecy });
+    }
+    let mut driver = Driver::on(&trial);
+    driver.go(Tab::Chronicle);
+    driver
+}
+
+fn read(driver: &Driver, name: &str) -> String {
+    fs::read_to_string(driver.campaign().path().with_file_name(name)).unwrap()
+}
+
+#[test]
+fn what_the_gm_tells_is_what_each_player_is_handed() {
+    let mut driver = on_the_chronicle();
+    driver.fill("TITLE", "The Lean Years").fill("Set the scene for these years", "It was *cold*.");
+    driver.fill("Name an age that begins here", "The Age of Salt").shot("chronicle-head");
+    driver.click("The mole was built").click("Earlier").shot("chronicle-passage");
+    driver.click("The gold was ours").fill("COVER STORY", "A ship came in.");
+    driver.click("+ Add a passage").type_text("A comet hung over the sea.");
+
+    driver.click("Export…").click("Markdown").click("Export every player’s copy").sees("Trial - Ada.md");
+    let (ada, ben) = (read(&driver, "Trial - Ada.md"), read(&driver, "Trial - Ben.md"));
+    for words in ["The Lean Years", "It was *cold*.", "The Age of Salt", "A ship came in.", "A comet hung"] {
+        assert!(ada.contains(words), "{words}: {ada}");
+    }
+    assert!(ada.find("mole was built").unwrap() < ada.find("herring failed").unwrap());
+    assert!(ben.contains("The gold was ours.") && !ada.contains("The gold was ours."));
+
+    driver.click("The telling").click("The herring failed").click("Omitted");
+    driver.click("Export…").press("Ctrl+Enter");
+    assert!(!read(&driver, "Trial - all players.md").contains("herring"));
+}
+
+#[test]
+fn the_preview_has_the_pages_of_the_pdf_and_an_export_says_what_it_replaces() {
+    let mut driver = on_the_chronicle();
+    driver
+        .go(Place::Export)
+        .click("A5")
+        .fill("Beside the campaign", "book")
+        .press("Ctrl+Enter")
+        .shot("chronicle-export");
+    let pdf = lopdf::Document::load(driver.campaign().path().with_file_name("book.pdf")).unwrap();
+    driver.sees(&format!("of {}", pdf.get_pages().len())).sees("Export, replacing the file");
+
+    driver.fill("Rounds", "5-3").sees("is not a range of rounds");
+    driver.fill("Rounds", "").fill("book", "nowhere/book.pdf").press("Ctrl+Enter").sees("does not exist");
+}
+
+#[test]
+fn typing_is_kept_when_the_window_closes() {
+    let mut driver = on_the_chronicle();
+    driver.fill("Set the scene for these years", "The sea froze.").restart();
+    assert_eq!(driver.campaign().chapter(Round(1)).unwrap().unwrap().opening, "The sea froze.");
+}
+
+#[test]
+fn a_faulty_template_is_reported_and_a_sound_folder_is_kept() {
+    let mut driver = on_the_chronicle();
+    driver.click("Templates…").click("Copy the templates there");
+    let faulty = driver.campaign().path().with_file_name("templates").join("mine.txt");
+    fs::write(&faulty, "[no.such.section]\n{{ broken").unwrap();
+    driver.click("Use").sees("mine.txt");
+    assert_eq!(driver.campaign().header().unwrap().templates, "");
+
+    fs::remove_file(faulty).unwrap();
+    driver.click("Use");
+    assert_eq!(driver.campaign().header().unwrap().templates, "templates");
+}
