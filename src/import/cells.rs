@@ -240,13 +240,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The one of these that a name means: in any letter case, or failing that without its accents.
+/// The one of these that a name means: in any letter case, or failing that without accents and punctuation.
 pub fn named<'a, T>(what: &str, typed: &str, known: impl Iterator<Item = (&'a str, T)> + Clone) -> Result<T, Refusal> {
     let name = text::line(typed)?;
     let mut found: Vec<_> = known.clone().filter(|(known, _)| text::same_name(known, &name)).collect();
     if found.is_empty() {
-        let folded = text::fold(&name);
-        found = known.clone().filter(|(known, _)| text::fold(known) == folded).collect();
+        let letters = bare(&name);
+        found = known.clone().filter(|(known, _)| !letters.is_empty() && bare(known) == letters).collect();
     }
     match (found.pop(), found.is_empty()) {
         (Some((_, one)), true) => Ok(one),
@@ -265,8 +265,8 @@ pub fn society(world: &World, typed: &str) -> Result<SocietyId, Refusal> {
         .or_else(|refusal| {
             named(what, typed, styled.map(|society| (society.style.as_str(), society.id))).map_err(|_| refusal)
         })
-        .map_err(|refusal| match refusal.hint.as_str() {
-            "" => Refusal::new(refusal.cause, "Import or add the societies first."),
+        .map_err(|refusal| match refusal.hint.split(' ').next() {
+            Some("" | "Choose") => Refusal::new(refusal.cause, "Import or add the societies first."),
             _ => refusal,
         })
 }

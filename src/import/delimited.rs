@@ -17,7 +17,8 @@ pub fn grid(text: &str) -> Result<Grid, Refusal> {
     let mut grid = Grid { separator: Some(separator), ..Grid::default() };
     for (row, cells) in records(&text, separator).enumerate().filter(|(_, cells)| !is_markup(cells)) {
         for (column, cell) in cells.iter().enumerate() {
-            grid.put(row, column, cell)?;
+            let bold = cell.trim().strip_prefix("**").and_then(|cell| cell.strip_suffix("**"));
+            grid.put(row, column, bold.filter(|inner| separator == '|' && !inner.contains("**")).unwrap_or(cell))?;
         }
         grid.widen(row, cells.len());
     }

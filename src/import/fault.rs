@@ -11,6 +11,13 @@ pub struct Place {
     pub column: Option<usize>,
 }
 
+impl Place {
+    /// As in a spreadsheet's margin: "3" or "C".
+    pub fn label(self) -> String {
+        self.column.map(letters).into_iter().chain(self.row.map(|row| (row + 1).to_string())).collect()
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.row.map(|row| row + 1), self.column.map(letters)) {

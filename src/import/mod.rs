@@ -30,7 +30,7 @@ pub use source::Source;
 pub use table::{Direction, Table};
 
 use crate::words::words;
-use crate::world::World;
+use crate::world::{SocietyId, World};
 
 words! {
     /// What a table holds.
@@ -48,7 +48,7 @@ words! {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rows {
     Societies(Vec<SocietyRow>),
-    Relations(Vec<RelationRow>),
+    Relations(Vec<RelationRow>, Vec<(SocietyId, Notes)>),
     Persons(Vec<PersonRow>),
     Orders(Vec<OrderRow>),
 }
@@ -95,7 +95,7 @@ impl Table {
         let mut reader = cells::Reader::new(self, world)?;
         let rows = match self.kind {
             Kind::Societies => Rows::Societies(societies::read(&mut reader)),
-            Kind::Relations => Rows::Relations(relations::read(&mut reader)),
+            Kind::Relations => relations::read(&mut reader),
             Kind::Persons => Rows::Persons(persons::read(&mut reader)),
             Kind::Orders => Rows::Orders(orders::read(&mut reader)),
         };

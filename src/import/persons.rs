@@ -7,7 +7,7 @@ use super::source::Line;
 use super::{Field, Notes};
 use crate::fudge::Level;
 use crate::world::reading::{self, bare};
-use crate::world::{AttrKey, PersonKind, Pronoun, Refusal, SocietyId, Year, text};
+use crate::world::{AttrKey, PersonKind, Pronoun, Refusal, SocietyId, World, Year, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PersonRow {
@@ -33,7 +33,7 @@ pub fn read(reader: &mut Reader) -> Vec<PersonRow> {
 
 fn row<'a>(reader: &mut Reader<'a>, entry: &'a Line) -> PersonRow {
     let world = reader.world;
-    let year = |cell: &str| reading::year(cell, &world.calendar);
+    let year = |cell: &str| year(cell, world);
     let born = reader.get(entry, Field::Born, year);
     let lives = ["alive", "living", "no"].contains(&bare(reader.raw(entry, Field::Died)).as_str());
     let died = if lives { None } else { reader.get(entry, Field::Died, year) };
@@ -72,6 +72,17 @@ fn row<'a>(reader: &mut Reader<'a>, entry: &'a Line) -> PersonRow {
         secret: reader.secret(entry),
         notes: reader.notes(entry),
     }
+}
+
+/// A date that has lost its format in a spreadsheet is a count of days since 1900, which must not pass for a year.
+fn year(cell: &str, world: &World) -> Result<Year, Refusal> {
+    let year = reading::year(cell, &world.calendar)?;
+    let ahead = world.calendar.between(world.calendar.last_year(world.round), year);
+    if cell.len() == 5 && cell.bytes().all(|byte| byte.is_ascii_digit()) && ahead > 5000 {
+        let cause = format!("{cell} looks like a spreadsheet's number for a date.");
+        return Err(Refusal::new(cause, format!("Format the cell as a date, or write +{cell} if the year is meant.")));
+    }
+    Ok(year)
 }
 
 fn kind(cell: &str) -> Result<PersonKind, Refusal> {

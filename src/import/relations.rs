@@ -1,14 +1,14 @@
 //! A table of relations: a list of pairs, or a square matrix such as Azgaar's Fantasy Map Generator exports.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
 
 use super::cells::{self, Reader, is_blank};
 use super::source::Line;
 use super::table::Column;
-use super::{Field, Meaning, Notes, Place};
+use super::{Field, Meaning, Notes, Place, Rows};
 use crate::fudge::{Ladder, Level, signed};
 use crate::world::reading::{self, bare};
-use crate::world::{Pair, Refusal, SocietyId, TreatyKind};
+use crate::world::{Pair, Refusal, SocietyId, TreatyKind, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RelationRow {
@@ -18,8 +18,6 @@ pub struct RelationRow {
     /// Each with the party that the treaty names first: the vassal, or who lays sanctions.
     pub treaties: Vec<(TreatyKind, SocietyId)>,
     pub secret: bool,
-    /// For the notes of `society`, since a relation has none.
-    pub notes: Notes,
 }
 
 /// What a word says of the first society towards the second.
@@ -31,14 +29,15 @@ struct Stance {
     reversed: bool,
 }
 
-pub fn read(reader: &mut Reader) -> Vec<RelationRow> {
+/// With what goes into the notes of societies, since a relation has none.
+pub fn read(reader: &mut Reader) -> Rows {
     let mut found = Found::default();
     if reader.table.matrix {
         matrix(reader, &mut found)
     } else {
         list(reader, &mut found)
     }
-    found.0.into_values().map(|(row, _)| row).collect()
+    Rows::Relations(found.rows.into_values().map(|(row, _)| row).collect(), found.notes)
 }
 
 fn list(reader: &mut Reader, found: &mut Found) {
@@ -59,7 +58,8 @@ fn list(reader: &mut Reader, found: &mut Found) {
                 Refusal::new("A society has no relations with itself.", "Name another."),
             );
         } else {
-            let row = RelationRow { society, other, level: None, treaties: Vec::new(), secret, notes };
+            let row = RelationRow { society, other, level: None, treaties: Vec::new(), secret };
+            found.notes.push((society, notes));
             found.add(reader, entry, None, row, &stances);
         }
     }
@@ -67,11 +67,25 @@ fn list(reader: &mut Reader, found: &mut Found) {
 
 fn matrix(reader: &mut Reader, found: &mut Found) {
     let (table, world) = (reader.table, reader.world);
-    let head = |column: &Column| {
+    let mut remarks = Vec::new();
+    let head = |(at, column): (usize, &Column)| {
         let named = (column.meaning == Meaning::Extra).then(|| cells::society(world, &column.heading))?;
-        named.map_err(|refusal| reader.fault(None, Some(column), refusal)).ok()
+        let mut written =
+            table.entries.iter().map(|entry| entry.cell(at)).filter(|cell| !is_blank(cell) && *cell != "x");
+        let is_prose = written.clone().next().is_some() && written.all(|cell| stances(cell).is_err());
+        match named {
+            Err(_) if is_prose => remarks.push((at, &table.columns[at].heading)),
+            Err(refusal) => reader.fault(None, Some(column), refusal),
+            Ok(society) => return Some(society),
+        }
+        None
     };
-    let others: Vec<_> = table.columns.iter().map(head).collect();
+    let others: Vec<_> = table.columns.iter().enumerate().map(head).collect();
+    reader.warnings.extend(
+        remarks
+            .iter()
+            .map(|(_, heading)| format!("{} names no society, and is kept in the notes.", text::quoted(heading))),
+    );
     for entry in reader.entries() {
         // A stranger is reported once, at the head of its column.
         let name = reader.raw(entry, Field::Society);
@@ -85,16 +99,12 @@ fn matrix(reader: &mut Reader, found: &mut Found) {
         else {
             continue;
         };
+        let said = remarks.iter().filter(|(at, _)| !entry.cell(*at).is_empty());
+        let extras = said.map(|(at, heading)| (format!("{heading} (relations)"), entry.cell(*at).into())).collect();
+        found.notes.push((society, Notes { text: String::new(), extras }));
         for ((column, cell), other) in table.columns.iter().zip(&entry.cells).zip(&others) {
             let Some(other) = other.filter(|other| *other != society && !is_blank(cell)) else { continue };
-            let row = RelationRow {
-                society,
-                other,
-                level: None,
-                treaties: Vec::new(),
-                secret: false,
-                notes: Notes::default(),
-            };
+            let row = RelationRow { society, other, level: None, treaties: Vec::new(), secret: false };
             match stances(cell) {
                 Ok(stances) => found.add(reader, entry, Some(column), row, &stances),
                 Err(refusal) => reader.fault(Some(entry), Some(column), refusal),
@@ -103,9 +113,12 @@ fn matrix(reader: &mut Reader, found: &mut Found) {
     }
 }
 
-/// One row for each pair's open dealings and one for its secret ones, with the place that first gave it.
 #[derive(Default)]
-struct Found(BTreeMap<(Pair, bool), (RelationRow, Place)>);
+struct Found {
+    /// One for each pair's open dealings and one for its secret ones, with the place that first gave it.
+    rows: BTreeMap<(Pair, bool), (RelationRow, Place)>,
+    notes: Vec<(SocietyId, Notes)>,
+}
 
 impl Found {
     fn add(
@@ -117,14 +130,10 @@ impl Found {
         stances: &[Stance],
     ) {
         let (society, other) = (new.society, new.other);
-        let (row, first) = match self.0.entry((Pair::new(society, other), new.secret)) {
-            Entry::Vacant(vacant) => vacant.insert((new, reader.table.place(Some(entry), column))),
-            Entry::Occupied(known) => {
-                let known = known.into_mut();
-                known.0.notes.extras.extend(new.notes.extras);
-                known
-            }
-        };
+        let (row, first) = self
+            .rows
+            .entry((Pair::new(society, other), new.secret))
+            .or_insert((new, reader.table.place(Some(entry), column)));
         for stance in stances {
             if let Some((was, now)) = row.level.zip(stance.level).filter(|(was, now)| was != now) {
                 let cause = format!(

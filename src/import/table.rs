@@ -36,7 +36,7 @@ pub struct Table {
     /// Which of the source's grids it is in.
     pub sheet: usize,
     pub direction: Direction,
-    /// Relations with a society at the head of every row and column. Only the first column's meaning counts.
+    /// Relations with a society at the head of every row and column. Only the column of names has a meaning.
     pub matrix: bool,
     pub columns: Vec<Column>,
     /// Each has a cell for each column.
@@ -217,23 +217,23 @@ fn transposed(rows: &[Line]) -> Vec<Line> {
     (0..width).map(column).filter(|line| line.filled().next().is_some()).collect()
 }
 
-/// The first line of names: the campaign's own, or ones that head the rows as well.
+/// The first line that is mostly names (the campaign's own, or ones that head the rows as well) among lines that are not.
 fn matrix_header(lines: &[Line], world: &World) -> Option<usize> {
-    let societies: BTreeSet<_> = world.societies.iter().map(|society| text::fold(&society.name)).collect();
+    let societies = folded_names(world);
     (0..lines.len().min(DEEPEST_HEADER)).find(|&at| {
-        let heads: BTreeSet<_> =
-            lines[at + 1..].iter().filter_map(|line| line.filled().next()).map(text::fold).collect();
-        let names = lines[at]
-            .cells
-            .iter()
-            .skip(1)
-            .map(|cell| text::fold(cell))
-            .filter(|name| societies.contains(name) || heads.contains(name))
-            .count();
-        let headings = lines[at].cells.iter().skip(1).filter(|cell| !cell.is_empty()).count();
-        // A row that starts with a name is an entry.
-        !societies.contains(&text::fold(lines[at].cell(0))) && names >= 2 && 2 * names > headings
+        let heads = lines[at + 1..].iter().filter_map(|line| line.filled().next());
+        let heads: BTreeSet<_> = heads.filter(|head| head.contains(char::is_alphabetic)).map(text::fold).collect();
+        let names = |line: &Line| {
+            line.filled().map(text::fold).filter(|name| societies.contains(name) || heads.contains(name)).count()
+        };
+        let of_societies = |line: &Line| line.filled().filter(|cell| societies.contains(&text::fold(cell))).count();
+        let is_list = lines.iter().take(DEEPEST_HEADER).filter(|line| of_societies(line) > 1).count() > 1;
+        names(&lines[at]) >= 2 && 2 * names(&lines[at]) >= lines[at].filled().count() && !is_list
     })
+}
+
+fn folded_names(world: &World) -> BTreeSet<String> {
+    world.societies.iter().map(|society| text::fold(&society.name)).collect()
 }
 
 /// Rows of text with more cells than the first. Which cell was split cannot be known, so nothing is shifted back.

@@ -48,7 +48,7 @@ fn every_usual_layout_gives_the_same_societies() {
         &format!("sep=,\n# Saved: Monday, late\nOur world\n\n{}\n,,,\n", PLAIN.replace('\n', ",\n\n")),
         &format!("{PLAIN}Name,Scope,Power,Wealth\nTotal,0,3,2"),
         "Realms, at war;;;\n;;;\nWEALTH;power (−4 to +4);Scope;Nation\n−1;2,0;Big (+1);Oster\n+3;good;-1;Łęka",
-        "```\n| Realm | Scope | Power | Economy |\n|---|:-:|--|--|\n| Oster | 1 | 2 | -1 |\n| Łęka | -1 | 1 | 3 |\n```",
+        "```\n| Realm | Scope | Power | Economy |\n|---|:-:|--|--|\n| **Oster** | 1 | 2 | -1 |\n| Łęka | -1 | 1 | 3 |\n```",
         "Name,Oster,Łęka\nScope,Big,Small\nPower,2,1\nWealth,-1,3",
         "Determinants\n\n\tOster\tŁęka\nPOLITICAL\nPower\t2\t1\nSOCIETAL\t\t\nScope\tBig\tSmall\nWealth\t-1\t3",
         ",Scope,Power,Wealth\nOster,1,2,-1\nŁęka,-1,1,3",
@@ -159,7 +159,7 @@ fn azgaars_states_get_a_scope_from_their_population() {
 fn relations_come_as_a_matrix_or_a_list() {
     use TreatyKind::{Vassalage, War};
     let relations = |text: &str| {
-        let Rows::Relations(rows) = read(Kind::Relations, text).rows else { panic!() };
+        let Rows::Relations(rows, _) = read(Kind::Relations, text).rows else { panic!() };
         rows.into_iter().map(|row| (row.level.map(Level::value), row.treaties)).collect::<Vec<_>>()
     };
     // Oster with Łęka, Oster with Dun, and Łęka with Dun.
@@ -167,6 +167,9 @@ fn relations_come_as_a_matrix_or_a_list() {
     for text in [
         ",Dun,Oster,Łęka\nOster,Suzerain,x,Enemy\nDun,x,Vassal,Unknown\nŁęka,Unknown,Enemy,x",
         "Who likes whom\nSociety;oster;leka;dun\nOster;;terrible, war;Suzerain",
+        "Łęka,Dun,Oster,\nEnemy,Suzerain,x,Oster",
+        ",Dun,Łęka,Remarks\nOster,Suzerain,Enemy,Since the flood",
+        ",,Values\nSociety,Other,Level\nOster.,Łęka,Enemy\nDun,Oster,Vassal\nTotal,,-3",
         "From,To,Relation,Treaty\nOster,Łęka,-3,war\nDun,Oster,Fair,Vassalage",
     ] {
         assert_eq!(relations(text), wanted, "{text}");
@@ -184,9 +187,11 @@ fn relations_come_as_a_matrix_or_a_list() {
 
 #[test]
 fn persons_are_checked_against_the_calendar_and_the_societies() {
-    let found = faults(Kind::Persons, "Who,Realm,Birth,Death\nOdo,Oster,63,14\nMaud,Atlantis,0,alive");
-    assert_eq!(found.len(), 3, "{found:?}");
-    for (fault, said) in found.iter().zip(["before the birth", "not a society", "no year zero"]) {
+    let found = faults(Kind::Persons, "Who,Realm,Birth,Death\nOdo,Oster,63,14\nMaud,Atlantis,0,alive\nTam,Dun,18597,");
+    assert_eq!(found.len(), 4, "{found:?}");
+    for (fault, said) in
+        found.iter().zip(["before the birth", "not a society", "no year zero", "a spreadsheet's number for a date"])
+    {
         assert!(fault.contains(said), "{fault}");
     }
 }

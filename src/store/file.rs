@@ -66,6 +66,10 @@ impl Store {
         write_new(path, |draft| copy(&self.db, draft))
     }
 
+    pub fn was_replaced(&self) -> bool {
+        self.watch.as_ref().is_some_and(|watch| matches!(watch.stamp(), Err(Error::Replaced)))
+    }
+
     /// A copy in memory, for long work that must not hold the file.
     pub fn copy(&self) -> Result<Self> {
         let mut db = Connection::open_in_memory()?;

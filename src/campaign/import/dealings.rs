@@ -48,9 +48,7 @@ impl Tx<'_> {
                     })?),
                 }
             }
-            if !row.notes.extras.is_empty() {
-                self.add_notes(row.society.into(), &row.notes)?;
-            }
+
             let is_new = set.is_none() && standing.is_none() && self.store.revision() != before;
             tally.count(name, is_new, before, self);
         }

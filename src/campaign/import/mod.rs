@@ -66,7 +66,10 @@ impl Tx<'_> {
         let (tally, what) = match rows {
             Rows::Societies(rows) => (self.import_societies(rows)?, "societies"),
             Rows::Persons(rows) => (self.import_persons(rows)?, "persons"),
-            Rows::Relations(rows) => (self.import_relations(rows)?, "relations"),
+            Rows::Relations(rows, notes) => {
+                notes.iter().try_for_each(|(society, notes)| self.add_notes((*society).into(), notes))?;
+                (self.import_relations(rows)?, "relations")
+            }
             Rows::Orders(rows) => (self.import_orders(rows)?, "orders"),
         };
         self.name(format!("import {what}"));
@@ -75,6 +78,7 @@ impl Tx<'_> {
 
     fn add_notes(&self, subject: Subject, notes: &Notes) -> Result<()> {
         match subject {
+            _ if *notes == Notes::default() => {}
             Subject::Society(id) => {
                 let society = self.store.get(id)?;
                 self.store.update(&Society { notes: text::prose(&notes.added_to(&society.notes))?, ..society })?;

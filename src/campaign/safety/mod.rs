@@ -31,6 +31,11 @@ impl Campaign {
         Ok(self.store.save_new(path)?)
     }
 
+    /// Whether another file has taken the place of the one that was opened.
+    pub fn was_replaced(&self) -> bool {
+        self.store.was_replaced()
+    }
+
     pub fn backups(&self) -> Backups {
         Backups::of(self.path())
     }

@@ -7,6 +7,7 @@ use iced::Task;
 use iced::futures::channel::oneshot;
 
 use super::{App, Message, Open};
+use crate::campaign::safety::Occasion;
 use crate::campaign::{Campaign, Command, Error, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
 use crate::gui::table::Table;
@@ -137,7 +138,7 @@ impl App {
         let (tab, action) = (open.tab, open.screens[open.tab as usize].follow_up(&open.campaign));
         let loaded = self.perform_for(tab, action);
         let closed = self.open.as_ref().is_some_and(|open| open.latest < open.header.round);
-        Task::batch([loaded, if closed { self.back_up() } else { Task::none() }])
+        Task::batch([loaded, if closed { self.back_up(Occasion::Round) } else { Task::none() }])
     }
 
     fn read(&mut self) -> Option<&mut Open> {
@@ -146,10 +147,10 @@ impl App {
         Some(open)
     }
 
-    fn back_up(&mut self) -> Task<Message> {
+    fn back_up(&mut self, occasion: Occasion) -> Task<Message> {
         let Some(open) = &mut self.open else { return Task::none() };
         open.latest = open.header.round;
-        let action = backups::automatic(&open.campaign).map(Envelope::new);
+        let action = backups::take(&open.campaign, occasion).map(Envelope::new);
         self.perform_for(Tab::Backups, action)
     }
 
@@ -161,7 +162,7 @@ impl App {
                 self.notices = Default::default();
                 self.change_settings(|settings| settings.remember(path));
                 self.welcome = Welcome::new(&self.folders, &self.settings);
-                Task::batch([self.go(Tab::Desk.into()), self.back_up()])
+                Task::batch([self.go(Tab::Desk.into()), self.back_up(Occasion::Opened)])
             }
             Err(error) if self.open.is_some() => self.perform(Action::refuse(error)),
             Err(error) => {

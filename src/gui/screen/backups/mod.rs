@@ -1,39 +1,202 @@
-//! The Backups screen.
+//! The Backups screen: look through earlier states of the campaign, go back to one, or save a copy.
 
+mod copy;
 mod offer;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use iced::Element;
-use iced::widget::space;
 
 pub use offer::{Offer, OfferMessage};
 
-use super::{Action, Screen};
+use super::{Action, Place, Screen, Shortcut};
+use crate::campaign::safety::{self, Backup, Glance, Occasion};
 use crate::campaign::{Campaign, Result};
-use crate::gui::widget::{header, page, panel, title};
+use crate::world::{Audience, EventKind, Round, Status, World, text};
+
+/// How many of a backup's last events are shown.
+const LATEST_EVENTS: usize = 12;
 
 #[derive(Default)]
-pub struct Backups;
+pub struct Backups {
+    folder: PathBuf,
+    today: Option<Round>,
+    /// The newest first.
+    list: Vec<(Backup, Option<Glance>)>,
+    selected: Option<Backup>,
+    /// What the selected backup holds, or why it cannot be read. None while it is being read.
+    inside: Option<std::result::Result<Arc<Inside>, String>>,
+    copy: Option<copy::Form>,
+}
+
+#[derive(Debug)]
+pub struct Inside {
+    world: Arc<World>,
+    /// The years and a line for each, the latest first.
+    events: Vec<(String, String)>,
+}
 
 #[derive(Clone, Debug)]
-pub enum Message {}
+pub enum Message {
+    Select(usize),
+    Looked(Backup, std::result::Result<Arc<Inside>, String>),
+    Take,
+    Taken(Occasion, std::result::Result<(), String>),
+    Check,
+    Checked(std::result::Result<Vec<String>, String>),
+    Restore,
+    /// With the new file, if the campaign's own would not take it.
+    Restored(std::result::Result<Option<PathBuf>, String>),
+    /// Of a backup, or of the campaign.
+    OpenCopy(Option<Backup>),
+    Copy(copy::Message),
+}
 
 impl Screen for Backups {
     type Message = Message;
 
-    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
+    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+        if *place == Place::SaveCopy { self.update(Message::OpenCopy(None), campaign) } else { Action::none() }
+    }
+
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let (backups, known) = (campaign.backups(), std::mem::take(&mut self.list));
+        let glance = |backup: &Backup| {
+            known.iter().find(|(it, _)| it == backup).map_or_else(|| backup.glance(), |(_, it)| it.clone())
+        };
+        self.list = backups.list().into_iter().map(|backup| (backup.clone(), glance(&backup))).collect();
+        // This screen must work when the campaign's own file does not.
+        (self.folder, self.today) = (backups.folder().into(), campaign.header().ok().map(|header| header.round));
         Ok(())
     }
 
-    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
-        match message {}
+    fn loaded(&mut self, campaign: &Campaign) -> Action<Message> {
+        if self.place().is_some() { Action::none() } else { self.update(Message::Select(0), campaign) }
+    }
+
+    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        match message {
+            Message::Select(at) => {
+                (self.selected, self.inside) = (self.list.get(at).map(|(backup, _)| backup.clone()), None);
+                let Some(backup) = self.selected.clone() else { return Action::none() };
+                let look = move || {
+                    Message::Looked(
+                        backup.clone(),
+                        look_inside(&backup).map(Arc::new).map_err(|error| error.to_string()),
+                    )
+                };
+                Action::job(look).and(Action::reveal(view::SELECTED))
+            }
+            Message::Looked(backup, inside) => {
+                if self.selected == Some(backup) {
+                    self.inside = Some(inside);
+                }
+                Action::none()
+            }
+            Message::Take => take(campaign, Occasion::Request),
+            Message::Taken(_, Err(cause)) => Action::warn(format!("No backup was taken. {cause}")),
+            Message::Taken(Occasion::Request, Ok(())) => {
+                self.selected = None;
+                Action::notify("Backed up.").and(Action::reload())
+            }
+            // Reloading whatever is on view could disturb the GM, and this screen reads the list when it is shown.
+            Message::Taken(_, Ok(())) => self.load(campaign).map_or_else(Action::refuse, |()| Action::none()),
+            Message::Check => {
+                let copy = campaign.copy();
+                Action::job(|| Message::Checked(copy.and_then(|copy| copy.damage()).map_err(|error| error.to_string())))
+            }
+            Message::Checked(Ok(found)) if found.is_empty() => Action::notify("The campaign file is sound."),
+            Message::Checked(Ok(found)) => Action::refuse(format!(
+                "The campaign file is damaged: {}. Restore a backup.",
+                text::list(found.iter().take(3))
+            )),
+            Message::Restore => match self.selected.clone() {
+                Some(backup) => Action::write(move |campaign| {
+                    Message::Restored(restore(campaign, &backup).map_err(|error| error.to_string()))
+                }),
+                None => Action::none(),
+            },
+            Message::Restored(Ok(None)) => {
+                Action::notify("Restored. What you had is now the newest backup, and undo brings it back too.")
+            }
+            Message::Restored(Ok(Some(path))) => {
+                let said = format!("Restored in {}, which is now open.", path.display());
+                Action::open(path).and(Action::notify(said))
+            }
+            Message::Checked(Err(cause)) | Message::Restored(Err(cause)) => Action::refuse(cause),
+            Message::OpenCopy(backup) => {
+                self.copy = Some(copy::Form::new(campaign, backup));
+                Action::none()
+            }
+            Message::Copy(message) => copy::update(&mut self.copy, message, campaign).map(Message::Copy),
+        }
     }
 
     fn view(&self) -> Element<'_, Message> {
-        page(header(title("Backups"), space()), panel(space()))
+        view::screen(self)
+    }
+
+    fn dialog(&self) -> Option<Element<'_, Message>> {
+        Some(self.copy.as_ref()?.view().map(Message::Copy))
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let at = self.place().unwrap_or(0);
+        let mut shortcuts = vec![
+            Shortcut::new("b", "Back up now", Message::Take),
+            Shortcut::verb("Check the campaign file", Message::Check),
+        ];
+        shortcuts.extend(at.checked_sub(1).map(|newer| Shortcut::new("Up", "A newer backup", Message::Select(newer))));
+        shortcuts.extend(
+            (at + 1 < self.list.len()).then(|| Shortcut::new("Down", "An older backup", Message::Select(at + 1))),
+        );
+        shortcuts.extend(self.place().map(|_| Shortcut::verb("Restore this backup", Message::Restore)));
+        shortcuts
     }
 }
 
-/// Called by the root when a campaign has been opened in the window, and when a round has been closed.
-pub fn automatic(_campaign: &Campaign) -> Action<Message> {
-    Action::none()
+impl Backups {
+    /// Of the selected backup, in the list.
+    fn place(&self) -> Option<usize> {
+        self.list.iter().position(|(backup, _)| Some(backup) == self.selected.as_ref())
+    }
+}
+
+/// Backs up in the background. Unless the GM asked for it, only a campaign that has changed is backed up.
+pub fn take(campaign: &Campaign, occasion: Occasion) -> Action<Message> {
+    let backups = campaign.backups();
+    Action::job(move || {
+        let taken = match occasion {
+            Occasion::Request => backups.take(occasion).map(drop),
+            _ => backups.take_if_changed(occasion).map(drop),
+        };
+        Message::Taken(occasion, taken.map_err(|error| error.to_string()))
+    })
+}
+
+fn restore(campaign: &mut Campaign, backup: &Backup) -> Result<Option<PathBuf>> {
+    match campaign.restore(backup) {
+        Err(error) if error.file_is_gone() || error.is_unreadable() => {
+            safety::restore_beside(campaign.path(), backup).map(Some)
+        }
+        restored => restored.map(|_| None),
+    }
+}
+
+fn look_inside(backup: &Backup) -> Result<Inside> {
+    let campaign = Campaign::peek(&backup.path)?;
+    let world = campaign.world()?;
+    let events = campaign.edition(Audience::Gm)?.events(world.round - 2..=world.round)?;
+    let told = events.iter().rev().filter(|event| event.status != Status::Void && event.kind != EventKind::Drift);
+    let lines = told.take(LATEST_EVENTS).map(|event| {
+        let who = event.society.map_or(String::new(), |society| format!("{}: ", world.name(society)));
+        let written = event.prose.lines().next().filter(|_| event.title.is_empty());
+        let what = written.map_or_else(|| world.headline(event), |words| words.chars().take(160).collect());
+        (world.calendar.years(event.round), format!("{who}{what}"))
+    });
+    Ok(Inside { events: lines.collect(), world })
 }

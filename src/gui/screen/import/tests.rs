@@ -1,0 +1,56 @@
+use std::fs;
+
+use crate::gui::driver::Driver;
+use crate::gui::screen::Tab;
+
+fn names(driver: &Driver) -> Vec<String> {
+    driver.campaign().world().unwrap().societies.iter().map(|society| society.name.clone()).collect()
+}
+
+fn paste<'a>(driver: &'a mut Driver, table: &str) -> &'a mut Driver {
+    driver.clipboard.0 = table.into();
+    driver.click("Paste a table")
+}
+
+#[test]
+fn a_pasted_table_is_previewed_reassigned_imported_and_undone() {
+    let mut driver = Driver::new();
+    driver.go(Tab::Import).shot("import-empty");
+    paste(&mut driver, "Realm\tPlayer\tMight\tWealth\nOster\tAda\tGreat\t-1\nŁęka\t\tPoor\tGood");
+    driver.sees("Societies: 2 new.").sees("kept in the notes: “Might”").shot("import-preview");
+    assert!(names(&driver).is_empty());
+
+    driver.pick("Keep in notes", "Power").never_sees("kept in the notes").click("Import societies");
+    let world = driver.campaign().world().unwrap();
+    assert_eq!(world.societies.iter().map(|it| it.values.level(&"power".into()).value()).collect::<Vec<_>>(), [-2, 2]);
+    driver.sees("The campaign has all of this.").press("Ctrl+Z").sees("Societies: 2 new.");
+    assert!(names(&driver).is_empty());
+}
+
+#[test]
+fn faults_are_listed_by_row_and_column_and_hold_the_import_back() {
+    let mut driver = Driver::new();
+    paste(driver.go(Tab::Import), "Name,Power,Scope\nOster,Goood,Big\nDun,1,12");
+    driver.sees("2 faults").sees("Row 2, column B (Power)").sees("Row 3, column C (Scope)").shot("import-faults");
+    driver.click("Import societies").press("Ctrl+Enter");
+    assert!(names(&driver).is_empty());
+    driver.fill("The path of a CSV, TSV or xlsx file", "absent.csv").press("Enter").sees("absent.csv cannot be read");
+}
+
+#[test]
+fn a_workbook_gives_one_kind_after_another_and_a_table_can_be_exported() {
+    let mut driver = Driver::new();
+    let book = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/world.xlsx");
+    driver.go(Tab::Import).fill("The path of a CSV, TSV or xlsx file", book).press("Enter").click("Import societies");
+    driver.pick("Realms", "Folk").sees("Persons: 2 new.").press("Ctrl+Enter");
+    assert_eq!(names(&driver), ["Łęka", "Oster"]);
+
+    let out = driver.path("folk.csv");
+    driver
+        .click("Export as CSV…")
+        .click("Persons")
+        .fill("File", out.to_str().unwrap())
+        .shot("import-export")
+        .click("Write the file");
+    assert!(fs::read_to_string(out).unwrap().contains("Maud,,,,Key person,They,1921,1988"));
+}
