@@ -1,12 +1,210 @@
-//! Commands on relations and treaties.
+//! Commands on relations, treaties, wars and the flags that call for a juncture.
 
-use super::{Result, Tx};
+use super::society::When;
+use super::{Result, Tx, refuse};
+use crate::fudge::Level;
+use crate::words::Words;
+use crate::world::*;
+
+/// Secrecy and removal are in [`super::society::Command`], as for any fact.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// One pair or thousands, as one step.
+    Set(Vec<(Pair, Level)>, When),
+    /// Moves each pair by some steps.
+    Shift(Vec<Pair>, i32, When),
+    Begin(NewTreaty),
+    End(TreatyId, When),
+    Name(TreatyId, String),
+    /// The last round of one that no event has ended, or None for no term.
+    SetTerm(TreatyId, Option<Round>),
+    /// It counts in this round, or in the next if resolution has begun.
+    Flag {
+        kind: FlagKind,
+        society: SocietyId,
+        other: Option<SocietyId>,
+        secrecy: Secrecy,
+    },
+}
 
 #[derive(Clone, Debug)]
-pub enum Command {}
+pub struct NewTreaty {
+    pub kind: TreatyKind,
+    /// The vassal, the attacker, or whoever lays the sanctions.
+    pub society: SocietyId,
+    pub other: Option<SocietyId>,
+    pub name: String,
+    /// How many rounds it runs, counting the first. None until it is ended.
+    pub rounds: Option<u32>,
+    /// It stood already, so the chronicle does not tell of its making.
+    pub standing: bool,
+    pub when: When,
+}
+
+impl NewTreaty {
+    pub fn new(kind: TreatyKind, society: SocietyId, other: Option<SocietyId>) -> Self {
+        Self { kind, society, other, name: String::new(), rounds: None, standing: false, when: When::NOW }
+    }
+}
 
 impl Command {
-    pub(super) fn run(self, _tx: &mut Tx) -> Result<()> {
-        match self {}
+    pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
+        match self {
+            Self::Set(levels, when) => tx.relate(levels, &when),
+            Self::Shift(pairs, by, when) => {
+                let world = tx.world_at(tx.round_for(&when)?)?;
+                let shifted = |pair: Pair| {
+                    let [a, b] = pair.both();
+                    (pair, Level::clamped(world.relation(a, b).value().saturating_add(by)))
+                };
+                tx.relate(pairs.into_iter().map(shifted).collect(), &when)
+            }
+            Self::Begin(new) => tx.begin_treaty(new).map(drop),
+            Self::End(id, when) => tx.end_treaty(id, &when),
+            Self::Name(id, name) => {
+                let name = text::line(&name)?;
+                let treaty = tx.store.edit(id, |treaty| treaty.name = name)?;
+                tx.name_edit(format!("name {}", tx.treaty_name(&treaty)?), format!("treaty {id}"));
+                Ok(())
+            }
+            Self::SetTerm(id, last_round) => {
+                let treaty = tx.store.get(id)?;
+                if treaty.ended_by.is_some() {
+                    return refuse("An event has ended it.", "Remove or void that event first.");
+                }
+                if last_round.is_some_and(|last| last < treaty.first_round) {
+                    return refuse(format!("It begins only in round {}.", treaty.first_round), "Give a later round.");
+                }
+                tx.name(format!("change the term of {}", tx.treaty_name(&treaty)?));
+                Ok(tx.store.update(&Treaty { last_round, ..treaty })?)
+            }
+            Self::Flag { kind, society, other, secrecy } => {
+                if other == Some(society) || other.is_some() != (kind == FlagKind::Meddling) {
+                    return refuse("Meddling is by another society, and no other flag has one.", "");
+                }
+                let (header, origin) = (tx.header()?, tx.decree(None, secrecy)?);
+                let round = header.round + i32::from(header.phase == Phase::Resolution);
+                other.map(|other| tx.store.get(other)).transpose()?;
+                tx.name(format!("flag {} in {}", kind.key(), tx.name_of(society, round)?));
+                let flag = Flag { id: Id::NEW, kind, society, other, round, cause: None, secrecy: origin.secrecy };
+                if !tx.store.flags(round)?.iter().any(|old| *old == Flag { id: old.id, ..flag.clone() }) {
+                    tx.store.insert(&flag)?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Tx<'_> {
+    pub fn relate(&mut self, levels: Vec<(Pair, Level)>, when: &When) -> Result<()> {
+        let origin = self.decree(Some(self.round_for(when)?), when.secrecy.clone())?;
+        let parties: std::collections::BTreeSet<_> = levels.iter().flat_map(|(pair, _)| pair.both()).collect();
+        parties.into_iter().try_for_each(|party| self.origin_for(party.into(), when).map(drop))?;
+        self.name(match levels[..] {
+            [(pair, _)] => {
+                let [a, b] = pair.both().map(|id| self.name_of(id, origin.round));
+                format!("set the relations of {} and {}", a?, b?)
+            }
+            _ => format!("set {}", text::count(levels.len(), "relation")),
+        });
+        for (pair, level) in levels {
+            let [a, b] = pair.both();
+            let now = self.store.relation(pair, origin.round)?.map(|now| (now.level, now.secrecy));
+            let (old, secrecy) = now.unwrap_or((Level::FAIR, Secrecy::PUBLIC));
+            if a == b || old != level || secrecy != Secrecy::PUBLIC && secrecy != origin.secrecy {
+                self.set_relation(a, b, level, &origin)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn begin_treaty(&mut self, new: NewTreaty) -> Result<TreatyId> {
+        let NewTreaty { kind, society, other, name, rounds, standing, when } = new;
+        if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
+            return refuse("A civil war has one society, and all else needs two different ones.", "");
+        }
+        if rounds == Some(0) {
+            return refuse("It must run for at least one round.", "");
+        }
+        other.map(|other| self.origin_for(other.into(), &when)).transpose()?;
+        let mut event = Event { target: other, ..self.milestone(Milestone::Treaty, society.into(), &when)? };
+        let mut treaty = Treaty {
+            id: Id::NEW,
+            kind,
+            society,
+            other,
+            name: text::line(&name)?,
+            first_round: event.round,
+            last_round: rounds.and_then(|rounds| Duration::Rounds(rounds).last_round(event.round)),
+            cause: None,
+            ended_by: None,
+            secrecy: event.secrecy.clone(),
+        };
+        self.weigh_treaty(&treaty)?;
+        if !standing {
+            event.changes.push(Change::Begin { kind, society, other });
+            treaty.cause = Some(self.add_event(event)?.id);
+        }
+        self.name(format!("begin {}", self.treaty_name(&treaty)?));
+        Ok(self.store.insert(&treaty)?)
+    }
+
+    /// Refuses what is open already, and warns of what sits ill with the rest.
+    fn weigh_treaty(&mut self, new: &Treaty) -> Result<()> {
+        use TreatyKind::*;
+        let mut open = self.store.lasting::<Treaty>(new.first_round)?;
+        open.retain(|old| old.is_open(new.first_round) && old.involves(new.society));
+        for old in open {
+            let between = old.partner(new.society) == new.other;
+            let same = between
+                && old.kind == new.kind
+                && (old.secrecy == Secrecy::PUBLIC || old.secrecy == new.secrecy)
+                && (old.kind != Sanctions || old.society == new.society)
+                && (old.kind != Pact || text::same_name(&old.name, &new.name));
+            if same {
+                return refuse(format!("There is {} already.", self.treaty_name(&old)?), "End it first.");
+            }
+            let at_odds = match (old.kind, new.kind) {
+                (Vassalage, Vassalage) => old.society == new.society,
+                (War, Alliance | Pact | Vassalage) | (Alliance | Pact | Vassalage, War) => between,
+                _ => false,
+            };
+            if at_odds {
+                self.warn(format!("There is still {}.", self.treaty_name(&old)?));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn end_treaty(&mut self, id: TreatyId, when: &When) -> Result<()> {
+        let treaty = self.store.get(id)?;
+        let (name, Treaty { kind, society, other, .. }) = (self.treaty_name(&treaty)?, treaty.clone());
+        let mut event = Event { target: other, ..self.milestone(Milestone::Peace, society.into(), when)? };
+        if !treaty.is_open(event.round) || treaty.ended_by.is_some() {
+            return refuse(format!("In round {}, {name} is not open, or has its end already.", event.round), "");
+        }
+        if !treaty.secrecy.admits(Audience::Players, self.today()?) {
+            event.secrecy = event.secrecy.narrowed(&treaty.secrecy);
+        }
+        event.changes.push(Change::End { kind, society, other });
+        let event = self.add_event(event)?;
+        self.name(format!("end {name}"));
+        Ok(self.store.update(&Treaty { last_round: Some(event.round), ended_by: Some(event.id), ..treaty })?)
+    }
+
+    /// Its own name, or "the war of Varn and Sele".
+    pub fn treaty_name(&self, treaty: &Treaty) -> Result<String> {
+        if !treaty.name.is_empty() {
+            return Ok(treaty.name.clone());
+        }
+        let name = |society| self.name_of(society, treaty.first_round);
+        let (kind, one) = (treaty.kind.label().to_lowercase(), name(treaty.society)?);
+        Ok(match (treaty.kind, treaty.other.map(name).transpose()?) {
+            (_, None) => format!("the {kind} in {one}"),
+            (TreatyKind::Vassalage, Some(other)) => format!("the {kind} of {one} to {other}"),
+            (TreatyKind::Sanctions, Some(other)) => format!("the {kind} of {one} on {other}"),
+            (_, Some(other)) => format!("the {kind} of {one} and {other}"),
+        })
     }
 }

@@ -1,1 +1,72 @@
-//! Queries behind the sheets of societies and persons.
+//! Queries behind the sheets of societies and persons, and removal that leaves no key dangling.
+
+use rusqlite::params;
+
+use super::{Record, Result, Store};
+use crate::world::*;
+
+impl Store {
+    /// The rolls from a round on that used one of a subject's values.
+    pub fn rolls_using(&self, subject: Subject, since: Round) -> Result<Vec<Event>> {
+        let clause = "WHERE round >= ? AND status <> 'void' AND instr(verdict, ?) ORDER BY round, position, id";
+        self.select(clause, params![since.0, format!("\"subject\":{}", serde_json::to_string(&subject)?)])
+    }
+
+    /// The events that may have these very words in their title, prose, cover story or incidentals.
+    pub fn events_saying(&self, words: &str) -> Result<Vec<Event>> {
+        let quoted = serde_json::to_string(words)?;
+        let clause = "WHERE instr(title, ?1) OR instr(prose, ?1) OR instr(cover, ?1) OR instr(incidentals, ?2)";
+        self.select(clause, [words, &quoted[1..quoted.len() - 1]])
+    }
+
+    /// Every tie of a person, whichever side of it they are on.
+    pub fn kin_of(&self, person: PersonId) -> Result<Vec<Kin>> {
+        self.select("WHERE person = ?1 OR relative = ?1 ORDER BY id", [person.number()])
+    }
+
+    /// Every office that there has been in a society, earliest first.
+    pub fn offices_in(&self, society: SocietyId) -> Result<Vec<Office>> {
+        self.select("WHERE society = ? ORDER BY first_round, first_year, id", [society.number()])
+    }
+
+    /// The reigns in a society that last into a round or start after it, earliest first.
+    pub fn reigns_from(&self, society: SocietyId, round: Round) -> Result<Vec<Office>> {
+        let clause = "WHERE society = ? AND rules AND (last_round IS NULL OR last_round >= ?) ORDER BY first_year, id";
+        self.select(clause, params![society.number(), round.0])
+    }
+
+    /// The treaties or flags that a society is on either side of.
+    pub fn involving<T: Record>(&self, society: SocietyId) -> Result<Vec<T>> {
+        self.select("WHERE society = ?1 OR other = ?1 ORDER BY id", [society.number()])
+    }
+
+    /// Deletes records. A row of any table that cannot stand without one goes too, and an optional key is blanked.
+    pub fn purge<T: Record>(&self, ids: impl IntoIterator<Item = Id<T>>) -> Result<()> {
+        self.purge_rows(T::TABLE, &ids.into_iter().map(Id::number).collect::<Vec<_>>())
+    }
+
+    fn purge_rows(&self, table: &str, ids: &[i64]) -> Result<()> {
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let keys = "SELECT t.name, c.name, c.\"notnull\"
+                    FROM sqlite_schema t, pragma_foreign_key_list(t.name) k, pragma_table_info(t.name) c
+                    WHERE t.type = 'table' AND k.\"table\" = ? AND c.name = k.\"from\"";
+        let keys: Vec<(String, String, bool)> =
+            self.rows(keys, [table], |cells| Ok((cells.take()?, cells.take()?, cells.take()?)))?;
+        for (child, column, required) in keys {
+            let sql = format!("SELECT id FROM \"{child}\" WHERE \"{column}\" IN (SELECT value FROM json_each(?))");
+            let rows = self.rows(&sql, [serde_json::to_string(ids)?], |cells| cells.take::<i64>())?;
+            if required {
+                self.purge_rows(&child, &rows)?;
+            } else {
+                rows.into_iter().try_for_each(|id| self.blank_key(&child, id, &column))?;
+            }
+        }
+        ids.iter().try_for_each(|&id| self.put(table, id, None))
+    }
+
+    fn blank_key(&self, table: &str, id: i64, column: &str) -> Result<()> {
+        self.put(table, id, Some(&serde_json::json!({column: null}).to_string()))
+    }
+}

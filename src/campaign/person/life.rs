@@ -1,0 +1,234 @@
+//! Births, family ties, deaths and what passes to an heir.
+
+use std::collections::HashSet;
+
+use super::{Appointment, NewPerson};
+use crate::campaign::society::When;
+use crate::campaign::{Result, Tx, refuse};
+use crate::words::Words;
+use crate::world::*;
+
+/// What an heir takes over.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Succession {
+    pub heir: PersonId,
+    pub offices: bool,
+    pub traits: Vec<Id<Trait>>,
+    /// The open story threads.
+    pub threads: bool,
+    /// Whoever played the one plays the other.
+    pub player: bool,
+}
+
+impl Succession {
+    /// Everything but the traits.
+    pub fn to(heir: PersonId) -> Self {
+        Self { heir, offices: true, traits: Vec::new(), threads: true, player: true }
+    }
+}
+
+impl Tx<'_> {
+    pub fn birth(&mut self, child: NewPerson, parents: &[PersonId]) -> Result<PersonId> {
+        let round = self.round_for(&When { round: child.round, year: child.born, ..When::NOW })?;
+        let year = child.born.unwrap_or(self.header()?.calendar.first_year(round));
+        let id = self.add_person(NewPerson { born: Some(year), round: Some(round), ..child })?;
+        for &parent in parents {
+            self.add_kin(id, KinKind::Parent, parent, Secrecy::PUBLIC)?;
+        }
+        self.record(self.milestone(Milestone::Birth, id.into(), &When::in_year(year))?)?;
+        self.name(format!("record the birth of {}", self.store.get(id)?.name));
+        Ok(id)
+    }
+
+    pub(super) fn edit_person(
+        &mut self,
+        id: PersonId,
+        kind: PersonKind,
+        pronoun: Pronoun,
+        born: Option<Year>,
+    ) -> Result<()> {
+        let (old, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let born = born.map(|year| calendar.check_year(year)).transpose()?;
+        self.check_span(&Person { born, ..old.clone() }, old.died)?;
+        let mut first_round = old.first_round;
+        for event in self.store.events_of_kind(EventKind::Milestone, old.first_round..=old.first_round)? {
+            if event.person == Some(id) && event.milestone() == Some(Milestone::Birth) && born != old.born {
+                // A birth that moves to a later round would come after all else that is known of them.
+                match born.and_then(|year| calendar.round_of(year)).filter(|round| *round <= event.round) {
+                    Some(round) => {
+                        first_round = round;
+                        self.store.update(&Event { round, year: born, ..event })?;
+                    }
+                    None => self.store.update(&Event { status: Status::Void, ..event })?,
+                }
+            }
+        }
+        self.name(format!("edit {}", self.name_of(id, self.today()?)?));
+        Ok(self.store.update(&Person { kind, pronoun, born, first_round, ..old })?)
+    }
+
+    fn check_span(&self, person: &Person, died: Option<Year>) -> Result<()> {
+        let calendar = self.header()?.calendar;
+        match person.born.zip(died).filter(|(born, died)| died < born) {
+            Some((born, died)) => {
+                let (born, died) = (calendar.year(born), calendar.year(died));
+                refuse(format!("{} cannot be born in {born} and die in {died}.", person.name), "Check the years.")
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn add_kin(&mut self, person: PersonId, kind: KinKind, relative: PersonId, secrecy: Secrecy) -> Result<()> {
+        let (one, other, today) = (self.store.get(person)?, self.store.get(relative)?, self.today()?);
+        let (name, theirs) = (self.name_of(person, today)?, self.name_of(relative, today)?);
+        if person == relative || kind == KinKind::Parent && self.descends(relative, person)? {
+            return refuse(
+                format!("{theirs} cannot be the {} of {name}.", kind.key()),
+                "The family would run in a circle.",
+            );
+        }
+        self.name(format!("make {theirs} the {} of {name}", kind.key()));
+        let same = |tie: &Kin| {
+            let either_way = kind == KinKind::Spouse && tie.person == relative;
+            tie.kind == kind && (either_way || (tie.person, tie.relative) == (person, relative))
+        };
+        if self.store.kin_of(person)?.iter().any(same) {
+            return Ok(());
+        }
+        if kind == KinKind::Parent && other.born.zip(one.born).is_some_and(|(parent, child)| parent >= child) {
+            self.warn(format!("{theirs} is no older than {name}."));
+        }
+        let both = one.first_round.max(other.first_round);
+        let first_round = if kind == KinKind::Parent { both } else { both.max(today) };
+        let secrecy = self.stamp(secrecy, first_round)?;
+        Ok(self.store.insert(&Kin { id: Id::NEW, person, kind, relative, first_round, secrecy }).map(drop)?)
+    }
+
+    fn descends(&self, person: PersonId, from: PersonId) -> Result<bool> {
+        let (mut line, mut seen) = (vec![from], HashSet::new());
+        while let Some(elder) = line.pop() {
+            let children = self.store.kin_of(elder)?.into_iter();
+            let children = children.filter(|tie| tie.kind == KinKind::Parent && tie.relative == elder);
+            line.extend(children.map(|tie| tie.person).filter(|child| seen.insert(*child)));
+        }
+        Ok(seen.contains(&person))
+    }
+
+    pub fn die(&mut self, id: PersonId, when: &When, heir: Option<Succession>) -> Result<()> {
+        let (person, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        if let Some(year) = when.year.filter(|year| calendar.round_of(*year).is_none()) {
+            self.check_span(&person, Some(calendar.check_year(year)?))?;
+            if person.died.is_some() {
+                self.undo_death(id)?;
+            }
+            self.store.update(&Person { died: Some(year), last_round: Some(Round(0)), ended_by: None, ..person })?;
+            for office in self.store.of_person::<Office>(id)? {
+                let (first_year, last_year) = (office.first_year.min(year), Some(year));
+                self.store.update(&Office { first_year, last_year, last_round: Some(Round(0)), ..office })?;
+            }
+        } else {
+            let mut event = self.milestone(Milestone::Death, id.into(), when)?;
+            let year = when.year.unwrap_or(calendar.last_year(event.round));
+            self.check_span(&person, Some(year))?;
+            (event.year, event.changes) = (Some(year), vec![Change::Death { person: id }]);
+            match self.milestone_among(person.ended_by, &[Milestone::Death])? {
+                Some(old) => {
+                    self.accept(&mut Event { round: event.round, year: event.year, secrecy: event.secrecy, ..old })?
+                }
+                None => drop(self.record(event)?),
+            }
+        }
+        if let Some(heir) = heir {
+            self.succeed(id, heir, when)?;
+        }
+        self.name(format!("record the death of {}", self.name_of(id, self.today()?)?));
+        Ok(())
+    }
+
+    pub(super) fn undo_death(&mut self, id: PersonId) -> Result<()> {
+        let (person, name) = (self.store.get(id)?, self.name_of(id, self.today()?)?);
+        if person.died.is_none() {
+            return refuse(format!("{name} has not died."), "");
+        }
+        if let Some(cause) = person.ended_by {
+            self.store.edit(cause, |event| event.changes.retain(|change| *change != Change::Death { person: id }))?;
+        }
+        for office in self.store.of_person::<Office>(id)? {
+            if (office.ended_by, office.last_round) == (person.ended_by, person.last_round) {
+                self.store.update(&Office { last_round: None, last_year: None, ended_by: None, ..office })?;
+            }
+        }
+        self.store.update(&Person { died: None, last_round: None, ended_by: None, ..person.clone() })?;
+        self.remove_milestone(person.ended_by, &[Milestone::Death])?;
+        self.name(format!("take back the death of {name}"));
+        Ok(())
+    }
+
+    pub fn succeed(&mut self, id: PersonId, succession: Succession, when: &When) -> Result<()> {
+        let Succession { heir, offices, traits, threads, player } = succession;
+        let (person, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        if heir == id {
+            return refuse("Nobody can be their own heir.", "");
+        }
+        let mut when = when.clone();
+        if when.round.is_none() && when.year.is_none() {
+            when.round = person.last_round;
+        }
+        // An heir who enters the history later takes over then.
+        let round = when.year.map_or(when.round, |year| calendar.round_of(year).or(Some(Round::FIRST)));
+        let round = round.map_or_else(|| self.today(), Ok)?.max(self.store.get(heir)?.first_round);
+        let year = when.year.or(person.died).filter(|year| calendar.round_of(*year) == Some(round));
+        let when = When { round: Some(round), year, ..when };
+        let within = |secrecy: &Secrecy| When { secrecy: when.secrecy.narrowed(secrecy), ..when.clone() };
+        self.add_kin(id, KinKind::Heir, heir, when.secrecy.clone())?;
+        for office in self.store.of_person::<Office>(id)?.into_iter().filter(|_| offices) {
+            let vacated =
+                person.died.is_some() && (office.ended_by, office.last_round) == (person.ended_by, person.last_round);
+            if office.last_round.is_none() {
+                self.leave_office(office.id, &when)?;
+            }
+            if vacated || office.last_round.is_none() {
+                let (society, rules, when) = (office.society, office.rules, within(&office.secrecy));
+                let title = self.title_for(&office, heir)?;
+                self.appoint(Appointment { person: heir, society, title, rules, standing: false, when })?;
+            }
+        }
+        for held in traits {
+            let held = self.store.get(held)?;
+            self.give_trait(heir, (held.kind, held.name, held.dots), &within(&held.secrecy))?;
+        }
+        for thread in self.store.about::<Thread>(id.into())?.into_iter().filter(|it| threads && it.last_round.is_none())
+        {
+            self.hand_on(thread, heir, round, &when.secrecy)?;
+        }
+        let played =
+            self.store.about::<Fact>(id.into())?.into_iter().rfind(|it| matches!(it.detail, Detail::Player(_)));
+        if let Some(fact) = played.filter(|fact| player && fact.detail != Detail::Player(None)) {
+            self.describe(heir.into(), fact.detail, &within(&fact.secrecy))?;
+            self.describe(id.into(), Detail::Player(None), &within(&fact.secrecy))?;
+        }
+        self.name(format!("let {} succeed {}", self.name_of(heir, round)?, self.name_of(id, round)?));
+        Ok(())
+    }
+
+    /// The past keeps the thread under its first owner, and a secret succession leaves it open there.
+    fn hand_on(&self, thread: Thread, heir: PersonId, round: Round, secrecy: &Secrecy) -> Result<()> {
+        let secrecy = self.stamp(thread.secrecy.narrowed(secrecy), round)?;
+        if secrecy == thread.secrecy {
+            self.store.update(&Thread { last_round: Some(round.max(thread.first_round)), ..thread.clone() })?;
+        }
+        let (about, first_round) = (Some(heir.into()), round.max(thread.first_round));
+        Ok(self.store.insert(&Thread { about, first_round, secrecy, ..thread }).map(drop)?)
+    }
+
+    /// A king's daughter is a queen.
+    fn title_for(&self, office: &Office, heir: PersonId) -> Result<String> {
+        let rules = self.store.rules(self.today()?)?;
+        let known = rules.lore.names.agencies.iter().find(|it| [&it.man, &it.woman].contains(&&office.title));
+        Ok(match (known, self.store.get(heir)?.pronoun) {
+            (Some(agency), Pronoun::She) => agency.woman.clone(),
+            (Some(agency), Pronoun::He) => agency.man.clone(),
+            _ => office.title.clone(),
+        })
+    }
+}

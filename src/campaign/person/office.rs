@@ -1,0 +1,130 @@
+//! Offices and reigns.
+
+use crate::campaign::society::When;
+use crate::campaign::{Result, Tx, refuse};
+use crate::world::*;
+
+#[derive(Clone, Debug)]
+pub struct Appointment {
+    pub person: PersonId,
+    pub society: SocietyId,
+    pub title: String,
+    /// Makes it a reign.
+    pub rules: bool,
+    /// They held it already, so the chronicle tells of no accession.
+    pub standing: bool,
+    /// With no year, it starts as early in the round as the reigns before it allow. A year before the campaign
+    /// makes it a standing office.
+    pub when: When,
+}
+
+impl Tx<'_> {
+    pub fn appoint(&mut self, appointment: Appointment) -> Result<Id<Office>> {
+        let Appointment { person, society, title, rules, standing, when } = appointment;
+        let (holder, calendar) = (self.store.get(person)?, self.header()?.calendar);
+        let early = when.year.filter(|year| calendar.round_of(*year).is_none());
+        let when = if early.is_some() { When { round: Some(holder.first_round), year: None, ..when } } else { when };
+        let mut event = Event { society: Some(society), ..self.milestone(Milestone::Accession, person.into(), &when)? };
+        let (title, round) = (text::name("An office", &title)?, self.origin_for(society.into(), &when)?.round);
+        let name = self.name_of(person, round)?;
+        let reigns = if rules { self.store.reigns_from(society, round)? } else { Vec::new() };
+        let earlier = reigns.iter().flat_map(|it| [Some(it.first_year), it.last_year]).flatten().chain(holder.born);
+        let soonest = earlier.filter(|year| calendar.round_of(*year) == Some(round)).max();
+        let year = early.map(|year| calendar.check_year(year)).transpose()?.or(when.year).or(soonest);
+        let year = year.unwrap_or(calendar.first_year(round));
+        if holder.died.is_some_and(|died| died < year) {
+            return refuse(format!("{name} is dead by {}.", calendar.year(year)), "Give an earlier year.");
+        }
+        let held = |it: &Office| it.society == society && it.last_round.is_none() && text::same_name(&it.title, &title);
+        if self.store.of_person::<Office>(person)?.iter().any(held) {
+            return refuse(format!("{name} is {title} already."), "");
+        }
+        event.year = Some(year);
+        let secrecy = event.secrecy.clone();
+        let (before, after): (Vec<_>, Vec<_>) = reigns.into_iter().partition(|reign| reign.first_year <= year);
+        let ousted: Vec<_> = before.into_iter().filter(|it| it.last_year.is_none_or(|last| last > year)).collect();
+        // Without an event to hang on, the end of a reign would be public even if the new one is not.
+        let told = early.is_none() && !standing || !ousted.is_empty() && early.is_none();
+        let cause = if told { Some(self.add_event(event)?.id) } else { None };
+        for reign in ousted {
+            let other = self.name_of(reign.person, round)?;
+            if reign.last_year.is_some() || cause.is_none() {
+                self.warn(format!("{other} reigned in {} too.", calendar.year(year)));
+            } else {
+                self.warn(format!("{other} no longer reigns."));
+                self.store.update(&Office {
+                    last_round: Some(round),
+                    last_year: Some(year),
+                    ended_by: cause,
+                    ..reign
+                })?;
+            }
+        }
+        // A reign put into the past lasts until the next one, or the holder's death.
+        let next = after.first().map(|next| (next.first_year, next.first_round, next.cause));
+        let death = holder.died.zip(holder.last_round).map(|(year, round)| (year, round, holder.ended_by));
+        let end = next.into_iter().chain(death).min();
+        self.name(format!("make {name} {title}"));
+        Ok(self.store.insert(&Office {
+            id: Id::NEW,
+            person,
+            society,
+            title,
+            rules,
+            first_round: round,
+            first_year: year,
+            last_round: end.map(|end| end.1),
+            last_year: end.map(|end| end.0),
+            cause,
+            ended_by: end.and_then(|end| end.2),
+            secrecy,
+        })?)
+    }
+
+    pub fn leave_office(&mut self, id: Id<Office>, when: &When) -> Result<()> {
+        let (office, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let mut event = self.milestone(Milestone::Abdication, office.person.into(), when)?;
+        let (name, round) = (self.name_of(office.person, event.round)?, event.round);
+        let year = when.year.unwrap_or(calendar.first_year(round).max(office.first_year));
+        if office.last_round.is_some() || round < office.first_round || year < office.first_year {
+            return refuse(format!("{name} is not {} then, or has left the office already.", office.title), "");
+        }
+        (event.society, event.year) = (Some(office.society), Some(year));
+        if !office.secrecy.admits(Audience::Players, self.today()?) {
+            event.secrecy = event.secrecy.narrowed(&office.secrecy);
+        }
+        let ended_by = Some(self.add_event(event)?.id);
+        self.name(format!("end the time of {name} as {}", office.title));
+        Ok(self.store.update(&Office { last_round: Some(round), last_year: Some(year), ended_by, ..office })?)
+    }
+
+    pub(super) fn edit_office(
+        &mut self,
+        id: Id<Office>,
+        title: &str,
+        rules: bool,
+        first: Year,
+        last: Option<Year>,
+    ) -> Result<()> {
+        let (old, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let (title, first_year) = (text::name("An office", title)?, calendar.check_year(first)?);
+        let last_year = last.map(|year| calendar.check_year(year)).transpose()?;
+        if last_year.is_some_and(|last| last < first_year) {
+            return refuse("An office cannot end before it begins.", "Check the years.");
+        }
+        let entered = self.store.get(old.person)?.first_round;
+        let first_round = calendar.round_of(first_year).unwrap_or(Round::FIRST).max(entered);
+        let last_round = last_year.map(|year| calendar.round_of(year).unwrap_or(Round(0)));
+        let ended_by = old.ended_by.filter(|_| last_year.is_some());
+        self.name(format!("edit the office of {title}"));
+        self.store.update(&Office { title, rules, first_round, first_year, last_round, last_year, ended_by, ..old })?;
+        let ends = [(old.cause, Milestone::Accession, Some(first_year)), (ended_by, Milestone::Abdication, last_year)];
+        for (event, kind, year) in ends {
+            if let Some(event) = self.milestone_among(event, &[kind])? {
+                let round = year.and_then(|year| calendar.round_of(year)).filter(|round| *round >= entered);
+                self.store.update(&Event { round: round.unwrap_or(entered), year: round.and(year), ..event })?;
+            }
+        }
+        self.remove_milestone(old.ended_by.filter(|_| ended_by.is_none()), &[Milestone::Abdication])
+    }
+}

@@ -1,0 +1,158 @@
+//! The dated turns in a society's course. Each is a milestone event, so that the chronicle tells it.
+
+use super::NewSociety;
+use crate::campaign::facts::Origin;
+use crate::campaign::{Result, Tx, refuse};
+use crate::world::*;
+
+/// When something happens, and who knows. The default is the round in play, for all to see.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct When {
+    /// If None, the round that holds `year`, or else the one in play.
+    pub round: Option<Round>,
+    pub year: Option<Year>,
+    pub secrecy: Secrecy,
+}
+
+impl When {
+    pub const NOW: Self = Self { round: None, year: None, secrecy: Secrecy::PUBLIC };
+
+    pub fn in_round(round: Round) -> Self {
+        Self { round: Some(round), ..Self::NOW }
+    }
+
+    pub fn in_year(year: Year) -> Self {
+        Self { year: Some(year), ..Self::NOW }
+    }
+}
+
+impl Tx<'_> {
+    pub fn round_for(&self, when: &When) -> Result<Round> {
+        let calendar = self.header()?.calendar;
+        let Some(year) = when.year else { return Ok(self.decree(when.round, Secrecy::PUBLIC)?.round) };
+        let named = calendar.year(calendar.check_year(year)?);
+        match (calendar.round_of(year), when.round) {
+            (None, _) => refuse(
+                format!("{named} is before the campaign starts."),
+                format!("Give a year from {} on.", calendar.year(calendar.start)),
+            ),
+            (Some(holds), Some(round)) if holds != round => {
+                refuse(format!("{named} is not in round {round}."), format!("It is in round {holds}."))
+            }
+            (round, _) => Ok(self.decree(round, Secrecy::PUBLIC)?.round),
+        }
+    }
+
+    /// The GM's word on a subject, who must be in the history by then.
+    pub(in crate::campaign) fn origin_for(&self, subject: Subject, when: &When) -> Result<Origin> {
+        let origin = self.decree(Some(self.round_for(when)?), when.secrecy.clone())?;
+        let first = match subject {
+            Subject::Society(id) => self.store.get(id)?.first_round,
+            Subject::Person(id) => self.store.get(id)?.first_round,
+        };
+        if origin.round < first {
+            let cause = format!("{} enters the history only in round {first}.", self.name_of(subject, first)?);
+            return refuse(cause, "Choose that round or a later one.");
+        }
+        Ok(origin)
+    }
+
+    /// A milestone that is not stored yet. A person's is also their society's.
+    pub fn milestone(&self, kind: Milestone, subject: Subject, when: &When) -> Result<Event> {
+        let Origin { round, secrecy, .. } = self.origin_for(subject, when)?;
+        let society = match subject {
+            Subject::Society(id) => Some(id),
+            Subject::Person(id) => self.home_of(id, round)?,
+        };
+        let event = Event::new(EventKind::Milestone, crate::words::Words::key(kind), round, self.phase_in(round)?);
+        Ok(Event { society, person: subject.person(), year: when.year, secrecy, status: Status::Accepted, ..event })
+    }
+
+    /// The society that a person belongs to in a round, leaving aside a move that is still a secret.
+    fn home_of(&self, person: PersonId, round: Round) -> Result<Option<SocietyId>> {
+        let today = self.today()?;
+        let moved = self.store.about::<Fact>(person.into())?.into_iter().rev().find_map(|fact| match fact.detail {
+            Detail::Home(home) if fact.first_round <= round && !fact.secrecy.is_secret(today) => Some(home),
+            _ => None,
+        });
+        Ok(moved.unwrap_or(self.store.get(person)?.society))
+    }
+
+    pub fn found(&mut self, new: NewSociety, year: Option<Year>) -> Result<SocietyId> {
+        let round = Some(self.round_for(&When { round: new.round, year, ..When::NOW })?);
+        let id = self.add_society(NewSociety { round, ..new })?;
+        self.record(self.milestone(Milestone::Founding, id.into(), &When { round, year, ..When::NOW })?)?;
+        self.name(format!("found {}", self.store.get(id)?.name));
+        Ok(id)
+    }
+
+    /// The new society is the receipt's last subject.
+    pub fn break_away(&mut self, society: SocietyId, name: &str, when: &When) -> Result<()> {
+        let mut event = self.milestone(Milestone::Split, society.into(), when)?;
+        let world = self.world_at(event.round)?;
+        let name = match world.societies.iter().find(|it| it.fallen && text::same_name(&it.name, name)) {
+            Some(revived) => revived.name.clone(),
+            None => self.free_name(Subject::Society(Id::NEW), name, event.round)?,
+        };
+        self.name(format!("split {name} from {}", world.name(society)));
+        event.changes.push(Change::Split { society, name });
+        self.retcon(society.into(), event.round, |tx| {
+            let event = tx.record(event)?;
+            let target = tx.receipt.subjects.last().and_then(|part| part.society());
+            tx.save(&Event { target, ..event })
+        })
+    }
+
+    pub fn merge_into(&mut self, society: SocietyId, into: SocietyId, grows: bool, when: &When) -> Result<()> {
+        if society == into {
+            return refuse("A society cannot be merged into itself.", "Name two different societies.");
+        }
+        let mut event = Event { target: Some(into), ..self.milestone(Milestone::Merger, society.into(), when)? };
+        let world = self.world_at(self.origin_for(into.into(), when)?.round)?;
+        if world.society(into).is_some_and(|sheet| sheet.fallen) {
+            return refuse(format!("{} has fallen.", world.name(into)), "Revive it first.");
+        }
+        let moves =
+            |person: &PersonSheet| Change::Detail { subject: person.id.into(), detail: Detail::Home(Some(into)) };
+        event.changes.extend(world.members(society).map(moves));
+        event.changes.push(Change::Detail { subject: society.into(), detail: Detail::Fallen(true) });
+        // A secret vassal is not made public by passing to a new lord.
+        let vassals = world.open_treaties().filter(|it| it.kind == TreatyKind::Vassalage && it.other == Some(society));
+        for bond in vassals.filter(|bond| bond.society != into && bond.secrecy.admits(Audience::Players, world.today)) {
+            event.changes.push(Change::Begin { kind: bond.kind, society: bond.society, other: Some(into) });
+        }
+        let scope = world.rules.key_of(Role::Scope).filter(|_| grows && world.level(into, Role::Scope).value() < 4);
+        event.changes.extend(scope.map(|scope| Change::effect(into, scope.clone(), 1, Duration::Permanent)));
+        self.name(format!("merge {} into {}", world.name(society), world.name(into)));
+        self.warn_of_loose_ends(&world, society);
+        self.retcon(into.into(), event.round, |tx| tx.record(event).map(drop))
+    }
+
+    pub fn set_fallen(&mut self, society: SocietyId, fallen: bool, when: &When) -> Result<()> {
+        let mut event =
+            self.milestone(if fallen { Milestone::Fall } else { Milestone::Revival }, society.into(), when)?;
+        let world = self.world_at(event.round)?;
+        let name = world.name(society);
+        if world.society(society).is_some_and(|sheet| sheet.fallen == fallen) {
+            return refuse(format!("{name} has {}.", if fallen { "fallen already" } else { "not fallen" }), "");
+        }
+        if fallen {
+            self.warn_of_loose_ends(&world, society);
+        }
+        self.name(if fallen { format!("let {name} fall") } else { format!("revive {name}") });
+        event.changes.push(Change::Detail { subject: society.into(), detail: Detail::Fallen(fallen) });
+        self.record(event).map(drop)
+    }
+
+    fn warn_of_loose_ends(&mut self, world: &World, society: SocietyId) {
+        let name = world.name(society);
+        if let Some(player) = world.player_of(society.into()).and_then(|id| world.player(id)) {
+            self.warn(format!("{} played {name}, and needs another society.", player.name));
+        }
+        let involved = |event: &&Event| event.is_pending() && event.subjects().any(|it| it == society.into());
+        match world.events.iter().filter(involved).count() {
+            0 => {}
+            count => self.warn(format!("{name} is still part of {} to resolve or void.", text::count(count, "event"))),
+        }
+    }
+}
