@@ -36,7 +36,7 @@ impl Tx<'_> {
                     self.set_detail(sheet.id.into(), detail, &origin)?;
                 }
             }
-            self.rate(sheet.id.into(), &sheet.values, row.levels, &origin)?;
+            self.rate_from_table(sheet.id.into(), &sheet.values, row.levels, &origin)?;
             let mut record = self.store.get(sheet.id)?;
             record.arms.colour = row.colour.or(record.arms.colour);
             record.secrecy = self.secrecy_after(&sheet.name, row.secret, record.secrecy, player, origin.round);
@@ -76,7 +76,7 @@ impl Tx<'_> {
             record.secrecy = self.secrecy_after(&sheet.name, row.secret, record.secrecy, player, origin.round);
             self.store.update(&record)?;
             self.add_abilities(&sheet, row.abilities, &origin)?;
-            self.rate(sheet.id.into(), &sheet.values, row.levels, &origin)?;
+            self.rate_from_table(sheet.id.into(), &sheet.values, row.levels, &origin)?;
             self.add_notes(sheet.id.into(), &row.notes)?;
             tally.count(sheet.name, is_new, before, self);
         }
@@ -121,7 +121,7 @@ impl Tx<'_> {
         given.map_or(Ok(present), |name| name.map(|name| self.player_named(&name)).transpose())
     }
 
-    fn rate(
+    fn rate_from_table(
         &mut self,
         subject: Subject,
         now: &Values,
