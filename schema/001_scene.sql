@@ -5,7 +5,6 @@ CREATE TABLE scene (
     id       INTEGER PRIMARY KEY,
     event    INTEGER NOT NULL REFERENCES event DEFERRABLE INITIALLY DEFERRED,
     action   INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
-    modifier INTEGER NOT NULL,
     pile     TEXT NOT NULL, -- the top card first
     in_play  TEXT NOT NULL,
     discards TEXT NOT NULL,

@@ -13,10 +13,15 @@ impl Draw {
     /// Why a check or bounce-back went as it did: "6♣ is within 9".
     pub fn reason(&self) -> Option<String> {
         let (test, card) = (self.test?, self.cards.last()?);
+        let limit = if self.purpose == Purpose::Bounce {
+            format!("Luck ({})", test.reference)
+        } else {
+            test.reference.to_string()
+        };
         Some(match test.verdict {
             _ if self.had_joker() => format!("A joker, then a {} card", if card.is_red() { "red" } else { "black" }),
-            Verdict::Success => format!("{card} is within {}", test.reference),
-            _ => format!("{card} is over {}", test.reference),
+            Verdict::Success => format!("{card} is within {limit}"),
+            _ => format!("{card} is over {limit}"),
         })
     }
 }
@@ -38,7 +43,7 @@ impl Turn {
             (Some(Outcome::Misfortune), _) => match reason(Purpose::Bounce) {
                 Some(reason) => {
                     headline += if self.bounced() { ", bounced" } else { ", not bounced" };
-                    format!("{reason}, against Luck. It falls on {victim}.")
+                    format!("{reason}. It falls on {victim}.")
                 }
                 None => format!("A spade: it changes for the worse, and falls on {victim}."),
             },

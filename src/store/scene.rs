@@ -9,7 +9,7 @@ use crate::clamp::{Cards, Check, Deck, Draw, Outcome, Rank, Seat, Together, Turn
 use crate::world::scene::{Part, Ranks, Staging, Tally, TurnRecord};
 use crate::world::{EventId, PersonId};
 
-table!(Staging, "scene", [event, action, modifier, deck, together]);
+table!(Staging, "scene", [event, action, deck, together]);
 table!(Part, "scene_part", [event, person, entered, opening, aim, place, present]);
 table!(TurnRecord, "scene_turn", [event, turn]);
 table!(Ranks, "scene_ranks", [person, first_round, intelligence, strength, luck, standing]);

@@ -39,17 +39,26 @@ impl Sitting {
     /// The ending as it stands, to amend. Empty while the scene is in play.
     pub fn ending(&self) -> Ending {
         let event = &self.scene.event;
-        let marks = self.scene.marks.iter().map(|(_, mark)| Mark {
-            secret: mark.kind == TraitKind::Secret && mark.secrecy.circle != Circle::All
-                || mark.secrecy.circle != event.secrecy.circle,
-            ..Mark::new(mark.person, mark.kind, &mark.name)
-        });
+        let marks = self.scene.marks.iter().map(|(_, mark)| self.as_mark(mark));
         let scandal = event.changes.iter().find_map(|change| match change {
             Change::Flag { kind: FlagKind::Scandal, society, .. } => Some(*society),
             _ => None,
         });
         let action = self.scene.action.as_ref().map(|action| action.id);
-        Ending { marks: marks.collect(), action, modifier: self.modifier, scandal }
+        Ending { marks: marks.collect(), action, modifier: self.modifier(), scandal }
+    }
+
+    fn as_mark(&self, held: &Trait) -> Mark {
+        let circle = &held.secrecy.circle;
+        let secret =
+            *circle != Circle::All && (held.kind == TraitKind::Secret || *circle != self.scene.event.secrecy.circle);
+        Mark { secret, ..Mark::new(held.person, held.kind, &held.name) }
+    }
+
+    /// What the scene gives its action. It is kept on the action alone, where the GM may also remove it.
+    fn modifier(&self) -> i32 {
+        let modifiers = self.scene.action.iter().flat_map(|action| &action.check).flat_map(|check| &check.modifiers);
+        modifiers.filter(|modifier| modifier.source == Source::Scene(self.id())).map(|modifier| modifier.by).sum()
     }
 }
 
@@ -92,16 +101,21 @@ impl Tx<'_> {
         }
         let event = &sitting.scene.event;
         let own = if secret { self.world()?.secret_of(person.into()) } else { Secrecy::PUBLIC };
+        let name = text::name("A lasting change", &name)?;
+        // An amended ending keeps the audience that the GM has since given a mark, and its end.
+        let earlier = || sitting.scene.marks.iter().map(|(_, held)| held).filter(|held| held.person == person);
+        let same = earlier().find(|held| held.name == name).or_else(|| earlier().find(|held| held.kind == kind));
+        let kept = same.filter(|held| sitting.as_mark(held).secret == secret);
         self.store.insert(&Trait {
             id: Id::NEW,
             person,
             kind,
-            name: text::name("A lasting change", &name)?,
+            name,
             dots: 0,
             first_round: event.round,
-            last_round: None,
+            last_round: same.and_then(|held| held.last_round),
             cause: Some(event.id),
-            secrecy: event.secrecy.narrowed(&own),
+            secrecy: kept.map_or_else(|| event.secrecy.narrowed(&own), |held| held.secrecy.clone()),
         })?;
         Ok(())
     }
@@ -114,10 +128,11 @@ impl Tx<'_> {
         if !(-1..=1).contains(&modifier) {
             return refuse(format!("A scene cannot give {modifier:+}."), "Give -1, 0 or +1.");
         }
-        if let Some(old) = was.action.filter(|_| was.modifier != 0 && (modifier == 0 || action != was.action)) {
+        if let Some(old) = was.action.filter(|_| sitting.modifier() != 0 && (modifier == 0 || action != was.action)) {
             self.set_story_modifier(old, source, None)?;
         }
         match action {
+            _ if (action, modifier) == (was.action, sitting.modifier()) => {}
             Some(action) if modifier != 0 => {
                 self.action_for_scene(action)?;
                 let name = if sitting.scene.event.title.is_empty() { "Scene" } else { sitting.title() };
@@ -127,6 +142,6 @@ impl Tx<'_> {
             None if modifier != 0 => return refuse("The scene has no action to sway.", "Link it to one."),
             _ => {}
         }
-        Ok(self.store.update(&Staging { action, modifier, ..was })?)
+        Ok(self.store.update(&Staging { action, ..was })?)
     }
 }

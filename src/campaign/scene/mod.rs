@@ -89,8 +89,6 @@ pub struct Sitting {
     pub scene: Scene,
     pub game: Game,
     pub tables: Tables,
-    /// What the ending gave the linked action.
-    pub modifier: i32,
 }
 
 impl Sitting {
@@ -119,7 +117,7 @@ impl Campaign {
             together: rows.staging.together,
         };
         let tables = self.store.rules(edition.today())?.scenes.clone();
-        Ok(Sitting { scene, game, tables, modifier: rows.staging.modifier })
+        Ok(Sitting { scene, game, tables })
     }
 
     /// Who would know of a scene that began so.

@@ -41,14 +41,7 @@ impl Tx<'_> {
             self.store.insert(&part(event.id, entrant, character, 0)?)?;
         }
         let Game { deck, turn, together, .. } = game;
-        self.store.insert(&Staging {
-            id: Id::NEW,
-            event: event.id,
-            action: setup.action,
-            modifier: 0,
-            deck,
-            together,
-        })?;
+        self.store.insert(&Staging { id: Id::NEW, event: event.id, action: setup.action, deck, together })?;
         self.store.insert(&TurnRecord { id: Id::NEW, event: event.id, turn })?;
         self.name(format!("begin {}", if event.title.is_empty() { "a scene" } else { &event.title }));
         Ok(())

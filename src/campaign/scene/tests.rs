@@ -24,7 +24,7 @@ impl Lazaret {
     fn setup(&self) -> Setup {
         let cast = vec![
             Entrant::new(self.nico, "in the fever ward", "steal the ledger"),
-            Entrant::new(self.tam, "The fever ward", ""),
+            Entrant::new(self.tam, "In the fever ward", ""),
             Entrant::new(self.ysolde, "", "find her son"),
         ];
         Setup { title: "The lazaret".into(), cast, first: Some(Seat(0)), ..Setup::default() }
@@ -125,7 +125,7 @@ fn bare_declarations_are_told_as_a_story_and_the_tables_words_are_kept() {
     let story = at.vignette(id, Audience::Gm);
     assert_eq!(story, at.vignette(id, Audience::Players), "the secret is not told");
     for (paragraph, words) in story.iter().zip([
-        &["steal the ledger", "the fever ward", "to find her son."][..],
+        &["Nico and Brother Tam were in the fever ward.", "to steal the ledger.", "to find her son."][..],
         &["to slip out with the {ledger}", "Brother Tam", "surprise, emotions and a sealed letter."],
         &["Brother Tam", "to bar the door"],
     ]) {
@@ -194,4 +194,18 @@ fn characters_can_come_late_leave_and_come_back() {
     assert_eq!(at.trial.sitting(id).unwrap().game.turn.seat, Seat(2));
     at.trial.run(Command::Join(id, Entrant::new(at.tam, "", "")));
     assert_eq!(at.trial.sitting(id).unwrap().game.present().count(), 3);
+}
+
+#[test]
+fn an_amended_ending_keeps_the_audience_that_the_gm_gave_a_mark() {
+    let mut at = Lazaret::new();
+    let id = at.play(at.setup(), &[]);
+    let marks = vec![Mark::new(at.tam, TraitKind::Wound, "A burnt hand")];
+    at.trial.run(Command::End(id, Ending { marks, ..Ending::default() }));
+    let hidden = Trait { secrecy: Secrecy::GM, ..at.trial.sitting(id).unwrap().scene.marks[0].1.clone() };
+    at.trial.transact(|tx| Ok(tx.store.update(&hidden)?)).unwrap();
+    let mut ending = at.trial.sitting(id).unwrap().ending();
+    ending.marks[0].name = "A lost hand".into();
+    at.trial.run(Command::End(id, ending));
+    assert_eq!(at.trial.sitting(id).unwrap().scene.marks[0].1.secrecy, Secrecy::GM);
 }

@@ -12,8 +12,6 @@ pub struct Staging {
     pub id: Id<Staging>,
     pub event: EventId,
     pub action: Option<EventId>,
-    /// What the ending gave the action: −1, 0 or +1.
-    pub modifier: i32,
     pub deck: Deck,
     pub together: Option<Together>,
 }

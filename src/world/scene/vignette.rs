@@ -16,8 +16,9 @@ const OPENING: Phrases = &[
     "{place} was {name}, whose purpose was to {deed}.",
 ];
 const PLACED: Phrases = &["{name} was {place}.", "{place} was {name}."];
-const HOPING: Phrases = &["{name} hoped to {deed}.", "It was {name}’s purpose to {deed}."];
-const MEANT: Phrases = &["{name} meant to {deed}.", "{name} set out to {deed}.", "{name} resolved to {deed}."];
+const HOPING: Phrases =
+    &["{name} hoped to {deed}.", "It was {name}’s purpose to {deed}.", "{name} had come to {deed}."];
+const MEANT: Phrases = &["{name} meant to {deed}.", "{name} had a mind to {deed}.", "{name} resolved to {deed}."];
 const DONE: Phrases = &[
     "{name} set out to {deed}, and did so.",
     "Nothing hindered {name}, who chose to {deed}.",
@@ -73,11 +74,10 @@ impl Scene {
     pub fn story(&self) -> Vec<String> {
         let mut teller = Teller::new(self);
         let founders = self.cast.iter().filter(|member| member.entered == 0);
-        let opening: Vec<_> = founders.map(|member| teller.introduce(member)).collect();
-        let mut story = vec![joined(opening)];
+        let mut story = vec![teller.introduce(founders.collect())];
         for (number, turn) in self.turns.iter().enumerate() {
             let newcomers = self.cast.iter().filter(|member| number > 0 && member.entered == number);
-            let mut sentences: Vec<_> = newcomers.map(|member| teller.introduce(member)).collect();
+            let mut sentences = vec![teller.introduce(newcomers.collect())];
             if turn.together && (number == 0 || !self.turns[number - 1].together) {
                 sentences.push(teller.pick(TOGETHER).into());
             }
@@ -136,16 +136,30 @@ impl<'a> Teller<'a> {
         sentence(&self.pick(phrases).split(['{', '}']).enumerate().map(fill).collect::<String>())
     }
 
-    fn introduce(&mut self, who: &Participant) -> String {
-        let (name, place) = (who.character.name.as_str(), whereabouts(&who.opening));
-        match Deed::read(&who.aim, name) {
-            Deed::Verb(deed) => {
-                let phrases = if place.is_empty() { HOPING } else { OPENING };
-                self.say(phrases, &[("name", name), ("place", &place), ("deed", &deed)])
+    /// Those who share a place are placed together, and then each one's aim is told.
+    fn introduce(&mut self, mut waiting: Vec<&Participant>) -> String {
+        let mut sentences = Vec::new();
+        while let Some(place) = waiting.first().map(|first| whereabouts(&first.opening)) {
+            let there: Vec<_> =
+                waiting.extract_if(.., |who| text::same_name(&whereabouts(&who.opening), &place)).collect();
+            let name = text::list(there.iter().map(|who| &who.character.name));
+            let aims: Vec<_> =
+                there.iter().map(|who| (&who.character.name, Deed::read(&who.aim, &who.character.name))).collect();
+            match &aims[..] {
+                _ if place.is_empty() => {}
+                [(_, Deed::Verb(deed))] => {
+                    sentences.push(self.say(OPENING, &[("name", &name), ("place", &place), ("deed", deed)]));
+                    continue;
+                }
+                [_] => sentences.push(self.say(PLACED, &[("name", &name), ("place", &place)])),
+                _ => sentences.push(sentence(&format!("{name} were {place}"))),
             }
-            other if place.is_empty() => other.into_sentence(),
-            other => joined([self.say(PLACED, &[("name", name), ("place", &place)]), other.into_sentence()]),
+            sentences.extend(aims.into_iter().map(|(name, aim)| match aim {
+                Deed::Verb(deed) => self.say(HOPING, &[("name", name), ("deed", &deed)]),
+                other => other.into_sentence(),
+            }));
         }
+        joined(sentences)
     }
 
     fn tell(&mut self, turn: &'a Turn) -> String {

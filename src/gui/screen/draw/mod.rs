@@ -208,9 +208,10 @@ mod tests {
     fn an_edited_chart_and_table_serve_the_next_draw_and_outlast_a_restart() {
         let mut app = Driver::new();
         app.go(Place::SceneTables).fill("Emotions", "Tears").fill("A tryst", "").shot("draw-chart").pause();
-        app.click("Checks and points").shot("draw-numbers").pick("7", "12").restart().go(Tab::Draw);
+        // The last 7 of the table is G against G.
+        app.click("Checks and points").pick("7", "12").shot("draw-numbers").restart().go(Tab::Draw);
         app.fill("real cards", "2H 9H KS").press("Enter").sees("Tears").sees("A tryst").sees("51 cards left");
-        app.click("Shuffle").pick("Ability", "A").pick("Difficulty (A is hardest)", "A");
+        app.click("Shuffle").pick("Ability", "G").pick("Difficulty (A is hardest)", "G");
         // 48 cards pass, and half of the two jokers.
         app.sees("12 or under: 91% (49 in 54)").fill("real card", "KH").press("Enter").sees("K♥ is over 12.");
         app.press("Escape").press("k").shot("draw");

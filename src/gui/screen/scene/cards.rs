@@ -8,7 +8,7 @@ use crate::gui::theme::{self, Tone, colours, mix};
 use crate::gui::widget::{heading, muted, toned};
 
 /// The width of a card where there is room.
-pub const FULL: f32 = 108.0;
+pub const FULL: f32 = 116.0;
 const SHAPE: f32 = 1.3;
 
 pub fn face<'a, M: 'a>(card: Card, caption: &str, width: f32) -> Element<'a, M> {
@@ -26,9 +26,12 @@ pub fn face<'a, M: 'a>(card: Card, caption: &str, width: f32) -> Element<'a, M> 
         )
     };
     let suit = card.suit().map_or('★', |suit| suit.symbol());
-    let caption = text(caption.to_owned()).size(if width < 90.0 { 10 } else { 12 }).line_height(1.15);
+    // Small enough for its longest word to stay whole.
+    let longest = caption.split_whitespace().map(|word| word.chars().count()).max().unwrap_or(1);
+    let size = (width * 1.6 / longest as f32).clamp(9.0, theme::SMALL);
+    let caption = text(caption.to_owned()).size(size).line_height(1.15);
     let content = column![
-        sign(card.index().into(), 0.21),
+        container(sign(card.index().into(), 0.21)).padding([0, 3]),
         container(sign(suit.into(), 0.46)).center(Fill),
         caption.wrapping(text::Wrapping::WordOrGlyph).width(Fill).center(),
     ];

@@ -154,7 +154,10 @@ impl Play {
                 let write = telling::Command::Write(Text::Prose(id), prose);
                 return Action::run(Command::Batch(name.into(), vec![write.into()]));
             }
-            Message::Resume => return Action::run_then(Do::Resume(id), |_| Message::Stepped { drew: false }),
+            Message::Resume => {
+                self.conclusion = Some(self.sitting.ending());
+                return Action::run_then(Do::Resume(id), |_| Message::Stepped { drew: false });
+            }
             Message::Dialog(message) => return self.update_dialog(message),
             Message::Ending(message) => return self.update_ending(message),
             Message::Go(place) => return Action::go(place),
@@ -190,6 +193,10 @@ impl Play {
             Shortcut::verb("Reword a turn of the scene", Message::Dialog(dialogs::Message::Reword(usize::MAX))),
             Shortcut::verb("Edit the keyword chart", Message::Go(Place::SceneTables)),
         ];
+        shortcuts.extend(game.present().map(|seat| {
+            let open = Message::Dialog(dialogs::Message::Character(seat));
+            Shortcut::verb(format!("{}: move, leave or change the sheet", game[seat].name), open)
+        }));
         if !scene.is_in_play() {
             shortcuts.push(Shortcut::verb("Play on", Message::Resume));
             return shortcuts;

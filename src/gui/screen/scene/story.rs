@@ -27,7 +27,7 @@ impl Play {
         let written = (!self.sitting.scene.event.prose.trim().is_empty())
             .then(|| note("The chronicle prints your own vignette in place of this.", Tone::Warn));
         let story = scroll(self.paragraphs()).anchor_bottom();
-        column![spread(caps("The story so far"), self.reword()), written, story].spacing(GAP).into()
+        column![caps("The story so far"), written, story, self.reword()].spacing(GAP).into()
     }
 
     pub(super) fn vignette_panel(&self) -> Element<'_, Message> {

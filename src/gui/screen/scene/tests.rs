@@ -36,10 +36,14 @@ fn three_characters_play_a_bounce_back_across_a_restart_and_leave_a_wound() {
     let id = scene(&app);
     app.restart().go(Place::Scene(id)).sees("slip out with the ledger").sees("52 cards left");
     app.fill("real cards", "AH 9H KS").press("Enter").sees("Disappointment");
-    app.type_text("The guards are waiting at the boat.")
-        .shot("scene-bounced")
-        .press("Ctrl+Enter")
-        .sees("Misfortune 11");
+    app.type_text("The guards are waiting at the boat.").shot("scene-bounced");
+    app.resize(1024., 700.)
+        .shot("scene-small")
+        .press("F9")
+        .at_table(true)
+        .shot("scene-table")
+        .sees("Misfortune, bounced");
+    app.at_table(false).press("Ctrl+Enter").sees("Misfortune 11");
 
     app.type_text("save the ledger").press("Enter").type_text("2S").press("Enter");
     app.sees("with more than 9 cannot bounce back").sees("has no Redraw points").press("Ctrl+Z").sees("49 cards left");

@@ -1,6 +1,6 @@
 //! The middle panel of a scene: the turn in play, and the steps that are open.
 
-use iced::widget::{column, container, responsive, row, space};
+use iced::widget::{column, responsive, row, space};
 use iced::{Element, Fill};
 
 use super::cards::{self, FULL};
@@ -13,7 +13,7 @@ use crate::words::Words;
 use crate::world::text;
 
 pub(super) fn label(step: &Step, game: &Game) -> String {
-    let name = |seat| text::shortened(&game[seat].name, 20);
+    let name = |seat| text::shortened(&game[seat].name, 16);
     match step {
         Step::Destiny => "Draw Destiny".into(),
         Step::Check => "Draw the check".into(),
@@ -48,7 +48,7 @@ impl Play {
     pub(super) fn turn_panel(&self) -> Element<'_, Message> {
         // Cards give way in a small window, so that the telling stays in view.
         let turn = responsive(|room| {
-            let width = FULL.min((room.width - 40.0) / 3.0).min((room.height - 290.0) / 2.9).max(78.0).round();
+            let width = FULL.min(room.width / 4.0).min((room.height - 270.0) / 2.7).max(84.0).round();
             scroll(self.turn(width)).into()
         });
         column![turn, self.footer()].spacing(10).into()
@@ -63,18 +63,25 @@ impl Play {
         let keywords =
             keywords.map(|draw| section("What happens instead", cards::keywords(draw, &turn.keywords, width)));
         let telling = (stage == Stage::Telling || !turn.telling.is_empty()).then(|| {
-            let editor = self.words.telling.view("What happens? The words can wait.", Message::Telling).id(TELLING);
+            let editor = self
+                .words
+                .telling
+                .view("What happened? The words can wait. Ctrl+Enter ends the turn.", Message::Telling)
+                .id(TELLING);
             let next = (stage == Stage::Telling && self.words.telling.text().is_empty()).then_some(Step::Next);
             keys_first(editor, move |key| next.clone().filter(|_| key == "Enter").map(Message::Step))
         });
-        let offers = game.offers(tables).into_iter().skip(1).filter(|offer| !matches!(offer.step, Step::Together(_)));
+        let mut offers = game.offers(tables).split_off(1);
+        offers.retain(|offer| !matches!(offer.step, Step::Together(_)));
+        // Steps that are barred for one reason share a line.
+        let offers = offers.chunk_by(|one, next| one.barred.is_some() && one.barred == next.barred);
         column![
             section(who, intent.on_submit(Message::Declared)),
             self.check(),
             self.draws(width),
             keywords,
             telling,
-            column(offers.map(|offer| self.offer(offer))).spacing(6),
+            column(offers.map(|offers| self.offer(offers))).spacing(6),
         ]
         .spacing(10)
         .into()
@@ -117,21 +124,21 @@ impl Play {
         cards::spread_of(cards::deciding(&turn.draws, width)).push(account).into()
     }
 
-    fn offer(&self, Offer { step, barred }: Offer) -> Element<'_, Message> {
+    fn offer(&self, offers: &[Offer]) -> Element<'_, Message> {
         let Sitting { game, tables, .. } = &self.sitting;
-        let mut button = secondary(label(&step, game), Message::Step(step.clone()));
-        let words = match barred {
-            Some(why) => {
-                button = button.on_press_maybe(None);
-                muted(why.to_string())
+        let buttons = offers.iter().map(|Offer { step, barred }| {
+            let button = secondary(label(step, game), Message::Step(step.clone()));
+            match key(step, game) {
+                _ if barred.is_some() => button.on_press_maybe(None).into(),
+                Some(key) => tip(button, key_name(key)),
+                None => button.into(),
             }
-            None => body(game.prospect(&step, tables).unwrap_or_default()),
-        };
-        let button = match key(&step, game) {
-            Some(key) => tip(button, key_name(key)),
-            None => button.into(),
-        };
-        line(row![container(button), words.size(13).width(Fill)]).into()
+        });
+        let words = offers.first().map(|offer| match &offer.barred {
+            Some(why) => muted(why.to_string()),
+            None => body(game.prospect(&offer.step, tables).unwrap_or_default()),
+        });
+        line(row(buttons).push(words.map(|words| words.size(13).width(Fill)))).into()
     }
 
     fn footer(&self) -> Element<'_, Message> {
@@ -147,12 +154,12 @@ impl Play {
         let overrule = pick(outcomes.map(|&outcome| (outcome, outcome.label())), None, |outcome| {
             Message::Step(Step::Overrule(outcome))
         });
-        let key = if step == Step::Next && !self.words.telling.text().is_empty() { "Ctrl ↵" } else { "↵" };
+        let sign = if step == Step::Next && !self.words.telling.text().is_empty() { "" } else { " ↵" };
         line(row![
             tip(typed, "From the deck on the table: 10S, Q♥, joker. Leave it empty for the app to draw."),
             overrule.face(muted("overrule")),
             space().width(Fill),
-            primary(format!("{} {key}", label(&step, game)), Message::Step(step)),
+            tip(primary(label(&step, game) + sign, Message::Step(step)), key_name("Ctrl+Enter")),
         ])
         .into()
     }
