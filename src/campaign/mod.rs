@@ -10,6 +10,8 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod tx;
+#[cfg(test)]
+mod undo_tests;
 
 pub mod advice;
 pub mod duel;
@@ -143,13 +145,18 @@ impl Campaign {
 
     /// The GM's world of the round in play.
     pub fn world(&self) -> Result<Arc<World>> {
-        if let Some((revision, world)) = &*self.world.borrow()
-            && *revision == self.revision()
-        {
-            return Ok(world.clone());
-        }
-        let edition = self.edition(Audience::Gm)?;
-        let world = Arc::new(edition.world(edition.today())?);
+        let world = match self.world.take() {
+            Some((revision, world)) if revision == self.revision() => world,
+            // Declaring, rolling and typing write only events, and need not wait for every sheet to be read again.
+            Some((revision, mut world)) if revision.differs_only_in_events(self.revision()) => {
+                self.edition(Audience::Gm)?.read_events(Arc::make_mut(&mut world))?;
+                world
+            }
+            _ => {
+                let edition = self.edition(Audience::Gm)?;
+                Arc::new(edition.world(edition.today())?)
+            }
+        };
         self.world.replace(Some((self.revision(), world.clone())));
         Ok(world)
     }

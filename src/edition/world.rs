@@ -39,8 +39,7 @@ impl Edition<'_> {
         let mut threads = self.filter(self.store.lasting::<Thread>(round)?)?;
         threads.retain(|thread| thread.is_open(round));
         threads.sort_by_key(|thread| (thread.first_round, thread.id));
-        let respite = round - rules.respite() as i32..=round - 1;
-        Ok(World {
+        let mut world = World {
             audience: self.audience,
             round,
             today: self.today(),
@@ -59,9 +58,18 @@ impl Edition<'_> {
             treaties: self.lasting_treaties(round)?,
             flags: self.filter(self.store.flags(round)?)?,
             threads,
-            events: self.events(round..=round)?,
-            earlier_junctures: self.filter_events(self.store.events_of_kind(EventKind::Juncture, respite)?)?,
-        })
+            events: Vec::new(),
+            earlier_junctures: Vec::new(),
+        };
+        self.read_events(&mut world).map(|()| world)
+    }
+
+    /// Brings a world's events up to date.
+    pub fn read_events(&self, world: &mut World) -> Result<()> {
+        let respite = world.round - world.rules.respite() as i32..=world.round - 1;
+        world.events = self.events(world.round..=world.round)?;
+        world.earlier_junctures = self.filter_events(self.store.events_of_kind(EventKind::Juncture, respite)?)?;
+        Ok(())
     }
 
     /// By name.

@@ -103,7 +103,7 @@ impl Store {
 
     pub(super) fn overwrote(&self, table: &str, id: i64, before: Option<Image>) {
         self.journal.borrow_mut().note(table, id, before);
-        if table == "ruleset" { self.forget() } else { self.touch() }
+        if table == "ruleset" { self.forget() } else { self.touch(table == "event") }
     }
 
     pub(super) fn image(&self, table: &str, id: i64) -> Result<Option<Image>> {

@@ -50,7 +50,17 @@ pub struct Store {
 
 /// Changes whenever what a query would return may have changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Revision(u64);
+pub struct Revision {
+    all: u64,
+    besides_events: u64,
+}
+
+impl Revision {
+    /// Whether nothing but events has been written between the two.
+    pub fn differs_only_in_events(self, other: Self) -> bool {
+        self.besides_events == other.besides_events
+    }
+}
 
 /// An open write transaction. Dropped, it changes nothing.
 pub struct Writing<'a>(&'a Store);
@@ -139,13 +149,14 @@ impl Store {
         Ok(())
     }
 
-    fn touch(&self) {
-        self.revision.set(Revision(self.revision().0 + 1));
+    fn touch(&self, only_events: bool) {
+        let Revision { all, besides_events } = self.revision();
+        self.revision.set(Revision { all: all + 1, besides_events: besides_events + u64::from(!only_events) });
     }
 
     /// For when anything at all may have changed.
     fn forget(&self) {
-        self.touch();
+        self.touch(false);
         self.rulesets.clear();
     }
 }

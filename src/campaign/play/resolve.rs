@@ -183,7 +183,9 @@ impl Tx<'_> {
                 }
             }
         }
-        self.set_changes(id, changes)?;
+        if say.permanent || say.rounds.is_some() {
+            self.set_changes(id, changes)?;
+        }
         self.approve(id)?;
         self.name_after("resolve", &event)
     }

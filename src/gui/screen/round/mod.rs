@@ -152,6 +152,10 @@ impl Screen for RoundScreen {
         self.texts.drafts()
     }
 
+    fn is_unsent(&self) -> bool {
+        self.form.is_unsent()
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         self.world.as_ref().map_or_else(Vec::new, |world| self.keys(world))
     }
