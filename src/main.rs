@@ -19,6 +19,8 @@ mod progress;
 mod publish;
 mod rules;
 mod store;
+#[cfg(test)]
+mod tests;
 mod words;
 mod world;
 

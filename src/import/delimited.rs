@@ -51,8 +51,9 @@ fn likeliest(text: &str) -> char {
 
 /// A line that belongs to the wrapping: a code fence, a Markdown rule, or Excel's hint.
 fn is_markup(cells: &[Cow<str>]) -> bool {
+    let is_hint = |first: &str| first.starts_with("```") || first.starts_with("sep=");
     let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-:= ".contains(c)));
-    is_rule || cells.first().is_some_and(|first| first.starts_with("```") || first.starts_with("sep="))
+    is_rule || cells.first().is_some_and(|first| is_hint(first)) && cells.iter().skip(1).all(|cell| cell.is_empty())
 }
 
 fn records(mut rest: &str, separator: char) -> impl Iterator<Item = Vec<Cow<'_, str>>> {

@@ -156,3 +156,43 @@ fn a_dump_keeps_text_that_looks_like_json_or_holds_control_characters() {
     fs::write(program.path("dump.json"), "{\"application\": ").unwrap();
     assert!(program.refused("load other.annals dump.json").contains("line 1"));
 }
+
+#[test]
+fn the_sample_and_a_simulated_campaign_are_dumped_and_loaded_with_nothing_lost() {
+    let (sample, simulated) = (Program::new(), Program::with_campaign());
+    sample.text("sample c.annals");
+    simulated.text(&step(&simulated, "s"));
+    simulated.text("simulate c.annals --rounds 25");
+    for program in [sample, simulated] {
+        round_trip(&program, "c.annals");
+        let books = ["c", "loaded"].map(|name| {
+            program.text(&format!("chronicle {name}.annals --for gm -o {name}.md"));
+            fs::read_to_string(program.path(&format!("{name}.md"))).unwrap()
+        });
+        assert!(books[0] == books[1]);
+    }
+}
+
+#[test]
+fn hostile_text_is_stored_searched_and_printed() {
+    let program = Program::with_campaign();
+    let texts = [
+        "O'Hara \"the\" {{ x }} %_*",
+        "👩‍🔬 \u{202e}مصر שלום",
+        "a\u{1}\u{7f}\u{85}\u{2029}b",
+        "'); DROP TABLE event; --",
+    ];
+    for text in texts {
+        for line in ["society add c.annals --", "note add c.annals --"] {
+            assert!(program.command(line).arg(text).output().unwrap().status.success(), "{line} {text}");
+        }
+        let found = program.command("search c.annals --json --").arg(text).output().unwrap();
+        let found: Value = serde_json::from_slice(&found.stdout).unwrap();
+        assert!(!found["hits"].as_array().unwrap().is_empty(), "{text}");
+    }
+    program.text("chronicle c.annals --for gm -o book.pdf");
+    program.text("check c.annals");
+    let dump = program.json("dump c.annals");
+    let stored: Vec<_> = dump["tables"]["event"].as_array().unwrap().iter().map(|event| &event["prose"]).collect();
+    assert!(texts.iter().all(|text| stored.iter().any(|prose| *prose == text)));
+}

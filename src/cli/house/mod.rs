@@ -49,7 +49,7 @@ impl Command {
                 let mut json = json!(summary);
                 json["round"] = json!(header.round);
                 let text = format!("{summary}\nIt is round {}, {}.", header.round, header.calendar.years(header.round));
-                Ok(Report::new(text, json).warn(&receipt.warnings))
+                Ok(Report::new(text, json).warn(&receipt.warnings).warn(&super::safety::after_round(&campaign)))
             }
             Self::Forecast { file, rounds, runs } => {
                 let simulation = Campaign::open(&file)?.simulation()?;

@@ -54,3 +54,23 @@ fn a_workbook_gives_one_kind_after_another_and_a_table_can_be_exported() {
         .click("Write the file");
     assert!(fs::read_to_string(out).unwrap().contains("Maud,,,,Key person,They,1921,1988"));
 }
+
+#[test]
+fn hostile_text_is_imported_and_shown_on_every_screen() {
+    let mut driver = Driver::new();
+    let names = [
+        "O'Hara \"\"the\"\" {{ x }}",
+        "👩‍🔬 \u{202e}مصر\u{7} שלום",
+        "Z\u{351}\u{36b}\u{343}algo\u{2029}大唐",
+        &"W".repeat(500),
+    ];
+    let rows = names.map(|name| format!("\"{name}\",\"{name}\",\"\u{1b}\u{85}{name}\nمصر\u{1c}abc\"")).join("\n");
+    paste(driver.go(Tab::Import), &format!("Name,Player,Notes\n{rows}")).click("Import societies");
+    paste(&mut driver, &format!("Who,Society,Notes\n{rows}")).click("Import persons");
+    for &tab in <Tab as crate::words::Words>::ALL {
+        driver.go(tab).shot(&format!("hostile-{tab}"));
+    }
+    let world = driver.campaign().world().unwrap();
+    assert_eq!((world.societies.len(), world.persons.len()), (4, 4));
+    assert!(world.societies.iter().any(|society| society.name == "O'Hara \"the\" {{ x }}"));
+}

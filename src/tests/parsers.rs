@@ -1,0 +1,162 @@
+//! No text makes a parser panic, and whatever one accepts is written back in a form that reads the same.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::{seeded, spliced, text};
+use crate::campaign::testing::Trial;
+use crate::campaign::{Campaign, telling};
+use crate::chronicle::{self, Request, Templates};
+use crate::fudge::{Dice, Ladder};
+use crate::import::{self, Kind, Rows, Source, Table};
+use crate::progress::Progress;
+use crate::words::Words;
+use crate::world::ruleset::Edit;
+use crate::world::{self, Audience, Calendar, Ruleset, Secrecy, Troops, World, Year, reading};
+use crate::{clamp, clio, publish};
+
+const NUMBERS: &str =
+    "0|1|4|14|63|1066|2147483647|-|+|.|,|/|:| | |(|)|e|M|#|T|BC|A.D.|c.|May|Good|very hard|militia| to ";
+const TABLE: &str =
+    "Name|Power|Society|Other|Actor|Type|Born|Oster|Dun|raid|Ally|Vassal|1|63 BC|,|,|,|;|\t|\n|\n|\"|sep=|**";
+const RULES: &str = "0|1|-1|4294967295|1-3|\"|[|]|=|,|\n| |#|.|true|on|power|*.tolerance|Very hard|%|1 in 9";
+
+fn reads_back<T: FromStr + Display + PartialEq + Debug>(typed: &str) {
+    if let Ok(value) = typed.parse::<T>() {
+        assert_eq!(value.to_string().parse().ok(), Some(value));
+    }
+}
+
+fn read_as_every_kind(bytes: &[u8]) {
+    let (Ok(source), world) = (Source::read(bytes), World::of(&["Oster", "Dun"])) else { return };
+    for &kind in Kind::ALL {
+        match Table::find(&source, Some(kind), None, None, &world).read(&world) {
+            Ok(batch) if let Rows::Societies(rows) = &batch.rows => {
+                assert!(rows.iter().all(|row| !row.name.is_empty()))
+            }
+            Ok(_) => {}
+            Err(faults) => assert!(!faults.0.is_empty() && faults.0.iter().all(|fault| !fault.to_string().is_empty())),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn levels_years_and_numbers(typed in text(NUMBERS), year_zero: bool) {
+        if let Ok(level) = reading::level(&typed, Ladder::Level) {
+            prop_assert_eq!(reading::level(level.word(Ladder::Task), Ladder::Level), Ok(level));
+        }
+        let calendar = Calendar::new(Year(1), 10, year_zero);
+        if let Ok(year) = reading::year(&typed, &calendar) {
+            prop_assert_eq!(reading::year(&calendar.year(year), &calendar), Ok(year));
+        }
+        if let Ok(number) = reading::integer("a number", &typed) {
+            prop_assert_eq!(reading::integer("a number", &crate::fudge::signed(number)), Ok(number));
+        }
+        if let Ok(rounds) = publish::rounds(&typed) {
+            prop_assert_eq!(publish::rounds(&format!("{}-{}", rounds.start(), rounds.end())), Ok(rounds));
+        }
+        let refusals = [
+            reading::population(&typed).err(),
+            reading::colour(&typed).err(),
+            reading::yes_or_no(&typed).err(),
+            reading::word::<Troops>("troops", &typed).err(),
+        ];
+        prop_assert!(refusals.iter().flatten().all(|refusal| !refusal.to_string().contains(char::is_control)));
+    }
+
+    #[test]
+    fn dice_and_cards(typed in text("+|-|0|1|4|6|10|21| | |,|d|S|♥|Q|ace| of |spades|joker")) {
+        reads_back::<Dice>(&typed);
+        reads_back::<clamp::Card>(&typed);
+        reads_back::<clamp::Cards>(&typed);
+        reads_back::<clio::Sides>(&typed);
+        reads_back::<clio::Pool>(&typed);
+        prop_assert!(clio::Sides::SIX.read(&typed, 2).ok().is_none_or(|pool| pool.len() == 2));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn tables(header in select(vec!["", "Name,Power,Born\n", ",Oster,Dun\n", "Actor,Type\n"]), rest in text(TABLE)) {
+        read_as_every_kind(format!("{header}{rest}").as_bytes());
+    }
+
+    #[test]
+    fn bytes_and_damaged_workbooks(bytes in prop::collection::vec(any::<u8>(), 1..60), at: Index) {
+        read_as_every_kind(&bytes);
+        let mut book = include_bytes!("../../tests/data/world.xlsx").to_vec();
+        let at = at.index(book.len());
+        book[at] = bytes[0];
+        read_as_every_kind(&book);
+    }
+
+    #[test]
+    fn any_name_survives_an_export_and_an_import(typed in text("Oster|=|+|-|@|,|;|\t| |\"|'|`|#|**|sep=")) {
+        let Ok(name) = world::text::name("A society", &typed) else { return Ok(()) };
+        let world = World::of(&[&name]);
+        let source = Source::read(import::csv(Kind::Societies, &world).as_bytes()).unwrap();
+        let batch = Table::find(&source, None, None, None, &world).read(&world).unwrap();
+        let Rows::Societies(rows) = batch.rows else { panic!("it was taken for another kind of table") };
+        prop_assert_eq!(&rows[0].name, &name);
+    }
+
+    #[test]
+    fn templates(lines in text("[narrator]|[action]|[|]|\n|\n|{{|}}|{%|%}|if |endif|actor|cap| |#|*|words")) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("own.txt"), lines).unwrap();
+        let fault = Templates::load(Some(folder.path())).err().map(|error| error.to_string());
+        prop_assert!(fault.is_none_or(|fault| fault.contains("own.txt")));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn rules_files_and_settings(typed in text(RULES), at: Index, cut in 0..8usize) {
+        let standard = Ruleset::standard();
+        let key = at.get(&standard.settings().all()).key.clone();
+        let from_file = Ruleset::from_toml(&spliced(&standard.to_toml().unwrap(), at, cut, &typed));
+        for rules in [from_file, standard.edited(&Edit::Set { key, value: typed })].into_iter().flatten() {
+            prop_assert_eq!(rules.check(), Ok(()));
+        }
+    }
+
+    #[test]
+    fn dumps(typed in text("0|-1|7|2147483647|null|all|gm|x"), table: Index, cell: Index) {
+        let mut trial = Trial::new();
+        let oster = trial.society("Oster", Some("Ada"), &[("power", 1)]);
+        trial.person("Odo", oster);
+        trial.run(telling::Command::AddNote { text: "It rained.".into(), about: Some(oster.into()), round: None, secrecy: Secrecy::GM });
+        let mut dump = trial.dump().unwrap();
+        let mut rows: Vec<_> = dump["tables"].as_object_mut().unwrap().values_mut().filter_map(|rows| rows.get_mut(0)).collect();
+        let mut cells: Vec<_> = table.get_mut(&mut rows).as_object_mut().unwrap().values_mut().collect();
+        **cell.get_mut(&mut cells) = serde_json::from_str(&typed).unwrap_or(typed.into());
+        let path = trial.folder.path().join("loaded.annals");
+        match Campaign::load(&path, &dump) {
+            Ok(loaded) => prop_assert_eq!(loaded.damage().unwrap(), [""; 0]),
+            Err(_) => prop_assert!(!path.exists()),
+        }
+    }
+
+    #[test]
+    fn prose(typed in text("*|**|_|\\|\n|\n\n| |Oster|{{|}}|word|.")) {
+        let (mut trial, text) = (Trial::new(), format!("Thus {typed}"));
+        let about = Some(trial.society("Oster", None, &[]).into());
+        let note = trial.run(telling::Command::AddNote { text: text.clone(), about, round: None, secrecy: Secrecy::PUBLIC });
+        let edition = trial.edition(Audience::Players).unwrap();
+        prop_assert_eq!(edition.event(note.events[0].id).unwrap().unwrap().prose.trim().to_owned(), text.trim());
+        let request = Request::Book { rounds: None, society: None };
+        let book = chronicle::tell(&edition, &Templates::ours(), &request, &Progress::default()).unwrap();
+        let told = format!("{book:?}");
+        prop_assert!(told.contains("Thus"));
+    }
+}
