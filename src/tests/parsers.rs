@@ -34,7 +34,7 @@ fn read_as_every_kind(bytes: &[u8]) {
     let (Ok(source), world) = (Source::read(bytes), World::of(&["Oster", "Dun"])) else { return };
     for &kind in Kind::ALL {
         match Table::find(&source, Some(kind), None, None, &world).read(&world) {
-            Ok(batch) if let Rows::Societies(rows) = &batch.rows => {
+            Ok(import::Batch { rows: Rows::Societies(rows), .. }) => {
                 assert!(rows.iter().all(|row| !row.name.is_empty()))
             }
             Ok(_) => {}
