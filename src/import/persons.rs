@@ -47,19 +47,9 @@ fn row<'a>(reader: &mut Reader<'a>, entry: &'a Line) -> PersonRow {
     }
     let listed =
         reader.all(entry, Field::Ability, |cell| cells::items(cell).map(text::line).collect::<Result<Vec<_>, _>>());
-    let abilities =
-        listed.concat().into_iter().map(|name| match world.rules.find_ability(name.trim_end_matches('.')) {
-            Ok(ability) => ability.name.clone(),
-            Err(refusal) => {
-                reader.warn(
-                    entry,
-                    &format!("{refusal} It goes on the sheet, and gives no bonus until the rules have it."),
-                );
-                name
-            }
-        });
+    let known = |name: String| world.rules.find_ability(name.trim_end_matches('.')).map_or(name, |it| it.name.clone());
     PersonRow {
-        abilities: abilities.collect(),
+        abilities: listed.concat().into_iter().map(known).collect(),
         name: reader.name(entry, "A person", born),
         epithet: reader.get(entry, Field::Epithet, text::line),
         society: reader.get(entry, Field::Society, |cell| cells::society(world, cell)),

@@ -123,9 +123,10 @@ impl Table {
         self.columns.iter().any(|column| column.meaning == Meaning::Field(field))
     }
 
+    /// Names are weak evidence, since any table that lies sideways has a line of them: two known headings beat a matrix.
     fn score(&self) -> usize {
-        let known = self.columns.iter().filter(|column| self.matrix || column.meaning != Meaning::Extra).count();
-        2 * known + usize::from(self.has(self.key()))
+        let known = self.columns.iter().filter(|column| column.meaning != Meaning::Extra).count();
+        if self.matrix { 4 } else { 2 * known + usize::from(self.has(self.key())) }
     }
 
     fn laid_out(mut self, grid: &Grid, headings: &Headings, world: &World) -> Self {

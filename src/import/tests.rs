@@ -186,6 +186,17 @@ fn relations_come_as_a_matrix_or_a_list() {
 }
 
 #[test]
+fn the_kind_of_a_table_is_told_from_its_headings() {
+    for (text, kind) in [
+        (",Oster,Łęka,Dun\nPower,1,2,3\nWealth,0,0,1", Kind::Societies),
+        ("Society,Oster,Dun\nOster,x,Ally\nDun,Ally,x", Kind::Relations),
+        ("Name,Society,Born\nOdo,Oster,12", Kind::Persons),
+    ] {
+        assert_eq!(Table::find(&Source::read(text.as_bytes()).unwrap(), None, None, None, &world()).kind, kind);
+    }
+}
+
+#[test]
 fn persons_are_checked_against_the_calendar_and_the_societies() {
     let found = faults(Kind::Persons, "Who,Realm,Birth,Death\nOdo,Oster,63,14\nMaud,Atlantis,0,alive\nTam,Dun,18597,");
     assert_eq!(found.len(), 4, "{found:?}");

@@ -14,8 +14,21 @@ use super::record::marks;
 use super::{Error, Result, Store};
 
 /// The columns that hold JSON, which a dump nests. Any other is dumped as the text that it is.
-const NESTED: &[&str] =
-    &["calendar", "rules", "arms", "incidentals", "check", "verdict", "changes", "together", "draws", "keywords"];
+const NESTED: &[&str] = &[
+    "calendar",
+    "rules",
+    "arms",
+    "incidentals",
+    "check",
+    "verdict",
+    "changes",
+    "together",
+    "draws",
+    "keywords",
+    "sitters",
+    "setup",
+    "game",
+];
 
 /// In the order of the schema, which has parents early. Not the undo log, nor the index that triggers keep.
 pub(super) fn tables(db: &Connection) -> Result<Vec<String>> {

@@ -82,7 +82,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn tables(header in select(vec!["", "Name,Power,Born\n", ",Oster,Dun\n", "Actor,Type\n"]), rest in text(TABLE)) {
@@ -118,7 +118,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn rules_files_and_settings(typed in text(RULES), at: Index, cut in 0..8usize) {

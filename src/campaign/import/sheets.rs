@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Tally;
 use crate::campaign::facts::Origin;
+use crate::campaign::society::When;
 use crate::campaign::{Result, Tx};
 use crate::fudge::Level;
 use crate::import::{PersonRow, SocietyRow};
@@ -75,7 +76,10 @@ impl Tx<'_> {
             let mut record = self.life_after(&row, sheet.record.clone(), &calendar);
             record.secrecy = self.secrecy_after(&sheet.name, row.secret, record.secrecy, player, origin.round);
             self.store.update(&record)?;
-            self.add_abilities(&sheet, row.abilities, &origin)?;
+            let held = |name: &String| sheet.traits_of(TraitKind::Ability).any(|it| text::same_name(&it.name, name));
+            for name in row.abilities.into_iter().filter(|name| !held(name)) {
+                self.give_trait(sheet.id, (TraitKind::Ability, name, 0), &When::NOW)?;
+            }
             self.rate_from_table(sheet.id.into(), &sheet.values, row.levels, &origin)?;
             self.add_notes(sheet.id.into(), &row.notes)?;
             tally.count(sheet.name, is_new, before, self);
@@ -94,27 +98,6 @@ impl Tx<'_> {
             None => {}
         }
         person
-    }
-
-    fn add_abilities(&self, sheet: &PersonSheet, names: Vec<String>, origin: &Origin) -> Result<()> {
-        let mut held: Vec<_> = sheet.traits_of(TraitKind::Ability).map(|ability| ability.name.clone()).collect();
-        for name in names {
-            if !held.iter().any(|ability| text::same_name(ability, &name)) {
-                held.push(name.clone());
-                self.store.insert(&Trait {
-                    id: Id::NEW,
-                    person: sheet.id,
-                    kind: TraitKind::Ability,
-                    name,
-                    dots: 0,
-                    first_round: origin.round,
-                    last_round: None,
-                    cause: None,
-                    secrecy: origin.secrecy.clone(),
-                })?;
-            }
-        }
-        Ok(())
     }
 
     fn player_after(&mut self, given: Option<Option<String>>, present: Option<PlayerId>) -> Result<Option<PlayerId>> {

@@ -96,7 +96,10 @@ impl Campaign {
             Error::Failed(store::Error::Damaged(cause)) => store::Error::Dump(cause).into(),
             other => other,
         });
-        blamed?.save_copy(path)?;
+        let loaded = blamed?;
+        // The end of any write brings the search index up to date.
+        loaded.store.write()?.finish()?;
+        loaded.save_copy(path)?;
         Self::open(path)
     }
 }

@@ -16,6 +16,7 @@ pub use offer::{Offer, OfferMessage};
 use super::{Action, Place, Screen, Shortcut};
 use crate::campaign::safety::{self, Backup, Glance, Occasion};
 use crate::campaign::{Campaign, Result};
+use crate::chronicle;
 use crate::world::{Audience, EventKind, Round, Status, World, text};
 
 /// How many of a backup's last events are shown.
@@ -191,12 +192,10 @@ fn look_inside(backup: &Backup) -> Result<Inside> {
     let campaign = Campaign::peek(&backup.path)?;
     let world = campaign.world()?;
     let events = campaign.edition(Audience::Gm)?.events(world.round - 2..=world.round)?;
-    let told = events.iter().rev().filter(|event| event.status != Status::Void && event.kind != EventKind::Drift);
+    let told = events.iter().rev().filter(|event| event.status == Status::Accepted && event.kind != EventKind::Drift);
     let lines = told.take(LATEST_EVENTS).map(|event| {
-        let who = event.society.map_or(String::new(), |society| format!("{}: ", world.name(society)));
-        let written = event.prose.lines().next().filter(|_| event.title.is_empty());
-        let what = written.map_or_else(|| world.headline(event), |words| words.chars().take(160).collect());
-        (world.calendar.years(event.round), format!("{who}{what}"))
+        let sentence = chronicle::sentence(&world, event);
+        (world.calendar.years(event.round), sentence.lines().next().unwrap_or_default().chars().take(300).collect())
     });
     Ok(Inside { events: lines.collect(), world })
 }
