@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::round::Run;
 use crate::campaign::{Result, Tx};
 use crate::chance::{Chance, Seeded};
-use crate::world::lore::Names;
+use crate::world::lore::{Names, roman};
 use crate::world::*;
 
 /// Death comes within this many years of the rules' old age.
@@ -33,7 +33,7 @@ impl Register {
         let numeral = self.numerals.entry(given.clone()).or_insert(1);
         let numbered = std::iter::repeat_with(|| {
             *numeral += 1;
-            format!("{given} {numeral}")
+            format!("{given} {}", roman(*numeral))
         });
         let mut choices = [given.clone()].into_iter().chain(styled).chain(numbered);
         choices.find(|name| self.borne.insert(text::fold(name))).unwrap_or_default()

@@ -50,6 +50,8 @@ pub enum Place {
     SceneTables,
     /// The form that writes the campaign to another file.
     SaveCopy,
+    /// The form that plays rounds unattended.
+    Simulate,
 }
 
 /// What a new duel or scene starts from, if anything.
@@ -72,6 +74,7 @@ impl Place {
             Self::Duel(_) | Self::NewDuel(_) => Tab::Duel,
             Self::Scene(_) | Self::NewScene(_) => Tab::Scene,
             Self::SceneTables => Tab::Draw,
+            Self::Simulate => Tab::Rules,
             Self::SaveCopy => Tab::Backups,
         }
     }

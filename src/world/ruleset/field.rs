@@ -24,6 +24,21 @@ impl Field {
         Some(self.options(rules)?.into_iter().map(|(word, _)| word).collect())
     }
 
+    /// What a list may hold, if the field is one.
+    pub fn entries(&self, rules: &Ruleset) -> Option<Vec<String>> {
+        let keys = rules.keys().cloned().chain([AttrKey::FORCE, AttrKey::SIZE]).chain(wildcards());
+        match self.kind {
+            Kind::Attributes => Some(keys.map(|key| self.show(rules, &json!([key]))).collect()),
+            Kind::Orientations => Some(words::<Orientation>().map(|(word, _)| word).collect()),
+            _ => None,
+        }
+    }
+
+    /// The bounds of a number.
+    pub fn range(&self) -> std::ops::RangeInclusive<i32> {
+        self.min as i32..=self.max as i32
+    }
+
     fn ladder(&self) -> Option<Ladder> {
         match self.kind {
             Kind::Level => Some(Ladder::Level),
@@ -131,10 +146,13 @@ impl Field {
     }
 }
 
+fn wildcards() -> impl Iterator<Item = AttrKey> {
+    Aspect::ALL.iter().map(|aspect| AttrKey::new(format!("*.{}", aspect.key())))
+}
+
 /// An entry of a list: an attribute, even a retired one, or "any Tolerance".
 fn entry(rules: &Ruleset, typed: &str) -> Result<AttrKey, Refusal> {
-    let any = Aspect::ALL.iter().map(|aspect| AttrKey::new(format!("*.{}", aspect.key())));
-    let mut unusual = any.chain(rules.every_attribute().map(|attribute| attribute.key.clone()));
+    let mut unusual = wildcards().chain(rules.every_attribute().map(|attribute| attribute.key.clone()));
     rules.find_key(typed).or_else(|refusal| {
         let meant = |key: &AttrKey| text::same_name(key.as_str(), typed) || text::same_name(&rules.name_of(key), typed);
         unusual.find(meant).ok_or(refusal)
