@@ -47,9 +47,11 @@ impl Command {
         let new = match self {
             Self::Edit(edit) => {
                 match &edit {
-                    Edit::Set { key, .. } => tx.name_edit(format!("change the rule {key}"), format!("rule {key}")),
+                    Edit::Set { key, .. } => {
+                        tx.name_edit(format!("change the rule for {}", spoken(key)), format!("rule {key}"))
+                    }
                     Edit::Add { name, .. } => tx.name(format!("add {} to the rules", name.trim())),
-                    Edit::Remove { key } => tx.name(format!("remove the rule {key}")),
+                    Edit::Remove { key } => tx.name(format!("remove {} from the rules", spoken(key))),
                 }
                 old.edited(&edit)?
             }
@@ -72,6 +74,11 @@ impl Command {
         }
         Ok(())
     }
+}
+
+/// "taxation task" for `presets.taxation.task`.
+fn spoken(key: &str) -> String {
+    key.split_once('.').map_or(key, |(_, rest)| rest).replace(['.', '-'], " ")
 }
 
 impl Campaign {
@@ -113,7 +120,7 @@ mod tests {
         assert_eq!((&past(&trial).rules, &past(&trial).events), (&before.rules, &before.events));
         assert_eq!(crate::rules::allowance(&trial.world().unwrap(), varn.into()).total, 5 + 2);
         assert!(!trial.run(set("allowance.base", "5")).changed);
-        assert_eq!(trial.undo().unwrap(), "change the rule attributes.wealth.name");
+        assert_eq!(trial.undo().unwrap(), "change the rule for wealth name");
         assert_eq!(trial.world().unwrap().rules.name_of(&"wealth".into()), "Wealth");
     }
 

@@ -65,6 +65,7 @@ impl Simulation {
     pub fn play(self, rounds: u32, progress: &Progress) -> Result<Command> {
         let header = self.copy.header()?;
         check_rounds(rounds, header.round)?;
+        header.calendar.check_year(header.calendar.last_year(header.round + rounds as i32))?;
         if self.copy.world()?.living().next().is_none() {
             return refuse("There is no living society to simulate.", "Add a society first.");
         }

@@ -47,6 +47,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Print a book or handout as PDF", Place::Export),
         ("Import or export a table", Tab::Import.into()),
         ("Backups: look through and restore", Tab::Backups.into()),
+        ("Simulate rounds", Place::Simulate),
         ("Save a copy", Place::SaveCopy),
     ];
     let others = [

@@ -5,11 +5,15 @@ use iced::Element;
 use super::{Message, form::Purpose};
 use crate::gui::theme::Tone;
 use crate::gui::widget::{checkbox, chip, chip_button, flow, muted, pick, stepper, tip};
-use crate::world::ruleset::{Edit, Kind, Origin, Setting};
+use crate::world::ruleset::{Edit, Field, Kind, Origin, Setting};
 use crate::world::{Ruleset, reading};
 
 /// A number with a longer range is typed.
 const MOST_STEPS: i32 = 24;
+
+pub fn is_stepped(field: &Field) -> bool {
+    field.kind == Kind::Number && field.range().end() - field.range().start() <= MOST_STEPS
+}
 
 pub fn set(setting: &Setting, value: impl Into<String>) -> Message {
     Message::Edit(Edit::Set { key: setting.key.clone(), value: value.into() })
@@ -28,7 +32,6 @@ pub fn control<'a>(rules: &Ruleset, setting: &'a Setting) -> Element<'a, Message
     let (field, value) = (setting.field, setting.value.as_str());
     let tone = if setting.origin == Origin::House { Tone::Warn } else { Tone::Plain };
     let twice = |word: String| (word.clone(), word);
-    let range = field.range();
     if field.kind == Kind::Switch {
         checkbox("", value == "on", move |on| set(setting, if on { "on" } else { "off" })).into()
     } else if let Some(choices) = field.choices(rules) {
@@ -43,9 +46,9 @@ pub fn control<'a>(rules: &Ruleset, setting: &'a Setting) -> Element<'a, Message
         };
         let add = pick(others.into_iter().map(twice), None, move |entry| set(setting, format!("{value}, {entry}")));
         flow(held.iter().map(without).chain([add.face(muted("add")).into()]))
-    } else if field.kind == Kind::Number && range.end() - range.start() <= MOST_STEPS {
+    } else if is_stepped(field) {
         let number = reading::integer("a number", value).unwrap_or(0);
-        stepper(value, number, range, |number| set(setting, number.to_string()))
+        stepper(value, number, field.range(), |number| set(setting, number.to_string()))
     } else {
         let change = Message::Begin(Purpose::Set(Box::new(setting.clone())));
         tip(chip_button(if value.is_empty() { "None" } else { value }, tone, change), "Change")

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use super::{Action, Place, Screen, Shortcut, Tab};
+use super::{Action, Place, Screen, Shortcut};
 use crate::campaign::{Campaign, Command, Result, house};
 use crate::gui::theme::{GUTTER, Tone};
 use crate::gui::widget::{
@@ -65,6 +65,9 @@ pub struct Rules {
     tables: Vec<Vec<Row>>,
     /// Those that differ from the standard, in any section.
     house: Vec<Setting>,
+    house_rows: Vec<Row>,
+    /// The names of standard rows that are gone.
+    removed: Vec<String>,
     /// The row of a wide table that is open.
     open: Option<String>,
     words: words::Words,
@@ -75,7 +78,7 @@ pub struct Rules {
 #[derive(Clone, Debug)]
 pub enum Message {
     Show(Page),
-    Go(Tab),
+    Go(Place),
     Open(String),
     Edit(Edit),
     Restore,
@@ -105,6 +108,13 @@ impl Screen for Rules {
             self.tables = section.tables.iter().map(|table| settings.rows(table)).collect();
         } else if self.page == Page::Words {
             self.words.load(&self.rules)?;
+        } else {
+            let tables = || reference().iter().flat_map(|section| &section.tables);
+            let standard = Ruleset::standard().settings();
+            self.house_rows = tables().flat_map(|table| settings.rows(table)).collect();
+            let gone = |row: &Row| self.house_rows.iter().all(|own| own.key != row.key);
+            self.removed = tables().flat_map(|table| standard.rows(table)).filter(gone).map(|row| row.label).collect();
+            self.house_rows.retain(section::is_house);
         }
         Ok(())
     }
@@ -116,7 +126,7 @@ impl Screen for Rules {
                 let top = iced::widget::operation::snap_to("rules", iced::widget::scrollable::RelativeOffset::START);
                 Action::reload().and(Action::task(top))
             }
-            Message::Go(tab) => Action::go(tab),
+            Message::Go(place) => Action::go(place),
             Message::Open(key) => {
                 self.open = (self.open.as_ref() != Some(&key)).then_some(key);
                 Action::none()
@@ -161,7 +171,7 @@ impl Screen for Rules {
                 (page == Page::House && !self.house.is_empty()).then(|| chip(self.house.len().to_string(), Tone::Warn));
             list_row(line(row![body(page.title()).width(Fill), count]), page == self.page, Message::Show(page)).into()
         };
-        let scenes = list_row(spread(body("Scene tables"), muted("›")), false, Message::Go(Tab::Draw));
+        let scenes = list_row(spread(body("Scene tables"), muted("›")), false, Message::Go(Place::SceneTables));
         let list = column(Page::all().map(entry)).push(rule()).push(scenes).spacing(2);
         let content = match self.page.section() {
             Some(section) => self.section(section),

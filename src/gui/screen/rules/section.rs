@@ -3,11 +3,13 @@
 use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill, FillPortion, Length};
 
-use super::control::{control, mark, set};
+use super::control::{control, is_stepped, mark, set};
 use super::{Message, Rules, form::Purpose};
+use crate::fudge::{self, Ladder, Level, Outcome, signed};
 use crate::gui::theme::{GAP, PAD};
 use crate::gui::widget::{body, caps, heading, line, list_row, muted, quiet, rule, secondary, small, spread, strong};
-use crate::world::ruleset::{Edit, Field, Kind, Origin, Row, Section, Setting, Table, reference};
+use crate::words::Words;
+use crate::world::ruleset::{Deed, Edit, Field, Kind, Origin, Row, Section, Setting, Table};
 
 /// The width of a mark.
 const MARK: f32 = 88.0;
@@ -19,9 +21,11 @@ pub const WIDEST: f32 = 880.0;
 fn width(field: &Field) -> Length {
     match field.kind {
         Kind::Switch => 56.into(),
-        Kind::Attributes | Kind::Orientations => FillPortion(4),
-        Kind::Name | Kind::Deed => FillPortion(3),
-        _ => FillPortion(2),
+        Kind::Number if !is_stepped(field) => 52.into(),
+        Kind::Span => 80.into(),
+        Kind::Attributes | Kind::Orientations => FillPortion(6),
+        Kind::Name | Kind::Deed => FillPortion(4),
+        _ => FillPortion(3),
     }
 }
 
@@ -29,7 +33,7 @@ fn cell<'a>(content: impl Into<Element<'a, Message>>, width: impl Into<Length>) 
     container(content).width(width).into()
 }
 
-fn is_house(row: &Row) -> bool {
+pub fn is_house(row: &Row) -> bool {
     row.settings.iter().any(|setting| setting.origin == Origin::House)
 }
 
@@ -38,6 +42,9 @@ impl Rules {
         let rules =
             section.rules.iter().map(|it| row![cell(mark(it.origin), MARK), body(&it.text)].spacing(GAP).into());
         let mut page = column![heading(&section.title), column(rules).spacing(GAP)].spacing(PAD).max_width(WIDEST);
+        if section.key == "rolls" {
+            page = page.push(rule()).push(ladders());
+        }
         if !self.settings.is_empty() {
             page = page.push(rule()).push(self.form_of(&self.settings));
         }
@@ -53,8 +60,9 @@ impl Rules {
 
     fn form_of<'a>(&'a self, settings: &'a [Setting]) -> Column<'a, Message> {
         let entry = |setting: &'a Setting| {
-            let control = line(row![cell(control(&self.rules, setting), Fill), reset(setting)]).width(Fill);
-            line(row![cell(mark(setting.origin), MARK), body(&setting.field.label).width(Fill), control]).into()
+            let control = line(row![cell(control(&self.rules, setting), Fill), reset(setting)]).width(FillPortion(6));
+            line(row![cell(mark(setting.origin), MARK), body(&setting.field.label).width(FillPortion(7)), control])
+                .into()
         };
         column(settings.iter().map(entry)).spacing(6)
     }
@@ -74,7 +82,11 @@ impl Rules {
                 (false, true) => mark(Origin::House),
                 (false, false) => space().into(),
             };
-            let cells = entry.settings.iter().map(|setting| control(&self.rules, setting)).collect();
+            let cells = entry
+                .settings
+                .iter()
+                .map(|it| if applies(entry, it) { control(&self.rules, it) } else { space().into() })
+                .collect();
             across(body(&entry.label).into(), cells, end)
         };
         column![].push(across(space().into(), labels, space().into())).extend(rows.iter().map(entry)).spacing(6)
@@ -111,16 +123,16 @@ impl Rules {
     }
 
     pub(super) fn house_rules(&self) -> Element<'_, Message> {
-        let restore = (!self.house.is_empty()).then(|| secondary("Back to the standard rules", Message::Restore));
-        let advice = match self.house.len() {
-            0 => "You have changed no setting. Whatever you change in the other sections is listed here.",
-            _ => "What differs from the standard rules. Past rounds keep the rules that they were played by.",
+        let changed = !self.house.is_empty() || !self.removed.is_empty();
+        let restore = changed.then(|| secondary("Back to the standard rules", Message::Restore));
+        let advice = match changed {
+            false => "You have changed no setting. Whatever you change in the other sections is listed here.",
+            true => "What differs from the standard rules. Past rounds keep the rules that they were played by.",
         };
-        let settings = self.rules.settings();
-        let tables = reference().iter().flat_map(|section| &section.tables);
-        let rows: Vec<_> = tables.flat_map(|table| settings.rows(table)).filter(is_house).collect();
+        let removed =
+            self.removed.iter().map(|label| line(row![body(label).width(Fill), strong("Removed").width(Fill)]).into());
         let entries = self.house.iter().filter_map(|setting| {
-            let owner = rows.iter().find(|row| row.settings.iter().any(|own| own.key == setting.key));
+            let owner = self.house_rows.iter().find(|row| row.settings.iter().any(|own| own.key == setting.key));
             let (label, value) = match (owner, &setting.standard) {
                 (Some(row), None) if setting.field.kind == Kind::Name => (row.label.clone(), "Added"),
                 (Some(_), None) => return None,
@@ -133,8 +145,31 @@ impl Rules {
             )
         });
         let head = spread(heading("Your house rules"), row![restore]);
-        column![head, muted(advice), column(entries).spacing(GAP)].spacing(PAD).max_width(WIDEST).into()
+        column![head, muted(advice), column(entries.chain(removed)).spacing(GAP)].spacing(PAD).max_width(WIDEST).into()
     }
+}
+
+/// The words for each step, and how often four dice show it.
+fn ladders<'a>() -> Column<'a, Message> {
+    let across = |cells: [Element<'a, Message>; 6]| {
+        row(cells.into_iter().zip([2, 5, 5, 5, 8, 3]).map(|(content, share)| cell(content, FillPortion(share))))
+    };
+    let step = |(level, ways): (Level, u32)| {
+        let [a, b, c] = [Ladder::Level, Ladder::Task, Ladder::Scope].map(|ladder| body(level.word(ladder)).into());
+        let result = body(Outcome::of(level.value()).to_string()).into();
+        across([strong(signed(level.value())).into(), a, b, c, result, muted(format!("{ways} in 81")).into()]).into()
+    };
+    let labels = across(["", "Level", "Task", "Scope", "Result", "Dice"].map(|label| caps(label).into()));
+    let head = line(row![strong("The ladders"), mark(Origin::Game)]);
+    column![head, space().height(6), labels].extend(Level::all().rev().zip(fudge::spread(0)).map(step)).spacing(4)
+}
+
+/// Most non-player events fall on no attribute, and so last no rounds.
+fn applies(row: &Row, setting: &Setting) -> bool {
+    let deed =
+        row.settings.iter().find(|other| other.field.kind == Kind::Deed).and_then(|it| Deed::from_word(&it.value));
+    !matches!(setting.field.kind, Kind::Attributes | Kind::Span)
+        || matches!(deed, None | Some(Deed::Regression | Deed::Improvement | Deed::Raid))
 }
 
 fn reset(setting: &Setting) -> Option<Element<'_, Message>> {

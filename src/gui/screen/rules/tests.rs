@@ -3,6 +3,7 @@
 use super::*;
 use crate::campaign::testing::Trial;
 use crate::gui::driver::Driver;
+use crate::gui::screen::Tab;
 use crate::world::Round;
 
 fn rules(app: &Driver) -> Arc<Ruleset> {
@@ -13,10 +14,10 @@ fn rules(app: &Driver) -> Arc<Ruleset> {
 fn a_preset_is_changed_listed_as_a_house_rule_and_reset() {
     let mut app = Driver::new();
     app.go(Tab::Rules).sees("The game").sees("Our ruling").click("Actions").click("Intrigue").click("Hard");
-    app.type_text("Epic").press("Enter").click("Consent ×");
+    app.type_text("Epic").press("Enter").click_nth("Consent ×", 0);
     let intrigue = rules(&app).preset("intrigue").unwrap().clone();
     assert_eq!((intrigue.task.value(), intrigue.improves), (4, vec!["authority".into()]));
-    app.click("Your house rules").sees("Intrigue: Task").click("reset").never_sees("Intrigue: Improves");
+    app.shot("preset").click("Your house rules").sees("Intrigue: Task").click("reset").never_sees("Intrigue: Improves");
     app.click("Back to the standard rules");
     assert_eq!(*rules(&app), Ruleset::default());
 }
@@ -25,7 +26,13 @@ fn a_preset_is_changed_listed_as_a_house_rule_and_reset() {
 fn a_humanity_is_added_and_the_rules_go_to_a_file_and_back() {
     let mut app = Driver::new();
     let path = app.path("house.toml").display().to_string();
-    app.go(Tab::Rules).press("Down").click("New humanity…").type_text("Arts").press("Enter").sees("Each needs its own");
+    app.go(Tab::Rules)
+        .press("Down")
+        .press("Down")
+        .click("New humanity…")
+        .type_text("Arts")
+        .press("Enter")
+        .sees("Each needs its own");
     app.fill("Arts", "Law").press("Enter").click("Save…").type_text(&path).press("Enter").press("Ctrl+Z");
     assert!(rules(&app).find_key("law.tolerance").is_err());
     app.click("Load…").type_text(&path).press("Enter");
@@ -38,7 +45,7 @@ fn a_humanity_is_added_and_the_rules_go_to_a_file_and_back() {
 fn a_typed_incidental_saves_itself() {
     let mut app = Driver::new();
     app.go(Tab::Rules).click("Incidentals and names").pick("Anything", "Sue for peace");
-    app.press("Tab").press("Ctrl+A").type_text("The bells rang.").pause();
+    app.fill("INCIDENTALS OF SUCCESS", "The bells rang.").pause();
     assert_eq!(rules(&app).words("lore.incidentals.peace.success.incidentals").unwrap(), "The bells rang.");
 }
 
@@ -47,7 +54,27 @@ fn rounds_are_simulated_as_one_step() {
     let mut trial = Trial::new();
     trial.society("Varn", Some("Ada"), &[]);
     let mut app = Driver::on(&trial);
-    app.go(Place::Simulate).type_text("3").sees("That is 401–430").press("Enter").sees("3 rounds brought");
+    app.go(Place::Simulate)
+        .type_text("3")
+        .sees("That is 401–430")
+        .shot("simulate")
+        .press("Enter")
+        .sees("3 rounds brought")
+        .shot("simulated");
     assert_eq!(app.campaign().header().unwrap().round, Round(4));
     app.press("Escape").sees("Undo: simulate 3 rounds");
+}
+
+#[test]
+fn every_page_shows_its_rules() {
+    let mut app = Driver::new();
+    app.run(house::Command::Edit(Edit::Set { key: "rolls.story-cap".into(), value: "3".into() }));
+    app.go(Tab::Rules).resize(1024.0, 900.0);
+    for (at, page) in Page::all().enumerate() {
+        for rule in page.section().iter().flat_map(|section| &section.rules) {
+            app.sees(&rule.text);
+        }
+        app.shot(&format!("rules-{at}")).press("Down");
+    }
+    app.sees("rolls.story-cap");
 }
