@@ -16,7 +16,7 @@ CREATE INDEX scene_action ON scene (action) WHERE action IS NOT NULL;
 CREATE TABLE scene_part (
     id      INTEGER PRIMARY KEY, -- in the order of seats
     event   INTEGER NOT NULL REFERENCES event DEFERRABLE INITIALLY DEFERRED,
-    person  INTEGER NOT NULL REFERENCES person DEFERRABLE INITIALLY DEFERRED,
+    person  INTEGER REFERENCES person DEFERRABLE INITIALLY DEFERRED, -- null once removed: the seat stays
     entered INTEGER NOT NULL,    -- how many turns had been played
     opening TEXT NOT NULL,
     aim     TEXT NOT NULL,
@@ -64,6 +64,7 @@ CREATE TABLE scene_points (
     person      INTEGER NOT NULL REFERENCES person DEFERRABLE INITIALLY DEFERRED,
     first_round INTEGER NOT NULL,
     cause       INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
+    by_gm       INTEGER NOT NULL, -- otherwise it counts only while its cause stands
     redraws     INTEGER NOT NULL, -- set back to 0 when a game session starts
     misfortune  INTEGER NOT NULL,
     fortune     INTEGER NOT NULL

@@ -13,7 +13,7 @@ mod turn;
 
 pub use account::Account;
 pub use card::{Card, Cards, Suit};
-pub use deck::{Deck, Draw, Odds, Purpose, Test, Verdict};
+pub use deck::{Deck, Draw, Purpose, Verdict};
 pub use game::{Character, Game, Played, Together};
 pub use sheet::{Ability, Points, Rank, Sheet};
 pub use step::{Illegal, Offer, Step};

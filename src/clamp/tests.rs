@@ -1,5 +1,6 @@
 //! The rules of a scene, played with real cards and at random.
 
+use super::deck::Odds;
 use super::*;
 use crate::chance::{Chance, Seeded, pick};
 use crate::words::Words;

@@ -48,12 +48,6 @@ impl Edition<'_> {
         }))
     }
 
-    /// The latest scene that the audience knows of and that has not ended.
-    pub fn scene_in_play(&self) -> Result<Option<Scene>> {
-        let open = |event: &Event| event.kind == EventKind::Scene && event.status == Status::Declared;
-        self.pending_events()?.into_iter().rfind(open).map_or(Ok(None), |event| self.scene(event.id))
-    }
-
     /// The scenes among these events.
     pub fn scenes(&self, events: &[Event]) -> Result<Vec<Scene>> {
         let scenes = events.iter().filter(|event| event.kind == EventKind::Scene);
@@ -70,8 +64,8 @@ impl Edition<'_> {
 
     fn participant(&self, part: Part, round: Round) -> Result<Participant> {
         let Part { entered, opening, aim, place, present, .. } = part;
-        let known = self.character(part.person, round)?;
-        let person = known.is_some().then_some(part.person);
+        let known = part.person.map_or(Ok(None), |person| self.character(person, round))?;
+        let person = part.person.filter(|_| known.is_some());
         let (name, sheet, points) = match known {
             Some(known) => (known.name, known.sheet, known.points),
             None => (STRANGER.into(), Sheet::default(), Points::default()),

@@ -13,7 +13,7 @@ table!(Staging, "scene", [event, action, deck, together]);
 table!(Part, "scene_part", [event, person, entered, opening, aim, place, present]);
 table!(TurnRecord, "scene_turn", [event, turn]);
 table!(Ranks, "scene_ranks", [person, first_round, intelligence, strength, luck, standing]);
-table!(Tally, "scene_points", [person, first_round, cause, redraws, misfortune, fortune]);
+table!(Tally, "scene_points", [person, first_round, cause, by_gm, redraws, misfortune, fortune]);
 
 word_fields!(Rank, Outcome);
 json_fields!(Together, Check, Vec<Draw>);
@@ -92,10 +92,10 @@ impl Store {
         self.rows(sql, [person.map(PersonId::number)], |cells| cells.take())
     }
 
-    /// Oldest first, without those of voided scenes.
+    /// Oldest first, without those of scenes that have been voided or removed.
     pub fn tallies(&self, person: PersonId) -> Result<Vec<Tally>> {
-        let void = "SELECT 1 FROM event WHERE event.id = scene_points.cause AND status = 'void'";
-        self.select(&format!("WHERE person = ? AND NOT EXISTS ({void}) ORDER BY id"), [person.number()])
+        let stands = "SELECT 1 FROM event WHERE event.id = scene_points.cause AND status <> 'void'";
+        self.select(&format!("WHERE person = ? AND (by_gm OR EXISTS ({stands})) ORDER BY id"), [person.number()])
     }
 
     pub fn tallies_with_redraws(&self) -> Result<Vec<Tally>> {

@@ -25,6 +25,8 @@ pub enum Command {
     Declare(EventId, usize, String),
     /// What happened in a turn.
     Tell(EventId, usize, String),
+    /// What a character wants of the scene.
+    Aim(EventId, Seat, String),
     /// Somebody comes in, last in the order of play; or comes back.
     Join(EventId, Entrant),
     /// For a scene that has ended, this replaces its ending.
@@ -73,6 +75,7 @@ impl Command {
             Self::Tell(scene, turn, words) => {
                 tx.word_turn(scene, turn, "story", |turn| text::prose(&words).map(|words| turn.telling = words))
             }
+            Self::Aim(scene, seat, aim) => tx.word_aim(scene, seat, &aim),
             Self::Join(scene, entrant) => tx.join_scene(scene, entrant),
             Self::End(scene, ending) => tx.end_scene(scene, ending),
             Self::Resume(scene) => tx.unend_scene(scene, Status::Declared),

@@ -2,7 +2,7 @@
 
 use super::{Entrant, Setup, Sitting, no_scene};
 use crate::campaign::{Result, Tx, refuse};
-use crate::clamp::{Card, Character, Game, Played, Step, Turn};
+use crate::clamp::{Card, Character, Game, Illegal, Played, Seat, Step, Turn};
 use crate::world::scene::{Part, Staging, Tally, TurnRecord};
 use crate::world::*;
 
@@ -77,11 +77,18 @@ impl Tx<'_> {
         Ok(self.store.update(&record)?)
     }
 
+    pub(super) fn word_aim(&mut self, id: EventId, seat: Seat, aim: &str) -> Result<()> {
+        let Some(rows) = self.store.scene(id)? else { return no_scene(id) };
+        let part = rows.parts.into_iter().nth(seat.0).ok_or(Illegal::Absent).map_err(Refusal::from)?;
+        self.name_edit("reword a character’s aim", format!("scene {id} aim {}", seat.0));
+        Ok(self.store.update(&Part { aim: text::line(aim)?, ..part })?)
+    }
+
     pub(super) fn join_scene(&mut self, id: EventId, entrant: Entrant) -> Result<()> {
         let sitting = self.sitting_in_play(id)?;
         let character = self.entering_character(&entrant)?;
         let parts = self.store.scene(id)?.map(|rows| rows.parts).unwrap_or_default();
-        match parts.into_iter().find(|part| part.person == entrant.person) {
+        match parts.into_iter().find(|part| part.person == Some(entrant.person)) {
             Some(part) if part.present => return refuse(format!("{} is in the scene already.", character.name), ""),
             Some(part) => {
                 let place = if character.place.is_empty() { part.place.clone() } else { character.place };
@@ -107,8 +114,8 @@ impl Tx<'_> {
         let Some(rows) = self.store.scene(id)? else { return no_scene(id) };
         let unstarted = rows.closed.is_empty() && played.closed.is_none() && game.turn.draws.is_empty();
         for ((mut part, was), now) in rows.parts.into_iter().zip(&before.game.cast).zip(game.cast) {
-            if was.points != now.points {
-                self.store.insert(&Tally::between(was.points, now.points, part.person, today, Some(id)))?;
+            if let Some(person) = part.person.filter(|_| was.points != now.points) {
+                self.store.insert(&Tally::between(was.points, now.points, person, today, Some(id)))?;
             }
             if unstarted {
                 part.opening.clone_from(&now.place);
@@ -155,6 +162,6 @@ impl Tx<'_> {
 }
 
 fn part(event: EventId, entrant: &Entrant, character: &Character, entered: usize) -> Result<Part> {
-    let (person, aim, place) = (entrant.person, text::line(&entrant.aim)?, character.place.clone());
+    let (person, aim, place) = (Some(entrant.person), text::line(&entrant.aim)?, character.place.clone());
     Ok(Part { id: Id::NEW, event, person, entered: entered as u32, opening: place.clone(), aim, place, present: true })
 }

@@ -1,5 +1,6 @@
 //! The GM's edits to a character's ranks and points, and the Redraw points of a new game session.
 
+use crate::campaign::society::When;
 use crate::campaign::{Result, Tx, refuse};
 use crate::clamp::{Character, Points, Sheet};
 use crate::world::scene::{Ranks, Tally};
@@ -31,31 +32,18 @@ impl Tx<'_> {
 
     /// Those that stay keep their audience and their first round.
     fn set_specials(&mut self, person: PersonId, typed: &[String]) -> Result<()> {
-        let origin = self.decree(None, Secrecy::PUBLIC)?;
+        let today = self.today()?;
         let mut wanted = typed.iter().map(|name| text::line(name)).collect::<std::result::Result<Vec<_>, _>>()?;
         wanted.retain(|name| !name.is_empty());
         let held = self.store.of_person::<Trait>(person)?.into_iter();
         for special in held.filter(|held| held.kind == TraitKind::Special && held.last_round.is_none()) {
             match wanted.iter().position(|name| *name == special.name) {
                 Some(at) => drop(wanted.remove(at)),
-                None if special.first_round >= origin.round => self.store.delete(special.id)?,
-                None => self.store.update(&Trait { last_round: Some(origin.round), ..special })?,
+                None if special.first_round >= today => self.store.delete(special.id)?,
+                None => self.store.update(&Trait { last_round: Some(today), ..special })?,
             }
         }
-        for name in wanted {
-            self.store.insert(&Trait {
-                id: Id::NEW,
-                person,
-                kind: TraitKind::Special,
-                name,
-                dots: 0,
-                first_round: origin.round,
-                last_round: None,
-                cause: None,
-                secrecy: origin.secrecy.clone(),
-            })?;
-        }
-        Ok(())
+        wanted.into_iter().try_for_each(|name| self.give_trait(person, (TraitKind::Special, name, 0), &When::NOW))
     }
 
     /// Only the difference is recorded, so that it shows the players nothing of a secret scene's points.

@@ -1,8 +1,8 @@
 //! Scenes in a real campaign file.
 
 use super::*;
-use crate::campaign::setup;
 use crate::campaign::testing::Trial;
+use crate::campaign::{setup, society};
 use crate::clamp::{Ability, Check, Rank};
 
 struct Lazaret {
@@ -88,7 +88,7 @@ fn a_secret_scene_leaves_no_points_on_the_sheet_that_players_see() {
     let id = at.play(Setup { secrecy: Some(Secrecy::among([ada])), ..at.setup() }, &["4C, redraw 5S, AH 9H KS"]);
     assert_eq!(at.points(at.nico, Audience::Players), [2, 0, 0]);
     assert_eq!(at.points(at.nico, Audience::Player(ada)), [1, 1, 0]);
-    assert_eq!(at.trial.edition(Audience::Players).unwrap().scene_in_play().unwrap(), None);
+    assert_eq!(at.trial.edition(Audience::Players).unwrap().scene_events(None).unwrap(), []);
     assert_eq!(at.trial.edition(Audience::Players).unwrap().scene(id).unwrap(), None);
 
     at.trial.run(Command::SetPoints(at.nico, Points { redraws: 1, misfortune: 3, fortune: 0 }));
@@ -208,4 +208,19 @@ fn an_amended_ending_keeps_the_audience_that_the_gm_gave_a_mark() {
     ending.marks[0].name = "A lost hand".into();
     at.trial.run(Command::End(id, ending));
     assert_eq!(at.trial.sitting(id).unwrap().scene.marks[0].1.secrecy, Secrecy::GM);
+}
+
+#[test]
+fn removing_a_person_leaves_the_seats_in_place_and_no_secret_points_behind() {
+    let mut at = Lazaret::new();
+    let id = at.play(Setup { secrecy: Some(Secrecy::GM), ..at.setup() }, &["2H", "3H", "5S, AH 9H KS"]);
+    at.trial.run(society::Command::Remove(society::Item::Subject(at.tam.into())));
+    let scene = at.trial.sitting(id).unwrap().scene;
+    assert_eq!(
+        scene.turns.iter().map(|turn| scene.name(turn.seat)).collect::<Vec<_>>(),
+        ["Nico", "a stranger", "Ysolde"]
+    );
+    // The scene goes with its first character.
+    at.trial.run(society::Command::Remove(society::Item::Subject(at.nico.into())));
+    assert_eq!(at.points(at.ysolde, Audience::Players), [2, 0, 0]);
 }

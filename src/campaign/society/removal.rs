@@ -97,10 +97,6 @@ impl Tx<'_> {
     }
 
     fn remove_subjects(&mut self, mut gone: Gone) -> Result<()> {
-        // A scene's turns go by seat, so it cannot do without one of its cast.
-        for person in gone.subjects.iter().filter_map(|subject| subject.person()) {
-            gone.events.extend(self.store.scene_events(Some(person))?);
-        }
         let mut kept = Vec::new();
         let (mut voided, mut written) = (0, 0);
         for mut event in self.store.all::<Event>()? {

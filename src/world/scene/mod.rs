@@ -21,7 +21,8 @@ pub struct Staging {
 pub struct Part {
     pub id: Id<Part>,
     pub event: EventId,
-    pub person: PersonId,
+    /// None once the person has been removed from the campaign. The seat stays, since turns refer to it.
+    pub person: Option<PersonId>,
     /// How many turns had been played before.
     pub entered: u32,
     /// The place at that time.
@@ -58,6 +59,8 @@ pub struct Tally {
     pub person: PersonId,
     pub first_round: Round,
     pub cause: Option<EventId>,
+    /// Tells the GM's own edit from the points of a scene that has been removed, which must not become public.
+    pub by_gm: bool,
     pub redraws: i32,
     pub misfortune: i32,
     pub fortune: i32,
@@ -71,6 +74,7 @@ impl Tally {
             person,
             first_round: round,
             cause,
+            by_gm: cause.is_none(),
             redraws: gain(before.redraws, after.redraws),
             misfortune: gain(before.misfortune, after.misfortune),
             fortune: gain(before.fortune, after.fortune),

@@ -5,7 +5,7 @@ use iced::widget::{column, row};
 
 use super::play::{self, Play, Wording};
 use super::{SheetEditor, SheetMessage};
-use crate::campaign::{Campaign, Command, Result};
+use crate::campaign::{Campaign, Command, Result, scene};
 use crate::clamp::{Seat, Step};
 use crate::gui::screen::Action;
 use crate::gui::theme::{PAD, Tone};
@@ -13,7 +13,7 @@ use crate::gui::widget::*;
 use crate::world::{Audience, EventId};
 
 pub enum Dialog {
-    Character { seat: Seat, place: String, sheet: Box<SheetEditor> },
+    Character { seat: Seat, place: String, aim: Field, sheet: Box<SheetEditor> },
     Together(Vec<Seat>),
     Reword(Box<Wording>),
     Ending,
@@ -22,7 +22,10 @@ pub enum Dialog {
 impl Dialog {
     pub fn drafts(&self, scene: EventId) -> Vec<Command> {
         match self {
-            Self::Character { sheet, .. } => sheet.drafts(),
+            Self::Character { seat, aim, sheet, .. } => {
+                let aim = aim.draft().map(|aim| scene::Command::Aim(scene, *seat, aim).into());
+                sheet.drafts().into_iter().chain(aim).collect()
+            }
             Self::Reword(words) => words.drafts(scene).collect(),
             _ => Vec::new(),
         }
@@ -33,6 +36,7 @@ impl Dialog {
 pub enum Message {
     Character(Seat),
     Place(String),
+    Aim(String),
     Sheet(SheetMessage),
     Gather,
     /// Puts a character last in the collective action, or takes them out of it.
@@ -48,10 +52,14 @@ impl Play {
     pub(super) fn load_dialog(&mut self, campaign: &Campaign) -> Result<()> {
         let scene = &self.sitting.scene;
         match &mut self.dialog {
-            Some(Dialog::Character { seat, sheet, .. }) => match scene.cast.get(seat.0).and_then(|who| who.person) {
-                Some(person) => sheet.load(campaign, person, Audience::Gm, self.world.round)?,
-                None => self.dialog = None,
-            },
+            Some(Dialog::Character { seat, aim, sheet, .. }) => {
+                let who = scene.cast.get(seat.0);
+                aim.load((), who.map_or("", |who| who.aim.as_str()));
+                match who.and_then(|who| who.person) {
+                    Some(person) => sheet.load(campaign, person, Audience::Gm, self.world.round)?,
+                    None => **sheet = SheetEditor::default(),
+                }
+            }
             Some(Dialog::Reword(words)) => words.load(&self.sitting, words.turn),
             _ => {}
         }
@@ -63,10 +71,11 @@ impl Play {
         match (message, &mut self.dialog) {
             (Message::Character(seat), dialog) => {
                 let place = game.cast.get(seat.0).map(|who| who.place.clone()).unwrap_or_default();
-                *dialog = Some(Dialog::Character { seat, place, sheet: Box::default() });
+                *dialog = Some(Dialog::Character { seat, place, aim: Field::default(), sheet: Box::default() });
                 return Action::reload();
             }
             (Message::Place(typed), Some(Dialog::Character { place, .. })) => *place = typed,
+            (Message::Aim(typed), Some(Dialog::Character { aim, .. })) => aim.update(typed),
             (Message::Sheet(message), Some(Dialog::Character { sheet, .. })) => {
                 return sheet.update(message).map(|message| play::Message::Dialog(Message::Sheet(message)));
             }
@@ -97,24 +106,32 @@ impl Play {
 
     pub fn dialog(&self) -> Option<Element<'_, play::Message>> {
         match self.dialog.as_ref()? {
-            Dialog::Character { seat, place, sheet } => self.character(*seat, place, sheet),
+            Dialog::Character { seat, place, aim, sheet } => self.character(*seat, place, aim, sheet),
             Dialog::Together(order) => Some(self.gathering(order)),
             Dialog::Reword(words) => Some(self.rewording(words)),
             Dialog::Ending => self.ending_dialog(),
         }
     }
 
-    fn character<'a>(&'a self, seat: Seat, place: &str, sheet: &'a SheetEditor) -> Option<Element<'a, play::Message>> {
+    fn character<'a>(
+        &'a self,
+        seat: Seat,
+        place: &str,
+        aim: &Field,
+        sheet: &'a SheetEditor,
+    ) -> Option<Element<'a, play::Message>> {
         let (game, close) = (&self.sitting.game, play::Message::Dialog(Message::Close));
         let who = game.cast.get(seat.0)?;
         let playing = self.sitting.scene.is_in_play() && who.present;
         let place = input("at the gate", place, |typed| play::Message::Dialog(Message::Place(typed)));
         let place = playing.then(|| labelled("Is now", place.serif().on_submit(close.clone())));
+        let aim = aim.view("find her son", |typed| play::Message::Dialog(Message::Aim(typed)));
+        let aim = labelled("Wants to", aim.serif().on_submit(close.clone()));
         let sheet = sheet.view().map(|message| play::Message::Dialog(Message::Sheet(message)));
         let barred = game.allows(&Step::Leave(seat), &self.sitting.tables).err().map(|why| why.to_string());
         let leave =
             playing.then(|| unless(secondary("Leave the scene", play::Message::Step(Step::Leave(seat))), barred));
-        Some(dialog(&who.name, column![place, sheet].spacing(10), close).aside(leave).into())
+        Some(dialog(&who.name, column![place, aim, sheet].spacing(10), close).aside(leave).into())
     }
 
     fn gathering(&self, order: &[Seat]) -> Element<'_, play::Message> {

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::action_picker;
 use super::dialogs::{self, Dialog};
 use super::play::{self, Play};
-use crate::campaign::scene::{Command as Do, Ending, Mark};
+use crate::campaign::scene::{Command as Do, Mark};
 use crate::gui::screen::Action;
 use crate::gui::theme::{GAP, PAD};
 use crate::gui::view::society_picker;
@@ -66,8 +66,8 @@ impl Play {
     pub(super) fn ending_dialog(&self) -> Option<Element<'_, play::Message>> {
         let (ending, scene, world) = (self.conclusion.as_ref()?, &self.sitting.scene, &*self.world);
         let marks = column(ending.marks.iter().enumerate().map(|(at, mark)| self.mark_row(at, mark))).spacing(GAP);
-        let by = [(-1, "−1"), (0, "No change"), (1, "+1")];
-        let by = ending.action.map(|_| tabs(by, ending.modifier, Message::Modifier));
+        let by = [(1, "Helped: +1"), (0, "No change"), (-1, "Hindered: −1")];
+        let by = ending.action.map(|_| pick(by, Some(ending.modifier), Message::Modifier).width(170));
         let action = action_picker(world, scene.action.as_ref(), ending.action, Message::Link).width(300);
         let body: Element<'_, Message> = column![
             section("Lasting changes", column![marks, quiet("add another", Message::Another)].spacing(GAP)),

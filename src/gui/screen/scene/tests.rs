@@ -70,6 +70,10 @@ fn a_collective_action_runs_in_the_chosen_order_and_a_move_ends_it() {
     let (mut app, _) = lazaret();
     app.click("Begin the scene").click("Act together").click("1. Nico").click("Nico").shot("scene-together");
     app.press("Enter").sees("BROTHER TAM MEANS TO · ACTING TOGETHER");
-    app.click("Ysolde").shot("scene-character").fill("Is now", "at the gate").press("Enter");
-    app.sees("ends the collective action").sees("NICO MEANS TO");
+    app.click("Ysolde")
+        .fill("Wants to", "find her son")
+        .shot("scene-character")
+        .fill("Is now", "at the gate")
+        .press("Enter");
+    app.sees("ends the collective action").sees("NICO MEANS TO").sees("Wants to find her son");
 }
