@@ -48,6 +48,7 @@ impl Tx<'_> {
     pub fn set_secrecy(&mut self, event: &mut Event, secrecy: Secrecy) -> Result<()> {
         each_consequence!(T => { self.follow::<T>(event, &secrecy)? });
         self.follow::<Society>(event, &secrecy)?;
+        self.duels_follow(event, &secrecy)?;
         event.secrecy = secrecy;
         self.save(event)
     }

@@ -110,6 +110,14 @@ impl Setup {
     }
 }
 
+impl std::fmt::Display for Setup {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let ([protagonist, antagonist, nemesis], sides) = (self.dice, self.sides);
+        write!(f, "{protagonist}{sides} against {antagonist}{sides}")?;
+        if nemesis > 0 { write!(f, ", with {nemesis}{sides} for Nemesis") } else { Ok(()) }
+    }
+}
+
 /// All that decides what may happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {

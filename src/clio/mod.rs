@@ -4,6 +4,7 @@ mod dice;
 mod game;
 mod instinct;
 mod moves;
+mod notation;
 mod odds;
 mod solver;
 #[cfg(test)]

@@ -33,6 +33,27 @@ impl Move {
         }
     }
 
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Take { .. } => "take",
+            Self::Reroll(_) => "reroll",
+            Self::Offer(_) => "offer",
+            Self::Accept(_) => "accept",
+            Self::Decline(_) => "decline",
+            Self::Pass => "pass",
+            Self::Concede(_) => "concede",
+        }
+    }
+
+    /// The die that is taken, rerolled or held out.
+    pub fn face(self) -> Option<Face> {
+        match self {
+            Self::Take { face, .. } => Some(face),
+            Self::Reroll(face) | Self::Offer(face) | Self::Accept(face) | Self::Decline(face) => Some(face),
+            Self::Pass | Self::Concede(_) => None,
+        }
+    }
+
     /// Whether the move earns a detail of the story.
     pub fn earns_detail(self) -> bool {
         matches!(self, Self::Take { .. } | Self::Accept(_) | Self::Concede(_))
@@ -67,6 +88,8 @@ pub enum Illegal {
     NoSuchFace { face: Face, sides: Sides },
     #[error("This roll is of {needed} {}, not {given}. Type one face for each.", if *needed == 1 { "die" } else { "dice" })]
     WrongCount { needed: u8, given: u8 },
+    #[error("“{0}” is not a move. Type one such as: take 4 with 2+2, reroll 3, offer 2, accept, decline, pass.")]
+    NotAMove(String),
     #[error("The duel is over. Undo the last move to play on.")]
     Over,
     #[error("No die was chosen to capture with. Choose one.")]

@@ -128,6 +128,17 @@ fn the_order_of_falling_decides_what_a_win_for_nemesis_means() {
     assert_eq!(end(Protagonist, Nemesis), Some((Outcome::Defeat, -2)));
 }
 
+#[test]
+fn a_typed_capture_is_from_whoever_has_the_die() {
+    let game = game(Protagonist, ["5 2 2", "4 1", "4 3"]);
+    assert_eq!(game.read_move("Take 4 with 2 + 2"), Ok(take("2 2", Antagonist, 4)));
+    assert_eq!(game.read_move("take 3 with 5"), Ok(take("5", Nemesis, 3)));
+    assert_eq!(game.read_move("take 4 with 5 from Nemesis"), Ok(take("5", Nemesis, 4)));
+    for typed in ["", "take 4", "reroll six", "take 999 with 5", "concede everybody"] {
+        assert_eq!(game.read_move(typed), Err(Illegal::NotAMove(typed.into())));
+    }
+}
+
 /// Any move at all, legal or not.
 fn wild_move(game: &Game, chance: &mut Seeded) -> Move {
     let face = chance.between(1, game.sides.get().into()) as Face;
@@ -151,6 +162,7 @@ fn random_legal_play_always_ends_with_no_die_lost_or_made() {
             let legal = game.moves();
             let wild = wild_move(&game, chance);
             assert_eq!(game.check(wild).is_ok(), legal.contains(&wild), "{wild:?} in {game:?}");
+            assert!(legal.iter().take(3).all(|&play| game.read_move(&game.spell(play)) == Ok(play)), "{game:?}");
             let concedes = chance.happens(1, 60);
             let play = if concedes { Move::Concede(game.to_act()) } else { *pick(chance, &legal).unwrap() };
             out += match play {

@@ -27,6 +27,8 @@ pub struct History {
     pub templates: String,
     /// Accepted events: the earlier secrets that came out in these rounds, then those of these rounds in order of play.
     pub events: Vec<Event>,
+    /// The record of each duel among those events.
+    pub duels: Vec<super::duel::DuelSheet>,
     /// The record of each scene among those events.
     pub scenes: Vec<scene::Scene>,
     pub covers: Vec<Cover>,
@@ -76,6 +78,7 @@ impl Edition<'_> {
             world: self.world(last)?,
             subtitle: self.header.subtitle.clone(),
             templates: self.header.templates.clone(),
+            duels: self.duels(&events)?,
             scenes: self.scenes(&events)?,
             events,
             covers,

@@ -6,6 +6,7 @@ mod campaign;
 mod change;
 mod check;
 mod detail;
+pub mod duel;
 mod effect;
 mod event;
 mod id;

@@ -193,7 +193,8 @@ impl Tx<'_> {
     pub(super) fn reopen(&mut self, id: EventId) -> Result<()> {
         let mut event = self.store.get(id)?;
         let status = match event.kind {
-            EventKind::Milestone | EventKind::Duel | EventKind::Scene => {
+            EventKind::Duel => return self.restore_duel(id),
+            EventKind::Milestone | EventKind::Scene => {
                 return refuse(format!("A {} cannot be reopened.", event.kind.key()), "Undo, or enter it again.");
             }
             EventKind::Note => Status::Accepted,

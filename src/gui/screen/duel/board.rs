@@ -1,0 +1,186 @@
+//! The table as the GM sees it: a card of dice for each seat, and under them the question that the chosen move asks.
+
+use iced::widget::text_editor::{self, Motion};
+use iced::widget::{column, container, row, space};
+use iced::{Element, Fill, FillPortion};
+
+use super::adviser::AppsMove;
+use super::aim::Aim;
+use super::play::{DICE, Message, Part, Play, WORDS};
+use crate::campaign::{duel, telling};
+use crate::clio::{Move, Odds, Seat};
+use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
+use crate::gui::view::secrecy_picker;
+use crate::gui::widget::*;
+use crate::world::duel::Sitter;
+use crate::world::{Status, World, text};
+
+/// From the top, so that the hero sits nearest the question.
+pub const SEATING: [Seat; 3] = [Seat::Antagonist, Seat::Nemesis, Seat::Protagonist];
+
+pub fn tone(seat: Seat) -> Tone {
+    [Tone::Accent, Tone::Plain, Tone::Secret][seat as usize]
+}
+
+/// The GM, the app, the campaign's players, and whichever guest has the seat now.
+pub fn sitters(world: &World, now: &Sitter) -> Vec<(Sitter, String)> {
+    let mut all = vec![Sitter::Gm, Sitter::App];
+    all.extend(world.players.iter().map(|player| Sitter::Player(player.name.clone())));
+    if !all.contains(now) {
+        all.push(now.clone());
+    }
+    all.into_iter().map(|sitter| (sitter.clone(), sitter.to_string())).collect()
+}
+
+impl Play {
+    pub fn view(&self, odds: Option<Odds>) -> Element<'_, Message> {
+        let left = if self.is_over() {
+            self.ending()
+        } else {
+            let seats = SEATING.into_iter().filter(|&seat| self.sheet.duel.setup.of(seat) > 0);
+            column![column(seats.map(|seat| self.seat(seat))).spacing(12).height(Fill), self.prompt()]
+                .spacing(12)
+                .into()
+        };
+        let story = panel(self.story(odds)).padding(8).width(FillPortion(4));
+        page(self.header(), row![container(left).width(FillPortion(7)), story].spacing(GUTTER))
+    }
+
+    fn header(&self) -> Element<'_, Message> {
+        let (event, id) = (&self.sheet.event, self.id());
+        let mut kicker = format!("Duel · {}", self.world.calendar.years(event.round));
+        if let Some(linked) = &self.sheet.linked {
+            let part = if linked.check.is_some() { "decides ±2 on" } else { "part of" };
+            kicker += &format!(" · {part} “{}”", self.world.headline(linked));
+        }
+        let verbs = self.verbs();
+        let labels: Vec<_> = verbs.iter().map(|(label, _)| label.clone()).enumerate().collect();
+        let more = pick(labels, None, move |index| verbs[index].1.clone()).placeholder("More");
+        let secrecy = secrecy_picker(&event.secrecy, &self.world, move |secrecy| {
+            Message::Run(telling::Command::SetSecrecy(id, secrecy).into())
+        });
+        let voided = (event.status == Status::Void).then(|| chip("Voided", Tone::Bad));
+        let leave = secondary(if self.is_over() { "Done" } else { "Pause" }, Message::Leave);
+        let name = column![caps(kicker), title(self.world.headline(event))];
+        header(container(name).max_height(50).clip(true), line(row![voided, secrecy, more, leave])).into()
+    }
+
+    fn seat(&self, seat: Seat) -> Element<'_, Message> {
+        let (duel, game, id) = (&self.sheet.duel, self.game(), self.id());
+        let role = match seat {
+            Seat::Protagonist if !duel.strengths.is_empty() => format!("protagonist · {} ·", duel.strengths),
+            Seat::Protagonist => "protagonist ·".into(),
+            Seat::Antagonist => "antagonist ·".into(),
+            Seat::Nemesis => "played by".into(),
+        };
+        let sitter = duel.sitter(seat);
+        let choose = move |sitter| Message::Run(duel::Command::Seat(id, seat, sitter).into());
+        let who = pick(sitters(&self.world, sitter), Some(sitter.clone()), choose).face(muted(format!("{sitter} ▾")));
+        let name = container(heading(self.sheet.title(seat))).max_width(330).max_height(26).clip(true);
+        let name = row![name, muted(role), who].spacing(6).align_y(iced::Center).wrap();
+        let turn = (game.to_act() == seat).then(|| chip("To move", Tone::Accent));
+
+        let power: Option<Element<'_, Message>> = match seat {
+            _ if !game.stands(seat) => None,
+            Seat::Antagonist if game.reroll => Some(secondary("Reroll one", Message::Aim(Aim::Reroll(None))).into()),
+            Seat::Antagonist => Some(muted("Reroll spent").into()),
+            Seat::Nemesis if game.may_offer() => Some(secondary("Offer a die", Message::Aim(Aim::Offer(None))).into()),
+            _ => None,
+        };
+        let most = game.pools.iter().map(|pool| pool.len()).max().unwrap_or_default();
+        let size = [(5, 56.0), (7, 44.0), (9, 34.0)].iter().find(|(dice, _)| most <= *dice).map_or(26.0, |it| it.1);
+        let rings = self.aim().rings(&game, seat);
+        let one = |(place, (face, ring))| die(u32::from(face), tone(seat), ring, size, Some(Message::Die(seat, place)));
+        let dice: Element<'_, Message> = if game.stands(seat) {
+            row(game.pool(seat).faces().zip(rings).enumerate().map(one)).spacing(2).wrap().into()
+        } else {
+            container(italic("Out of the duel.")).padding([0, 6]).into()
+        };
+        let top = container(spread(name, row![turn])).padding(iced::padding::left(6));
+        let content = column![top, container(spread(dice, row![power])).center_y(Fill)];
+        panel(content).padding(iced::Padding::new(10.0).right(PAD).bottom(4)).into()
+    }
+
+    /// The question, the name of the button that answers it, and whether it can be pressed.
+    fn question(&self) -> (String, &'static str, bool) {
+        let (sheet, game, aim) = (&self.sheet, self.game(), self.aim());
+        let Some(play) = aim.play(&game) else {
+            let words = match aim {
+                Aim::Reroll(_) => format!("Which die does {} reroll?", sheet.name(Seat::Antagonist)),
+                Aim::Offer(_) => "Which die does Nemesis offer?".into(),
+                _ if self.app == AppsMove::Thinking => "The app is thinking…".into(),
+                _ => format!("{} to move: click a lit die, or press ↓.", sheet.title(game.to_act())),
+            };
+            return (words, "Take it ↵", false);
+        };
+        if let Err(illegal) = game.check(play) {
+            return (illegal.to_string(), "Take it ↵", false);
+        }
+        let by = if self.app == AppsMove::Ready(play) { " (the app)" } else { "" };
+        let deed = format!("{}{by} {}.", sheet.title(game.mover(play)), sheet.deed(play));
+        let (words, button) = match play {
+            Move::Take { .. } => (format!("{deed} What happens?"), "Take it ↵"),
+            Move::Accept(face) if by.is_empty() => (
+                format!("Nemesis holds out her {face}. What will it cost {}?", sheet.name(Seat::Protagonist)),
+                "Accept ↵",
+            ),
+            Move::Accept(_) => (format!("{deed} What does it cost?"), "Accept ↵"),
+            Move::Concede(_) => (format!("{deed} How does it end?"), "Concede ↵"),
+            Move::Pass => (format!("{}{by} cannot capture, and passes.", sheet.title(game.turn)), "Pass ↵"),
+            Move::Reroll(_) => (deed, "Reroll ↵"),
+            Move::Offer(_) => (deed, "Offer it ↵"),
+            Move::Decline(_) => (deed, "Decline ↵"),
+        };
+        (words, button, true)
+    }
+
+    /// The editor's card, for the move to come or for words that are stored already.
+    pub fn prompt(&self) -> Element<'_, Message> {
+        let game = self.game();
+        let play = self.aim().play(&game).filter(|_| self.editing.is_none());
+        let (question, button, ready) = self.editing.map_or_else(|| self.question(), |part| self.asking(part));
+        let rolls = play.map_or(0, Move::rolls);
+        let dice = (rolls > 0).then(|| {
+            let hint = if rolls == 1 { "real die".into() } else { format!("{rolls} real dice") };
+            input(&hint, &self.dice, Message::Dice).id(DICE).on_submit(Message::Enter).width(104)
+        });
+        let stepping = self.editing.is_none();
+        let on_edit = move |edit| match edit {
+            Edit::Act(text_editor::Action::Edit(text_editor::Edit::Enter)) => Message::Enter,
+            Edit::Act(text_editor::Action::Move(Motion::Down)) if stepping => Message::Step(1),
+            Edit::Act(text_editor::Action::Move(Motion::Up)) if stepping => Message::Step(-1),
+            edit => Message::Words(edit),
+        };
+        let prose = if stepping { &self.detail } else { &self.words };
+        let editor = prose.view("One detail of the story", on_edit).id(WORDS).height(62);
+        let hint = match play {
+            _ if !stepping => "Saved as you type.".into(),
+            Some(play) if !play.earns_detail() => "This move earns no detail.".into(),
+            Some(_) => "Words can wait: Enter alone makes the move.".into(),
+            None => format!("↑ ↓ step through {}.", text::count(game.moves().len(), "legal move")),
+        };
+        let decline = matches!(play, Some(Move::Accept(_))).then(|| secondary("Decline", Message::Decline));
+        let go = primary(button, Message::Enter).on_press_maybe(ready.then_some(Message::Enter));
+        let top = row![space().height(36), spread(strong(question), row![dice])].align_y(iced::Center);
+        let content = column![top, editor, spread(muted(hint), line(row![decline, go]))].spacing(GAP);
+        card(content, false).padding([12.0, PAD]).into()
+    }
+
+    fn asking(&self, part: Part) -> (String, &'static str, bool) {
+        let question = match part {
+            Part::Title => "What is this duel called?".into(),
+            Part::Stakes => "What is at stake?".into(),
+            Part::Opening => "How does the legend open?".into(),
+            Part::Detail(number) => match self.sheet.moves.iter().find(|played| played.number == number) {
+                Some(played) if played.play.is_some() => format!("{}. What happened?", self.sheet.line(played)),
+                Some(played) => {
+                    let closing = self.sheet.moves.iter().filter(|other| other.play.is_none());
+                    let (nth, of) = (closing.clone().filter(|other| other.number <= number).count(), closing.count());
+                    format!("Closing detail {nth} of {of}. What does {} add?", self.sheet.name(played.seat))
+                }
+                None => String::new(),
+            },
+        };
+        (question, "Keep it ↵", true)
+    }
+}

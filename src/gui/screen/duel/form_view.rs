@@ -1,0 +1,123 @@
+//! How the set-up form looks: who and what on the left, sketches and the odds on the right.
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill, FillPortion, padding};
+
+use super::adviser::gauge;
+use super::board::{sitters, tone};
+use super::form::{CHOSEN_SKETCH, FIRST_FIELD, Form, KINDS, Message};
+use crate::campaign::duel::Strength;
+use crate::clio::{Odds, Seat, Setup, Sides};
+use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
+use crate::gui::view::{person_picker, secrecy_picker};
+use crate::gui::widget::*;
+use crate::world::duel::Sketch;
+use crate::world::{Event, EventKind, Status, World};
+
+impl Form {
+    pub fn view(&self, odds: Option<Odds>) -> Element<'_, super::Message> {
+        let Some(world) = &self.world else { return column![].into() };
+        let secrecy = secrecy_picker(&self.secrecy, world, Message::Secrecy).map(super::Message::Form);
+        let begin = tip(primary("Roll the dice", super::Message::Form(Message::Start)), "Ctrl Enter");
+        let name = column![caps(format!("Duel · {}", world.years())), title("Set the scene")];
+        let buttons = line(row![secrecy, secondary("Cancel", super::Message::Cancel), begin]);
+
+        let seats = Seat::ORDER.map(|seat| self.seat(world, seat));
+        let fields = column![self.occasion(world), column(seats).spacing(PAD), self.story()].spacing(PAD);
+        let advice = small(
+            "The hero’s pool sets how long a duel runs. The difference between the pools sets how hard it is: \
+             one die ahead wins about three in four, and equal pools about two in five.",
+        );
+        let chance = column![rule(), gauge(format!("Chance for {}", self.hero_name()), odds), advice].spacing(GAP);
+        let side = column![container(caps("Sketches")).padding(8), self.sketches(), container(chance).padding(8)];
+        let panels = row![panel(scroll(fields)).width(FillPortion(7)), panel(side).padding(8).width(FillPortion(4))];
+        page(header(name, buttons), Element::from(panels.spacing(GUTTER)).map(super::Message::Form))
+    }
+
+    fn occasion<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
+        let fit = |event: &&Event| {
+            !matches!(event.kind, EventKind::Duel | EventKind::Scene | EventKind::Drift) && event.status != Status::Void
+        };
+        let label = |event: &Event| match event.actor() {
+            Some(actor) => format!("{}: {}", world.name(actor), world.headline(event)),
+            None => world.headline(event),
+        };
+        let events = world.events.iter().filter(fit).map(|event| (Some(event.id), label(event)));
+        let events = [(None, "Nothing: it stands alone".to_owned())].into_iter().chain(events);
+        let side = self.linked().filter(|linked| linked.check.is_some()).map(|_| {
+            let sides = [(false, "gives its roll +2"), (true, "gives its roll −2")];
+            labelled("The hero’s victory", pick(sides, Some(self.against), Message::Against))
+        });
+        let dice = Sides::USUAL.map(|sides| (sides, sides.to_string()));
+        let linked = labelled("Part of", pick(events, Some(self.linked), Message::Link).width(Fill));
+        row![linked.width(Fill), side, labelled("Die size", pick(dice, Some(self.sides), Message::Sides))]
+            .spacing(GAP)
+            .into()
+    }
+
+    fn seat<'a>(&'a self, world: &'a World, seat: Seat) -> Element<'a, Message> {
+        let (at, dice) = (seat as usize, self.setup().of(seat));
+        let who: Element<'_, Message> = if seat == Seat::Nemesis {
+            small("She checks whoever leads, and offers the hero dice at a price.").width(Fill).into()
+        } else {
+            let (none, hint) = [("Somebody new", "The hero’s name"), ("Just a name", "Such as the winter")][at];
+            let person = person_picker(world, Some(none), self.persons[at], move |id| Message::Person(seat, id));
+            let person = if seat == Seat::Protagonist { person.id(FIRST_FIELD) } else { person };
+            match self.persons[at] {
+                Some(_) => row![person.width(Fill)].into(),
+                None => {
+                    let name = input(hint, &self.names[at], move |name| Message::Name(seat, name));
+                    row![person.width(142), name].spacing(GAP).into()
+                }
+            }
+        };
+        let absent = (seat == Seat::Nemesis).then(|| (None, "nobody".to_owned()));
+        let offered = sitters(world, &self.sitters[at]).into_iter().map(|(sitter, name)| (Some(sitter), name));
+        let now = (dice > 0).then(|| self.sitters[at].clone());
+        let sitter = pick(absent.into_iter().chain(offered), Some(now), move |sitter| Message::Sitter(seat, sitter));
+        let sizes = (seat.fewest_dice().max(1)..=Setup::MOST_DICE).map(|size| (size, format!("{size}{}", self.sides)));
+        let pool = (dice > 0).then(|| {
+            let pool = pick(sizes, Some(dice), move |dice| Message::Pool(seat, dice)).width(84);
+            let real = input("optional", &self.rolled[at], move |typed| Message::Rolled(seat, typed)).width(96);
+            row![labelled("Pool", pool), labelled("Real dice", real)].spacing(GAP)
+        });
+        let name = column![toned(caps(seat.to_string()), tone(seat)).height(18), who].spacing(3).width(Fill);
+        let top = row![name, labelled("Played by", sitter.width(104)), pool].spacing(GAP);
+        let strengths = (seat == Seat::Protagonist).then(|| row([0, 1].map(|it| self.strength(it))).spacing(PAD));
+        column![top, strengths].spacing(GAP).into()
+    }
+
+    fn strength(&self, which: usize) -> Element<'_, Message> {
+        let (kind, (name, dots)) = (KINDS[which], &self.strengths[which]);
+        let typed =
+            input(["Such as Valour", "Such as Command"][which], name, move |name| Message::Strength(which, name));
+        let levels = (1..=Strength::MOST_DOTS).map(|dots| (dots, format!("{dots} {}", "●".repeat(dots as usize))));
+        let dots = pick(levels, Some(*dots), move |dots| Message::Dots(which, dots)).width(104);
+        let others = self.hero().into_iter().flat_map(|hero| hero.traits_of(kind)).filter(|held| held.name != *name);
+        let others = others.map(|held| {
+            let label = format!("{} {}", held.name, held.dots);
+            chip_button(label, Tone::Plain, Message::Strength(which, held.name.clone())).into()
+        });
+        labelled(kind.to_string(), column![line(row![typed, dots]), flow(others)].spacing(4)).width(Fill).into()
+    }
+
+    fn story(&self) -> Element<'_, Message> {
+        column![
+            labelled("Title", input("What the legend is called", &self.title, Message::Title).serif()),
+            labelled("At stake", input("What is won, or lost", &self.stakes, Message::Stakes).serif()),
+            labelled("Opening", self.opening.view("How matters stand as it begins", Message::Opening)),
+        ]
+        .spacing(GAP)
+        .into()
+    }
+
+    fn sketches(&self) -> Element<'_, Message> {
+        let one = |sketch: &'static Sketch| {
+            let (chosen, name) = (self.sketch == Some(sketch), sketch.starring(self.hero_name()).title);
+            let words = column![serif(name), small(format!("Against {}, for {}", sketch.antagonist, sketch.stakes))];
+            let entry = container(list_row(words, chosen, Message::Sketch(sketch)));
+            if chosen { entry.id(CHOSEN_SKETCH) } else { entry }.into()
+        };
+        scroll(column(Sketch::fitting(self.linked()).into_iter().map(one)).padding(padding::bottom(GAP))).into()
+    }
+}
