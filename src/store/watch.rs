@@ -58,7 +58,7 @@ impl Watch {
         match bytes.len() {
             0 => Err(Flaw::Empty),
             length if !bytes.starts_with(&MAGIC[..length.min(MAGIC.len())]) => Err(Flaw::Foreign),
-            ..100 => Err(Flaw::Truncated),
+            1..100 => Err(Flaw::Truncated),
             _ if number(68, 4) != APPLICATION_ID => Err(Flaw::Foreign),
             _ => Ok(Preamble { commits: number(24, 4), length: u64::from(number(16, 2)) * u64::from(number(28, 4)) }),
         }

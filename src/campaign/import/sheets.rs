@@ -140,16 +140,16 @@ fn matched(rows: &[PersonRow], everybody: Vec<PersonSheet>) -> Vec<Option<Person
         everybody.iter().map(|it| (it.record.name.to_uppercase(), it.name.to_uppercase())).collect();
     everybody.into_iter().for_each(|sheet| bearers.entry(sheet.name.to_uppercase()).or_default().push(sheet));
     let apart = |died: Option<Year>, born: Option<Year>| died.zip(born).is_some_and(|(died, born)| died < born);
-    let tests: [&dyn Fn(&PersonRow, &Person) -> bool; 2] = [&|row, person| row.born == person.born, &|row, person| {
-        !apart(row.died, person.born) && !apart(person.died, row.born)
-    }];
+    let is_same = |by_birth: bool, row: &PersonRow, person: &Person| {
+        if by_birth { row.born == person.born } else { !apart(row.died, person.born) && !apart(person.died, row.born) }
+    };
     let mut found = vec![None; rows.len()];
-    for is_same in tests {
+    for by_birth in [true, false] {
         for (row, slot) in rows.iter().zip(&mut found).filter(|(_, slot)| slot.is_none()) {
             let name = row.name.to_uppercase();
             let name = first_names.get(&name).filter(|_| !bearers.contains_key(&name)).unwrap_or(&name);
             let Some(sheets) = bearers.get_mut(name) else { continue };
-            *slot = sheets.iter().rposition(|sheet| is_same(row, &sheet.record)).map(|at| sheets.remove(at));
+            *slot = sheets.iter().rposition(|sheet| is_same(by_birth, row, &sheet.record)).map(|at| sheets.remove(at));
         }
     }
     found
