@@ -4,6 +4,7 @@ use super::field::Cells;
 use super::file::{self, MIGRATIONS};
 use super::whole::{columns, tables};
 use super::{Error, Patch, Record, Result, Store};
+use crate::world::duel::{Duel, DuelMove};
 use crate::world::scene::{Part, Ranks, Staging, Tally, TurnRecord};
 use crate::world::*;
 
@@ -58,7 +59,7 @@ impl Store {
         }
         let mut found = unreadable!(
             Header, Player, Session, Age, Chapter, Society, Person, Event, Fact, Rating, Effect, Relation, Treaty,
-            Flag, Office, Kin, Trait, Thread, Staging, Part, TurnRecord, Ranks, Tally
+            Flag, Office, Kin, Trait, Thread, Staging, Part, TurnRecord, Ranks, Tally, Duel, DuelMove
         );
         for round in self.rows("SELECT first_round FROM ruleset", [], |cells| cells.take::<Round>())? {
             found.extend(self.rules(round).err().map(|error| format!("the rules of round {round}: {}", cause(error))));
