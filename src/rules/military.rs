@@ -1,4 +1,4 @@
-//! Force, Size and prowess, each with the sum that makes it.
+//! Force and Size, each with the sum that makes it, and who would fight beside whom.
 
 use crate::fudge::signed;
 use crate::world::{AttrKey, Role, Ruleset, SocietyId, SocietySheet, Term, TreatyKind, World};
@@ -22,13 +22,6 @@ impl Tally {
 pub struct Forces {
     pub force: Tally,
     pub size: Tally,
-}
-
-impl Forces {
-    /// Force, and whatever Size exceeds the opponent's by.
-    pub fn prowess(&self, opponent: &Self) -> i32 {
-        self.force.value() + (self.size.value() - opponent.size.value()).max(0)
-    }
 }
 
 pub fn forces(rules: &Ruleset, society: &SocietySheet) -> Forces {
