@@ -61,10 +61,10 @@ pub fn tell<'r>(
     let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.strand.societies().contains(society));
     let untold = followed.iter().filter(|society| is_over && only.is_none() && !is_told(society));
     untold.for_each(|society| teller.quiet(*society));
+    teller.secrets.newcomers(&mut teller.page, &mut teller.narrator.voice);
     teller.secrets.covers(&mut teller.page, None);
     teller.secrets.asides(&mut teller.page, None);
     teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());
-    teller.secrets.revelations(&mut teller.page)?;
     teller.obituaries(&of_tier(Tier::Obituary), only);
     if teller.page.is_blank() && is_over && only.is_none() {
         let nothing = teller.narrator.voice.say("quiet.world", &Cues::default());
@@ -106,6 +106,10 @@ impl<'a> Teller<'a> {
         let Some(first) = slots.first() else { return };
         self.narrator.turn_away();
         let opener = match first.strand {
+            Strand::Revealed(_) => {
+                let events: Vec<&Event> = slots.iter().map(|slot| slot.event).collect();
+                return self.secrets.revelation(&mut self.page, &mut self.narrator.voice, &events);
+            }
             _ if !first.event.prose.trim().is_empty() || first.matter == Matter::Tale => None,
             Strand::Society(society) if first.matter == Matter::Deed && first.event.society == Some(society) => {
                 self.narrator.introduce(society)
@@ -250,6 +254,7 @@ impl<'a> Teller<'a> {
             let line = self.narrator.obituary(person, event);
             self.page.say(&line);
             if !written.is_empty() {
+                self.page.continues();
                 self.page.quote(written);
             }
             event.into_iter().flat_map(incidentals).for_each(|line| self.page.say(&line));

@@ -33,7 +33,11 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
         return prose::plain(&event.title);
     }
     let is_split = event.changes.iter().any(|change| matches!(change, Change::Split { .. }));
-    let topic = if is_split { "split" } else { matter.key(event) };
+    let topic = match event.round < at.round() {
+        true => "revealed",
+        false if is_split => "split",
+        false => matter.key(event),
+    };
     let [grade, side] = Grade::of(event).map_or(["plain"; 2], |grade| [grade.key(), grade.side()]);
     let side = if *matter == Matter::War && grade == "narrow" { "plain" } else { side };
     let keys = [

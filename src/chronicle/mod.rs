@@ -28,6 +28,8 @@ mod secrets;
 mod setting;
 mod tales;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};

@@ -54,7 +54,7 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
         Tier::Elsewhere | Tier::Obituary => (slot.event, Prominence::Elsewhere, false),
         Tier::Omitted => (slot.event, Prominence::Omitted, false),
     });
-    let kept = secrets::kept(&at).into_iter().map(|event| match event.prominence {
+    let kept = secrets::kept(&at, edition.today()).into_iter().map(|event| match event.prominence {
         Prominence::Omitted => (event, Prominence::Omitted, true),
         _ => (event, Prominence::Leading, true),
     });

@@ -14,6 +14,8 @@ pub struct Page {
     text: Text,
     /// The run-in head of the paragraph being written.
     head: Option<String>,
+    /// The next written passage starts within this paragraph, however long it is.
+    continues: bool,
 }
 
 impl Page {
@@ -38,13 +40,20 @@ impl Page {
             return paragraphs.into_iter().for_each(|text| self.run_on(text));
         }
         for text in paragraphs {
-            self.end();
-            self.text = text;
+            if !std::mem::take(&mut self.continues) {
+                self.end();
+            }
+            self.run_on(text);
         }
         self.end();
     }
 
+    pub fn continues(&mut self) {
+        self.continues = true;
+    }
+
     pub fn end(&mut self) {
+        self.continues = false;
         if self.text.is_empty() {
             return;
         }

@@ -21,6 +21,8 @@ pub enum Strand {
     /// A war or a crisis between two societies.
     Quarrel(Pair),
     Society(SocietyId),
+    /// The secrets of an earlier round that came out in this one.
+    Revealed(Round),
     World,
 }
 
@@ -29,7 +31,7 @@ impl Strand {
         match self {
             Self::Quarrel(pair) => pair.both().into(),
             Self::Society(id) => vec![id],
-            Self::World => Vec::new(),
+            Self::Revealed(_) | Self::World => Vec::new(),
         }
     }
 }
@@ -67,7 +69,7 @@ impl Slot<'_> {
 
 /// The events in the order of telling. `followed` societies always get a passage; with `only`, no others are told.
 pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) -> Vec<Slot<'r>> {
-    let events = at.record.events(at.round).iter().copied();
+    let events = at.record.events(at.round).iter().chain(at.record.revelations(at.round)).copied();
     let events =
         events.filter(|event| is_open(&event.secrecy, at.round) && only.is_none_or(|id| concerns(at, event, id)));
     let mut slots: Vec<Slot> = events.map(|event| slot(at, event, followed)).collect();
@@ -84,7 +86,9 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     for strand in &strands {
         let (mut own, rest): (Vec<Slot>, _) = slots.iter().partition(|slot| slot.strand == *strand && slot.leads());
         slots = rest;
-        shorten(&mut own);
+        if !matches!(strand, Strand::Revealed(_)) {
+            shorten(&mut own);
+        }
         by_date(&mut own);
         own.sort_by_key(|slot| slot.tier);
         ordered.extend(own);
@@ -117,6 +121,15 @@ pub fn concerns(at: &At, event: &Event, society: SocietyId) -> bool {
 
 fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     let matter = Matter::of(&at.world().rules, event);
+    if event.round < at.round {
+        let (weight, tier) = match event.prominence {
+            Prominence::Omitted => (0, Tier::Omitted),
+            Prominence::Elsewhere => (0, Tier::Full),
+            Prominence::Auto => (matter.weight(event) + 20, Tier::Full),
+            Prominence::Leading => (matter.weight(event) + 120, Tier::Full),
+        };
+        return Slot { event, matter, weight, strand: Strand::Revealed(event.round), tier };
+    }
     let is_followed = |society: Option<SocietyId>| society.is_some_and(|society| followed.contains(&society));
     let society = home(at, event);
     let of_war = |change: &Change| {
@@ -155,6 +168,7 @@ fn leading_strands(slots: &[Slot], followed: &[SocietyId]) -> Vec<Strand> {
     for slot in heads {
         let is_due = slot.strand.societies().iter().any(|society| followed.contains(society))
             || slot.event.prominence == Prominence::Leading
+            || matches!(slot.strand, Strand::Revealed(_))
             || matches!(slot.matter, Matter::Note | Matter::Tale)
             || slot.event.prose.len() > 300;
         let has_room = others < MOST_LEADING && slot.weight >= LEADING || strands.len() < 2 && followed.is_empty();

@@ -4,7 +4,7 @@ use super::document::Block;
 use super::narrator::Narrator;
 use super::page::Page;
 use super::plan::{concerns, home};
-use super::prose::{self, sentence};
+use super::prose::sentence;
 use super::record::{At, is_open};
 use super::setting::Setting;
 use super::voice::{Cues, Voice};
@@ -21,11 +21,10 @@ pub struct Secrets<'a> {
     kept: Vec<&'a Event>,
 }
 
-/// The round's secrets that the reader knows. One that comes out within the book is told then instead.
-pub fn kept<'r>(at: &At<'r>) -> Vec<&'r Event> {
-    let last = *at.record.history.rounds.end();
+/// The round's secrets that the reader knows. One that comes out by the round `last` is told then instead.
+pub fn kept<'r>(at: &At<'r>, last: Round) -> Vec<&'r Event> {
     let mut kept = at.record.events(at.round).to_vec();
-    kept.retain(|event| !is_open(&event.secrecy, last.max(at.round)));
+    kept.retain(|event| !is_open(&event.secrecy, last));
     kept.sort_by_key(|event| event.told_at.unwrap_or(i32::MAX));
     kept
 }
@@ -51,7 +50,7 @@ impl<'a> Secrets<'a> {
             at.record.history.covers.iter().filter(|cover| cover.round == at.round).map(|cover| cover.text.as_str());
         let covers =
             covers.filter(|cover| only.is_none_or(|id| cover.contains(at.record.public(at.round).name(id.into()))));
-        let mut kept = kept(at);
+        let mut kept = kept(at, *at.record.history.rounds.end());
         kept.retain(|event| event.prominence != Prominence::Omitted && only.is_none_or(|id| concerns(at, event, id)));
         let narrator = Narrator::new(templates, at, at.round.0 as usize + 1);
         Self { templates, at, only, narrator, covers: covers.collect(), kept }
@@ -89,45 +88,43 @@ impl<'a> Secrets<'a> {
         }
     }
 
-    /// What came out in this round, told as news.
-    pub fn revelations(&self, page: &mut Page) -> Result<(), Error> {
-        let (record, round) = (self.at.record, self.at.round);
-        let public = record.public(round);
-        let now: &dyn Setting = &public;
-        let mut voice = Voice::new(self.templates, round.0 as usize);
-        let mut head = Some(voice.word("revealed"));
-        let comes_out = |secrecy: &Secrecy, since: Round| {
-            secrecy.circle != Circle::All && secrecy.revealed == Some(round) && since < round && !secrecy.prepared
+    /// The secrets of one earlier round, told as the news that they were when they came out.
+    pub fn revelation(&mut self, page: &mut Page, voice: &mut Voice, events: &[&Event]) {
+        let (record, round, Some(when)) = (self.at.record, self.at.round, events.first().map(|event| event.round))
+        else {
+            return;
         };
-        let societies = record.history.societies.iter().filter(|it| comes_out(&it.secrecy, it.first_round));
-        let societies =
-            societies.map(|society| ("revealed.society", "society", Subject::from(society.id), Some(society.id)));
-        let persons = record.history.persons.iter().filter(|it| comes_out(&it.secrecy, it.first_round));
-        let persons = persons.map(|person| ("revealed.person", "person", person.id.into(), now.home(person.id)));
-        for (key, cue, subject, _) in
-            societies.chain(persons).filter(|(.., home)| self.only.is_none() || *home == self.only)
-        {
-            head.take().into_iter().for_each(|head| page.head(head));
-            page.say(&sentence(&voice.say(key, &now.cues(None, None, None).with(cue, now.called(subject)))));
-        }
-        let mut events = record.revelations(round).to_vec();
-        events.retain(|event| {
-            event.prominence != Prominence::Omitted && self.only.is_none_or(|id| concerns(&public, event, id))
-        });
-        events.sort_by_key(|event| event.round);
-        for run in events.chunk_by(|a, b| a.round == b.round) {
-            page.head(head.take().unwrap_or_default());
-            let (when, then) = (run[0].round, record.in_hindsight(run[0].round, round));
-            let cues = now.looking_back(Cues::default(), when).naming("years", &now.calendar().years(when));
-            page.say(&prose::sentence(&voice.say("revealed", &cues)));
-            let mut narrator = Narrator::new(self.templates, &then, when.0 as usize);
-            for event in run {
-                tales::tell(&mut narrator, record.history, event, page);
-            }
-            narrator.voice.finish()?;
+        let now: &dyn Setting = self.at;
+        let cues = now.looking_back(Cues::default(), when).naming("years", &now.calendar().years(when));
+        page.end();
+        page.say(&sentence(&voice.say("revealed", &cues)));
+        let then = record.in_hindsight(when, round);
+        let mut narrator = Narrator::new(self.templates, &then, when.0 as usize);
+        for event in events {
+            page.continues();
+            tales::tell(&mut narrator, record.history, event, page);
         }
         page.end();
-        voice.finish()
+        voice.adopt(narrator.voice);
+    }
+
+    /// The societies and persons that the world first heard of in this round.
+    pub fn newcomers(&self, page: &mut Page, voice: &mut Voice) {
+        let (history, public) = (self.at.record.history, self.at.record.public(self.at.round));
+        let now: &dyn Setting = &public;
+        let comes_out = |secrecy: &Secrecy, since: Round| {
+            since < public.round && is_open(secrecy, public.round) && !is_open(secrecy, public.round - 1)
+        };
+        let societies = history.societies.iter().filter(|it| comes_out(&it.secrecy, it.first_round));
+        let societies = societies.map(|it| ("society", Subject::from(it.id), Some(it.id)));
+        let persons = history.persons.iter().filter(|it| comes_out(&it.secrecy, it.first_round));
+        let persons = persons.map(|it| ("person", Subject::from(it.id), now.home(it.id)));
+        for (cue, subject, _) in societies.chain(persons).filter(|(.., home)| self.only.is_none() || *home == self.only)
+        {
+            let cues = now.cues(None, None, None).with(cue, now.called(subject));
+            page.say(&sentence(&voice.say(&format!("revealed.{cue}"), &cues)));
+        }
+        page.end();
     }
 
     pub fn finish(self) -> Result<(), Error> {

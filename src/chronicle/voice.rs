@@ -146,6 +146,11 @@ impl<'t> Voice<'t> {
         self.attempt(&[key], &cues.clone().with("clause", &clause)).unwrap_or(clause)
     }
 
+    /// Takes over any fault that another voice has met.
+    pub fn adopt(&mut self, other: Voice) {
+        self.fault = self.fault.take().or(other.fault);
+    }
+
     /// The first fault met in a template.
     pub fn finish(self) -> Result<(), Error> {
         self.fault.map_or(Ok(()), Err)
