@@ -152,12 +152,28 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
         (Prominence::Leading, _) => Tier::Full,
         (_, Matter::Milestone(Milestone::Death)) if event.person.is_some() => Tier::Obituary,
         (Prominence::Elsewhere, _) => Tier::Elsewhere,
+        _ if goes_without_saying(at, event) => Tier::Omitted,
         (_, Matter::Drift) if event.prose.trim().is_empty() => Tier::Elsewhere,
         _ => Tier::Full,
     };
     let played = 15 * i32::from(is_followed(society) || is_followed(event.target));
     let promoted = 100 * i32::from(event.prominence == Prominence::Leading);
     Slot { event, matter, weight: matter.weight(event) + played + promoted, strand, tier }
+}
+
+/// A reign that starts with the record itself, or the end of one that the next accession tells.
+fn goes_without_saying(at: &At, event: &Event) -> bool {
+    let reigns = event.society.map_or_else(Vec::new, |society| at.reigns(society));
+    let is_implied = match event.milestone() {
+        Some(Milestone::Accession) => reigns
+            .first()
+            .is_some_and(|first| first.cause == Some(event.id) && first.first_year == at.world().calendar.start),
+        Some(Milestone::Abdication) => {
+            reigns.windows(2).any(|pair| pair[0].ended_by == Some(event.id) && pair[1].cause.is_some())
+        }
+        _ => false,
+    };
+    is_implied && event.prose.trim().is_empty() && event.title.is_empty()
 }
 
 /// The weightiest first; after each, those that carry on with the same societies.

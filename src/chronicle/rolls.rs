@@ -5,7 +5,9 @@ use super::document::{Block, Column, Part, Span, Style, Table, Text};
 use super::plan::concerns;
 use super::prose::curled;
 use super::setting::Setting;
+use super::tales;
 use super::voice::{Cues, Voice};
+use crate::edition::History;
 use crate::fudge::signed;
 use crate::world::*;
 
@@ -14,7 +16,8 @@ pub fn appendix(sources: &mut Sources) -> Option<Part> {
     for round in (sources.first.0..=world.round.0).map(Round) {
         let (at, voice) = (record.private(round), &mut sources.voice);
         let events = record.events(round).iter().filter(|event| sources.only.is_none_or(|id| concerns(&at, event, id)));
-        let rows: Vec<_> = events.filter_map(|event| row(voice, &at, event)).collect();
+        let rows: Vec<_> =
+            events.filter_map(|event| row(voice, &at, event).or_else(|| duel(record.history, event))).collect();
         if !rows.is_empty() {
             let cues = Cues::default().with("number", round.to_string()).naming("years", &world.calendar.years(round));
             blocks.push(Block::Subheading(vec![Span::plain(voice.label("round", &cues))]));
@@ -33,6 +36,13 @@ pub fn table(voice: &mut Voice, name: &str, rows: Vec<Vec<Text>>) -> Block {
         columns: heads.map(|head| Column { head: head.trim().into(), ..Column::default() }).collect(),
         rows,
     })
+}
+
+fn duel(history: &History, event: &Event) -> Option<Vec<Text>> {
+    let sheet = tales::duel(history, event)?;
+    let moves: Vec<String> = sheet.moves.iter().filter(|it| it.play.is_some()).map(|it| sheet.line(it)).collect();
+    let italic = |words: &str| vec![Span::styled(curled(words), Style::ITALIC)];
+    Some(vec![italic(&event.title), vec![Span::plain(curled(&moves.join("; ")))], italic(&sheet.ending()?)])
 }
 
 fn row(voice: &mut Voice, at: &dyn Setting, event: &Event) -> Option<Vec<Text>> {

@@ -5,14 +5,21 @@ use super::narrator::{Narrator, incidentals};
 use super::page::Page;
 use super::prose;
 use super::voice::Cues;
+use crate::clio::Seat;
 use crate::edition::History;
+use crate::edition::duel::DuelSheet;
+use crate::words::Words;
 use crate::world::scene::Scene;
 use crate::world::*;
 
 /// The event that a duel or scene bore on.
 pub fn linked(history: &History, event: &Event) -> Option<EventId> {
     let action = scene(history, event).and_then(|scene| scene.action.as_ref());
-    action.map(|linked| linked.id)
+    action.or_else(|| duel(history, event)?.linked.as_ref()).map(|linked| linked.id)
+}
+
+pub fn duel<'h>(history: &'h History, event: &Event) -> Option<&'h DuelSheet> {
+    history.duels.iter().take_while(|_| event.kind == EventKind::Duel).find(|sheet| sheet.event.id == event.id)
 }
 
 pub fn scene<'h>(history: &'h History, event: &Event) -> Option<&'h Scene> {
@@ -50,7 +57,18 @@ pub fn unwritten(narrator: &mut Narrator, history: &History, event: &Event) -> S
     if let Some(story) = scene(history, event).map(Scene::story).filter(|story| !story.is_empty()) {
         return story.join("\n\n");
     }
-    prose::sentence(&narrator.voice.say("tale", &cues(narrator, event)))
+    let cues = cues(narrator, event);
+    let Some(sheet) = duel(history, event) else { return prose::sentence(&narrator.voice.say("tale", &cues)) };
+    let cues = cues.naming("person", sheet.name(Seat::Protagonist)).naming("rival", sheet.name(Seat::Antagonist));
+    let cues = cues.maybe("clause", Some(sheet.duel.stakes.trim()).filter(|stakes| !stakes.is_empty()));
+    // The details are what the players told, and need not say who won.
+    let details = DuelSheet { event: Event { prose: String::new(), ..event.clone() }, ..sheet.clone() }.legend();
+    let details = match details.is_empty() {
+        true => prose::sentence(&narrator.first_of(&["legend.stakes", "legend"], &cues)),
+        false => details,
+    };
+    let ending = sheet.duel.outcome.map(|outcome| narrator.voice.say(&format!("legend.{}", outcome.key()), &cues));
+    format!("{details} {}", prose::sentence(&ending.unwrap_or_default()))
 }
 
 fn cues(narrator: &Narrator, event: &Event) -> Cues {

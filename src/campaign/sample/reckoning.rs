@@ -61,7 +61,7 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
     ];
     let marks = vec![Mark::new(legacy.ferrant, TraitKind::Trait, "Cannot let an error stand")];
     let setup = scene::Setup { title: "Nine Dry Bowls".into(), cast, action: Some(inquiry), ..scene::Setup::default() };
-    t.0.script_scene(setup, &lines, Some(Ending { marks, modifier: 1, ..Ending::default() }))?;
+    let scene = t.0.script_scene(setup, &lines, Some(Ending { marks, modifier: 1, ..Ending::default() }))?;
     t.settle(inquiry, GreatSuccess)?;
     t.write(inquiry, "In 733 Queen Hesper, having questioned every mason in Halmark, went on pilgrimage to Senneth. She brought no offering, and four clerks.")?;
     let out = Secrecy { revealed: Some(Round(4)), ..t.secret_of(c.ilvane)? };
@@ -69,10 +69,9 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
     t.tie_off(c.hesper)?;
 
     let world = t.0.world()?;
-    for pact in world.open_treaties().filter(|it| it.kind == TreatyKind::Pact && it.involves(c.halmark)) {
-        let end = t.event(relation::Command::End(pact.id, When::NOW))?;
-        t.write(end, "She went home by way of her brother's tomb, had the marble taken down, and sent it back to Ilvane with the Towpath Compact nailed to the first block.")?;
-    }
+    let pact = world.treaty(TreatyKind::Pact, c.halmark, Some(c.ilvane)).map(|pact| pact.id).unwrap_or_default();
+    let end = t.event(relation::Command::End(pact, When::NOW))?;
+    t.write(end, "Hesper went home by way of her brother's tomb, had the marble taken down, and sent it back to Ilvane with the Towpath Compact nailed to the first block.")?;
     let invasion = t.act(
         order(c.halmark, "war", "").on(c.ilvane).helped("Hesper, Strategist", Source::Ability(c.hesper)),
         GreatSuccess,
@@ -94,6 +93,7 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
         "revolution",
         &[Change::Detail { subject: c.karsk.into(), detail: Detail::Agency("the Miners' Commune".into()) }],
     )?;
+    t.run(telling::Command::TellInOrder(vec![inquiry, scene, legacy.sabotage, end, invasion]))?;
     t.close("What the Ledger Said", "It is a rule of history that whatever is written down will one day be read.")?;
     Ok(sabine)
 }
