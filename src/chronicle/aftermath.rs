@@ -98,49 +98,40 @@ impl Narrator<'_> {
         }
     }
 
-    /// The gains and losses on both sides. With `all` false, only those that were for good.
-    pub(super) fn effects(&mut self, event: &Event, matter: Matter, cues: &Cues, all: bool) -> Vec<String> {
-        if matches!(matter, Matter::Drift | Matter::Happening) {
-            return Vec::new();
+    /// The one gain or loss that mattered most. Unless `is_wanted`, only one that was for good.
+    pub(super) fn consequence(
+        &mut self,
+        event: &Event,
+        matter: Matter,
+        cues: &Cues,
+        is_wanted: bool,
+    ) -> Option<String> {
+        let effects = event.changes.iter().rev().filter_map(|change| match change {
+            Change::Effect { subject, attribute, by, duration, .. } if *by != 0 => {
+                let rounds = if let Duration::Rounds(rounds) = duration { *rounds } else { u32::MAX };
+                Some((rounds, *subject, attribute, *by))
+            }
+            _ => None,
+        });
+        // What a fight cost the loser says more than what the winner gained.
+        let is_fight = matches!(matter, Matter::War | Matter::Raid);
+        let (rounds, subject, attribute, by) =
+            effects.max_by_key(|(rounds, .., by)| (*rounds == u32::MAX, is_fight && *by < 0, *rounds))?;
+        if matches!(matter, Matter::Drift | Matter::Happening) || rounds == 0 || rounds < u32::MAX && !is_wanted {
+            return None;
         }
-        let (mut own, mut theirs) = (Vec::new(), None);
-        for change in &event.changes {
-            let Change::Effect { subject, attribute, by, duration, .. } = change else { continue };
-            let is_lasting = *duration == Duration::Permanent;
-            let is_ours = subject.society().is_none_or(|society| Some(society) == event.society);
-            let has_room = if is_ours { own.len() < 2 } else { theirs.is_none() };
-            if *by == 0 || *duration == Duration::Rounds(0) || !(all || is_lasting) || !has_room {
-                continue;
-            }
-            let Some(mut effect) = self.effect(*subject, attribute, *by) else { continue };
-            if is_lasting {
-                effect = self.voice.say("effect.lasting", &Cues::default().with("effect", effect));
-            }
-            match subject.society().filter(|_| !is_ours) {
-                Some(other) => {
-                    let cues = self.at.cues(None, Some(other), None).with("effect", effect);
-                    theirs = self.voice.attempt(&["effect.abroad"], &cues);
-                }
-                None => own.push((effect, *by > 0, is_lasting)),
-            }
-        }
-        let frame = match own.iter().any(|(.., is_lasting)| *is_lasting) {
-            _ if event.target.is_some() => "effect.home",
-            true => "effect.plain",
-            false => "effect.led",
+        let cues = cues.clone().with("effect", self.effect(subject, attribute, by)?);
+        let other = subject.society().filter(|society| Some(*society) != event.society);
+        let key = match other {
+            _ if rounds == u32::MAX && other.or(event.target).is_none() => "effect.lasting",
+            _ if rounds == u32::MAX => "effect.lasting.there",
+            Some(_) => "effect.abroad",
+            None if by < 0 && !matter.is_blow() && Grade::of(event).is_some_and(Grade::is_success) => "effect.cost",
+            None if event.target.is_none() || subject.person().is_some() => "effect.led",
+            None if by > 0 => "effect.home.up",
+            None => "effect.home.down",
         };
-        let mut own = own.into_iter();
-        let Some((first, is_gain, _)) = own.next() else { return theirs.into_iter().collect() };
-        let is_cost = !is_gain && !matter.is_blow() && Grade::of(event).is_some_and(Grade::is_success);
-        let first = self.voice.say(if is_cost { "effect.cost" } else { frame }, &cues.clone().with("effect", first));
-        match (own.next(), theirs) {
-            (Some((second, also, _)), theirs) => {
-                let joined = self.joined(if also == is_gain { "join.and" } else { "join.though" }, first, second);
-                joined.into_iter().chain(theirs).collect()
-            }
-            (None, Some(theirs)) => self.joined("join.while", first, theirs),
-            (None, None) => vec![first],
-        }
+        self.voice.attempt(&[key], &cues.maybe("society", other.map(|other| self.at.called(other))))
     }
 
     pub(super) fn effect(&mut self, subject: Subject, attribute: &AttrKey, by: i32) -> Option<String> {

@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 
 use super::document::{self, Block};
-use super::matter::{Grade, Matter};
-use super::narrator::{Mention, Narrator, incidentals};
+use super::matter::Matter;
+use super::narrator::{Narrator, incidentals};
 use super::page::Page;
+use super::passage::Teller;
 use super::plan::{self, Slot, Strand, Tier};
 use super::prose::{self, sentence};
-use super::record::{At, Record};
+use super::record::Record;
 use super::secrets::Secrets;
 use super::setting::Setting;
 use super::voice::Cues;
-use super::{Error, Templates, heading, tales};
+use super::{Error, Templates, heading};
 use crate::world::*;
 
 /// A chapter, and how it came to be as it is.
@@ -93,106 +94,7 @@ pub fn tell<'r>(
     Ok(Telling { chapter, title, opening: prose::plain(&opening), slots, wording })
 }
 
-struct Teller<'a> {
-    at: &'a At<'a>,
-    narrator: Narrator<'a>,
-    page: Page,
-    secrets: Secrets<'a>,
-    wording: HashMap<EventId, String>,
-}
-
 impl<'a> Teller<'a> {
-    fn strand(&mut self, slots: &[&Slot<'a>]) {
-        let Some(first) = slots.first() else { return };
-        self.narrator.turn_away();
-        let opener = match first.strand {
-            Strand::Revealed(_) => {
-                let events: Vec<&Event> = slots.iter().map(|slot| slot.event).collect();
-                return self.secrets.revelation(&mut self.page, &mut self.narrator.voice, &events);
-            }
-            _ if !first.event.prose.trim().is_empty() || first.matter == Matter::Tale => None,
-            Strand::Society(society) if first.matter == Matter::Deed && first.event.society == Some(society) => {
-                self.narrator.introduce(society)
-            }
-            Strand::Quarrel(pair) if first.event.kind == EventKind::Action => self.war_goes_on(pair),
-            _ => None,
-        };
-        self.page.say(&opener.unwrap_or_default());
-        let mut told: Vec<&Event> = Vec::new();
-        for run in slots.chunk_by(|a, b| a.tier == Tier::Brief && b.tier == Tier::Brief) {
-            if run[0].tier == Tier::Brief {
-                self.besides(run, &mut told);
-                continue;
-            }
-            if self.page.is_long() {
-                self.page.end();
-            }
-            told.push(run[0].event);
-            self.in_full(run[0].event);
-        }
-        self.page.end();
-        if let Strand::Society(society) = first.strand {
-            self.secrets.covers(&mut self.page, Some(society));
-            self.secrets.asides(&mut self.page, Some(society));
-        }
-    }
-
-    fn in_full(&mut self, event: &'a Event) {
-        if let Some(said) = tales::tell(&mut self.narrator, self.at.record.history, event, &mut self.page) {
-            self.wording.insert(event.id, said);
-        }
-    }
-
-    fn war_goes_on(&mut self, pair: Pair) -> Option<String> {
-        let (at, [a, b]): (&dyn Setting, _) = (self.at, pair.both());
-        let war = at.treaty(TreatyKind::War, a, Some(b)).filter(|war| war.first_round < at.round())?;
-        let cues = at.looking_back(Cues::default(), war.first_round).with("war", self.narrator.war_name(war));
-        self.narrator.voice.attempt(&["war.continues"], &cues).map(|clause| sentence(&clause))
-    }
-
-    /// A society's lesser business, two matters to a sentence. What merely repeats something told is left unsaid.
-    fn besides(&mut self, slots: &[&Slot<'a>], told: &mut Vec<&'a Event>) {
-        let gist = |event: &'a Event| (&event.topic, event.society, event.target, Grade::of(event).map(Grade::side));
-        let is_weighty = |change: &Change| !matches!(change, Change::Effect { .. } | Change::Relation { .. });
-        let is_first = told.is_empty();
-        let mut fresh = Vec::new();
-        for slot in slots {
-            if slot.event.changes.iter().any(is_weighty) || !told.iter().any(|other| gist(other) == gist(slot.event)) {
-                told.push(slot.event);
-                fresh.push(*slot);
-            }
-        }
-        for (place, pair) in fresh.chunks(2).enumerate() {
-            let key = match pair.iter().map(|slot| Grade::of(slot.event).map(Grade::side)).collect::<Vec<_>>()[..] {
-                [first, second] if first != second => "join.though",
-                _ => "join.and",
-            };
-            for (at, mut said) in self.mentions(pair, key).into_iter().enumerate() {
-                if place == 0 && at == 0 && !is_first {
-                    said = self.narrator.voice.frame("besides", &Cues::default(), said);
-                }
-                self.page.say(&sentence(&said));
-            }
-        }
-    }
-
-    /// One or two events in passing, as clauses that each make a sentence.
-    fn mentions(&mut self, slots: &[&Slot<'a>], join: &str) -> Vec<String> {
-        let mut mentions: Vec<Mention> = slots.iter().map(|slot| self.narrator.in_passing(slot.event)).collect();
-        for (slot, mention) in slots.iter().zip(&mentions) {
-            let sentences: Vec<String> =
-                [sentence(&mention.clause)].into_iter().chain(mention.sequel.clone()).collect();
-            self.wording.insert(slot.event.id, sentences.join(" "));
-        }
-        if let [first, second] = &mut mentions[..]
-            && first.sequel.is_empty()
-        {
-            let [a, b] = [&mut first.clause, &mut second.clause].map(std::mem::take);
-            return self.narrator.joined(join, a, b).into_iter().chain(second.sequel.drain(..)).collect();
-        }
-        mentions.into_iter().flat_map(|mention| [mention.clause].into_iter().chain(mention.sequel)).collect()
-    }
-
     fn quiet(&mut self, society: SocietyId) {
         let said = self.narrator.voice.say("quiet", &self.narrator.at.cues(Some(society), None, None));
         self.page.say(&sentence(&said));
@@ -212,7 +114,6 @@ impl<'a> Teller<'a> {
         if !self.page.is_blank() {
             self.page.head(self.narrator.voice.word("elsewhere"));
         }
-        self.narrator.turn_away();
         for war in idle {
             let cues = at.cues(Some(war.society), war.other, None).with("war", self.narrator.war_name(war));
             self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
@@ -224,10 +125,11 @@ impl<'a> Teller<'a> {
             if self.page.is_long() {
                 self.page.end();
             }
+            self.narrator.turn_away();
             if is_written(pair[0]) {
                 self.in_full(pair[0].event);
             } else {
-                self.mentions(pair, "join.while").iter().for_each(|said| self.page.say(&sentence(said)));
+                self.mentions(pair).iter().for_each(|said| self.page.say(&sentence(said)));
             }
         }
     }

@@ -101,12 +101,7 @@ impl Narrator<'_> {
     }
 
     fn deed(&mut self, event: &Event, matter: Matter, cues: &Cues) -> String {
-        let first_word = event.title.split(' ').next().unwrap_or_default();
-        let is_aim = event.title.contains(' ') && self.voice.lists("verbs", first_word);
-        let deed = if is_aim {
-            let aim = first_word.to_lowercase() + event.title[first_word.len()..].trim_end_matches(['.', '!']);
-            self.voice.say("deed.aim", &cues.clone().with("aim", aim))
-        } else {
+        let deed = self.own_words(event, cues).unwrap_or_else(|| {
             let topic = matter.key(event);
             let gain = event.changes.iter().find_map(|change| match change {
                 Change::Effect { attribute, by: 1.., .. } => attribute.to_string().split('.').next().map(str::to_owned),
@@ -120,19 +115,12 @@ impl Narrator<'_> {
             let deed =
                 self.first_of(&[&format!("deed.{topic}.{shade}"), &format!("deed.{topic}"), "deed.custom"], cues);
             self.titled(event, deed)
-        };
+        });
         match event.target {
             Some(target) if !deed.contains(&self.at.called(target)) => {
                 self.voice.frame(if matter == Matter::Deed { "deed.concerning" } else { "deed.against" }, cues, deed)
             }
             _ => deed,
-        }
-    }
-
-    fn titled(&mut self, event: &Event, clause: String) -> String {
-        match event.title.trim_end_matches('.') {
-            "" => clause,
-            title => self.voice.frame("deed.titled", &Cues::default().with("title", title), clause),
         }
     }
 

@@ -58,6 +58,7 @@ impl<'a> Narrator<'a> {
     fn accession(&mut self, event: &Event, person: PersonId, cues: &Cues) -> Option<String> {
         let (office, before) = self.succession(event)?;
         let cues = self.of_office(cues, person, Some(office));
+        let cues = self.at.speaking_of(cues, before.map_or(person, |reign| reign.person).into());
         let Some(before) = before else {
             return self
                 .voice

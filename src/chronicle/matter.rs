@@ -73,6 +73,7 @@ impl Matter {
     pub fn weight(self, event: &Event) -> i32 {
         let force = event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value().abs());
         let own = match self {
+            Self::War if event.verdict.is_none() => 20,
             Self::War => 56 + force * 5,
             Self::CivilWar => 40 + force * 4,
             Self::Raid => 18 + force * 5,

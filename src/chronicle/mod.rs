@@ -13,12 +13,15 @@ mod fortunes;
 mod gist;
 mod handouts;
 mod heading;
+mod linking;
 mod lives;
 mod matter;
 mod narrator;
 mod numbers;
+mod order;
 mod outline;
 mod page;
+mod passage;
 mod people;
 mod plan;
 mod prose;
@@ -30,6 +33,7 @@ mod tales;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod voice;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};

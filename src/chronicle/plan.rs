@@ -5,14 +5,13 @@ use std::cmp::Reverse;
 use super::matter::{Grade, Matter};
 use super::record::{At, is_open};
 use super::setting::Setting;
-use super::tales;
+use super::{order, tales};
 use crate::world::*;
 
 /// The weight from which a story that no player has a part in is told in full, and how many may be.
 const LEADING: i32 = 45;
 const MOST_LEADING: usize = 3;
-/// How many of a society's plain actions are told in full. The rest are told in passing.
-const DEEDS_IN_FULL: usize = 2;
+const SMALL: i32 = 20;
 const MOST_DRIFT: usize = 2;
 
 /// A run of events that are told together.
@@ -61,6 +60,21 @@ impl Slot<'_> {
         self.tier <= Tier::Brief
     }
 
+    pub fn is_fall(&self) -> bool {
+        matches!(self.matter, Matter::Milestone(Milestone::Fall | Milestone::Merger))
+    }
+
+    /// "won" or "lost", for the society whose strand it is in.
+    pub fn side(&self) -> Option<&'static str> {
+        let is_own = self.event.society.is_some_and(|society| self.strand == Strand::Society(society));
+        let is_success = Grade::of(self.event).map(Grade::is_success).or((self.matter == Matter::Raid).then_some(true));
+        match self.matter {
+            matter if matter.is_blow() => Some("lost"),
+            Matter::Raid if !is_own => is_success.map(|success| if success { "lost" } else { "won" }),
+            _ => is_success.map(|success| if success { "won" } else { "lost" }),
+        }
+    }
+
     /// Whether anybody has put words of their own to it.
     pub fn is_worded(&self) -> bool {
         !(self.event.prose.trim().is_empty() && self.event.title.is_empty() && self.event.incidentals.is_empty())
@@ -81,16 +95,32 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
             slots[other].weight += 25;
         }
     }
-    let strands = leading_strands(&slots, followed);
+    // All that concerns a society that falls is told before its fall, and so cannot be left to "Elsewhere".
+    let fallen: Vec<SocietyId> =
+        slots.iter().filter(|slot| slot.leads() && slot.is_fall()).filter_map(|slot| slot.event.society).collect();
+    for slot in slots.iter_mut().filter(|slot| !matches!(slot.strand, Strand::Revealed(_))) {
+        let doomed = [slot.event.society, slot.event.target].into_iter().flatten().find(|id| fallen.contains(id));
+        let is_followed = slot.strand.societies().iter().any(|society| followed.contains(society));
+        if let Some(doomed) = doomed.filter(|_| slot.is_fall() || !is_followed) {
+            slot.strand = Strand::Society(doomed);
+            if slot.matter == Matter::Drift && slot.event.prominence == Prominence::Auto && !slot.is_worded() {
+                slot.tier = Tier::Omitted;
+            }
+        }
+    }
+    let mut strands = leading_strands(&slots, followed);
+    strands.sort_by_key(|strand| fallen.iter().any(|id| *strand == Strand::Society(*id)));
+    // The small business of a society that nobody plays is no part of its great story.
+    let belongs = |slot: &Slot| {
+        let is_watched = slot.strand.societies().iter().any(|id| followed.contains(id) || fallen.contains(id));
+        slot.leads()
+            && (is_watched || slot.weight >= SMALL || !matches!(slot.strand, Strand::Society(_)) || slot.is_worded())
+    };
     let mut ordered = Vec::new();
     for strand in &strands {
-        let (mut own, rest): (Vec<Slot>, _) = slots.iter().partition(|slot| slot.strand == *strand && slot.leads());
+        let (mut own, rest): (Vec<Slot>, _) = slots.iter().partition(|slot| slot.strand == *strand && belongs(slot));
         slots = rest;
-        if !matches!(strand, Strand::Revealed(_)) {
-            shorten(&mut own);
-        }
-        by_date(&mut own);
-        own.sort_by_key(|slot| slot.tier);
+        order::arrange(at, &mut own);
         ordered.extend(own);
     }
     gather(at, &mut slots, followed);
@@ -161,13 +191,14 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     Slot { event, matter, weight: matter.weight(event) + played + promoted, strand, tier }
 }
 
-/// A reign that starts with the record itself, or the end of one that the next accession tells.
+/// A reign that starts with the society itself, or the end of one that the next accession tells.
 fn goes_without_saying(at: &At, event: &Event) -> bool {
     let reigns = event.society.map_or_else(Vec::new, |society| at.reigns(society));
     let is_implied = match event.milestone() {
-        Some(Milestone::Accession) => reigns
-            .first()
-            .is_some_and(|first| first.cause == Some(event.id) && first.first_year == at.world().calendar.start),
+        Some(Milestone::Accession) => reigns.first().is_some_and(|first| {
+            let founded = at.record.societies.get(&first.society).map_or(Round::FIRST, |society| society.first_round);
+            first.cause == Some(event.id) && first.first_year == at.world().calendar.first_year(founded)
+        }),
         Some(Milestone::Abdication) => {
             reigns.windows(2).any(|pair| pair[0].ended_by == Some(event.id) && pair[1].cause.is_some())
         }
@@ -185,6 +216,7 @@ fn leading_strands(slots: &[Slot], followed: &[SocietyId]) -> Vec<Strand> {
         let is_due = slot.strand.societies().iter().any(|society| followed.contains(society))
             || slot.event.prominence == Prominence::Leading
             || matches!(slot.strand, Strand::Revealed(_))
+            || slot.is_fall()
             || matches!(slot.matter, Matter::Note | Matter::Tale)
             || slot.event.prose.len() > 300;
         let has_room = others < MOST_LEADING && slot.weight >= LEADING || strands.len() < 2 && followed.is_empty();
@@ -200,33 +232,6 @@ fn leading_strands(slots: &[Slot], followed: &[SocietyId]) -> Vec<Strand> {
         }
     }
     strands
-}
-
-/// Leaves a strand's chief deeds in full, and has the rest told in passing.
-fn shorten(slots: &mut [Slot]) {
-    let is_plain = |slot: &&mut Slot| {
-        let is_routine = matches!(slot.matter, Matter::Deed | Matter::Raid) && slot.event.kind == EventKind::Action;
-        let is_marked = matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph)) && slot.weight > 55;
-        is_routine && !is_marked && slot.event.prominence == Prominence::Auto && slot.event.person.is_none()
-    };
-    let mut plain: Vec<&mut Slot> = slots.iter_mut().filter(is_plain).collect();
-    plain.sort_by_key(|slot| Reverse((slot.is_worded(), slot.weight)));
-    let mut told: Vec<&Event> = Vec::new();
-    for slot in plain {
-        let is_repeat = told.iter().any(|other| other.topic == slot.event.topic);
-        if slot.is_worded() || told.len() < DEEDS_IN_FULL && !is_repeat {
-            told.push(slot.event);
-        } else {
-            slot.tier = Tier::Brief;
-        }
-    }
-}
-
-/// Those with a year change places so that the years run forward. The rest keep the order of play.
-fn by_date(slots: &mut [Slot]) {
-    let mut dated: Vec<Slot> = slots.iter().filter(|slot| slot.event.year.is_some()).copied().collect();
-    dated.sort_by_key(|slot| slot.event.year);
-    slots.iter_mut().filter(|slot| slot.event.year.is_some()).zip(dated).for_each(|(slot, next)| *slot = next);
 }
 
 /// Sorts what does not lead by theme, and leaves out all but a little of the slow drift.

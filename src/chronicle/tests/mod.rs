@@ -92,7 +92,7 @@ fn a_title_is_kept_as_an_aim_or_as_a_name() {
         act(&mut trial, Declaration { title: title.into(), ..Declaration::new(ash, "develop") }, Outcome::Success);
     }
     let text = chapter(&trial, Audience::Players, 1);
-    assert!(text.contains("to drain the fens") && text.contains("“The Great Survey”"), "{text}");
+    assert!(text.contains("to drain the fens") && text.contains(" the Great Survey"), "{text}");
 }
 
 #[test]

@@ -1,0 +1,115 @@
+//! The words that lead from one event to the next: how a society stood, why it acted, and what had gone before.
+
+use super::matter::{Grade, Matter};
+use super::narrator::Narrator;
+use super::numbers;
+use super::prose::sentence;
+use super::voice::Cues;
+use crate::world::*;
+
+impl Narrator<'_> {
+    /// A sentence on how a society fared, if all its deeds went one way; or on how it stood, if that was new and striking.
+    pub fn introduce(&mut self, society: SocietyId) -> Option<String> {
+        let (at, round) = (self.at, self.at.round());
+        let own = at.meanwhile(society).into_iter().filter(|event| event.society == Some(society));
+        let sides: Vec<&str> = own.filter_map(Grade::of).map(Grade::side).collect();
+        let tenor = sides.first().filter(|first| sides.len() > 2 && sides.iter().all(|side| side == *first));
+        let striking = |key: &&AttrKey| {
+            let level = at.level(society, key, round);
+            level.abs() >= 2 && (round == Round::FIRST || at.level(society, key, round - 1) * level.signum() < 2)
+        };
+        let keys = at.world().rules.keys().filter(striking);
+        let keys = keys.map(|key| (at.level(society, key, round), key));
+        let sections =
+            keys.map(|(level, key)| (level.abs(), format!("state.{key}.{}", if level > 0 { "high" } else { "low" })));
+        let state = sections.filter(|(_, section)| self.voice.knows(section)).max_by_key(|(level, _)| *level);
+        let section = tenor.map(|side| format!("tenor.{side}")).or(state.map(|(_, section)| section))?;
+        let said = self.voice.attempt(&[&section], &at.cues(Some(society), None, None))?;
+        (self.place, self.has_explained) = (Some(society), true);
+        Some(sentence(&said))
+    }
+
+    /// Ties a clause to what came before it.
+    pub(super) fn lead_in(&mut self, event: &Event, matter: Matter, cues: &Cues, clause: String) -> String {
+        if event.year.is_some() || clause.is_empty() {
+            return self.dated(event, clause);
+        }
+        let is_deed = event.kind == EventKind::Action && !matter.is_blow();
+        let motive = is_deed.then(|| self.motive(event, matter, cues)).flatten();
+        if let Some((key, cues)) = motive.filter(|(key, _)| !self.motives.contains(key)) {
+            self.has_explained = true;
+            self.motives.push(key);
+            return self.voice.frame(key, &cues, clause);
+        }
+        let key = match self.last {
+            None if is_deed && self.has_begun && self.place.is_none() => "turn",
+            None => return clause,
+            Some(last) if last.society != event.society => return clause,
+            Some(last) => {
+                let suffered = Matter::of(&self.at.world().rules, last).is_blow();
+                match (is_deed, suffered, Grade::of(last)) {
+                    _ if clause.starts_with("in ") || clause.starts_with("on ") => return clause,
+                    _ if event.topic == "peace" => "next.plain",
+                    (true, true, _) => "next.suffered",
+                    (true, _, Some(grade)) if grade >= Grade::Won => "next.won",
+                    (true, _, Some(grade)) if grade <= Grade::Lost => "next.lost",
+                    (false, true, _) if matter.is_blow() => "blow.lost",
+                    (false, _, Some(grade)) if matter.is_blow() && grade >= Grade::Won => "blow.won",
+                    _ => "next.plain",
+                }
+            }
+        };
+        self.voice.frame(key, cues, clause)
+    }
+
+    /// A reason for a deed, where the record shows one.
+    fn motive(&self, event: &Event, matter: Matter, cues: &Cues) -> Option<(&'static str, Cues)> {
+        let (at, society) = (self.at, event.society?);
+        let rules = &at.world().rules;
+        let is_hostile = |event: &Event| {
+            matches!(Matter::of(rules, event), Matter::War | Matter::Raid)
+                || ["intimidation", "sanctions"].contains(&event.topic.as_str())
+        };
+        let is_injury =
+            |other: &Event| is_hostile(other) && other.society == event.target && other.target == event.society;
+        if is_hostile(event) && self.last.is_some_and(is_injury) {
+            return Some(("motive.reply", cues.clone()));
+        }
+        if self.has_explained {
+            return None;
+        }
+        let earlier = at.earlier(society);
+        let recalling = |key, past: &Event| Some((key, at.looking_back(cues.clone(), past.round)));
+        let at_war = at.treaty(TreatyKind::War, society, event.target).is_some_and(|war| war.first_round < event.round);
+        if let Some(injury) =
+            earlier.iter().find(|past| is_hostile(event) && !at_war && past.round + 2 >= event.round && is_injury(past))
+        {
+            return recalling("motive.revenge", injury);
+        }
+        let level = |role| rules.key_of(role).map_or(0, |key| at.level(society, key, event.round));
+        let is_one_of = |topics: &[&str]| topics.contains(&matter.key(event));
+        if level(Role::Economy) <= -2 && is_one_of(&["taxation", "raid", "overtures", "intimidation"]) {
+            return Some(("motive.poor", cues.clone()));
+        } else if level(Role::Economy) >= 2 && is_one_of(&["develop", "invest"]) {
+            return Some(("motive.rich", cues.clone()));
+        } else if level(Role::Consent) <= -2 && is_one_of(&["negotiations", "elections", "intrigue", "exile"]) {
+            return Some(("motive.unloved", cues.clone()));
+        }
+        if self.last.is_some_and(|last| last.milestone() == Some(Milestone::Accession) && last.society == event.society)
+        {
+            return Some(("motive.new", cues.clone()));
+        }
+        let is_same =
+            |past: &&&Event| (past.society, past.target, &past.topic) == (event.society, event.target, &event.topic);
+        let precedent = earlier.iter().find(is_same).filter(|_| !at_war && event.title.is_empty());
+        match precedent.and_then(|past| Some((*past, Grade::of(past)?))) {
+            Some((past, Grade::Ruin | Grade::Lost)) => recalling("motive.retry", past),
+            Some((past, Grade::Triumph)) => recalling("motive.habit", past),
+            _ => {
+                let actor = at.person(self.subject?.0.person()?)?;
+                let age = actor.age(at.calendar(), event.round).filter(|age| *age >= 70 && self.last.is_none())?;
+                Some(("motive.old", cues.clone().with("age", numbers::cardinal(age / 10 * 10))))
+            }
+        }
+    }
+}
