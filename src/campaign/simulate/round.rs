@@ -110,9 +110,10 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Gives incidentals to disasters and to the most striking results.
+    /// Gives incidentals to grave disasters and to the most striking results.
     fn colour(&mut self, event: &mut Event, chance: &mut impl Chance) {
-        let striking = |outcome: Outcome| event.kind == EventKind::Disaster || outcome.value().abs() > 2;
+        let striking =
+            |outcome: Outcome| outcome.value().abs() >= if event.kind == EventKind::Disaster { 2 } else { 4 };
         if self.register.is_none() || !event.verdict.as_ref().is_some_and(|verdict| striking(verdict.outcome)) {
             return;
         }
