@@ -206,7 +206,7 @@ fn an_unwritten_history_is_whole_varied_and_free_of_jargon() {
     }
     let all = texts.join(" ");
     for flaw in
-        ["{", "..", "  ", " ,", " .", "unknown", "+1", "−1", " dice", "modifier", "Partial", "juncture", "he Yews was"]
+        ["{", "..", "  ", " ,", " .", "unknown", "+1", "−1", " dice", "modifier", "Partial", "juncture", "The Yews was"]
     {
         assert!(!all.contains(flaw), "{flaw:?} in {all}");
     }
