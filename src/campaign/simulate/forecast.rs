@@ -29,7 +29,7 @@ pub struct Prospect {
 
 impl Forecast {
     pub const ROUNDS: u32 = 3;
-    pub const RUNS: u32 = 100;
+    pub const RUNS: u32 = 200;
     const MOST_RUNS: u32 = 100_000;
 
     /// How far a share may be out, 19 times in 20, at worst.
