@@ -113,13 +113,13 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
         }
     }
     let needs_target = world.rules.preset(&event.topic).is_some_and(|preset| preset.phase == Reach::External);
+    let attacks = matches!(conflict_of(world, event), Some(Conflict::Raid | Conflict::War));
+    let bound = |target: SocietyId| event.society.is_some_and(|own| super::allies(world, own).contains(&target));
     match event.target.and_then(|id| world.society(id)) {
         None if needs_target => found.push("This action has no target, so nobody opposes or feels it.".into()),
         Some(target) if target.fallen => found.push(format!("{} has fallen.", target.name)),
-        Some(target) if matches!(conflict_of(world, event), Some(Conflict::Raid | Conflict::War)) => {
-            if event.society.is_some_and(|society| super::allies(world, society).contains(&target.id)) {
-                found.push(format!("{name} is attacking {}, to whom it is bound by treaty.", target.name));
-            }
+        Some(target) if attacks && bound(target.id) => {
+            found.push(format!("{name} is attacking {}, to whom it is bound by treaty.", target.name));
         }
         _ => {}
     }
