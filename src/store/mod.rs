@@ -32,6 +32,8 @@ pub use error::{Error, Result};
 pub use file::free_name;
 pub use journal::Patch;
 pub use record::Record;
+pub use search::{Indexed, SearchKey};
+pub use sheets::Sieve;
 pub use undo::Steps;
 
 pub struct Store {
@@ -175,6 +177,7 @@ impl Writing<'_> {
 
     /// Commits outside the undo log.
     pub fn finish(self) -> Result<()> {
+        self.0.index_queue()?;
         // A step committed to a file that has just lost its name would be acknowledged, and then lost.
         self.0.watch.as_ref().map_or(Ok(()), watch::Watch::check_writable)?;
         self.0.run("COMMIT")?;

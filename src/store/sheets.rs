@@ -5,7 +5,43 @@ use rusqlite::params;
 use super::{Record, Result, Store};
 use crate::world::*;
 
+/// Which part of the history to list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sieve {
+    /// As actor or target.
+    pub society: Option<SocietyId>,
+    pub person: Option<PersonId>,
+    /// None for all but the slow drift.
+    pub kind: Option<EventKind>,
+    pub rounds: std::ops::RangeInclusive<Round>,
+}
+
+impl Default for Sieve {
+    fn default() -> Self {
+        Self { society: None, person: None, kind: None, rounds: Round::FIRST..=Round::LAST }
+    }
+}
+
 impl Store {
+    /// A run of the accepted events that pass a sieve, newest first.
+    pub fn sifted(&self, sieve: &Sieve, skip: usize, take: usize) -> Result<Vec<Event>> {
+        let society = if sieve.society.is_some() { "(society = ?1 OR target = ?1)" } else { "?1 IS NULL" };
+        let person = if sieve.person.is_some() { "person = ?2" } else { "?2 IS NULL" };
+        let order = "ORDER BY round DESC, position DESC, id DESC";
+        let clause = format!(
+            "WHERE id IN (SELECT id FROM event WHERE {society} AND {person} AND round BETWEEN ?4 AND ?5
+                          AND status = 'accepted' AND coalesce(kind = ?3, kind <> 'drift') {order} LIMIT ?6 OFFSET ?7) {order}"
+        );
+        let (society, person) = (sieve.society.map(Id::number), sieve.person.map(Id::number));
+        let (kind, rounds) = (sieve.kind.map(crate::words::Words::key), &sieve.rounds);
+        self.select(&clause, params![society, person, kind, rounds.start().0, rounds.end().0, take as i64, skip as i64])
+    }
+
+    /// Every change in the relations of a pair, oldest first.
+    pub fn relations_of(&self, pair: Pair) -> Result<Vec<Relation>> {
+        self.select("WHERE society = ? AND other = ? ORDER BY first_round, id", pair.both().map(Id::number))
+    }
+
     /// The rolls from a round on that used one of a subject's values.
     pub fn rolls_using(&self, subject: Subject, since: Round) -> Result<Vec<Event>> {
         let clause = "WHERE round >= ? AND status <> 'void' AND instr(verdict, ?) ORDER BY round, position, id";

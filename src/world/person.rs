@@ -109,6 +109,22 @@ pub struct Kin {
     pub secrecy: Secrecy,
 }
 
+impl Kin {
+    /// Who is on the other side of the tie from `one`, and what they are to them.
+    pub fn seen_from(&self, one: PersonId) -> Option<(&'static str, PersonId)> {
+        let (theirs, converse) = match self.kind {
+            KinKind::Parent => ("Parent", "Child"),
+            KinKind::Spouse => ("Spouse", "Spouse"),
+            KinKind::Heir => ("Heir", "Heir to"),
+        };
+        if self.person == one {
+            Some((theirs, self.relative))
+        } else {
+            (self.relative == one).then_some((converse, self.person))
+        }
+    }
+}
+
 words! {
     pub enum TraitKind {
         /// Gives a modifier to a class of actions. Its name is an ability of the ruleset.

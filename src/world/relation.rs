@@ -75,6 +75,18 @@ impl Treaty {
             && self.last_round.is_none_or(|last| last > round || last == round && self.ended_by.is_none())
     }
 
+    /// "Varn, vassal of Sele", after its own name if it has one.
+    pub fn describe(&self, world: &super::World) -> String {
+        let (one, other) = (world.name(self.society), self.other.map_or("", |other| world.name(other)));
+        let what = match self.kind {
+            TreatyKind::Vassalage => format!("{one}, vassal of {other}"),
+            TreatyKind::Sanctions => format!("Sanctions by {one} on {other}"),
+            TreatyKind::CivilWar => format!("Civil war in {one}"),
+            kind => format!("{kind} of {one} and {other}"),
+        };
+        if self.name.is_empty() { what } else { format!("{}: {what}", self.name) }
+    }
+
     pub fn involves(&self, society: SocietyId) -> bool {
         self.society == society || self.other == Some(society)
     }

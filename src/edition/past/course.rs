@@ -1,6 +1,7 @@
 //! One subject's names and values through the rounds.
 
 use crate::edition::Edition;
+use crate::fudge::Level;
 use crate::store::Result;
 use crate::world::*;
 
@@ -29,6 +30,18 @@ impl Course {
         values
     }
 
+    /// One attribute's value in each of some rounds.
+    pub fn levels(&self, key: &AttrKey, rounds: impl Iterator<Item = Round>) -> Vec<Level> {
+        let ratings: Vec<_> = self.ratings.iter().filter(|rating| rating.attribute == *key).collect();
+        let effects: Vec<_> = self.effects.iter().filter(|effect| effect.attribute == *key).collect();
+        let level = |round| {
+            let rating = ratings.iter().rfind(|rating| rating.first_round <= round).copied();
+            let steps: i32 = effects.iter().filter(|effect| effect.counts(round, rating)).map(|effect| effect.by).sum();
+            Level::clamped(rating.map_or(0, |rating| rating.level.value()) + steps)
+        };
+        rounds.map(level).collect()
+    }
+
     pub fn society(&self, record: Society, round: Round) -> SocietySheet {
         let mut sheet = SocietySheet { values: self.values(round), ..SocietySheet::new(record) };
         let facts = self.facts.iter().take_while(|fact| fact.first_round <= round);
@@ -46,6 +59,19 @@ impl Edition<'_> {
     /// The names, ruling agencies, homes and so on of one subject, oldest first.
     pub fn facts(&self, subject: Subject) -> Result<Vec<Fact>> {
         self.filter(self.store.about(subject)?)
+    }
+
+    /// The name by which the audience knows somebody in a round, living or dead.
+    pub fn name_in(&self, subject: Subject, round: Round) -> Result<Option<String>> {
+        let first = match subject {
+            Subject::Society(id) => self.fact(id)?.map(|society| society.name),
+            Subject::Person(id) => self.fact(id)?.map(|person| person.name),
+        };
+        let later = self.facts(subject)?.into_iter().rev().find_map(|fact| match fact.detail {
+            Detail::Name(name) if fact.first_round <= round => Some(name),
+            _ => None,
+        });
+        Ok(later.or(first))
     }
 
     /// Every name that anybody has borne, each subject's first name first.

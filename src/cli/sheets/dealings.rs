@@ -1,0 +1,147 @@
+//! `annals effect …`, `annals relation …` and `annals treaty …`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::{Dated, Report, Result, execute};
+use crate::campaign::relation::{Command as Dealing, NewTreaty};
+use crate::campaign::society::{Command as Society, Item};
+use crate::campaign::{self, Campaign};
+use crate::fudge::Ladder;
+use crate::world::*;
+
+#[derive(Clone, Subcommand)]
+pub enum Effects {
+    /// Add an effect, from this round on
+    #[command(group = clap::ArgGroup::new("lasts").required(true))]
+    Add {
+        file: PathBuf,
+        /// Or a person
+        society: String,
+        key: String,
+        /// Steps up or down
+        #[arg(long, allow_negative_numbers = true, value_name = "N")]
+        by: i32,
+        #[arg(long, group = "lasts", value_name = "N")]
+        rounds: Option<u32>,
+        #[arg(long, group = "lasts")]
+        permanent: bool,
+        /// Why, in a few words
+        #[arg(long, default_value = "", hide_default_value = true)]
+        cause: String,
+        #[command(flatten)]
+        when: Dated,
+    },
+    /// Stop an effect from this round on. `show` gives its id
+    End { file: PathBuf, id: i64 },
+    /// Take an effect out of the past too
+    Remove { file: PathBuf, id: i64 },
+}
+
+#[derive(Clone, Subcommand)]
+pub enum Relations {
+    /// Set a society's relations with one or more others
+    Set {
+        file: PathBuf,
+        society: String,
+        #[arg(required = true)]
+        others: Vec<String>,
+        #[arg(long, allow_negative_numbers = true)]
+        level: String,
+        #[command(flatten)]
+        when: Dated,
+    },
+}
+
+#[derive(Clone, Subcommand)]
+pub enum Treaties {
+    /// Begin a treaty or war
+    Begin {
+        #[command(flatten)]
+        parties: Parties,
+        #[arg(long, default_value = "", hide_default_value = true)]
+        name: String,
+        /// It runs out after this many rounds
+        #[arg(long, value_name = "N")]
+        rounds: Option<u32>,
+        #[command(flatten)]
+        when: Dated,
+    },
+    /// Name an open treaty or war
+    Name {
+        #[command(flatten)]
+        parties: Parties,
+        #[arg(long)]
+        name: String,
+    },
+    /// End a treaty, or make peace
+    End {
+        #[command(flatten)]
+        parties: Parties,
+        #[command(flatten)]
+        when: Dated,
+    },
+}
+
+#[derive(Clone, Args)]
+pub struct Parties {
+    file: PathBuf,
+    /// alliance, pact, vassalage, sanctions, war or civil-war
+    kind: String,
+    /// The vassal, the attacker, or whoever lays the sanctions
+    society: String,
+    other: Option<String>,
+}
+
+impl Parties {
+    fn read(&self, c: &Campaign) -> Result<NewTreaty> {
+        let other = self.other.as_ref().map(|name| c.find_society(name)).transpose()?;
+        Ok(NewTreaty::new(reading::word("a kind of treaty", &self.kind)?, c.find_society(&self.society)?, other))
+    }
+
+    fn open(&self, c: &Campaign) -> Result<TreatyId> {
+        let (NewTreaty { kind, society, other, .. }, world) = (self.read(c)?, c.world()?);
+        let missing = format!("{kind}: none is open there. `annals show` lists those that are.");
+        Ok(world.treaty(kind, society, other).ok_or(missing)?.id)
+    }
+}
+
+impl Effects {
+    pub fn run(self) -> Result<Report> {
+        match self {
+            Self::Add { file, society, key, by, rounds, cause, when, .. } => execute(&file, |c| {
+                let (subject, attribute) = (c.find_subject(&society, Audience::Gm)?, c.world()?.rules.find_key(&key)?);
+                let duration = rounds.map_or(Duration::Permanent, Duration::Rounds);
+                Ok(Society::Impose { subject, attribute, by, duration, label: cause, when: when.read(c)? })
+            }),
+            Self::End { file, id } => execute(&file, |_| Ok(Society::EndEffect(Id::new(id), None))),
+            Self::Remove { file, id } => execute(&file, |_| Ok(Society::Remove(Item::Effect(Id::new(id))))),
+        }
+    }
+}
+
+impl Relations {
+    pub fn run(self) -> Result<Report> {
+        let Self::Set { file, society, others, level, when } = self;
+        execute(&file, |c| {
+            let (society, level) = (c.find_society(&society)?, reading::level(&level, Ladder::Level)?);
+            let pairs = others.iter().map(|name| Ok((Pair::new(society, c.find_society(name)?), level)));
+            Ok(Dealing::Set(pairs.collect::<campaign::Result<_>>()?, when.read(c)?))
+        })
+    }
+}
+
+impl Treaties {
+    pub fn run(self) -> Result<Report> {
+        match self {
+            Self::Begin { parties, name, rounds, when } => execute(&parties.file, |c| {
+                Ok(Dealing::Begin(NewTreaty { name, rounds, when: when.read(c)?, ..parties.read(c)? }))
+            }),
+            Self::Name { parties, name } => execute(&parties.file, |c| Ok(Dealing::Name(parties.open(c)?, name))),
+            Self::End { parties, when } => {
+                execute(&parties.file, |c| Ok(Dealing::End(parties.open(c)?, when.read(c)?)))
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Societies, persons, relations and search.
+
+mod dealings;
+mod person;
+mod show;
+mod society;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+use super::{Report, Result, report::effect_json};
+use crate::campaign::{self, Campaign, society::When};
+use crate::fudge::Level;
+use crate::world::*;
+
+#[derive(Clone, Subcommand)]
+pub enum Command {
+    /// Add a society, change its sheet, or record a turn in its course
+    #[command(subcommand)]
+    Society(society::Command),
+    /// Add a person or organisation, change their sheet, or record a turn in their life
+    #[command(subcommand)]
+    Person(person::Command),
+    /// Add, end or remove an improvement or regression
+    #[command(subcommand)]
+    Effect(dealings::Effects),
+    /// Set the relations between societies
+    #[command(subcommand)]
+    Relation(dealings::Relations),
+    /// Begin, name or end a treaty or war
+    #[command(subcommand)]
+    Treaty(dealings::Treaties),
+    /// Show the world, or one society's or person's sheet
+    Show {
+        file: PathBuf,
+        name: Option<String>,
+        /// As it stood in this round
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=1_000_000))]
+        round: Option<i32>,
+        /// gm, players or a player's name
+        #[arg(long = "for", default_value = "gm", value_name = "AUDIENCE")]
+        audience: String,
+    },
+    /// Search all names and prose, whatever the letter case and accents
+    Search {
+        file: PathBuf,
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// gm, players or a player's name
+        #[arg(long = "for", default_value = "gm", value_name = "AUDIENCE")]
+        audience: String,
+        /// At most this many hits
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<Report> {
+        match self {
+            Self::Society(command) => command.run(),
+            Self::Person(command) => command.run(),
+            Self::Effect(command) => command.run(),
+            Self::Relation(command) => command.run(),
+            Self::Treaty(command) => command.run(),
+            Self::Show { file, name, round, audience } => show::show(&file, name, round.map(Round), &audience),
+            Self::Search { file, text, audience, limit } => show::search(&file, &text, &audience, limit),
+        }
+    }
+}
+
+#[derive(Clone, Args)]
+pub struct Hidden {
+    /// Known to the GM alone
+    #[arg(long)]
+    secret: bool,
+    /// A secret that this player knows too
+    #[arg(long, value_name = "PLAYER")]
+    known_to: Vec<String>,
+}
+
+#[derive(Clone, Args)]
+pub struct Dated {
+    /// In this round rather than the one in play
+    #[arg(long, value_name = "N")]
+    round: Option<i32>,
+    /// In this very year
+    #[arg(long, allow_hyphen_values = true)]
+    year: Option<String>,
+    #[command(flatten)]
+    hidden: Hidden,
+}
+
+impl Hidden {
+    fn read(&self, campaign: &Campaign) -> Result<Secrecy> {
+        let players = self.known_to.iter().map(|name| campaign.find_player(name));
+        let players = players.collect::<campaign::Result<Vec<_>>>()?;
+        Ok(if self.secret || !players.is_empty() { Secrecy::among(players) } else { Secrecy::PUBLIC })
+    }
+}
+
+impl Dated {
+    fn read(&self, campaign: &Campaign) -> Result<When> {
+        Ok(When {
+            round: self.round.map(Round),
+            year: year(campaign, &self.year)?,
+            secrecy: self.hidden.read(campaign)?,
+        })
+    }
+}
+
+fn year(campaign: &Campaign, typed: &Option<String>) -> Result<Option<Year>> {
+    let calendar = campaign.header()?.calendar;
+    Ok(typed.as_ref().map(|year| reading::year(year, &calendar)).transpose()?)
+}
+
+/// From `power=great` and the like.
+fn ratings(campaign: &Campaign, typed: &[String]) -> Result<Vec<(AttrKey, Level)>> {
+    let rules = campaign.world()?.rules.clone();
+    let rating = |pair: &String| -> Result<_> {
+        let lacking =
+            || Refusal::new(format!("“{pair}” gives no level."), "Write it as KEY=LEVEL, such as power=great.");
+        let (key, level) = pair.split_once('=').ok_or_else(lacking)?;
+        let key = rules.find_key(key)?;
+        let level = reading::level(level, rules.ladder_of(&key))?;
+        Ok((key, level))
+    };
+    typed.iter().map(rating).collect()
+}
+
+/// The commands that change a sheet, as one step.
+fn changes(
+    campaign: &Campaign,
+    subject: Subject,
+    set: &[String],
+    details: Vec<Detail>,
+    player: Option<String>,
+    when: &When,
+) -> Result<Vec<campaign::Command>> {
+    use campaign::society::Command::{Play, Rate, SetDetail};
+    let rated = ratings(campaign, set)?.into_iter();
+    let rated = rated.map(|(attribute, level)| Rate { subject, attribute, level, when: when.clone() });
+    let described = details.into_iter().map(|detail| SetDetail { subject, detail, when: when.clone() });
+    let played = player.map(|name| Some(name).filter(|name| !name.eq_ignore_ascii_case("gm")));
+    let played = played.map(|player| Play { subject, player, when: when.clone() });
+    Ok(rated.chain(described).chain(played).map(Into::into).collect())
+}
+
+fn execute<C: Into<campaign::Command>>(file: &Path, command: impl FnOnce(&Campaign) -> Result<C>) -> Result<Report> {
+    let mut campaign = Campaign::open(file)?;
+    let command = command(&campaign)?;
+    let receipt = campaign.execute(command)?;
+    let (mut report, world) = (Report::done(&receipt), campaign.world()?);
+    if let Some(subject) = receipt.subject() {
+        report.json["name"] = json!(campaign.edition(Audience::Gm)?.name_in(subject, Round::LAST)?);
+    }
+    report.json["effects"] = receipt.effects.iter().map(|effect| effect_json(&world, effect)).collect();
+    let outdated = receipt.outdated.iter().map(|roll| {
+        json!({"id": roll.event, "round": roll.round, "roll": roll.roll, "attribute": roll.used.attribute,
+               "used": roll.used.value, "now": roll.now})
+    });
+    report.json["outdated_rolls"] = outdated.collect();
+    if receipt.outdated.len() > 1 {
+        report.text.extend(receipt.outdated.iter().map(|roll| format!("\n  {roll}.")));
+    }
+    Ok(report)
+}

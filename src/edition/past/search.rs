@@ -1,0 +1,210 @@
+//! Searching all the names and prose that the audience may read, whatever the letter case and accents.
+
+use std::cmp::Reverse;
+
+use crate::edition::Edition;
+use crate::store::{Indexed, Result};
+use crate::world::*;
+
+/// Letters of an excerpt before the first word found, and in all.
+const EXCERPT: (usize, usize) = (60, 220);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Found {
+    /// By a name, a style or the GM's notes.
+    Subject(Subject),
+    Event(EventId),
+    /// It does not say which secret it covers.
+    Cover,
+    Thread(Option<Subject>),
+    Trait(PersonId),
+    Treaty(SocietyId, Option<SocietyId>),
+    /// A chapter's title or opening, or the name of an age.
+    Chapter,
+    Session,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hit {
+    pub found: Found,
+    pub round: Round,
+    pub title: String,
+    /// The words around what was found. Empty if they would repeat the title.
+    pub excerpt: String,
+}
+
+impl Found {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Subject(Subject::Society(_)) => "society",
+            Self::Subject(Subject::Person(_)) => "person",
+            Self::Event(_) => "event",
+            Self::Cover => "passage",
+            Self::Thread(_) => "thread",
+            Self::Trait(_) => "trait",
+            Self::Treaty(..) => "treaty",
+            Self::Chapter => "chapter",
+            Self::Session => "session",
+        }
+    }
+}
+
+struct Search {
+    terms: Vec<String>,
+    hits: Vec<Hit>,
+}
+
+impl Search {
+    /// Takes a hit if the texts hold every term between them.
+    fn offer(&mut self, found: Found, round: Round, title: &str, texts: &[&str]) {
+        let folded: Vec<_> = texts.iter().map(|text| text::fold(text)).collect();
+        let again = matches!(found, Found::Subject(_)) && self.hits.iter().any(|hit| hit.found == found);
+        if again || !self.terms.iter().all(|term| folded.iter().any(|text| text.contains(term))) {
+            return;
+        }
+        let place = |(text, folded): (&&str, &String)| {
+            let at = self.terms.iter().find_map(|term| folded.find(term)).filter(|_| *text != title)?;
+            Some(excerpt(text, folded[..at].chars().count()))
+        };
+        let excerpt = texts.iter().zip(&folded).find_map(place).unwrap_or_default();
+        self.hits.push(Hit { found, round, title: title.into(), excerpt });
+    }
+}
+
+fn excerpt(text: &str, at: usize) -> String {
+    let skipped = at.saturating_sub(EXCERPT.0);
+    let part: String = text.chars().skip(skipped).take(EXCERPT.1).collect();
+    let (head, tail) = (skipped > 0, text.chars().count() > skipped + EXCERPT.1);
+    let part = part.split_once(' ').filter(|_| head).map_or(&*part, |(_, rest)| rest);
+    let part = part.rsplit_once(' ').filter(|_| tail).map_or(part, |(rest, _)| rest);
+    let dots = |cut| if cut { "…" } else { "" };
+    format!("{}{}{}", dots(head), part.split_whitespace().collect::<Vec<_>>().join(" "), dots(tail))
+}
+
+impl Edition<'_> {
+    /// What holds every word typed, or part of a word: societies and persons first, then the rest, newest first.
+    pub fn search(&self, typed: &str, limit: usize) -> Result<Vec<Hit>> {
+        let folded = text::fold(typed);
+        let mut search = Search { terms: folded.split_whitespace().map(Into::into).collect(), hits: Vec::new() };
+        if search.terms.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut after: Option<crate::store::SearchKey> = None;
+        'index: loop {
+            let keys = self.store.candidates(&folded, after, 128)?;
+            for &key in &keys {
+                // A round is read to its end, so that no id decides which of its hits are shown.
+                let same_round =
+                    after.is_some_and(|last| (last.is_name(), last.round()) == (key.is_name(), key.round()));
+                if search.hits.len() >= limit && !same_round {
+                    break 'index;
+                }
+                self.search_row(&mut search, key.row(), key.round())?;
+                after = Some(key);
+            }
+            if keys.len() < 128 {
+                break;
+            }
+        }
+        self.search_short_tables(&mut search)?;
+        let rank = |hit: &Hit| match hit.found {
+            Found::Subject(subject) => u8::from(subject.person().is_some()),
+            _ => 2,
+        };
+        let mut hits = search.hits;
+        hits.sort_by_cached_key(|hit| (rank(hit), Reverse(hit.round), hit.title.clone(), hit.excerpt.clone()));
+        hits.dedup();
+        hits.truncate(limit);
+        Ok(hits)
+    }
+
+    fn search_row(&self, search: &mut Search, row: Indexed, round: Round) -> Result<()> {
+        let name = |subject: Subject| self.name_in(subject, self.today()).map(Option::unwrap_or_default);
+        match row {
+            Indexed::Event(id) => {
+                self.search_event(search, self.store.find(id)?.filter(|event| event.round == round))?;
+            }
+            Indexed::Thread(id) => {
+                if let Some(thread) = self.fact(id)? {
+                    let title = thread.about.map_or(Ok("A thread".into()), name)?;
+                    search.offer(Found::Thread(thread.about), thread.first_round, &title, &[&thread.text]);
+                }
+            }
+            Indexed::Trait(id) => {
+                if let Some(held) = self.fact(id)? {
+                    search.offer(
+                        Found::Trait(held.person),
+                        held.first_round,
+                        &name(held.person.into())?,
+                        &[&held.name],
+                    );
+                }
+            }
+            Indexed::Person(id) => {
+                for person in self.filter_persons(self.store.find(id)?.into_iter().collect())? {
+                    let (found, title) = (Found::Subject(id.into()), name(id.into())?);
+                    search.offer(found, person.first_round, &title, &[&person.name, &person.notes]);
+                }
+            }
+            Indexed::Fact(id) => {
+                if let Some(Fact { subject, first_round, detail, .. }) = self.fact(id)?
+                    && let Detail::Name(words) | Detail::Style(words) | Detail::Agency(words) = detail
+                {
+                    search.offer(Found::Subject(subject), first_round, &name(subject)?, &[&words]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search_event(&self, search: &mut Search, event: Option<Event>) -> Result<()> {
+        let Some(event) = event.filter(|event| event.status != Status::Void) else { return Ok(()) };
+        let accepted = event.status == Status::Accepted;
+        if self.is_gm() || accepted && !event.secrecy.prepared && event.round <= self.today() {
+            search.offer(Found::Cover, event.round, "It was said", &[&event.cover]);
+        }
+        let Some(event) = self.filter_events(vec![event])?.pop() else { return Ok(()) };
+        let mut title = headline(&*self.store.rules(event.round)?, &event);
+        let story = if accepted || self.is_gm() { self.store.story_words(&event)? } else { Vec::new() };
+        let topic = matches!(event.kind, EventKind::Disaster | EventKind::Happening);
+        let topic = if topic { event.topic.replace('-', " ") } else { String::new() };
+        let texts = [&event.prose].into_iter().chain(&event.incidentals).chain(&story).chain([&event.title, &topic]);
+        if let Some(actor) = event.actor().map(|actor| self.name_in(actor, event.round)).transpose()?.flatten() {
+            title = format!("{actor} · {title}");
+        }
+        search.offer(Found::Event(event.id), event.round, &title, &texts.map(String::as_str).collect::<Vec<_>>());
+        Ok(())
+    }
+
+    fn search_short_tables(&self, search: &mut Search) -> Result<()> {
+        let mut found = Search { terms: search.terms.clone(), hits: Vec::new() };
+        for society in self.societies()? {
+            found.offer(Found::Subject(society.id.into()), society.first_round, "", &[&society.name, &society.notes]);
+        }
+        for mut hit in found.hits {
+            if let Found::Subject(subject) = hit.found {
+                hit.title = self.name_in(subject, self.today())?.unwrap_or_default();
+            }
+            if hit.excerpt == hit.title {
+                hit.excerpt.clear();
+            }
+            search.hits.retain(|other| other.found != hit.found);
+            search.hits.push(hit);
+        }
+        for it in self.filter_treaties(self.store.named_treaties()?)? {
+            search.offer(Found::Treaty(it.society, it.other), it.first_round, &it.name, &[&it.name]);
+        }
+        let reached = |round: Round| self.is_gm() || round <= self.today();
+        for it in self.store.all::<Chapter>()?.into_iter().filter(|it| reached(it.round)) {
+            let title = if it.title.is_empty() { format!("Chapter {}", it.round) } else { it.title.clone() };
+            search.offer(Found::Chapter, it.round, &title, &[&it.title, &it.opening]);
+        }
+        for it in self.store.all::<Age>()?.into_iter().filter(|it| reached(it.first_round)) {
+            search.offer(Found::Chapter, it.first_round, &it.name, &[&it.name]);
+        }
+        for it in self.sessions()? {
+            search.offer(Found::Session, it.round, &format!("The session of {}", it.date), &[&it.notes]);
+        }
+        Ok(())
+    }
+}
