@@ -81,3 +81,27 @@ BEGIN
     INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = OLD.event;
     INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = NEW.event;
 END;
+
+CREATE TRIGGER search_duel_added AFTER INSERT ON duel
+BEGIN INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = NEW.event; END;
+CREATE TRIGGER search_duel_removed AFTER DELETE ON duel
+BEGIN INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = OLD.event; END;
+CREATE TRIGGER search_duel_changed AFTER UPDATE ON duel
+WHEN (OLD.stakes, OLD.opening)
+    IS NOT (NEW.stakes, NEW.opening)
+BEGIN
+    INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = OLD.event;
+    INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = NEW.event;
+END;
+
+CREATE TRIGGER search_duel_move_added AFTER INSERT ON duel_move
+BEGIN INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = NEW.event; END;
+CREATE TRIGGER search_duel_move_removed AFTER DELETE ON duel_move
+BEGIN INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = OLD.event; END;
+CREATE TRIGGER search_duel_move_changed AFTER UPDATE ON duel_move
+WHEN (OLD.detail)
+    IS NOT (NEW.detail)
+BEGIN
+    INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = OLD.event;
+    INSERT OR IGNORE INTO search_queue SELECT round << 36 | (id << 3) FROM event WHERE id = NEW.event;
+END;

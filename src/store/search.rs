@@ -11,7 +11,9 @@ use super::{Result, Store};
 use crate::world::*;
 
 /// The words of an event that lie in other tables.
-const STORY: &str = "SELECT intent || char(10) || telling FROM scene_turn WHERE event = ?1";
+const STORY: &str = "SELECT intent || char(10) || telling FROM scene_turn WHERE event = ?1
+                     UNION ALL SELECT stakes || char(10) || opening FROM duel WHERE event = ?1
+                     UNION ALL SELECT detail FROM duel_move WHERE event = ?1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Indexed {

@@ -20,6 +20,7 @@
 
 mod action;
 mod place;
+mod sheet;
 mod slot;
 
 pub mod backups;

@@ -1,0 +1,1 @@
+//! What the Societies, People, Relations and History screens share.
