@@ -40,7 +40,7 @@ impl Tx<'_> {
         let latest = earlier.iter().rfind(|old| old.first_round == first_round && old.detail.same_kind(&fact.detail));
         match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
             Some(old) => self.store.update(&Fact { id: old.id, ..fact })?,
-            None => drop(self.store.insert(&fact)?),
+            None => self.store.insert(&fact).map(drop)?,
         }
         Ok(())
     }
@@ -56,7 +56,7 @@ impl Tx<'_> {
         let rating = Rating { id: Id::NEW, subject, attribute, first_round, level, cause, secrecy };
         match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
             Some(old) => self.store.update(&Rating { id: old.id, ..rating })?,
-            None => drop(self.store.insert(&rating)?),
+            None => self.store.insert(&rating).map(drop)?,
         }
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Tx<'_> {
         let latest = self.store.relation(relation.pair, first_round)?;
         match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
             Some(old) => self.store.update(&Relation { id: old.id, ..relation })?,
-            None => drop(self.store.insert(&relation)?),
+            None => self.store.insert(&relation).map(drop)?,
         }
         Ok(())
     }

@@ -101,7 +101,7 @@ impl Command {
                     Some(age) if name.is_empty() => tx.store.delete(age.id)?,
                     Some(age) => tx.store.update(&Age { name, ..age })?,
                     None if name.is_empty() => {}
-                    None => drop(tx.store.insert(&Age { id: Id::NEW, name, first_round })?),
+                    None => tx.store.insert(&Age { id: Id::NEW, name, first_round }).map(drop)?,
                 }
             }
             Self::SetTemplates(folder) => {
@@ -172,7 +172,7 @@ impl Tx<'_> {
                 let mut chapter = self.store.chapter(round)?.unwrap_or(blank);
                 *if which == Text::ChapterTitle(round) { &mut chapter.title } else { &mut chapter.opening } = words;
                 if chapter.id == Id::NEW {
-                    drop(self.store.insert(&chapter)?)
+                    self.store.insert(&chapter).map(drop)?
                 } else {
                     self.store.update(&chapter)?
                 }

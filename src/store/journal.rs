@@ -109,7 +109,7 @@ impl Store {
     pub(super) fn image(&self, table: &str, id: i64) -> Result<Option<Image>> {
         let mut statement = self.db.prepare_cached(&format!("SELECT * FROM {} WHERE id = ?", quoted(table)))?;
         let cells = |row: &rusqlite::Row<'_>| -> rusqlite::Result<serde_json::Map<_, _>> {
-            let names = row.as_ref().column_names().into_iter().enumerate().filter(|(_, name)| *name != "id");
+            let names = row.as_ref().column_names().enumerate().filter(|(_, name)| *name != "id");
             names.map(|(at, name)| Ok((name.to_owned(), to_json(row.get_ref(at)?)))).collect()
         };
         let row = statement.query_row([id], cells).optional()?;

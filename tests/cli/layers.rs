@@ -1,5 +1,4 @@
 //! Holds the modules to the one-way imports of docs/architecture.md.
-#![allow(clippy::unwrap_used, reason = "all of this is test code")]
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
 //! The built program, driven as a script would drive it.
+#![allow(clippy::unwrap_used, reason = "all of this is test code")]
 
 mod program;
 

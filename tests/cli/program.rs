@@ -1,5 +1,4 @@
 //! Runs `annals` in a folder of its own, with no display and none of the user's settings.
-#![allow(clippy::unwrap_used, reason = "all of this is test code")]
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -130,7 +130,9 @@ fn a_secret_action_has_secret_effects_and_no_player_sees_a_sum() {
 #[test]
 fn events_are_drafted_once_and_hidden_until_accepted() {
     let mut trial = Trial::new();
-    (0..12).for_each(|number| drop(trial.society(&format!("Realm {number}"), None, &[])));
+    for number in 0..12 {
+        trial.society(&format!("Realm {number}"), None, &[]);
+    }
     let drafted = trial.run(Command::Draft).events;
     assert!(drafted.len() > 1);
     assert!(!trial.run(Command::Draft).changed);

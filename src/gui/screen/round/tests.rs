@@ -43,9 +43,9 @@ fn a_preset_action_takes_at_most_ten_keys_besides_its_title() {
     trial.run(Play::GoTo(Phase::External));
     let mut driver = open(&trial);
     let (declare, resolve) = (["n", "i", "n", "Enter", "k", "Enter"], ["Enter", "Ctrl+N", "Enter", "Enter"]);
-    declare.iter().for_each(|key| drop(driver.press(key)));
+    declare.into_iter().fold(&mut driver, Driver::press);
     driver.type_text("Demand the salt toll").shot("round-declare");
-    resolve.iter().for_each(|key| drop(driver.press(key)));
+    resolve.into_iter().fold(&mut driver, Driver::press);
     let action = events(&driver).remove(0);
     assert_eq!((action.topic.as_str(), action.title.as_str()), ("intimidation", "Demand the salt toll"));
     assert_eq!((action.target, action.status), (trial.find_society("Kharg").ok(), Status::Accepted));
