@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Edition;
+use super::{Cover, Edition};
 use crate::store::{Record, Result};
 use crate::world::*;
 
@@ -19,6 +19,15 @@ impl Edition<'_> {
     /// The secrets of earlier rounds that come out in this one.
     pub fn events_come_out(&self, round: Round) -> Result<Vec<Event>> {
         self.filter_events(self.store.events_revealed(round..=round)?)
+    }
+
+    /// The cover stories of the round in play.
+    pub fn covers(&self) -> Result<Vec<Cover>> {
+        let mut events = self.store.events(self.today()..=self.today())?;
+        events.retain(|it| it.status == Status::Accepted && !it.secrecy.prepared && !it.cover.trim().is_empty());
+        let mut covers: Vec<_> = events.into_iter().map(|it| Cover { round: it.round, text: it.cover }).collect();
+        covers.sort();
+        Ok(covers)
     }
 
     /// Those of any round that still wait for the GM.

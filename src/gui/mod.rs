@@ -15,6 +15,8 @@ mod view;
 mod welcome;
 mod widget;
 
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use app::App;
@@ -30,9 +32,6 @@ pub enum Error {
 
 /// Shows a campaign, or the Welcome screen, until the GM closes the window.
 pub fn run(campaign: Option<PathBuf>) -> Result<(), Error> {
-    if !has_display() {
-        return Err(Error::NoDisplay);
-    }
     let settings = iced::Settings {
         id: Some("annals".into()),
         fonts: theme::fonts(),
@@ -47,11 +46,22 @@ pub fn run(campaign: Option<PathBuf>) -> Result<(), Error> {
         .style(App::style)
         .scale_factor(App::scale)
         .subscription(App::subscription);
-    Ok(daemon.run()?)
+    needing_a_display(|| daemon.run())
 }
 
-/// iced panics where X11 and Wayland are both absent, so ask first.
-fn has_display() -> bool {
-    let set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(set)
+/// iced panics when it cannot reach a display, be it unset or gone. That is no fault of ours, so it gets plain words.
+fn needing_a_display(run: impl FnOnce() -> iced::Result) -> Result<(), Error> {
+    let lacks_display =
+        |cause: &(dyn Any + Send)| cause.downcast_ref::<String>().is_some_and(|it| it.starts_with("Create event loop"));
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !lacks_display(info.payload()) {
+            usual(info);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(run)) {
+        Ok(result) => Ok(result?),
+        Err(cause) if lacks_display(cause.as_ref()) => Err(Error::NoDisplay),
+        Err(cause) => panic::resume_unwind(cause),
+    }
 }

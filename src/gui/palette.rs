@@ -1,6 +1,8 @@
 //! The command palette: one field that finds anything in the campaign and does anything that a screen offers.
 
-use iced::widget::{column, container, row};
+use std::collections::HashSet;
+
+use iced::widget::{column, container, mouse_area, opaque, row};
 use iced::{Element, Fill};
 
 use super::app;
@@ -73,7 +75,9 @@ impl Palette {
             let message = message.filter(|message| !matches!(message, app::Message::Find))?;
             Some(Line { label, aside: key.map(key_name).unwrap_or_default(), message })
         };
-        let verbs: Vec<_> = shortcuts.into_iter().filter_map(verb).collect();
+        let mut labels = HashSet::new();
+        let verbs: Vec<_> =
+            shortcuts.into_iter().filter_map(verb).filter(|verb| labels.insert(verb.label.clone())).collect();
         Self { query: String::new(), found: verbs.clone(), verbs, lit: 0, fault: None }
     }
 
@@ -120,15 +124,18 @@ impl Palette {
         let hint = small(format!("↑ ↓ choose among {} · ↵ takes it · Esc closes", self.found.len()));
         let content = column![field.on_submit(Message::Take(None)), column(rows), remark.map(muted), hint].spacing(8);
         // Fixed at the top, so that the field stays put as the list grows and shrinks.
-        let placed = container(card(content, false).padding(12).max_width(620))
+        let placed = container(opaque(card(content, false).padding(12).max_width(620)))
             .padding(iced::padding::top(50))
             .center_x(Fill)
             .height(Fill);
-        keys_first(Element::from(placed).map(app::Message::Palette), |key| match key {
-            "Escape" | "Ctrl+K" => Some(app::Message::CloseLayer),
-            "Up" => Some(app::Message::Palette(Message::Move(-1))),
-            "Down" => Some(app::Message::Palette(Message::Move(1))),
-            _ => None,
-        })
+        keys_first(
+            mouse_area(Element::from(placed).map(app::Message::Palette)).on_press(app::Message::CloseLayer),
+            |key| match key {
+                "Escape" | "Ctrl+K" => Some(app::Message::CloseLayer),
+                "Up" => Some(app::Message::Palette(Message::Move(-1))),
+                "Down" => Some(app::Message::Palette(Message::Move(1))),
+                _ => None,
+            },
+        )
     }
 }

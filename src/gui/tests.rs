@@ -1,7 +1,7 @@
 //! Journeys through the window's frame.
 
 use super::driver::Driver;
-use crate::campaign::setup;
+use crate::campaign::{Campaign, setup};
 
 #[test]
 fn a_campaign_is_begun_from_the_keyboard_and_found_again_among_the_recent() {
@@ -34,7 +34,11 @@ fn undo_and_redo_are_named_and_outlast_a_restart() {
 #[test]
 fn a_field_has_its_own_undo() {
     let mut app = Driver::welcome();
-    app.fill("The path of a campaign file", "salt coast").press("Ctrl+A").type_text("x").never_sees("salt");
+    app.fill("The path of a campaign file", "salt");
+    for key in ["Space", "c", "o", "a", "s", "t"] {
+        app.press(key);
+    }
+    app.press("Ctrl+A").type_text("x").never_sees("salt");
     app.press("Ctrl+Z").sees("salt coast").press("Ctrl+Z").never_sees("coast").press("Ctrl+Y").sees("salt coast");
 }
 
@@ -45,4 +49,17 @@ fn the_palette_does_what_is_typed_and_settings_are_remembered() {
     app.press("Ctrl+K").shot("palette").type_text("dark").press("Enter").press("Ctrl+=");
     app.restart().press("Ctrl+K").type_text("theme").sees("Light theme").shot("dark");
     assert!(std::fs::read_to_string(app.path("settings/settings.toml")).unwrap().contains("text-size = 110"));
+}
+
+#[test]
+fn a_file_that_is_replaced_while_open_is_reported_and_can_be_opened_again() {
+    let mut app = Driver::new();
+    let (path, synced) = (app.path("campaign.annals"), app.path("synced.annals"));
+    std::fs::copy(&path, &synced).unwrap();
+    Campaign::open(&synced).unwrap().execute(setup::Command::AddPlayer("Mara".into())).unwrap();
+    // Windows does not let an open file be replaced.
+    if std::fs::rename(synced, path).is_ok() {
+        app.pause().sees("trouble with the campaign file").click("Open it again");
+        app.never_sees("trouble").sees("Undo: add the player Mara");
+    }
 }

@@ -12,3 +12,4 @@ mod safety;
 mod scene;
 mod sheets;
 mod tables;
+mod window;

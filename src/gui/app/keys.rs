@@ -4,6 +4,7 @@ use iced::widget::{column, container, operation, row};
 use iced::{Element, Fill, Task};
 
 use super::{App, Message};
+use crate::campaign::setup;
 use crate::gui::screen::{Origin, Place, Shortcut, Tab};
 use crate::gui::theme::PAD;
 use crate::gui::widget::{self, body, dialog, key_name, section, small, spread};
@@ -49,6 +50,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Backups: look through and restore", Tab::Backups.into()),
         ("Simulate rounds", Place::Simulate),
         ("Save a copy", Place::SaveCopy),
+        ("Edit the keyword chart of scenes", Place::SceneTables),
     ];
     let others = [
         Shortcut::new("Ctrl+,", "Title, calendar and players", go(Tab::Campaign.into())),
@@ -73,12 +75,21 @@ impl App {
             Shortcut::new("Ctrl+Q", "Quit", Message::CloseWindow(self.window)),
         ];
         let Some(open) = &self.open else { return vec![("Everywhere", everywhere)] };
+        let (preparing, run) = (open.header.preparing, |command: setup::Command| Message::Run(command.into()));
         let in_campaign = [
             Shortcut::new("Ctrl+Z", "Undo", Message::Undo),
             Shortcut::new("Ctrl+Y", "Redo", Message::Redo),
             Shortcut::new("F9", "Open or close the table window", Message::ToggleTable),
             Shortcut::new("F11", "Table window on the full screen", Message::FillScreen),
             Shortcut::new("F12", "Hide the GM’s window", Message::ToggleHidden),
+            Shortcut::verb(
+                if preparing { "Stop preparing in private" } else { "Prepare in private" },
+                run(setup::Command::Prepare(!preparing)),
+            ),
+            Shortcut::verb(
+                "Start a game session",
+                run(setup::Command::StartSession(chrono::Local::now().date_naive())),
+            ),
             Shortcut::new("Ctrl+O", "Open another campaign", Message::CloseCampaign),
         ];
         everywhere.splice(2..2, in_campaign);

@@ -81,6 +81,7 @@ pub enum Message {
     JobDone(Option<Box<Message>>),
     Key(String),
     Go(Place),
+    Run(Command),
     Undo,
     Redo,
     Find,
@@ -98,13 +99,15 @@ pub enum Message {
         by: i32,
     },
     CloseCampaign,
+    Open(PathBuf),
     CloseWindow(window::Id),
-    /// Goes ahead with a `CloseCampaign` or `CloseWindow`, whatever is unsaved.
+    /// Goes ahead with an `Open`, `CloseCampaign` or `CloseWindow`, whatever is unsaved.
     Abandon(Box<Message>),
     Retry,
     /// Opens the file that is now at the campaign's path.
     Reopen,
     DismissFailure,
+    Dismiss(String),
     DismissNotices,
     NoChooser,
     Paused,
@@ -158,6 +161,9 @@ impl App {
             }
             message => {
                 self.repaint = self.repaint.wrapping_add(1);
+                if !matches!(message, Message::JobDone(_) | Message::Paused) {
+                    self.notices.mark_seen();
+                }
                 let saved = self.save_drafts();
                 Task::batch([saved, self.handle(message)])
             }
@@ -184,6 +190,7 @@ impl App {
                 }
             }
             Message::Go(place) => return self.go(place),
+            Message::Run(command) => return self.perform(Action::run(command)),
             Message::Undo => return self.step(Campaign::undo, "Undone"),
             Message::Redo => return self.step(Campaign::redo, "Redone"),
             Message::Find => return self.open_palette(),
@@ -209,7 +216,7 @@ impl App {
                 *size = if by == 0 { 100 } else { *size + 10 * by };
             }),
             Message::CloseWindow(id) if id != self.window => return self.close_table(),
-            Message::CloseWindow(_) | Message::CloseCampaign => return self.leave(message),
+            Message::Open(_) | Message::CloseWindow(_) | Message::CloseCampaign => return self.leave(message),
             Message::Abandon(then) => return self.abandon(&then),
             Message::Retry => return self.retry(),
             Message::Reopen => {
@@ -217,6 +224,7 @@ impl App {
                 return self.perform(path.map_or_else(Action::none, Action::move_to));
             }
             Message::DismissFailure => self.notices.failure = None,
+            Message::Dismiss(words) => self.notices.dismiss(&words),
             Message::DismissNotices => self.notices.clear(),
             Message::NoChooser => {
                 self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")

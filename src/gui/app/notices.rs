@@ -11,7 +11,9 @@ use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, Tone, colours, outline};
 use crate::gui::widget::{body, line, quiet, secondary, spread, strong};
 
-const SHOWN: usize = 5;
+const SHOWN: usize = 4;
+/// In seconds.
+const LONGEST_WAIT: u64 = 20;
 
 #[derive(Default)]
 pub struct Notices {
@@ -20,12 +22,17 @@ pub struct Notices {
     more: usize,
     /// Counts the notices shown, to restart the wait before they go.
     count: u64,
+    /// Whether the GM has done something since the last notice.
+    seen: bool,
     pub failure: Option<Error>,
 }
 
 impl Notices {
     pub fn show(&mut self, tone: Tone, words: String) {
         self.count += 1;
+        if std::mem::take(&mut self.seen) {
+            self.clear();
+        }
         // A word of success is old news once anything else is said.
         self.list.retain(|(tone, shown)| *shown != words && matches!(tone, Tone::Warn | Tone::Bad));
         if self.list.len() == SHOWN {
@@ -54,11 +61,23 @@ impl Notices {
         }
     }
 
-    /// A write went through, so earlier refusals and failures are over.
+    /// The GM has gone on to something else, so the next notice or write sweeps these away.
+    pub fn mark_seen(&mut self) {
+        self.seen = true;
+    }
+
+    /// A write went through, so a failure is over, and what was said of earlier steps is old news.
     pub fn written(&mut self, warnings: &[String]) {
         self.failure = None;
-        self.list.retain(|(tone, _)| *tone == Tone::Warn);
+        if self.seen {
+            self.clear();
+        }
         warnings.iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub fn dismiss(&mut self, words: &str) {
+        self.list.retain(|(_, shown)| shown != words);
+        self.more = 0;
     }
 
     pub fn clear(&mut self) {
@@ -68,13 +87,13 @@ impl Notices {
     /// What tells these notices from earlier ones, and the seconds that they take to read.
     pub fn wait(&self) -> Option<(u64, u64)> {
         let seconds = |(tone, words): &(Tone, String)| match tone {
-            Tone::Warn | Tone::Bad => 8 + words.len() as u64 / 15,
+            Tone::Warn | Tone::Bad => 5 + words.len() as u64 / 20,
             _ => 3 + words.len() as u64 / 25,
         };
-        (!self.list.is_empty()).then(|| (self.count, self.list.iter().map(seconds).sum()))
+        (!self.list.is_empty()).then(|| (self.count, self.list.iter().map(seconds).sum::<u64>().min(LONGEST_WAIT)))
     }
 
-    /// In the lower left, where no screen has its main button.
+    /// In the lower left, above the row in which screens keep their buttons.
     pub fn view(&self, indent: f32) -> Element<'_, Message> {
         let more = (self.more > 0).then(|| (Tone::Warn, format!("And {} more.", self.more)));
         let notice = |(tone, words): (Tone, String)| {
@@ -83,10 +102,10 @@ impl Notices {
                 let (background, text_color) = (Some(c.fill(tone).into()), c.on_fill(tone));
                 button::Style { background, text_color, border: outline(text_color), ..Default::default() }
             };
-            button(body(words)).padding([8, 12]).style(style).on_press(Message::DismissNotices).into()
+            button(body(words.clone())).padding([8, 12]).style(style).on_press(Message::Dismiss(words)).into()
         };
         let list = column(self.list.iter().cloned().chain(more).map(notice)).spacing(6).max_width(480);
-        container(list).padding(iced::padding::left(indent + 28.0).bottom(24)).align_bottom(Fill).into()
+        container(list).padding(iced::padding::left(indent + 28.0).bottom(80)).align_bottom(Fill).into()
     }
 
     pub fn banner(&self, text_kept: bool) -> Element<'_, Message> {

@@ -59,6 +59,7 @@ impl App {
                     }));
                 }
                 Step::Task(task) => tasks.push(task),
+                Step::Open(path) if self.has_unsaved() => tasks.push(self.leave(Message::Open(path))),
                 Step::Open(path) => tasks.push(self.open_campaign(&path)),
                 Step::Close => tasks.push(self.leave(Message::CloseCampaign)),
                 Step::MoveTo(path) => tasks.push(self.move_to(&path)),
@@ -154,7 +155,7 @@ impl App {
         self.perform_for(Tab::Backups, action)
     }
 
-    fn open_campaign(&mut self, path: &Path) -> Task<Message> {
+    pub(super) fn open_campaign(&mut self, path: &Path) -> Task<Message> {
         match Campaign::open(path).and_then(Open::new) {
             Ok(open) => {
                 self.open = Some(open);

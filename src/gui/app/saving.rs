@@ -30,6 +30,10 @@ impl App {
         Task::batch([caught_up, if self.write_unsaved() { self.reload() } else { Task::none() }])
     }
 
+    pub(super) fn has_unsaved(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| !open.unsaved.is_empty())
+    }
+
     /// Returns whether no text is left waiting.
     pub(super) fn write_unsaved(&mut self) -> bool {
         let Some(open) = &mut self.open else { return true };
@@ -73,8 +77,7 @@ impl App {
 
     /// Closes the campaign or the program, unless that would lose something.
     pub(super) fn leave(&mut self, how: Message) -> Task<Message> {
-        let waiting = self.open.as_ref().is_some_and(|open| !open.unsaved.is_empty());
-        let retried = if waiting { self.retry() } else { Task::none() };
+        let retried = if self.has_unsaved() { self.retry() } else { Task::none() };
         if self.at_risk().is_none() {
             return self.abandon(&how);
         }
@@ -95,10 +98,14 @@ impl App {
     }
 
     pub(super) fn abandon(&mut self, how: &Message) -> Task<Message> {
-        if matches!(how, Message::CloseWindow(_)) {
-            return iced::exit();
+        self.layer = None;
+        match how {
+            Message::CloseWindow(_) => iced::exit(),
+            Message::Open(path) => self.open_campaign(path),
+            _ => {
+                (self.open, self.notices) = (None, Default::default());
+                self.close_table()
+            }
         }
-        (self.open, self.layer, self.notices) = (None, None, Default::default());
-        self.close_table()
     }
 }

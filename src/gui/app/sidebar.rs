@@ -11,6 +11,7 @@ use crate::gui::screen::Tab;
 use crate::gui::theme::{RADIUS, Tone, colours, mix};
 use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small};
 use crate::words::Words;
+use crate::world::text::shortened;
 
 pub const WIDTH: f32 = 176.0;
 
@@ -33,17 +34,10 @@ fn keyed<'a>(name: Text<'a>, key: &str) -> Element<'a, Message> {
     row![name.width(Fill), faint(key_name(key))].align_y(Center).into()
 }
 
-/// The start of a long text.
-fn cut(text: &str, letters: usize) -> String {
-    match text.char_indices().nth(letters) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text.into(),
-    }
-}
-
 impl App {
     pub(super) fn sidebar<'a>(&'a self, open: &'a Open) -> Element<'a, Message> {
-        let title = heading(cut(&open.header.title, 40)).size(20).line_height(iced::Pixels(24.0)).color(Color::WHITE);
+        let title =
+            heading(shortened(&open.header.title, 40)).size(20).line_height(iced::Pixels(24.0)).color(Color::WHITE);
         let title = entry(title, false, Message::Go(Tab::Campaign.into())).padding([6, 10]);
         let lit = if matches!(open.tab, Tab::Duel | Tab::Scene | Tab::Draw) { Tab::Round } else { open.tab };
         let screen = |(key, &tab): (&str, &Tab)| {
@@ -59,7 +53,7 @@ impl App {
 
         let tool = |name: &'a str, key, press| entry(keyed(faint(name), key), false, press);
         let step = |verb: &str, name: &Option<String>, press| {
-            name.as_ref().map(|name| entry(faint(format!("{verb}: {}", cut(name, 36))), false, press))
+            name.as_ref().map(|name| entry(faint(format!("{verb}: {}", shortened(name, 36))), false, press))
         };
         let state = if !open.unsaved.is_empty() {
             faint("Not saved").color(iced::color!(0xf5b39c))

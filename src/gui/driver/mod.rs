@@ -215,30 +215,23 @@ impl Driver {
         self.enter(pick).type_text(option).sees(option).press("Enter")
     }
 
-    /// Types wherever the focus is.
+    /// Types wherever the focus is. A line's first letter may open a pick, and the rest arrive within one frame.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().fold(self, |driver, letter| match letter {
-            ' ' => driver.press("Space"),
-            '\n' => driver.press("Enter"),
-            letter => driver.press(&letter.to_string()),
-        })
+        for line in text.split_inclusive('\n') {
+            let name = |letter| if letter == ' ' { "Space".into() } else { String::from(letter) };
+            let mut strokes = line.trim_end_matches('\n').chars().map(|letter| stroke(&name(letter)));
+            self.events(&strokes.next().unwrap_or_default());
+            self.events(&strokes.flatten().collect::<Vec<_>>());
+            if line.ends_with('\n') {
+                self.press("Enter");
+            }
+        }
+        self
     }
 
     /// Presses a key by the name that a `Shortcut` gives it.
     pub fn press(&mut self, name: &str) -> &mut Self {
-        let (mut rest, mut held) = (name, Modifiers::empty());
-        for (prefix, key) in [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)] {
-            if let Some(after) = rest.strip_prefix(prefix) {
-                (rest, held) = (after, held | key);
-            }
-        }
-        let (key, text) = key_named(rest, held.is_empty());
-        let mut press = simulator::press_key(key.clone(), text.map(Into::into));
-        if let Event::Keyboard(keyboard::Event::KeyPressed { modifiers, .. }) = &mut press {
-            *modifiers = held;
-        }
-        let hold = |keys| Event::Keyboard(keyboard::Event::ModifiersChanged(keys));
-        self.events(&[hold(held), press, simulator::release_key(key), hold(Modifiers::empty())]);
+        self.events(&stroke(name));
         self
     }
 
@@ -258,6 +251,24 @@ impl Driver {
         std::fs::write(Path::new(&folder).join(format!("{name}.ppm")), picture).unwrap();
         self
     }
+}
+
+/// The events of one key, with those held around it.
+fn stroke(name: &str) -> Vec<Event> {
+    let (mut rest, mut held) = (name, Modifiers::empty());
+    for (prefix, key) in [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)] {
+        if let Some(after) = rest.strip_prefix(prefix) {
+            (rest, held) = (after, held | key);
+        }
+    }
+    let (key, text) = key_named(rest, held.is_empty());
+    let mut press = simulator::press_key(key.clone(), text.map(Into::into));
+    if let Event::Keyboard(keyboard::Event::KeyPressed { modifiers, .. }) = &mut press {
+        *modifiers = held;
+    }
+    let hold = |keys| Event::Keyboard(keyboard::Event::ModifiersChanged(keys));
+    let tap = vec![press, simulator::release_key(key)];
+    if held.is_empty() { tap } else { [vec![hold(held)], tap, vec![hold(Modifiers::empty())]].concat() }
 }
 
 fn key_named(name: &str, plain: bool) -> (Key, Option<&str>) {

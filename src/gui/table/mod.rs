@@ -6,19 +6,22 @@ mod view;
 
 use super::screen::{duel, scene};
 use crate::campaign::Result;
-use crate::edition::Edition;
+use crate::chronicle;
+use crate::edition::{Cover, Edition};
 use crate::world::{Event, EventId, EventKind, Status, World};
 
 pub struct Table {
     world: World,
     /// Secrets of earlier rounds that are news in this one.
     come_out: Vec<Event>,
+    covers: Vec<Cover>,
     featured: Option<(Event, Stage)>,
 }
 
 /// How the featured event is shown.
 enum Stage {
-    Roll,
+    /// With what the chronicle would say of it, once it is accepted.
+    Roll(Option<String>),
     Duel(Box<duel::Table>),
     Scene(Box<scene::Table>),
 }
@@ -36,8 +39,8 @@ impl Table {
         let chosen = candidates.iter().find_map(|id| known().find(|event| event.id == *id));
         let event = chosen.or(in_play.last()).or_else(|| world.events.iter().rfind(|event| event.verdict.is_some()));
         let featured =
-            event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, event)?)));
-        Ok(Self { featured: featured.transpose()?, world, come_out })
+            event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, &world, event)?)));
+        Ok(Self { featured: featured.transpose()?, covers: edition.covers()?, world, come_out })
     }
 
     pub fn featured(&self) -> Option<EventId> {
@@ -46,11 +49,11 @@ impl Table {
 }
 
 impl Stage {
-    fn load(edition: &Edition, event: &Event) -> Result<Self> {
+    fn load(edition: &Edition, world: &World, event: &Event) -> Result<Self> {
         Ok(match event.kind {
             EventKind::Duel => Self::Duel(Box::new(duel::Table::load(edition, event)?)),
             EventKind::Scene => Self::Scene(Box::new(scene::Table::load(edition, event)?)),
-            _ => Self::Roll,
+            _ => Self::Roll((event.status == Status::Accepted).then(|| chronicle::sentence(world, event))),
         })
     }
 }

@@ -63,6 +63,8 @@ fn no_secret_changes_a_word_of_the_table() {
 
     app.run(telling::Command::SetSecrecy(plot, Secrecy { revealed: Some(Round(2)), ..Secrecy::GM }));
     assert_eq!(table(&mut app), before);
+    app.run(telling::Command::Write(telling::Text::Cover(plot), "Sele sent wine to the duke.".into()));
+    app.at_table(true).sees("Sele sent wine").never_sees("Arm the duke");
     app.run(play::Command::CloseRound);
     app.at_table(true).sees("It has come out").sees("Arm the duke");
 }
@@ -85,4 +87,12 @@ fn a_prepared_round_reaches_the_table_piece_by_piece() {
     assert_eq!(table(&mut app), before);
     app.press("r").at_table(true).sees("Rebuild the Mole").sees("The dice have yet to fall").never_sees("salt toll");
     app.at_table(false).click_nth("Reveal", 0).at_table(true).sees("Superb success").never_sees("Ombry");
+}
+
+#[test]
+fn a_prepared_draft_is_accepted_as_it_is_revealed() {
+    let (mut app, varn, _) = seated();
+    app.press("p").run(play::Command::Strike(varn, play::Blow::Disaster(Some("flood".into()))));
+    app.at_table(true).never_sees("Flood").at_table(false);
+    app.press("r").sees("Undo: accept and reveal 1 draft").at_table(true).sees("Flood");
 }

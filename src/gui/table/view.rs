@@ -10,7 +10,7 @@ use crate::gui::widget::{
     body, caps, chip, flow, heading, italic, line, muted, panel, scroll, section, serif, small, spread, title, toned,
 };
 use crate::words::Words;
-use crate::world::{Change, Event, EventKind, Phase, Status, Subject, World, text};
+use crate::world::{Change, Event, EventKind, Phase, Status, Subject, TreatyKind, World, text};
 
 /// The latest events listed. Nobody scrolls a shared screen far.
 const LISTED: usize = 40;
@@ -28,7 +28,7 @@ impl Table {
         let stage = match &self.featured {
             Some((_, Stage::Duel(duel))) => duel.view(),
             Some((_, Stage::Scene(scene))) => scene.view(),
-            Some((event, Stage::Roll)) => roll(world, event),
+            Some((event, Stage::Roll(told))) => roll(world, event, told.as_ref()),
             None => powers(world),
         };
         let panels = row![panel(scroll(stage)), panel(scroll(self.so_far())).padding(12).width(236)].spacing(10);
@@ -54,10 +54,12 @@ impl Table {
         let (waiting, told): (Vec<_>, Vec<_>) = world.events.iter().partition(|event| event.status == Status::Declared);
         let told = told.into_iter().rev().filter(|event| event.kind != EventKind::Drift || !event.changes.is_empty());
         let threads: Vec<_> = world.threads.iter().rev().take(3).map(|thread| italic(&thread.text).into()).collect();
-        let quiet = world.events.is_empty() && self.come_out.is_empty();
+        let quiet = world.events.is_empty() && self.come_out.is_empty() && self.covers.is_empty();
+        let covers = self.covers.iter().map(|cover| serif(&cover.text).into());
         column![
             list("It has come out", self.come_out.iter().collect()),
             list("This round", told.collect()),
+            (!self.covers.is_empty()).then(|| section("Also this round", column(covers).spacing(5))),
             list("Still to come", waiting),
             quiet.then(|| section("This round", muted("Nothing has happened yet."))),
             (!threads.is_empty()).then(|| section("Still asked", column(threads).spacing(5))),
@@ -86,7 +88,7 @@ fn parties(world: &World, event: &Event) -> String {
 }
 
 /// The faces and the result, but never the sum, which the Edition has left out.
-fn roll<'a, M: 'a>(world: &'a World, event: &'a Event) -> Element<'a, M> {
+fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>) -> Element<'a, M> {
     let arms = event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 46.0));
     let named = (event.kind != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
     let head = line(row![arms, column![caps(parties(world, event)), named]]).spacing(12);
@@ -108,7 +110,7 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event) -> Element<'a, M> {
         _ => chip(change.describe(world), Tone::Plain).into(),
     };
     let changes = (!event.changes.is_empty()).then(|| flow(event.changes.iter().map(change)));
-    let words = [&event.prose].into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
+    let words = told.into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
     column![head, result, changes].extend(words.map(|words| serif(words).into())).spacing(14).into()
 }
 
@@ -121,10 +123,13 @@ fn powers<'a, M: 'a>(world: &'a World) -> Element<'a, M> {
         let shield = column![view::arms(society.record.arms, 54.0), serif(&society.name).center(), player];
         container(shield.align_x(Center)).center_x(88).into()
     });
-    let treaties = world.open_treaties().map(|treaty| {
+    let is_war = |kind| matches!(kind, TreatyKind::War | TreatyKind::CivilWar);
+    let mut treaties: Vec<_> = world.open_treaties().collect();
+    treaties.sort_by_key(|treaty| !is_war(treaty.kind));
+    let treaties = treaties.into_iter().map(|treaty| {
         let begun = Change::Begin { kind: treaty.kind, society: treaty.society, other: treaty.other };
-        let is_war = matches!(treaty.kind, crate::world::TreatyKind::War | crate::world::TreatyKind::CivilWar);
-        chip(begun.describe(world), if is_war { Tone::Bad } else { Tone::Plain }).into()
+
+        chip(begun.describe(world), if is_war(treaty.kind) { Tone::Bad } else { Tone::Plain }).into()
     });
     column![caps("The powers"), row(shields).spacing(6).wrap().vertical_spacing(12), flow(treaties)]
         .spacing(12)

@@ -78,7 +78,9 @@ impl<M> Behaviour<M> for Typing<M> {
 
     fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
         let typed = matches!(event, Event::InputMethod(_))
-            || pressed(event).is_some_and(|key| !matches!(key.as_str(), "Enter" | "Escape") && !is_shortcut(&key));
+            || pressed(event).is_some_and(|key| {
+                !matches!(key.as_str(), "Enter" | "Escape" | "Tab" | "Shift+Tab") && !is_shortcut(&key)
+            });
         if !typed {
             return (inner.forward)(shell);
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Message;
 use crate::campaign::advice::{self, Concern};
-use crate::campaign::setup::Piece;
-use crate::campaign::{Campaign, Result};
+use crate::campaign::setup::{self, Piece};
+use crate::campaign::{Campaign, Command, Result, play};
 use crate::edition::Edition;
 use crate::fudge::signed;
 use crate::gui::screen::{Place, Tab};
@@ -45,6 +45,8 @@ pub struct Agenda {
     lists: BTreeMap<Topic, Vec<Line>>,
     /// The prepared pieces whose round has come, in the order to reveal them.
     pub due: Vec<Piece>,
+    /// Those of them that are drafts.
+    drafts: Vec<EventId>,
 }
 
 impl Line {
@@ -115,7 +117,22 @@ impl Agenda {
             (Topic::Remember, reminders(&world)),
         ]);
         let due = pieces.iter().filter(|(round, _)| *round <= world.today).map(|(_, piece)| *piece).collect();
-        Ok(Self { lists, due })
+        let drafts = world.events.iter().filter(|event| event.status == Status::Draft && event.secrecy.prepared);
+        Ok(Self { lists, due, drafts: drafts.map(|event| event.id).collect() })
+    }
+
+    /// No player ever sees a draft, so revealing one accepts it too.
+    pub fn reveal(&self, piece: Piece) -> Command {
+        let drafts = self.drafts.iter().filter(|&&id| [Piece::Event(id), Piece::Everything].contains(&piece));
+        let accepted: Vec<Command> = drafts.map(|&id| play::Command::Accept(id).into()).collect();
+        let revealed = setup::Command::Reveal(piece).into();
+        match accepted.len() {
+            0 => revealed,
+            count => Command::Batch(
+                format!("accept and reveal {}", text::count(count, "draft")),
+                [accepted, vec![revealed]].concat(),
+            ),
+        }
     }
 
     pub fn lines(&self, topic: Topic) -> &[Line] {
@@ -156,9 +173,9 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
     let mut lines = Vec::new();
     for &(round, piece) in pieces {
         let line = match piece {
-            Piece::Event(id) => edition.event(id)?.map(|event| {
-                Line::of_event(world, &event, if event.status == Status::Draft { "still a draft" } else { "" })
-            }),
+            Piece::Event(id) => edition
+                .event(id)?
+                .map(|event| Line::of_event(world, &event, if event.status == Status::Draft { "a draft" } else { "" })),
             Piece::Thread(id) => edition.fact(id)?.map(|thread| Line::of_thread(world, &thread)),
             Piece::Sheet(subject) => {
                 let detail = if world.is_prepared(subject) { "New to the world" } else { "Changes to the sheet" };
@@ -239,10 +256,10 @@ fn ending(world: &World) -> Vec<Line> {
     let subjects = societies.into_iter().map(Subject::from).chain(world.persons.iter().map(|person| person.id.into()));
     let line = |subject: Subject| {
         let effects = world.values(subject)?.effects.iter().filter(|effect| effect.last_round == Some(world.today));
-        let chip = |effect: &Effect| {
-            (format!("{} {}", world.rules.name_of(&effect.attribute), signed(effect.by)), Tone::of(effect.by))
-        };
-        let chips: Vec<_> = effects.map(chip).collect();
+        let mut net = BTreeMap::new();
+        effects.for_each(|effect| *net.entry(world.rules.name_of(&effect.attribute)).or_insert(0) += effect.by);
+        let chip = |(name, by): (String, i32)| (format!("{name} {}", signed(by)), Tone::of(by));
+        let chips: Vec<_> = net.into_iter().filter(|(_, by)| *by != 0).map(chip).collect();
         let line = Line::new(world, Some(subject), world.name(subject).into(), String::new(), subject.into());
         (!chips.is_empty()).then_some(Line { chips, ..line })
     };

@@ -16,7 +16,7 @@ use crate::progress::Progress;
 use crate::world::{SocietyId, World, text};
 
 const MOST_ROUNDS: i32 = 20;
-const COLUMNS: [(&str, f32); 3] = [("Juncture", 52.0), ("War", 40.0), ("Collapse", 54.0)];
+const COLUMNS: [(&str, f32); 3] = [("Juncture", 52.0), ("War", 44.0), ("Collapse", 56.0)];
 
 pub struct Outlook {
     rounds: u32,
@@ -105,10 +105,12 @@ impl Outlook {
             Some(_) if self.out_of_date => toned(small("The campaign has changed since this forecast."), Tone::Warn),
             Some(forecast) => {
                 let Forecast { first_round, last_round, runs, .. } = forecast;
-                small(format!(
-                    "Rounds {first_round} to {last_round}, played {runs} times: ±{:.0} points.",
-                    forecast.margin() * 100.0
-                ))
+                let rounds = if first_round == last_round {
+                    format!("Round {first_round}")
+                } else {
+                    format!("Rounds {first_round} to {last_round}")
+                };
+                small(format!("{rounds}, played {runs} times: ±{:.0} points.", forecast.margin() * 100.0))
             }
         };
         let head = container(column![caps("Forecast"), controls, remark].spacing(8)).padding([4, 8]);

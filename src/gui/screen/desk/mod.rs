@@ -71,7 +71,7 @@ impl Screen for Desk {
                 Action::none()
             }
             Message::Prepare(on) => Action::run(setup::Command::Prepare(on)),
-            Message::Reveal(piece) => Action::run(setup::Command::Reveal(piece)),
+            Message::Reveal(piece) => Action::run(self.agenda.reveal(piece)),
             Message::NewThread { hook } => {
                 self.thread = self.world.as_ref().map(|world| ThreadForm::blank(world.today + i32::from(hook)));
                 Action::focus(thread::WORDS)

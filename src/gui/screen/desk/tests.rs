@@ -43,7 +43,7 @@ fn notes(app: &Driver) -> String {
 fn a_campaign_opens_on_all_that_play_left_open_and_each_line_leads_on() {
     let mut app = Driver::on(&coast());
     app.shot("desk").sees("Round 2 · 411–420").sees("Roll this round’s events").sees("Sele · to roll");
-    app.sees("Due now: very low consent").sees("War of Varn and Sele").sees("Wealth +1").sees("Orsa is 71");
+    app.sees("Due now: very low consent").sees("War of Varn and Sele").sees("Wealth +2").sees("Orsa is 71");
     app.sees("Varn · Success · round 1").sees("A title for the chapter of round 1").sees("3 actions left to declare");
     for (line, there) in
         [("Rebuild the Mole", "to succeed"), ("Orsa is 71", "People"), ("War of Varn and Sele", "Relations")]
@@ -126,7 +126,7 @@ fn a_forecast_shows_every_society_and_changes_not_a_byte() {
     app.click("−").click("−").sees("1 round");
     let before = std::fs::read(app.campaign().path()).unwrap();
     // Varn and Sele are at war already.
-    app.press("f").sees("Rounds 2 to 2, played 200 times").shot("forecast");
+    app.press("f").sees("Round 2, played 200 times").shot("forecast");
     assert_eq!(app.texts().iter().filter(|text| *text == "100%").count(), 2);
     assert!(before == std::fs::read(app.campaign().path()).unwrap());
     app.press("p").sees("The campaign has changed since");
