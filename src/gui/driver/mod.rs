@@ -79,7 +79,7 @@ impl Driver {
 
     /// On the Desk of a copy of a campaign that a test has set up.
     pub fn on(trial: &Campaign) -> Self {
-        Self::opening(|path| drop(std::fs::copy(trial.path(), path).unwrap()))
+        Self::opening(|path| assert!(std::fs::copy(trial.path(), path).unwrap() > 0))
     }
 
     /// On the Desk of the campaign that `make` writes at the path that it is given.
