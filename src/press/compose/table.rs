@@ -118,6 +118,11 @@ struct Need {
 fn share(room: f32, needs: &[Need]) -> Vec<f32> {
     let total = |part: fn(&Need) -> f32| needs.iter().map(part).sum::<f32>();
     let (least, full, mut bulk) = (total(|need| need.least), total(|need| need.full), total(|need| need.bulk));
+    // Even columns where they will do, so that like tables line up one under another.
+    let even = room / needs.len() as f32;
+    if needs.iter().all(|need| need.full <= even) {
+        return vec![even; needs.len()];
+    }
     if full <= room {
         return needs.iter().map(|need| need.full + (room - full) / needs.len() as f32).collect();
     }
@@ -147,7 +152,8 @@ mod tests {
     #[test]
     fn short_columns_stay_on_one_line_and_long_ones_share_the_rest_by_bulk() {
         assert_eq!(widths(&[(10.0, 20.0, 200.0), (10.0, 300.0, 300.0), (10.0, 200.0, 600.0)]), [20.0, 30.0, 50.0]);
-        assert_eq!(widths(&[(10.0, 20.0, 20.0), (10.0, 40.0, 40.0)]), [40.0, 60.0]);
+        assert_eq!(widths(&[(10.0, 20.0, 20.0), (10.0, 40.0, 40.0)]), [50.0, 50.0]);
+        assert_eq!(widths(&[(10.0, 20.0, 20.0), (10.0, 60.0, 60.0)]), [30.0, 70.0]);
         assert_eq!(widths(&[(50.0, 50.0, 50.0), (150.0, 200.0, 200.0)]), [25.0, 75.0]);
     }
 }

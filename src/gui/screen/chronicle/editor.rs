@@ -67,7 +67,7 @@ fn passage<'a>(chapter: &'a Chapter, event: &'a Event, world: &World) -> Column<
 fn words<'a>(chapter: &'a Chapter, label: &str, invitation: &'a str) -> Column<'a, Message> {
     let advice: Element<'a, Message> = match chapter.wording() {
         wording if !wording.is_empty() && chapter.prose.text().trim().is_empty() => {
-            let lead = spread(small("Until you do, the book says:"), quiet("Start from this", Message::AdoptWording));
+            let lead = spread(small("The book now says:"), quiet("Start from this", Message::AdoptWording));
             column![lead, italic(wording)].spacing(2).into()
         }
         _ => small("*Italics*, **bold**, and an empty line between paragraphs.").into(),

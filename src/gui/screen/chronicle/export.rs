@@ -202,9 +202,8 @@ impl Export {
             labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
                 .push(knows)
         });
-        let all = format!("All, or such as {}-{}", (world.today.0 - 2).max(1), world.today);
         let rounds = (self.kind == Kind::Book)
-            .then(|| labelled("Rounds", input(&all, &self.rounds, Message::Rounds)).width(Fill));
+            .then(|| labelled("Rounds", input("All, or such as 3-5", &self.rounds, Message::Rounds)).width(Fill));
         let societies = world.societies.iter().map(|society| (Some(society.id), &*society.name));
         let society =
             pick([(None, "Every society")].into_iter().chain(societies), Some(self.society), Message::Society);
@@ -222,9 +221,10 @@ impl Export {
             self.order().err().map(|refusal| note(refusal.to_string(), Tone::Bad)),
             row![labelled("Paper", papers).width(Fill), labelled("Format", formats).width(Fill)].spacing(GAP),
             labelled("File", file).push(name),
+            self.buttons(world),
             self.outcome.as_ref().map(outcome),
         ];
-        column![scroll(form.spacing(12)), self.buttons(world)].spacing(12).into()
+        scroll(form.spacing(12)).into()
     }
 
     fn buttons(&self, world: &World) -> Element<'_, Message> {

@@ -131,10 +131,16 @@ impl Screen for Chronicle {
             Mode::Telling => {
                 let players = self.chapter.world.as_ref().map_or(&[][..], |world| &world.players);
                 let reader = audience_picker("Read as: ", players, self.reader(), Message::ReadAs);
+                // The list gives up its room to a page that is to be read.
+                let zoomed = self.preview.is_zoomed();
                 row![
-                    panel(passages::view(&self.chapter).map(Message::Chapter)).padding(8).width(FillPortion(11)),
-                    panel(editor::view(&self.chapter).map(Message::Chapter)).width(FillPortion(18)),
-                    panel(column![reader, pages].spacing(GAP)).padding(10).width(FillPortion(18)),
+                    (!zoomed).then(|| panel(passages::view(&self.chapter).map(Message::Chapter)).padding(8).width(226)),
+                    panel(editor::view(&self.chapter).map(Message::Chapter)).width(FillPortion(10)),
+                    panel(column![reader, pages].spacing(GAP)).padding(10).width(FillPortion(if zoomed {
+                        18
+                    } else {
+                        9
+                    })),
                 ]
             }
             Mode::Printing => row![panel(self.export.view().map(Message::Export)).width(330), panel(pages).padding(10)],

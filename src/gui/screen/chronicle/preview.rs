@@ -88,8 +88,14 @@ impl Preview {
         match message {
             Message::Set(job, pages) if job == self.settings => {
                 if let Ok(pages) = &pages {
-                    let chapter = self.subject.as_ref().and_then(|subject| pages.page_of(subject.chapter?));
-                    let page = if self.pages().is_some() { self.page } else { chapter.unwrap_or(0) };
+                    // The place is kept within the chapter, which an edit may have moved.
+                    let start = |pages: &Pages| {
+                        self.subject.as_ref().and_then(|subject| pages.page_of(subject.chapter?)).unwrap_or(0)
+                    };
+                    let page = match self.pages() {
+                        Some(earlier) => (start(pages) + self.page).saturating_sub(start(earlier)),
+                        None => start(pages),
+                    };
                     self.page = page.min(pages.count() - 1);
                 }
                 (self.pages, self.progress) = (Some(pages), None);
@@ -113,6 +119,10 @@ impl Preview {
         self.draw()
     }
 
+    pub fn is_zoomed(&self) -> bool {
+        self.zoomed
+    }
+
     fn pages(&self) -> Option<&Arc<Pages>> {
         self.pages.as_ref()?.as_ref().ok()
     }
@@ -123,7 +133,7 @@ impl Preview {
         let single = (room.width - 2.0 * MARGIN).min((room.height - 2.0 * MARGIN) * pages.aspect());
         let double = single.min((room.width - 3.0 * MARGIN) / 2.0);
         let (shown, width) = match self.page {
-            page if self.zoomed => (page..page + 1, (room.width - 4.0 * MARGIN).max(2.0 * single).min(900.0)),
+            page if self.zoomed => (page..page + 1, (room.width - 4.0 * MARGIN).min(900.0)),
             page if page == 0 || double < 0.72 * single => (page..page + 1, single),
             page => (page - (page + 1) % 2..(page + page % 2 + 1).min(pages.count()), double),
         };
@@ -168,7 +178,7 @@ impl Preview {
             _ => {
                 let picture = |(handle, width): &(Handle, f32)| Element::from(image(handle.clone()).width(*width));
                 let pages = row(self.pictures.iter().map(picture)).spacing(MARGIN);
-                if self.zoomed { scroll_both(pages.padding(MARGIN)).into() } else { pages.into() }
+                if self.zoomed { scroll(container(pages).padding(MARGIN).center_x(Fill)).into() } else { pages.into() }
             }
         };
         let desk = container(content)

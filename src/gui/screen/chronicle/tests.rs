@@ -5,7 +5,8 @@ use std::fs;
 use crate::campaign::{telling, testing::Trial};
 use crate::gui::driver::Driver;
 use crate::gui::screen::{Place, Tab};
-use crate::world::{Round, Secrecy};
+use crate::progress::Progress;
+use crate::world::{Audience, Round, Secrecy};
 
 fn on_the_chronicle() -> Driver {
     let mut trial = Trial::new();
@@ -65,6 +66,23 @@ fn the_preview_has_the_pages_of_the_pdf_and_an_export_says_what_it_replaces() {
 
     driver.fill("Rounds", "5-3").sees("is not a range of rounds");
     driver.fill("Rounds", "").fill("book", "nowhere/book.pdf").press("Ctrl+Enter").sees("does not exist");
+}
+
+#[test]
+fn a_passage_leaves_the_unwritten_list_once_it_has_words() {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[]);
+    trial.simulate(1, &Progress::default()).unwrap();
+    let mut driver = Driver::on(&trial);
+    let unwritten = |driver: &mut Driver| driver.texts().iter().filter(|text| text.starts_with("Varn: ")).count();
+    driver.go(Place::Chapter(Round(1))).click("Unwritten");
+    let before = unwritten(&mut driver);
+    driver.click("Varn: ").click("Start from this").type_text(" So it is said.").pause();
+    driver.click("Zoom in").shot("chronicle-zoomed").click("Whole page");
+    // The editor's heading names it still.
+    assert_eq!(unwritten(&mut driver) - 1, before - 1);
+    let events = driver.campaign().edition(Audience::Gm).unwrap().events(Round(1)..=Round(1)).unwrap();
+    assert_eq!(events.iter().filter(|event| event.prose.ends_with(". So it is said.")).count(), 1);
 }
 
 #[test]
