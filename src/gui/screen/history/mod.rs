@@ -1,30 +1,149 @@
-//! The History screen.
+//! The History screen: the timeline, the list of what happened, and search.
+
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod view;
 
 use iced::Element;
 use iced::widget::space;
+use timeline::Timeline;
 
-use super::{Action, Screen};
+use super::sheet::{self as shared, Ask, Lens, Passages};
+use super::{Action, Place, Screen, Shortcut};
 use crate::campaign::{Campaign, Result};
-use crate::gui::widget::{header, page, panel, title};
+use crate::edition::past::{Hit, Sieve};
+use crate::world::*;
+
+const SEARCH: &str = "history search";
+const HITS: usize = 25;
 
 #[derive(Default)]
-pub struct History;
+pub struct History {
+    lens: Lens,
+    society: Option<SocietyId>,
+    person: Option<PersonId>,
+    kind: Option<EventKind>,
+    /// The first and last year, as typed.
+    years: [String; 2],
+    /// What is wrong with them.
+    fault: Option<Refusal>,
+    /// Everybody who can be chosen, the dead too.
+    persons: Vec<(PersonId, String)>,
+    passages: Passages,
+    timeline: Timeline,
+    query: String,
+    /// Up to the page in view, and one more if there are more.
+    hits: Vec<Hit>,
+    page: usize,
+}
 
 #[derive(Clone, Debug)]
-pub enum Message {}
+pub enum Own {
+    Society(Option<SocietyId>),
+    Person(Option<PersonId>),
+    Kind(Option<EventKind>),
+    Year(usize, String),
+    /// One society's round, from the timeline.
+    Spot(SocietyId, Round),
+    Clear,
+    Search(String),
+    Turn(usize),
+    Page(usize),
+    Timeline(timeline::Move),
+}
+
+type Message = shared::Message<Own>;
+
+impl History {
+    fn sieve(&mut self, world: &World) -> Sieve {
+        self.fault = None;
+        let mut rounds = [Round::FIRST, world.today];
+        for (end, typed) in self.years.iter().enumerate().filter(|(_, typed)| !typed.trim().is_empty()) {
+            match reading::year(typed, &world.calendar) {
+                Ok(year) => rounds[end] = world.calendar.round_of(year).unwrap_or(Round(0)),
+                Err(fault) => self.fault = Some(fault),
+            }
+        }
+        Sieve { society: self.society, person: self.person, kind: self.kind, rounds: rounds[0]..=rounds[1] }
+    }
+
+    fn clear(&mut self) {
+        (self.society, self.person, self.kind, self.years, self.query) = Default::default();
+    }
+
+    fn note(&self) -> Ask {
+        Ask::Note(self.person.map(Subject::from).or(self.society.map(Subject::from)))
+    }
+}
 
 impl Screen for History {
     type Message = Message;
 
-    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
-        Ok(())
+    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
+        let Place::Search(words) = place else { return Action::none() };
+        (self.query, self.page) = (words.clone(), 0);
+        Action::focus(SEARCH)
     }
 
-    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
-        match message {}
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let (world, audience) = (self.lens.load(campaign)?, self.lens.audience);
+        let edition = campaign.edition(audience)?;
+        if !self.query.trim().is_empty() {
+            self.hits = edition.search(&self.query, (self.page + 1) * HITS + 1)?;
+            return Ok(());
+        }
+        let mut persons = edition.persons()?;
+        self.society = self.society.filter(|id| world.society(*id).is_some());
+        self.person = self.person.filter(|id| persons.iter().any(|person| person.id == *id));
+        persons.retain(|it| self.society.is_none() || it.society == self.society || Some(it.id) == self.person);
+        let name = |it: Person| match it.died {
+            Some(year) => (it.id, format!("{} (died {})", it.name, world.calendar.year(year))),
+            None => (it.id, world.person(it.id).map_or(it.name, |sheet| sheet.name.clone())),
+        };
+        self.persons = persons.into_iter().rev().map(name).collect();
+        let sieve = self.sieve(&world);
+        self.timeline.load(&edition, &world, self.kind)?;
+        self.passages.load(campaign, audience, sieve)
+    }
+
+    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        let Message::Own(own) = message else { return self.lens.update(message, campaign) };
+        match own {
+            Own::Society(society) => self.society = society,
+            Own::Person(person) => self.person = person,
+            Own::Kind(kind) => self.kind = kind,
+            Own::Year(end, typed) => self.years[end] = typed,
+            Own::Spot(society, round) => {
+                let Some(calendar) = self.lens.world.as_ref().map(|world| &world.calendar) else {
+                    return Action::none();
+                };
+                self.years = [calendar.first_year(round), calendar.last_year(round)].map(|year| calendar.year(year));
+                (self.society, self.person) = (Some(society), None);
+            }
+            Own::Clear => self.clear(),
+            Own::Search(query) => (self.query, self.page) = (query, 0),
+            Own::Turn(page) => self.passages.page = page,
+            Own::Page(page) => self.page = page,
+            Own::Timeline(step) => self.timeline.update(step),
+        }
+        Action::reload()
     }
 
     fn view(&self) -> Element<'_, Message> {
-        page(header(title("History"), space()), panel(space()))
+        self.lens.world.as_deref().map_or_else(|| space().into(), |world| self.page_view(world))
+    }
+
+    fn dialog(&self) -> Option<Element<'_, Message>> {
+        self.lens.dialog()
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let note = self.lens.is_gm().then(|| Shortcut::new("n", "Add a passage", Message::Ask(self.note())));
+        let keys = [
+            Shortcut::new("/", "Search", Message::Go(Place::Search(self.query.clone()))),
+            Shortcut::new("Escape", "Clear the search and the filters", Message::Own(Own::Clear)),
+        ];
+        keys.into_iter().chain(note).collect()
     }
 }

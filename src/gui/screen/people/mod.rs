@@ -1,30 +1,212 @@
-//! The People screen.
+//! The People screen: persons and organisations, the living and the dead.
+
+mod list;
+mod sheet;
+mod tree;
 
 use iced::Element;
-use iced::widget::space;
+use iced::widget::{column, row, space};
 
-use super::{Action, Screen};
-use crate::campaign::{Campaign, Result};
-use crate::gui::widget::{header, page, panel, title};
+use super::scene::{SheetEditor, SheetMessage};
+use super::sheet::{self as shared, Ask, Lens, Passages};
+use super::{Action, Place, Screen, Shortcut};
+use crate::campaign::telling::{self, Text};
+use crate::campaign::{Campaign, Command, Result};
+use crate::edition::past::{Family, Sieve};
+use crate::gui::theme::{GAP, GUTTER};
+use crate::gui::widget::{Edit, Prose, empty, header, page, panel, primary, title};
+use crate::world::*;
 
 #[derive(Default)]
-pub struct People;
+pub struct People {
+    lens: Lens,
+    list: list::List,
+    chosen: Option<PersonId>,
+    sheet: Option<PersonSheet>,
+    /// Past ones too.
+    offices: Vec<Office>,
+    family: Family,
+    threads: Vec<Thread>,
+    open: Option<AttrKey>,
+    pane: Pane,
+    passages: Passages,
+    scenes: SheetEditor,
+    notes: Prose,
+    /// The form for a new person is to open once the world is loaded.
+    arriving: Option<Ask>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pane {
+    #[default]
+    Sheet,
+    Family,
+    Life,
+    Scenes,
+    Notes,
+}
 
 #[derive(Clone, Debug)]
-pub enum Message {}
+pub enum Own {
+    Choose(PersonId),
+    Find(String),
+    Home(Option<SocietyId>),
+    Dead(bool),
+    Page(usize),
+    Open(AttrKey),
+    Pane(Pane),
+    Turn(usize),
+    Notes(Edit),
+    Scenes(SheetMessage),
+}
+
+type Message = shared::Message<Own>;
+
+/// "Doge, aged 71".
+pub fn standing(world: &World, sheet: &PersonSheet) -> String {
+    let office = sheet.offices.iter().max_by_key(|office| office.rules);
+    let what = office.map_or(sheet.record.kind.to_string(), |office| office.title.clone());
+    match sheet.record.age(&world.calendar, world.round) {
+        _ if !sheet.alive => format!("{what}, dead"),
+        Some(age) => format!("{what}, aged {age}"),
+        None => what,
+    }
+}
+
+/// "401–433", or "since 401".
+pub fn tenure(world: &World, office: &Office) -> String {
+    match office.last_year.filter(|_| office.last_round <= Some(world.round)) {
+        Some(last) => world.calendar.span(office.first_year, last),
+        None => format!("since {}", world.calendar.year(office.first_year)),
+    }
+}
+
+impl People {
+    fn adding(&self) -> Ask {
+        Ask::NewPerson(self.list.home.or(self.sheet.as_ref().and_then(|sheet| sheet.society)), None)
+    }
+
+    fn turns(&self) -> Vec<(Ask, &'static str)> {
+        let Some(PersonSheet { id, society, ref record, .. }) = self.sheet else { return Vec::new() };
+        vec![
+            (Ask::Appoint(id), "Take an office"),
+            (Ask::NewPerson(society, Some(id)), "A child is born"),
+            (Ask::Rename(id.into()), "Rename"),
+            (Ask::Succession(id), "An heir takes over"),
+            (Ask::Death(id), if record.died.is_some() { "Change or take back the death" } else { "Death" }),
+            (Ask::Remove(id.into()), "Remove from the campaign"),
+        ]
+    }
+}
 
 impl Screen for People {
     type Message = Message;
 
-    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
-        Ok(())
+    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
+        match *place {
+            Place::Person(id) => {
+                self.chosen = Some(id);
+                if self.lens.world.as_ref().is_none_or(|world| world.person(id).is_none()) {
+                    self.lens.reset();
+                }
+            }
+            Place::NewPerson(home) => {
+                self.lens.reset();
+                self.arriving = Some(Ask::NewPerson(home, None));
+            }
+            _ => {}
+        }
+        Action::none()
     }
 
-    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
-        match message {}
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let (world, audience) = (self.lens.load(campaign)?, self.lens.audience);
+        let edition = campaign.edition(audience)?;
+        self.list.load(&edition, &world)?;
+        self.sheet = None;
+        for id in self.chosen.into_iter().chain(self.list.first()) {
+            if self.sheet.is_none() {
+                self.sheet = edition.person(id, world.round)?.filter(|it| it.record.first_round <= world.round);
+            }
+        }
+        let Some(sheet) = &mut self.sheet else { return Ok(()) };
+        let (id, subject) = (sheet.id, Subject::from(sheet.id));
+        self.chosen.get_or_insert(id);
+        sheet.values = edition.course(subject)?.values(world.round);
+        self.offices = edition.offices_of(id)?;
+        self.offices.retain(|office| office.first_round <= world.round);
+        self.family = edition.family(id, world.round)?;
+        self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
+        if self.lens.is_gm() {
+            self.notes.load(id, &sheet.record.notes);
+        }
+        if self.pane == Pane::Life {
+            let sieve = Sieve { person: Some(id), rounds: Round::FIRST..=world.round, ..Sieve::default() };
+            self.passages.load(campaign, audience, sieve)?;
+        }
+        self.scenes.load(campaign, id, audience, world.round)
+    }
+
+    fn loaded(&mut self, campaign: &Campaign) -> Action<Message> {
+        self.arriving.take().map_or_else(Action::none, |ask| self.lens.update(Message::Ask(ask), campaign))
+    }
+
+    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        let Message::Own(own) = message else { return self.lens.update(message, campaign) };
+        let reloads = !matches!(own, Own::Open(_) | Own::Notes(_) | Own::Page(_));
+        match own {
+            Own::Choose(id) => self.chosen = Some(id),
+            Own::Find(words) => (self.list.words, self.list.page) = (words, 0),
+            Own::Home(home) => (self.list.home, self.list.page) = (home, 0),
+            Own::Dead(dead) => (self.list.dead, self.list.page) = (dead, 0),
+            Own::Page(page) => self.list.page = page,
+            Own::Open(key) => self.open = Some(key).filter(|key| self.open.as_ref() != Some(key)),
+            Own::Pane(pane) => self.pane = pane,
+            Own::Turn(page) => self.passages.page = page,
+            Own::Notes(edit) => self.notes.update(edit),
+            Own::Scenes(message) => return self.scenes.update(message).map(|it| Message::Own(Own::Scenes(it))),
+        }
+        if reloads { Action::reload() } else { Action::none() }
     }
 
     fn view(&self) -> Element<'_, Message> {
-        page(header(title("People"), space()), panel(space()))
+        let Some(world) = self.lens.world.as_deref() else { return space().into() };
+        let add = self.lens.is_gm().then(|| primary("Add a person", Message::Ask(self.adding())));
+        let sheet = match &self.sheet {
+            Some(sheet) => self.sheet_view(world, sheet),
+            None => empty(
+                "Nobody here",
+                "Rulers, heroes, saints and organisations can act, hold office and leave heirs.",
+                None,
+            ),
+        };
+        let left = column![self.list.view(world, self.sheet.as_ref().map(|sheet| sheet.id)), add].spacing(GAP);
+        let panels = row![panel(left).padding(8).width(240), panel(sheet)].spacing(GUTTER);
+        page(header(title("People"), self.lens.controls(world)), column![self.lens.banner(world), panels].spacing(GAP))
+    }
+
+    fn dialog(&self) -> Option<Element<'_, Message>> {
+        self.lens.dialog()
+    }
+
+    fn drafts(&self) -> Vec<Command> {
+        let Some(sheet) = self.sheet.as_ref().filter(|_| self.lens.is_gm()) else { return Vec::new() };
+        let notes = self.notes.draft().map(|text| telling::Command::Write(Text::Notes(sheet.id.into()), text).into());
+        notes.into_iter().chain(self.scenes.drafts()).collect()
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let mut keys = self.lens.shortcuts(self.turns());
+        for (key, name, by) in [("Down", "The next person", 1), ("Up", "The person before", -1)] {
+            let beside = self.sheet.as_ref().and_then(|sheet| self.list.beside(sheet.id, by));
+            keys.extend(beside.map(|id| Shortcut::new(key, name, Message::Own(Own::Choose(id)))));
+        }
+        if self.lens.is_gm() {
+            keys.push(Shortcut::new("n", "Add a person", Message::Ask(self.adding())));
+            keys.extend(
+                self.sheet.as_ref().map(|it| Shortcut::new("e", "Edit the sheet", Message::Ask(Ask::Person(it.id)))),
+            );
+        }
+        keys
     }
 }

@@ -1,30 +1,207 @@
-//! The Societies screen.
+//! The Societies screen: all of them at a glance, and the sheet of one.
+
+mod arms;
+mod chart;
+mod overview;
+mod panes;
+mod sheet;
+#[cfg(test)]
+mod tests;
 
 use iced::Element;
 use iced::widget::space;
 
-use super::{Action, Screen};
-use crate::campaign::{Campaign, Result};
-use crate::gui::widget::{header, page, panel, title};
+use super::sheet::{self as shared, Ask, Lens, Passages};
+use super::{Action, Place, Screen, Shortcut};
+use crate::campaign::society::{self, NewSociety};
+use crate::campaign::telling::{self, Text};
+use crate::campaign::{Campaign, Command, Result};
+use crate::edition::past::{Course, Sieve};
+use crate::gui::widget::{Edit, Prose};
+use crate::world::*;
+
+const NAME: &str = "new society";
 
 #[derive(Default)]
-pub struct Societies;
+pub struct Societies {
+    lens: Lens,
+    chosen: Option<SocietyId>,
+    /// The chosen one, if the audience knows it in the round in view. Its values list every effect.
+    sheet: Option<SocietySheet>,
+    course: Course,
+    open: Option<AttrKey>,
+    /// The attributes last opened, the latest first.
+    charted: Vec<AttrKey>,
+    pane: Pane,
+    passages: Passages,
+    /// The latest reigns, newest first, and who held each.
+    reigns: Vec<(Office, String)>,
+    threads: Vec<Thread>,
+    notes: Prose,
+    page: usize,
+    name: String,
+    player: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pane {
+    #[default]
+    History,
+    People,
+    Relations,
+    Threads,
+    Notes,
+}
 
 #[derive(Clone, Debug)]
-pub enum Message {}
+pub enum Own {
+    Choose(Option<SocietyId>),
+    Open(AttrKey),
+    Pane(Pane),
+    Turn(usize),
+    Page(usize),
+    Notes(Edit),
+    Name(String),
+    Player(String),
+    Add,
+    Added,
+}
+
+type Message = shared::Message<Own>;
+
+impl Societies {
+    fn turns(&self) -> Vec<(Ask, &'static str)> {
+        let Some(SocietySheet { id, fallen, .. }) = self.sheet else { return vec![(Ask::Found, "Found a society")] };
+        vec![
+            (Ask::Rename(id.into()), "Rename"),
+            (Ask::Split(id), "Split"),
+            (Ask::Merge(id), "Merge into another"),
+            (Ask::NewTreaty(TreatyKind::Vassalage, Some(id), None), "Make it a vassal"),
+            (Ask::NewTreaty(TreatyKind::CivilWar, Some(id), None), "Begin a civil war"),
+            (Ask::Flag(id), "Flag a scandal, suppression or meddling"),
+            (Ask::Fate(id), if fallen { "Revive it" } else { "Let it fall" }),
+            (Ask::Remove(id.into()), "Remove from the campaign"),
+        ]
+    }
+}
 
 impl Screen for Societies {
     type Message = Message;
 
-    fn load(&mut self, _campaign: &Campaign) -> Result<()> {
+    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
+        self.chosen = match *place {
+            Place::Society(id) => Some(id),
+            Place::NewSociety => None,
+            _ => return Action::none(),
+        };
+        if self.chosen.zip(self.lens.world.as_ref()).is_none_or(|(id, world)| world.society(id).is_none()) {
+            self.lens.reset();
+        }
+        if self.chosen.is_none() { Action::focus(NAME) } else { Action::none() }
+    }
+
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        let world = self.lens.load(campaign)?;
+        self.sheet = self.chosen.and_then(|id| world.society(id)).cloned();
+        let Some(sheet) = &mut self.sheet else { return Ok(()) };
+        let (edition, subject) = (campaign.edition(self.lens.audience)?, Subject::from(sheet.id));
+        self.course = edition.course(subject)?;
+        sheet.values = self.course.values(world.round);
+        if self.charted.is_empty() {
+            self.charted
+                .extend([Role::Economy, Role::Consent].iter().filter_map(|role| world.rules.key_of(*role)).cloned());
+        }
+        self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
+        if self.lens.is_gm() {
+            self.notes.load(sheet.id, &sheet.record.notes);
+        }
+        match self.pane {
+            Pane::History => {
+                let sieve = Sieve { society: Some(sheet.id), rounds: Round::FIRST..=world.round, ..Sieve::default() };
+                self.passages.load(campaign, self.lens.audience, sieve)?;
+            }
+            Pane::People => {
+                self.reigns.clear();
+                let reigns = edition.offices_in(sheet.id)?.into_iter().rev();
+                for reign in reigns.filter(|it| it.rules && it.first_round <= world.round).take(30) {
+                    let name = edition.name_in(reign.person.into(), world.round)?.unwrap_or_default();
+                    self.reigns.push((reign, name));
+                }
+            }
+            _ => {}
+        }
         Ok(())
     }
 
-    fn update(&mut self, message: Message, _campaign: &Campaign) -> Action<Message> {
-        match message {}
+    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        let Message::Own(own) = message else { return self.lens.update(message, campaign) };
+        let reloads = matches!(own, Own::Choose(_) | Own::Pane(_) | Own::Turn(_));
+        match own {
+            Own::Choose(id) => self.chosen = id,
+            Own::Pane(pane) => self.pane = pane,
+            Own::Turn(page) => self.passages.page = page,
+            Own::Page(page) => self.page = page,
+            Own::Open(key) => {
+                if !ruleset::is_military(&key) && !self.charted.contains(&key) {
+                    self.charted.insert(0, key.clone());
+                    self.charted.truncate(2);
+                }
+                self.open = Some(key).filter(|key| self.open.as_ref() != Some(key));
+            }
+            Own::Notes(edit) => self.notes.update(edit),
+            Own::Name(name) => self.name = name,
+            Own::Player(player) => self.player = player,
+            Own::Add => {
+                let player = Some(self.player.clone()).filter(|name| !name.trim().is_empty());
+                let new = NewSociety { player, round: self.lens.when().round, ..NewSociety::named(&self.name) };
+                return Action::run_then(society::Command::Add(new), |_| Message::Own(Own::Added));
+            }
+            Own::Added => {
+                (self.name, self.player) = Default::default();
+                return Action::focus(NAME);
+            }
+        }
+        if reloads { Action::reload() } else { Action::none() }
     }
 
     fn view(&self) -> Element<'_, Message> {
-        page(header(title("Societies"), space()), panel(space()))
+        match (self.lens.world.as_deref(), &self.sheet) {
+            (Some(world), Some(sheet)) => self.sheet_view(world, sheet),
+            (Some(world), None) => self.overview(world),
+            (None, _) => space().into(),
+        }
+    }
+
+    fn dialog(&self) -> Option<Element<'_, Message>> {
+        self.lens.dialog()
+    }
+
+    fn drafts(&self) -> Vec<Command> {
+        let typed = self.sheet.as_ref().zip(self.notes.draft()).filter(|_| self.lens.is_gm());
+        typed
+            .map(|(sheet, text)| telling::Command::Write(Text::Notes(sheet.id.into()), text).into())
+            .into_iter()
+            .collect()
+    }
+
+    fn is_unsent(&self) -> bool {
+        !self.name.trim().is_empty()
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let mut keys = self.lens.shortcuts(self.turns());
+        keys.push(Shortcut::new("n", "Add a society", Message::Go(Place::NewSociety)));
+        let all = self.lens.world.iter().flat_map(|world| &world.societies).map(|it| it.id).collect::<Vec<_>>();
+        let at = all.iter().position(|id| Some(*id) == self.chosen);
+        let choose = |at: Option<usize>| Message::Own(Own::Choose(at.and_then(|at| all.get(at)).copied()));
+        keys.push(Shortcut::new("Down", "The next society", choose(Some(at.map_or(0, |at| at + 1)))));
+        keys.push(Shortcut::new("Up", "The society before", choose(at.and_then(|at| at.checked_sub(1)))));
+        if let Some(sheet) = &self.sheet {
+            keys.push(Shortcut::new("Escape", "All societies", choose(None)));
+            keys.extend(
+                self.lens.is_gm().then(|| Shortcut::new("e", "Edit the sheet", Message::Ask(Ask::Society(sheet.id)))),
+            );
+        }
+        keys
     }
 }

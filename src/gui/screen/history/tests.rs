@@ -1,0 +1,36 @@
+//! Finding and rewording the past, and setting relations in bulk.
+
+use crate::campaign::telling;
+use crate::campaign::testing::Trial;
+use crate::gui::driver::Driver;
+use crate::gui::screen::{Place, Tab};
+use crate::world::*;
+
+#[test]
+fn a_passage_is_found_reworded_and_hidden_from_a_players_search() {
+    let mut trial = Trial::new();
+    let about = Some(trial.society("Sele", Some("Ada"), &[]).into());
+    trial.run(telling::Command::AddNote {
+        text: "The sea took Łódź.".into(),
+        about,
+        round: None,
+        secrecy: Secrecy::GM,
+    });
+    let mut app = Driver::on(&trial);
+    app.go(Place::Search("lodz".into())).click("The sea took Łódź.").press("Ctrl+End").type_text(" Twice.");
+    app.press("Escape").click("The sea took Łódź.").click("Keep it").sees("The sea took Łódź. Twice.");
+    app.pick("View as: GM", "View as: Ada").sees("Nothing found");
+}
+
+#[test]
+fn a_whole_row_of_the_matrix_is_set_at_once_and_a_war_is_begun_and_ended() {
+    let mut trial = Trial::new();
+    let [varn, sele, dorn] = ["Varnland", "Selemouth", "Dornholm"].map(|name| trial.society(name, None, &[]));
+    let mut app = Driver::on(&trial);
+    app.go(Tab::Relations).click("Varnland").sees("2 pairs").click("Poor");
+    let world = app.campaign().world().unwrap();
+    assert_eq!([(varn, sele), (varn, dorn), (sele, dorn)].map(|(a, b)| world.relation(a, b).value()), [-2, -2, 0]);
+    app.go(Place::Relation(varn, Some(sele))).click("New treaty or war").type_text("The Salt War").pick("Kind", "War");
+    app.click("Begin it").sees("The Salt War: War of Varnland and Selemouth").click("Make peace").press("Enter");
+    assert_eq!(app.campaign().world().unwrap().open_treaties().count(), 0);
+}

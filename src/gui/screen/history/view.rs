@@ -1,0 +1,92 @@
+//! The History screen's layout: the filters over the list, or the hits of a search.
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill, Shrink};
+
+use super::{HITS, History, Message, Own, SEARCH};
+use crate::edition::past::{Found, Hit};
+use crate::gui::screen::sheet::{Ask, more};
+use crate::gui::screen::{Place, Tab};
+use crate::gui::theme::{GAP, GUTTER, Tone};
+use crate::gui::widget::*;
+use crate::words::Words;
+use crate::world::*;
+
+impl History {
+    pub(super) fn page_view<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
+        let search =
+            input("Search all names and prose", &self.query, |it| Message::Own(Own::Search(it))).id(SEARCH).width(300);
+        let content: Element<'a, Message> = if self.query.trim().is_empty() {
+            let timeline =
+                (!world.societies.is_empty()).then(|| panel(self.timeline.view(world, self.lens.loads)).height(Shrink));
+            let fault = self.fault.as_ref().map(|fault| toned(small(fault.to_string()), Tone::Bad));
+            let list = column![self.filters(world), fault, scroll(self.passages.view(&self.lens, world, Own::Turn))];
+            column![timeline, panel(list.spacing(10))].spacing(GUTTER).into()
+        } else {
+            panel(self.hits(world)).padding(8).into()
+        };
+        let head = header(title("History"), line(row![search, self.lens.view_as(world)]));
+        page(head, column![self.lens.banner(world), content].spacing(GAP))
+    }
+
+    fn filters<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
+        let tone = |set: bool| if set { Tone::Accent } else { Tone::Plain };
+        let societies = [(None, "Every society")]
+            .into_iter()
+            .chain(world.societies.iter().map(|it| (Some(it.id), it.name.as_str())));
+        let persons =
+            [(None, "Anybody")].into_iter().chain(self.persons.iter().map(|(id, name)| (Some(*id), name.as_str())));
+        let kinds =
+            [(None, "Every kind")].into_iter().chain(EventKind::ALL.iter().map(|kind| (Some(*kind), kind.label())));
+        let year = |end: usize, name| {
+            input(name, &self.years[end], move |it| Message::Own(Own::Year(end, it))).compact().width(84).into()
+        };
+        let sifted =
+            self.society.is_some() || self.person.is_some() || self.kind.is_some() || !self.years.concat().is_empty();
+        let controls = [
+            pick(societies, Some(self.society), |it| Message::Own(Own::Society(it)))
+                .chip(tone(self.society.is_some()))
+                .into(),
+            pick(persons, Some(self.person), |it| Message::Own(Own::Person(it)))
+                .chip(tone(self.person.is_some()))
+                .into(),
+            pick(kinds, Some(self.kind), |it| Message::Own(Own::Kind(it))).chip(tone(self.kind.is_some())).into(),
+            year(0, "From year"),
+            year(1, "To year"),
+        ];
+        let clear = sifted.then(|| quiet("Show all", Message::Own(Own::Clear)).into());
+        spread(flow(controls.into_iter().chain(clear)), row![self.lens.offer("Add a passage", self.note())]).into()
+    }
+
+    fn hits<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
+        if self.hits.is_empty() {
+            return empty(
+                "Nothing found",
+                "Every word must be there. Letter case and accents make no difference.",
+                None,
+            );
+        }
+        let one = |hit: &'a Hit| {
+            let open = match hit.found {
+                Found::Event(id) => Message::Ask(Ask::Passage(id)),
+                Found::Subject(subject) | Found::Thread(Some(subject)) => Message::Go(subject.into()),
+                Found::Trait(person) => Message::Go(Place::Person(person)),
+                Found::Treaty(one, other) => Message::Go(Place::Relation(one, other)),
+                Found::Chapter | Found::Cover => Message::Go(Place::Chapter(hit.round)),
+                Found::Thread(None) | Found::Session => Message::Go(Tab::Desk.into()),
+            };
+            let words =
+                column![strong(hit.title.as_str()), (!hit.excerpt.is_empty()).then(|| serif(hit.excerpt.as_str()))];
+            let years = container(muted(world.calendar.years(hit.round))).width(96);
+            let cells = row![years, words.width(Fill), chip(hit.found.key(), Tone::Plain)].spacing(GAP);
+            list_row(cells, false, open.clone()).on_press_maybe(self.lens.is_gm().then_some(open)).into()
+        };
+        let older = self.hits.len() > (self.page + 1) * HITS;
+        scroll(
+            column(self.hits.iter().skip(self.page * HITS).take(HITS).map(one))
+                .push(more(self.page, older, Own::Page))
+                .spacing(2),
+        )
+        .into()
+    }
+}

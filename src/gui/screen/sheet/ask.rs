@@ -1,0 +1,212 @@
+//! Every form that the sheets can open, and those for effects, treaties and words.
+
+use super::form::{Form, Reading};
+use super::{lives, turns};
+use crate::campaign::relation::{Command as Dealing, NewTreaty};
+use crate::campaign::society::{Command as Sheet, Item, When};
+use crate::campaign::telling::{Command as Telling, Text};
+use crate::campaign::{Campaign, Command, Result};
+use crate::fudge::signed;
+use crate::world::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ask {
+    Found,
+    Society(SocietyId),
+    Split(SocietyId),
+    Merge(SocietyId),
+    Fate(SocietyId),
+    Flag(SocietyId),
+    Rename(Subject),
+    Remove(Subject),
+    NewPerson(Option<SocietyId>, Option<PersonId>),
+    Person(PersonId),
+    Death(PersonId),
+    Succession(PersonId),
+    Appoint(PersonId),
+    Office(Office),
+    Kin(PersonId),
+    NewTrait(PersonId),
+    Trait(Trait),
+    NewEffect(Subject, AttrKey),
+    Effect(Effect),
+    NewTreaty(TreatyKind, Option<SocietyId>, Option<SocietyId>),
+    Treaty(Treaty),
+    EndTreaty(Treaty),
+    Note(Option<Subject>),
+    Passage(EventId),
+    Thread(Subject),
+}
+
+impl Ask {
+    pub(super) fn form(&self, campaign: &Campaign, world: &World) -> Result<Form> {
+        let society = |id| world.society(id).ok_or_else(gone);
+        let person = |id| -> Result<PersonSheet> {
+            Ok(campaign.edition(Audience::Gm)?.person(id, world.round)?.ok_or_else(gone)?)
+        };
+        let name = |subject| -> Result<String> {
+            Ok(campaign.edition(Audience::Gm)?.name_in(subject, world.round)?.ok_or_else(gone)?)
+        };
+        Ok(match self.clone() {
+            Self::Found => turns::found(world),
+            Self::Society(id) => turns::details(world, society(id)?),
+            Self::Split(id) => turns::split(world, society(id)?),
+            Self::Merge(id) => turns::merge(world, society(id)?),
+            Self::Fate(id) => turns::fate(world, society(id)?),
+            Self::Flag(id) => turns::flag(world, society(id)?),
+            Self::Rename(subject) => turns::rename(world, subject, &name(subject)?),
+            Self::Remove(subject) => turns::remove(subject, &name(subject)?),
+            Self::NewPerson(home, parent) => lives::add(world, home, parent),
+            Self::Person(id) => lives::details(world, &person(id)?),
+            Self::Death(id) => lives::passing(campaign, world, &person(id)?, true)?,
+            Self::Succession(id) => lives::passing(campaign, world, &person(id)?, false)?,
+            Self::Appoint(id) => lives::appoint(world, &person(id)?),
+            Self::Office(office) => lives::office(world, &office),
+            Self::Kin(id) => lives::kin(campaign, world, &person(id)?)?,
+            Self::NewTrait(id) => lives::gift(world, id, None),
+            Self::Trait(held) => lives::gift(world, held.person, Some(held)),
+            Self::NewEffect(subject, key) => new_effect(world, subject, key),
+            Self::Effect(old) => effect(world, old),
+            Self::NewTreaty(kind, one, other) => new_treaty(world, kind, one, other),
+            Self::Treaty(old) => treaty(world, old),
+            Self::EndTreaty(old) => {
+                let mut form = Form::new("Bring it to an end", old.describe(world));
+                let when = form.when(world);
+                form.confirm("End it", move |a| Ok(Dealing::End(old.id, when(a)?)))
+            }
+            Self::Note(about) => {
+                let mut form = Form::new(format!("A passage for {}", world.years()), "");
+                let (text, secrecy, round) =
+                    (form.prose("What happened", ""), form.secrecy(&Secrecy::PUBLIC), Some(world.round));
+                form.confirm("Add it", move |a| match text(a) {
+                    text if text.trim().is_empty() => Err(Refusal::because("A passage needs some words.")),
+                    text => Ok(Telling::AddNote { text, about, round, secrecy: secrecy(a) }),
+                })
+            }
+            Self::Passage(id) => passage(world, campaign.edition(Audience::Gm)?.event(id)?.ok_or_else(gone)?),
+            Self::Thread(about) => {
+                let mut form = Form::new("A story thread", "A loose end to come back to. It waits on the Desk.");
+                let (text, secrecy, round) =
+                    (form.prose("What is left open", ""), form.secrecy(&Secrecy::GM), Some(world.round));
+                form.confirm("Keep it", move |a| {
+                    Ok(Telling::AddThread { text: text(a), about: Some(about), round, secrecy: secrecy(a) })
+                })
+            }
+        })
+    }
+}
+
+fn gone() -> Refusal {
+    Refusal::because("That is no longer in the campaign.")
+}
+
+pub(super) fn societies(world: &World, but: Option<SocietyId>) -> Vec<(SocietyId, String)> {
+    world.living().filter(|it| Some(it.id) != but).map(|it| (it.id, it.name.clone())).collect()
+}
+
+/// The same options after one for none.
+pub(super) fn or_none<T>(none: &str, options: Vec<(T, String)>) -> Vec<(Option<T>, String)> {
+    [(None, none.into())].into_iter().chain(options.into_iter().map(|(it, name)| (Some(it), name))).collect()
+}
+
+fn size(form: &mut Form, by: i32, lasts: Duration) -> (Reading<i32>, Reading<Duration>) {
+    let steps = (-4..=4).rev().filter(|step| *step != 0).chain((by.abs() > 4 || by == 0).then_some(by));
+    let mut spans: Vec<_> = (0..=10).map(Duration::Rounds).chain([Duration::Permanent]).collect();
+    if !spans.contains(&lasts) {
+        spans.push(lasts);
+    }
+    let by = form.choice("Steps", steps.map(|step| (step, signed(step))), Some(by));
+    (by, form.beside().choice("Lasts", spans.into_iter().map(|span| (span, span.to_string())), Some(lasts)))
+}
+
+fn new_effect(world: &World, subject: Subject, key: AttrKey) -> Form {
+    let mut form =
+        Form::new(format!("An effect on {}", world.rules.name_of(&key)), format!("From round {} on.", world.round));
+    let label = form.line("Cause", "");
+    let ((by, lasts), secrecy, round) =
+        (size(&mut form, 1, Duration::Rounds(1)), form.secrecy(&Secrecy::PUBLIC), world.round);
+    form.confirm("Add it", move |a| {
+        let when = When { secrecy: secrecy(a), ..When::in_round(round) };
+        Ok(Sheet::Impose { subject, attribute: key.clone(), by: by(a)?, duration: lasts(a)?, label: label(a), when })
+    })
+}
+
+fn effect(world: &World, old: Effect) -> Form {
+    let (id, first) = (old.id, old.first_round);
+    let mut form =
+        Form::new(format!("An effect on {}", world.rules.name_of(&old.attribute)), format!("From round {first} on."));
+    let label = form.line("Cause", &old.label);
+    let lasts =
+        old.last_round.map_or(Duration::Permanent, |last| Duration::Rounds((last.0 + 1 - first.0).unsigned_abs()));
+    let ((by, lasts), secrecy) = (size(&mut form, old.by, lasts), form.secrecy(&old.secrecy));
+    form.other("Remove", Sheet::Remove(Item::Effect(id)));
+    form.other("End it now", Sheet::EndEffect(id, Some(world.round)));
+    form.confirm("Keep it", move |a| {
+        let edit = Sheet::EditEffect { id, by: by(a)?, duration: lasts(a)?, label: label(a) };
+        Ok(Command::Batch(
+            "change an effect".into(),
+            vec![edit.into(), Sheet::SetSecrecy(Item::Effect(id), secrecy(a)).into()],
+        ))
+    })
+}
+
+fn new_treaty(world: &World, kind: TreatyKind, one: Option<SocietyId>, other: Option<SocietyId>) -> Form {
+    let mut form =
+        Form::new("A treaty or war", "The first is the vassal, the attacker, or whoever lays the sanctions.");
+    let (name, kind) = (form.line("Its name, if any", ""), form.beside().word("Kind", kind));
+    let one = form.choice("First party", societies(world, None), one);
+    let other = form.beside().choice("Second party", societies(world, None), other);
+    let terms = (1..=20).map(|rounds| (rounds, Duration::Rounds(rounds).to_string())).collect();
+    let (rounds, when) = (form.choice("Runs", or_none("Until it is ended", terms), Some(None)), form.when(world));
+    let standing = form.tick("It stood already: say nothing of its start in the chronicle", false);
+    form.confirm("Begin it", move |a| {
+        let other = if kind(a)? == TreatyKind::CivilWar { None } else { Some(other(a)?) };
+        let new = NewTreaty::new(kind(a)?, one(a)?, other);
+        Ok(Dealing::Begin(NewTreaty {
+            name: name(a),
+            rounds: rounds(a)?,
+            standing: standing(a),
+            when: when(a)?,
+            ..new
+        }))
+    })
+}
+
+fn treaty(world: &World, old: Treaty) -> Form {
+    let (mut form, id) = (Form::new(old.kind.to_string(), old.describe(world)), old.id);
+    let name = form.line("Its name, if any", &old.name);
+    let rounds = (old.first_round.0..=world.today.max(old.last_round.unwrap_or(world.today)).0 + 20).map(Round);
+    let rounds = rounds.map(|round| (round, format!("To the close of round {round}"))).collect();
+    let term =
+        old.ended_by.is_none().then(|| form.choice("Runs", or_none("Until it is ended", rounds), Some(old.last_round)));
+    let secrecy = form.secrecy(&old.secrecy);
+    form.other("Remove", Sheet::Remove(Item::Treaty(id)));
+    form.confirm("Keep it", move |a| {
+        let mut steps = vec![Dealing::Name(id, name(a)).into()];
+        steps.extend(term.as_ref().map(|term| term(a)).transpose()?.map(|last| Dealing::SetTerm(id, last).into()));
+        steps.extend((secrecy(a) != old.secrecy).then(|| Sheet::SetSecrecy(Item::Treaty(id), secrecy(a)).into()));
+        Ok(Command::Batch("edit a treaty".into(), steps))
+    })
+}
+
+fn passage(world: &World, old: Event) -> Form {
+    let (id, name) = (old.id, world.headline(&old));
+    let hint = "Your words stand in the chronicle in place of ours. Rewording changes no value.";
+    let mut form = Form::new(format!("{name}, {}", world.calendar.years(old.round)), hint);
+    let (prose, title) = (form.prose("Passage", &old.prose), form.line("Title", &old.title));
+    let (year, secrecy) = (form.year("The very year", old.year, world), form.beside().secrecy(&old.secrecy));
+    let cover = form.line("If it is secret: what everybody else is told", &old.cover);
+    form.other("Take it out of history", Sheet::Remove(Item::Event(id)));
+    form.confirm("Keep it", move |a| {
+        let texts = [
+            (Text::Prose(id), prose(a), &old.prose),
+            (Text::Title(id), title(a), &old.title),
+            (Text::Cover(id), cover(a), &old.cover),
+        ];
+        let changed = texts.into_iter().filter(|(_, new, old)| new != *old);
+        let mut steps: Vec<_> = changed.map(|(which, text, _)| Telling::Write(which, text)).collect();
+        steps.extend(Some(year(a)?).filter(|year| *year != old.year).map(|year| Telling::SetYear(id, year)));
+        steps.extend((secrecy(a) != old.secrecy).then(|| Telling::SetSecrecy(id, secrecy(a))));
+        Ok(Command::Batch(format!("reword {name}"), steps.into_iter().map(Into::into).collect()))
+    })
+}

@@ -1,0 +1,208 @@
+//! A dialog put together field by field. Each field gives back a typed way to read its answer.
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use crate::campaign::Command;
+use crate::campaign::society::When;
+use crate::gui::theme::{GAP, Tone};
+use crate::gui::view::secrecy_picker;
+use crate::gui::widget::*;
+use crate::words::Words;
+use crate::world::{Refusal, Secrecy, World, Year, reading};
+
+/// The id of the field that has the focus at first.
+pub const FIRST: &str = "first field";
+
+pub enum Entry {
+    /// With the names that can be taken in its place.
+    Line(String, Vec<String>),
+    Prose(Prose),
+    Choice(Vec<String>, Option<usize>),
+    Tick(bool),
+    Secrecy(Secrecy),
+}
+
+pub type Answers = [(String, Entry)];
+pub type Answer<T> = Box<dyn Fn(&Answers) -> T>;
+pub type Reading<T> = Answer<Result<T, Refusal>>;
+
+pub struct Form {
+    title: String,
+    hint: String,
+    entries: Vec<(String, Entry)>,
+    /// Entries that share a line with the one before.
+    beside: Vec<usize>,
+    confirm: Option<(&'static str, Reading<Command>)>,
+    others: Vec<(&'static str, Command)>,
+    pub typed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Line(usize, String),
+    Prose(usize, Edit),
+    Choose(usize, usize),
+    Tick(usize, bool),
+    Secrecy(usize, Secrecy),
+    Confirm,
+    Other(usize),
+    Close,
+}
+
+impl Form {
+    pub fn new(title: impl Into<String>, hint: impl Into<String>) -> Self {
+        let (entries, beside, others) = (Vec::new(), Vec::new(), Vec::new());
+        Self { title: title.into(), hint: hint.into(), entries, beside, confirm: None, others, typed: false }
+    }
+
+    fn add<T>(&mut self, label: &str, entry: Entry, read: impl Fn(&Entry) -> T + 'static) -> Answer<T> {
+        let at = self.entries.len();
+        self.entries.push((label.into(), entry));
+        Box::new(move |answers| read(&answers[at].1))
+    }
+
+    /// Puts the next field on the same line as the last.
+    pub fn beside(&mut self) -> &mut Self {
+        self.beside.push(self.entries.len());
+        self
+    }
+
+    pub fn line(&mut self, label: &str, text: &str) -> Answer<String> {
+        self.name(label, text, Vec::new())
+    }
+
+    pub fn name(&mut self, label: &str, text: &str, suggestions: Vec<String>) -> Answer<String> {
+        self.add(label, Entry::Line(text.into(), suggestions), words_of)
+    }
+
+    pub fn prose(&mut self, label: &str, text: &str) -> Answer<String> {
+        self.add(label, Entry::Prose(Prose::new(text)), words_of)
+    }
+
+    pub fn tick(&mut self, label: &str, on: bool) -> Answer<bool> {
+        self.add(label, Entry::Tick(on), |entry| matches!(entry, Entry::Tick(true)))
+    }
+
+    pub fn secrecy(&mut self, secrecy: &Secrecy) -> Answer<Secrecy> {
+        let read = |entry: &Entry| if let Entry::Secrecy(it) = entry { it.clone() } else { Secrecy::GM };
+        self.add("Who knows", Entry::Secrecy(secrecy.clone()), read)
+    }
+
+    pub fn choice<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        options: impl IntoIterator<Item = (T, impl Into<String>)>,
+        chosen: Option<T>,
+    ) -> Reading<T> {
+        let (values, labels): (Vec<T>, Vec<String>) = options.into_iter().map(|(it, label)| (it, label.into())).unzip();
+        let chosen = values.iter().position(|value| Some(value) == chosen.as_ref());
+        let lacking = Refusal::new(format!("Nothing is chosen under “{label}”."), "");
+        self.add(label, Entry::Choice(labels, chosen), move |entry| match entry {
+            Entry::Choice(_, Some(at)) => Ok(values[*at].clone()),
+            _ => Err(lacking.clone()),
+        })
+    }
+
+    pub fn word<W: Words>(&mut self, label: &str, chosen: W) -> Reading<W> {
+        self.choice(label, W::ALL.iter().map(|word| (*word, word.label())), Some(chosen))
+    }
+
+    /// None if it is left empty.
+    pub fn year(&mut self, label: &str, year: Option<Year>, world: &World) -> Reading<Option<Year>> {
+        let calendar = world.calendar.clone();
+        let typed = self.line(label, &year.map(|year| calendar.year(year)).unwrap_or_default());
+        Box::new(move |a| {
+            Some(typed(a)).filter(|it| !it.trim().is_empty()).map(|it| reading::year(&it, &calendar)).transpose()
+        })
+    }
+
+    /// A year, or else the round in view, and who knows.
+    pub fn when(&mut self, world: &World) -> Reading<When> {
+        let (year, round) = (self.year(&format!("Year, or empty for {}", world.years()), None, world), world.round);
+        let secrecy = self.beside().secrecy(&Secrecy::PUBLIC);
+        Box::new(move |a| {
+            year(a).map(|year| When { round: year.is_none().then_some(round), year, secrecy: secrecy(a) })
+        })
+    }
+
+    /// A button at the left, for what removes or ends something.
+    pub fn other(&mut self, label: &'static str, command: impl Into<Command>) {
+        self.others.push((label, command.into()));
+    }
+
+    pub fn confirm<C: Into<Command>>(
+        mut self,
+        label: &'static str,
+        read: impl Fn(&Answers) -> Result<C, Refusal> + 'static,
+    ) -> Self {
+        self.confirm = Some((label, Box::new(move |answers| read(answers).map(Into::into))));
+        self
+    }
+
+    /// Gives the command, once a button is pressed.
+    pub fn update(&mut self, message: Message) -> Option<Result<Command, Refusal>> {
+        let (at, message) = match message {
+            Message::Confirm => return self.confirm.as_ref().map(|(_, read)| read(&self.entries)),
+            Message::Other(at) => return self.others.get(at).map(|(_, command)| Ok(command.clone())),
+            Message::Close => return None,
+            Message::Line(at, _) | Message::Prose(at, _) | Message::Choose(at, _) => (at, message),
+            Message::Tick(at, _) | Message::Secrecy(at, _) => (at, message),
+        };
+        let entry = &mut self.entries.get_mut(at)?.1;
+        let before = words_of(entry);
+        match (&mut *entry, message) {
+            (Entry::Line(text, _), Message::Line(_, new)) => *text = new,
+            (Entry::Prose(prose), Message::Prose(_, edit)) => prose.update(edit),
+            (Entry::Choice(_, chosen), Message::Choose(_, new)) => *chosen = Some(new),
+            (Entry::Tick(on), Message::Tick(_, new)) => *on = new,
+            (Entry::Secrecy(secrecy), Message::Secrecy(_, new)) => *secrecy = new,
+            _ => {}
+        }
+        self.typed |= words_of(entry) != before;
+        None
+    }
+
+    fn field<'a>(&'a self, at: usize, world: &World) -> Element<'a, Message> {
+        let (label, entry) = &self.entries[at];
+        let id = if at == 0 { FIRST.into() } else { format!("field {at}") };
+        let control: Element<'a, Message> = match entry {
+            Entry::Tick(on) => return checkbox(label.as_str(), *on, move |on| Message::Tick(at, on)).into(),
+            Entry::Line(text, names) => {
+                let take =
+                    |name: &'a String| chip_button(name.as_str(), Tone::Plain, Message::Line(at, name.clone())).into();
+                let field = input("", text, move |text| Message::Line(at, text)).id(id);
+                column![field, (!names.is_empty()).then(|| flow(names.iter().map(take)))].spacing(6).into()
+            }
+            Entry::Prose(prose) => prose.view("", move |edit| Message::Prose(at, edit)).id(id).into(),
+            Entry::Choice(labels, chosen) => {
+                pick(labels.iter().enumerate(), *chosen, move |it| Message::Choose(at, it)).id(id).width(Fill).into()
+            }
+            Entry::Secrecy(secrecy) => secrecy_picker(secrecy, world, move |it| Message::Secrecy(at, it)),
+        };
+        labelled(label.as_str(), control).width(Fill).into()
+    }
+
+    pub fn view<'a>(&'a self, world: &World) -> Element<'a, Message> {
+        let places: Vec<usize> = (0..self.entries.len()).collect();
+        let lines = places.chunk_by(|_, next| self.beside.contains(next));
+        let lines = lines.map(|line| row(line.iter().map(|&at| self.field(at, world))).spacing(12).into());
+        let body = column![(!self.hint.is_empty()).then(|| muted(self.hint.as_str()))].extend(lines).spacing(GAP + 2.0);
+        let mut form = dialog(self.title.as_str(), body, Message::Close).width(580.0);
+        for (at, (label, _)) in self.others.iter().enumerate() {
+            form = form.aside(danger(*label, Message::Other(at)));
+        }
+        match &self.confirm {
+            Some((label, _)) => form.confirm(*label, Some(Message::Confirm)).into(),
+            None => form.into(),
+        }
+    }
+}
+
+fn words_of(entry: &Entry) -> String {
+    match entry {
+        Entry::Line(text, _) => text.clone(),
+        Entry::Prose(prose) => prose.text().into(),
+        _ => String::new(),
+    }
+}

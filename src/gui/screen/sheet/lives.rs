@@ -1,0 +1,210 @@
+//! The forms for a person's sheet and the turns in a life.
+
+use super::ask::{or_none, societies};
+use super::form::Form;
+use super::turns::player;
+use crate::campaign::person::{Appointment, Command as Life, NewPerson, Succession};
+use crate::campaign::society::{Command as Sheet, Item, When};
+use crate::campaign::{Campaign, Command, Result};
+use crate::chance::{Seeded, fresh_seed};
+use crate::world::*;
+
+fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
+    world.persons.iter().filter(|it| it.alive && Some(it.id) != but).map(|it| (it.id, it.name.clone())).collect()
+}
+
+pub fn add(world: &World, home: Option<SocietyId>, parent: Option<PersonId>) -> Form {
+    let style = home.and_then(|id| world.society(id)).map_or(&world.title, |it| &it.record.name);
+    let (mut names, mut chance) = (Vec::<String>::new(), Seeded::new(fresh_seed()));
+    for pronoun in [Pronoun::She, Pronoun::He].repeat(3) {
+        let taken = |name: &str| world.persons.iter().map(|it| &it.name).chain(&names).any(|it| it == name);
+        let name = world.rules.lore.names.person(style, pronoun, taken, &mut chance);
+        names.push(name);
+    }
+    let mut form = Form::new(if parent.is_some() { "A child is born" } else { "Add a person" }, "");
+    let name = form.name("Name", "", names);
+    let (kind, pronoun) = (form.word("Kind", PersonKind::KeyPerson), form.beside().word("Told of as", Pronoun::They));
+    let society = form.beside().choice("Society", or_none("None", societies(world, None)), Some(home));
+    let born = form.year("Born", parent.map(|_| world.calendar.first_year(world.round)), world);
+    let (died, secrecy) =
+        (form.beside().year("Died, for an ancestor", None, world), form.beside().secrecy(&Secrecy::PUBLIC));
+    let other = parent.map(|_| form.choice("Other parent", or_none("Not told", living(world, parent)), Some(None)));
+    let title = parent.is_none().then(|| (form.line("Office, if any", ""), form.tick("They rule the society", false)));
+    let round = parent.is_none().then_some(world.round);
+    form.confirm("Add", move |a| {
+        let office =
+            title.as_ref().map(|(title, rules)| (title(a), rules(a))).filter(|it| !it.0.trim().is_empty() || it.1);
+        let (kind, pronoun, society, born, died) = (kind(a)?, pronoun(a)?, society(a)?, born(a)?, died(a)?);
+        let child = NewPerson {
+            name: name(a),
+            kind,
+            pronoun,
+            society,
+            born,
+            died,
+            office,
+            round,
+            secrecy: secrecy(a),
+            ..NewPerson::default()
+        };
+        Ok(match &other {
+            Some(other) => Life::Birth { child, parents: parent.into_iter().chain(other(a)?).collect() },
+            None => Life::Add(child),
+        })
+    })
+}
+
+pub fn details(world: &World, old: &PersonSheet) -> Form {
+    let (id, subject, when, old) = (old.id, Subject::from(old.id), When::in_round(world.round), old.clone());
+    let mut form =
+        Form::new(old.name.clone(), format!("Epithet, society and player change from round {} on.", world.round));
+    let (style, born) = (form.line("Epithet", &old.style), form.beside().year("Born", old.record.born, world));
+    let (kind, pronoun) = (form.word("Kind", old.record.kind), form.beside().word("Told of as", old.record.pronoun));
+    let homes = world.societies.iter().map(|it| (it.id, it.name.clone())).collect();
+    let home = form.beside().choice("Society", or_none("None", homes), Some(old.society));
+    let player = player(&mut form, world, subject, old.player);
+    form.confirm("Keep it", move |a| {
+        let moved = Some(home(a)?).filter(|home| *home != old.society).map(Detail::Home);
+        let details = (style(a) != old.style).then(|| Detail::Style(style(a))).into_iter().chain(moved);
+        let steps = details.map(|detail| Sheet::SetDetail { subject, detail, when: when.clone() }).chain(player(a)?);
+        let edit = Life::Edit { id, kind: kind(a)?, pronoun: pronoun(a)?, born: born(a)? };
+        Ok(Command::Batch(
+            format!("change the sheet of {}", old.name),
+            steps.map(Into::into).chain([edit.into()]).collect(),
+        ))
+    })
+}
+
+/// A death, or an heir taking over without one.
+pub fn passing(campaign: &Campaign, world: &World, sheet: &PersonSheet, dies: bool) -> Result<Form> {
+    let (person, dead) = (sheet.id, sheet.record.died.is_some());
+    let ties = campaign.edition(Audience::Gm)?.family(person, world.round)?.ties;
+    let next = |word| {
+        ties.iter()
+            .filter_map(|tie| tie.seen_from(person))
+            .find(|(is, id)| *is == word && world.person(*id).is_some_and(|it| it.alive))
+    };
+    let likely = next("Heir").or(next("Child")).map(|(_, id)| id).filter(|_| !(dies && dead));
+    let mut form = Form::new(format!("{} {}", if dies { "The death of" } else { "An heir to" }, sheet.name), "");
+    let when = form.when(world);
+    let heir = form.choice("Heir", or_none("Nobody", living(world, Some(person))), Some(likely));
+    let (offices, threads) = (form.tick("Takes the offices", true), form.beside().tick("the open threads", true));
+    let player = form.beside().tick("the player", true);
+    let traits: Vec<_> =
+        sheet.traits.iter().map(|it| (it.id, form.tick(&format!("Inherits {}", it.name), false))).collect();
+    if dies && dead {
+        form.other("Take the death back", Life::Revive(person));
+    }
+    let died = sheet.record.died;
+    Ok(form.confirm("Record it", move |a| {
+        let traits = traits.iter().filter(|(_, passes)| passes(a)).map(|(id, _)| *id).collect();
+        let heir = heir(a)?.map(|heir| Succession {
+            heir,
+            offices: offices(a),
+            traits,
+            threads: threads(a),
+            player: player(a),
+        });
+        let mut when = when(a)?;
+        if dies && when.year.is_none() && dead {
+            (when.round, when.year) = (None, died);
+        }
+        match heir {
+            _ if dies => Ok(Life::Die { person, when, heir }),
+            Some(heir) => Ok(Life::Succeed { person, heir, when }),
+            None => Err(Refusal::new("No heir is chosen.", "Add them on the People screen first, if need be.")),
+        }
+    }))
+}
+
+pub fn appoint(world: &World, sheet: &PersonSheet) -> Form {
+    let (mut form, person) = (Form::new(format!("An office for {}", sheet.name), ""), sheet.id);
+    let agency = sheet.society.and_then(|id| world.society(id)).map_or("", |it| &it.agency);
+    let title = form.name("Title", "", vec![world.rules.lore.names.title(agency, sheet.record.pronoun).into()]);
+    let (society, when) = (form.beside().choice("In", societies(world, None), sheet.society), form.when(world));
+    let vacant = sheet.society.is_some_and(|home| world.ruler(home).is_none());
+    let rules = form.tick("It is a reign, and ends the one before", vacant);
+    let standing = form.tick("They held it already: tell of no accession", false);
+    form.confirm("Appoint", move |a| {
+        let (society, when) = (society(a)?, when(a)?);
+        Ok(Life::Appoint(Appointment {
+            person,
+            society,
+            title: title(a),
+            rules: rules(a),
+            standing: standing(a),
+            when,
+        }))
+    })
+}
+
+pub fn office(world: &World, old: &Office) -> Form {
+    let (mut form, id, known) =
+        (Form::new(format!("{} of {}", old.title, world.name(old.society)), ""), old.id, old.secrecy.clone());
+    let (title, first) = (form.line("Title", &old.title), form.year("From", Some(old.first_year), world));
+    let (last, secrecy) = (form.beside().year("Until", old.last_year, world), form.beside().secrecy(&known));
+    let rules = form.tick("It is a reign", old.rules);
+    form.other("Remove", Sheet::Remove(Item::Office(id)));
+    if old.last_round.is_none() {
+        form.other("Leave it now", Life::LeaveOffice(id, When::in_round(world.round)));
+    }
+    form.confirm("Keep it", move |a| {
+        let first_year = first(a)?.ok_or_else(|| Refusal::because("An office needs its first year."))?;
+        let edit = Life::EditOffice { id, title: title(a), rules: rules(a), first_year, last_year: last(a)? };
+        let hide = (secrecy(a) != known).then(|| Sheet::SetSecrecy(Item::Office(id), secrecy(a)).into());
+        Ok(Command::Batch("edit an office".into(), [edit.into()].into_iter().chain(hide).collect()))
+    })
+}
+
+pub fn kin(campaign: &Campaign, world: &World, sheet: &PersonSheet) -> Result<Form> {
+    let (mut form, one) = (Form::new(format!("The family of {}", sheet.name), ""), sheet.id);
+    let mut options = living(world, Some(one));
+    for dead in campaign.edition(Audience::Gm)?.persons()?.into_iter().rev().filter(|it| it.id != one) {
+        options.extend(dead.died.map(|year| (dead.id, format!("{} (died {})", dead.name, world.calendar.year(year)))));
+    }
+    let other = form.choice("Who", options, None);
+    let ties = [(KinKind::Parent, false), (KinKind::Parent, true), (KinKind::Spouse, false), (KinKind::Heir, false)];
+    let tie =
+        form.beside().choice("Is their", ties.into_iter().zip(["Parent", "Child", "Spouse", "Heir"]), Some(ties[2]));
+    let secrecy = form.secrecy(&Secrecy::PUBLIC);
+    Ok(form.confirm("Add", move |a| {
+        let ((kind, converse), other) = (tie(a)?, other(a)?);
+        let (person, relative) = if converse { (other, one) } else { (one, other) };
+        Ok(Life::AddKin { person, kind, relative, secrecy: secrecy(a) })
+    }))
+}
+
+/// A new trait, or a change to one.
+pub fn gift(world: &World, person: PersonId, old: Option<Trait>) -> Form {
+    let hint = "An ability of the rules gives a modifier. Virtues and Skills have dots, for duels.";
+    let (mut form, round) = (Form::new("Something that lasts", hint), world.round);
+    let abilities: Vec<_> = world.rules.abilities.iter().map(|it| it.name.clone()).collect();
+    let name = form.name("Name", old.as_ref().map_or("", |it| &it.name), abilities);
+    let kind = form.word("Kind", old.as_ref().map_or(TraitKind::Ability, |it| it.kind));
+    let dots = (1..=5).map(|dots: u32| (dots, "●".repeat(dots as usize)));
+    let dots = form.beside().choice("Dots", dots, Some(old.as_ref().map_or(1, |it| it.dots.max(1))));
+    let secrecy = form.beside().secrecy(old.as_ref().map_or(&Secrecy::PUBLIC, |it| &it.secrecy));
+    if let Some(old) = &old {
+        form.other("Remove", Sheet::Remove(Item::Trait(old.id)));
+        form.other("Lose it now", Life::LoseTrait(old.id, Some(round)));
+    }
+    form.confirm("Keep it", move |a| {
+        let (kind, name, mut steps) = (kind(a)?, name(a), Vec::<Command>::new());
+        let secret = old.is_none() && kind == TraitKind::Secret && secrecy(a) == Secrecy::PUBLIC;
+        let secrecy = if secret { Secrecy::GM } else { secrecy(a) };
+        let mut when = When { secrecy: secrecy.clone(), ..When::in_round(round) };
+        match &old {
+            Some(old) if (old.kind, &old.name) == (kind, &name) => {
+                steps.push(Sheet::SetSecrecy(Item::Trait(old.id), secrecy).into())
+            }
+            Some(old) => {
+                steps.push(Sheet::Remove(Item::Trait(old.id)).into());
+                when.round = Some(old.first_round);
+            }
+            None => {}
+        }
+        let step = format!("put {name} on a sheet");
+        steps.push(Life::AddTrait { person, kind, name, dots: dots(a)?, when }.into());
+        Ok(Command::Batch(step, steps))
+    })
+}

@@ -1,0 +1,120 @@
+//! A page of history in the chronicle's own words, with the names in it as links.
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use iced::widget::text::{Span, Wrapping};
+use iced::widget::{column, container, rich_text, row, span};
+use iced::{Element, Fill, Pixels};
+
+use super::{Ask, Lens, Message, Own};
+use crate::campaign::{Campaign, Result};
+use crate::chronicle;
+use crate::edition::past::Sieve;
+use crate::gui::screen::Place;
+use crate::gui::theme::{self, GAP, Tone};
+use crate::gui::view::outcome_tone;
+use crate::gui::widget::{chip, chip_button, line, muted};
+use crate::world::*;
+
+const PER_PAGE: usize = 20;
+/// Letters of a passage that a list shows.
+const SHOWN: usize = 600;
+
+pub struct Passage {
+    pub event: Event,
+    pub text: String,
+    pub links: Vec<Mention>,
+}
+
+#[derive(Default)]
+pub struct Passages {
+    pub page: usize,
+    pub listed: Vec<Passage>,
+    sieve: Sieve,
+    older: bool,
+}
+
+impl Passages {
+    pub fn load(&mut self, campaign: &Campaign, audience: Audience, sieve: Sieve) -> Result<()> {
+        if sieve != self.sieve {
+            (self.sieve, self.page) = (sieve, 0);
+        }
+        let edition = campaign.edition(audience)?;
+        let mut events = edition.sift(&self.sieve, self.page * PER_PAGE, PER_PAGE + 1)?;
+        if events.is_empty() && self.page > 0 {
+            (self.page, events) = (0, edition.sift(&self.sieve, 0, PER_PAGE + 1)?);
+        }
+        self.older = events.len() > PER_PAGE;
+        self.listed.clear();
+        let mut worlds = HashMap::new();
+        for event in events.into_iter().take(PER_PAGE) {
+            let world = match worlds.entry(event.round) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(campaign.world_for(audience, Some(event.round))?),
+            };
+            let mut text = chronicle::sentence(world, &event);
+            if let Some((end, _)) = text.char_indices().nth(SHOWN) {
+                text.replace_range(end.., "…");
+            }
+            let text = if text.trim().is_empty() { world.headline(&event) } else { text };
+            self.listed.push(Passage { event, text, links: Vec::new() });
+        }
+        let page = self.listed.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n");
+        let names = Mentions::new(edition.bearers()?.into_iter().filter(|bearer| page.contains(&bearer.name)));
+        self.listed.iter_mut().for_each(|it| it.links = names.find(&it.text, it.event.round));
+        Ok(())
+    }
+
+    pub fn view<'a, T: Own>(&'a self, lens: &Lens, world: &World, turn: fn(usize) -> T) -> Element<'a, Message<T>> {
+        let one = |passage: &'a Passage| {
+            let event = &passage.event;
+            let year = world.calendar.year(event.year.unwrap_or(world.calendar.first_year(event.round)));
+            let (name, tone) = match (&event.verdict, event.kind) {
+                (Some(verdict), EventKind::Action) => (verdict.outcome.to_string(), outcome_tone(verdict.outcome)),
+                (_, kind) => (event.milestone().map_or(kind.to_string(), |it| it.to_string()), tone(event)),
+            };
+            let open = lens.is_gm().then_some(Message::Go(Place::Event(event.id)));
+            let kind: Element<'a, _> = match open {
+                Some(open) => chip_button(name, tone, open).into(),
+                None => chip(name, tone).into(),
+            };
+            let secret =
+                (event.secrecy.is_secret(world.today) || event.secrecy.prepared).then(|| chip("Secret", Tone::Secret));
+            let marks =
+                row![column![kind, secret].spacing(4).align_x(iced::Right), lens.offer("Edit", Ask::Passage(event.id))];
+            row![container(muted(year)).width(48).padding([2, 0]), linked(passage), marks.spacing(2)]
+                .spacing(GAP)
+                .into()
+        };
+        let none =
+            self.listed.is_empty().then(|| muted("Nothing has happened here yet. Play a round, or add a passage."));
+        column(self.listed.iter().map(one)).push(none).push(more(self.page, self.older, turn)).spacing(10).into()
+    }
+}
+
+pub fn tone(event: &Event) -> Tone {
+    match event.kind {
+        EventKind::Disaster => Tone::Bad,
+        EventKind::Juncture => Tone::Warn,
+        _ => Tone::Plain,
+    }
+}
+
+/// Turns the pages of a list whose length is not known.
+pub fn more<'a, T: Own>(page: usize, older: bool, turn: fn(usize) -> T) -> Option<Element<'a, Message<T>>> {
+    let newer = page.checked_sub(1).map(|page| chip_button("‹ Newer", Tone::Plain, Message::Own(turn(page))));
+    let next = older.then(|| chip_button("Older ›", Tone::Plain, Message::Own(turn(page + 1))));
+    (page > 0 || older).then(|| line(row![newer, next]).into())
+}
+
+fn linked<T: Own>(passage: &Passage) -> Element<'_, Message<T>> {
+    let (mut spans, mut reached) = (Vec::<Span<'_, Subject>>::new(), 0);
+    for Mention { range, subject } in &passage.links {
+        spans.push(span(&passage.text[reached..range.start]));
+        spans.push(span(&passage.text[range.clone()]).font(theme::SERIF_BOLD).link(*subject));
+        reached = range.end;
+    }
+    spans.push(span(&passage.text[reached..]));
+    let text = rich_text(spans).on_link_click(|subject: Subject| Message::Go(subject.into())).font(theme::SERIF);
+    text.size(theme::PROSE).line_height(Pixels(22.0)).wrapping(Wrapping::WordOrGlyph).width(Fill).into()
+}

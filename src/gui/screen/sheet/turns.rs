@@ -1,0 +1,136 @@
+//! The forms for a society's details and the turns in its course.
+
+use super::ask::{or_none, societies};
+use super::form::{Form, Reading};
+use crate::campaign::society::{Command as Sheet, Item, NewSociety, When};
+use crate::campaign::{Command, relation};
+use crate::chance::{Seeded, fresh_seed};
+use crate::world::*;
+
+fn free_names(world: &World, parent: Option<&str>) -> Vec<String> {
+    let (mut names, mut chance) = (Vec::<String>::new(), Seeded::new(fresh_seed()));
+    for _ in 0..5 {
+        let taken = |name: &str| world.societies.iter().map(|it| &it.name).chain(&names).any(|it| it == name);
+        let name = world.rules.lore.names.society(parent, taken, &mut chance);
+        names.push(name);
+    }
+    names
+}
+
+/// The commands that give a subject to the player chosen, if that is a change.
+pub fn player(form: &mut Form, world: &World, subject: Subject, old: Option<PlayerId>) -> Reading<Vec<Sheet>> {
+    let players = world.players.iter().map(|player| (player.id, player.name.clone())).collect();
+    let chosen = form.choice("Played by", or_none("The GM", players), Some(old));
+    let (new, when) = (form.beside().line("Or a new player", ""), When::in_round(world.round));
+    let moves = form.tick("A player chosen here leaves whatever they played before", false);
+    Box::new(move |a| {
+        let when = when.clone();
+        Ok(match chosen(a)? {
+            _ if !new(a).trim().is_empty() => vec![Sheet::Play { subject, player: Some(new(a)), when }],
+            Some(player) if moves(a) => vec![Sheet::MovePlayer { player, to: subject, when }],
+            player if player != old => vec![Sheet::SetDetail { subject, detail: Detail::Player(player), when }],
+            _ => Vec::new(),
+        })
+    })
+}
+
+pub fn found(world: &World) -> Form {
+    let mut form = Form::new("Found a society", "The chronicle tells of its founding. Everything starts Fair.");
+    let (name, when) = (form.name("Name", "", free_names(world, None)), form.when(world));
+    form.confirm("Found it", move |a| {
+        let When { round, year, secrecy } = when(a)?;
+        Ok(Sheet::Found(NewSociety { round, secrecy, ..NewSociety::named(&name(a)) }, year))
+    })
+}
+
+pub fn details(world: &World, old: &SocietySheet) -> Form {
+    let (subject, when, old) = (Subject::from(old.id), When::in_round(world.round), old.clone());
+    let mut form = Form::new(old.name.clone(), format!("From round {} on.", world.round));
+    let (style, agency) = (form.line("Full name", &old.style), form.beside().line("Ruled by", &old.agency));
+    let orientation = form.word("Orientation", old.orientation);
+    let passive = form.beside().choice("Temper", [(false, "Active"), (true, "Passive")], Some(old.passive));
+    let (army, troops) = (form.word("Army", old.army), form.beside().word("Troops", old.troops));
+    let (player, secrecy) = (player(&mut form, world, subject, old.player), form.secrecy(&Secrecy::PUBLIC));
+    form.confirm("Keep it", move |a| {
+        let details = [
+            (style(a) != old.style).then(|| Detail::Style(style(a))),
+            (agency(a) != old.agency).then(|| Detail::Agency(agency(a))),
+            Some(orientation(a)?).filter(|it| *it != old.orientation).map(Detail::Orientation),
+            Some(passive(a)?).filter(|it| *it != old.passive).map(Detail::Passive),
+            Some(army(a)?).filter(|it| *it != old.army).map(Detail::Army),
+            Some(troops(a)?).filter(|it| *it != old.troops).map(Detail::Troops),
+        ];
+        let set = |detail| Sheet::SetDetail { subject, detail, when: When { secrecy: secrecy(a), ..when.clone() } };
+        let steps = details.into_iter().flatten().map(set).chain(player(a)?).map(Into::into).collect();
+        Ok(Command::Batch(format!("change the sheet of {}", old.name), steps))
+    })
+}
+
+pub fn rename(world: &World, subject: Subject, old: &str) -> Form {
+    let mut form =
+        Form::new(format!("Rename {old}"), "The past keeps the old name, and mentions of it still lead here.");
+    let (name, when, round) = (form.line("New name", old), form.when(world), Some(world.round));
+    let correct = form.tick("It was always called that: correct the past, and mentions in prose", false);
+    form.confirm("Rename", move |a| {
+        let name = name(a);
+        Ok(if correct(a) {
+            Sheet::Respell { subject, name, round }
+        } else {
+            Sheet::Rename { subject, name, when: when(a)? }
+        })
+    })
+}
+
+pub fn split(world: &World, whole: &SocietySheet) -> Form {
+    let hint = "The part gets a copy of the sheet, and both are a step smaller. A fallen society's name revives it.";
+    let (mut form, society) = (Form::new(format!("Split {}", whole.name), hint), whole.id);
+    let name = form.name("The part that breaks away", "", free_names(world, Some(&whole.record.name)));
+    let when = form.when(world);
+    form.confirm("Split", move |a| Ok(Sheet::Split { society, name: name(a), when: when(a)? }))
+}
+
+pub fn merge(world: &World, part: &SocietySheet) -> Form {
+    let (mut form, society) =
+        (Form::new(format!("Merge {}", part.name), "Its people and vassals pass to the other."), part.id);
+    let (into, when) = (form.choice("Into", societies(world, Some(society)), None), form.when(world));
+    let grows = form.tick("The other grows by a step of Scope", true);
+    form.confirm("Merge", move |a| Ok(Sheet::Merge { society, into: into(a)?, grows: grows(a), when: when(a)? }))
+}
+
+pub fn fate(world: &World, sheet: &SocietySheet) -> Form {
+    let (id, fallen) = (sheet.id, sheet.fallen);
+    let mut form = match fallen {
+        true => Form::new(format!("{} rises again", sheet.name), "It comes back with the sheet that it had."),
+        false => Form::new(
+            format!("{} falls", sheet.name),
+            "It stops rolling and stays in the history. Its wars, treaties and offices end.",
+        ),
+    };
+    let when = form.when(world);
+    form.confirm("Record it", move |a| Ok(if fallen { Sheet::Revive(id, when(a)?) } else { Sheet::Fall(id, when(a)?) }))
+}
+
+pub fn flag(world: &World, sheet: &SocietySheet) -> Form {
+    let (mut form, society) =
+        (Form::new(format!("Trouble in {}", sheet.name), "A cause for a critical juncture."), sheet.id);
+    let kind = form.word("Kind", FlagKind::Scandal);
+    let (other, secrecy) = (
+        form.beside().choice("If meddling, by", societies(world, Some(society)), None),
+        form.secrecy(&Secrecy::PUBLIC),
+    );
+    form.confirm("Flag it", move |a| {
+        let other = if kind(a)? == FlagKind::Meddling { Some(other(a)?) } else { None };
+        Ok(relation::Command::Flag { kind: kind(a)?, society, other, secrecy: secrecy(a) })
+    })
+}
+
+pub fn remove(subject: Subject, name: &str) -> Form {
+    let hint = "As if it had never been: its deeds, treaties, offices and ties go too. What it did to others stays done. \
+                To keep it in the history, record a fall or a death instead. Undo brings it all back.";
+    let mut form = Form::new(format!("Remove {name}?"), hint);
+    let people = subject.society().map(|id| (id, form.tick("Remove its people too", false)));
+    form.confirm("Remove", move |a| match &people {
+        Some((id, too)) if too(a) => Ok(Sheet::RemoveWithPeople(*id)),
+        _ => Ok(Sheet::Remove(Item::Subject(subject))),
+    })
+}

@@ -1,0 +1,91 @@
+//! One society's sheet: its heading, its values and its army.
+
+use iced::widget::{Column, column, container, row};
+use iced::{Element, Fill};
+
+use super::{Message, Own, Societies};
+use crate::campaign::advice;
+use crate::campaign::society::{Command, Item};
+use crate::fudge::signed;
+use crate::gui::screen::sheet::{Ask, Ratings, run};
+use crate::gui::theme::{GAP, GUTTER, Tone};
+use crate::gui::widget::*;
+use crate::words::Words;
+use crate::world::ruleset::{Aspect, Group};
+use crate::world::*;
+
+impl Societies {
+    pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
+        let (lens, subject) = (&self.lens, Subject::from(sheet.id));
+        let facts = [
+            Some(
+                sheet
+                    .player
+                    .and_then(|id| world.player(id))
+                    .map_or("Non-player".into(), |it| format!("Played by {}", it.name)),
+            ),
+            (!sheet.agency.is_empty()).then(|| format!("ruled by {}", sheet.agency)),
+            Some(format!("{}, {}", sheet.orientation, if sheet.passive { "passive" } else { "active" })),
+            Some(if sheet.fallen {
+                "fallen".into()
+            } else {
+                text::count(advice::allowance(world, subject).total as usize, "action")
+            }),
+        ];
+        let name = if sheet.style.is_empty() { &sheet.name } else { &sheet.style };
+        let words = column![title(name.as_str()), muted(facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))];
+        let heading = line(row![super::arms::editor(sheet, lens.is_gm()), words]);
+        let others = world.societies.iter().map(|it| (Some(it.id), it.name.as_str()));
+        let choose = |id| Message::Own(Own::Choose(id));
+        let tools = line(row![
+            chip_button("‹ All societies", Tone::Plain, choose(None)),
+            container(pick(others, Some(Some(sheet.id)), choose).chip(Tone::Plain)).width(Fill),
+            lens.knowers(world, Item::Subject(subject), &sheet.record.secrecy),
+            lens.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
+            lens.menu("Record a turn", self.turns()),
+        ]);
+        let left = panel(scroll(self.values(world, sheet))).padding(8).width(370);
+        let right = column![panel(self.chart(world)).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
+        let content = column![tools, lens.banner(world), row![left, right].spacing(GUTTER)].spacing(GAP);
+        page(header(heading, lens.controls(world)), content)
+    }
+
+    fn values<'a>(&self, world: &'a World, sheet: &'a SocietySheet) -> Column<'a, Message> {
+        let (rules, values, open) = (&world.rules, &sheet.values, self.open.as_ref());
+        let ratings = Ratings { lens: &self.lens, world, subject: sheet.id.into(), values, open, choose: Own::Open };
+        let head = |name: &str| container(caps(name)).padding(iced::padding::all(8).bottom(2));
+        let mut all = column![];
+        for group in [Group::Political, Group::Societal, Group::Cultural] {
+            let plain = rules.attributes.iter().filter(|it| it.group == group && !it.retired);
+            all = all.push(head(group.label())).extend(plain.map(|it| ratings.row(&it.key)));
+        }
+        let aspects =
+            Aspect::ALL.iter().map(|aspect| container(small(aspect.label())).padding([3, 8]).width(Fill).into());
+        all = all.push(row![container("").width(90)].extend(aspects));
+        for humanity in rules.humanities.iter().filter(|it| !it.retired) {
+            let cell = |it: &'a ruleset::Attribute| {
+                let word = body(values.level(&it.key).word(rules.ladder_of(&it.key)));
+                let shift = values.total(&it.key) - values.lasting(&it.key);
+                let word = if shift == 0 { word } else { toned(word, Tone::of(shift)) };
+                list_row(word, open == Some(&it.key), Message::Own(Own::Open(it.key.clone()))).padding([3, 8]).into()
+            };
+            let name = container(body(humanity.name.as_str())).padding(iced::padding::top(3).left(8)).width(90);
+            all = all.push(row![name].extend(humanity.aspects.iter().map(cell)));
+            all = all.extend(humanity.aspects.iter().filter(|it| open == Some(&it.key)).map(|it| ratings.row(&it.key)));
+        }
+        let army = advice::forces(rules, sheet);
+        all = all.push(head("Military"));
+        for (key, tally) in [(AttrKey::FORCE, army.force), (AttrKey::SIZE, army.size)] {
+            let value = body(format!("{} {}", rules.name_of(&key), signed(tally.value()))).width(64);
+            all = all.push(ratings.opening(&key, line(row![value, small(tally.working())])));
+        }
+        let flag = |it: &Flag| {
+            let by = it.other.map(|other| format!(" by {}", world.name(other))).unwrap_or_default();
+            let clear = self.lens.is_gm().then(|| quiet("Clear", run(Command::Remove(Item::Flag(it.id)))));
+            line(row![chip(format!("{}{by}, round {}", it.kind, it.round), Tone::Warn), clear]).into()
+        };
+        let flags = world.flags.iter().filter(|it| it.society == sheet.id).map(flag);
+        let upkeep = advice::reminders(world, sheet.id).into_iter().filter(|it| it.concern == advice::Concern::Upkeep);
+        all.push(column(flags).extend(upkeep.map(|it| note(it.text, Tone::Warn).into())).spacing(4).padding(8))
+    }
+}

@@ -1,0 +1,83 @@
+//! A long memory, through the widgets: sheets as of any round and for any audience, retcons, lives and turns.
+
+use crate::campaign::Campaign;
+use crate::campaign::play::{self, Declaration, Settlement};
+use crate::campaign::testing::Trial;
+use crate::gui::driver::Driver;
+use crate::gui::screen::{Place, Tab};
+use crate::progress::Progress;
+use crate::world::*;
+
+fn level(app: &Driver, society: SocietyId, role: Role, round: i32) -> i32 {
+    app.campaign().world_for(Audience::Gm, Some(Round(round))).unwrap().level(society, role).value()
+}
+
+#[test]
+fn societies_are_added_a_line_each_and_a_duplicate_keeps_its_typing() {
+    let mut app = Driver::new();
+    app.go(Place::NewSociety)
+        .sees("No societies yet")
+        .type_text("Varn\nSele\nvarn\n")
+        .sees("called Varn already")
+        .sees("varn");
+    assert_eq!(app.campaign().world().unwrap().societies.len(), 2);
+}
+
+#[test]
+fn a_value_explains_itself_a_retcon_lists_its_rolls_and_a_player_sees_no_secret() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", Some("Ada"), &[("authority", 1)]);
+    let order = Declaration { title: "Hearth tax".into(), ..Declaration::new(varn, "taxation") };
+    let id = trial.run(play::Command::Declare(order)).events[0].id;
+    trial.run(play::Command::Settle(id, Settlement { rounds: Some(0), ..Settlement::default() }));
+    trial.run(play::Command::CloseRound);
+    let mut app = Driver::on(&trial);
+    app.go(Place::Society(varn)).click("Authority").sees("Good +1 as rated in round 1").click("Add an effect");
+    app.type_text("A forged charter").click("Known to all").click("The GM alone").click("Cause").click("Add it");
+    app.sees("+1 A forged charter, ends this round (secret)").sees("Great");
+    app.pick("View as: GM", "View as: Ada").never_sees("forged").never_sees("Great").never_sees("Add an effect");
+    app.pick("View as: Ada", "View as: GM").click("‹").sees("As of round 1").click("Add an effect").press("Enter");
+    app.sees("Rolls that used the old value")
+        .sees("Round 1, Varn, Hearth tax: used Authority of Varn at +1, which is now +2");
+    assert_eq!(level(&app, varn, Role::Authority, 1), 2);
+}
+
+#[test]
+fn a_ruler_is_added_has_a_child_dies_and_is_succeeded() {
+    let mut trial = Trial::new();
+    let sele = trial.society("Sele", None, &[]);
+    let mut app = Driver::on(&trial);
+    app.go(Place::NewPerson(Some(sele))).type_text("Orsa").fill("Born", "335").fill("Office, if any", "Doge");
+    app.click("They rule the society").shot("person-form").click("Add").sees("Doge of Sele");
+    app.pick("Record a turn", "A child is born")
+        .type_text("Nico")
+        .press("Enter")
+        .click("Family")
+        .shot("family")
+        .click("Orsa");
+    app.click("Death and heirs…").type_text("407").shot("death").press("Enter").sees("died 407");
+    app.go(Place::Society(sele)).click("People 1").sees("401–407").sees("since 407");
+    app.pick("Record a turn", "Split").type_text("Isk").press("Enter").sees("Non-player");
+    app.pick("Record a turn", "Let it fall").press("Enter").sees("fallen");
+    app.click("Notes").fill("Your own notes", "Salt remains").restart();
+    let world = app.campaign().world().unwrap();
+    assert_eq!(
+        (world.ruler(sele).unwrap().name.as_str(), world.societies[0].record.notes.as_str()),
+        ("Nico", "Salt remains")
+    );
+}
+
+#[test]
+fn every_sheet_of_a_played_and_then_simulated_campaign_opens() {
+    let mut campaign = Campaign::sample().unwrap();
+    campaign.simulate(if std::env::var_os("ANNALS_SHOTS").is_some() { 100 } else { 3 }, &Progress::default()).unwrap();
+    let (halmark, world) = (campaign.find_society("Halmark").unwrap(), campaign.world().unwrap());
+    let mut app = Driver::on(&campaign);
+    app.go(Tab::Societies).shot("societies").click("Halmark").click("Wealth").sees("Add an effect").shot("society");
+    app.press("e").sees("Orientation").shot("society-form").press("Escape");
+    app.go(Place::Person(world.persons[0].id)).sees("Offices").shot("person").click("Family").shot("person-family");
+    app.go(Place::Relation(halmark, None)).shot("web").click("Matrix").click("Halmark").shot("matrix");
+    app.click("Treaties and wars").shot("treaties").go(Tab::History).shot("history");
+    app.resize(1024.0, 700.0).shot("history-small").go(Place::Search("salt".into())).shot("search");
+    app.go(Place::Society(halmark)).click("‹").sees("A change here rewrites the past").shot("society-small");
+}
