@@ -35,7 +35,7 @@ fn a_value_explains_itself_a_retcon_lists_its_rolls_and_a_player_sees_no_secret(
     app.go(Place::Society(varn)).click("Authority").sees("Good +1 as rated in round 1").click("Add an effect");
     app.type_text("A forged charter").click("Known to all").click("The GM alone").click("Cause").click("Add it");
     app.sees("+1 A forged charter, ends this round (secret)").sees("Great");
-    app.pick("View as: GM", "View as: Ada").never_sees("forged").never_sees("Great").never_sees("Add an effect");
+    app.pick("View as: GM", "View as: Ada").never_sees("forged").never_sees("Great").never_sees("Edit the sheet");
     app.pick("View as: Ada", "View as: GM").click("‹").sees("As of round 1").click("Add an effect").press("Enter");
     app.sees("Rolls that used the old value")
         .sees("Round 1, Varn, Hearth tax: used Authority of Varn at +1, which is now +2");
@@ -69,7 +69,8 @@ fn a_ruler_is_added_has_a_child_dies_and_is_succeeded() {
 
 #[test]
 fn every_sheet_of_a_played_and_then_simulated_campaign_opens() {
-    let mut campaign = Campaign::sample().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut campaign = Campaign::create_sample(&folder.path().join("sample.annals")).unwrap();
     campaign.simulate(if std::env::var_os("ANNALS_SHOTS").is_some() { 100 } else { 3 }, &Progress::default()).unwrap();
     let (halmark, world) = (campaign.find_society("Halmark").unwrap(), campaign.world().unwrap());
     let mut app = Driver::on(&campaign);
