@@ -196,3 +196,21 @@ fn hostile_text_is_stored_searched_and_printed() {
     let stored: Vec<_> = dump["tables"]["event"].as_array().unwrap().iter().map(|event| &event["prose"]).collect();
     assert!(texts.iter().all(|text| stored.iter().any(|prose| *prose == text)));
 }
+
+#[test]
+fn a_campaign_saved_in_each_format_is_sound_and_can_be_played_on() {
+    let present = Program::with_campaign().json("dump c.annals")["format"].as_u64().unwrap();
+    for format in 1..=present {
+        let (program, saved) =
+            (Program::new(), format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR")));
+        fs::write(program.path("c.annals"), fs::read(&saved).expect("docs/file.md says how to make it")).unwrap();
+        let before = program.json("dump c.annals");
+        assert!(!before["tables"]["event"].as_array().unwrap().is_empty());
+        program.text("undo c.annals");
+        program.text("redo c.annals");
+        assert!(program.json("dump c.annals") == before);
+        for line in ["simulate c.annals --rounds 1", "chronicle c.annals --for players -o book.md", "check c.annals"] {
+            program.text(line);
+        }
+    }
+}
