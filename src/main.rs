@@ -3,6 +3,8 @@
 // Much of the engine is there for the window alone.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "bench")]
+mod bench;
 mod campaign;
 mod chance;
 mod chronicle;
@@ -30,6 +32,10 @@ use std::process::ExitCode;
 use gui::run as window;
 
 fn main() -> ExitCode {
+    #[cfg(feature = "bench")]
+    if let Some(code) = bench::run_if_asked() {
+        return code;
+    }
     match cli::run() {
         cli::Request::Done(code) => code,
         cli::Request::Window(campaign) => match window(campaign) {

@@ -36,9 +36,8 @@ pub struct History {
     pub persons: Vec<Person>,
     pub facts: Vec<Fact>,
     pub ratings: Vec<Rating>,
-    /// Those that start in the round after the last too.
+    /// Also those that start in the round after the last, but no timed ones that were over before the first.
     pub effects: Vec<Effect>,
-    pub relations: Vec<Relation>,
     pub treaties: Vec<Treaty>,
     pub offices: Vec<Office>,
     pub kin: Vec<Kin>,
@@ -86,8 +85,7 @@ impl Edition<'_> {
             persons,
             facts: frame.fit(self.table()?),
             ratings: frame.fit(self.table()?),
-            effects: frame.fit(self.filter_effects(self.store.all()?)?),
-            relations: frame.fit(self.table()?),
+            effects: frame.fit(self.filter_effects(self.store.effects_from(*rounds.start() - 1)?)?),
             treaties: frame.fit(self.filter_treaties(self.store.all()?)?),
             offices: frame.fit(self.filter_offices(self.store.all()?)?),
             kin: frame.fit(self.table()?),

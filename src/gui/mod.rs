@@ -1,7 +1,8 @@
 //! The desktop app, in three tiers: screens, views of a campaign's things, and plain widgets. `app` is their root.
 
 mod app;
-#[cfg(test)]
+#[cfg(any(test, feature = "bench"))]
+#[cfg_attr(not(test), allow(dead_code, clippy::unwrap_used, reason = "test code, of which the benchmark uses a part"))]
 pub mod driver;
 mod icon;
 mod palette;

@@ -172,6 +172,13 @@ impl Store {
         self.select(&clause, [round.0, since.0])
     }
 
+    /// The permanent steps, and the timed effects that last into a round or beyond.
+    pub fn effects_from(&self, round: Round) -> Result<Vec<Effect>> {
+        let mut effects = self.select::<Effect>("WHERE last_round IS NULL OR last_round >= ?", [round.0])?;
+        effects.sort_by_key(|effect| effect.id);
+        Ok(effects)
+    }
+
     /// For each attribute, the sum of a subject's public permanent steps from before a round.
     pub fn old_steps(&self, subject: Subject, before: Round) -> Result<Vec<(AttrKey, i32, Round)>> {
         let sql = format!(

@@ -30,7 +30,7 @@ const LAYERS: &[(&str, &[&str])] = &[
 const LIBRARIES: [&str; 7] = ["rand", "rusqlite", "csv", "minijinja", "printpdf", "clap", "iced"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
-    let is_test = |path: &Path| path.file_stem().is_some_and(|stem| stem.to_string_lossy().starts_with("test"));
+    let is_test = |path: &Path| path.file_stem().is_some_and(|stem| stem.to_string_lossy().contains("test"));
     match fs::read_dir(path) {
         _ if is_test(path) => Vec::new(),
         Ok(folder) => folder.flat_map(|entry| sources(&entry.unwrap().path())).collect(),

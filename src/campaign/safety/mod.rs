@@ -73,6 +73,7 @@ impl Campaign {
             return super::refuse(format!("it stands in round {}, which no campaign reaches", header.round), "");
         }
         self.world_for(Audience::Players, None)?;
+        self.store.all::<crate::world::Relation>()?;
         self.edition(Audience::Gm)?.history(Round::FIRST..=header.round)?;
         Ok(())
     }

@@ -139,12 +139,12 @@ impl App {
         (app, Task::batch([shown, opened]))
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "bench"))]
     pub fn campaign(&self) -> Option<&Campaign> {
         self.open.as_ref().map(|open| &open.campaign)
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "bench"))]
     pub fn table_window(&self) -> Option<window::Id> {
         self.table
     }

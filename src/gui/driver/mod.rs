@@ -10,6 +10,8 @@
 //! the last is taken, which is the one in an open menu. With `ANNALS_SHOTS` set to a folder, `shot` saves pictures there.
 
 mod machinery;
+#[cfg(feature = "bench")]
+pub mod stopwatch;
 
 use std::path::{Path, PathBuf};
 

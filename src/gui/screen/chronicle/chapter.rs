@@ -147,7 +147,7 @@ impl Chapter {
         if self.list != List::Unwritten || self.sought_at.replace(revision) == Some(revision) {
             return Action::none();
         }
-        let reader = super::reader_of(campaign);
+        let reader = super::reader_of(campaign, false);
         let seek = move || -> publish::Result<Vec<Unwritten>> {
             let campaign = reader()?;
             let edition = campaign.edition(Audience::Gm)?;

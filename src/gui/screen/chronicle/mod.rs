@@ -201,7 +201,8 @@ impl Chronicle {
 }
 
 /// For a job: a copy made on its own thread, so that the window does not wait for it.
-fn reader_of(campaign: &Campaign) -> impl FnOnce() -> Result<Campaign> + Send + use<> {
+/// A job on one chapter is over so soon that it reads the file itself, and spares the memory.
+fn reader_of(campaign: &Campaign, one_chapter: bool) -> impl FnOnce() -> Result<Campaign> + Send + use<> {
     let path = campaign.path().to_owned();
-    move || Campaign::open(&path)?.copy()
+    move || if one_chapter { Campaign::open(&path) } else { Campaign::open(&path)?.copy() }
 }

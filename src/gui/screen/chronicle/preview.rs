@@ -79,7 +79,7 @@ impl Preview {
             overtaken.cancel();
         }
         self.settings += 1;
-        let (job, reader) = (self.settings, super::reader_of(campaign));
+        let (job, reader) = (self.settings, super::reader_of(campaign, subject.chapter.is_some()));
         let set = move || publish::preview(&reader()?, &subject.order, subject.audience, &progress);
         Action::job(move || Message::Set(job, set().map(Arc::new).map_err(|error| error.to_string())))
     }

@@ -7,6 +7,8 @@ mod check;
 mod declare;
 mod event;
 mod frame;
+#[cfg(test)]
+mod journey_tests;
 mod keys;
 mod overview;
 mod roll;

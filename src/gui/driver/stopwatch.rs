@@ -1,0 +1,77 @@
+//! Times what the GM waits for in the window: the message, the reads that follow, the view and its layout.
+//! Painting is left out, since it does not depend on the campaign, and so are jobs on other threads.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use iced::Task;
+
+use super::Driver;
+use crate::campaign::play::{Command as Play, Declaration};
+use crate::gui::app::{App, Message};
+use crate::gui::screen::{Action, Place, Tab};
+use crate::words::Words;
+use crate::world::Phase;
+
+/// A word that the simulated history has often, though not in every round.
+const SOUGHT: &str = "harvest";
+
+pub struct Stopwatch {
+    driver: Driver,
+    turn: usize,
+}
+
+impl Stopwatch {
+    pub fn on(path: &Path) -> Self {
+        let mut driver = Driver::welcome();
+        driver.start(Some(path.into()));
+        Self { driver, turn: 0 }
+    }
+
+    /// Does each piece of work once, and leaves the campaign as it was.
+    pub fn lap(&mut self) -> Vec<(String, Duration)> {
+        self.turn += 1;
+        let path = self.driver.campaign().path().to_owned();
+        let mut times = vec![("Opening".into(), self.time(|app| app.perform(Action::open(path))))];
+        let world = self.driver.campaign().world().expect("the campaign reads");
+        let played: Vec<_> = world.living().filter(|society| society.player.is_some()).map(|it| it.id).collect();
+        let society = *played.get(self.turn % played.len().max(1)).expect("a played society lives");
+        times.push(("Showing a society".into(), self.send(Message::Go(Place::Society(society)))));
+
+        self.driver.run(Play::GoTo(Phase::Resolution));
+        let action = self.driver.run(Play::Declare(Declaration::new(society, "taxation"))).events[0].id;
+        self.driver.go(Place::Event(action));
+        times.push(("Rolling an action".into(), self.send(Message::Key("Enter".into()))));
+        self.driver.press("w");
+        let start = Instant::now();
+        self.driver.type_text("a");
+        times.push(("A keystroke in prose".into(), start.elapsed()));
+        self.driver.pause();
+        times.push(("Accepting an action".into(), self.send(Message::Key("Ctrl+Enter".into()))));
+        times.push(("Closing a round".into(), self.time(|app| app.perform(Action::run(Play::CloseRound)))));
+        times.push(("Undo".into(), self.send(Message::Undo)));
+        while self.driver.campaign().world().is_ok_and(|now| now.phase != world.phase) {
+            self.driver.send(Message::Undo);
+        }
+
+        times.push(("Search".into(), self.send(Message::Go(Place::Search(SOUGHT.into())))));
+        self.driver.go(Place::Search(String::new()));
+        for &tab in &Tab::ALL[..8] {
+            times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
+        }
+        times
+    }
+
+    fn send(&mut self, message: Message) -> Duration {
+        self.time(|app| app.update(message))
+    }
+
+    fn time(&mut self, work: impl FnOnce(&mut App) -> Task<Message>) -> Duration {
+        let start = Instant::now();
+        let task = work(&mut self.driver.app);
+        self.driver.with_interface(|_, _, _| ());
+        let elapsed = start.elapsed();
+        self.driver.finish(task);
+        elapsed
+    }
+}
