@@ -9,11 +9,13 @@ use super::app;
 use super::screen::{Place, Shortcut};
 use super::widget::{body, card, input, key_name, keys_first, line, list_row, muted, small};
 use crate::campaign::{Campaign, Result};
-use crate::words::Words;
-use crate::world::{Audience, Subject, text};
+
+use crate::world::{Audience, World, text};
 
 pub const FIELD: &str = "palette";
 const ROWS: usize = 11;
+/// Of the full-text search. The History screen has the rest.
+const HITS: usize = 20;
 
 pub struct Palette {
     query: String,
@@ -57,16 +59,12 @@ fn leading(label: impl Into<String>, aside: impl Into<String>, place: Place) -> 
     Line { label: label.into(), aside: aside.into(), message: app::Message::Go(place) }
 }
 
-/// Every name ever borne, and this round's events.
-fn things(campaign: &Campaign) -> Result<Vec<Line>> {
-    let world = campaign.world()?;
-    let names = campaign.edition(Audience::Gm)?.names()?;
-    let named = names.into_iter().map(|(subject, name)| {
-        leading(name, if matches!(subject, Subject::Society(_)) { "Society" } else { "Person" }, subject.into())
-    });
-    let events =
-        world.events.iter().map(|event| leading(world.headline(event), event.kind.label(), Place::Event(event.id)));
-    Ok(named.chain(events).collect())
+/// The societies, the living and this round's events, which are ranked among the commands by name.
+fn at_hand(world: &World) -> Vec<Line> {
+    let societies = world.societies.iter().map(|society| leading(&society.name, "society", Place::Society(society.id)));
+    let persons = world.persons.iter().map(|person| leading(&person.name, "person", Place::Person(person.id)));
+    let events = world.events.iter().map(|event| leading(world.headline(event), "this round", Place::Event(event.id)));
+    societies.chain(persons).chain(events).collect()
 }
 
 impl Palette {
@@ -100,13 +98,21 @@ impl Palette {
         let query = text::fold(self.query.trim());
         let campaign = campaign.filter(|_| !query.is_empty());
         self.found.clear();
-        let things = campaign.map(things).transpose()?.unwrap_or_default();
+        let world = campaign.map(Campaign::world).transpose()?;
+        let things = world.as_deref().map(at_hand).unwrap_or_default();
         let lines = things.into_iter().chain(self.verbs.iter().cloned());
         let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         self.found = ranked.into_iter().map(|(_, line)| line).take(100).collect();
-        if campaign.is_some() {
+        if let Some((campaign, world)) = campaign.zip(world) {
             let words = self.query.trim();
+            for hit in campaign.edition(Audience::Gm)?.search(words, HITS)? {
+                let place = Place::from(&hit);
+                if !self.found.iter().any(|line| matches!(&line.message, app::Message::Go(listed) if *listed == place && line.label == hit.title)) {
+ let label = if hit.excerpt.is_empty() { hit.title } else { format!("{}: {}", hit.title, hit.excerpt.replace('\n', " ")) };
+ self.found.push(leading(label, format!("{} · {}", hit.found.key(), world.calendar.years(hit.round)), place));
+ }
+            }
             self.found.push(leading(format!("Search the history for “{words}”"), "", Place::Search(words.into())));
         }
         Ok(())

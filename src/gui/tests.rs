@@ -1,7 +1,8 @@
 //! Journeys through the window's frame.
 
 use super::driver::Driver;
-use crate::campaign::{Campaign, setup};
+use crate::campaign::{Campaign, play, setup, telling};
+use crate::world::Secrecy;
 
 #[test]
 fn a_campaign_is_begun_from_the_keyboard_and_found_again_among_the_recent() {
@@ -62,4 +63,30 @@ fn a_file_that_is_replaced_while_open_is_reported_and_can_be_opened_again() {
         app.pause().sees("trouble with the campaign file").click("Open it again");
         app.never_sees("trouble").sees("Undo: add the player Mara");
     }
+}
+
+#[test]
+fn the_sample_opens_on_its_desk_and_the_palette_finds_its_people() {
+    let mut app = Driver::welcome();
+    app.click("Try the sample").sees("Unresolved").shot("sample");
+    let person = app.campaign().world().unwrap().persons[0].name.clone();
+    app.press("Ctrl+K")
+        .type_text(&person.to_uppercase())
+        .sees("person")
+        .shot("found")
+        .press("Enter")
+        .never_sees("Unresolved");
+    app.press("Ctrl+1").resize(1024.0, 700.0).shot("sample-small");
+    app.click("Appearance").click("Dark").shot("appearance").press("Escape").shot("sample-dark");
+    app.press("F9").at_table(true).resize(1280.0, 720.0).shot("sample-table");
+}
+
+#[test]
+fn the_palette_finds_a_phrase_of_an_earlier_round_whatever_its_accents() {
+    let mut app = Driver::new();
+    let text = "The bells of Łódź rang unbidden.".into();
+    app.run(telling::Command::AddNote { text, about: None, round: None, secrecy: Secrecy::GM });
+    app.run(play::Command::CloseRound);
+    app.press("Ctrl+K").type_text("lodz rang").sees("unbidden").sees("event · 401–410").press("Enter");
+    app.never_sees("Game sessions").sees("unbidden");
 }

@@ -1,5 +1,6 @@
 //! The places that a link, a key or the command palette can lead to, and the screen of each.
 
+use crate::edition::past::{Found, Hit};
 use crate::words::words;
 use crate::world::{EventId, PersonId, Round, SocietyId, Subject};
 
@@ -83,6 +84,19 @@ impl Place {
 impl From<Tab> for Place {
     fn from(tab: Tab) -> Self {
         Self::Tab(tab)
+    }
+}
+
+impl From<&Hit> for Place {
+    fn from(hit: &Hit) -> Self {
+        match hit.found {
+            Found::Event(id) => Self::Event(id),
+            Found::Subject(subject) | Found::Thread(Some(subject)) => subject.into(),
+            Found::Trait(person) => Self::Person(person),
+            Found::Treaty(one, other) => Self::Relation(one, other),
+            Found::Chapter | Found::Cover => Self::Chapter(hit.round),
+            Found::Thread(None) | Found::Session => Tab::Desk.into(),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::screen::Action;
 use super::screen::backups::{Offer, OfferMessage};
 use super::settings::{Folders, Settings};
 use super::widget::{Browse, typed_path};
-use crate::campaign::Error;
+use crate::campaign::{Campaign, Error, Result};
 use founding::Form;
 
 const EXTENSION: &str = "annals";
@@ -28,6 +28,7 @@ pub struct Welcome {
 #[derive(Clone, Debug)]
 pub enum Message {
     New,
+    Sample,
     Form(founding::Message),
     Cancel,
     Path(String),
@@ -47,6 +48,14 @@ impl Welcome {
         self.failure = Some((error.to_string(), error.is_unreadable().then(|| Offer::new(path))));
     }
 
+    /// Always a fresh one, so that trying it again never writes over what was played in the last.
+    fn sample(&self) -> Result<PathBuf> {
+        // If the folder cannot be made, neither can the file, and that error names the cause.
+        let _ = std::fs::create_dir_all(&self.folder);
+        let path = free_path(&self.folder, "Sample");
+        Campaign::create_sample(&path).map(|_| path)
+    }
+
     pub fn update(&mut self, message: Message) -> Action<Message> {
         match (message, &mut self.form, &mut self.failure) {
             (Message::New, form, _) => {
@@ -54,6 +63,7 @@ impl Welcome {
                 return Action::focus(founding::TITLE);
             }
             (Message::Form(message), Some(form), _) => return form.update(message).map(Message::Form),
+            (Message::Sample, ..) => return self.sample().map_or_else(Action::refuse, Action::open),
             (Message::Cancel, form, _) => *form = None,
             (Message::Path(path), ..) => self.path = path,
             (Message::Browse, ..) => {
