@@ -19,7 +19,7 @@ use iced::advanced::renderer::{self, Headless};
 use iced::advanced::{clipboard, graphics};
 use iced::futures::executor::block_on;
 use iced::keyboard::{self, Key, Modifiers, key::Named};
-use iced::{Event, Rectangle, Renderer, Size, mouse, window};
+use iced::{Event, Renderer, Size, mouse, window};
 use iced_test::runtime::user_interface::Cache;
 use iced_test::simulator;
 use tempfile::TempDir;
@@ -195,13 +195,6 @@ impl Driver {
         self.cursor = mouse::Cursor::Available(point);
         simulator::click().for_each(|event| self.event(event));
         self
-    }
-
-    /// Where a text is, for [`Self::click_at`].
-    #[track_caller]
-    pub fn bounds(&mut self, text: &str) -> Rectangle {
-        let index = self.find(text, None);
-        self.bring_into_view(index)
     }
 
     /// Replaces the text of the field or editor that has this placeholder or text, or that follows this label.

@@ -1,8 +1,8 @@
-//! Pick lists of levels, societies, persons, players and audiences. Each takes the options of [`Pick`].
+//! Pick lists of levels, societies, persons and audiences. Each takes the options of [`Pick`].
 
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::widget::{Pick, pick};
-use crate::world::{Audience, PersonId, Player, PlayerId, SocietyId, World};
+use crate::world::{Audience, PersonId, Player, SocietyId, World};
 
 /// From the top of the ladder down, as "Great +2".
 pub fn level_picker<'a, M: 'a>(ladder: Ladder, chosen: Level, on_pick: impl Fn(Level) -> M + 'a) -> Pick<'a, M> {
@@ -34,16 +34,6 @@ pub fn person_picker<'a, M: 'a>(
     let options = offered.map(|person| (Some(person.id), person.name.as_str()));
     pick(none.map(|label| (None, label)).into_iter().chain(options), Some(chosen), on_pick)
         .placeholder("Choose a person")
-}
-
-/// Who plays something: a player, or the GM.
-pub fn player_picker<'a, M: 'a>(
-    players: &[Player],
-    chosen: Option<PlayerId>,
-    on_pick: impl Fn(Option<PlayerId>) -> M + 'a,
-) -> Pick<'a, M> {
-    let options = players.iter().map(|player| (Some(player.id), player.name.as_str()));
-    pick([(None, "The GM")].into_iter().chain(options), Some(chosen), on_pick)
 }
 
 /// The GM, all players, or one of them; `prefix` is "View as: " or the like.

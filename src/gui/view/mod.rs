@@ -3,9 +3,10 @@
 //! | For | Use |
 //! |---|---|
 //! | arms | [`arms`], [`named`] (arms and a name), [`paint_arms`] inside a drawing |
-//! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`player_picker`], [`audience_picker`] |
+//! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`] |
 //! | secrets | [`secrecy_picker`], [`secrecy_chip`] |
-//! | values | [`value_row`], [`effect_chip`], [`effect_line`], [`effect_end`] |
+//! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
+//! | the calendar | [`CalendarForm`] |
 //! | rolls | [`odds`], [`dice`], [`outcome_chip`], [`outcome_tone`] |
 
 mod calendar;
@@ -15,7 +16,7 @@ mod shield;
 mod value;
 
 pub use calendar::{CalendarEdit, CalendarForm};
-pub use choice::{audience_picker, level_picker, person_picker, player_picker, society_picker};
+pub use choice::{audience_picker, level_picker, person_picker, society_picker};
 pub use secrecy::{secrecy_chip, secrecy_picker};
 pub use shield::{arms, named, paint_arms};
-pub use value::{dice, effect_chip, effect_end, effect_line, odds, outcome_chip, outcome_tone, value_row};
+pub use value::{dice, effect_chip, effect_end, odds, outcome_chip, outcome_tone, value_row};

@@ -5,7 +5,7 @@ use iced::{Element, Fill};
 
 use crate::fudge::{self, Dice, Level, Outcome, signed};
 use crate::gui::theme::Tone;
-use crate::gui::widget::{body, caps, chip, fudge_dice, heading, histogram, ladder, line, muted, spread, strong};
+use crate::gui::widget::{body, caps, chip, fudge_dice, heading, histogram, ladder, line, spread, strong};
 use crate::words::Words;
 use crate::world::{AttrKey, Effect, Round, Ruleset, Values};
 
@@ -36,13 +36,6 @@ pub fn effect_end(effect: &Effect, round: Round) -> String {
         Some(last) if last == round => "ends this round".into(),
         Some(last) => format!("to round {last}"),
     }
-}
-
-/// An effect's chip, with its cause and its end.
-pub fn effect_line<'a, M: 'a>(rules: &Ruleset, effect: &Effect, round: Round) -> Row<'a, M> {
-    let end = effect_end(effect, round);
-    let words = if effect.label.is_empty() { end } else { format!("{}, {end}", effect.label) };
-    line(row![effect_chip(rules, &effect.attribute, effect.by), muted(words)])
 }
 
 pub fn outcome_tone(outcome: Outcome) -> Tone {
