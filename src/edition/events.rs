@@ -23,11 +23,7 @@ impl Edition<'_> {
 
     /// The cover stories of the round in play.
     pub fn covers(&self) -> Result<Vec<Cover>> {
-        let mut events = self.store.events(self.today()..=self.today())?;
-        events.retain(|it| it.status == Status::Accepted && !it.secrecy.prepared && !it.cover.trim().is_empty());
-        let mut covers: Vec<_> = events.into_iter().map(|it| Cover { round: it.round, text: it.cover }).collect();
-        covers.sort();
-        Ok(covers)
+        Ok(Cover::of(&self.store.events(self.today()..=self.today())?))
     }
 
     /// Those of any round that still wait for the GM.

@@ -14,6 +14,17 @@ pub struct Cover {
     pub text: String,
 }
 
+impl Cover {
+    /// In an order that says nothing of the events.
+    pub(super) fn of(events: &[Event]) -> Vec<Self> {
+        let told = |it: &&Event| it.status == Status::Accepted && !it.secrecy.prepared && !it.cover.trim().is_empty();
+        let mut covers: Vec<_> =
+            events.iter().filter(told).map(|it| Self { round: it.round, text: it.cover.clone() }).collect();
+        covers.sort();
+        covers
+    }
+}
+
 /// The dated tables run from the campaign's start to the last round asked for, oldest first.
 /// Each fact's secrecy is narrowed by that of its subjects, so a secret society's deeds count as secrets.
 #[derive(Clone, Debug)]
@@ -52,14 +63,11 @@ impl Edition<'_> {
     pub fn history(&self, rounds: RangeInclusive<Round>) -> Result<History> {
         let last = (*rounds.end()).min(self.today());
         let rounds = (*rounds.start()).clamp(Round::FIRST, last.max(Round::FIRST))..=last;
+        let told = self.store.events(rounds.clone())?;
+        let covers = Cover::of(&told);
         let mut events = self.store.events_revealed(rounds.clone())?;
-        events.extend(self.store.events(rounds.clone())?);
+        events.extend(told);
         events.retain(|event| event.status == Status::Accepted);
-        let covered = events
-            .iter()
-            .filter(|event| !event.cover.trim().is_empty() && !event.secrecy.prepared && rounds.contains(&event.round));
-        let mut covers: Vec<_> = covered.map(|event| Cover { round: event.round, text: event.cover.clone() }).collect();
-        covers.sort();
 
         let mut frame = Frame { last, secret_subjects: HashMap::new() };
         let societies = frame.fit(self.societies()?);
