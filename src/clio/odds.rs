@@ -36,9 +36,9 @@ impl Odds {
         match self.margin {
             None => "exact, with best play on both sides".into(),
             Some(margin) => format!(
-                "an estimate, ±{:.1} points, from {} duels with the app in every seat",
+                "an estimate, ±{:.1} points, from {},000 duels with the app in every seat",
                 (margin * 100.0).max(0.1),
-                Self::TRIALS
+                Self::TRIALS / 1000
             ),
         }
     }

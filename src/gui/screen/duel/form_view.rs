@@ -17,7 +17,9 @@ use crate::world::{Event, EventKind, Status, World};
 impl Form {
     pub fn view(&self, odds: Option<Odds>) -> Element<'_, super::Message> {
         let Some(world) = &self.world else { return column![].into() };
-        let secrecy = secrecy_picker(&self.secrecy, world, Message::Secrecy).map(super::Message::Form);
+        // The duel will be as secret as its event, whatever is chosen here.
+        let known = self.linked().map_or(self.secrecy.clone(), |linked| self.secrecy.narrowed(&linked.secrecy));
+        let secrecy = secrecy_picker(&known, world, Message::Secrecy).map(super::Message::Form);
         let begin = tip(primary("Roll the dice", super::Message::Form(Message::Start)), "Ctrl Enter");
         let name = column![caps(format!("Duel · {}", world.years())), title("Set the scene")];
         let buttons = line(row![secrecy, secondary("Cancel", super::Message::Cancel), begin]);
@@ -60,16 +62,10 @@ impl Form {
         let who: Element<'_, Message> = if seat == Seat::Nemesis {
             small("She checks whoever leads, and offers the hero dice at a price.").width(Fill).into()
         } else {
-            let (none, hint) = [("Somebody new", "The hero’s name"), ("Just a name", "Such as the winter")][at];
+            let none = ["Somebody new", "Just a name"][at];
             let person = person_picker(world, Some(none), self.persons[at], move |id| Message::Person(seat, id));
             let person = if seat == Seat::Protagonist { person.id(FIRST_FIELD) } else { person };
-            match self.persons[at] {
-                Some(_) => row![person.width(Fill)].into(),
-                None => {
-                    let name = input(hint, &self.names[at], move |name| Message::Name(seat, name));
-                    row![person.width(142), name].spacing(GAP).into()
-                }
-            }
+            person.width(Fill).into()
         };
         let absent = (seat == Seat::Nemesis).then(|| (None, "nobody".to_owned()));
         let offered = sitters(world, &self.sitters[at]).into_iter().map(|(sitter, name)| (Some(sitter), name));
@@ -84,13 +80,16 @@ impl Form {
         let name = column![toned(caps(seat.to_string()), tone(seat)).height(18), who].spacing(3).width(Fill);
         let top = row![name, labelled("Played by", sitter.width(104)), pool].spacing(GAP);
         let strengths = (seat == Seat::Protagonist).then(|| row([0, 1].map(|it| self.strength(it))).spacing(PAD));
-        column![top, strengths].spacing(GAP).into()
+        let named = (self.persons.get(at) == Some(&None)).then(|| {
+            let hint = ["The hero’s name", "A name, such as the winter"][at];
+            input(hint, &self.names[at], move |name| Message::Name(seat, name))
+        });
+        column![top, named, strengths].spacing(GAP).into()
     }
 
     fn strength(&self, which: usize) -> Element<'_, Message> {
         let (kind, (name, dots)) = (KINDS[which], &self.strengths[which]);
-        let typed =
-            input(["Such as Valour", "Such as Command"][which], name, move |name| Message::Strength(which, name));
+        let typed = input(["Valour…", "Command…"][which], name, move |name| Message::Strength(which, name));
         let levels = (1..=Strength::MOST_DOTS).map(|dots| (dots, format!("{dots} {}", "●".repeat(dots as usize))));
         let dots = pick(levels, Some(*dots), move |dots| Message::Dots(which, dots)).width(104);
         let others = self.hero().into_iter().flat_map(|hero| hero.traits_of(kind)).filter(|held| held.name != *name);

@@ -34,7 +34,13 @@ impl Play {
     }
 
     fn entry<'a>(&'a self, played: &'a DuelMove) -> Element<'a, Message> {
-        let line = self.sheet.line(played);
+        let line = match played.play {
+            Some(Move::Take { with, face, .. }) => {
+                let taker = self.sheet.title(played.seat);
+                format!("{taker} · {} takes {face}, rolls {}", with.joined(" + "), played.rolled)
+            }
+            _ => self.sheet.line(played),
+        };
         if !played.earns_detail() && played.detail.is_empty() {
             // An offer is told by its answer.
             let answered = matches!(played.play, Some(Move::Offer(_)));
