@@ -175,8 +175,12 @@ impl<'a> Teller<'a> {
     /// The latest question that the round raised in public and did not answer.
     fn motto(&mut self, only: Option<SocietyId>) {
         let at = self.at;
-        let is_new =
-            |thread: &&Thread| thread.first_round == at.round && thread.is_open(at.round) && at.admits(&thread.secrecy);
+        let is_new = |thread: &&Thread| {
+            thread.cause.is_none()
+                && thread.first_round == at.round
+                && thread.is_open(at.round)
+                && at.admits(&thread.secrecy)
+        };
         let mut threads = at.record.history.threads.iter().filter(is_new);
         let thread = threads.rfind(|thread| only.is_none_or(|society| thread.about == Some(society.into())));
         if let Some(thread) = thread.filter(|thread| thread.text.len() < 200 && !self.page.is_blank()) {

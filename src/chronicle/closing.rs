@@ -112,7 +112,9 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
     if society.fallen {
         let mut facts = sources.record.facts(society.id.into()).iter();
         let fall = facts.rfind(|fact| fact.detail == crate::world::Detail::Fallen(true));
-        let years = fall.map(|fact| world.calendar.years(fact.first_round)).unwrap_or_default();
+        let known = sources.record.private(world.round);
+        let year = fall.and_then(|fact| known.event(fact.cause?)?.year).map(|year| world.calendar.year(year));
+        let years = year.or(fall.map(|fact| world.calendar.years(fact.first_round))).unwrap_or_default();
         sentences.extend(voice.attempt(&["standing.fallen"], &Cues::default().naming("years", &years)));
     } else {
         let mut levels: Vec<(i32, &AttrKey)> =

@@ -2,7 +2,7 @@
 
 use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
-use super::setting::running;
+use super::setting::{Setting, running};
 use super::voice::Cues;
 use crate::words::Words;
 use crate::world::*;
@@ -29,10 +29,14 @@ impl Narrator<'_> {
                 Some((a, b)) if !self.crises.insert(Pair::new(a, b)) && grade.is_some() => {
                     return (self.graded("result.crisis.abroad", grade, cues).unwrap_or_default(), None);
                 }
-                Some(_) if event.topic.contains("meddling") => {
-                    (self.voice.say("crisis.meddling", cues), Some("result.crisis.abroad"))
+                Some(_) => {
+                    let key = if event.topic.contains("meddling") { "crisis.meddling" } else { "crisis.abroad" };
+                    let is_alike = other_side(self.at, event).is_some();
+                    (
+                        self.voice.say(key, cues),
+                        Some(if is_alike { "result.crisis.both" } else { "result.crisis.abroad" }),
+                    )
                 }
-                Some(_) => (self.voice.say("crisis.abroad", cues), Some("result.crisis.abroad")),
                 None => {
                     let cause = format!("crisis.{}", event.topic.split(' ').next().unwrap_or_default());
                     (self.first_of(&[&cause, "crisis.other"], cues), Some("result.crisis"))
@@ -166,6 +170,14 @@ impl Narrator<'_> {
         });
         said.unwrap_or_else(|| self.voice.say("happening.quiet", cues))
     }
+}
+
+/// The other side's part in a crisis between two societies, if it went the same way for both.
+pub fn other_side<'s>(at: &'s dyn Setting, event: &Event) -> Option<&'s Event> {
+    let side = |event: &Event| Grade::of(event).map(Grade::side);
+    at.meanwhile(event.target?).into_iter().find(|other| {
+        (other.kind, other.society, other.target, side(other)) == (event.kind, event.target, event.society, side(event))
+    })
 }
 
 pub fn details(event: &Event) -> impl Iterator<Item = &Detail> {

@@ -28,8 +28,12 @@ pub fn sheets(briefing: &Briefing, templates: &Templates, only: Option<SocietyId
         (None, _) => world.is_played(society),
     };
     let musters = briefing.musters.iter().filter(|muster| is_wanted(muster.society));
-    let sheets: Vec<_> = musters.filter_map(|muster| sheet(&mut voice, world, muster)).collect();
-    if sheets.is_empty() {
+    let mut sheets: Vec<_> = musters.filter_map(|muster| sheet(&mut voice, world, muster)).collect();
+    // One player without a society must not stop the others' sheets from being written.
+    if sheets.is_empty() && only.is_none() && matches!(world.audience, Audience::Player(_)) {
+        let blocks = vec![Block::Motto(plain(voice.word("unplayed")))];
+        sheets.push(titled(&mut voice, world, curled(&world.title), blocks));
+    } else if sheets.is_empty() {
         let hint = "Give a standing society a player, or choose the society.";
         return Err(Refusal::new("There is no played society to make a sheet for.", hint).into());
     }

@@ -20,8 +20,7 @@ impl<'a> Narrator<'a> {
                 self.voice.attempt(&["abdication", "abdication.bare"], &cues)
             }
             (Milestone::Birth, Some(person)) => {
-                let parents =
-                    text::list(at.kin(person, KinKind::Parent).into_iter().map(|parent| at.styled(parent, false)));
+                let parents = text::list(at.kin(person, KinKind::Parent).into_iter().map(|parent| at.called(parent)));
                 let cues = cues
                     .clone()
                     .with("person", at.called(person))
@@ -66,8 +65,8 @@ impl<'a> Narrator<'a> {
         };
         let died =
             self.at.person(before.person).is_some_and(|old| old.ended_by.is_some() && old.ended_by == before.ended_by);
-        let cues =
-            cues.with("former", self.at.styled(before.person, false)).with("person", self.heir(before.person, person));
+        let former = if died { self.at.styled(before.person, false) } else { self.at.called(before.person) };
+        let cues = cues.with("former", former).with("person", self.heir(before.person, person));
         self.voice.attempt(&[if died { "accession.death" } else { "accession.after" }], &cues)
     }
 

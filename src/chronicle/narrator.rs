@@ -57,6 +57,17 @@ impl<'a> Narrator<'a> {
         (self.place, self.subject, self.last, self.has_explained) = (None, None, None, false);
     }
 
+    /// Picks up after an event that was told in somebody's own words.
+    pub fn carry_on(&mut self, event: &'a Event) {
+        let at = self.at;
+        self.turn_away();
+        let ruler = event.society.and_then(|society| at.ruler(society, Some(event))).map(|office| office.person);
+        let named = event.person.or(ruler).map(Subject::from).filter(|person| event.prose.contains(at.name(*person)));
+        self.met.extend(named);
+        self.place = event.society.filter(|society| named.is_some() || event.prose.contains(&at.called(*society)));
+        (self.last, self.has_explained, self.has_begun) = (Some(event), true, true);
+    }
+
     /// As if nothing had been told before.
     pub fn begin_afresh(&mut self) {
         self.turn_away();
@@ -93,7 +104,7 @@ impl<'a> Narrator<'a> {
             event,
             matter,
             &cues,
-            is_marked && event.incidentals.is_empty() && sentences.len() < 3,
+            is_marked && !matter.is_blow() && event.incidentals.is_empty() && sentences.len() < 3,
         ));
         let mut sentences: Vec<String> = sentences.iter().map(|clause| sentence(clause)).collect();
         sentences.extend(incidentals(event));

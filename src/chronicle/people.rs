@@ -11,9 +11,9 @@ use crate::words::Words;
 use crate::world::*;
 
 pub fn rulers(sources: &mut Sources) -> Option<Part> {
-    let (record, world, only, mut blocks) = (sources.record, sources.world, sources.only, Vec::new());
+    let (record, world, only, mut rows) = (sources.record, sources.world, sources.only, Vec::new());
     for society in world.societies.iter().filter(|society| only.is_none_or(|id| id == society.id)) {
-        let mut rows = Vec::new();
+        let mut head = vec![Span::styled(curled(&society.name), Style::SMALL_CAPS)];
         for reign in record.reigns(society.id) {
             if reign.last_round.is_some_and(|last| last < sources.first) && sources.first > Round::FIRST {
                 continue;
@@ -23,13 +23,11 @@ pub fn rulers(sources: &mut Sources) -> Option<Part> {
             let mut name = vec![Span::plain(curled(then.name(subject))).naming(sources.cast.heading(subject))];
             prose::append(&mut name, Span::plain(epithet(then.style(subject))));
             let title = marked(&mut sources.voice, world, &reign.secrecy, escaped(&reign.title));
-            rows.push(vec![vec![Span::plain(tenure(sources, reign))], name, title]);
-        }
-        if !rows.is_empty() {
-            blocks.push(Block::Subheading(vec![Span::plain(curled(&society.name))]));
-            blocks.push(Block::Table(Table { columns: vec![Column::default(); 3], rows }));
+            rows.push(vec![std::mem::take(&mut head), vec![Span::plain(tenure(sources, reign))], name, title]);
         }
     }
+    let table = (!rows.is_empty()).then(|| Block::Table(Table { columns: vec![Column::default(); 4], rows }));
+    let blocks = table.into_iter().collect();
     let title = sources.voice.word("rulers");
     sources.back_matter(title, blocks)
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::gist::other_side;
 use super::matter::{Grade, Matter};
 use super::record::{At, is_open};
 use super::setting::Setting;
@@ -191,7 +192,8 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     Slot { event, matter, weight: matter.weight(event) + played + promoted, strand, tier }
 }
 
-/// A reign that starts with the society itself, or the end of one that the next accession tells.
+/// A reign that starts with the society itself, the end of one that the next accession tells, or the
+/// second side of a crisis that went alike for both.
 fn goes_without_saying(at: &At, event: &Event) -> bool {
     let reigns = event.society.map_or_else(Vec::new, |society| at.reigns(society));
     let is_implied = match event.milestone() {
@@ -202,9 +204,12 @@ fn goes_without_saying(at: &At, event: &Event) -> bool {
         Some(Milestone::Abdication) => {
             reigns.windows(2).any(|pair| pair[0].ended_by == Some(event.id) && pair[1].cause.is_some())
         }
-        _ => false,
+        _ => {
+            event.kind == EventKind::Juncture
+                && other_side(at, event).is_some_and(|first| first.position < event.position)
+        }
     };
-    is_implied && event.prose.trim().is_empty() && event.title.is_empty()
+    is_implied && event.prose.trim().is_empty() && event.title.is_empty() && event.incidentals.is_empty()
 }
 
 /// The weightiest first; after each, those that carry on with the same societies.

@@ -27,6 +27,9 @@ pub struct Record<'h> {
     by_round: BTreeMap<Round, Vec<&'h Event>>,
     by_revelation: HashMap<Round, Vec<&'h Event>>,
     facts: HashMap<Subject, Vec<&'h Fact>>,
+    /// Apart from the other facts, since they are asked for in every sentence.
+    names: HashMap<Subject, Vec<(&'h Fact, &'h str)>>,
+    treaties: HashMap<Round, Vec<&'h Treaty>>,
     offices: HashMap<PersonId, Vec<&'h Office>>,
     reigns: HashMap<SocietyId, Vec<&'h Office>>,
     kin: HashMap<PersonId, Vec<&'h Kin>>,
@@ -62,8 +65,20 @@ impl<'h> Record<'h> {
         };
         let mut offices: Vec<&Office> = history.offices.iter().collect();
         offices.sort_by_key(|office| office.first_year);
+        let named = |fact: &'h Fact| match &fact.detail {
+            Detail::Name(name) => Some((fact.subject, (fact, name.as_str()))),
+            _ => None,
+        };
+        let (first, last) = (history.rounds.start(), history.rounds.end());
+        let first = history.events.iter().map(|event| event.round).fold(*first, Round::min);
+        let in_force = |treaty: &'h Treaty| {
+            let rounds = treaty.first_round.max(first).0..=treaty.last_round.map_or(*last, |end| end.min(*last)).0;
+            rounds.map(move |round| (Round(round), treaty))
+        };
         Self {
             history,
+            names: grouped(history.facts.iter().filter_map(named)),
+            treaties: grouped(history.treaties.iter().flat_map(in_force)),
             societies: history.societies.iter().map(|society| (society.id, society)).collect(),
             persons: history.persons.iter().map(|person| (person.id, person)).collect(),
             fortunes: Fortunes::of(history, |secrecy| is_open(secrecy, Round(0))),
@@ -147,8 +162,9 @@ impl<'r> At<'r> {
     }
 
     fn name_in(&self, subject: Subject, round: Round) -> &'r str {
-        let named = |fact: &'r Fact| if let Detail::Name(name) = &fact.detail { Some(name.as_str()) } else { None };
-        self.latest(subject, round, named).unwrap_or_else(|| self.record.first_name(subject))
+        let mut names = self.record.names.get(&subject).into_iter().flatten();
+        let latest = names.rfind(|(fact, _)| fact.first_round <= round && self.admits(&fact.secrecy));
+        latest.map_or_else(|| self.record.first_name(subject), |(_, name)| name)
     }
 
     /// A person's epithet, or a society's full name.
@@ -240,11 +256,8 @@ impl Setting for At<'_> {
     }
 
     fn treaties(&self) -> Vec<&Treaty> {
-        let all = &self.record.history.treaties;
-        let begun = all[..all.partition_point(|treaty| treaty.first_round <= self.round)].iter();
-        begun
-            .filter(|treaty| treaty.last_round.is_none_or(|last| last >= self.round) && self.admits(&treaty.secrecy))
-            .collect()
+        let treaties = self.record.treaties.get(&self.round).into_iter().flatten().copied();
+        treaties.filter(|treaty| self.admits(&treaty.secrecy)).collect()
     }
 
     fn event(&self, id: EventId) -> Option<&Event> {

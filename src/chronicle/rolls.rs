@@ -83,5 +83,5 @@ fn row(voice: &mut Voice, at: &dyn Setting, event: &Event) -> Option<Vec<Text>> 
         Span::styled(format!("{}{decreed}", verdict.outcome), Style::ITALIC),
         Span::plain(effects.collect::<String>()),
     ];
-    Some(vec![what, vec![Span::plain(sum.trim())], result])
+    Some(vec![what, vec![Span::plain(curled(sum.trim()))], result])
 }

@@ -44,7 +44,7 @@ pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event
     if let Some(written) = written {
         page.quote(written);
         incidentals(event).for_each(|line| page.say(&line));
-        narrator.turn_away();
+        narrator.carry_on(event);
         return None;
     }
     let said = narrator.in_full(event);

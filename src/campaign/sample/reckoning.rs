@@ -7,9 +7,11 @@ use crate::campaign::duel::{self, Figure, NewDuel};
 use crate::campaign::person::NewPerson;
 use crate::campaign::scene::{self, Ending, Entrant, Line, Mark};
 use crate::campaign::society::When;
-use crate::campaign::{Result, play, relation, telling};
+use crate::campaign::telling::{self, Text};
+use crate::campaign::{Result, play, relation};
 use crate::clamp::{self, Ability, Rank};
 use crate::clio;
+use crate::fudge::Level;
 use crate::fudge::Outcome::*;
 use crate::world::*;
 
@@ -78,22 +80,27 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
     )?;
     t.christen(TreatyKind::War, c.halmark, c.ilvane, "The War of the Weir")?;
     t.adorn(invasion, "Her horsemen came down the towpath that the city had paid to have mended.")?;
-    t.run(relation::Command::Set(vec![(Pair::new(c.halmark, c.ilvane), crate::fudge::Level::clamped(-3))], When::NOW))?;
+    t.run(relation::Command::Set(vec![(Pair::new(c.halmark, c.ilvane), Level::clamped(-3))], When::NOW))?;
 
     t.bury(c.lucan, 736, "The Council offered to give him up, and he saved it the trouble. His will left everything to the survivors of Dunmere, of whom he had kept a list.")?;
     let sabine = t.add(person("Sabine Orlo", Pronoun::She, c.ilvane, 701))?;
     t.appoint(sabine, c.ilvane, "Provost", 736)?;
-    t.act(order(c.ilvane, "alliance", "").on(c.clans), Success)?;
+    let league = t.act(order(c.ilvane, "alliance", "").on(c.clans), Success)?;
     t.christen(TreatyKind::Alliance, c.ilvane, c.clans, "The Eel-Pie League")?;
-    t.act(order(c.senneth, "elections", ""), Success)?;
-    t.bury(c.maur, 738, "")?;
+    t.bury(c.maur, 738, "Her last words are said to have been an inquiry about the rainfall.")?;
     t.appoint(legacy.ferrant, c.senneth, "Abbot", 738)?;
+    t.lasting(invasion, c.ilvane, "trade", -1)?;
     t.befall(
         c.karsk,
         "revolution",
         &[Change::Detail { subject: c.karsk.into(), detail: Detail::Agency("the Miners' Commune".into()) }],
     )?;
-    t.run(telling::Command::TellInOrder(vec![inquiry, scene, legacy.sabotage, end, invasion]))?;
+    // The two accessions, Ilvane's first.
+    let world = t.0.world()?;
+    let mut crowned =
+        world.events.iter().filter(|event| event.milestone() == Some(Milestone::Accession)).map(|event| event.id);
+    let story = [inquiry, scene, legacy.sabotage, end, invasion].into_iter().chain(crowned.next()).chain([league]);
+    t.run(telling::Command::TellInOrder(story.chain(crowned).collect()))?;
     t.close("What the Ledger Said", "It is a rule of history that whatever is written down will one day be read.")?;
     Ok(sabine)
 }
@@ -153,6 +160,7 @@ fn war(t: &mut Table, c: &Cast) -> Result<PersonId> {
     }
     t.run(duel::Command::Mark(duel, "Lost the use of her left hand at the Ninth Lock".into()))?;
     t.settle(assault, Failure)?;
+    t.write(assault, "The War of the Weir went on for so long that the children of Ilvane learned their geography from the retreats. By 744 Hesper held eight of the nine locks that guard the city, and Sabine Orlo had run out of money to pay for the defence of the last.")?;
     t.disaster(c.halmark, "epidemic", SeriousFailure).and_then(|id| {
         t.adorn(id, "It had come home with the army, out of the flooded camps, and was called the Ilvane ague.")
     })?;
@@ -163,6 +171,7 @@ fn war(t: &mut Table, c: &Cast) -> Result<PersonId> {
         SuperbSuccess,
     )?;
     t.adorn(hospital, "The wounded were laid in order of arrival, so that enemies shared a blanket, and some of them wrote to each other afterwards.")?;
+    t.lasting(hospital, c.senneth, "authority", 1)?;
     t.act(order(c.clans, "raid", "").on(c.halmark), Success)?;
     t.befall(
         c.ourdai,
@@ -185,13 +194,18 @@ fn peace(t: &mut Table, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Per
          the cost of Ilvane, and its sluices worked by neither party, but by monks, according to tables drawn from the \
          *Rain Ledger*. So Maur's question was answered, fifteen years after her death.",
     )?;
+    t.lasting(peace, c.ilvane, "wealth", -1)?;
+    t.lasting(peace, c.senneth, "power", 1)?;
+    t.tie_off(isaude)?;
+    t.run(relation::Command::Set(vec![(Pair::new(c.halmark, c.ilvane), Level::clamped(-1))], When::NOW))?;
     let charter = relation::NewTreaty {
         name: "The Charter of Waters".into(),
         standing: true,
         ..relation::NewTreaty::new(TreatyKind::Pact, c.halmark, Some(c.ilvane))
     };
     t.run(relation::Command::Begin(charter))?;
-    t.act(order(c.halmark, "develop", "Raise the second weir").improving("resources"), Success)?;
+    let weir = t.act(order(c.halmark, "develop", "Raise the second weir").improving("resources"), Success)?;
+    t.lasting(weir, c.halmark, "resources", 1)?;
     let linnet = t.add(person("Linnet Orlo", Pronoun::She, c.ilvane, 731))?;
     t.kin(linnet, KinKind::Parent, sabine)?;
     t.kin(legacy.corin, KinKind::Spouse, linnet)?;
@@ -200,7 +214,7 @@ fn peace(t: &mut Table, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Per
     t.kin(legacy.corin, KinKind::Heir, edrin)?;
     t.bury(c.hesper, 758, "She was buried at Stannow, on the east side.")?;
     t.appoint(legacy.corin, c.halmark, "King", 758)?;
-    t.act(order(c.ilvane, "elections", ""), Success)?;
+    t.tell(order(c.ilvane, "elections", ""), Success, "Ilvane, poorer and somewhat ashamed, held its first election in twenty years. Isaude did not stand, and got two votes in three.")?;
     t.appoint(isaude, c.ilvane, "Provost", 759)?;
     let tables = t.act(order(c.senneth, "intrigue", "Shade the water tables").improving("wealth").secret(), Success)?;
     t.write(tables, "The cellarer, who makes the fair copy, rounds every fraction in favour of the abbey's mills. It comes to one day's water in forty. Ferrant's eyes are not what they were.")?;
@@ -209,7 +223,7 @@ fn peace(t: &mut Table, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Per
         "The mills of Senneth did uncommonly well after the peace, which was put down to the prayers of the grateful.",
     )?;
     t.thread(legacy.ferrant, t.secret_of(c.senneth)?, "What will Ferrant do when he checks the cellarer's sums?")?;
-    t.act(order(c.senneth, "diplomacy", "").on(c.karsk), PartialSuccess)?;
+    t.act(order(c.senneth, "diplomacy", "").on(c.karsk), Success)?;
     t.act(order(c.ourdai, "war", "").on(c.karsk), Success)?;
     t.thread(c.karsk, Secrecy::PUBLIC, "Karsk has asked the river for help against Ourdai, and has had no answer")?;
     t.close("The Charter of Waters", "")
@@ -224,7 +238,7 @@ fn today(t: &mut Table, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<(
     let storm = t.disaster(c.ilvane, "hurricane", PartialFailure)?;
     t.adorn(storm, "Among the wreckage on the bar was the figurehead of a ship that no yard on the river had built.")?;
     t.run(play::Command::GoTo(Phase::Internal))?;
-    let canal = t.declare(order(c.halmark, "develop", "Cut a canal round the weir").improving("trade"))?;
+    t.declare(order(c.halmark, "develop", "Cut a canal round the weir").improving("trade"))?;
     t.declare(order(c.halmark, "taxation", "Tax the new mills"))?;
     t.declare(order(c.ilvane, "invest", "Rebuild the harbour mole").improving("trade"))?;
     let school = t.declare(order(c.senneth, "develop", "Found a school of surveyors").improving("technology"))?;
@@ -235,7 +249,7 @@ fn today(t: &mut Table, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<(
     t.declare(order(c.ilvane, "espionage", "Read the abbey's mill accounts").on(c.senneth))?;
     t.run(play::Command::GoTo(Phase::Resolution))?;
     t.settle(school, GreatSuccess)?;
-    t.run(play::Command::Reorder(vec![school, canal]))?;
+    t.run(telling::Command::Write(Text::ChapterTitle(Round(7)), "A Stranger's Figurehead".into()))?;
     let text = "Thirty sails of Vael stand off the delta".into();
     t.run(telling::Command::AddThread { text, about: Some(c.vael.into()), round: Some(Round(8)), secrecy: Secrecy::GM })
         .map(drop)

@@ -108,6 +108,19 @@ impl Table {
         self.run(telling::Command::Write(Text::Prose(id), prose.into())).map(drop)
     }
 
+    /// Declares, rolls and writes up an action.
+    pub fn tell(&mut self, order: Order, outcome: Outcome, prose: &str) -> Result<EventId> {
+        let id = self.act(order, outcome)?;
+        self.write(id, prose).map(|()| id)
+    }
+
+    /// The GM adds a permanent step to what came of an event.
+    pub fn lasting(&mut self, id: EventId, society: SocietyId, key: &str, by: i32) -> Result<()> {
+        let mut changes = self.0.world()?.event(id).map(|event| event.changes.clone()).unwrap_or_default();
+        changes.push(Change::effect(society, key.into(), by, Duration::Permanent));
+        self.run(play::Command::SetChanges(id, changes)).map(drop)
+    }
+
     pub fn cover(&mut self, id: EventId, story: &str) -> Result<()> {
         self.run(telling::Command::Write(Text::Cover(id), story.into())).map(drop)
     }

@@ -5,6 +5,7 @@ use super::table::{Table, order};
 use crate::campaign::Result;
 use crate::campaign::person::NewPerson;
 use crate::campaign::society::{self, When};
+use crate::campaign::telling;
 use crate::fudge::Outcome::*;
 use crate::world::*;
 
@@ -42,9 +43,9 @@ fn building(t: &mut Table, c: &Cast) -> Result<()> {
          I say so.\"\n\nThe uplands had never known such harvests. It was some time before anyone there wondered what the \
          remark had sounded like downstream.",
     )?;
-    t.act(order(c.halmark, "taxation", ""), PartialSuccess)?;
+    t.lasting(weir, c.halmark, "wealth", 1)?;
     let ore = t.act(order(c.ilvane, "overtures", "Buy the copper of Karsk").on(c.karsk), GreatSuccess)?;
-    t.adorn(ore, "Provost Lucan Teal went up to sign in person, and was noticed to spend longer with the miners than with the duke.")?;
+    t.adorn(ore, "He went up to sign in person, and was noticed to spend longer with the miners than with the duke.")?;
     t.act(order(c.ilvane, "invest", "").improving("craft"), Success)?;
     let ledger =
         t.act(order(c.senneth, "develop", "Begin the Rain Ledger").improving("scholastics.prevalence"), Success)?;
@@ -91,9 +92,18 @@ fn low_water(t: &mut Table, c: &Cast) -> Result<EventId> {
         "On the ninth night of the thaw in 719 the Great Weir of Halmark gave way. A cloudburst in the hills was the \
          cause, as everyone agreed; no wall could have stood it. The water reached Dunmere before the news did.",
     )?;
-    t.act(order(c.halmark, "intimidation", "").on(c.clans), Success)?;
-    t.disaster(c.dunmere, "flood", Catastrophe)?;
-    t.act(order(c.senneth, "negotiations", "Share the abbey's cisterns with the laity"), GreatSuccess)?;
+    t.lasting(sabotage, c.ilvane, "resources", 1)?;
+    let threat = t.act(order(c.halmark, "intimidation", "").on(c.clans), Success)?;
+    let flood = t.disaster(c.dunmere, "flood", Catastrophe)?;
+    t.write(flood, "Dunmere lay below the gorge, and had always thought itself lucky in its situation. It had two market towns and eleven villages, and at the end of that decade it had a lake.")?;
+    t.lasting(flood, c.halmark, "resources", -1)?;
+    let cisterns = t.tell(
+        order(c.senneth, "negotiations", "Share the abbey's cisterns with the laity"),
+        GreatSuccess,
+        "Senneth had cisterns. Maur opened them to all comers, and put the monks on the same ration as the pilgrims' mules.",
+    )?;
+    t.lasting(cisterns, c.senneth, "consent", 1)?;
+    t.run(telling::Command::TellInOrder(vec![drought, embassy, threat, cisterns, flood]))?;
     t.bury(
         c.edric,
         719,
@@ -138,5 +148,5 @@ fn mourning(t: &mut Table, c: &Cast, sabotage: EventId) -> Result<Legacy> {
     t.befall(c.karsk, "depression", &[])?;
     t.act(order(c.ourdai, "raid", "").on(c.clans), Failure)?;
     t.thread(c.hesper, Secrecy::PUBLIC, "The queen has sworn to learn why her father's wall fell")?;
-    t.close("The Kindness of Neighbours", "").map(|()| Legacy { sabotage, ferrant, corin })
+    t.close("The Kindness of Neighbours", "Halmark had lost its weir, its heir and its good opinion of itself, and within five years it lost its king. The crown came to Hesper, who had been brought up to marry somebody and had spent the time reading her father's drawings.").map(|()| Legacy { sabotage, ferrant, corin })
 }
