@@ -78,10 +78,7 @@ impl Tx<'_> {
                 let origin = Origin { round: event.effects_start(), ..origin };
                 self.add_effect((subject, attribute), by, duration, &label, &origin)
             }
-            Change::Relation { society, other, by } => {
-                let now = self.store.relation(Pair::new(society, other), round)?.map_or(0, |now| now.level.value());
-                self.set_relation(society, other, Level::clamped(now.saturating_add(by)), &origin)
-            }
+            Change::Relation { society, other, by } => self.shift_as_known(society, other, by, &origin),
             Change::SetRelation { society, other, level } => self.set_relation(society, other, level, &origin),
             Change::Begin { kind, society, other } => {
                 if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
@@ -126,6 +123,24 @@ impl Tx<'_> {
             }
             Change::Discover { event, society } => self.share(event, society, round, true),
         }
+    }
+
+    /// Each audience sees relations move from the level that it knew, or the new level would betray a secret one.
+    fn shift_as_known(&mut self, a: SocietyId, b: SocietyId, by: i32, origin: &Origin) -> Result<()> {
+        let (pair, round) = (Pair::new(a, b), origin.round);
+        let moved = |from: Option<&Relation>| Level::clamped(from.map_or(0, |it| it.level.value()).saturating_add(by));
+        let is_known = |it: &Relation| {
+            let is_shared = !it.secrecy.is_secret(round) || it.secrecy.circle == origin.secrecy.circle;
+            is_shared && (origin.secrecy.prepared || !it.secrecy.prepared)
+        };
+        let latest = self.store.relation(pair, round)?;
+        let Some(hidden) = latest.as_ref().filter(|latest| !is_known(latest)) else {
+            return self.set_relation(a, b, moved(latest.as_ref()), origin);
+        };
+        let known = self.store.relations(round)?.into_iter().rfind(|it| it.pair == pair && is_known(it));
+        self.set_relation(a, b, moved(known.as_ref()), origin)?;
+        let secrecy = origin.secrecy.narrowed(&hidden.secrecy);
+        self.set_relation(a, b, moved(Some(hidden)), &Origin { secrecy, ..origin.clone() })
     }
 
     fn take_back(&mut self, event: &Event) -> Result<()> {

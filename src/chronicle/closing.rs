@@ -174,7 +174,7 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
     for (pair, relation) in world.relations.iter().filter(|(_, it)| it.level.value().abs() >= least) {
         let (bond, key) = match relation.level.value() {
             ..=-2 => (Bond::Hostile, "tie.hostile"),
-            ..=0 => (Bond::Hostile, "tie.wary"),
+            -1 | 0 => (Bond::Hostile, "tie.wary"),
             1 => (Bond::Friendly, "tie.friendly"),
             2.. => (Bond::Friendly, "tie.close"),
         };

@@ -100,14 +100,14 @@ impl<'a> Narrator<'a> {
         };
         sentences.extend(self.sequel(event, matter, &cues));
         let is_marked = matches!(grade, None | Some(Grade::Ruin | Grade::Triumph)) || !event.title.is_empty();
-        sentences.extend(self.consequence(
+        let consequence = self.consequence(
             event,
             matter,
             &cues,
             is_marked && !matter.is_blow() && event.incidentals.is_empty() && sentences.len() < 3,
-        ));
+        );
         let mut sentences: Vec<String> = sentences.iter().map(|clause| sentence(clause)).collect();
-        sentences.extend(incidentals(event));
+        sentences.extend(incidentals(event).chain(consequence.map(|clause| sentence(&clause))));
         if !event.incidentals.is_empty() || event.target.is_some() {
             // They may have brought in somebody else, whom a pronoun would now be taken for.
             self.subject = self.subject.map(|(subject, told)| (subject, told + usize::from(told % 3 == 1)));

@@ -78,8 +78,9 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
         order(c.halmark, "war", "").on(c.ilvane).helped("Hesper, Strategist", Source::Ability(c.hesper)),
         GreatSuccess,
     )?;
+    t.lasting(invasion, c.ilvane, "trade", -1)?;
     t.christen(TreatyKind::War, c.halmark, c.ilvane, "The War of the Weir")?;
-    t.adorn(invasion, "Her horsemen came down the towpath that the city had paid to have mended.")?;
+    t.write(invasion, "Her horsemen followed it down the towpath that the city had paid to have mended, and so began the War of the Weir.")?;
     t.run(relation::Command::Set(vec![(Pair::new(c.halmark, c.ilvane), Level::clamped(-3))], When::NOW))?;
 
     t.bury(c.lucan, 736, "The Council offered to give him up, and he saved it the trouble. His will left everything to the survivors of Dunmere, of whom he had kept a list.")?;
@@ -89,7 +90,6 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
     t.christen(TreatyKind::Alliance, c.ilvane, c.clans, "The Eel-Pie League")?;
     t.bury(c.maur, 738, "Her last words are said to have been an inquiry about the rainfall.")?;
     t.appoint(legacy.ferrant, c.senneth, "Abbot", 738)?;
-    t.lasting(invasion, c.ilvane, "trade", -1)?;
     t.befall(
         c.karsk,
         "revolution",
@@ -160,7 +160,7 @@ fn war(t: &mut Table, c: &Cast) -> Result<PersonId> {
     }
     t.run(duel::Command::Mark(duel, "Lost the use of her left hand at the Ninth Lock".into()))?;
     t.settle(assault, Failure)?;
-    t.write(assault, "The War of the Weir went on for so long that the children of Ilvane learned their geography from the retreats. By 744 Hesper held eight of the nine locks that guard the city, and Sabine Orlo had run out of money to pay for the defence of the last.")?;
+    t.write(assault, "The war went on for so long that the children of Ilvane learned their geography from the retreats. By 744 Hesper held eight of the nine locks that guard the city, and Sabine Orlo had run out of money to pay for the defence of the last.")?;
     t.disaster(c.halmark, "epidemic", SeriousFailure).and_then(|id| {
         t.adorn(id, "It had come home with the army, out of the flooded camps, and was called the Ilvane ague.")
     })?;

@@ -129,6 +129,16 @@ fn a_secret_has_its_cover_then_its_aside_and_is_news_when_it_comes_out() {
 }
 
 #[test]
+fn a_public_step_in_relations_does_not_betray_a_secret_one() {
+    let (mut trial, ash, elm) = two();
+    act(&mut trial, Declaration { target: Some(elm), ..Declaration::new(ash, "espionage") }, Outcome::Failure);
+    act(&mut trial, Declaration { target: Some(elm), ..Declaration::new(ash, "overtures") }, Outcome::Success);
+    let seen =
+        [Audience::Players, Audience::Gm].map(|it| trial.world_for(it, None).unwrap().relation(ash, elm).value());
+    assert_eq!(seen, [1, 0]);
+}
+
+#[test]
 fn names_are_those_of_the_time() {
     let (mut trial, ash, _) = two();
     act(&mut trial, Declaration::new(ash, "taxation"), Outcome::Success);

@@ -49,10 +49,12 @@ impl Twin {
     /// The verdict and its changes are given, since those are public facts that a secret might otherwise sway.
     fn act(&mut self, order: Declaration, secrecy: Secrecy, chance: &mut Seeded) -> EventId {
         let effect = Change::effect(order.actor, key(chance), chance.below(2) as i32 * 2 - 1, Duration::Rounds(2));
+        let pair = order.actor.society().zip(order.target);
+        let shift = pair.map(|(society, other)| Change::Relation { society, other, by: -1 });
         let id = self.run(play::Command::Declare(order)).events[0].id;
         self.run(telling::Command::SetSecrecy(id, secrecy));
         self.run(play::Command::Override(id, Outcome::of(chance.below(9) as i32 - 4)));
-        self.run(play::Command::SetChanges(id, vec![effect]));
+        self.run(play::Command::SetChanges(id, shift.into_iter().chain([effect]).collect()));
         self.run(play::Command::Accept(id));
         id
     }
@@ -79,7 +81,15 @@ impl Twin {
             0 => drop(self.run(play::Command::CloseRound)),
             1 => {
                 let kind = *pick(chance, &[TreatyKind::War, TreatyKind::Alliance, TreatyKind::Pact]).unwrap();
-                self.run(relation::Command::Begin(NewTreaty::new(kind, society, Some(other))));
+                if self
+                    .campaign
+                    .world_for(Audience::Players, None)
+                    .unwrap()
+                    .treaty(kind, society, Some(other))
+                    .is_none()
+                {
+                    self.run(relation::Command::Begin(NewTreaty::new(kind, society, Some(other))));
+                }
             }
             2 => drop(self.run(relation::Command::Set(vec![(Pair::new(society, other), level(chance))], When::NOW))),
             _ => {
