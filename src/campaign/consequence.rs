@@ -75,7 +75,12 @@ impl Tx<'_> {
         match change {
             Change::Effect { subject, attribute, by, duration, .. } => {
                 let label = headline(&*self.store.rules(round)?, event);
-                let origin = Origin { round: event.effects_start(), ..origin };
+                let former = self
+                    .former_effects
+                    .iter()
+                    .find(|it| (it.cause, it.subject, &it.attribute) == (cause, subject, &attribute));
+                let secrecy = former.map_or(secrecy, |former| former.secrecy.clone());
+                let origin = Origin { round: event.effects_start(), cause, secrecy };
                 self.add_effect((subject, attribute), by, duration, &label, &origin)
             }
             Change::Relation { society, other, by } => self.shift_as_known(society, other, by, &origin),
@@ -83,6 +88,14 @@ impl Tx<'_> {
             Change::Begin { kind, society, other } => {
                 if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
                     return refuse(format!("{kind} needs two different societies."), "Only a civil war has one.");
+                }
+                let same = |it: &&Treaty| (it.cause, it.kind, it.society, it.other) == (cause, kind, society, other);
+                // An end that this very event made is made again by its own change.
+                if let Some(former) = self.former_treaties.iter().find(same) {
+                    let last_round = former.last_round.filter(|_| former.ended_by != cause);
+                    let ended_by = former.ended_by.filter(|_| former.ended_by != cause);
+                    self.store.insert(&Treaty { last_round, ended_by, ..former.clone() })?;
+                    return Ok(());
                 }
                 // A public war is news even where a secret one is open.
                 let open = self.open_treaties(kind, society, other, round)?;
@@ -137,13 +150,18 @@ impl Tx<'_> {
         let Some(hidden) = latest.as_ref().filter(|latest| !is_known(latest)) else {
             return self.set_relation(a, b, moved(latest.as_ref()), origin);
         };
-        let known = self.store.relations(round)?.into_iter().rfind(|it| it.pair == pair && is_known(it));
+        let known = self.store.relations_of(pair)?.into_iter().rfind(|it| it.first_round <= round && is_known(it));
         self.set_relation(a, b, moved(known.as_ref()), origin)?;
+        if moved(known.as_ref()) == moved(Some(hidden)) {
+            return Ok(());
+        }
         let secrecy = origin.secrecy.narrowed(&hidden.secrecy);
         self.set_relation(a, b, moved(Some(hidden)), &Origin { secrecy, ..origin.clone() })
     }
 
     fn take_back(&mut self, event: &Event) -> Result<()> {
+        self.former_effects.extend(self.store.caused::<Effect>(event.id)?);
+        self.former_treaties.extend(self.store.caused::<Treaty>(event.id)?);
         each_consequence!(T => {
             for fact in self.store.caused::<T>(event.id)? {
                 self.store.delete(fact.id)?;

@@ -224,5 +224,4 @@ pub enum Align {
     #[default]
     Left,
     Centre,
-    Right,
 }

@@ -187,7 +187,7 @@ impl Pool {
     }
 
     fn shift(face: Face) -> Option<u32> {
-        (face >= 1 && face <= Sides::MOST).then(|| u32::from(face - 1) * Self::BITS)
+        (1..=Sides::MOST).contains(&face).then(|| u32::from(face - 1) * Self::BITS)
     }
 }
 

@@ -155,7 +155,7 @@ impl Game {
     }
 
     /// The seat that the duel is waiting for.
-    pub fn to_act(&self) -> Seat {
+    pub fn to_act(self) -> Seat {
         if self.offer.is_some() { Seat::Protagonist } else { self.turn }
     }
 

@@ -86,7 +86,6 @@ fn table(table: &Table) -> String {
     let rule = |column: &Column| match column.align {
         Align::Left => "---".to_owned(),
         Align::Centre => ":-:".to_owned(),
-        Align::Right => "--:".to_owned(),
     };
     let heads = line(table.columns.iter().map(|column| styled(&column.head, Style::PLAIN)).collect());
     let rows = table.rows.iter().map(|cells| line(cells.iter().map(|cell| inline(cell)).collect()));
@@ -173,8 +172,8 @@ mod tests {
         let inner = vec![Block::Paragraph(vec![Span::plain("The gold was yours.")])];
         let aside = Block::Aside { label: "Known only to Sele".into(), blocks: inner };
         assert_eq!(block(&aside, 3), "> **Known only to Sele**\n>\n> The gold was yours.");
-        let columns = vec![Column { head: "Power".into(), align: Align::Right }];
+        let columns = vec![Column { head: "Power".into(), align: Align::Centre }];
         let one = Table { columns, rows: vec![vec![vec![Span::plain("a|b\nc")]]] };
-        assert_eq!(table(&one), "| Power |\n| --: |\n| a\\|b c |");
+        assert_eq!(table(&one), "| Power |\n| :-: |\n| a\\|b c |");
     }
 }

@@ -1,5 +1,5 @@
 //! The queries that make up a round's world. Each costs what the round holds, not what the campaign does.
-//! They know no audience: where the latest fact holds, they give the latest public one and every hidden one.
+//! They know no audience: where the latest fact holds, they give the latest public one, and the hidden ones that may override it.
 
 use std::ops::RangeInclusive;
 
@@ -143,10 +143,11 @@ impl Store {
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
         let clause = format!(
             "WHERE id IN (
-                SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id
-                        AND first_round <= ?1 AND {PUBLIC} ORDER BY first_round DESC, id DESC LIMIT 1)
-                FROM society a JOIN society b ON a.id < b.id
-                UNION ALL SELECT id FROM relation WHERE {HIDDEN} AND first_round <= ?1
+                SELECT r.id FROM society a CROSS JOIN society b CROSS JOIN relation r INDEXED BY relation_pair
+                WHERE a.id < b.id AND r.society = a.id AND r.other = b.id AND r.first_round <= ?1
+                AND r.first_round >= coalesce(
+                    (SELECT first_round FROM relation WHERE society = a.id AND other = b.id
+                     AND first_round <= ?1 AND {PUBLIC} ORDER BY first_round DESC LIMIT 1), 0)
             ) ORDER BY first_round, id"
         );
         self.select(&clause, [round.0])

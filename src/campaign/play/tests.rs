@@ -154,3 +154,23 @@ fn a_dismissed_juncture_is_no_longer_due() {
     trial.run(Command::CloseRound);
     assert_eq!(due(&trial).len(), 1);
 }
+
+#[test]
+fn revising_a_settled_war_keeps_its_name_its_peace_and_its_secret_effects() {
+    use crate::campaign::relation::Command as Ties;
+    use crate::campaign::society::{Command as Realms, Item, When};
+    let mut trial = Trial::new();
+    let (varn, sele) = (trial.society("Varn", None, &[]), trial.society("Sele", None, &[]));
+    let id = declare(&mut trial, Declaration { target: Some(sele), ..Declaration::new(varn, "war") });
+    let spoils = trial.run(Command::Settle(id, Settlement { dice: dice(2), ..Settlement::default() })).effects[0].id;
+    let war = trial.world().unwrap().treaties[0].id;
+    trial.run(Realms::SetSecrecy(Item::Effect(spoils), Secrecy::GM));
+    trial.run(Ties::Name(war, "The Salt War".into()));
+    trial.run(Ties::End(war, When::NOW));
+    let mut changes = event(&trial, id).changes;
+    changes.retain(|change| !matches!(change, Change::Relation { .. }));
+    trial.run(Command::SetChanges(id, changes));
+    let world = trial.world_for(Audience::Players, None).unwrap();
+    assert_eq!((world.treaties[0].name.as_str(), world.open_treaties().count()), ("The Salt War", 0));
+    assert!(world.values(varn).unwrap().coming.is_empty());
+}
