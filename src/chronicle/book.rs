@@ -46,9 +46,9 @@ impl<'a> Sources<'a> {
         (!blocks.is_empty()).then(|| Part::Chapter(Chapter { title, blocks, ..Chapter::default() }))
     }
 
-    pub fn years(&self) -> String {
+    fn years_to(&self, last: Round) -> String {
         let calendar = &self.world.calendar;
-        calendar.span(calendar.first_year(self.first), calendar.last_year(self.world.round))
+        calendar.span(calendar.first_year(self.first), calendar.last_year(last))
     }
 }
 
@@ -67,6 +67,7 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
     let world = sources.world;
     let mut parts = vec![Part::Contents { title: sources.voice.word("contents") }];
     let chapters = sources.chapters(templates, progress)?;
+    let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);
     parts.extend(in_ages(&mut sources, chapters));
     parts.extend(closing::state_of_the_world(&mut sources));
     parts.extend(people::rulers(&mut sources));
@@ -80,13 +81,13 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
         Some(society) => sources.voice.label("history", &(world as &dyn Setting).cues(Some(society), None, None)),
         None => prose::curled(&world.title),
     };
-    let title_page = Some(title_page(&mut sources));
+    let title_page = Some(title_page(&mut sources, last_told));
     let copy = copy(&mut sources.voice, world);
     sources.voice.finish()?;
     Ok(Document { title, copy, title_page, parts })
 }
 
-fn title_page(sources: &mut Sources) -> TitlePage {
+fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {
     let (world, history) = (sources.world, sources.record.history);
     let mut shown = sources.only.map_or_else(|| sources.record.public(world.round).played(), |society| vec![society]);
     if shown.is_empty() {
@@ -100,7 +101,7 @@ fn title_page(sources: &mut Sources) -> TitlePage {
         .maybe("first", first.as_ref())
         .maybe("second", last.filter(|last| Some(last) != first.as_ref()));
     let credits = [
-        Some(sources.years()),
+        Some(sources.years_to(last_told)),
         sources.voice.attempt(&["label.players"], &Cues::default().naming("names", &players)),
         sources.voice.attempt(&["label.sessions", "label.session"], &played),
     ];

@@ -152,7 +152,9 @@ impl Tx<'_> {
             self.give_trait(id, held, &when)?;
         }
         if let Some((title, rules)) = new.office {
-            let Some(society) = new.society else { return refuse("An office needs a society.", "") };
+            let Some(society) = new.society else {
+                return refuse("An office needs a society.", "Choose theirs, or leave the office empty.");
+            };
             self.appoint(Appointment { person: id, society, title, rules, standing: true, when })?;
         }
         if let Some(year) = new.died {

@@ -53,10 +53,24 @@ impl Tx<'_> {
         let (old, name) = (self.name_of(subject, event.round)?, self.free_name(subject, typed, event.round)?);
         self.name(format!("rename {old} to {name}"));
         if name != old {
-            event.changes.push(Change::Detail { subject, detail: Detail::Name(name) });
+            let style = self.restyled(subject, event.round, &old, &name)?.map(Detail::Style);
+            let details = [Some(Detail::Name(name)), style].into_iter().flatten();
+            event.changes.extend(details.map(|detail| Change::Detail { subject, detail }));
             self.record(event)?;
         }
         Ok(())
+    }
+
+    /// The full name with the new name in it, if it held the old one. A secret one stays, or the renaming would tell it.
+    fn restyled(&self, subject: Subject, round: Round, old: &str, new: &str) -> Result<Option<String>> {
+        let mut facts = self.store.about::<Fact>(subject)?.into_iter();
+        let latest = facts.rfind(|fact| fact.first_round <= round && matches!(fact.detail, Detail::Style(_)));
+        let Some(Fact { detail: Detail::Style(style), .. }) = latest.filter(|fact| fact.secrecy == Secrecy::PUBLIC)
+        else {
+            return Ok(None);
+        };
+        let mentions = Mentions::new([Bearer { subject, name: old.to_owned(), since: round }]);
+        Ok(Some(mentions.respell(&style, round, subject, [old, new])).filter(|restyled| *restyled != style))
     }
 
     pub(super) fn respell(&mut self, subject: Subject, typed: &str, round: Option<Round>) -> Result<()> {

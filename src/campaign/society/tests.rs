@@ -142,6 +142,19 @@ fn a_new_name_leaves_prose_alone_and_a_correction_changes_only_the_whole_name() 
 }
 
 #[test]
+fn the_full_name_follows_a_new_name_from_then_on() {
+    let mut trial = Trial::new();
+    let rome = trial.society("Rome", None, &[]);
+    let (subject, detail) = (Subject::from(rome), Detail::Style("The Republic of Rome".into()));
+    trial.run(Command::SetDetail { subject, detail, when: When::NOW });
+    trial.run(play::Command::CloseRound);
+    trial.run(Command::Rename { subject, name: "Urbs".into(), when: When::NOW });
+    let world = |round| trial.world_for(Audience::Players, Some(Round(round))).unwrap();
+    let styles = [world(1), world(2)].map(|world| world.society(rome).unwrap().style.clone());
+    assert_eq!(styles, ["The Republic of Rome", "The Republic of Urbs"]);
+}
+
+#[test]
 fn search_ignores_case_and_accents_takes_short_queries_and_follows_undo_and_copies() {
     let mut trial = Trial::new();
     let texts = ["Łódź burned.", "Nico’s ship left Ἀθῆναι.", "使者到大唐。"];

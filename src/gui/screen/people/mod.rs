@@ -177,7 +177,7 @@ impl Screen for People {
             None => empty(
                 "Nobody here",
                 "Rulers, heroes, saints and organisations can act, hold office and leave heirs.",
-                None,
+                self.lens.is_gm().then(|| primary("Add a person", Message::Ask(self.adding())).into()),
             ),
         };
         let left = column![self.list.view(world, self.sheet.as_ref().map(|sheet| sheet.id)), add].spacing(GAP);

@@ -33,7 +33,7 @@ impl People {
         let go = |name, place| playing.then(|| chip_button(name, Tone::Plain, Message::Go(place)).into());
         let tools = [
             lens.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Person(id))).into()),
-            lens.menu("Record a turn", self.turns()),
+            lens.menu("Record a turning point ▾", self.turns()),
             go("Act", Place::Declare(Some(id.into()))),
             go("Duel", Place::NewDuel(origin)),
             go("Scene", Place::NewScene(origin)),
@@ -121,7 +121,8 @@ impl People {
         let add = row![
             lens.offer("Add a relative", Ask::Kin(sheet.id)),
             lens.offer("A child is born", Ask::NewPerson(sheet.society, Some(sheet.id)))
-        ];
+        ]
+        .spacing(16);
         column![picture].extend(self.family.ties.iter().filter_map(tie)).push(add).spacing(6).into()
     }
 }

@@ -59,8 +59,12 @@ impl<T: Own> Ratings<'_, T> {
         let effect = |it: &&Effect| {
             let cause = if it.label.is_empty() { String::new() } else { format!(" {},", it.label) };
             let secret = it.secrecy.is_secret(world.today) || it.secrecy.prepared;
+            let began = match it.last_round {
+                None => format!(" from {}", world.calendar.year(world.calendar.first_year(it.first_round))),
+                Some(_) => String::new(),
+            };
             let words = format!(
-                "{}{cause} {}{}",
+                "{}{cause} {}{began}{}",
                 signed(it.by),
                 effect_end(it, world.round),
                 if secret { " (secret)" } else { "" }

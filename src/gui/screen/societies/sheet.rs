@@ -42,7 +42,7 @@ impl Societies {
             container(pick(others, Some(Some(sheet.id)), choose).chip(Tone::Plain)).width(Fill),
             lens.knowers(world, Item::Subject(subject), &sheet.record.secrecy),
             lens.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
-            lens.menu("Record a turn", self.turns()),
+            lens.menu("Record a turning point ▾", self.turns()),
         ]);
         let left = panel(scroll(self.values(world, sheet))).padding(8).width(370);
         let right = column![panel(self.chart(world)).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
