@@ -19,8 +19,9 @@ use crate::world::*;
 /// A chapter, and how it came to be as it is.
 pub struct Telling<'r> {
     pub chapter: document::Chapter,
-    /// The templates' title and opening, whether or not the GM has written others.
+    /// The templates' title, whether or not the GM has written another.
     pub title: String,
+    /// Their opening likewise. Empty if the chapter does without one, as when it starts with somebody's own words.
     pub opening: String,
     pub slots: Vec<Slot<'r>>,
     /// The markup that the templates gave each public event.
@@ -46,15 +47,18 @@ pub fn tell<'r>(
         wording: HashMap::new(),
     };
     let title = heading::title(&mut teller.narrator, &slots);
-    let opening = heading::opening(&mut teller.narrator, &slots);
+    let mut opening = heading::opening(&mut teller.narrator, &slots);
     let of_tier = |tier| -> Vec<&Slot> { slots.iter().filter(|slot| slot.tier == tier).collect() };
     let leading: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
+    if only.is_some() || leading.first().is_none_or(|slot| !slot.event.prose.trim().is_empty()) {
+        opening.clear();
+    }
     match written.map(|chapter| chapter.opening.trim()).filter(|opening| !opening.is_empty()) {
         Some(opening) => {
             teller.page.quote(opening);
             teller.page.end();
         }
-        None if only.is_some() || leading.first().is_none_or(|slot| !slot.event.prose.trim().is_empty()) => {}
+        None if opening.is_empty() => {}
         None => teller.page.say(&opening),
     }
     leading.chunk_by(|a, b| a.strand == b.strand).for_each(|strand| teller.strand(strand));

@@ -16,7 +16,7 @@ mod words;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -97,8 +97,33 @@ pub enum Request {
     Done(ExitCode),
 }
 
+/// Reads the arguments, or exits with help or a usage error.
+fn arguments() -> Cli {
+    let error = match Cli::try_parse() {
+        // A script that asks for JSON would wait on the window for ever.
+        Ok(cli) if cli.json && cli.command.is_none() => {
+            Cli::command().error(ErrorKind::MissingSubcommand, "--json needs a subcommand, such as `annals show FILE`.")
+        }
+        Ok(cli) => return cli,
+        Err(error) => misspelt_subcommand().unwrap_or(error),
+    };
+    error.exit()
+}
+
+/// Clap takes a misspelt subcommand for the campaign to open, and blames the word after it.
+fn misspelt_subcommand() -> Option<clap::Error> {
+    let typed = std::env::args_os().nth(1)?.into_string().ok()?;
+    let mut cli = Cli::command();
+    if typed.starts_with('-') || typed == "help" || cli.find_subcommand(&typed).is_some() {
+        return None;
+    }
+    let meant = crate::world::reading::nearest(&typed, cli.get_subcommands().map(|known| known.get_name()))?;
+    let message = format!("“{typed}” is not a subcommand. Did you mean {meant}?");
+    Some(cli.error(ErrorKind::InvalidSubcommand, message))
+}
+
 pub fn run() -> Request {
-    let cli = Cli::parse();
+    let cli = arguments();
     let Some(command) = cli.command else { return Request::Window(cli.file) };
     let mut outcome = command.clone().run();
     // A stale command has changed nothing, and reads the campaign afresh when it starts again.

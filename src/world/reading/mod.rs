@@ -126,7 +126,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let slips = if length < 4 { 1 } else { 2 };
     let near = known.into_iter().filter(|word| word.chars().count().abs_diff(length) <= slips);
     let (distance, word) = near.map(|word| (strsim::osa_distance(&folded, &text::fold(word)), word)).min()?;
-    (distance <= slips).then_some(word)
+    // One letter is a single slip from every other.
+    (distance <= slips && distance < length).then_some(word)
 }
 
 /// Only the letters and digits, folded: the form in which keywords and headings are compared.

@@ -193,9 +193,16 @@ fn look_inside(backup: &Backup) -> Result<Inside> {
     let world = campaign.world()?;
     let events = campaign.edition(Audience::Gm)?.events(world.round - 2..=world.round)?;
     let told = events.iter().rev().filter(|event| event.status == Status::Accepted && event.kind != EventKind::Drift);
-    let lines = told.take(LATEST_EVENTS).map(|event| {
-        let sentence = chronicle::sentence(&world, event);
-        (world.calendar.years(event.round), sentence.lines().next().unwrap_or_default().chars().take(300).collect())
-    });
-    Ok(Inside { events: lines.collect(), world })
+    let told: Vec<_> = told.take(LATEST_EVENTS).collect();
+    let mut lines = Vec::new();
+    for of_round in told.chunk_by(|a, b| a.round == b.round) {
+        // The world as it was then has the names of the time, and those who have since died.
+        let then = campaign.world_for(Audience::Gm, Some(of_round[0].round))?;
+        for &event in of_round {
+            let sentence = chronicle::sentence(&then, event);
+            let line: String = sentence.lines().next().unwrap_or_default().chars().take(300).collect();
+            lines.push((then.years(), line));
+        }
+    }
+    Ok(Inside { events: lines, world })
 }
