@@ -113,7 +113,9 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
         self.content.as_widget_mut().update(tree, event, layout, cursor, renderer, clipboard, shell, &bounds);
         let elsewhere = is_click(event) && !cursor.is_over(bounds) && !cursor.is_over(self.anchor);
         let escaped = pressed(event).as_deref() == Some("Escape");
-        if (elsewhere || escaped) && !shell.is_event_captured() {
+        // It would be drawn on top of the dialog that these keys open.
+        let covered = matches!(pressed(event).as_deref(), Some("?" | "F1" | "Ctrl+K"));
+        if (elsewhere || escaped || covered) && !shell.is_event_captured() {
             self.opened.0 = None;
             shell.request_redraw();
         }

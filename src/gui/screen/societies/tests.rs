@@ -49,7 +49,7 @@ fn a_ruler_is_added_has_a_child_dies_and_is_succeeded() {
     let mut app = Driver::on(&trial);
     app.go(Place::NewPerson(Some(sele))).type_text("Orsa").fill("Born", "335").fill("Office, if any", "Doge");
     app.click("They rule the society").shot("person-form").click("Add").sees("Doge of Sele");
-    app.pick("Record a turn", "A child is born")
+    app.pick("Record a turning point", "A child is born")
         .type_text("Nico")
         .press("Enter")
         .click("Family")
@@ -57,8 +57,8 @@ fn a_ruler_is_added_has_a_child_dies_and_is_succeeded() {
         .click("Orsa");
     app.click("Death and heirs…").type_text("407").shot("death").press("Enter").sees("died 407");
     app.go(Place::Society(sele)).click("People 1").sees("401–407").sees("since 407");
-    app.pick("Record a turn", "Split").type_text("Isk").press("Enter").sees("Non-player");
-    app.pick("Record a turn", "Let it fall").press("Enter").sees("fallen");
+    app.pick("Record a turning point", "Split").type_text("Isk").press("Enter").sees("Non-player");
+    app.pick("Record a turning point", "Let it fall").press("Enter").sees("fallen");
     app.click("Notes").fill("Your own notes", "Salt remains").restart();
     let world = app.campaign().world().unwrap();
     assert_eq!(
