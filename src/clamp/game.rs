@@ -36,6 +36,9 @@ pub struct Together {
     pub order: Vec<Seat>,
     /// Whose turn it was when they began.
     pub interrupted: Seat,
+    /// What that character had declared, until their turn comes back.
+    #[serde(default)]
+    pub declared: String,
 }
 
 /// `cast` is in the order of play, and every [`Seat`] in the other fields is an index into it.
@@ -162,8 +165,9 @@ impl Game {
                 points.fortune = points.fortune.saturating_add(1);
             }
             Step::Together(order) => {
-                self.together = Some(Together { order: order.clone(), interrupted: self.turn.seat });
-                self.hand_to(order[0]);
+                let declared = std::mem::take(&mut self.turn.intent);
+                self.together = Some(Together { order: order.clone(), interrupted: self.turn.seat, declared });
+                self.hand_to(order[0], true);
             }
             Step::Move(seat, place) => {
                 self[*seat].place = place.trim().to_owned();
@@ -187,12 +191,9 @@ impl Game {
             notices.extend(who.points.overflow(&who.name, tables));
         }
         let (seat, still_together) = self.successor();
-        if !still_together {
-            self.together = None;
-        }
         self.deck.discard();
         let closed = std::mem::take(&mut self.turn);
-        self.hand_to(seat);
+        self.hand_to(seat, still_together);
         Played { closed: Some(closed), notices }
     }
 
@@ -245,9 +246,15 @@ impl Game {
     }
 
     /// Gives a turn that has not begun to this character. A declaration does not pass from one to another.
-    fn hand_to(&mut self, seat: Seat) {
+    fn hand_to(&mut self, seat: Seat, still_together: bool) {
         if seat != self.turn.seat {
             self.turn = Turn { seat, ..Turn::default() };
+        }
+        if let Some(together) = self.together.as_mut().filter(|it| it.interrupted == seat && !it.declared.is_empty()) {
+            self.turn.intent = std::mem::take(&mut together.declared);
+        }
+        if !still_together {
+            self.together = None;
         }
         self.turn.place = self[seat].place.clone();
         self.turn.together = self.together.is_some();
@@ -284,12 +291,13 @@ impl Game {
             return;
         }
         let mut seat = self.present().next().unwrap_or(self.turn.seat);
+        let mut still_together = true;
         if let Some(together) = self.together.as_ref().filter(|together| self.has_parted(together)) {
             let acted = together.order.iter().position(|&member| member == self.turn.seat).unwrap_or(0);
             seat = self.resumed(together, acted);
-            self.together = None;
+            still_together = false;
             played.notices.push("They are no longer in one place, which ends the collective action.".into());
         }
-        self.hand_to(seat);
+        self.hand_to(seat, still_together);
     }
 }

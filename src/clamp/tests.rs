@@ -224,6 +224,22 @@ fn a_collective_action_keeps_its_own_order_until_a_change_or_a_departure() {
 }
 
 #[test]
+fn a_declaration_waits_for_its_character_through_a_collective_action() {
+    let begun = |order: &[Seat]| {
+        let mut game = game(&[0, 0, 0]);
+        game.turn.intent = "run".into();
+        game.take(Step::Together(order.to_vec()), "");
+        game
+    };
+    let holds = |game: &mut Game, seat, intent: &str| assert_eq!((game.turn.seat, &*game.turn.intent), (seat, intent));
+    holds(&mut begun(&[NICO, TAM]), NICO, "run");
+    holds(&mut begun(&[TAM, NICO]), TAM, "");
+    holds(begun(&[TAM, NICO]).take(Step::Wait, ""), NICO, "run");
+    holds(begun(&[TAM, YSOLDE]).take(Step::Destiny, "5C").tell(), NICO, "run");
+    holds(begun(&[TAM, NICO]).take(Step::Leave(TAM), ""), NICO, "run");
+}
+
+#[test]
 fn the_lot_can_fall_on_anyone() {
     let cast = game(&[0, 0, 0]).cast;
     let first = |seed| Game::begin(cast.clone(), None, &mut Seeded::new(seed)).unwrap().turn.seat;
