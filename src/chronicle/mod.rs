@@ -34,6 +34,8 @@ mod templates;
 #[cfg(test)]
 mod tests;
 mod titles;
+mod typed;
+mod vignette;
 mod voice;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};
@@ -44,6 +46,7 @@ use narrator::Narrator;
 pub use outline::{Outline, Passage, Unwritten, outline, unwritten};
 use record::Record;
 pub use templates::Templates;
+pub use vignette::{story, vignette};
 
 use crate::edition::{self, Edition, History};
 use crate::progress::{Cancelled, Progress};

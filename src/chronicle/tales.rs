@@ -3,8 +3,8 @@
 use super::document::Block;
 use super::narrator::{Narrator, incidentals};
 use super::page::Page;
-use super::prose;
 use super::voice::Cues;
+use super::{prose, vignette};
 use crate::clio::Seat;
 use crate::edition::History;
 use crate::edition::duel::DuelSheet;
@@ -54,7 +54,8 @@ pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event
 
 /// A legend or vignette from its record alone.
 pub fn unwritten(narrator: &mut Narrator, history: &History, event: &Event) -> String {
-    if let Some(story) = scene(history, event).map(Scene::story).filter(|story| !story.is_empty()) {
+    let story = scene(history, event).map(|scene| vignette::told(scene, &mut narrator.voice));
+    if let Some(story) = story.filter(|story| !story.is_empty()) {
         return story.join("\n\n");
     }
     let cues = cues(narrator, event);

@@ -11,12 +11,13 @@ use super::Error;
 use super::prose::capitalised;
 use super::voice::{CUES, Cues};
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("abroad.txt", include_str!("../../templates/abroad.txt")),
     ("book.txt", include_str!("../../templates/book.txt")),
     ("fortune.txt", include_str!("../../templates/fortune.txt")),
     ("home.txt", include_str!("../../templates/home.txt")),
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
+    ("scene.txt", include_str!("../../templates/scene.txt")),
 ];
 
 static OURS: LazyLock<Templates> = LazyLock::new(|| {

@@ -97,6 +97,11 @@ impl<'t> Voice<'t> {
         Self { templates, start, turns: HashMap::new(), fault: None }
     }
 
+    /// Another voice for the same templates. [`Self::adopt`] its faults afterwards.
+    pub fn apart(&self, start: usize) -> Self {
+        Self::new(self.templates, start)
+    }
+
     pub fn knows(&self, key: &str) -> bool {
         self.templates.section(key).is_some()
     }

@@ -42,7 +42,7 @@ impl Lazaret {
     }
 
     fn vignette(&self, id: EventId, audience: Audience) -> Vec<String> {
-        self.trial.edition(audience).unwrap().scene(id).unwrap().unwrap().vignette()
+        crate::chronicle::vignette(&self.trial.edition(audience).unwrap().scene(id).unwrap().unwrap())
     }
 }
 
@@ -107,6 +107,19 @@ fn a_secret_person_makes_the_scene_secret_or_else_is_a_stranger_in_it() {
     let shown = at.play(Setup { secrecy: Some(Secrecy::PUBLIC), ..setup }, &[]);
     let told = at.vignette(shown, Audience::Players).concat().to_lowercase();
     assert!(told.contains("a stranger") && !told.contains("moth"), "{told}");
+}
+
+#[test]
+fn the_book_tells_a_scene_in_the_gms_own_templates() {
+    use crate::chronicle::{Request, Templates, tell};
+    let mut at = Lazaret::new();
+    let setup = at.setup();
+    at.trial.script_scene(setup, &[Line::new("run", "3H", "")], Some(Ending::default())).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.txt"), "[scene.done] {{ person }} did {{ aim }} forthwith").unwrap();
+    let (edition, templates) = (at.trial.edition(Audience::Gm).unwrap(), Templates::load(Some(folder.path())).unwrap());
+    let book = tell(&edition, &templates, &Request::Book { rounds: None, society: None }, &Default::default());
+    assert!(format!("{:?}", book.unwrap()).contains("did run forthwith."));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Report, Result, play, sheet};
 use crate::campaign::Campaign;
 use crate::campaign::scene::Sitting;
+use crate::chronicle;
 use crate::clamp::{Card, Turn};
 use crate::world::scene::Scene;
 use crate::world::*;
@@ -23,7 +24,7 @@ pub fn report(campaign: &Campaign, id: EventId, audience: Audience) -> Result<Re
             (json!(character.place), json!(who.aim), json!(character.present));
         cast.push(json);
     }
-    let story = scene.vignette();
+    let story = chronicle::vignette(&scene);
     lines.extend(story.iter().map(|paragraph| format!("\n{paragraph}")));
     let mut json = json!({
         "title": scene.event.title,

@@ -1,8 +1,5 @@
 //! Scenes: their records, and a whole scene as one audience knows it.
 
-mod vignette;
-mod wording;
-
 use super::{Event, EventId, Id, PersonId, Refusal, Round, Status, Trait};
 use crate::clamp::{Account, Character, Deck, Illegal, Points, Rank, Seat, Together, Turn};
 

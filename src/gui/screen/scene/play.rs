@@ -11,6 +11,7 @@ use super::{action_name, turn};
 use crate::campaign::scene::{Command as Do, Ending, Entrant, Sitting};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
+use crate::chronicle;
 use crate::clamp::{Ability, Cards, Check, Rank, Stage, Step};
 use crate::gui::screen::{Action, Origin, Place, Shortcut, Tab};
 use crate::gui::theme::{GAP, GUTTER};
@@ -111,7 +112,7 @@ impl Play {
 
     pub fn load(&mut self, campaign: &Campaign) -> Result<()> {
         (self.sitting, self.world) = (campaign.sitting(self.sitting.id())?, campaign.world()?);
-        self.story = self.sitting.scene.story();
+        self.story = chronicle::story(&self.sitting.scene);
         self.words.load(&self.sitting, self.sitting.turn_number());
         self.title.load((), &self.sitting.scene.event.title);
         self.prose.load((), &self.sitting.scene.event.prose);

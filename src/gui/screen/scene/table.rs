@@ -6,6 +6,7 @@ use iced::widget::column;
 use super::cards;
 use super::sheet::point_chips;
 use crate::campaign::Result;
+use crate::chronicle;
 use crate::clamp::{Purpose, Seat};
 use crate::edition::Edition;
 use crate::gui::theme::Tone;
@@ -26,7 +27,11 @@ impl Table {
     pub fn load(edition: &Edition, event: &Event) -> Result<Self> {
         let scene = edition.scene(event.id)?;
         let told = |scene: &Scene| {
-            if scene.is_in_play() { scene.story().pop().into_iter().collect() } else { scene.vignette() }
+            if scene.is_in_play() {
+                chronicle::story(scene).pop().into_iter().collect()
+            } else {
+                chronicle::vignette(scene)
+            }
         };
         Ok(Self { story: scene.as_ref().map(told).unwrap_or_default(), scene })
     }

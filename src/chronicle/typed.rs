@@ -1,6 +1,6 @@
 //! Fitting what players typed, in whatever form, into a sentence.
 
-use super::Scene;
+use crate::world::scene::Scene;
 
 /// A declaration or an aim.
 #[derive(Debug, PartialEq, Eq)]
