@@ -78,7 +78,10 @@ impl Command {
 
 /// "taxation task" for `presets.taxation.task`.
 fn spoken(key: &str) -> String {
-    key.split_once('.').map_or(key, |(_, rest)| rest).replace(['.', '-'], " ")
+    // "disasters.kinds.epidemic.weight" is "epidemic weight".
+    let parts: Vec<_> = key.split('.').collect();
+    let from = parts.len().saturating_sub(2).max(usize::from(parts.len() > 1));
+    parts[from..].join(" ").replace('-', " ")
 }
 
 impl Campaign {

@@ -231,5 +231,7 @@ pub fn reading(world: &World, event: &Event) -> Option<Reading> {
     }
     let row = Outcome::of(row);
     let reason = (row != verdict.outcome).then(|| format!("{why}, so the effects are read from the row for {row}."));
+    let stalemate = conflict == Some(Conflict::War) && total == 0;
+    let reason = reason.or_else(|| stalemate.then(|| "A stalemate: neither side gains or loses.".into()));
     Some(Reading { row, reason })
 }

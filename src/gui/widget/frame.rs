@@ -76,9 +76,18 @@ pub fn note<'a, M: 'a>(words: impl IntoFragment<'a>, tone: Tone) -> Container<'a
 
 /// Explains `content` under the pointer.
 pub fn tip<'a, M: 'a>(content: impl Into<Element<'a, M>>, words: impl IntoFragment<'a>) -> Element<'a, M> {
+    tip_at(tooltip::Position::Top, content.into(), words)
+}
+
+/// For the header, where there is no room above.
+pub fn tip_below<'a, M: 'a>(content: impl Into<Element<'a, M>>, words: impl IntoFragment<'a>) -> Element<'a, M> {
+    tip_at(tooltip::Position::Bottom, content.into(), words)
+}
+
+fn tip_at<'a, M: 'a>(side: tooltip::Position, content: Element<'a, M>, words: impl IntoFragment<'a>) -> Element<'a, M> {
     let bubble = container(body(words).size(13)).padding([5, 9]).max_width(340).style(|theme: &Theme| {
         let c = colours(theme);
         container::background(c.sidebar).color(c.sidebar_ink).border(outline(c.sidebar_selected))
     });
-    tooltip(content, bubble, tooltip::Position::Top).gap(2).into()
+    tooltip(content, bubble, side).gap(2).into()
 }

@@ -38,7 +38,7 @@ pub use control::{checkbox, labelled, pager, stepper};
 pub use dialog::{dialog, modal};
 pub use draft::Field;
 pub use drawing::{drawing, label};
-pub use frame::{card, empty, flow, header, line, note, page, panel, rule, section, spread, tip};
+pub use frame::{card, empty, flow, header, line, note, page, panel, rule, section, spread, tip, tip_below};
 pub use gauge::{Ring, die, fudge_dice, histogram, ladder, meter, progress};
 pub use input::input;
 pub use keyboard::{key_name, keys, keys_first, typing};

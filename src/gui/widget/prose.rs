@@ -123,6 +123,11 @@ impl<M> Editor<'_, M> {
         Self { editor: self.editor.id(id), ..self }
     }
 
+    /// At least this many lines high, since a placeholder does not make it grow.
+    pub fn lines(self, lines: usize) -> Self {
+        Self { editor: self.editor.min_height(22.0 * lines as f32), ..self }
+    }
+
     /// A fixed height, or `Fill` outside a scroll area.
     pub fn height(self, height: impl Into<Length>) -> Self {
         Self { editor: self.editor.min_height(0).height(height), ..self }

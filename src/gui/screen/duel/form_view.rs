@@ -20,8 +20,8 @@ impl Form {
         // The duel will be as secret as its event, whatever is chosen here.
         let known = self.linked().map_or(self.secrecy.clone(), |linked| self.secrecy.narrowed(&linked.secrecy));
         let secrecy = secrecy_picker(&known, world, Message::Secrecy).map(super::Message::Form);
-        let begin = tip(primary("Roll the dice", super::Message::Form(Message::Start)), "Ctrl Enter");
-        let name = column![caps(format!("Duel · {}", world.years())), title("Set the scene")];
+        let begin = tip_below(primary("Roll the dice", super::Message::Form(Message::Start)), "Ctrl Enter");
+        let name = column![caps(format!("Duel · {}", world.years())), title("A new duel")];
         let buttons = line(row![secrecy, secondary("Cancel", super::Message::Cancel), begin]);
 
         let seats = Seat::ORDER.map(|seat| self.seat(world, seat));

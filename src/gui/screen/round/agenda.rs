@@ -93,7 +93,9 @@ impl RoundScreen {
         };
         let words = if event.status == Status::Void { muted(words) } else { body(words) };
         let shield = event.society.filter(|_| self.listing.in_order).and_then(|id| world.society(id));
-        let state = state(world, event).map(|(label, tone)| chip(label, tone));
+        let awaited = self.moments_of(event.id).next().filter(|_| event.is_pending());
+        let state = awaited.map(|moment| (moment.word().to_owned(), Tone::Warn)).or_else(|| state(world, event));
+        let state = state.map(|(label, tone)| chip(label, tone));
         let content = line(row![
             shield.map(|society| arms(society.record.arms, 18.0)),
             words.width(Fill),
@@ -167,16 +169,21 @@ fn gist(world: &World, event: &Event) -> String {
 /// The one thing that most needs saying about an event.
 fn state(world: &World, event: &Event) -> Option<(String, Tone)> {
     let word = |word: &str, tone| Some((word.into(), tone));
+    let secret = event.secrecy.is_secret(world.today);
     match (event.status, &event.verdict) {
         _ if event.id == Id::NEW => word("due", Tone::Warn),
         (Status::Void, _) => word("void", Tone::Plain),
         (Status::Draft, _) => word("draft", Tone::Warn),
         _ if event.secrecy.prepared => word("prepared", Tone::Secret),
+        (Status::Rolled, _) if secret => word("secret", Tone::Secret),
         (Status::Rolled, _) => word("rolled", Tone::Warn),
+        (Status::Accepted, Some(verdict)) if secret => {
+            Some((format!("secret {}", signed(verdict.outcome.value())), Tone::Secret))
+        }
         (Status::Accepted, Some(verdict)) => Some((signed(verdict.outcome.value()), outcome_tone(verdict.outcome))),
         _ if event.kind == EventKind::Duel => word("duel", Tone::Plain),
         _ if event.kind == EventKind::Scene => word("scene", Tone::Plain),
-        _ if event.secrecy.is_secret(world.today) => word("secret", Tone::Secret),
+        _ if secret => word("secret", Tone::Secret),
         (Status::Accepted, None) => word("✓", Tone::Good),
         _ => None,
     }

@@ -88,12 +88,10 @@ fn army<'a>(world: &World, society: &SocietySheet) -> Element<'a, Message> {
     let forces = advice::forces(&world.rules, society);
     let totals =
         format!("{}: Force {}, Size {}", society.name, signed(forces.force.value()), signed(forces.size.value()));
-    column![
-        body(totals),
-        small(format!("Force: {}", forces.force.working())),
-        small(format!("Size: {}", forces.size.working()))
-    ]
-    .into()
+    // A line breaks between terms, never within one.
+    let sum =
+        |name: &str, terms: String| small(format!("{name}: {}", terms.replace(' ', "\u{a0}").replace(",\u{a0}", ", ")));
+    column![body(totals), sum("Force", forces.force.working()), sum("Size", forces.size.working())].into()
 }
 
 pub fn reminders<'a>(world: &World, actor: Subject, event: Option<&Event>) -> Option<Element<'a, Message>> {

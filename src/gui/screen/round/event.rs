@@ -51,6 +51,7 @@ impl RoundScreen {
         let warnings = if event.status == Status::Rolled { advice::warnings(world, event) } else { Vec::new() };
         let parts: Column<'_, Message> = column![
             (!open).then(|| note("This is void: it changes nothing, and the chronicle leaves it out.", Tone::Plain)),
+            self.moments_of(event.id).next().filter(|_| open).map(|moment| moment.notice(world)),
             causes(event),
             sum.as_ref().map(|sum| self.check_row(world, event, sum)),
             sum.as_ref().map(|sum| odds(sum.edge(), event.verdict.as_ref().map(|verdict| verdict.outcome))),
@@ -74,10 +75,9 @@ impl RoundScreen {
             let row = advice::reading(world, event).map(|reading| world.rules.row(reading.row).incidentals);
             let suggest = quiet("Suggest an incidental", run(Play::Suggest(id, None)));
             tools.push(match row {
-                Some(span) => tip(
-                    suggest,
-                    format!("This result has room for {span} incidentals and reactions. They are optional."),
-                ),
+                Some(span) => {
+                    tip(suggest, format!("Incidentals and reactions are optional. This result has room for {span}."))
+                }
                 None => suggest.into(),
             });
         }
@@ -91,16 +91,14 @@ impl RoundScreen {
         let rule = format!(
             "{sides} is resolved at once. A failure regresses, and only an Extraordinary success improves anything."
         );
-        let sum = advice::sum(world, due);
-        let terms = sum.as_ref().map(|sum| {
-            body(format!(
-                "{} rolls {} against {}.",
-                due.society.map_or("", |id| world.name(id)),
-                sum.skill.name,
-                sum.task.name
-            ))
-        });
-        let parts = column![causes(due), muted(rule), terms, sum.map(|sum| odds(sum.edge(), None))].spacing(12);
+        let answer = due.target.map(|_| Event { society: due.target, target: due.society, ..due.clone() });
+        let mut parts: Column<'_, Message> = column![causes(due), muted(rule)].spacing(12);
+        for side in [due].into_iter().chain(answer.as_ref()) {
+            let Some(sum) = advice::sum(world, side) else { continue };
+            let name = side.society.map_or("", |id| world.name(id));
+            let terms = body(format!("{name} rolls {} against {}.", sum.skill.name, sum.task.name));
+            parts = parts.push(terms).push(odds(sum.edge(), None));
+        }
         let dismiss = secondary("Dismiss", Message::Finish(Play::Dismiss(due.clone()).into()));
         let foot = spread(row![].width(Fill), line(row![dismiss, self.main_button(world)]));
         column![column![caps(who), heading("A critical juncture is due")].spacing(2), scroll(parts), foot]

@@ -44,8 +44,8 @@ impl RoundScreen {
         let earlier = quiet("‹", Message::Show(world.round - 1))
             .on_press_maybe((world.round > Round::FIRST).then_some(Message::Show(world.round - 1)));
         let turn = row![
-            tip(earlier, "Look at the round before"),
-            tip(quiet("›", Message::Show(world.round + 1)), "Look at the round after, or plan it")
+            tip_below(earlier, "Look at the round before"),
+            tip_below(quiet("›", Message::Show(world.round + 1)), "Look at the round after, or plan it")
         ];
         let name = line(row![title(format!("Round {}", world.round)), muted(world.years()), turn]);
         if self.shown.is_some() {
@@ -66,7 +66,7 @@ impl RoundScreen {
             };
             chip_button(label, tone, run(Play::GoTo(phase))).into()
         });
-        let next = tip(secondary(next_phase(world), Message::NextPhase), "Ctrl N");
+        let next = tip_below(secondary(next_phase(world), Message::NextPhase), "Ctrl N");
         header(line(row![name, container(row(phases).spacing(6)).center_x(Fill)]), next).into()
     }
 }

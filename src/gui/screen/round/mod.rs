@@ -10,6 +10,7 @@ mod frame;
 #[cfg(test)]
 mod journey_tests;
 mod keys;
+mod moments;
 mod overview;
 mod roll;
 #[cfg(test)]
@@ -34,6 +35,7 @@ pub struct RoundScreen {
     world: Option<Arc<World>>,
     drafted: bool,
     due: Vec<Event>,
+    moments: Vec<moments::Moment>,
     /// What the chronicle would say of the events on view.
     told: HashMap<EventId, String>,
     selected: Selected,
@@ -132,6 +134,11 @@ impl Screen for RoundScreen {
             _ => Vec::from_iter(&event),
         };
         self.told = on_view.into_iter().map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
+        let edition = campaign.edition(Audience::Gm)?;
+        self.moments = moments::Moment::in_play(&edition)?;
+        if let Some(event) = &event {
+            self.told.extend(moments::tale(&edition, event)?.map(|tale| (event.id, tale)));
+        }
         Ok(())
     }
 

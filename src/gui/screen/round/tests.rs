@@ -101,3 +101,39 @@ fn actions_are_reordered_voided_and_added_late() {
     let listed: Vec<_> = past.events.iter().map(|event| (event.topic.as_str(), event.status)).collect();
     assert_eq!(listed, [("exile", Status::Void), ("taxation", Status::Declared), ("elections", Status::Declared)]);
 }
+
+#[test]
+fn a_roll_shows_the_duel_that_it_waits_for_and_can_still_be_made() {
+    use crate::campaign::duel::{Figure, NewDuel};
+    let mut trial = coast();
+    let (varn, sele) = (trial.find_society("Varn").unwrap(), trial.find_society("Sele").unwrap());
+    let hero = trial.person("Ysolde", varn);
+    let war = Declaration { target: Some(sele), title: "War on Sele".into(), ..Declaration::new(varn, "war") };
+    let war = trial.run(Play::Declare(war)).event().unwrap().id;
+    let new = NewDuel::new(Figure::Person(hero), Figure::Named("Maro".into()), crate::clio::Setup::usual(3, false));
+    trial.run(NewDuel { linked: Some(war), ..new });
+    let mut driver = open(&trial);
+    driver.go(Place::Event(war)).sees("is still in play, and may change this roll").shot("round-awaits");
+    driver.press("Enter").sees("Reroll one");
+    assert_eq!(events(&driver)[0].verdict, None);
+    driver.go(Place::Event(war)).pick("or choose the result", "Partial success 0").sees("A stalemate");
+    driver.click("Start from these words").pause().shot("round-stalemate");
+    assert!(events(&driver)[0].prose.contains("Varn"));
+    driver.click("Go to the duel").pick("More", "Concede for Maro").press("Enter").sees("Ysolde wins");
+    driver.go(Place::Event(war)).never_sees("still in play").click_nth("Ysolde against Maro", 0).sees("Ysolde wins.");
+}
+
+#[test]
+fn both_sides_of_an_external_juncture_are_rolled_before_any_action() {
+    let mut trial = coast();
+    let (varn, sele) = (trial.find_society("Varn").unwrap(), trial.find_society("Sele").unwrap());
+    for society in [varn, sele] {
+        trial.run(Play::Declare(Declaration::new(society, "taxation")));
+    }
+    trial.run(Play::GoTo(Phase::Resolution));
+    let first = trial.run(Play::Strike(varn, Blow::Juncture(Some(sele)))).event().unwrap().id;
+    let mut driver = open(&trial);
+    driver.go(Place::Event(first)).press("Enter").press("Enter").press("Enter").press("Enter");
+    let statuses: Vec<_> = events(&driver).iter().map(|event| event.status).collect();
+    assert_eq!(statuses, [Status::Declared, Status::Declared, Status::Accepted, Status::Accepted]);
+}

@@ -1,6 +1,6 @@
 //! The words of the event in hand, which save themselves.
 
-use iced::widget::{column, row};
+use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
 use super::{Message, run};
@@ -13,6 +13,9 @@ use crate::gui::widget::{self, Field, Prose, heading, input, labelled, line, mut
 use crate::world::*;
 
 pub const PROSE: &str = "round-prose";
+
+/// Letters to a line of the editor at its narrowest.
+const LINE: usize = 48;
 
 #[derive(Default)]
 pub struct Texts {
@@ -33,6 +36,8 @@ pub enum Edit {
     Year(String),
     SetYear,
     Prose(widget::Edit),
+    /// Puts what the chronicle would say in the editor, to be reworded.
+    Adopt(String),
     Cover(widget::Edit),
     Incidental(usize, String),
     Name(usize, String),
@@ -70,6 +75,10 @@ impl Texts {
             Edit::Title(typed) => self.title.update(typed),
             Edit::Year(typed) => self.year = typed,
             Edit::Prose(edit) => self.prose.update(edit),
+            Edit::Adopt(told) => {
+                self.prose.set(&told);
+                return Action::focus(PROSE);
+            }
             Edit::Cover(edit) => self.cover.update(edit),
             Edit::Incidental(index, typed) => self.incidentals.get_mut(index).map_or((), |field| field.update(typed)),
             Edit::Name(index, typed) => self.names.get_mut(index).map_or((), |field| field.update(typed)),
@@ -128,14 +137,24 @@ impl Texts {
         popover(widget::flow([heading(world.headline(event)).into(), small("rename").into()]), fields)
     }
 
+    fn passage<'a>(&'a self, told: Option<&'a str>) -> Column<'a, Message> {
+        let hint = told.unwrap_or("What happens? Words are optional.");
+        let prose = self.prose.view(hint, |edit| Message::Text(Edit::Prose(edit)));
+        let adopt = told.filter(|_| self.prose.text().is_empty());
+        let adopt = adopt.map(|told| quiet("Start from these words", Message::Text(Edit::Adopt(told.into()))));
+        column![prose.id(PROSE).lines(hint.chars().count().div_ceil(LINE).max(3)), adopt]
+    }
+
     /// `told` is what the chronicle says where nobody writes.
     pub fn view<'a>(&'a self, world: &World, event: &Event, told: Option<&'a String>) -> Element<'a, Message> {
-        let ready = event.check.is_none() || event.verdict.is_some();
-        let told = told.map(String::as_str).filter(|told| ready && !told.is_empty() && event.prose.is_empty());
-        let prose = self
-            .prose
-            .view(told.unwrap_or("What happens? Words are optional."), |edit| Message::Text(Edit::Prose(edit)));
-        let mut parts = column![prose.id(PROSE)].spacing(6);
+        let told = told.map(String::as_str).filter(|told| !told.is_empty());
+        // A duel or scene is worded on its own screen, where its record is in view.
+        let mut parts = match event.kind {
+            EventKind::Duel | EventKind::Scene => column![widget::serif(told.unwrap_or("Nothing has been told yet."))],
+            _ => self
+                .passage(told.filter(|_| event.prose.is_empty() && (event.check.is_none() || event.verdict.is_some()))),
+        }
+        .spacing(6);
         for (index, field) in self.incidentals.iter().enumerate() {
             let mut rest = event.incidentals.clone();
             rest.remove(index.min(rest.len().saturating_sub(1)));

@@ -108,6 +108,14 @@ impl RoundScreen {
     /// The next pending event down the agenda, or else whatever the phase asks for.
     fn next_in_hand(&self, world: &World) -> Selected {
         let rows = self.rows(world);
+        // Both sides of an external juncture are resolved at once.
+        let juncture = self.event().filter(|event| event.kind == EventKind::Juncture);
+        let answers = |other: &Event| {
+            juncture.is_some_and(|it| (other.kind, other.society, other.target) == (it.kind, it.target, it.society))
+        };
+        if let Some(other_side) = rows.iter().find(|other| other.is_pending() && answers(other)) {
+            return Selected::of(other_side);
+        }
         let mut below = rows.iter().skip_while(|event| Selected::of(event) != self.selected).skip(1);
         let rolled_here =
             |event: &&&Event| event.is_pending() && !matches!(event.kind, EventKind::Duel | EventKind::Scene);
@@ -148,7 +156,10 @@ impl RoundScreen {
             (EventKind::Action, Status::Draft) if unrolled => {
                 step("Put on the table", Message::Finish(Play::Accept(event.id).into()))
             }
-            _ if unrolled => step("Roll", run(Play::Roll(event.id, None))),
+            _ if unrolled => match self.moments_of(event.id).next() {
+                Some(moment) => step(&format!("Finish the {}", moment.word()), moment.open()),
+                None => step("Roll", run(Play::Roll(event.id, None))),
+            },
             _ => step("Accept, next", Message::Finish(Play::Accept(event.id).into())),
         }
     }
