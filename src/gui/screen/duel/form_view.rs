@@ -30,7 +30,9 @@ impl Form {
             "The hero’s pool sets how long a duel runs. The difference between the pools sets how hard it is: \
              one die ahead wins about three in four, and equal pools about two in five.",
         );
-        let chance = column![rule(), gauge(format!("Chance for {}", self.hero_name()), odds), advice].spacing(GAP);
+        let nameless = self.hero().is_none() && self.names[0].trim().is_empty();
+        let hero = if nameless { "the hero" } else { self.hero_name() };
+        let chance = column![rule(), gauge(format!("Chance for {hero}"), odds), advice].spacing(GAP);
         let side = column![container(caps("Sketches")).padding(8), self.sketches(), container(chance).padding(8)];
         let panels = row![panel(scroll(fields)).width(FillPortion(7)), panel(side).padding(8).width(FillPortion(4))];
         page(header(name, buttons), Element::from(panels.spacing(GUTTER)).map(super::Message::Form))
