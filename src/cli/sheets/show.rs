@@ -175,7 +175,7 @@ fn person(world: &World, edition: &Edition, sheet: &PersonSheet, values: &Values
     listed(&mut report.text, "Offices", offices);
     let traits = sheet.traits.iter().map(|it| format!("{}: {} {}", it.kind, it.name, "•".repeat(it.dots as usize)));
     listed(&mut report.text, "Traits", traits);
-    listed(&mut report.text, "Family", kin.iter().map(|(word, name)| format!("{name}, {word}")));
+    listed(&mut report.text, "Family", kin.iter().map(|(word, name)| format!("{word} {name}")));
     explain(&mut report, world, world.rules.group(Group::Political).map(|it| &it.key).collect(), values);
     Ok(report)
 }

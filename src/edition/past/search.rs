@@ -63,7 +63,7 @@ impl Search {
             return;
         }
         let place = |(text, folded): (&&str, &String)| {
-            let at = self.terms.iter().find_map(|term| folded.find(term)).filter(|_| *text != title)?;
+            let at = self.terms.iter().find_map(|term| folded.find(term)).filter(|_| !title.ends_with(*text))?;
             Some(excerpt(text, folded[..at].chars().count()))
         };
         let excerpt = texts.iter().zip(&folded).find_map(place).unwrap_or_default();

@@ -23,6 +23,8 @@ pub struct Relations {
     /// The society in the middle of the web, whose past treaties are listed.
     centre: Option<SocietyId>,
     selected: BTreeSet<Pair>,
+    /// The selection has been dealt with, so the next click starts a new one.
+    settled: bool,
     /// Who is to know the next change.
     secrecy: Secrecy,
     /// What the names of the rows and of the columns must hold, and the page of each.
@@ -69,7 +71,7 @@ impl Screen for Relations {
     fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
         if let Place::Relation(one, other) = *place {
             self.lens.reset();
-            (self.centre, self.pane) = (Some(one), Pane::Web);
+            (self.centre, self.pane, self.settled) = (Some(one), Pane::Web, true);
             self.selected = other.map(|other| Pair::new(one, other)).into_iter().collect();
         }
         Action::none()
@@ -92,15 +94,13 @@ impl Screen for Relations {
 
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         let Message::Own(own) = message else {
-            // Otherwise the next cell clicked would join those just set.
-            if matches!(message, Message::Done(..)) && self.selected.len() > 1 {
-                self.selected.clear();
-            }
+            self.settled |= matches!(message, Message::Done(..));
             return self.lens.update(message, campaign);
         };
         match own {
             Own::Pane(pane) => self.pane = pane,
             Own::Centre(id) => (self.centre, self.treaty_page) = (Some(id), 0),
+            Own::Toggle(pairs) if self.settled => (self.selected, self.settled) = (pairs.into_iter().collect(), false),
             Own::Toggle(pairs) if pairs.iter().all(|pair| self.selected.contains(pair)) => {
                 self.selected.retain(|pair| !pairs.contains(pair));
             }

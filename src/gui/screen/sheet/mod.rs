@@ -55,8 +55,8 @@ pub struct Lens {
     /// Counts the reloads, as a key for drawings.
     pub loads: u64,
     form: Option<(Ask, form::Form)>,
-    /// A form that was closed with typing in it, which comes back if it is asked for again.
-    shelved: Option<(Ask, form::Form)>,
+    /// A form that was closed with typing in it, which comes back if it is asked for again in the same round.
+    shelved: Option<(Option<Round>, (Ask, form::Form))>,
     outdated: Vec<Outdated>,
 }
 
@@ -105,7 +105,10 @@ impl Lens {
             Message::Run(command) => return execute(*command),
             Message::Ask(ask) => {
                 let Some(world) = self.world.clone() else { return Action::none() };
-                let kept = self.shelved.take_if(|(old, _)| *old == ask).map(|(_, form)| Ok(form));
+                let kept = self
+                    .shelved
+                    .take_if(|(round, (old, _))| (*round, &*old) == (Some(world.round), &ask))
+                    .map(|(_, (_, form))| Ok(form));
                 return match kept.unwrap_or_else(|| ask.form(campaign, &world)) {
                     Ok(form) => {
                         self.form = Some((ask, form));
@@ -117,7 +120,7 @@ impl Lens {
             Message::Form(form::Message::Close) => {
                 self.outdated.clear();
                 if let Some(closed) = self.form.take().filter(|(_, form)| form.typed) {
-                    self.shelved = Some(closed);
+                    self.shelved = Some((self.world.as_ref().map(|world| world.round), closed));
                 }
                 return Action::none();
             }

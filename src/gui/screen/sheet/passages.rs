@@ -82,7 +82,7 @@ impl Passages {
                 (event.secrecy.is_secret(world.today) || event.secrecy.prepared).then(|| chip("Secret", Tone::Secret));
             let marks =
                 row![column![kind, secret].spacing(4).align_x(iced::Right), lens.offer("Edit", Ask::Passage(event.id))];
-            row![container(muted(year)).width(48).padding([2, 0]), linked(passage), marks.spacing(2)]
+            row![container(muted(year)).width(48).padding([2, 0]), linked(passage, lens.is_gm()), marks.spacing(2)]
                 .spacing(GAP)
                 .into()
         };
@@ -107,11 +107,12 @@ pub fn more<'a, T: Own>(page: usize, older: bool, turn: fn(usize) -> T) -> Optio
     (page > 0 || older).then(|| line(row![newer, next]).into())
 }
 
-fn linked<T: Own>(passage: &Passage) -> Element<'_, Message<T>> {
+/// In a player's view the names lead nowhere, since the next screen would be the GM's.
+fn linked<T: Own>(passage: &Passage, leads: bool) -> Element<'_, Message<T>> {
     let (mut spans, mut reached) = (Vec::<Span<'_, Subject>>::new(), 0);
     for Mention { range, subject } in &passage.links {
         spans.push(span(&passage.text[reached..range.start]));
-        spans.push(span(&passage.text[range.clone()]).font(theme::SERIF_BOLD).link(*subject));
+        spans.push(span(&passage.text[range.clone()]).font(theme::SERIF_BOLD).link_maybe(leads.then_some(*subject)));
         reached = range.end;
     }
     spans.push(span(&passage.text[reached..]));

@@ -39,7 +39,9 @@ impl Societies {
                     let level = world.relation(id, other.id);
                     let treaties = dealings(other.id).map(|it| chip(it.kind.to_string(), Tone::Plain).into());
                     let marks = line(row(treaties).push(chip(level.word(Ladder::Level), Tone::of(level.value()))));
-                    list_row(spread(named(other), marks), false, Message::Go(Place::Relation(id, Some(other.id))))
+                    let open = Message::Go(Place::Relation(id, Some(other.id)));
+                    list_row(spread(named(other), marks), false, open.clone())
+                        .on_press_maybe(lens.is_gm().then_some(open))
                         .into()
                 };
                 let civil = world.treaty(TreatyKind::CivilWar, id, None).map(|it| note(it.describe(world), Tone::Bad));
