@@ -25,16 +25,50 @@ impl Default for Sieve {
 impl Store {
     /// A run of the accepted events that pass a sieve, newest first.
     pub fn sifted(&self, sieve: &Sieve, skip: usize, take: usize) -> Result<Vec<Event>> {
-        let society = if sieve.society.is_some() { "(society = ?1 OR target = ?1)" } else { "?1 IS NULL" };
+        let order = "ORDER BY round DESC, year DESC, position DESC, id DESC";
         let person = if sieve.person.is_some() { "person = ?2" } else { "?2 IS NULL" };
-        let order = "ORDER BY round DESC, position DESC, id DESC";
-        let clause = format!(
-            "WHERE id IN (SELECT id FROM event WHERE {society} AND {person} AND round BETWEEN ?4 AND ?5
-                          AND status = 'accepted' AND coalesce(kind = ?3, kind <> 'drift') {order} LIMIT ?6 OFFSET ?7) {order}"
-        );
+        let newest = |side: &str| {
+            format!(
+                "SELECT id FROM (SELECT id FROM event WHERE {side} AND {person} AND round BETWEEN ?4 AND ?5
+                 AND status = 'accepted' AND coalesce(kind = ?3, kind <> 'drift') {order} LIMIT ?6 + ?7)"
+            )
+        };
+        // Each side stops early on its own index, where an OR would sort all of a society's events.
+        let ids = match sieve.society {
+            Some(_) => format!("{} UNION ALL {}", newest("society = ?1"), newest("target = ?1")),
+            None => newest("?1 IS NULL"),
+        };
+        let clause = format!("WHERE id IN ({ids}) {order} LIMIT ?6 OFFSET ?7");
         let (society, person) = (sieve.society.map(Id::number), sieve.person.map(Id::number));
         let (kind, rounds) = (sieve.kind.map(crate::words::Words::key), &sieve.rounds);
         self.select(&clause, params![society, person, kind, rounds.start().0, rounds.end().0, take as i64, skip as i64])
+    }
+
+    /// One kind of detail of one subject, oldest first.
+    pub fn facts_of(&self, subject: Subject, key: &str) -> Result<Vec<Fact>> {
+        let (society, person) = super::queries::about(subject);
+        self.select(
+            "WHERE society IS ? AND person IS ? AND key = ? ORDER BY first_round, id",
+            params![society, person, key],
+        )
+    }
+
+    pub fn treaties_during(&self, rounds: std::ops::RangeInclusive<Round>) -> Result<Vec<Treaty>> {
+        self.select(
+            "WHERE (last_round IS NULL OR last_round >= ?) AND first_round <= ?",
+            [rounds.start().0, rounds.end().0],
+        )
+    }
+
+    pub fn natives(&self, society: SocietyId) -> Result<Vec<Person>> {
+        self.select("WHERE society = ? ORDER BY id", [society.number()])
+    }
+
+    /// The first name of every society and person.
+    pub fn first_names(&self) -> Result<Vec<Bearer>> {
+        let sql =
+            "SELECT id, NULL, name, first_round FROM society UNION ALL SELECT NULL, id, name, first_round FROM person";
+        self.rows(sql, [], |cells| Ok(Bearer { subject: cells.take()?, name: cells.take()?, since: cells.take()? }))
     }
 
     /// Every change in the relations of a pair, oldest first.

@@ -30,6 +30,13 @@ impl Course {
         values
     }
 
+    /// Lists every effect on one attribute, in place of the sum that a [`World`] keeps of the old ones.
+    pub fn unfold(&self, values: &mut Values, key: &AttrKey, round: Round) {
+        values.old_steps.remove(key);
+        values.effects.retain(|effect| effect.attribute != *key);
+        values.effects.extend(self.values(round).effects.into_iter().filter(|effect| effect.attribute == *key));
+    }
+
     /// One attribute's value in each of some rounds.
     pub fn levels(&self, key: &AttrKey, rounds: impl Iterator<Item = Round>) -> Vec<Level> {
         let ratings: Vec<_> = self.ratings.iter().filter(|rating| rating.attribute == *key).collect();
@@ -52,13 +59,19 @@ impl Course {
 
 impl Edition<'_> {
     pub fn course(&self, subject: Subject) -> Result<Course> {
-        let ratings = self.filter(self.store.about(subject)?)?;
-        Ok(Course { facts: self.facts(subject)?, ratings, effects: self.effects(subject)? })
+        let (facts, ratings) = (self.filter(self.store.about(subject)?)?, self.filter(self.store.about(subject)?)?);
+        Ok(Course { facts, ratings, effects: self.effects(subject)? })
     }
 
-    /// The names, ruling agencies, homes and so on of one subject, oldest first.
-    pub fn facts(&self, subject: Subject) -> Result<Vec<Fact>> {
-        self.filter(self.store.about(subject)?)
+    /// The course of a few attributes only.
+    pub fn course_of(&self, subject: Subject, keys: &[AttrKey]) -> Result<Course> {
+        let mut effects = Vec::new();
+        for key in std::collections::BTreeSet::from_iter(keys) {
+            effects.extend(self.store.effects_on(subject, key, Round::FIRST..=Round::LAST)?);
+        }
+        effects.sort_by_key(|effect| effect.first_round);
+        let ratings = self.filter(self.store.about(subject)?)?;
+        Ok(Course { facts: Vec::new(), ratings, effects: self.filter_effects(effects)? })
     }
 
     /// The name by which the audience knows somebody in a round, living or dead.
@@ -67,7 +80,7 @@ impl Edition<'_> {
             Subject::Society(id) => self.fact(id)?.map(|society| society.name),
             Subject::Person(id) => self.fact(id)?.map(|person| person.name),
         };
-        let later = self.facts(subject)?.into_iter().rev().find_map(|fact| match fact.detail {
+        let later = self.facts_of(subject, "name")?.into_iter().rev().find_map(|fact| match fact.detail {
             Detail::Name(name) if fact.first_round <= round => Some(name),
             _ => None,
         });
@@ -78,14 +91,15 @@ impl Edition<'_> {
     pub fn bearers(&self) -> Result<Vec<Bearer>> {
         let societies = self.societies()?.into_iter().map(|it| (it.id.into(), it.name, it.first_round));
         let persons = self.persons()?.into_iter().map(|it| (it.id.into(), it.name, it.first_round));
-        let later = self.filter(self.store.renamings()?)?.into_iter().filter_map(|fact| match fact.detail {
-            Detail::Name(name) => Some((fact.subject, name, fact.first_round)),
+        let first = societies.chain(persons).map(|(subject, name, since)| Bearer { subject, name, since });
+        Ok(first.chain(self.later_bearers()?).collect())
+    }
+
+    pub(super) fn later_bearers(&self) -> Result<Vec<Bearer>> {
+        let bearer = |fact: Fact| match fact.detail {
+            Detail::Name(name) => Some(Bearer { subject: fact.subject, name, since: fact.first_round }),
             _ => None,
-        });
-        Ok(societies
-            .chain(persons)
-            .chain(later)
-            .map(|(subject, name, since)| Bearer { subject, name, since })
-            .collect())
+        };
+        Ok(self.filter(self.store.renamings()?)?.into_iter().filter_map(bearer).collect())
     }
 }

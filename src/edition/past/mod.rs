@@ -2,6 +2,7 @@
 
 mod course;
 mod family;
+mod glimpse;
 mod search;
 
 pub use course::Course;

@@ -28,7 +28,7 @@ pub struct History {
     years: [String; 2],
     /// What is wrong with them.
     fault: Option<Refusal>,
-    /// Everybody who can be chosen, the dead too.
+    /// The living, and once a society is chosen, its dead too.
     persons: Vec<(PersonId, String)>,
     passages: Passages,
     timeline: Timeline,
@@ -93,10 +93,15 @@ impl Screen for History {
             self.hits = edition.search(&self.query, (self.page + 1) * HITS + 1)?;
             return Ok(());
         }
-        let mut persons = edition.persons()?;
         self.society = self.society.filter(|id| world.society(*id).is_some());
-        self.person = self.person.filter(|id| persons.iter().any(|person| person.id == *id));
-        persons.retain(|it| self.society.is_none() || it.society == self.society || Some(it.id) == self.person);
+        let living = world.persons.iter().rev().filter(|it| self.society.is_none() || it.society == self.society);
+        let mut persons = self.society.map(|id| edition.natives(id)).transpose()?.unwrap_or_default();
+        persons.retain(|it| world.person(it.id).is_none());
+        persons.extend(living.map(|it| it.record.clone()));
+        let chosen = self.person.map(|id| edition.person(id, world.round)).transpose()?.flatten();
+        self.person = chosen.as_ref().map(|it| it.id);
+        let missing = chosen.filter(|chosen| persons.iter().all(|it| it.id != chosen.id));
+        persons.extend(missing.map(|it| it.record));
         let name = |it: Person| match it.died {
             Some(year) => (it.id, format!("{} (died {})", it.name, world.calendar.year(year))),
             None => (it.id, world.person(it.id).map_or(it.name, |sheet| sheet.name.clone())),

@@ -68,13 +68,16 @@ impl Timeline {
         let mut societies: Vec<_> = world.societies.iter().collect();
         societies.sort_by_key(|society| (society.fallen, society.player.is_none()));
         self.lanes.clear();
+        let treaties = edition.treaties_during(first..=first + (count - 1))?;
         for society in societies.into_iter().skip(self.page * LANES).take(LANES) {
-            let (facts, treaties) = (edition.facts(society.id.into())?, edition.treaties_of(society.id)?);
+            let fates = edition.fates(society.id)?;
             let cell = |round: Round| {
-                let fate = facts.iter().rfind(|it| it.first_round <= round && matches!(it.detail, Detail::Fallen(_)));
+                let fate = fates.iter().rfind(|it| it.first_round <= round);
                 let standing =
                     society.record.first_round <= round && fate.is_none_or(|it| it.detail != Detail::Fallen(true));
-                let mut wars = treaties.iter().filter(|it| matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar));
+                let mut wars = treaties
+                    .iter()
+                    .filter(|it| it.involves(society.id) && matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar));
                 let at_war =
                     wars.any(|war| war.first_round <= round && war.last_round.is_none_or(|last| round <= last));
                 Cell { standing, at_war, marks: Vec::new() }

@@ -31,7 +31,7 @@ impl Relations {
         let head = |it: &'a SocietySheet| {
             let face = column![
                 arms(it.record.arms, 20.0),
-                small(it.name.chars().take(3).collect::<String>()).wrapping(Wrapping::None)
+                small(it.name.trim_start_matches("The ").chars().take(3).collect::<String>()).wrapping(Wrapping::None)
             ];
             tip(
                 list_row(face.align_x(Center).width(Fill), false, across(it.id, 0)).padding([2, 0]).width(CELL),

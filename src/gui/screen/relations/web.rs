@@ -59,20 +59,25 @@ impl Relations {
                     None => (level != 0).then(|| (c.mark(Tone::of(level)), level.abs() as f32)),
                 }
             };
-            let mut join = |from: Point, to: Point, (colour, width): (Color, f32)| {
+            // A tie between two others bows, lest it seem to pass through the centre.
+            let mut join = |from: Point, to: Point, bow: f32, (colour, width): (Color, f32)| {
                 let clear = (to - from) * (34.0 / from.distance(to).max(68.0));
-                frame.stroke(
-                    &Path::line(from + clear, to - clear),
-                    Stroke::default().with_color(colour).with_width(width),
-                );
+                let halfway = from + (to - from) * 0.5;
+                let aside = Vector::new(clear.y, -clear.x) * bow;
+                let outward = if (halfway + aside).distance(middle) < halfway.distance(middle) { -1.0 } else { 1.0 };
+                let path = Path::new(|path| {
+                    path.move_to(from + clear);
+                    path.quadratic_curve_to(halfway + aside * outward, to - clear);
+                });
+                frame.stroke(&path, Stroke::default().with_color(colour).with_width(width));
             };
             for (number, one) in ring.iter().enumerate() {
                 for (earlier, other) in ring[..number].iter().enumerate() {
                     if let Some((colour, width)) = tie(one.id, other.id).filter(|(_, width)| *width >= 2.0) {
-                        join(at(number), at(earlier), (Color { a: 0.22, ..colour }, width / 2.0));
+                        join(at(number), at(earlier), 3.0, (Color { a: 0.22, ..colour }, width / 2.0));
                     }
                 }
-                join(middle, at(number), tie(centre.id, one.id).unwrap_or((c.line, 1.0)));
+                join(middle, at(number), 0.0, tie(centre.id, one.id).unwrap_or((c.line, 1.0)));
             }
             let name = |it: &SocietySheet| it.name.chars().take(22).collect::<String>();
             let mut caption = |words: String, at: Point, colour| {

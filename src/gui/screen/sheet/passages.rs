@@ -1,7 +1,5 @@
 //! A page of history in the chronicle's own words, with the names in it as links.
 
-use std::collections::{HashMap, hash_map::Entry};
-
 use iced::widget::text::{Span, Wrapping};
 use iced::widget::{column, container, rich_text, row, span};
 use iced::{Element, Fill, Pixels};
@@ -11,9 +9,9 @@ use crate::campaign::{Campaign, Result};
 use crate::chronicle;
 use crate::edition::past::Sieve;
 use crate::gui::screen::Place;
-use crate::gui::theme::{self, GAP, Tone};
+use crate::gui::theme::{self, Tone};
 use crate::gui::view::outcome_tone;
-use crate::gui::widget::{chip, chip_button, line, muted};
+use crate::gui::widget::{chip, chip_button, line, muted, strong};
 use crate::world::*;
 
 const PER_PAGE: usize = 20;
@@ -22,6 +20,8 @@ const SHOWN: usize = 600;
 
 pub struct Passage {
     pub event: Event,
+    /// Whose deed it is, and what sort.
+    pub about: String,
     pub text: String,
     pub links: Vec<Mention>,
 }
@@ -46,21 +46,27 @@ impl Passages {
         }
         self.older = events.len() > PER_PAGE;
         self.listed.clear();
-        let mut worlds = HashMap::new();
+        let (mut bearers, mut written) = (Vec::new(), String::new());
         for event in events.into_iter().take(PER_PAGE) {
-            let world = match worlds.entry(event.round) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(campaign.world_for(audience, Some(event.round))?),
-            };
+            let world = &edition.world_around(&event)?;
             let mut text = chronicle::sentence(world, &event);
             if let Some((end, _)) = text.char_indices().nth(SHOWN) {
                 text.replace_range(end.., "…");
             }
             let text = if text.trim().is_empty() { world.headline(&event) } else { text };
-            self.listed.push(Passage { event, text, links: Vec::new() });
+            let bearer = |subject| Bearer { subject, name: world.name(subject).into(), since: event.round };
+            bearers.extend(event.subjects().map(bearer));
+            if !event.prose.is_empty() {
+                written.extend([text.as_str(), "\n"]);
+            }
+            let actor = event.actor().map(|actor| format!("{} · ", world.name(actor))).unwrap_or_default();
+            self.listed.push(Passage { about: actor + &world.headline(&event), event, text, links: Vec::new() });
         }
-        let page = self.listed.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n");
-        let names = Mentions::new(edition.bearers()?.into_iter().filter(|bearer| page.contains(&bearer.name)));
+        // Our own sentences name only an event's parties, but the GM's may name anybody.
+        if !written.is_empty() {
+            bearers.extend(edition.bearers_in(&written)?);
+        }
+        let names = Mentions::new(bearers);
         self.listed.iter_mut().for_each(|it| it.links = names.find(&it.text, it.event.round));
         Ok(())
     }
@@ -80,11 +86,9 @@ impl Passages {
             };
             let secret =
                 (event.secrecy.is_secret(world.today) || event.secrecy.prepared).then(|| chip("Secret", Tone::Secret));
-            let marks =
-                row![column![kind, secret].spacing(4).align_x(iced::Right), lens.offer("Edit", Ask::Passage(event.id))];
-            row![container(muted(year)).width(48).padding([2, 0]), linked(passage, lens.is_gm()), marks.spacing(2)]
-                .spacing(GAP)
-                .into()
+            let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
+            let head = line(row![strong(year), about, secret, kind, lens.offer("Edit", Ask::Passage(event.id))]);
+            column![head, linked(passage, lens.is_gm())].into()
         };
         let none =
             self.listed.is_empty().then(|| muted("Nothing has happened here yet. Play a round, or add a passage."));

@@ -26,7 +26,7 @@ const NAME: &str = "new society";
 pub struct Societies {
     lens: Lens,
     chosen: Option<SocietyId>,
-    /// The chosen one, if the audience knows it in the round in view. Its values list every effect.
+    /// The chosen one, if the audience knows it in the round in view. The open attribute lists every effect.
     sheet: Option<SocietySheet>,
     course: Course,
     open: Option<AttrKey>,
@@ -105,11 +105,15 @@ impl Screen for Societies {
         self.sheet = self.chosen.and_then(|id| world.society(id)).cloned();
         let Some(sheet) = &mut self.sheet else { return Ok(()) };
         let (edition, subject) = (campaign.edition(self.lens.audience)?, Subject::from(sheet.id));
-        self.course = edition.course(subject)?;
-        sheet.values = self.course.values(world.round);
+
         if self.charted.is_empty() {
             self.charted
                 .extend([Role::Economy, Role::Consent].iter().filter_map(|role| world.rules.key_of(*role)).cloned());
+        }
+        let keys: Vec<_> = self.charted.iter().chain(&self.open).cloned().collect();
+        self.course = edition.course_of(subject, &keys)?;
+        if let Some(key) = &self.open {
+            self.course.unfold(&mut sheet.values, key, world.round);
         }
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
         if self.lens.is_gm() {
@@ -135,7 +139,7 @@ impl Screen for Societies {
 
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         let Message::Own(own) = message else { return self.lens.update(message, campaign) };
-        let reloads = matches!(own, Own::Choose(_) | Own::Pane(_) | Own::Turn(_));
+        let reloads = matches!(own, Own::Choose(_) | Own::Open(_) | Own::Pane(_) | Own::Turn(_));
         match own {
             Own::Choose(id) => self.chosen = id,
             Own::Pane(pane) => self.pane = pane,

@@ -1,0 +1,89 @@
+//! Small parts of the past, for lists and timelines that cannot afford a whole world for every round.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use crate::edition::Edition;
+use crate::store::Result;
+use crate::world::*;
+
+impl Edition<'_> {
+    /// A world of an event's round that holds only those whom it names, as they were called then.
+    pub fn world_around(&self, event: &Event) -> Result<World> {
+        let round = event.round;
+        let mut treaties = self.store.caused::<Treaty>(event.id)?;
+        treaties.extend(self.store.ended::<Treaty>(event.id)?);
+        let mut world = World {
+            audience: self.audience,
+            round,
+            today: self.today(),
+            phase: event.phase,
+            title: self.header.title.clone(),
+            calendar: self.header.calendar.clone(),
+            rules: self.store.rules(round)?,
+            players: Vec::new(),
+            societies: Vec::new(),
+            persons: Vec::new(),
+            relations: Default::default(),
+            treaties: self.filter_treaties(treaties)?,
+            flags: Vec::new(),
+            threads: Vec::new(),
+            events: Vec::new(),
+            earlier_junctures: Vec::new(),
+        };
+        for subject in event.subjects().chain(event.changes.iter().flat_map(Change::subjects)) {
+            match subject {
+                _ if world.values(subject).is_some() => {}
+                Subject::Person(id) => world.persons.extend(self.person(id, round)?),
+                Subject::Society(id) => {
+                    let Some(record) = self.fact(id)? else { continue };
+                    let mut sheet = SocietySheet::new(Society { notes: String::new(), ..record });
+                    for key in ["name", "agency"] {
+                        let latest = self.facts_of(subject, key)?.into_iter().rfind(|fact| fact.first_round <= round);
+                        latest.into_iter().for_each(|fact| sheet.learn(fact.detail));
+                    }
+                    world.societies.push(sheet);
+                }
+            }
+        }
+        Ok(world)
+    }
+
+    pub(super) fn facts_of(&self, subject: Subject, key: &str) -> Result<Vec<Fact>> {
+        self.filter(self.store.facts_of(subject, key)?)
+    }
+
+    /// A society's falls and revivals, oldest first.
+    pub fn fates(&self, society: SocietyId) -> Result<Vec<Fact>> {
+        self.facts_of(society.into(), "fallen")
+    }
+
+    /// The treaties and wars that were in force in any of some rounds.
+    pub fn treaties_during(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Treaty>> {
+        self.filter_treaties(self.store.treaties_during(rounds)?)
+    }
+
+    /// Everybody whose first home was a society, the dead too.
+    pub fn natives(&self, society: SocietyId) -> Result<Vec<Person>> {
+        self.filter_persons(self.store.natives(society)?)
+    }
+
+    /// Those of [`Self::bearers`] whose names are somewhere in a text.
+    pub fn bearers_in(&self, text: &str) -> Result<Vec<Bearer>> {
+        let gap = |letter: char| !letter.is_ascii_alphanumeric();
+        let words: HashSet<&str> = text.split(gap).collect();
+        // There can be tens of thousands of names, and nearly all fail the quick test.
+        let there =
+            |name: &str| name.split(gap).all(|word| word.is_empty() || words.contains(word)) && text.contains(name);
+        let mut found = Vec::new();
+        for bearer in self.store.first_names()?.into_iter().filter(|bearer| there(&bearer.name)) {
+            let known = match bearer.subject {
+                Subject::Society(id) => self.fact(id)?.is_some(),
+                Subject::Person(id) => self.fact(id)?.is_some(),
+            };
+            found.extend(known.then_some(bearer));
+        }
+        found.extend(self.later_bearers()?.into_iter().filter(|bearer| there(&bearer.name)));
+        Ok(found)
+    }
+}
