@@ -89,7 +89,13 @@ fn explain(report: &mut Report, world: &World, keys: Vec<&AttrKey>, values: &Val
     };
     listed(&mut report.text, "Values", keys.iter().map(line));
     let effect = |it: &Effect| {
-        let end = it.last_round.map_or("permanent".into(), |last| format!("rounds {} to {last}", it.first_round));
+        let end = it.last_round.map_or("permanent".into(), |last| {
+            if last == it.first_round {
+                format!("round {last}")
+            } else {
+                format!("rounds {} to {last}", it.first_round)
+            }
+        });
         let id = if world.audience == Audience::Gm { format!("#{} ", it.id) } else { String::new() };
         format!("{id}{} {}, {end}  {}", world.rules.name_of(&it.attribute), signed(it.by), it.label)
     };

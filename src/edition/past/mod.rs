@@ -6,7 +6,7 @@ mod glimpse;
 mod search;
 
 pub use course::Course;
-pub use family::{Family, Relative};
+pub use family::Family;
 pub use search::{Found, Hit};
 
 use super::Edition;
@@ -53,8 +53,10 @@ impl Edition<'_> {
         self.filter_offices(self.store.of_person(person)?)
     }
 
-    /// Closed ones too.
-    pub fn threads_of(&self, subject: Subject) -> Result<Vec<Thread>> {
-        self.filter(self.store.about(subject)?)
+    /// The details of a sheet that not everybody knows yet.
+    pub fn secret_facts(&self, subject: Subject) -> Result<Vec<Fact>> {
+        let mut facts = self.store.hidden::<Fact>()?;
+        facts.retain(|it| it.subject == subject && it.secrecy.is_secret(self.today()));
+        self.filter(facts)
     }
 }

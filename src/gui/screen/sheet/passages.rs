@@ -84,8 +84,8 @@ impl Passages {
                 Some(open) => chip_button(name, tone, open).into(),
                 None => chip(name, tone).into(),
             };
-            let secret =
-                (event.secrecy.is_secret(world.today) || event.secrecy.prepared).then(|| chip("Secret", Tone::Secret));
+            let secret = (event.secrecy.is_secret(world.today) || event.secrecy.prepared)
+                .then(|| chip(if event.secrecy.prepared { "Prepared" } else { "Secret" }, Tone::Secret));
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
             let head = line(row![strong(year), about, secret, kind, lens.offer("Edit", Ask::Passage(event.id))]);
             column![head, linked(passage, lens.is_gm())].into()

@@ -66,7 +66,11 @@ impl<T: Own> Ratings<'_, T> {
             let words = format!(
                 "{}{cause} {}{began}{}",
                 signed(it.by),
-                effect_end(it, world.round),
+                if it.last_round.is_none() {
+                    format!("permanent from round {}", it.first_round)
+                } else {
+                    effect_end(it, world.round)
+                },
                 if secret { " (secret)" } else { "" }
             );
             let words = toned(muted(words), if secret { Tone::Secret } else { Tone::of(it.by) });

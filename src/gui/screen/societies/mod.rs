@@ -37,6 +37,7 @@ pub struct Societies {
     /// The latest reigns, newest first, and who held each.
     reigns: Vec<(Office, String)>,
     threads: Vec<Thread>,
+    secrets: Vec<Fact>,
     notes: Prose,
     page: usize,
     name: String,
@@ -115,6 +116,8 @@ impl Screen for Societies {
         if let Some(key) = &self.open {
             self.course.unfold(&mut sheet.values, key, world.round);
         }
+        self.secrets = edition.secret_facts(subject)?;
+        self.secrets.retain(|fact| fact.first_round <= world.round);
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
         if self.lens.is_gm() {
             self.notes.load(sheet.id, &sheet.record.notes);

@@ -79,6 +79,11 @@ impl Societies {
             let value = body(format!("{} {}", rules.name_of(&key), signed(tally.value()))).width(64);
             all = all.push(ratings.opening(&key, line(row![value, small(tally.working())])));
         }
+        for fact in &self.secrets {
+            let words = muted(format!("Round {}: {}", fact.first_round, fact.detail.describe(world)));
+            let knowers: Element<'a, Message> = self.lens.knowers(world, Item::Fact(fact.id), &fact.secrecy);
+            all = all.push(container(spread(words, knowers)).padding([3, 8]));
+        }
         let flag = |it: &Flag| {
             let by = it.other.map(|other| format!(" by {}", world.name(other))).unwrap_or_default();
             let clear = self.lens.is_gm().then(|| quiet("Clear", run(Command::Remove(Item::Flag(it.id)))));
