@@ -70,6 +70,9 @@ impl Tx<'_> {
         label: &str,
         origin: &Origin,
     ) -> Result<()> {
+        if by == 0 {
+            self.warn("An effect of 0 steps changes no value.");
+        }
         if by.unsigned_abs() > 100 {
             return refuse(format!("An effect of {by} steps is too large."), "The whole ladder has 8.");
         }

@@ -34,8 +34,6 @@ pub struct History {
     /// As it stands in the last of those rounds. It has the audience, title, calendar, rules and players.
     pub world: World,
     pub subtitle: String,
-    /// The GM's folder of templates. Empty for none.
-    pub templates: String,
     /// Accepted events: the earlier secrets that came out in these rounds, then those of these rounds in order of play.
     pub events: Vec<Event>,
     /// The record of each duel among those events.
@@ -84,7 +82,6 @@ impl Edition<'_> {
         Ok(History {
             world: self.world(last)?,
             subtitle: self.header.subtitle.clone(),
-            templates: self.header.templates.clone(),
             duels: self.duels(&events)?,
             scenes: self.scenes(&events)?,
             events,

@@ -49,10 +49,6 @@ impl<'a> Edition<'a> {
         Ok(edition)
     }
 
-    pub fn audience(&self) -> Audience {
-        self.audience
-    }
-
     /// The round in play.
     pub fn today(&self) -> Round {
         self.header.round

@@ -2,7 +2,8 @@
 
 mod app;
 #[cfg(any(test, feature = "bench"))]
-#[cfg_attr(not(test), allow(dead_code, clippy::unwrap_used, reason = "test code, of which the benchmark uses a part"))]
+#[allow(clippy::unwrap_used, reason = "test code")]
+#[cfg_attr(not(test), allow(dead_code, reason = "the benchmark uses only a part"))]
 pub mod driver;
 mod icon;
 mod palette;

@@ -47,7 +47,7 @@ impl Folders {
         }
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "bench"))]
     pub fn under(folder: &Path) -> Self {
         Self { settings: folder.join("settings"), campaigns: folder.join("campaigns"), desktop: folder.join("desktop") }
     }

@@ -181,7 +181,9 @@ impl Calendar {
         } else if first.0 < 0 && era.is_empty() {
             format!("{} to {}", self.year(first), self.year(last))
         } else if (first.0 < 1) != (last.0 < 1) && !(era.is_empty() && self.after.is_empty()) {
-            format!("{} – {}", self.year(first), self.year(last))
+            // A bare number after BC could be taken for another year BC.
+            let era = if era == "BC" && self.after.is_empty() { "AD " } else { "" };
+            format!("{} – {era}{}", self.year(first), self.year(last))
         } else if era == "AD" {
             format!("{}–{}", self.year(first), self.number(last))
         } else {
@@ -227,6 +229,7 @@ mod tests {
     #[test]
     fn rounds_cross_into_our_era_without_a_year_zero() {
         let mut calendar = Calendar::new(Year(-15), 10, false);
+        assert_eq!(calendar.years(Round(2)), "5 BC – AD 5");
         calendar.after = "AD".into();
         assert_eq!([1, 2, 3].map(|round| bounds(&calendar, round)), [(-15, -6), (-5, 5), (6, 15)]);
         assert_eq!([1, 2, 3].map(|round| calendar.years(Round(round))), ["15–6 BC", "5 BC – AD 5", "AD 6–15"]);

@@ -189,7 +189,8 @@ impl Form {
         let free = |now: &str, field: fn(&Sketch) -> &String| {
             (blanks && now.trim().is_empty()) || old.as_ref().is_some_and(|old| field(old) == now)
         };
-        let texts: [(&mut String, fn(&Sketch) -> &String); 3] = [
+        type Part = fn(&Sketch) -> &String;
+        let texts: [(&mut String, Part); 3] = [
             (&mut self.title, |it| &it.title),
             (&mut self.stakes, |it| &it.stakes),
             (&mut self.names[1], |it| &it.antagonist),
