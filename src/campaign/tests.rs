@@ -4,7 +4,14 @@ use crate::fudge::Level;
 
 fn effect(society: SocietyId, by: i32, duration: Duration, secrecy: Secrecy) -> society::Command {
     let (subject, attribute) = (society.into(), "wealth".into());
-    society::Command::AddEffect { subject, attribute, by, duration, label: "A windfall".into(), secrecy }
+    society::Command::Impose {
+        subject,
+        attribute,
+        by,
+        duration,
+        label: "A windfall".into(),
+        when: society::When { secrecy, ..society::When::NOW },
+    }
 }
 
 fn wealth(trial: &Trial, society: SocietyId) -> [i32; 5] {

@@ -25,9 +25,15 @@ fn any_command(trial: &Trial, chance: &mut Seeded) -> Option<Command> {
     Some(match chance.below(40) {
         0 => Realms::Add(NewSociety { player: Some("Cy".into()), secrecy, ..NewSociety::named(&name) }).into(),
         1 => Realms::Rate { subject, attribute, level, when }.into(),
-        2 => {
-            Realms::AddEffect { subject, attribute, by: 1, duration: Duration::Rounds(2), label: name, secrecy }.into()
+        2 => Realms::Impose {
+            subject,
+            attribute,
+            by: 1,
+            duration: Duration::Rounds(2),
+            label: name,
+            when: When { secrecy, ..when },
         }
+        .into(),
         3 => Realms::Rename { subject, name, when }.into(),
         4 => Realms::Split { society, name, when: When::NOW }.into(),
         5 => Realms::Merge { society, into: other, grows: true, when: When::NOW }.into(),

@@ -29,6 +29,11 @@ impl Edition<'_> {
         }
         societies.sort_by_cached_key(|sheet| (text::fold(&sheet.name), sheet.name.clone()));
 
+        // A treaty that ended in secret still looks open, but everybody knows that the fallen keep none.
+        let mut treaties = self.lasting_treaties(round)?;
+        let has_fallen = |treaty: &Treaty| societies.iter().any(|sheet| sheet.fallen && treaty.involves(sheet.id));
+        treaties.retain(|treaty| self.is_gm() || treaty.last_round.is_some() || !has_fallen(treaty));
+
         let mut persons = Vec::new();
         for person in self.living_persons(round)? {
             let effects = effects_on(person.id.into());
@@ -55,7 +60,7 @@ impl Edition<'_> {
             societies,
             persons,
             relations: self.filter(self.store.relations(round)?)?.into_iter().map(|it| (it.pair, it)).collect(),
-            treaties: self.lasting_treaties(round)?,
+            treaties,
             flags: self.filter(self.store.flags(round)?)?,
             threads,
             events: Vec::new(),

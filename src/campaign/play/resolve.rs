@@ -142,11 +142,7 @@ impl Tx<'_> {
         if event.check.is_some() && event.verdict.is_none() {
             if let Some(target) = event.target {
                 let (what, who) = (world.headline(&event), event.actor().map_or("", |actor| world.name(actor)));
-                self.warn(format!(
-                    "{who} moves against {}: {what} (action {}) is to be resolved.",
-                    world.name(target),
-                    event.id
-                ));
+                self.warn(format!("{who} moves against {}: {what} is to be resolved.", world.name(target)));
             }
             return self.retract(&mut event, Status::Declared);
         }

@@ -36,15 +36,6 @@ pub enum Command {
         detail: Detail,
         when: When,
     },
-    /// From the round in play on.
-    AddEffect {
-        subject: Subject,
-        attribute: AttrKey,
-        by: i32,
-        duration: Duration,
-        label: String,
-        secrecy: Secrecy,
-    },
     /// From any round on.
     Impose {
         subject: Subject,
@@ -141,9 +132,6 @@ impl Command {
             }
             Self::Rate { subject, attribute, level, when } => tx.rate(subject, attribute, level, &when),
             Self::SetDetail { subject, detail, when } => tx.describe(subject, detail, &when),
-            Self::AddEffect { subject, attribute, by, duration, label, secrecy } => {
-                tx.impose((subject, attribute), by, duration, &label, &When { secrecy, ..When::NOW })
-            }
             Self::Impose { subject, attribute, by, duration, label, when } => {
                 tx.impose((subject, attribute), by, duration, &label, &when)
             }

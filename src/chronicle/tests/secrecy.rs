@@ -141,15 +141,8 @@ impl Twin {
                 let (attribute, duration) =
                     (key(chance), *pick(chance, &[Duration::Permanent, Duration::Rounds(3)]).unwrap());
                 Item::Effect(
-                    self.run(society::Command::AddEffect {
-                        subject,
-                        attribute,
-                        by: -3,
-                        duration,
-                        label: words,
-                        secrecy,
-                    })
-                    .effects[0]
+                    self.run(society::Command::Impose { subject, attribute, by: -3, duration, label: words, when })
+                        .effects[0]
                         .id,
                 )
             }

@@ -124,10 +124,7 @@ fn powers<'a, M: 'a>(world: &'a World) -> Element<'a, M> {
         container(shield.align_x(Center)).center_x(88).into()
     });
     let is_war = |kind| matches!(kind, TreatyKind::War | TreatyKind::CivilWar);
-    // A treaty that ended in secret still looks open to the players, but they know that the fallen keep none.
-    let fallen: Vec<_> = world.societies.iter().filter(|society| society.fallen).map(|society| society.id).collect();
-    let mut treaties: Vec<_> =
-        world.open_treaties().filter(|treaty| !fallen.iter().any(|id| treaty.involves(*id))).collect();
+    let mut treaties: Vec<_> = world.open_treaties().collect();
     treaties.sort_by_key(|treaty| !is_war(treaty.kind));
     let treaties = treaties.into_iter().map(|treaty| {
         let begun = Change::Begin { kind: treaty.kind, society: treaty.society, other: treaty.other };
