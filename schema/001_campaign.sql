@@ -150,6 +150,7 @@ CREATE TABLE rating (
 ) STRICT;
 CREATE INDEX rating_subject ON rating (person, society, first_round);
 CREATE INDEX rating_cause ON rating (cause) WHERE cause IS NOT NULL;
+CREATE INDEX rating_hidden ON rating (id) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE effect (
     id           INTEGER PRIMARY KEY,
@@ -206,7 +207,11 @@ CREATE TABLE treaty (
     prepared    INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX treaty_last ON treaty (last_round);
+CREATE INDEX treaty_society ON treaty (society);
+CREATE INDEX treaty_other ON treaty (other);
+CREATE INDEX treaty_named ON treaty (id) WHERE name <> '';
 CREATE INDEX treaty_cause ON treaty (cause) WHERE cause IS NOT NULL;
+CREATE INDEX treaty_hidden ON treaty (id) WHERE known_to <> 'all' OR prepared;
 CREATE INDEX treaty_ended_by ON treaty (ended_by) WHERE ended_by IS NOT NULL;
 
 CREATE TABLE flag (
@@ -222,6 +227,7 @@ CREATE TABLE flag (
 ) STRICT;
 CREATE INDEX flag_round ON flag (round);
 CREATE INDEX flag_cause ON flag (cause) WHERE cause IS NOT NULL;
+CREATE INDEX flag_hidden ON flag (id) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE office (
     id          INTEGER PRIMARY KEY,
@@ -240,7 +246,9 @@ CREATE TABLE office (
     prepared    INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX office_person ON office (person);
+CREATE INDEX office_society ON office (society, last_round);
 CREATE INDEX office_cause ON office (cause) WHERE cause IS NOT NULL;
+CREATE INDEX office_hidden ON office (id) WHERE known_to <> 'all' OR prepared;
 CREATE INDEX office_ended_by ON office (ended_by) WHERE ended_by IS NOT NULL;
 
 CREATE TABLE kin (
@@ -255,6 +263,7 @@ CREATE TABLE kin (
 ) STRICT;
 CREATE INDEX kin_person ON kin (person);
 CREATE INDEX kin_relative ON kin (relative);
+CREATE INDEX kin_hidden ON kin (id) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE trait (
     id          INTEGER PRIMARY KEY,
@@ -271,6 +280,7 @@ CREATE TABLE trait (
 ) STRICT;
 CREATE INDEX trait_person ON trait (person);
 CREATE INDEX trait_cause ON trait (cause) WHERE cause IS NOT NULL;
+CREATE INDEX trait_hidden ON trait (id) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE thread (
     id          INTEGER PRIMARY KEY,
@@ -286,6 +296,7 @@ CREATE TABLE thread (
 ) STRICT;
 CREATE INDEX thread_last ON thread (last_round);
 CREATE INDEX thread_cause ON thread (cause) WHERE cause IS NOT NULL;
+CREATE INDEX thread_hidden ON thread (id) WHERE known_to <> 'all' OR prepared;
 
 -- The undo log. `swap` holds the rows that undo (or, once undone, redo) puts in place of the present ones.
 CREATE TABLE step (

@@ -8,7 +8,7 @@ use crate::program::Program;
 fn the_odds_of_a_roll_are_counted_in_81sts() {
     let program = Program::new();
     let odds = program.json("odds roll --skill great --task 'very hard' --modifier -1");
-    assert_eq!(odds["success"], json!(31.0 / 81.0));
+    assert!((odds["success"].as_f64().unwrap() - 31.0 / 81.0).abs() < 1e-12, "{odds}");
     assert!(program.text("odds roll --skill -1 --task easy").starts_with("61.7% to succeed"));
     assert!(program.refused("odds roll --skill graet --task 0").contains("Great"));
 }

@@ -43,7 +43,7 @@ fn bad_input_names_its_cause_and_changes_nothing() {
     let program = coast();
     let before = std::fs::read(program.path("c.annals")).unwrap();
     for (line, cause) in [
-        ("declare c.annals Varn --type taxaton", "Taxation"),
+        ("declare c.annals Varn --type taxaton", "Did you mean taxation?"),
         ("declare c.annals Varn --type taxation --task graet", "graet"),
         ("declare c.annals Vran --type taxation", "Did you mean Varn?"),
         ("resolve c.annals 7", "no event 7"),

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -28,29 +28,33 @@ fn a_kill_at_any_moment_loses_no_acknowledged_step_and_leaves_no_half_of_one() {
     let (program, mut chance) = (Program::with_campaign(), ChaCha8Rng::seed_from_u64(1));
     let journal = program.path("c.annals-journal");
     let journal_date = || fs::metadata(&journal).and_then(|file| file.modified()).ok();
-    let (mut acknowledged, mut kills, mut torn, mut lifetime) = (Vec::new(), 0, 0, Duration::ZERO);
-    for number in 0.. {
+    let (mut acknowledged, mut kills, mut torn) = (Vec::new(), 0, 0);
+    // The longest wait from the start, and from the first write. Each settles where about four kills in five land.
+    let mut reach = [Duration::from_millis(50), Duration::from_millis(5)];
+    for number in 0usize.. {
         if kills == 300 {
             break;
         }
         let name = format!("s{number}");
         let (mut command, left_over) = (program.command(&step(&program, &name)), journal_date());
-        let (mut child, started) = (command.stdout(Stdio::null()).spawn().unwrap(), Instant::now());
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
         let share = chance.next_u32() as f32 / u32::MAX as f32;
         if number % 25 == 0 {
             assert!(child.wait().unwrap().success());
-            lifetime = started.elapsed();
         } else if number % 2 == 0 {
-            std::thread::sleep(lifetime.mul_f32(share));
+            std::thread::sleep(reach[0].mul_f32(share));
         } else {
             // The write is a small part of a run, so half of the kills wait for it to begin.
             while journal_date().is_none_or(|date| Some(date) == left_over) && child.try_wait().unwrap().is_none() {
                 std::thread::sleep(Duration::from_micros(100));
             }
-            std::thread::sleep(lifetime.mul_f32(share / 4.0));
+            std::thread::sleep(reach[1].mul_f32(share));
         }
         child.kill().unwrap();
         let status = child.wait().unwrap();
+        if number % 25 != 0 {
+            reach[number % 2] = reach[number % 2].mul_f32(if status.success() { 0.8 } else { 1.05 });
+        }
         if status.success() {
             acknowledged.push(name);
         } else {
