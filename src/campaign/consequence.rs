@@ -139,7 +139,7 @@ impl Tx<'_> {
     }
 
     /// Each audience sees relations move from the level that it knew, or the new level would betray a secret one.
-    fn shift_as_known(&mut self, a: SocietyId, b: SocietyId, by: i32, origin: &Origin) -> Result<()> {
+    pub fn shift_as_known(&mut self, a: SocietyId, b: SocietyId, by: i32, origin: &Origin) -> Result<()> {
         let (pair, round) = (Pair::new(a, b), origin.round);
         let moved = |from: Option<&Relation>| Level::clamped(from.map_or(0, |it| it.level.value()).saturating_add(by));
         let is_known = |it: &Relation| {

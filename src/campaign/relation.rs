@@ -57,7 +57,17 @@ impl Command {
                     let [a, b] = pair.both();
                     (pair, Level::clamped(world.relation(a, b).value().saturating_add(by)))
                 };
-                tx.relate(pairs.into_iter().map(shifted).collect(), &when)
+                let is_hidden = |pair: &Pair| {
+                    world.relations.get(pair).is_some_and(|it| !it.secrecy.admits(Audience::Players, world.today))
+                };
+                let (hidden, open): (Vec<Pair>, Vec<Pair>) = pairs.iter().copied().partition(is_hidden);
+                tx.relate(open.into_iter().map(shifted).collect(), &when)?;
+                let origin = tx.decree(Some(world.round), when.secrecy)?;
+                for [a, b] in hidden.into_iter().map(Pair::both) {
+                    tx.shift_as_known(a, b, by, &origin)?;
+                    tx.name(format!("set {}", text::count(pairs.len(), "relation")));
+                }
+                Ok(())
             }
             Self::Begin(new) => tx.begin_treaty(new).map(drop),
             Self::End(id, when) => tx.end_treaty(id, &when),

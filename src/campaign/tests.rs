@@ -129,3 +129,14 @@ fn what_is_prepared_shows_only_once_revealed() {
     assert_eq!(trial.prepared().unwrap(), []);
     assert_eq!(trial.edition(Audience::Players).unwrap().history(Round::FIRST..=Round::LAST).unwrap().events.len(), 1);
 }
+
+#[test]
+fn a_public_step_in_relations_betrays_no_secret_level() {
+    let mut trial = Trial::new();
+    let (varn, sele) = (trial.society("Varn", None, &[]), trial.society("Sele", None, &[]));
+    let (pair, secretly) = (Pair::new(varn, sele), society::When { secrecy: Secrecy::GM, ..society::When::NOW });
+    trial.run(relation::Command::Set(vec![(pair, Level::clamped(-3))], secretly));
+    trial.run(relation::Command::Shift(vec![pair], 1, society::When::NOW));
+    let seen = |audience| trial.world_for(audience, None).unwrap().relation(varn, sele).value();
+    assert_eq!([Audience::Gm, Audience::Players].map(seen), [-2, 1]);
+}

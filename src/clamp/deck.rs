@@ -82,7 +82,9 @@ impl Odds {
 
 impl fmt::Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.0}% ({} in {})", self.chance() * 100.0, self.ways, self.of)
+        write!(f, "{:.0}%", self.chance() * 100.0)?;
+        // A fraction helps only while it counts the cards of one deck.
+        if self.of <= 54 { write!(f, " ({} in {})", self.ways, self.of) } else { Ok(()) }
     }
 }
 

@@ -156,7 +156,9 @@ fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
 
 fn person(world: &World, edition: &Edition, sheet: &PersonSheet, values: &Values) -> Result<Report> {
     let (record, calendar) = (&sheet.record, &world.calendar);
-    let (died, age) = (record.died.filter(|_| !sheet.alive), record.age(calendar, world.round));
+    // A past sheet shows nothing that came later, but today's shows a death that is on record for a round to come.
+    let (died, age) =
+        (record.died.filter(|_| !sheet.alive || world.round == world.today), record.age(calendar, world.round));
     let facts = [
         sheet.society.map(|home| format!("of {}", world.name(home))),
         record.born.map(|year| format!("born {}", calendar.year(year))),

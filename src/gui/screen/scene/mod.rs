@@ -93,6 +93,10 @@ impl Screen for SceneScreen {
         self.play.as_ref().map_or_else(|| self.form.drafts(), play::Play::drafts)
     }
 
+    fn is_unsent(&self) -> bool {
+        self.form.is_unsent()
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         match &self.play {
             Some(play) => play.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Play)).collect(),

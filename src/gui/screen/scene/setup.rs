@@ -160,6 +160,11 @@ impl Form {
         then
     }
 
+    pub fn is_unsent(&self) -> bool {
+        let cast = self.setup.cast.iter().flat_map(|entrant| [&entrant.place, &entrant.aim]);
+        cast.chain([&self.setup.title, &self.newcomer]).any(|typed| !typed.trim().is_empty())
+    }
+
     pub fn drafts(&self) -> Vec<Command> {
         self.sheet_of.map(|_| self.sheet.drafts()).unwrap_or_default()
     }
