@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut times = Vec::new();
         for _ in 0..RUNS {
             let start = Instant::now();
-            let output = Command::new(env!("CARGO_BIN_EXE_annals")).args(["odds", "duel"]).args(flags.split(' ')).output()?;
+            let output =
+                Command::new(env!("CARGO_BIN_EXE_annals")).args(["odds", "duel"]).args(flags.split(' ')).output()?;
             times.push(start.elapsed());
             if !output.status.success() {
                 return Err(String::from_utf8_lossy(&output.stderr).into());

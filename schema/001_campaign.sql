@@ -14,7 +14,7 @@ CREATE TABLE campaign (
     seed      INTEGER NOT NULL,
     round     INTEGER NOT NULL CHECK (round >= 1),
     phase     TEXT NOT NULL,
-    drafted   INTEGER,
+    drafted   INTEGER, -- the last round whose events have been rolled
     preparing INTEGER NOT NULL,
     calendar  TEXT NOT NULL, -- JSON
     templates TEXT NOT NULL
@@ -87,18 +87,18 @@ CREATE TABLE event (
     id          INTEGER PRIMARY KEY,
     round       INTEGER NOT NULL,
     phase       TEXT NOT NULL,
-    position    INTEGER NOT NULL,
+    position    INTEGER NOT NULL, -- the order of play within the round
     year        INTEGER,
     kind        TEXT NOT NULL,
-    topic       TEXT NOT NULL,
+    topic       TEXT NOT NULL, -- the key of its preset, disaster or milestone; a juncture's causes
     society     INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     person      INTEGER REFERENCES person DEFERRABLE INITIALLY DEFERRED,
     target      INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     status      TEXT NOT NULL,
     slots       INTEGER NOT NULL,
-    attempt     INTEGER NOT NULL,
+    attempt     INTEGER NOT NULL, -- how often it has been rerolled
     prominence  TEXT NOT NULL,
-    told_at     INTEGER,
+    told_at     INTEGER, -- the place that the GM gave it in its chapter
     known_to    TEXT NOT NULL,
     revealed    INTEGER,
     prepared    INTEGER NOT NULL,
@@ -108,7 +108,8 @@ CREATE TABLE event (
     incidentals TEXT NOT NULL, -- JSON, like the rest
     "check"     TEXT,
     verdict     TEXT,
-    changes     TEXT NOT NULL
+    changes     TEXT NOT NULL,
+    amendments  TEXT NOT NULL  -- what the GM had made of its consequences, while it is reopened or void
 ) STRICT;
 CREATE INDEX event_round ON event (round);
 CREATE INDEX event_society ON event (society, round) WHERE society IS NOT NULL;
@@ -150,7 +151,8 @@ CREATE TABLE rating (
 ) STRICT;
 CREATE INDEX rating_subject ON rating (person, society, first_round);
 CREATE INDEX rating_cause ON rating (cause) WHERE cause IS NOT NULL;
-CREATE INDEX rating_hidden ON rating (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX rating_public ON rating (person, society, attribute, first_round) WHERE known_to = 'all' AND prepared = 0;
+CREATE INDEX rating_hidden ON rating (person, society) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE effect (
     id           INTEGER PRIMARY KEY,
@@ -161,7 +163,7 @@ CREATE TABLE effect (
     first_round  INTEGER NOT NULL,
     last_round   INTEGER, -- null when permanent
     label        TEXT NOT NULL,
-    under_rating INTEGER NOT NULL,
+    under_rating INTEGER NOT NULL, -- 1 if a rating of the same round supersedes this permanent step
     cause        INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
     known_to    TEXT NOT NULL,
     revealed    INTEGER,
@@ -302,7 +304,7 @@ CREATE INDEX thread_hidden ON thread (id) WHERE known_to <> 'all' OR prepared;
 CREATE TABLE step (
     id     INTEGER PRIMARY KEY,
     name   TEXT NOT NULL,
-    merge  TEXT,
+    merge  TEXT, -- the next step with the same key becomes part of this one
     undone INTEGER NOT NULL,
     swap   TEXT NOT NULL -- JSON
 ) STRICT;

@@ -54,7 +54,7 @@ CREATE TABLE scene_ranks (
     intelligence TEXT NOT NULL,
     strength     TEXT NOT NULL,
     luck         TEXT NOT NULL,
-    standing     TEXT NOT NULL
+    standing     TEXT NOT NULL -- the character rank
 ) STRICT;
 CREATE INDEX scene_ranks_person ON scene_ranks (person);
 

@@ -1,7 +1,7 @@
 //! An event's way into history and out again: its changes carried out, taken back, or made known.
 
 use super::facts::Origin;
-use super::{Result, Tx, refuse};
+use super::{Result, Tx, amendment, refuse};
 use crate::fudge::Level;
 use crate::store::Record;
 use crate::world::*;
@@ -25,26 +25,36 @@ impl Tx<'_> {
     /// Stores a new event that needs no roll, and carries out its changes.
     pub fn record(&mut self, event: Event) -> Result<Event> {
         let event = self.add_event(Event { status: Status::Accepted, ..event })?;
-        self.carry_out(&event).map(|()| event)
+        self.carry_out(&event, &[]).map(|()| event)
     }
 
     /// Makes a stored event part of history. If it was already, its earlier changes are taken back first.
     pub fn accept(&mut self, event: &mut Event) -> Result<()> {
-        self.retract(event, Status::Accepted)?;
-        self.carry_out(event)
+        self.withdraw(event)?;
+        let kept = std::mem::take(&mut event.amendments);
+        event.status = Status::Accepted;
+        self.save(event)?;
+        self.carry_out(event, &kept)
     }
 
     /// Takes back whatever a stored event has caused or ended, and saves it with a new status.
     pub fn retract(&mut self, event: &mut Event, status: Status) -> Result<()> {
-        let stored = self.store.get(event.id)?;
-        if stored.status == Status::Accepted {
-            self.take_back(&stored)?;
-        }
+        self.withdraw(event)?;
         event.status = status;
         self.save(event)
     }
 
-    /// Changes who knows an event. Its consequences follow, but for those that the GM has given an audience of their own.
+    fn withdraw(&mut self, event: &mut Event) -> Result<()> {
+        let stored = self.store.get(event.id)?;
+        if stored.status != Status::Accepted {
+            event.amendments = stored.amendments;
+            return Ok(());
+        }
+        event.amendments = self.amendments(&stored)?;
+        self.take_back(&stored)
+    }
+
+    /// Changes who knows an event. Its consequences follow, but for those that have an audience of their own.
     pub fn set_secrecy(&mut self, event: &mut Event, secrecy: Secrecy) -> Result<()> {
         each_consequence!(T => { self.follow::<T>(event, &secrecy)? });
         self.follow::<Society>(event, &secrecy)?;
@@ -65,22 +75,17 @@ impl Tx<'_> {
         Ok(())
     }
 
-    fn carry_out(&mut self, event: &Event) -> Result<()> {
-        event.changes.iter().try_for_each(|change| self.apply(event, change.clone()))
+    fn carry_out(&mut self, event: &Event, kept: &[Amendment]) -> Result<()> {
+        event.changes.iter().try_for_each(|change| self.apply(event, change, kept))
     }
 
-    fn apply(&mut self, event: &Event, change: Change) -> Result<()> {
-        let origin = Origin::of(event);
+    fn apply(&mut self, event: &Event, change: &Change, kept: &[Amendment]) -> Result<()> {
+        let origin = Origin { secrecy: amendment::audience(event, change, kept), ..Origin::of(event) };
         let Origin { round, cause, secrecy } = origin.clone();
-        match change {
+        match change.clone() {
             Change::Effect { subject, attribute, by, duration, .. } => {
                 let label = headline(&*self.store.rules(round)?, event);
-                let former = self
-                    .former_effects
-                    .iter()
-                    .find(|it| (it.cause, it.subject, &it.attribute) == (cause, subject, &attribute));
-                let secrecy = former.map_or(secrecy, |former| former.secrecy.clone());
-                let origin = Origin { round: event.effects_start(), cause, secrecy };
+                let origin = Origin { round: event.effects_start(), ..origin };
                 self.add_effect((subject, attribute), by, duration, &label, &origin)
             }
             Change::Relation { society, other, by } => self.shift_as_known(society, other, by, &origin),
@@ -89,30 +94,14 @@ impl Tx<'_> {
                 if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
                     return refuse(format!("{kind} needs two different societies."), "Only a civil war has one.");
                 }
-                let same = |it: &&Treaty| (it.cause, it.kind, it.society, it.other) == (cause, kind, society, other);
-                // An end that this very event made is made again by its own change.
-                if let Some(former) = self.former_treaties.iter().find(same) {
-                    let last_round = former.last_round.filter(|_| former.ended_by != cause);
-                    let ended_by = former.ended_by.filter(|_| former.ended_by != cause);
-                    self.store.insert(&Treaty { last_round, ended_by, ..former.clone() })?;
-                    return Ok(());
-                }
                 // A public war is news even where a secret one is open.
                 let open = self.open_treaties(kind, society, other, round)?;
-                if !open.iter().any(|open| open.secrecy == Secrecy::PUBLIC || open.secrecy == secrecy) {
-                    let (name, first_round) = (String::new(), round);
-                    self.store.insert(&Treaty {
-                        id: Id::NEW,
-                        kind,
-                        society,
-                        other,
-                        name,
-                        first_round,
-                        last_round: None,
-                        cause,
-                        ended_by: None,
-                        secrecy,
-                    })?;
+                let is_news = !open.iter().any(|open| open.secrecy == Secrecy::PUBLIC || open.secrecy == secrecy);
+                let (id, name, last_round, ended_by) = (Id::NEW, String::new(), None, None);
+                let treaty =
+                    Treaty { id, kind, society, other, name, first_round: round, last_round, cause, ended_by, secrecy };
+                if let Some(treaty) = self.with_terms(treaty.clone(), change, kept)?.or(is_news.then_some(treaty)) {
+                    self.store.insert(&treaty)?;
                 }
                 Ok(())
             }
@@ -128,7 +117,7 @@ impl Tx<'_> {
                 }
                 self.set_detail(subject, detail, &origin)
             }
-            Change::Split { society, name } => self.split(society, &name, event),
+            Change::Split { society, name } => self.split(society, &name, event, &secrecy),
             Change::Death { person } => self.death(person, event),
             Change::Flag { kind, society, other } => {
                 let round = round + i32::from(self.phase_of(event) == Phase::Resolution);
@@ -160,8 +149,6 @@ impl Tx<'_> {
     }
 
     fn take_back(&mut self, event: &Event) -> Result<()> {
-        self.former_effects.extend(self.store.caused::<Effect>(event.id)?);
-        self.former_treaties.extend(self.store.caused::<Treaty>(event.id)?);
         each_consequence!(T => {
             for fact in self.store.caused::<T>(event.id)? {
                 self.store.delete(fact.id)?;
@@ -239,7 +226,7 @@ impl Tx<'_> {
         self.end_offices(self.store.offices_held_in(society)?, event)
     }
 
-    fn split(&mut self, parent: SocietyId, name: &str, event: &Event) -> Result<()> {
+    fn split(&mut self, parent: SocietyId, name: &str, event: &Event, known: &Secrecy) -> Result<()> {
         let (world, origin) = (self.world_at(event.round)?, Origin::of(event));
         let name = text::name("The part that breaks away", name)?;
         let Some(whole) = world.society(parent) else { return refuse("That society does not exist yet.", "") };
@@ -250,7 +237,7 @@ impl Tx<'_> {
             }
             Some(_) => return refuse(format!("There is a society called {name} already."), "Choose another name."),
             None => {
-                let secrecy = event.secrecy.narrowed(&whole.record.secrecy);
+                let secrecy = known.narrowed(&whole.record.secrecy);
                 self.store.insert(&Society { cause: origin.cause, secrecy, ..Society::new(&name, event.round) })?
             }
         };

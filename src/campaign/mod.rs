@@ -1,10 +1,12 @@
 //! Commands and queries: the only door to a campaign. [`Campaign::execute`], `undo` and `redo` are the only writes.
 
+mod amendment;
 mod command;
 mod consequence;
 mod error;
 mod facts;
 mod lookup;
+mod prepared;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

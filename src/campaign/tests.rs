@@ -1,3 +1,5 @@
+//! The one door: transactions, undo steps and stale views, on real files.
+
 use super::testing::Trial;
 use super::*;
 use crate::fudge::Level;
@@ -127,7 +129,16 @@ fn what_is_prepared_shows_only_once_revealed() {
     trial.run(setup::Command::Reveal(setup::Piece::Event(id)));
     assert_eq!((seen(&trial).level(isk, Role::Power).value(), seen(&trial).events.len()), (2, 1));
     assert_eq!(trial.prepared().unwrap(), []);
-    assert_eq!(trial.edition(Audience::Players).unwrap().history(Round::FIRST..=Round::LAST).unwrap().events.len(), 1);
+    assert_eq!(
+        trial
+            .edition(Audience::Players)
+            .unwrap()
+            .history(Round::FIRST..=Round::LAST, crate::edition::Reach::Whole)
+            .unwrap()
+            .events
+            .len(),
+        1
+    );
 }
 
 #[test]
@@ -139,4 +150,39 @@ fn a_public_step_in_relations_betrays_no_secret_level() {
     trial.run(relation::Command::Shift(vec![pair], 1, society::When::NOW));
     let seen = |audience| trial.world_for(audience, None).unwrap().relation(varn, sele).value();
     assert_eq!([Audience::Gm, Audience::Players].map(seen), [-2, 1]);
+}
+
+#[test]
+fn the_total_of_old_permanent_steps_follows_every_edit_and_undo() {
+    use society::{Command as Sheet, Item, When};
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", None, &[("wealth", -1)]);
+    let (subject, duration) = (Subject::from(varn), Duration::Permanent);
+    let step = |by, round| {
+        let (label, when) = (String::new(), When::in_round(Round(round)));
+        Sheet::Impose { subject, attribute: "wealth".into(), by, duration, label, when }
+    };
+    (1..50).for_each(|_| drop(trial.run(play::Command::CloseRound)));
+    let first = trial.run(step(1, 2)).effects[0].id;
+    trial.run(step(2, 5));
+    trial.run(step(-1, 45));
+    // As the GM and the players see it: −1 + 1 + 2 − 1.
+    let seen = |trial: &Trial| {
+        let wealth = |audience| trial.world_for(audience, None).unwrap().level(varn, Role::Economy).value();
+        [Audience::Gm, Audience::Players].map(wealth)
+    };
+    assert_eq!((seen(&trial), trial.value(varn, "wealth", 40)), ([1, 1], 2));
+    let rate = Sheet::Rate { subject, attribute: "wealth".into(), level: Level::FAIR, when: When::in_round(Round(3)) };
+    for (command, values) in [
+        (Sheet::EditEffect { id: first, by: 3, duration, label: String::new() }, [3, 3]),
+        (Sheet::EditEffect { id: first, by: 1, duration: Duration::Rounds(2), label: String::new() }, [0, 0]),
+        (Sheet::SetSecrecy(Item::Effect(first), Secrecy::GM), [1, 0]),
+        (Sheet::Remove(Item::Effect(first)), [0, 0]),
+        (rate, [1, 1]),
+    ] {
+        trial.run(command);
+        assert_eq!((seen(&trial), trial.store.damage().unwrap()), (values, vec![]));
+        trial.undo().unwrap();
+        assert_eq!(seen(&trial), [1, 1]);
+    }
 }

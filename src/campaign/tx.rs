@@ -11,22 +11,12 @@ pub(super) struct Tx<'a> {
     pub campaign: &'a Campaign,
     pub store: &'a Store,
     pub receipt: Receipt,
-    /// What this command has taken back, so that a revised event keeps what the GM has since made of its consequences.
-    pub former_effects: Vec<Effect>,
-    pub former_treaties: Vec<Treaty>,
     merge: Option<String>,
 }
 
 impl<'a> Tx<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
-        Self {
-            campaign,
-            store: &campaign.store,
-            receipt: Receipt::default(),
-            former_effects: Vec::new(),
-            former_treaties: Vec::new(),
-            merge: None,
-        }
+        Self { campaign, store: &campaign.store, receipt: Receipt::default(), merge: None }
     }
 
     pub fn finish(self) -> (Receipt, Option<String>) {

@@ -118,10 +118,7 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
         }
         table.columns.iter_mut().skip(1).for_each(|column| column.align = super::document::Align::Centre);
     }
-    let parties = |event: &Event| {
-        let subjects = [event.actor(), event.target.map(Subject::from)].into_iter().flatten();
-        subjects.map(|subject| world.name(subject)).collect::<Vec<_>>().join(" → ")
-    };
+    let parties = |event: &Event| event.parties(|subject| world.name(subject));
     let waiting = pending.iter().filter(|event| event.round <= world.round).map(|event| {
         let line =
             format!("{}: {} ({})", parties(event), world.headline(event), event.status.to_string().to_lowercase());

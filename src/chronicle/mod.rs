@@ -48,7 +48,7 @@ use record::Record;
 pub use templates::Templates;
 pub use vignette::{story, vignette};
 
-use crate::edition::{self, Edition, History};
+use crate::edition::{self, Edition, History, Reach};
 use crate::progress::{Cancelled, Progress};
 use crate::world::{Event, Refusal, Round, SocietyId, World};
 
@@ -96,7 +96,7 @@ pub fn tell(
                 let hint = format!("Choose rounds from 1 to {}, the earlier first.", edition.today());
                 return Err(Refusal::new(format!("There is nothing to tell from round {first}."), hint).into());
             }
-            let history = history(edition, rounds)?;
+            let history = history(edition, rounds, Reach::Whole)?;
             if society.is_some_and(|id| history.world.society(id).is_none()) {
                 return Err(Refusal::new("That society is not known in those rounds.", "Choose another.").into());
             }
@@ -119,8 +119,8 @@ pub fn sentence(world: &World, event: &Event) -> String {
 }
 
 /// With the few rounds before, which the narrator looks back on.
-fn history(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<History, Error> {
-    let mut history = edition.history(*rounds.start() - record::MEMORY..=*rounds.end())?;
+fn history(edition: &Edition, rounds: RangeInclusive<Round>, reach: Reach) -> Result<History, Error> {
+    let mut history = edition.history(*rounds.start() - record::MEMORY..=*rounds.end(), reach)?;
     record::hide_private_effects(&mut history);
     Ok(history)
 }
@@ -130,7 +130,7 @@ fn since_last_session(edition: &Edition, templates: &Templates, progress: &Progr
     let (sessions, today) = (edition.sessions()?, edition.today());
     let first = sessions.iter().map(|session| session.round).rfind(|round| *round < today);
     let first = first.unwrap_or(if sessions.is_empty() { today - 1 } else { today }).max(Round::FIRST);
-    let history = history(edition, first..=today)?;
+    let history = history(edition, first..=today, Reach::Whole)?;
     let record = Record::new(&history);
     let mut sources = Sources::new(&record, templates, first, None);
     let mut chapters = sources.chapters(templates, progress)?;

@@ -8,7 +8,7 @@ use super::plan::{Tier, plan};
 use super::record::{At, Record};
 use super::setting::Setting;
 use super::{Error, Templates, chapter, history, prose, secrets, tales};
-use crate::edition::Edition;
+use crate::edition::{Edition, History, Reach};
 use crate::world::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +33,8 @@ pub struct Passage {
     /// The GM's choice.
     pub chosen: Prominence,
     pub secret: bool,
+    /// Hidden only until the GM reveals it.
+    pub prepared: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,15 +48,18 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
     if round > edition.today() {
         return Ok(Outline::default());
     }
-    let history = history(edition, round..=round)?;
-    let record = Record::new(&history);
+    of_last_round(&history(edition, round..=round, Reach::Recent)?, templates)
+}
+
+pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<Outline, Error> {
+    let (record, round) = (Record::new(history), *history.rounds.end());
     let (telling, at) = (chapter::tell(&record, templates, round, None)?, record.private(round));
     let public = telling.slots.iter().map(|slot| match slot.tier {
         Tier::Full | Tier::Brief => (slot.event, Prominence::Leading, false),
         Tier::Elsewhere | Tier::Obituary => (slot.event, Prominence::Elsewhere, false),
         Tier::Omitted => (slot.event, Prominence::Omitted, false),
     });
-    let kept = secrets::kept(&at, edition.today()).into_iter().map(|event| match event.prominence {
+    let kept = secrets::kept(&at, history.world.today).into_iter().map(|event| match event.prominence {
         Prominence::Omitted => (event, Prominence::Omitted, true),
         _ => (event, Prominence::Leading, true),
     });
@@ -62,12 +67,13 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
         let wording = telling.wording.get(&event.id).cloned().unwrap_or_else(|| {
             let mut narrator = Narrator::new(templates, &at, round.0 as usize + 1);
             match Matter::of(&history.world.rules, event) {
-                Matter::Tale => tales::unwritten(&mut narrator, &history, event),
+                Matter::Tale => tales::unwritten(&mut narrator, history, event),
                 _ => narrator.in_full(event),
             }
         });
         let (label, wording, prose) = (label(&at, event), prose::plain(&wording), event.prose.clone());
-        Passage { event: event.id, label, wording, prose, placed, chosen: event.prominence, secret }
+        let (chosen, prepared) = (event.prominence, event.secrecy.prepared);
+        Passage { event: event.id, label, wording, prose, placed, chosen, secret, prepared }
     };
     let passages = public.chain(kept).map(passage).collect();
     Ok(Outline { title: telling.title, opening: telling.opening, passages })
@@ -76,7 +82,7 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
 /// The events that are told in full with nobody's own words, oldest first.
 pub fn unwritten(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<Vec<Unwritten>, Error> {
     let first = *rounds.start();
-    let history = history(edition, rounds)?;
+    let history = history(edition, rounds, Reach::Whole)?;
     let (record, mut found) = (Record::new(&history), Vec::new());
     for round in (first.0.max(1)..=history.rounds.end().0).map(Round) {
         let at = record.public(round);

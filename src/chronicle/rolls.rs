@@ -47,9 +47,8 @@ fn duel(history: &History, event: &Event) -> Option<Vec<Text>> {
 
 fn row(voice: &mut Voice, at: &dyn Setting, event: &Event) -> Option<Vec<Text>> {
     let (verdict, rules) = (event.verdict.as_ref()?, &at.world().rules);
-    let names = [event.actor(), event.target.map(Subject::from)].into_iter().flatten().map(|subject| at.name(subject));
     let what = vec![
-        Span::plain(curled(&names.collect::<Vec<_>>().join(" → ")) + "\n"),
+        Span::plain(curled(&event.parties(|subject| at.name(subject))) + "\n"),
         Span::styled(curled(&headline(rules, event)), Style::ITALIC),
     ];
     let terms = verdict.sum.iter().flat_map(|sum| {

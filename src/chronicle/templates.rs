@@ -10,6 +10,7 @@ use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value};
 use super::Error;
 use super::prose::capitalised;
 use super::voice::{CUES, Cues};
+use crate::world::reading;
 
 const FILES: [(&str, &str); 6] = [
     ("abroad.txt", include_str!("../../templates/abroad.txt")),
@@ -19,6 +20,9 @@ const FILES: [(&str, &str); 6] = [
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
     ("scene.txt", include_str!("../../templates/scene.txt")),
 ];
+
+/// The families of sections to which no house rule can add a key.
+const CLOSED: [&str; 3] = ["label", "legend", "scene"];
 
 static OURS: LazyLock<Templates> = LazyLock::new(|| {
     let sections = FILES.iter().flat_map(|(name, text)| parse(Path::new(name), text).expect("the tests read these"));
@@ -112,7 +116,8 @@ impl Templates {
     fn check(&self, key: &str, wording: &Wording) -> Result<(), Error> {
         // A GM's own presets and attributes add keys, but only within the families that the narrator asks for.
         let family = |key: &str| key.split('.').next().unwrap_or_default().to_owned();
-        if !self.sections.keys().any(|known| family(known) == family(key)) {
+        let is_open = !CLOSED.contains(&family(key).as_str());
+        if !self.sections.keys().any(|known| known == key || is_open && family(known) == family(key)) {
             let hint = nearest(key, self.sections.keys().map(String::as_str));
             return Err(wording.faulty(format!("the chronicle has no section [{key}]{hint}")));
         }
@@ -137,8 +142,7 @@ fn explain(error: &minijinja::Error) -> String {
 }
 
 fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let best = known.map(|word| (strsim::damerau_levenshtein(typed, word), word)).min();
-    best.filter(|(distance, _)| *distance <= 2).map_or_else(String::new, |(_, word)| format!(" (perhaps “{word}”)"))
+    reading::nearest(typed, known).map_or_else(String::new, |word| format!(" (perhaps “{word}”)"))
 }
 
 /// UTF-8, or UTF-16 with a byte order mark, as some editors save it.
@@ -210,6 +214,7 @@ mod tests {
             (b"[quiet]\r\n{{ socety }} slept", "mine.txt, line 2: there is no word “socety” (perhaps “society”)"),
             (b"# note\n[quiet] {{ society | shout }}", "mine.txt, line 2: unknown filter"),
             (b"[quite]\nzzz", "mine.txt, line 2: the chronicle has no section [quite] (perhaps “quiet”)"),
+            (b"[label.elsewere] Abroad", "mine.txt, line 1: the chronicle has no section [label.elsewere] (perhaps"),
             (b"stray", "mine.txt, line 1: wording must come under a heading"),
             (b"[quiet]\n[turn]\nx", "mine.txt, line 1: [quiet] has no wording"),
             (b"[quiet]\ncaf\xe9", "mine.txt, line 2: it is not saved as UTF-8"),

@@ -1,5 +1,6 @@
 //! Fitting what players typed, in whatever form, into a sentence.
 
+use super::prose::sentence;
 use crate::world::scene::Scene;
 
 /// A declaration or an aim.
@@ -52,14 +53,6 @@ pub(super) fn whereabouts(place: &str) -> String {
         _ if place.starts_with(char::is_lowercase) => format!("at the {place}"),
         _ => format!("at {place}"),
     }
-}
-
-/// With a capital, and a full stop unless it ends already. Empty stays empty.
-pub(super) fn sentence(words: &str) -> String {
-    let mut letters = words.trim().chars();
-    let Some(first) = letters.next() else { return String::new() };
-    let ended = words.trim_end_matches([' ', '”', '’', '"', '\'', '*', '_', ')']).ends_with(['.', '!', '?', '…', '。']);
-    format!("{}{}{}", first.to_uppercase(), letters.as_str(), if ended { "" } else { "." })
 }
 
 /// A label for the middle of a sentence. One that starts with a character's name keeps its capital.

@@ -1,7 +1,8 @@
 //! A scene told as a story, in the table's own words wherever it left any.
 
 use super::Templates;
-use super::typed::{Deed, sentence, uncapitalised, whereabouts};
+use super::prose::sentence;
+use super::typed::{Deed, uncapitalised, whereabouts};
 use super::voice::{Cues, Voice};
 use crate::chance::{Chance, Seeded};
 use crate::clamp::{Outcome, Turn};

@@ -36,9 +36,9 @@ pub struct Together {
     pub order: Vec<Seat>,
     /// Whose turn it was when they began.
     pub interrupted: Seat,
-    /// What that character had declared, until their turn comes back.
-    #[serde(default)]
+    /// What that character had declared, and the check that it needs, until their turn comes back.
     pub declared: String,
+    pub check: Option<Check>,
 }
 
 /// `cast` is in the order of play, and every [`Seat`] in the other fields is an index into it.
@@ -165,8 +165,8 @@ impl Game {
                 points.fortune = points.fortune.saturating_add(1);
             }
             Step::Together(order) => {
-                let declared = std::mem::take(&mut self.turn.intent);
-                self.together = Some(Together { order: order.clone(), interrupted: self.turn.seat, declared });
+                let (declared, check) = (std::mem::take(&mut self.turn.intent), self.turn.check.take());
+                self.together = Some(Together { order: order.clone(), interrupted: self.turn.seat, declared, check });
                 self.hand_to(order[0], true);
             }
             Step::Move(seat, place) => {
@@ -250,8 +250,11 @@ impl Game {
         if seat != self.turn.seat {
             self.turn = Turn { seat, ..Turn::default() };
         }
-        if let Some(together) = self.together.as_mut().filter(|it| it.interrupted == seat && !it.declared.is_empty()) {
-            self.turn.intent = std::mem::take(&mut together.declared);
+        if let Some(together) = self.together.as_mut().filter(|it| it.interrupted == seat) {
+            if !together.declared.is_empty() {
+                self.turn.intent = std::mem::take(&mut together.declared);
+            }
+            self.turn.check = together.check.take().or(self.turn.check);
         }
         if !still_together {
             self.together = None;

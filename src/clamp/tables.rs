@@ -11,7 +11,7 @@ use super::{Card, Rank};
 use crate::words::Words;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Tables {
     /// No bounce-back with more Misfortune than this.
     pub bounce_limit: u8,
@@ -26,11 +26,14 @@ pub struct Tables {
     pub keywords: Chart,
 }
 
+impl Tables {
+    pub const STANDARD_TEXT: &str = include_str!("../../data/scenes.toml");
+}
+
 impl Default for Tables {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Tables> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../data/scenes.toml")).expect("the built-in scene tables are sound")
-        });
+        static BUILT_IN: LazyLock<Tables> =
+            LazyLock::new(|| toml::from_str(Tables::STANDARD_TEXT).expect("the built-in scene tables are sound"));
         BUILT_IN.clone()
     }
 }
@@ -132,7 +135,7 @@ mod tests {
             ("7C = \"A disguise\"", "7C = \" \"", "7C has no keyword"),
             ("7C = ", "17C = ", "“17C” is not a card"),
             ("G = 1\n", "", "rank G is missing"),
-            ("fortune_price = 5", "fortune_price = 0", "nonzero"),
+            ("fortune-price = 5", "fortune-price = 0", "nonzero"),
         ] {
             let text = include_str!("../../data/scenes.toml").replace(sound, faulty);
             let fault = toml::from_str::<Tables>(&text).unwrap_err().to_string();

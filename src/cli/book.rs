@@ -34,6 +34,7 @@ pub enum Command {
   annals handout coast.annals crib --for gm -o crib.pdf")]
     Handout {
         file: PathBuf,
+        #[arg(ignore_case = true)]
         kind: Handout,
         #[command(flatten)]
         printing: Printing,

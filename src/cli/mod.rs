@@ -1,14 +1,15 @@
 //! The command line: each subcommand makes a [`Report`], which is printed as text or as JSON.
 
-mod campaign;
+mod hidden;
+mod listing;
 mod report;
 
 mod book;
+mod campaign;
 mod duel;
 mod house;
 mod play;
 mod safety;
-mod sample;
 mod scene;
 mod sheets;
 mod tables;
@@ -17,7 +18,8 @@ mod words;
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
-use report::Report;
+use hidden::Hidden;
+use report::{Report, execute};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -53,8 +55,6 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Campaign(campaign::Command),
-    #[command(flatten)]
-    Sample(sample::Command),
     #[command(flatten)]
     Sheets(sheets::Command),
     #[command(flatten)]
@@ -142,7 +142,6 @@ impl Command {
     fn run(self) -> Result<Report> {
         match self {
             Self::Campaign(command) => command.run(),
-            Self::Sample(command) => command.run(),
             Self::Sheets(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Words(command) => command.run(),

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::report::effect_json;
+use super::listing::listing;
 use super::{Report, Result};
 use crate::campaign::play::{Blow, Command as Play, Declaration, Settlement};
-use crate::campaign::{self, Campaign, Receipt, advice};
+use crate::campaign::{self, Campaign, Receipt};
 use crate::fudge::Ladder;
 use crate::world::*;
 
@@ -37,7 +37,7 @@ pub enum Command {
         society: String,
         /// The other society in an external juncture. Both roll; real dice count for both
         #[arg(long, value_name = "SOCIETY")]
-        with: Option<String>,
+        target: Option<String>,
         #[arg(long, conflicts_with = "Say")]
         dismiss: bool,
         #[command(flatten)]
@@ -67,7 +67,7 @@ pub enum Command {
     /// List a round's events and actions, with their ids
     Agenda {
         file: PathBuf,
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=1_000_000))]
         round: Option<i32>,
         /// gm, players or a player's name
         #[arg(long = "for", default_value = "gm", value_name = "AUDIENCE")]
@@ -166,9 +166,9 @@ impl Command {
             Self::Disaster { file, society, kind, say } => play(&file, |campaign| {
                 Ok(Play::StrikeAndSettle(campaign.find_society(&society)?, Blow::Disaster(kind), say.read()?))
             }),
-            Self::Juncture { file, society, with, dismiss, say } => play(&file, |campaign| {
+            Self::Juncture { file, society, target, dismiss, say } => play(&file, |campaign| {
                 let (society, other) =
-                    (campaign.find_society(&society)?, with.map(|it| campaign.find_society(&it)).transpose()?);
+                    (campaign.find_society(&society)?, target.map(|it| campaign.find_society(&it)).transpose()?);
                 match campaign.juncture_due(society, other)? {
                     _ if !dismiss => Ok(Play::StrikeAndSettle(society, Blow::Juncture(other), say.read()?)),
                     Some(due) => Ok(Play::Dismiss(due)),
@@ -187,7 +187,7 @@ impl Command {
                 let effects =
                     world.societies.iter().map(|it| &it.values).chain(world.persons.iter().map(|it| &it.values));
                 let effects: Vec<_> = effects.flat_map(|it| it.effects.iter().chain(&it.coming)).cloned().collect();
-                Ok(listing(&world, &world.events, &effects))
+                Ok(listing(&world, &world.events, &effects).for_audience(world.audience))
             }
             Self::Advance { file, round, back } => advance(&file, round, back),
         }
@@ -255,67 +255,4 @@ fn advance(file: &Path, whole_round: bool, back: bool) -> Result<Report> {
     let (first_year, last_year) = (calendar.first_year(round), calendar.last_year(round));
     let json = json!({"round": round, "phase": phase, "first_year": first_year, "last_year": last_year});
     Ok(Report::new(format!("Round {round} ({}): {phase}.", calendar.years(round)), json).warn(&receipt.warnings))
-}
-
-fn listing(world: &World, events: &[Event], effects: &[Effect]) -> Report {
-    let text: Vec<_> = events.iter().map(|event| event_text(world, event)).collect();
-    let json: Vec<_> = events.iter().map(|event| event_json(world, event, effects)).collect();
-    let text = if text.is_empty() { format!("Nothing happens in round {}.", world.round) } else { text.join("\n") };
-    Report::new(text, json!({"round": world.round, "events": json}))
-}
-
-fn event_text(world: &World, event: &Event) -> String {
-    let who = [event.actor(), event.target.map(Subject::from)].into_iter().flatten().map(|subject| world.name(subject));
-    let who = who.collect::<Vec<_>>().join(" → ");
-    let secret = if event.secrecy.is_secret(world.today) { ", secret" } else { "" };
-    let colon = if who.is_empty() { "" } else { ": " };
-    let mut lines = vec![format!(
-        "{}. {who}{colon}{} ({}{secret})",
-        event.id,
-        world.headline(event),
-        event.status.to_string().to_lowercase()
-    )];
-    match (&event.verdict, advice::sum(world, event)) {
-        (Some(verdict), _) => {
-            let working = verdict.working().or(verdict.dice.map(|dice| format!("dice {dice}")));
-            lines
-                .push(working.map_or(verdict.outcome.to_string(), |working| format!("{}: {working}", verdict.outcome)));
-        }
-        (None, Some(sum)) => {
-            let odds = crate::fudge::success(sum.edge()) * 100.0;
-            lines.push(format!("{} against {}: {odds:.0}% to succeed", sum.skill.name, sum.task.name));
-        }
-        (None, None) => {}
-    }
-    lines.extend(event.changes.iter().map(|change| match change {
-        Change::Effect { duration, .. } => format!("{}, {duration}", change.describe(world)),
-        _ => change.describe(world),
-    }));
-    lines.join("\n   ")
-}
-
-fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
-    let verdict = event.verdict.as_ref();
-    let sum = advice::sum(world, event);
-    let effects = effects.iter().filter(|effect| effect.cause == Some(event.id));
-    let modifiers = sum.iter().flat_map(|sum| &sum.modifiers).map(|it| json!({"name": it.name, "by": it.by}));
-    json!({
-        "id": event.id,
-        "kind": event.kind,
-        "type": event.topic,
-        "status": event.status,
-        "actor": event.actor().map(|actor| world.name(actor)),
-        "target": event.target.map(|target| world.name(target)),
-        "text": world.headline(event),
-        "secret": event.secrecy.is_secret(world.today),
-        "skill": sum.as_ref().map(|sum| sum.skill.value),
-        "task": sum.as_ref().map(|sum| sum.task.value),
-        "modifiers": modifiers.collect::<Vec<_>>(),
-        "dice": verdict.and_then(|verdict| verdict.dice).map(|dice| dice.sum()),
-        "faces": verdict.and_then(|verdict| verdict.dice?.faces()),
-        "total": verdict.and_then(Verdict::total),
-        "result": verdict.map(|verdict| verdict.outcome.to_string()),
-        "effects": effects.map(|effect| effect_json(world, effect)).collect::<Vec<_>>(),
-        "changes": event.changes.iter().map(|change| change.describe(world)).collect::<Vec<_>>(),
-    })
 }

@@ -1,14 +1,15 @@
 //! What a subcommand has to say, in words and in JSON, and how far a long one has come.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::campaign::Receipt;
+use crate::campaign::{Campaign, Command, Receipt};
 use crate::progress::Progress;
-use crate::world::{Effect, Subject, World};
+use crate::world::{Audience, Effect, Subject, World};
 
 pub struct Report {
     pub text: String,
@@ -28,10 +29,40 @@ impl Report {
         Self::new(text, json!({"step": receipt.name, "changed": receipt.changed})).warn(&receipt.warnings)
     }
 
+    /// Only the GM is given ids, which betray how many secrets came before.
+    pub fn for_audience(mut self, audience: Audience) -> Self {
+        fn strip(json: &mut Value) {
+            match json {
+                Value::Object(entries) => {
+                    entries.shift_remove("id");
+                    entries.values_mut().for_each(strip);
+                }
+                Value::Array(entries) => entries.iter_mut().for_each(strip),
+                _ => {}
+            }
+        }
+        if audience != Audience::Gm {
+            strip(&mut self.json);
+        }
+        self
+    }
+
     pub fn warn(mut self, warnings: &[String]) -> Self {
         self.warnings.extend_from_slice(warnings);
         self
     }
+}
+
+/// Runs one command, and reports that it is done.
+pub fn execute(file: &Path, command: impl FnOnce(&Campaign) -> super::Result<Command>) -> super::Result<Report> {
+    let mut campaign = Campaign::open(file)?;
+    let command = command(&campaign)?;
+    let receipt = campaign.execute(command)?;
+    let mut report = Report::done(&receipt);
+    if let Some(event) = receipt.event() {
+        report.json["id"] = json!(event.id);
+    }
+    Ok(report)
 }
 
 /// An entry of `effects`.

@@ -1,12 +1,11 @@
-//! What the GM writes and keeps: notes, prose, threads, players and game sessions, and preparing in private.
+//! What the GM writes, and who may read it: notes, prose, threads, and preparing in private.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use chrono::NaiveDate;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::{Report, Result};
+use super::{Hidden, Report, Result, execute};
 use crate::campaign::setup::{Command as Setup, Piece};
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::{self, Campaign};
@@ -22,24 +21,6 @@ pub enum Command {
     /// Story threads
     #[command(subcommand)]
     Thread(Threads),
-    /// Players
-    #[command(subcommand)]
-    Player(Players),
-    /// Game nights
-    #[command(subcommand)]
-    Session(Sessions),
-    /// Change the length of rounds from now on, or the era labels
-    Calendar {
-        file: PathBuf,
-        #[arg(long, value_name = "N")]
-        years_per_round: Option<u32>,
-        /// The label of years before 1, such as BC
-        #[arg(long, value_name = "LABEL")]
-        before: Option<String>,
-        /// The label of later years, such as AD
-        #[arg(long, value_name = "LABEL")]
-        after: Option<String>,
-    },
     /// Hide whatever is added from now on from the players, until it is revealed
     Prepare {
         file: PathBuf,
@@ -69,17 +50,7 @@ pub struct Passage {
     #[arg(long, value_name = "N")]
     round: Option<i32>,
     #[command(flatten)]
-    knowers: Knowers,
-}
-
-#[derive(Clone, Args)]
-pub struct Knowers {
-    /// For the GM only
-    #[arg(long)]
-    secret: bool,
-    /// For the GM and this player only. May be repeated
-    #[arg(long, value_name = "PLAYER")]
-    known_to: Vec<String>,
+    hidden: Hidden,
 }
 
 #[derive(Clone, Args)]
@@ -105,10 +76,10 @@ pub struct Tell {
     #[arg(long, value_name = "N")]
     comes_out: Option<i32>,
     /// Known to all from the start
-    #[arg(long, conflicts_with_all = ["Knowers", "comes_out"])]
+    #[arg(long, conflicts_with_all = ["Hidden", "comes_out"])]
     public: bool,
     #[command(flatten)]
-    knowers: Knowers,
+    hidden: Hidden,
 }
 
 #[derive(Clone, Subcommand)]
@@ -119,29 +90,6 @@ pub enum Threads {
     List { file: PathBuf },
     /// Tie a thread off
     Close { file: PathBuf, id: i64 },
-}
-
-#[derive(Clone, Subcommand)]
-pub enum Players {
-    /// Add a player
-    Add { file: PathBuf, name: String },
-    /// Rename a player
-    Rename { file: PathBuf, name: String, new_name: String },
-    /// Remove a player. What they played becomes non-player
-    Remove { file: PathBuf, name: String },
-}
-
-#[derive(Clone, Subcommand)]
-pub enum Sessions {
-    /// Start a game session, which restores Redraw points and ends preparing
-    Start {
-        file: PathBuf,
-        /// Such as 2031-03-14; today if left out
-        #[arg(long)]
-        date: Option<NaiveDate>,
-    },
-    /// List the game sessions
-    List { file: PathBuf },
 }
 
 impl Command {
@@ -166,55 +114,11 @@ impl Command {
             Self::Thread(Threads::Close { file, id }) => {
                 execute(&file, |_| Ok(Telling::CloseThread(Id::new(id), true).into()))
             }
-            Self::Player(Players::Add { file, name }) => execute(&file, |_| Ok(Setup::AddPlayer(name).into())),
-            Self::Player(Players::Rename { file, name, new_name }) => {
-                execute(&file, |campaign| Ok(Setup::RenamePlayer(campaign.find_player(&name)?, new_name).into()))
-            }
-            Self::Player(Players::Remove { file, name }) => {
-                execute(&file, |campaign| Ok(Setup::RemovePlayer(campaign.find_player(&name)?).into()))
-            }
-            Self::Session(Sessions::Start { file, date }) => execute(&file, |_| {
-                Ok(Setup::StartSession(date.unwrap_or_else(|| chrono::Local::now().date_naive())).into())
-            }),
-            Self::Session(Sessions::List { file }) => {
-                let sessions = Campaign::open(&file)?.edition(Audience::Gm)?.sessions()?;
-                let text: Vec<_> =
-                    sessions.iter().map(|it| format!("{}  round {}  {}", it.date, it.round, it.notes)).collect();
-                let json = sessions.iter().map(|it| json!({"date": it.date, "round": it.round, "notes": it.notes}));
-                Ok(Report::new(text.join("\n"), json!({"sessions": json.collect::<Vec<_>>()})))
-            }
-            Self::Calendar { file, years_per_round, before, after } => execute(&file, |campaign| {
-                let Header { mut calendar, round, .. } = campaign.header()?;
-                years_per_round.into_iter().for_each(|years| calendar.set_pace(round, years));
-                (calendar.before, calendar.after) =
-                    (before.unwrap_or(calendar.before), after.unwrap_or(calendar.after));
-                Ok(Setup::SetCalendar(calendar).into())
-            }),
             Self::Prepare { file, off } => execute(&file, |_| Ok(Setup::Prepare(!off).into())),
             Self::Reveal { file, id } => execute(&file, |_| {
                 Ok(Setup::Reveal(id.map_or(Piece::Everything, |id| Piece::Event(Id::new(id)))).into())
             }),
         }
-    }
-}
-
-fn execute(file: &Path, command: impl FnOnce(&Campaign) -> Result<campaign::Command>) -> Result<Report> {
-    let mut campaign = Campaign::open(file)?;
-    let command = command(&campaign)?;
-    let receipt = campaign.execute(command)?;
-    let mut report = Report::done(&receipt);
-    if let Some(event) = receipt.event() {
-        report.json["id"] = json!(event.id);
-    }
-    Ok(report)
-}
-
-impl Knowers {
-    /// None if no flag was given.
-    fn read(&self, campaign: &Campaign) -> Result<Option<Circle>> {
-        let players =
-            self.known_to.iter().map(|name| campaign.find_player(name)).collect::<campaign::Result<Vec<_>>>()?;
-        Ok((self.secret || !players.is_empty()).then(|| Circle::of(players)))
     }
 }
 
@@ -224,8 +128,7 @@ impl Passage {
             return Err("The text is empty. Give some words.".into());
         }
         let about = self.about.as_ref().map(|name| campaign.find_subject(name, Audience::Gm)).transpose()?;
-        let circle = self.knowers.read(campaign)?.unwrap_or_default();
-        Ok((about, self.round.map(Round), Secrecy { circle, ..Secrecy::PUBLIC }))
+        Ok((about, self.round.map(Round), self.hidden.read(campaign)?))
     }
 }
 
@@ -234,7 +137,8 @@ impl Tell {
         let id = Id::new(self.id);
         let event = campaign.edition(Audience::Gm)?.event(id)?;
         let mut secrecy = event.ok_or_else(|| format!("There is no event {id}. `annals agenda` lists them."))?.secrecy;
-        secrecy.circle = self.knowers.read(campaign)?.or(self.public.then_some(Circle::All)).unwrap_or(secrecy.circle);
+        let chosen = self.hidden.given(campaign)?.or(self.public.then_some(Secrecy::PUBLIC));
+        secrecy.circle = chosen.map_or(secrecy.circle, |chosen| chosen.circle);
         secrecy.revealed = self.comes_out.map(Round).or(secrecy.revealed).filter(|_| secrecy.circle != Circle::All);
         let texts = [(Text::Title(id), self.title), (Text::Prose(id), self.prose), (Text::Cover(id), self.cover)];
         let mut steps: Vec<_> =

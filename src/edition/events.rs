@@ -39,7 +39,7 @@ impl Edition<'_> {
         events.retain(|event| !matches!(event.status, Status::Draft | Status::Void));
         let mut events = self.filter(events)?;
         for event in &mut events {
-            (event.check, event.attempt) = (None, 0);
+            (event.check, event.attempt, event.amendments) = (None, 0, Vec::new());
             if let Some(verdict) = &mut event.verdict {
                 (verdict.sum, verdict.overridden) = (None, false);
             }

@@ -16,7 +16,7 @@ pub mod scene;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
-pub use history::{Cover, History};
+pub use history::{Cover, History, Reach};
 
 pub use crate::store::Error;
 use crate::store::{Reading, Record, Result, Store};

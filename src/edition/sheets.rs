@@ -93,15 +93,14 @@ impl Edition<'_> {
     /// `effects` are the subject's, as far as the audience knows them. Old public steps among them are ignored.
     pub(super) fn values(&self, subject: Subject, round: Round, effects: Vec<Effect>) -> Result<Values> {
         let mut values = Values::default();
-        for rating in self.filter(self.store.about::<Rating>(subject)?)? {
-            if rating.first_round <= round {
-                values.ratings.insert(rating.attribute.clone(), rating);
-            }
+        for rating in self.filter(self.store.ratings(subject, round)?)? {
+            values.ratings.insert(rating.attribute.clone(), rating);
         }
         let since = round - LISTED_ROUNDS;
         if since > Round::FIRST {
             for (key, sum, first) in self.store.old_steps(subject, since)? {
                 let sum = match values.ratings.get(&key) {
+                    Some(rating) if rating.first_round >= since => 0,
                     Some(rating) if rating.first_round >= first => self.store.old_steps_over(rating, since)?,
                     _ => sum,
                 };

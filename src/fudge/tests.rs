@@ -1,3 +1,5 @@
+//! The dice and their odds.
+
 use super::*;
 use crate::chance::Scripted;
 

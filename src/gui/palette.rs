@@ -9,7 +9,6 @@ use super::app;
 use super::screen::{Place, Shortcut};
 use super::widget::{body, card, input, key_name, keys_first, line, list_row, muted, small};
 use crate::campaign::{Campaign, Result};
-
 use crate::world::{Audience, World, text};
 
 pub const FIELD: &str = "palette";
@@ -108,10 +107,16 @@ impl Palette {
             let words = self.query.trim();
             for hit in campaign.edition(Audience::Gm)?.search(words, HITS)? {
                 let place = Place::from(&hit);
-                if !self.found.iter().any(|line| matches!(&line.message, app::Message::Go(listed) if *listed == place && line.label == hit.title)) {
- let label = if hit.excerpt.is_empty() { hit.title } else { format!("{}: {}", hit.title, hit.excerpt.replace('\n', " ")) };
- self.found.push(leading(label, format!("{} · {}", hit.found.key(), world.calendar.years(hit.round)), place));
- }
+                let leads_there = |line: &Line| matches!(&line.message, app::Message::Go(listed) if *listed == place);
+                if self.found.iter().any(|line| leads_there(line) && line.label == hit.title) {
+                    continue;
+                }
+                let label = match hit.excerpt.as_str() {
+                    "" => hit.title,
+                    excerpt => format!("{}: {}", hit.title, excerpt.replace('\n', " ")),
+                };
+                let aside = format!("{} · {}", hit.found.key(), world.calendar.years(hit.round));
+                self.found.push(leading(label, aside, place));
             }
             self.found.push(leading(format!("Search the history for “{words}”"), "", Place::Search(words.into())));
         }

@@ -1,3 +1,5 @@
+//! Tables in the forms that people save them in.
+
 use super::*;
 use crate::fudge::Level;
 use crate::world::{Calendar, Detail, Id, Orientation, Player, Refusal, Subject, TreatyKind, Troops, Year};

@@ -62,8 +62,11 @@ fn block(block: &Block, level: usize) -> String {
 /// Where each line began and ended.
 fn chart(chart: &Chart) -> String {
     let level = |value: Option<&f32>| {
-        let named = chart.levels.iter().find(|level| Some(&level.0) == value).map(|level| level.1.clone());
-        named.or(value.map(|value| format!("{:+}", (value * 10.0).round() / 10.0))).unwrap_or_default()
+        let shown = |value: &f32| match (value * 10.0).round() / 10.0 {
+            0.0 => "0".into(),
+            rounded => format!("{rounded:+}").replace('-', "−"),
+        };
+        value.map(shown).unwrap_or_default()
     };
     let rows = chart.series.iter().map(|series| {
         [series.label.clone(), level(series.values.first()), level(series.values.last())]

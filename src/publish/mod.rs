@@ -14,7 +14,7 @@ use crate::campaign::{self, Campaign};
 use crate::chronicle::{self, Request, Templates, document::Document};
 use crate::press::{self, Paper};
 use crate::progress::{Cancelled, Progress};
-use crate::world::{Audience, Refusal, Round};
+use crate::world::{Audience, Refusal, Round, World};
 pub use destination::Format;
 #[cfg(feature = "gui")]
 pub use destination::file_name;
@@ -58,6 +58,23 @@ pub enum Readers {
     EachPlayer,
 }
 
+impl Readers {
+    /// Whose copies are written, and where.
+    pub fn files(self, world: &World, path: &Path) -> std::result::Result<Vec<(Audience, PathBuf)>, Refusal> {
+        match self {
+            Self::One(audience) => Ok(vec![(audience, path.to_owned())]),
+            Self::EachPlayer if world.players.is_empty() => Err(Refusal::new(
+                "This campaign has no players.",
+                "Give a society a player, or print the edition for all players.",
+            )),
+            Self::EachPlayer => {
+                let paths = destination::for_each(path, world.players.iter().map(|player| player.name.as_str()));
+                Ok(world.players.iter().map(|player| Audience::Player(player.id)).zip(paths).collect())
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Written {
     pub path: PathBuf,
@@ -75,18 +92,7 @@ pub fn export(
     progress: &Progress,
 ) -> Result<Vec<Written>> {
     let format = Format::of(path)?;
-    let copies = match readers {
-        Readers::One(audience) => vec![(audience, path.to_owned())],
-        Readers::EachPlayer => {
-            let players = campaign.world()?.players.clone();
-            if players.is_empty() {
-                let hint = "Give a society a player, or print the edition for all players.";
-                return Err(Refusal::new("This campaign has no players.", hint).into());
-            }
-            let paths = destination::for_each(path, players.iter().map(|player| player.name.as_str()));
-            players.iter().map(|player| Audience::Player(player.id)).zip(paths).collect()
-        }
-    };
+    let copies = readers.files(&*campaign.world()?, path)?;
     let destinations = copies.iter().map(|(_, path)| Destination::check(path)).collect::<Result<Vec<_>>>()?;
     let (date, count) = (date::of_export()?, copies.len());
     let mut drafts: Vec<(Draft, Written)> = Vec::new();

@@ -55,7 +55,7 @@ pub fn reminders_of(world: &World, person: &PersonSheet) -> Vec<Reminder> {
         let keys = [Role::Power, Role::Authority].into_iter().filter_map(|role| world.rules.key_of(role));
         let names = text::list(keys.filter(passed).map(|key| world.rules.name_of(key)));
         if !names.is_empty() {
-            let text = format!("{} has more {names} than the ruling agency of {}.", person.name, world.name(home));
+            let text = format!("The ruling agency of {} has less {names} than {}.", world.name(home), person.name);
             remind(Concern::Overmighty, text);
         }
     }

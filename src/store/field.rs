@@ -97,7 +97,7 @@ one_column!(Year, |year| year.0, |cells| cells.plain().map(Year));
 one_column!(AttrKey, |key| key.to_string(), |cells| cells.text().map(AttrKey::from));
 one_column!(Level, |level| level.value(), |cells| Level::try_from(cells.plain::<i32>()?).map_err(Error::Damaged));
 word_fields!(Phase, PersonKind, Pronoun, KinKind, TraitKind, TreatyKind, FlagKind, EventKind, Status, Prominence);
-json_fields!(Calendar, Arms, Check, Verdict, Vec<Change>, Vec<String>);
+json_fields!(Calendar, Arms, Check, Verdict, Vec<Change>, Vec<Amendment>, Vec<String>);
 
 impl<T> Field for Id<T> {
     fn write(&self, row: &mut Vec<Value>) -> Result<()> {

@@ -20,6 +20,7 @@ pub(super) const MIGRATIONS: Formats = &[&[
     include_str!("../../schema/001_duel.sql"),
     include_str!("../../schema/001_scene.sql"),
     include_str!("../../schema/001_search.sql"),
+    include_str!("../../schema/001_totals.sql"),
 ]];
 
 /// How long to wait for another program's lock.

@@ -37,6 +37,10 @@ impl Store {
         self.select("WHERE status IN ('draft', 'declared', 'rolled') ORDER BY round, position, id", [])
     }
 
+    pub fn amended_events(&self) -> Result<Vec<Event>> {
+        self.select("WHERE amendments <> '[]'", [])
+    }
+
     /// Secrets from before these rounds that come out in them.
     pub fn events_revealed(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Event>> {
         let clause =
@@ -139,6 +143,23 @@ impl Store {
         self.select(&clause, [round.0])
     }
 
+    pub fn society_facts_after(&self, round: Round) -> Result<Vec<Fact>> {
+        self.select("WHERE person IS NULL AND first_round > ?", [round.0])
+    }
+
+    /// A subject's ratings that may hold in a round, in the order in which they take hold.
+    pub fn ratings(&self, subject: Subject, round: Round) -> Result<Vec<Rating>> {
+        let clause = format!(
+            "WHERE id IN (
+                SELECT max(first_round << 32 | id) & 0xffffffff FROM rating INDEXED BY rating_public
+                WHERE {ABOUT} AND {PUBLIC} AND first_round <= ?3 GROUP BY attribute
+                UNION ALL SELECT id FROM rating INDEXED BY rating_hidden WHERE {HIDDEN} AND {ABOUT} AND first_round <= ?3
+            ) ORDER BY first_round, id"
+        );
+        let (society, person) = about(subject);
+        self.select(&clause, params![society, person, round.0])
+    }
+
     /// The relations that may hold in a round, in the order in which they take hold.
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
         let clause = format!(
@@ -180,11 +201,16 @@ impl Store {
         Ok(effects)
     }
 
-    /// For each attribute, the sum of a subject's public permanent steps from before a round.
+    /// For each attribute, the sum of a subject's public permanent steps from before a round, and the first one's round.
     pub fn old_steps(&self, subject: Subject, before: Round) -> Result<Vec<(AttrKey, i32, Round)>> {
+        let steps = format!(
+            "FROM effect INDEXED BY effect_steps
+             WHERE {ABOUT} AND attribute = t.attribute AND last_round IS NULL AND {PUBLIC}"
+        );
         let sql = format!(
-            "SELECT attribute, sum(\"by\"), min(first_round) FROM effect INDEXED BY effect_steps
-             WHERE {ABOUT} AND last_round IS NULL AND {PUBLIC} AND first_round < ?3 GROUP BY attribute"
+            "SELECT attribute, total - (SELECT coalesce(sum(\"by\"), 0) {steps} AND first_round >= ?3),
+                    coalesce((SELECT min(first_round) {steps}), ?3)
+             FROM effect_total t WHERE subject = coalesce(?1, -?2)"
         );
         let (society, person) = about(subject);
         self.rows(&sql, params![society, person, before.0], |cells| Ok((cells.take()?, cells.take()?, cells.take()?)))

@@ -53,7 +53,8 @@ impl Store {
         )
     }
 
-    pub fn treaties_during(&self, rounds: std::ops::RangeInclusive<Round>) -> Result<Vec<Treaty>> {
+    /// The persons or treaties that last into any of some rounds.
+    pub fn during<T: Record>(&self, rounds: std::ops::RangeInclusive<Round>) -> Result<Vec<T>> {
         self.select(
             "WHERE (last_round IS NULL OR last_round >= ?) AND first_round <= ?",
             [rounds.start().0, rounds.end().0],

@@ -15,7 +15,9 @@ impl Store {
     /// What is wrong, a line each. Each stage runs only if those before it found nothing.
     pub fn damage(&self) -> Result<Vec<String>> {
         let _reading = self.read()?;
-        for stage in [Self::damaged_pages, Self::damaged_schema, Self::dangling_keys, Self::damaged_rows] {
+        for stage in
+            [Self::damaged_pages, Self::damaged_schema, Self::dangling_keys, Self::damaged_rows, Self::wrong_totals]
+        {
             match stage(self) {
                 Ok(found) if found.is_empty() => {}
                 Err(Error::Damaged(cause)) => return Ok(vec![cause]),
@@ -38,7 +40,7 @@ impl Store {
     fn damaged_schema(&self) -> Result<Vec<String>> {
         let model = file::blank(MIGRATIONS)?;
         let mut found = Vec::new();
-        for table in tables(&model)?.into_iter().chain(["step".into()]) {
+        for table in tables(&model)?.into_iter().chain(["step".into(), "effect_total".into()]) {
             if columns(&self.db, &table)? != columns(&model, &table)? {
                 found.push(format!("the table {table} is missing or altered"));
             }
@@ -71,6 +73,17 @@ impl Store {
             steps.iter().filter(|(_, sound)| !sound).take(MOST).map(|(id, _)| format!("undo step {id} cannot be read")),
         );
         Ok(found)
+    }
+
+    fn wrong_totals(&self) -> Result<Vec<String>> {
+        let sql = "SELECT attribute FROM (
+                       SELECT subject, attribute, -total AS steps FROM effect_total
+                       UNION ALL SELECT coalesce(society, -person), attribute, \"by\" FROM effect
+                       WHERE last_round IS NULL AND known_to = 'all' AND prepared = 0
+                   ) GROUP BY subject, attribute HAVING sum(steps) <> 0 LIMIT ?";
+        self.rows(sql, [MOST as i64], |cells| {
+            Ok(format!("a total of the permanent steps in {} is wrong", cells.text()?))
+        })
     }
 
     fn unreadable<T: Record>(&self) -> Result<Vec<String>> {

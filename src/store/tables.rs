@@ -35,7 +35,8 @@ table!(
         incidentals,
         check,
         verdict,
-        changes
+        changes,
+        amendments
     ]
 );
 table!(Fact, "fact", [subject, first_round, detail, cause, secrecy]);

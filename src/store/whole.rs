@@ -22,6 +22,7 @@ const NESTED: &[&str] = &[
     "check",
     "verdict",
     "changes",
+    "amendments",
     "together",
     "draws",
     "keywords",
@@ -30,10 +31,11 @@ const NESTED: &[&str] = &[
     "game",
 ];
 
-/// In the order of the schema, which has parents early. Not the undo log, nor the index that triggers keep.
+/// In the order of the schema, which has parents early. Not the undo log, nor the tables that triggers keep.
 pub(super) fn tables(db: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT name FROM sqlite_schema WHERE name IN (SELECT name FROM pragma_table_list WHERE type = 'table')
-               AND type = 'table' AND name <> 'step' AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'search%' ORDER BY rowid";
+               AND type = 'table' AND name NOT IN ('step', 'effect_total')
+               AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'search%' ORDER BY rowid";
     Ok(db.prepare(sql)?.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 

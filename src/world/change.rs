@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::{AttrKey, Detail, Duration, EventId, FlagKind, PersonId, SocietyId, Subject, TreatyKind};
+use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TreatyKind};
 use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +107,29 @@ impl Change {
                     world.event(*event).map_or("a secret".into(), |event| format!("“{}”", world.headline(event)));
                 format!("{} learns of {secret}", name(society))
             }
+        }
+    }
+
+    /// Whether the two bear on the same thing, by however much.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Effect { subject: a, attribute: x, .. }, Self::Effect { subject: b, attribute: y, .. }) => {
+                (a, x) == (b, y)
+            }
+            (Self::Detail { subject: a, detail: x }, Self::Detail { subject: b, detail: y }) => {
+                a == b && x.same_kind(y)
+            }
+            _ => self == other || self.relations().is_some_and(|pair| other.relations() == Some(pair)),
+        }
+    }
+
+    /// The pair whose relations it moves or sets.
+    pub fn relations(&self) -> Option<Pair> {
+        match *self {
+            Self::Relation { society, other, .. } | Self::SetRelation { society, other, .. } => {
+                Some(Pair::new(society, other))
+            }
+            _ => None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Ratings, the improvements and regressions on top of them, and the values that they add up to.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -145,4 +145,40 @@ impl Values {
     pub fn level(&self, key: &AttrKey) -> Level {
         Level::clamped(self.total(key))
     }
+}
+
+/// One attribute's value in each of a run of rounds, from all its ratings, oldest first, and its effects.
+pub fn levels(ratings: &[&Rating], effects: &[&Effect], rounds: RangeInclusive<Round>) -> Vec<Level> {
+    /// What changes as a round starts.
+    #[derive(Clone, Default)]
+    struct Turn {
+        rating: Option<i32>,
+        under_rating: i32,
+        lasting: i32,
+        timed: i32,
+    }
+    let (first, count) = (*rounds.start(), (rounds.end().0 + 1 - rounds.start().0).max(0));
+    let mut turns = vec![Turn::default(); count as usize + 1];
+    let at = |round: Round| (round.0 - first.0).clamp(0, count) as usize;
+    ratings.iter().for_each(|rating| turns[at(rating.first_round)].rating = Some(rating.level.value()));
+    let opening = ratings.iter().rfind(|rating| rating.first_round <= first).copied();
+    for effect in effects {
+        let turn = &mut turns[at(effect.first_round)];
+        match effect.last_round {
+            None if effect.first_round <= first => turn.lasting += effect.by * i32::from(effect.counts(first, opening)),
+            None if effect.under_rating => turn.under_rating += effect.by,
+            None => turn.lasting += effect.by,
+            Some(last) => {
+                turn.timed += effect.by;
+                turns[at(last + 1)].timed -= effect.by;
+            }
+        }
+    }
+    let (mut lasting, mut timed) = (0, 0);
+    let level = |turn: &Turn| {
+        lasting = turn.rating.unwrap_or(lasting + turn.under_rating) + turn.lasting;
+        timed += turn.timed;
+        Level::clamped(lasting + timed)
+    };
+    turns[..count as usize].iter().map(level).collect()
 }

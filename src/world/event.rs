@@ -1,6 +1,8 @@
 //! Events: everything that happens in a round and can be told in the chronicle.
 
-use super::{Change, Check, EventId, Id, PersonId, Phase, Round, Secrecy, SocietyId, Subject, Verdict, Year};
+use super::{
+    Amendment, Change, Check, EventId, Id, PersonId, Phase, Round, Secrecy, SocietyId, Subject, Verdict, Year,
+};
 use crate::words::{Words, words};
 
 words! {
@@ -108,6 +110,8 @@ pub struct Event {
     pub check: Option<Check>,
     pub verdict: Option<Verdict>,
     pub changes: Vec<Change>,
+    /// Empty unless it was accepted once, and is not now.
+    pub amendments: Vec<Amendment>,
     pub prominence: Prominence,
     /// The place that the GM gave it in its chapter.
     pub told_at: Option<i32>,
@@ -138,6 +142,7 @@ impl Event {
             check: None,
             verdict: None,
             changes: Vec::new(),
+            amendments: Vec::new(),
             prominence: Prominence::Auto,
             told_at: None,
             secrecy: Secrecy::PUBLIC,
@@ -153,6 +158,12 @@ impl Event {
         [self.society.map(Subject::from), self.person.map(Subject::from), self.target.map(Subject::from)]
             .into_iter()
             .flatten()
+    }
+
+    /// "Varn → Sele", or "Varn", or nothing.
+    pub fn parties<'a>(&self, name: impl Fn(Subject) -> &'a str) -> String {
+        let parties = [self.actor(), self.target.map(Subject::from)].into_iter().flatten();
+        parties.map(name).collect::<Vec<_>>().join(" → ")
     }
 
     pub fn milestone(&self) -> Option<Milestone> {

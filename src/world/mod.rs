@@ -1,5 +1,6 @@
 //! The nouns of a campaign. Most are records, one to a row of the campaign file; [`World`] is one round of them.
 
+mod amendment;
 mod arms;
 mod calendar;
 mod campaign;
@@ -25,6 +26,7 @@ mod society;
 pub mod text;
 mod thread;
 
+pub use amendment::*;
 pub use arms::*;
 pub use calendar::*;
 pub use campaign::*;

@@ -61,6 +61,12 @@ impl Secrecy {
         self
     }
 
+    pub fn shut_out(&mut self, player: PlayerId) {
+        if let Circle::Players(players) = &self.circle {
+            self.circle = Circle::of(players.iter().copied().filter(|other| *other != player));
+        }
+    }
+
     pub fn admits(&self, audience: Audience, today: Round) -> bool {
         match (audience, &self.circle) {
             (Audience::Gm, _) => true,

@@ -51,7 +51,8 @@ fn a_duel_played_with_real_dice_decides_its_action() {
 fn the_app_can_play_every_seat_and_a_secret_duel_is_not_shown() {
     let program = with_hero();
     let seats = "--seat protagonist=app --seat antagonist=app --seat nemesis=app";
-    let duel = program.json(&format!("duel start c.annals Ysolde doubt --pool 2 --nemesis --secret {seats}"));
+    let duel =
+        program.json(&format!("duel start c.annals Ysolde doubt --protagonist-pool 2 --nemesis --secret {seats}"));
     assert!(duel["outcome"].is_string());
     assert!(program.refused("duel show c.annals --for Ada").contains("no duel yet"));
     program.json("undo c.annals");

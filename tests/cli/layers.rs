@@ -19,7 +19,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("store", &[GAMES, "world rusqlite"]),
     ("edition", &[GAMES, "world rules store"]),
     ("campaign", &[GAMES, "world rules import store edition"]),
-    ("chronicle", &[GAMES, "world rules edition minijinja"]),
+    ("chronicle", &[GAMES, "world edition minijinja"]),
     ("press", &["world chronicle printpdf"]),
     ("publish", &["world edition campaign chronicle press"]),
     ("cli", &[GAMES, "world import edition campaign chronicle press publish clap"]),
@@ -52,7 +52,8 @@ fn imports_run_one_way() {
             .iter()
             .map(|(name, _)| *name)
             .filter(|name| [":", ";", " "].iter().any(|end| code.contains(&format!("crate::{name}{end}"))));
-        let theirs = LIBRARIES.into_iter().filter(|name| code.contains(&format!("use {name}::")));
+        let paths: Vec<_> = code.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).collect();
+        let theirs = LIBRARIES.into_iter().filter(|name| paths.iter().any(|it| it.starts_with(&format!("{name}::"))));
         let unwanted = ours.chain(theirs).filter(|name| !allowed.split(' ').any(|word| word == *name));
         faults.extend(unwanted.map(|name| format!("{} uses {name}", file.display())));
     }

@@ -39,7 +39,7 @@ fn a_scene_with_a_bounce_back_sways_its_action_and_is_printed() {
     program.json("scene sheet c.annals nico --luck B --misfortune 2");
     program.json("scene sheet c.annals Ysolde --misfortune 7");
     let action = program.json("declare c.annals Varn --type taxation")["id"].clone();
-    program.json(&format!("scene begin c.annals Nico Tam Ysolde --title Lazaret --first Nico --action {action}"));
+    program.json(&format!("scene start c.annals Nico Tam Ysolde --title Lazaret --first Nico --event {action}"));
 
     let drawn = program.json("scene play c.annals --intent 'slip out with the ledger' --cards 10S");
     assert_eq!(drawn["cast"][0]["redraws"], 3);
@@ -63,7 +63,7 @@ fn a_scene_with_a_bounce_back_sways_its_action_and_is_printed() {
 fn a_secret_scene_is_shown_to_its_circle_alone() {
     let program = with_cast();
     let before = program.text("scene sheet c.annals Nico --for players");
-    program.json("scene begin c.annals Nico --known-to Ada");
+    program.json("scene start c.annals Nico --known-to Ada");
     program.json("scene play c.annals --cards 5S");
     program.json("scene end c.annals");
     assert_eq!(program.json("scene sheet c.annals Nico --for Ada")["misfortune"], 1);

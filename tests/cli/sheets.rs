@@ -70,7 +70,7 @@ fn relations_and_wars_show_on_the_sheet() {
         annals.json(line);
     }
     assert_eq!(annals.json("show c.annals")["junctures"][0]["causes"].as_array().map(Vec::len), Some(1));
-    annals.json("treaty begin c.annals war Varn Sele --name 'The Salt War'");
+    annals.json("treaty start c.annals war Varn Sele --name 'The Salt War'");
     let sheet = annals.json("show c.annals Sele");
     assert_eq!([&sheet["relations"]["Varn"], &sheet["treaties"][0]["name"]], [&json!(-3), &json!("The Salt War")]);
     annals.json("treaty end c.annals war Sele Varn");

@@ -42,7 +42,7 @@ impl Tx<'_> {
         }
     }
 
-    /// Brings a voided duel back as it stood, with the threads of its gifts.
+    /// Brings a voided duel back as it stood, with its marks and the threads of its gifts.
     pub fn restore_duel(&mut self, id: EventId) -> Result<()> {
         let DuelSheet { mut event, duel, moves, threads, .. } = self.campaign.duel(id)?;
         if event.status != Status::Void {
@@ -52,6 +52,25 @@ impl Tx<'_> {
             );
         }
         event.status = if duel.outcome.is_some() { Status::Accepted } else { Status::Declared };
+        for amendment in std::mem::take(&mut event.amendments) {
+            if let Amendment::Mark { person, name, secrecy } = amendment
+                && self.store.find(person)?.is_some()
+            {
+                let (id, kind, first_round, cause) = (Id::NEW, TraitKind::Mark, event.round, Some(id));
+                let secrecy = secrecy.narrowed(&event.secrecy);
+                self.store.insert(&Trait {
+                    id,
+                    person,
+                    kind,
+                    name,
+                    dots: 0,
+                    first_round,
+                    last_round: None,
+                    cause,
+                    secrecy,
+                })?;
+            }
+        }
         self.save(&event)?;
         for gift in moves.iter().filter(|played| matches!(played.play, Some(Move::Accept(_)))).skip(threads.len()) {
             self.open_thread(&event, &gift.detail)?;

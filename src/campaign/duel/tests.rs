@@ -103,7 +103,7 @@ fn a_three_seat_duel_survives_a_restart_and_leaves_its_consequences() {
 
     let legend = |table: &Table| {
         let edition = table.trial.edition(Audience::Players).unwrap();
-        edition.history(Round::FIRST..=Round::FIRST).unwrap().duels[0].legend()
+        edition.history(Round::FIRST..=Round::FIRST, crate::edition::Reach::Whole).unwrap().duels[0].legend()
     };
     assert_eq!(legend(&table), "Snow fell.\n\nShe sets out. Her guide is lost. The pass opens! She is home.");
     table.trial.run(telling::Command::Write(telling::Text::Prose(duel), "My own words.".into()));
@@ -164,7 +164,20 @@ fn the_gm_may_decree_void_restore_or_remove_a_duel() {
     assert_eq!((table.modifiers(), table.threads().len(), table.known(duel)), (vec![], 0, None));
     table.trial.run(play::Command::Reopen(duel));
     assert_eq!((table.modifiers(), table.threads().len()), (vec![-2], 1));
+    assert_eq!(table.traits(), ["Valour", "Frostbitten"]);
     assert_eq!(table.sheet(duel).event.status, Status::Accepted);
+}
+
+#[test]
+fn a_corrected_name_is_corrected_in_a_duels_words() {
+    use crate::campaign::society::Command as Sheet;
+    let mut table = Table::new();
+    let (duel, sele) = (won(&mut table), table.trial.society("Sele", None, &[]));
+    table.trial.run(Command::Write(duel, Text::Stakes, "The road to Sele".into()));
+    table.trial.run(Command::Write(duel, Text::Detail(1), "Sele's gate held.".into()));
+    table.trial.run(Sheet::Respell { subject: sele.into(), name: "Selle".into(), round: None });
+    let sheet = table.sheet(duel);
+    assert_eq!((&*sheet.duel.stakes, &*sheet.moves[0].detail), ("The road to Selle", "Selle's gate held."));
 }
 
 #[test]

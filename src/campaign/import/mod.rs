@@ -20,6 +20,7 @@ pub enum Command {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Tally {
     pub added: Vec<String>,
+    #[serde(rename = "updated")]
     pub changed: Vec<String>,
     pub unchanged: Vec<String>,
 }

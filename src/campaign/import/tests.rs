@@ -1,3 +1,5 @@
+//! Imported rows as commands: one step, and no duplicates the second time.
+
 use super::*;
 use crate::campaign::testing::Trial;
 use crate::import::{Source, Table};

@@ -9,9 +9,9 @@ use crate::words::Words;
 use crate::world::*;
 
 /// What an heir takes over.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Succession {
-    pub heir: PersonId,
+    pub heir: Heir,
     pub offices: bool,
     pub traits: Vec<Id<Trait>>,
     /// The open story threads.
@@ -20,10 +20,17 @@ pub struct Succession {
     pub player: bool,
 }
 
+#[derive(Clone, Debug)]
+pub enum Heir {
+    Known(PersonId),
+    /// Somebody who enters the history by taking over.
+    New(Box<NewPerson>),
+}
+
 impl Succession {
     /// Everything but the traits.
     pub fn to(heir: PersonId) -> Self {
-        Self { heir, offices: true, traits: Vec::new(), threads: true, player: true }
+        Self { heir: Heir::Known(heir), offices: true, traits: Vec::new(), threads: true, player: true }
     }
 }
 
@@ -167,16 +174,22 @@ impl Tx<'_> {
     pub fn succeed(&mut self, id: PersonId, succession: Succession, when: &When) -> Result<()> {
         let Succession { heir, offices, traits, threads, player } = succession;
         let (person, calendar) = (self.store.get(id)?, self.header()?.calendar);
-        if heir == id {
-            return refuse("Nobody can be their own heir.", "");
-        }
         let mut when = when.clone();
         if when.round.is_none() && when.year.is_none() {
             when.round = person.last_round;
         }
         // An heir who enters the history later takes over then.
         let round = when.year.map_or(when.round, |year| calendar.round_of(year).or(Some(Round::FIRST)));
-        let round = round.map_or_else(|| self.today(), Ok)?.max(self.store.get(heir)?.first_round);
+        let round = round.map_or_else(|| self.today(), Ok)?;
+        let heir = match heir {
+            Heir::Known(heir) if heir == id => return refuse("Nobody can be their own heir.", ""),
+            Heir::Known(heir) => heir,
+            Heir::New(new) => {
+                let secrecy = when.secrecy.narrowed(&person.secrecy);
+                self.add_person(NewPerson { round: Some(round.max(Round::FIRST)), secrecy, ..*new })?
+            }
+        };
+        let round = round.max(self.store.get(heir)?.first_round);
         let year = when.year.or(person.died).filter(|year| calendar.round_of(*year) == Some(round));
         let when = When { round: Some(round), year, ..when };
         let within = |secrecy: &Secrecy| When { secrecy: when.secrecy.narrowed(secrecy), ..when.clone() };

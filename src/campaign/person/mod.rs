@@ -5,7 +5,7 @@ mod office;
 #[cfg(test)]
 mod tests;
 
-pub use life::Succession;
+pub use life::{Heir, Succession};
 pub use office::Appointment;
 
 use super::society::When;

@@ -1,3 +1,5 @@
+//! Lives: births, offices, deaths and heirs.
+
 use super::{Appointment, Command, NewPerson, Succession};
 use crate::campaign::society::When;
 use crate::campaign::testing::Trial;

@@ -1,3 +1,5 @@
+//! Rounds played through the commands.
+
 use super::*;
 use crate::campaign::testing::Trial;
 use crate::fudge::Level;
@@ -170,7 +172,33 @@ fn revising_a_settled_war_keeps_its_name_its_peace_and_its_secret_effects() {
     let mut changes = event(&trial, id).changes;
     changes.retain(|change| !matches!(change, Change::Relation { .. }));
     trial.run(Command::SetChanges(id, changes));
-    let world = trial.world_for(Audience::Players, None).unwrap();
-    assert_eq!((world.treaties[0].name.as_str(), world.open_treaties().count()), ("The Salt War", 0));
-    assert!(world.values(varn).unwrap().coming.is_empty());
+    let check = |trial: &Trial| {
+        let world = trial.world_for(Audience::Players, None).unwrap();
+        assert_eq!((world.treaties[0].name.as_str(), world.open_treaties().count()), ("The Salt War", 0));
+        assert!(world.values(varn).unwrap().coming.is_empty());
+        assert_eq!(trial.world().unwrap().values(varn).unwrap().coming.len(), 1);
+    };
+    check(&trial);
+
+    // The same in separate steps, with a restart between them.
+    trial.run(Command::Reopen(id));
+    trial.reopen();
+    assert_eq!(trial.edition(Audience::Players).unwrap().event(id).unwrap().unwrap().amendments, []);
+    trial.run(Command::Accept(id));
+    check(&trial);
+}
+
+#[test]
+fn a_reopened_event_does_not_hand_a_removed_players_secret_to_the_next_player() {
+    use crate::campaign::setup::Command as Setup;
+    use crate::campaign::society::{Command as Realms, Item};
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let (id, ada) = (taxation(&mut trial, varn), trial.world().unwrap().players[0].id);
+    let gain = trial.run(Command::Settle(id, Settlement { dice: dice(1), ..Settlement::default() })).effects[0].id;
+    trial.run(Realms::SetSecrecy(Item::Effect(gain), Secrecy::among([ada])));
+    trial.run(Command::Reopen(id));
+    trial.run(Setup::RemovePlayer(ada));
+    trial.society("Sele", Some("Ben"), &[]);
+    assert_eq!(trial.run(Command::Accept(id)).effects[0].secrecy, Secrecy::GM);
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::{Campaign, Error, Receipt, Result};
+use crate::edition::Reach;
 use crate::store::{self, Store};
 pub use crate::store::{Backup, Backups, Glance, Occasion, free_name};
 use crate::world::*;
@@ -74,7 +75,7 @@ impl Campaign {
         }
         self.world_for(Audience::Players, None)?;
         self.store.all::<crate::world::Relation>()?;
-        self.edition(Audience::Gm)?.history(Round::FIRST..=header.round)?;
+        self.edition(Audience::Gm)?.history(Round::FIRST..=header.round, Reach::Whole)?;
         Ok(())
     }
 

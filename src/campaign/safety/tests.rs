@@ -1,3 +1,5 @@
+//! Faults of the disk, backups, dumps and older formats, on real files.
+
 use std::fs;
 
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! Unattended rounds: their balance, their sameness, and forecasts.
+
 use std::collections::BTreeSet;
 
 use super::*;

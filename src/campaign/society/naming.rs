@@ -109,13 +109,18 @@ impl Tx<'_> {
             self.store.update(&event)?;
         }
         macro_rules! reword {
-            ($type:ty, |$it:ident| $round:expr, [$($field:ident),+]) => {
-                for mut $it in self.store.all::<$type>()?.into_iter().filter(|it| $(it.$field.contains(words))||+) {
-                    $(change(&mut $it.$field, $round);)+
+            ($type:ty, |$it:ident| $round:expr, [$($($field:ident).+),+]) => {
+                for mut $it in self.store.all::<$type>()?.into_iter().filter(|it| $(it.$($field).+.contains(words))||+) {
+                    $(change(&mut $it.$($field).+, $round);)+
                     self.store.update(&$it)?;
                 }
             };
         }
+        let round_of = |event: EventId| self.store.get(event).map(|event| event.round);
+        reword!(duel::Duel, |it| round_of(it.event)?, [antagonist_name, stakes, opening]);
+        reword!(duel::DuelMove, |it| round_of(it.event)?, [detail]);
+        reword!(scene::Part, |it| round_of(it.event)?, [opening, aim, place]);
+        reword!(scene::TurnRecord, |it| round_of(it.event)?, [turn.place, turn.intent, turn.telling]);
         reword!(Chapter, |it| it.round, [title, opening]);
         reword!(Age, |it| it.first_round, [name]);
         reword!(Session, |it| it.round, [notes]);

@@ -1,3 +1,5 @@
+//! Societies: their sheets, their turns, retcons and removal.
+
 use super::{Command, Item, NewSociety, When};
 use crate::campaign::play::{self, Declaration, Settlement};
 use crate::campaign::relation::{self, NewTreaty};

@@ -1,3 +1,5 @@
+//! How a history is told.
+
 mod secrecy;
 
 use std::collections::HashMap;
@@ -236,16 +238,31 @@ fn an_unwritten_history_is_whole_varied_and_free_of_jargon() {
 
 #[test]
 fn the_charts_agree_with_the_sheets() {
-    let campaign = simulated(6);
-    let history = campaign.edition(Audience::Gm).unwrap().history(Round::FIRST..=Round::LAST).unwrap();
-    let fortunes = fortunes::Fortunes::of(&history, |_| true);
-    for world in (1..=7).map(|round| campaign.world_for(Audience::Gm, Some(Round(round))).unwrap()) {
-        for (society, key) in
-            world.societies.iter().flat_map(|society| world.rules.keys().map(move |key| (society, key)))
-        {
-            assert_eq!(fortunes.level(society.id, key, world.round), society.values.level(key).value());
+    // Long enough for the sheets to sum their oldest steps.
+    let campaign = simulated(40);
+    for first in [1, 36] {
+        let history =
+            campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, Reach::Whole).unwrap();
+        let fortunes = fortunes::Fortunes::of(&history, |_| true);
+        for world in (first..=41).map(|round| campaign.world_for(Audience::Gm, Some(Round(round))).unwrap()) {
+            for (society, key) in world.societies.iter().flat_map(|it| world.rules.keys().map(move |key| (it, key))) {
+                assert_eq!(fortunes.level(society.id, key, world.round), society.values.level(key).value());
+            }
         }
     }
+}
+
+#[test]
+fn a_chapter_is_edited_in_the_words_of_the_whole_book() {
+    let mut campaign = Campaign::sample().unwrap();
+    campaign.simulate(22, &Progress::default()).unwrap();
+    let (edition, templates) = (campaign.edition(Audience::Gm).unwrap(), Templates::ours());
+    for round in (1..=edition.today().0).map(Round) {
+        let whole = history(&edition, round..=round, Reach::Whole).unwrap();
+        assert_eq!(outline(&edition, &templates, round).unwrap(), outline::of_last_round(&whole, &templates).unwrap());
+    }
+    let persons = |reach| history(&edition, edition.today()..=edition.today(), reach).unwrap().persons.len();
+    assert!(persons(Reach::Recent) < persons(Reach::Whole));
 }
 
 #[test]

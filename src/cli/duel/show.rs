@@ -6,7 +6,7 @@ use crate::cli::Report;
 use crate::clio::{Seat, Solver};
 use crate::edition::duel::DuelSheet;
 use crate::fudge::signed;
-use crate::world::Audience;
+use crate::world::{Audience, duel::Sitter};
 
 pub fn headline(sheet: &DuelSheet) -> String {
     let state = sheet.ending().unwrap_or_else(|| "in play".into());
@@ -50,13 +50,18 @@ pub fn report(sheet: &DuelSheet, audience: Audience) -> Report {
 
     let seats = duel.seats().map(|seat| {
         let dice: Vec<_> = game.pool(seat).faces().collect();
-        json!({"seat": seat, "name": sheet.name(seat), "played_by": duel.sitter(seat).to_string(), "dice": dice})
+        let played_by = match duel.sitter(seat) {
+            Sitter::Gm => "gm".into(),
+            Sitter::App => "app".into(),
+            named => named.to_string(),
+        };
+        json!({"seat": seat, "name": sheet.name(seat), "played_by": played_by, "dice": dice})
     });
     let moves = sheet.moves.iter().map(|played| {
         json!({"number": played.number, "seat": played.seat, "text": sheet.line(played), "detail": played.detail})
     });
     let json = json!({
-        "id": (audience == Audience::Gm).then_some(sheet.event.id),
+        "id": sheet.event.id,
         "round": sheet.event.round,
         "title": sheet.event.title,
         "stakes": duel.stakes,
@@ -70,5 +75,5 @@ pub fn report(sheet: &DuelSheet, audience: Audience) -> Report {
         "marks": sheet.marks.iter().map(|mark| &mark.name).collect::<Vec<_>>(),
         "legend": sheet.legend(),
     });
-    Report::new(lines.join("\n"), json)
+    Report::new(lines.join("\n"), json).for_audience(audience)
 }

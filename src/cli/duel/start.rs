@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{odds::Table, show};
 use crate::campaign::Campaign;
 use crate::campaign::duel::{Figure, NewDuel, Strength};
-use crate::cli::{Report, Result};
+use crate::cli::{Hidden, Report, Result};
 use crate::clio::Seat;
 use crate::world::duel::Sitter;
 use crate::world::*;
@@ -25,7 +25,7 @@ pub struct Start {
     skill: Option<String>,
     /// The hero's dice [default: Virtue + Skill, counting 2 for one not given]
     #[arg(long, value_name = "N")]
-    pool: Option<u8>,
+    protagonist_pool: Option<u8>,
     /// [default: one fewer]
     #[arg(long, value_name = "N")]
     antagonist_pool: Option<u8>,
@@ -50,11 +50,8 @@ pub struct Start {
     /// Real dice for the opening roll, seat by seat: "6 4 2 2 / 5 4 3"
     #[arg(long, value_name = "FACES")]
     dice: Option<String>,
-    /// Known to the GM alone, or to those named by --known-to
-    #[arg(long)]
-    secret: bool,
-    #[arg(long, value_name = "PLAYER")]
-    known_to: Vec<String>,
+    #[command(flatten)]
+    hidden: Hidden,
 }
 
 impl Start {
@@ -68,7 +65,7 @@ impl Start {
         let read = |kind, typed: Option<String>| typed.map(|typed| strength(world.person(hero), kind, &typed));
         let virtue = read(TraitKind::Virtue, self.virtue).transpose()?;
         let skill = read(TraitKind::Skill, self.skill).transpose()?;
-        let pool = self.pool.unwrap_or(Strength::pool(virtue.as_ref(), skill.as_ref()));
+        let pool = self.protagonist_pool.unwrap_or(Strength::pool(virtue.as_ref(), skill.as_ref()));
         let setup = self.table.setup(pool, self.antagonist_pool)?;
         let mut new = NewDuel {
             virtue,
@@ -91,10 +88,7 @@ impl Start {
                 new.rolled[seat as usize] = Some(setup.sides.read(typed, setup.of(seat))?);
             }
         }
-        if self.secret || !self.known_to.is_empty() {
-            let players = self.known_to.iter().map(|name| campaign.find_player(name));
-            new.secrecy = Secrecy::among(players.collect::<crate::campaign::Result<Vec<_>>>()?);
-        }
+        new.secrecy = self.hidden.given(&campaign)?.unwrap_or(new.secrecy);
         let receipt = campaign.execute(NewDuel { app_opens: true, ..new })?;
         let sheet = campaign.duel(receipt.event().map_or(Id::NEW, |event| event.id))?;
         Ok(show::report(&sheet, Audience::Gm).warn(&receipt.warnings))

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 pub use quick::Odds;
 
-use super::{Report, Result};
+use super::{Hidden, Report, Result};
 use crate::campaign::Campaign;
 use crate::campaign::scene::{Command as Do, Ending, Entrant, Mark, Setup};
 use crate::clamp::Seat;
@@ -19,7 +19,7 @@ use crate::world::*;
 
 const EXAMPLES: &str = "\
 Examples:
-  annals scene begin coast.annals Nico Ysolde --title \"The lazaret\" --place \"in the fever ward\"
+  annals scene start coast.annals Nico Ysolde --title \"The lazaret\" --place \"in the fever ward\"
   annals scene play coast.annals --intent \"slip out with the ledger\" --cards 10S
   annals scene play coast.annals bounce
   annals scene play coast.annals
@@ -37,8 +37,8 @@ pub enum Command {
 
 #[derive(Clone, Subcommand)]
 pub enum SceneCommand {
-    /// Begin a scene, with its characters in the order of play
-    Begin {
+    /// Start a scene, with its characters in the order of play
+    Start {
         file: PathBuf,
         #[arg(required = true, value_name = "PERSON")]
         cast: Vec<String>,
@@ -54,13 +54,10 @@ pub enum SceneCommand {
         #[arg(long, value_name = "PERSON")]
         first: Option<String>,
         /// The action that the scene may sway
-        #[arg(long, value_name = "ID")]
+        #[arg(long = "event", value_name = "ID")]
         action: Option<i64>,
-        /// For the GM alone
-        #[arg(long)]
-        secret: bool,
-        #[arg(long, value_name = "PLAYER")]
-        known_to: Vec<String>,
+        #[command(flatten)]
+        hidden: Hidden,
     },
     /// Take a step of the turn
     Play(play::Play),
@@ -85,7 +82,7 @@ pub enum SceneCommand {
         #[arg(long, default_value = "0", allow_hyphen_values = true, value_name = "N")]
         modifier: String,
         /// The action to link to, if the scene did not begin with it
-        #[arg(long, value_name = "ID")]
+        #[arg(long = "event", value_name = "ID")]
         action: Option<i64>,
         /// Flag a scandal there
         #[arg(long, value_name = "SOCIETY")]
@@ -130,7 +127,7 @@ impl Which {
         }
         let scenes = campaign.edition(audience)?.scene_events(None)?;
         let latest = scenes.iter().rfind(|scene| scene.status == Status::Declared).or(scenes.last());
-        Ok(latest.ok_or("There is no scene. Begin one with “annals scene begin”.")?.id)
+        Ok(latest.ok_or("There is no scene. Start one with “annals scene start”.")?.id)
     }
 
     fn execute(&self, command: impl FnOnce(&Campaign, EventId) -> Result<Do>) -> Result<Report> {
@@ -152,7 +149,7 @@ impl Command {
 impl SceneCommand {
     fn run(self) -> Result<Report> {
         match self {
-            Self::Begin { file, cast, title, place, aim, first, action, secret, known_to } => {
+            Self::Start { file, cast, title, place, aim, first, action, hidden } => {
                 let mut campaign = Campaign::open(&file)?;
                 let (places, aims) = (for_each("place", place, cast.len())?, for_each("aim", aim, cast.len())?);
                 let entrant = |(name, (place, aim)): (&String, _)| {
@@ -161,8 +158,7 @@ impl SceneCommand {
                 let cast = cast.iter().zip(places.into_iter().zip(aims)).map(entrant).collect::<Result<Vec<_>>>()?;
                 let first = first.map(|name| campaign.find_person(&name)).transpose()?;
                 let first = first.map(|first| Seat(cast.iter().take_while(|entrant| entrant.person != first).count()));
-                let circle = known_to.iter().map(|name| Ok(campaign.find_player(name)?)).collect::<Result<Vec<_>>>()?;
-                let secrecy = (secret || !circle.is_empty()).then(|| Secrecy::among(circle));
+                let secrecy = hidden.given(&campaign)?;
                 let receipt =
                     campaign.execute(Do::Begin(Setup { title, cast, first, action: action.map(Id::new), secrecy }))?;
                 let id = receipt.event().map(|event| event.id).unwrap_or_default();

@@ -13,6 +13,7 @@ pub struct Play {
     #[command(flatten)]
     which: Which,
     /// The usual one for this moment, unless given: destiny, check, change or next
+    #[arg(ignore_case = true)]
     step: Option<Verb>,
     /// Whom or what the step names
     #[arg(value_name = "WHO")]

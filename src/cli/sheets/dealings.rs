@@ -56,8 +56,8 @@ pub enum Relations {
 
 #[derive(Clone, Subcommand)]
 pub enum Treaties {
-    /// Begin a treaty or war
-    Begin {
+    /// Start a treaty or war
+    Start {
         #[command(flatten)]
         parties: Parties,
         #[arg(long, default_value = "", hide_default_value = true)]
@@ -135,7 +135,7 @@ impl Relations {
 impl Treaties {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Begin { parties, name, rounds, when } => execute(&parties.file, |c| {
+            Self::Start { parties, name, rounds, when } => execute(&parties.file, |c| {
                 Ok(Dealing::Begin(NewTreaty { name, rounds, when: when.read(c)?, ..parties.read(c)? }))
             }),
             Self::Name { parties, name } => execute(&parties.file, |c| Ok(Dealing::Name(parties.open(c)?, name))),

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::{Report, Result, report::effect_json};
+use super::{Hidden, Report, Result, report::effect_json};
 use crate::campaign::{self, Campaign, society::When};
 use crate::fudge::Level;
 use crate::world::*;
@@ -29,7 +29,7 @@ pub enum Command {
     /// Set the relations between societies
     #[command(subcommand)]
     Relation(dealings::Relations),
-    /// Begin, name or end a treaty or war
+    /// Start, name or end a treaty or war
     #[command(subcommand)]
     Treaty(dealings::Treaties),
     /// Show the world, or one society's or person's sheet
@@ -72,16 +72,6 @@ impl Command {
 }
 
 #[derive(Clone, Args)]
-pub struct Hidden {
-    /// Known to the GM alone
-    #[arg(long)]
-    secret: bool,
-    /// A secret that this player knows too
-    #[arg(long, value_name = "PLAYER")]
-    known_to: Vec<String>,
-}
-
-#[derive(Clone, Args)]
 pub struct Dated {
     /// In this round rather than the one in play
     #[arg(long, value_name = "N")]
@@ -91,14 +81,6 @@ pub struct Dated {
     year: Option<String>,
     #[command(flatten)]
     hidden: Hidden,
-}
-
-impl Hidden {
-    fn read(&self, campaign: &Campaign) -> Result<Secrecy> {
-        let players = self.known_to.iter().map(|name| campaign.find_player(name));
-        let players = players.collect::<campaign::Result<Vec<_>>>()?;
-        Ok(if self.secret || !players.is_empty() { Secrecy::among(players) } else { Secrecy::PUBLIC })
-    }
 }
 
 impl Dated {

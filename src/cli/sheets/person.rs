@@ -46,7 +46,7 @@ pub enum Command {
         at: Named,
         title: String,
         /// It is a reign, and ends the one before
-        #[arg(long)]
+        #[arg(long = "reign")]
         rules: bool,
         #[command(flatten)]
         when: Dated,
@@ -166,6 +166,11 @@ impl Command {
             Self::Set { at, sheet, when } => execute(&at.file, |c| {
                 let (old, when) = (sheet_of(c, &at.name)?, when.read(c)?);
                 let NewPerson { kind, pronoun, born, society, player, traits, .. } = sheet.read(c, &old.record)?;
+                let is_lifelong = (kind, pronoun, born) != (old.record.kind, old.record.pronoun, old.record.born);
+                if is_lifelong && when.secrecy != Secrecy::PUBLIC {
+                    let cause = "Whoever knows of a person knows their kind, pronoun and year of birth.";
+                    return Err(Refusal::new(cause, "Set those without --secret or --known-to.").into());
+                }
                 let moved = society.map(|home| Detail::Home(Some(home))).into_iter().collect();
                 let mut steps = changes(c, old.id.into(), &sheet.set, moved, player, &when)?;
                 steps.push(Person::Edit { id: old.id, kind, pronoun, born }.into());

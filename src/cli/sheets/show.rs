@@ -20,13 +20,14 @@ pub fn show(file: &Path, name: Option<String>, round: Option<Round>, audience: &
     let subject = campaign.find_subject(&name, audience)?;
     let values = edition.course(subject)?.values(world.round);
     let not_yet = || format!("{name} is not in the history yet in round {}. Ask for a later round.", world.round);
-    match subject {
-        Subject::Society(id) => Ok(society(&world, world.society(id).ok_or_else(not_yet)?, &values)),
+    let report = match subject {
+        Subject::Society(id) => society(&world, world.society(id).ok_or_else(not_yet)?, &values),
         Subject::Person(id) => {
             let sheet = edition.person(id, world.round)?.filter(|sheet| sheet.record.first_round <= world.round);
-            person(&world, &edition, &sheet.ok_or_else(not_yet)?, &values)
+            person(&world, &edition, &sheet.ok_or_else(not_yet)?, &values)?
         }
-    }
+    };
+    Ok(report.for_audience(audience))
 }
 
 fn player(world: &World, id: Option<PlayerId>) -> Option<&str> {
@@ -59,8 +60,8 @@ fn overview(world: &World) -> Report {
     let societies = world.societies.iter();
     let persons = world.persons.iter().map(|it| json!({"name": it.name, "society": home(it), "alive": it.alive}));
     let juncture = |it: &Event| {
-        let [society, other] = [it.society, it.target].map(|id| id.map(|id| world.name(id)));
-        json!({"society": society, "other": other, "causes": causes(it)})
+        let [actor, target] = [it.society, it.target].map(|id| id.map(|id| world.name(id)));
+        json!({"actor": actor, "target": target, "causes": causes(it)})
     };
     let json = json!({
         "title": world.title,
@@ -103,15 +104,7 @@ fn explain(report: &mut Report, world: &World, keys: Vec<&AttrKey>, values: &Val
     listed(&mut report.text, "From next round", values.coming.iter().map(effect));
     report.json["values"] = keys.iter().map(|key| (key.to_string(), values.level(key).value())).collect();
     for (key, effects) in [("effects", &values.effects), ("coming", &values.coming)] {
-        let entry = |effect| {
-            let mut entry = effect_json(world, effect);
-            // An id would betray how many secrets came before.
-            if let Some(entry) = entry.as_object_mut().filter(|_| world.audience != Audience::Gm) {
-                entry.shift_remove("id");
-            }
-            entry
-        };
-        report.json[key] = effects.iter().map(entry).collect();
+        report.json[key] = effects.iter().map(|effect| effect_json(world, effect)).collect();
     }
 }
 
@@ -174,7 +167,7 @@ fn person(world: &World, edition: &Edition, sheet: &PersonSheet, values: &Values
         "name": sheet.name, "kind": record.kind, "society": sheet.society.map(|home| world.name(home)),
         "player": player(world, sheet.player), "born": record.born, "died": died, "age": age,
         "actions": advice::allowance(world, sheet.id.into()).total,
-        "offices": Value::from_iter(sheet.offices.iter().map(|it| json!({"title": it.title, "rules": it.rules, "since": it.first_year}))),
+        "offices": Value::from_iter(sheet.offices.iter().map(|it| json!({"title": it.title, "reign": it.rules, "first_year": it.first_year}))),
         "traits": Value::from_iter(sheet.traits.iter().map(|it| json!({"kind": it.kind, "name": it.name, "dots": it.dots}))),
         "kin": Value::from_iter(kin.iter().map(|(word, name)| json!({"kind": word, "name": name}))),
     });

@@ -103,7 +103,7 @@ pub struct Rename {
     at: Named,
     new_name: String,
     /// It was always called that: change the past, and mentions in prose
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["secret", "known_to", "year"])]
     correct: bool,
     #[command(flatten)]
     when: Dated,

@@ -1,5 +1,7 @@
 //! One subject's names and values through the rounds.
 
+use std::ops::RangeInclusive;
+
 use crate::edition::Edition;
 use crate::fudge::Level;
 use crate::store::Result;
@@ -38,15 +40,10 @@ impl Course {
     }
 
     /// One attribute's value in each of some rounds.
-    pub fn levels(&self, key: &AttrKey, rounds: impl Iterator<Item = Round>) -> Vec<Level> {
+    pub fn levels(&self, key: &AttrKey, rounds: RangeInclusive<Round>) -> Vec<Level> {
         let ratings: Vec<_> = self.ratings.iter().filter(|rating| rating.attribute == *key).collect();
         let effects: Vec<_> = self.effects.iter().filter(|effect| effect.attribute == *key).collect();
-        let level = |round| {
-            let rating = ratings.iter().rfind(|rating| rating.first_round <= round).copied();
-            let steps: i32 = effects.iter().filter(|effect| effect.counts(round, rating)).map(|effect| effect.by).sum();
-            Level::clamped(rating.map_or(0, |rating| rating.level.value()) + steps)
-        };
-        rounds.map(level).collect()
+        levels(&ratings, &effects, rounds)
     }
 
     pub fn society(&self, record: Society, round: Round) -> SocietySheet {

@@ -60,7 +60,7 @@ impl Edition<'_> {
 
     /// The treaties and wars that were in force in any of some rounds.
     pub fn treaties_during(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Treaty>> {
-        self.filter_treaties(self.store.treaties_during(rounds)?)
+        self.filter_treaties(self.store.during(rounds)?)
     }
 
     /// Everybody whose first home was a society, the dead too.

@@ -129,6 +129,6 @@ impl App {
         };
         let groups: Vec<Element<'_, Message>> = self.shortcuts().into_iter().filter_map(group).collect();
         let width = 40.0 + 310.0 * groups.len() as f32;
-        dialog("Shortcuts", row(groups).spacing(2.0 * PAD), Message::CloseLayer).width(width).into()
+        dialog("Shortcuts", row(groups).spacing(2.0 * PAD), Message::CloseLayer).width(width).only_to_read().into()
     }
 }

@@ -109,7 +109,7 @@ impl App {
         match step(&mut open.campaign) {
             Ok(name) => {
                 self.notices.written(&[]);
-                self.notices.tell(format!("{done}: {name}"));
+                self.notices.tell(if open.shown_to_player { done.into() } else { format!("{done}: {name}") });
                 self.reload()
             }
             Err(error) => {
@@ -124,6 +124,10 @@ impl App {
         let place = open.resolve(place);
         let tab = place.tab();
         if tab != open.tab {
+            open.viewer = open.screens[open.tab as usize].viewed_as().map_or(open.viewer, |viewer| *viewer);
+            if let Some(viewer) = open.screens[tab as usize].viewed_as() {
+                *viewer = open.viewer;
+            }
             open.earlier = std::mem::replace(&mut open.tab, tab);
         }
         if let Place::Duel(id) | Place::Scene(id) = place {
@@ -193,6 +197,8 @@ impl Open {
             screens: Tab::ALL.iter().map(|tab| tab.screen()).collect(),
             tab: Tab::Desk,
             earlier: Tab::Desk,
+            viewer: Audience::Gm,
+            shown_to_player: false,
             latest: header.round,
             header,
             steps: campaign.steps()?,
@@ -212,7 +218,9 @@ impl Open {
             let candidates: Vec<_> = [self.spotlight, shown].into_iter().flatten().collect();
             self.table = Some(Table::load(&self.campaign.edition(Audience::Players)?, &candidates)?);
         }
-        self.screens[self.tab as usize].reload(&self.campaign)
+        let screen = &mut self.screens[self.tab as usize];
+        self.shown_to_player = screen.viewed_as().is_some_and(|viewer| *viewer != Audience::Gm);
+        screen.reload(&self.campaign)
     }
 
     /// A duel or a scene has a screen of its own. An event that cannot be read is the Round screen's to report.

@@ -53,7 +53,9 @@ impl App {
 
         let tool = |name: &'a str, key, press| entry(keyed(faint(name), key), false, press);
         let step = |verb: &str, name: &Option<String>, press| {
-            name.as_ref().map(|name| entry(faint(format!("{verb}: {}", shortened(name, 36))), false, press))
+            let words =
+                |name| if open.shown_to_player { verb.into() } else { format!("{verb}: {}", shortened(name, 36)) };
+            name.as_deref().map(|name| entry(faint(words(name)), false, press))
         };
         let state = if !open.unsaved.is_empty() {
             faint("Not saved").color(iced::color!(0xf5b39c))

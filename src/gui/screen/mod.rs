@@ -47,6 +47,7 @@ pub use place::{Origin, Place, Tab};
 pub use slot::{Envelope, Slot};
 
 use crate::campaign::{Campaign, Command, Result};
+use crate::world::Audience;
 
 pub trait Screen: Default + 'static {
     /// Put what cannot be cloned in an `Arc`, and errors in a `String`.
@@ -83,6 +84,12 @@ pub trait Screen: Default + 'static {
     /// Whether a form on the screen itself holds typing that no draft can save, so that closing should ask first.
     fn is_unsent(&self) -> bool {
         false
+    }
+
+    /// Whose view a screen with "View as" shows. The root carries it from one such screen to the next, since a
+    /// player may be looking on.
+    fn viewer(&mut self) -> Option<&mut Audience> {
+        None
     }
 
     /// What can be done just now.

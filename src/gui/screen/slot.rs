@@ -7,6 +7,7 @@ use iced::Element;
 
 use super::{Action, Place, Screen, Shortcut};
 use crate::campaign::{Campaign, Command, Result};
+use crate::world::Audience;
 
 /// Some screen's message.
 #[derive(Clone, Debug)]
@@ -28,6 +29,7 @@ pub trait Slot {
     fn open_dialog(&self) -> Option<Element<'_, Envelope>>;
     fn unsaved(&self) -> Vec<Command>;
     fn has_open_form(&self) -> bool;
+    fn viewed_as(&mut self) -> Option<&mut Audience>;
     fn offers(&self) -> Vec<Shortcut<Envelope>>;
     fn pressed(&self, key: &str) -> Option<Envelope>;
 }
@@ -66,6 +68,10 @@ impl<S: Screen> Slot for S {
 
     fn has_open_form(&self) -> bool {
         self.is_unsent() || self.dialog().is_some()
+    }
+
+    fn viewed_as(&mut self) -> Option<&mut Audience> {
+        self.viewer()
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {

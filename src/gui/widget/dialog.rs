@@ -16,14 +16,23 @@ pub fn dialog<'a, M: Clone + 'a>(
     body: impl Into<Element<'a, M>>,
     close: M,
 ) -> Dialog<'a, M> {
-    Dialog { title: heading(title).into(), body: body.into(), close, confirm: None, aside: row![], width: 520.0 }
+    Dialog {
+        title: heading(title).into(),
+        body: body.into(),
+        close,
+        confirm: None,
+        enter: None,
+        aside: row![],
+        width: 520.0,
+    }
 }
 
 pub struct Dialog<'a, M> {
     title: Element<'a, M>,
     body: Element<'a, M>,
     close: M,
-    confirm: Option<(Button<'a, M>, Option<M>)>,
+    confirm: Option<Button<'a, M>>,
+    enter: Option<M>,
     aside: Row<'a, M>,
     width: f32,
 }
@@ -31,8 +40,13 @@ pub struct Dialog<'a, M> {
 impl<'a, M: Clone + 'a> Dialog<'a, M> {
     /// The main button, which Enter presses too; `None` disables it.
     pub fn confirm(mut self, label: impl IntoFragment<'a>, press: Option<M>) -> Self {
-        self.confirm = Some((primary(label, self.close.clone()).on_press_maybe(press.clone()), press));
-        self
+        self.confirm = Some(primary(label, self.close.clone()).on_press_maybe(press.clone()));
+        Self { enter: press, ..self }
+    }
+
+    /// Enter closes it too.
+    pub fn only_to_read(self) -> Self {
+        Self { enter: Some(self.close.clone()), ..self }
     }
 
     /// Something at the left of the buttons, such as "Remove".
@@ -48,14 +62,13 @@ impl<'a, M: Clone + 'a> Dialog<'a, M> {
 
 impl<'a, M: Clone + 'a> From<Dialog<'a, M>> for Element<'a, M> {
     fn from(dialog: Dialog<'a, M>) -> Self {
-        let (confirm, enter) = dialog.confirm.unzip();
+        let (confirm, enter) = (dialog.confirm, dialog.enter);
         let close = secondary(if confirm.is_some() { "Cancel" } else { "Close" }, dialog.close.clone());
         let buttons = line(row![line(dialog.aside).width(Fill), close, confirm]);
         // A column gives its room away in order, so the buttons lie over a margin that the body leaves free.
         let body = column![dialog.title, scroll(dialog.body).height(Shrink)].spacing(12).width(Fill);
         let content =
             stack![container(body).padding(iced::padding::bottom(34.0 + PAD)), container(buttons).align_bottom(Fill)];
-        let enter = enter.flatten();
         let frame = keys(card(content, false).padding(20).max_width(dialog.width), move |key| {
             matches!(key, "Enter" | "Ctrl+Enter").then(|| enter.clone()).flatten()
         });

@@ -146,7 +146,7 @@ fn the_gm_is_reminded_of_treaties_upkeep_old_age_and_overmighty_subjects() {
             "Sele has been allied with Dorn since 1.",
             "Varn keeps a standing army on Mediocre Wealth. Who pays?",
             "Corvane is 60. Is it time to think of death and an heir?",
-            "Corvane has more Power than the ruling agency of Varn.",
+            "The ruling agency of Varn has less Power than Corvane.",
         ]
     );
 }

@@ -1,3 +1,5 @@
+//! Levels, years and words as people type them.
+
 use super::*;
 use crate::world::{Calendar, PersonKind, Troops, Year};
 

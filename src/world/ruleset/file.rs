@@ -28,6 +28,9 @@ impl Ruleset {
         }
         let mut whole = own.clone();
         fill(whole.get_mut(), DeTable::parse(STANDARD_TEXT).map_err(faulty)?.into_inner());
+        if let Some(DeValue::Table(scenes)) = whole.get_mut().get_mut("scenes").map(|it| it.get_mut()) {
+            fill(scenes, DeTable::parse(crate::clamp::Tables::STANDARD_TEXT).map_err(faulty)?.into_inner());
+        }
         let rules = Self::deserialize(Deserializer::from(whole)).map_err(faulty)?;
         let checked = rules.settings().check();
         checked.map(|()| rules).map_err(|fault| match locate(own.into_inner(), &fault.pointer) {

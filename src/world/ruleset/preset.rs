@@ -49,6 +49,7 @@ pub struct Shift {
 #[serde(deny_unknown_fields)]
 pub struct Preset {
     pub key: String,
+    #[serde(rename = "name")]
     pub label: String,
     pub phase: Reach,
     /// Abilities of this class help.

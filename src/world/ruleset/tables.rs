@@ -153,6 +153,7 @@ pub struct Disasters {
 #[serde(deny_unknown_fields)]
 pub struct Disaster {
     pub key: String,
+    #[serde(rename = "name")]
     pub label: String,
     pub weight: u32,
     #[serde(default)]
@@ -195,6 +196,7 @@ words! {
 #[serde(deny_unknown_fields)]
 pub struct Happening {
     pub key: String,
+    #[serde(rename = "name")]
     pub label: String,
     pub weight: u32,
     pub does: Deed,

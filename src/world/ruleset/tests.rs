@@ -1,3 +1,5 @@
+//! House rules, and the ruleset file.
+
 use super::*;
 use crate::world::AttrKey;
 
@@ -136,7 +138,7 @@ fn a_file_may_give_only_what_differs() {
 
 #[test]
 fn a_faulty_file_is_refused_with_its_line_and_cause() {
-    let preset = "[[presets]]\nkey = 'a'\nlabel = 'A'\nphase = 'internal'\n";
+    let preset = "[[presets]]\nkey = 'a'\nname = 'A'\nphase = 'internal'\n";
     for (text, start) in [
         ("\n\nexpected-result = tru", "Line 3: "),
         ("[drift]\nwear-percent = 5\nwear-prcent = 5", "Line 3: unknown key `wear-prcent`"),
@@ -155,4 +157,11 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
         let refusal = Ruleset::from_toml(text).unwrap_err().to_string();
         assert!(refusal.starts_with(start), "{text}: {refusal}");
     }
+}
+
+#[test]
+fn a_file_with_part_of_the_scene_tables_takes_the_rest_from_the_standard() {
+    let scenes = Ruleset::from_toml("[scenes]\nbounce-limit = 7\n[scenes.redraws]\nG = 2").unwrap().scenes;
+    assert_eq!((scenes.bounce_limit, scenes.misfortune_limit), (7, 14));
+    assert_eq!([crate::clamp::Rank::A, crate::clamp::Rank::G].map(|luck| scenes.redraws[luck]), [3, 2]);
 }

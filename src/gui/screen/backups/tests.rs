@@ -1,3 +1,5 @@
+//! Backups and failed writes, through the widgets.
+
 use std::fs;
 
 use crate::campaign::safety::Occasion;

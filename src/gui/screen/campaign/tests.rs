@@ -1,3 +1,5 @@
+//! The title, calendar and players, through the widgets.
+
 use crate::campaign::play;
 use crate::gui::driver::Driver;
 use crate::world::Round;

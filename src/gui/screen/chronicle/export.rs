@@ -42,7 +42,8 @@ pub struct Export {
     format: Format,
     /// Empty for a name that follows the choices.
     file: String,
-    replaces: bool,
+    /// Whether this copy, and whether any player's, would take the place of a file.
+    replaces: [bool; 2],
     progress: Option<Progress>,
     outcome: Option<std::result::Result<Vec<Written>, String>>,
 }
@@ -74,7 +75,7 @@ impl Export {
         self.audience = self.audience.filter(|&audience| is_present(audience, &world));
         self.society = self.society.filter(|&society| world.society(society).is_some());
         (self.title, self.world) = (campaign.header()?.title, Some(world));
-        self.replaces = self.path(self.readers(), campaign).exists();
+        self.look_at_files(campaign);
         Ok(())
     }
 
@@ -133,6 +134,13 @@ impl Export {
         path
     }
 
+    fn look_at_files(&mut self, campaign: &Campaign) {
+        self.replaces = [self.readers(), Readers::EachPlayer].map(|readers| {
+            let files = self.world.as_ref().and_then(|world| readers.files(world, &self.path(readers, campaign)).ok());
+            files.into_iter().flatten().any(|(_, path)| path.exists())
+        });
+    }
+
     pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         match message {
             Message::Kind(kind) => self.kind = kind,
@@ -170,7 +178,8 @@ impl Export {
                 return open::that_detached(&path).map_or_else(failure, |()| Action::none());
             }
         }
-        (self.outcome, self.replaces) = (None, self.path(self.readers(), campaign).exists());
+        self.outcome = None;
+        self.look_at_files(campaign);
         Action::none()
     }
 
@@ -178,10 +187,10 @@ impl Export {
         if self.progress.is_some() {
             return Ok(Action::none());
         }
-        let (order, path, copy) = (self.order()?, self.path(readers, campaign), campaign.copy()?);
+        let (order, path, reader) = (self.order()?, self.path(readers, campaign), super::reader_of(campaign, false));
         let progress = Progress::default();
         (self.progress, self.outcome) = (Some(progress.clone()), None);
-        let export = move || publish::export(&copy, &order, readers, &path, &progress);
+        let export = move || publish::export(&reader()?, &order, readers, &path, &progress);
         Ok(Action::job(move || Message::Done(export().map_err(|error| error.to_string()))))
     }
 
@@ -231,12 +240,12 @@ impl Export {
         if let Some(work) = &self.progress {
             return progress("Exporting…", work, Message::Cancel);
         }
-        let one = primary(
-            if self.replaces { "Export, replacing the file" } else { "Export" },
-            Message::Start(self.readers()),
-        );
+        let [replaces, replaces_each] = self.replaces;
+        let one =
+            primary(if replaces { "Export, replacing the file" } else { "Export" }, Message::Start(self.readers()));
         let each = (self.kind != Kind::Crib).then(|| {
-            let each = secondary("Export every player’s copy", Message::Start(Readers::EachPlayer));
+            let words = if replaces_each { "Replace every player’s copy" } else { "Export every player’s copy" };
+            let each = secondary(words, Message::Start(Readers::EachPlayer));
             unless(each, world.players.is_empty().then_some("This campaign has no players yet."))
         });
         flow([one.into()].into_iter().chain(each))

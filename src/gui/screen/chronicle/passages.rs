@@ -50,7 +50,8 @@ fn passages<'a>(chapter: &'a Chapter, world: &World) -> Element<'a, Message> {
             rows = rows.extend(PARTS.iter().filter(|part| part.0 == passage.placed).map(|part| label_of(part.1)));
         }
         let written = passage.prose.trim().lines().next().map(|words| small(words).wrapping(Wrapping::None));
-        let secret = passage.secret.then(|| toned(small("secret"), Tone::Secret));
+        let secret =
+            passage.secret.then(|| toned(small(if passage.prepared { "prepared" } else { "secret" }), Tone::Secret));
         let marks = (written.is_some() || secret.is_some()).then(|| line(row![secret, written]).clip(true));
         rows = rows.push(entry(chapter, round, Some(passage.event), column![body(&passage.label), marks]));
     }

@@ -143,6 +143,10 @@ impl Screen for History {
         self.lens.dialog()
     }
 
+    fn viewer(&mut self) -> Option<&mut Audience> {
+        Some(&mut self.lens.audience)
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         let note = self.lens.is_gm().then(|| Shortcut::new("n", "Add a passage", Message::Ask(self.note())));
         let keys = [

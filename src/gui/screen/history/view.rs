@@ -5,8 +5,8 @@ use iced::{Element, Fill, Shrink};
 
 use super::{HITS, History, Message, Own, SEARCH};
 use crate::edition::past::{Found, Hit};
+use crate::gui::screen::Place;
 use crate::gui::screen::sheet::{Ask, more};
-use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::widget::*;
 use crate::words::Words;
@@ -69,17 +69,16 @@ impl History {
         let one = |hit: &'a Hit| {
             let open = match hit.found {
                 Found::Event(id) => Message::Ask(Ask::Passage(id)),
-                Found::Subject(subject) | Found::Thread(Some(subject)) => Message::Go(subject.into()),
-                Found::Trait(person) => Message::Go(Place::Person(person)),
-                Found::Treaty(one, other) => Message::Go(Place::Relation(one, other)),
-                Found::Chapter | Found::Cover => Message::Go(Place::Chapter(hit.round)),
-                Found::Thread(None) | Found::Session => Message::Go(Tab::Desk.into()),
+                _ => Message::Go(Place::from(hit)),
             };
             let words =
                 column![strong(hit.title.as_str()), (!hit.excerpt.is_empty()).then(|| serif(hit.excerpt.as_str()))];
             let years = container(muted(world.calendar.years(hit.round))).width(96);
             let cells = row![years, words.width(Fill), chip(hit.found.key(), Tone::Plain)].spacing(GAP);
-            list_row(cells, false, open.clone()).on_press_maybe(self.lens.is_gm().then_some(open)).into()
+            // The other places have no player's view.
+            let leads =
+                self.lens.is_gm() || matches!(hit.found, Found::Subject(_) | Found::Trait(_) | Found::Treaty(..));
+            list_row(cells, false, open.clone()).on_press_maybe(leads.then_some(open)).into()
         };
         let older = self.hits.len() > (self.page + 1) * HITS;
         scroll(

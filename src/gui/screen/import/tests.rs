@@ -1,3 +1,5 @@
+//! Importing and exporting tables, through the widgets.
+
 use std::fs;
 
 use crate::gui::driver::Driver;

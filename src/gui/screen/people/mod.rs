@@ -102,13 +102,11 @@ impl People {
 impl Screen for People {
     type Message = Message;
 
-    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
+    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
         match *place {
             Place::Person(id) => {
                 self.chosen = Some(id);
-                if self.lens.world.as_ref().is_none_or(|world| world.person(id).is_none()) {
-                    self.lens.reset();
-                }
+                self.lens.seek(id.into(), campaign);
             }
             Place::NewPerson(home) => {
                 self.lens.reset();
@@ -193,6 +191,10 @@ impl Screen for People {
         let Some(sheet) = self.sheet.as_ref().filter(|_| self.lens.is_gm()) else { return Vec::new() };
         let notes = self.notes.draft().map(|text| telling::Command::Write(Text::Notes(sheet.id.into()), text).into());
         notes.into_iter().chain(self.scenes.drafts()).collect()
+    }
+
+    fn viewer(&mut self) -> Option<&mut Audience> {
+        Some(&mut self.lens.audience)
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -68,9 +68,9 @@ impl Relations {
 impl Screen for Relations {
     type Message = Message;
 
-    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
+    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
         if let Place::Relation(one, other) = *place {
-            self.lens.reset();
+            self.lens.seek(one.into(), campaign);
             (self.centre, self.pane, self.settled) = (Some(one), Pane::Web, true);
             self.selected = other.map(|other| Pair::new(one, other)).into_iter().collect();
         }
@@ -140,6 +140,10 @@ impl Screen for Relations {
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
         self.lens.dialog()
+    }
+
+    fn viewer(&mut self) -> Option<&mut Audience> {
+        Some(&mut self.lens.audience)
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -14,8 +14,7 @@ use crate::world::*;
 
 /// "Varn → Sele".
 pub fn parties(world: &World, event: &Event) -> Option<String> {
-    let actor = world.name(event.actor()?);
-    Some(event.target.map_or(actor.into(), |target| format!("{actor} → {}", world.name(target))))
+    event.actor().map(|_| event.parties(|subject| world.name(subject)))
 }
 
 fn kicker(world: &World, event: &Event) -> String {

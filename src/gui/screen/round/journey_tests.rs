@@ -44,7 +44,12 @@ fn a_campaign_is_made_played_for_three_rounds_printed_reopened_and_undone() {
         ),
         (3, 8)
     );
-    let history = app.campaign().edition(Audience::Players).unwrap().history(Round::FIRST..=Round::LAST).unwrap();
+    let history = app
+        .campaign()
+        .edition(Audience::Players)
+        .unwrap()
+        .history(Round::FIRST..=Round::LAST, crate::edition::Reach::Whole)
+        .unwrap();
     let declared = history.events.iter().filter(|event| event.kind == EventKind::Action && event.slots > 0);
     assert_eq!(declared.count(), 9);
     assert!(history.events.iter().any(|event| event.title == "Tax 3" && event.prose == "The sealwrights counted 3."));

@@ -1,3 +1,5 @@
+//! Playing a round, through the widgets.
+
 use super::*;
 use crate::campaign::play::{Command as Play, Declaration};
 use crate::campaign::testing::Trial;

@@ -3,7 +3,7 @@
 use super::ask::{or_none, societies};
 use super::form::Form;
 use super::turns::player;
-use crate::campaign::person::{Appointment, Command as Life, NewPerson, Succession};
+use crate::campaign::person::{Appointment, Command as Life, Heir, NewPerson, Succession};
 use crate::campaign::society::{Command as Sheet, Item, When};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chance::{Seeded, fresh_seed};
@@ -13,7 +13,8 @@ fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
     world.persons.iter().filter(|it| it.alive && Some(it.id) != but).map(|it| (it.id, it.name.clone())).collect()
 }
 
-pub fn add(world: &World, home: Option<SocietyId>, parent: Option<PersonId>) -> Form {
+/// A few free names in the style of a society.
+fn names(world: &World, home: Option<SocietyId>) -> Vec<String> {
     let style = home.and_then(|id| world.society(id)).map_or(&world.title, |it| &it.record.name);
     let (mut names, mut chance) = (Vec::<String>::new(), Seeded::new(fresh_seed()));
     for pronoun in [Pronoun::She, Pronoun::He].repeat(3) {
@@ -21,8 +22,12 @@ pub fn add(world: &World, home: Option<SocietyId>, parent: Option<PersonId>) -> 
         let name = world.rules.lore.names.person(style, pronoun, taken, &mut chance);
         names.push(name);
     }
+    names
+}
+
+pub fn add(world: &World, home: Option<SocietyId>, parent: Option<PersonId>) -> Form {
     let mut form = Form::new(if parent.is_some() { "A child is born" } else { "Add a person" }, "");
-    let name = form.name("Name", "", names);
+    let name = form.name("Name", "", names(world, home));
     let (kind, pronoun) = (form.word("Kind", PersonKind::KeyPerson), form.beside().word("Told of as", Pronoun::They));
     let society = form.beside().choice("Society", or_none("None", societies(world, None)), Some(home));
     let born = form.year("Born", parent.map(|_| world.calendar.first_year(world.round)), world);
@@ -88,6 +93,8 @@ pub fn passing(campaign: &Campaign, world: &World, sheet: &PersonSheet, dies: bo
     let mut form = Form::new(format!("{} {}", if dies { "The death of" } else { "An heir to" }, sheet.name), "");
     let when = form.when(world);
     let heir = form.choice("Heir", or_none("Nobody", living(world, Some(person))), Some(likely));
+    let (society, name) = (sheet.society, form.name("Or somebody new, named", "", names(world, sheet.society)));
+    let (pronoun, born) = (form.word("Told of as", Pronoun::They), form.beside().year("Born", None, world));
     let (offices, threads) = (form.tick("Takes the offices", true), form.beside().tick("the open threads", true));
     let player = form.beside().tick("the player", true);
     let traits: Vec<_> =
@@ -98,13 +105,10 @@ pub fn passing(campaign: &Campaign, world: &World, sheet: &PersonSheet, dies: bo
     let died = sheet.record.died;
     Ok(form.confirm("Record it", move |a| {
         let traits = traits.iter().filter(|(_, passes)| passes(a)).map(|(id, _)| *id).collect();
-        let heir = heir(a)?.map(|heir| Succession {
-            heir,
-            offices: offices(a),
-            traits,
-            threads: threads(a),
-            player: player(a),
-        });
+        let new = NewPerson { name: name(a), pronoun: pronoun(a)?, born: born(a)?, society, ..NewPerson::default() };
+        let heir = if new.name.trim().is_empty() { heir(a)?.map(Heir::Known) } else { Some(Heir::New(new.into())) };
+        let heir =
+            heir.map(|heir| Succession { heir, offices: offices(a), traits, threads: threads(a), player: player(a) });
         let mut when = when(a)?;
         if dies && when.year.is_none() && dead {
             (when.round, when.year) = (None, died);
@@ -112,7 +116,7 @@ pub fn passing(campaign: &Campaign, world: &World, sheet: &PersonSheet, dies: bo
         match heir {
             _ if dies => Ok(Life::Die { person, when, heir }),
             Some(heir) => Ok(Life::Succeed { person, heir, when }),
-            None => Err(Refusal::new("No heir is chosen.", "Add them on the People screen first, if need be.")),
+            None => Err(Refusal::new("No heir is chosen.", "Choose one, or name somebody new.")),
         }
     }))
 }

@@ -78,7 +78,22 @@ impl Lens {
         Ok(self.world.insert(campaign.world_for(self.audience, self.round)?).clone())
     }
 
-    /// A link from elsewhere must find what it names.
+    /// A link must find what it names, so the round and the audience give way if they must, and only then.
+    pub fn seek(&mut self, subject: Subject, campaign: &Campaign) {
+        let since = |audience| -> Result<Option<Round>> {
+            let edition = campaign.edition(audience)?;
+            Ok(match subject {
+                Subject::Society(id) => edition.fact(id)?.map(|it| it.first_round),
+                Subject::Person(id) => edition.fact(id)?.map(|it| it.first_round),
+            })
+        };
+        match since(self.audience) {
+            Ok(Some(since)) => self.round = self.round.filter(|round| *round >= since),
+            _ => self.reset(),
+        }
+    }
+
+    /// The GM's view of the round in play.
     pub fn reset(&mut self) {
         (self.round, self.audience) = (None, Audience::Gm);
     }
@@ -151,8 +166,8 @@ impl Lens {
                 .extend(self.outdated.iter().take(LISTED).map(roll))
                 .push((rest > 0).then(|| muted(format!("and {rest} more"))));
         let close = Message::Form(form::Message::Close);
-        (!self.outdated.is_empty())
-            .then(|| dialog("Rolls that used the old value", body.spacing(GAP), close).width(660.0).into())
+        let list = dialog("Rolls that used the old value", body.spacing(GAP), close).width(660.0).only_to_read();
+        (!self.outdated.is_empty()).then(|| list.into())
     }
 
     pub fn view_as<'a, T: Own>(&self, world: &World) -> Element<'a, Message<T>> {

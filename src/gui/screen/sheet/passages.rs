@@ -88,7 +88,7 @@ impl Passages {
                 .then(|| chip(if event.secrecy.prepared { "Prepared" } else { "Secret" }, Tone::Secret));
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
             let head = line(row![strong(year), about, secret, kind, lens.offer("Edit", Ask::Passage(event.id))]);
-            column![head, linked(passage, lens.is_gm())].into()
+            column![head, linked(passage)].into()
         };
         let none =
             self.listed.is_empty().then(|| muted("Nothing has happened here yet. Play a round, or add a passage."));
@@ -111,12 +111,11 @@ pub fn more<'a, T: Own>(page: usize, older: bool, turn: fn(usize) -> T) -> Optio
     (page > 0 || older).then(|| line(row![newer, next]).into())
 }
 
-/// In a player's view the names lead nowhere, since the next screen would be the GM's.
-fn linked<T: Own>(passage: &Passage, leads: bool) -> Element<'_, Message<T>> {
+fn linked<T: Own>(passage: &Passage) -> Element<'_, Message<T>> {
     let (mut spans, mut reached) = (Vec::<Span<'_, Subject>>::new(), 0);
     for Mention { range, subject } in &passage.links {
         spans.push(span(&passage.text[reached..range.start]));
-        spans.push(span(&passage.text[range.clone()]).font(theme::SERIF_BOLD).link_maybe(leads.then_some(*subject)));
+        spans.push(span(&passage.text[range.clone()]).font(theme::SERIF_BOLD).link(*subject));
         reached = range.end;
     }
     spans.push(span(&passage.text[reached..]));

@@ -40,9 +40,7 @@ impl Societies {
                 // Lines at one level lie side by side, so that neither hides the other.
                 let beside = number as f32 * 2.5 - 1.0;
                 let path = Path::new(|path| {
-                    for (level, round) in
-                        self.course.levels(key, (0..count).map(|round| first + round)).into_iter().zip(0..)
-                    {
+                    for (level, round) in self.course.levels(key, first..=first + (count - 1)).into_iter().zip(0..) {
                         let start = Point::new(x(round), y(level.value()) + beside);
                         if round == 0 {
                             path.move_to(start)

@@ -89,16 +89,20 @@ impl Societies {
 impl Screen for Societies {
     type Message = Message;
 
-    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
-        self.chosen = match *place {
-            Place::Society(id) => Some(id),
-            Place::NewSociety => None,
-            _ => return Action::none(),
-        };
-        if self.chosen.zip(self.lens.world.as_ref()).is_none_or(|(id, world)| world.society(id).is_none()) {
-            self.lens.reset();
+    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+        match *place {
+            Place::Society(id) => {
+                self.chosen = Some(id);
+                self.lens.seek(id.into(), campaign);
+            }
+            Place::NewSociety => {
+                self.chosen = None;
+                self.lens.reset();
+                return Action::focus(NAME);
+            }
+            _ => {}
         }
-        if self.chosen.is_none() { Action::focus(NAME) } else { Action::none() }
+        Action::none()
     }
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
@@ -193,6 +197,10 @@ impl Screen for Societies {
 
     fn is_unsent(&self) -> bool {
         !self.name.trim().is_empty()
+    }
+
+    fn viewer(&mut self) -> Option<&mut Audience> {
+        Some(&mut self.lens.audience)
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

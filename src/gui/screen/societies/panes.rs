@@ -40,13 +40,11 @@ impl Societies {
                     let treaties = dealings(other.id).map(|it| chip(it.kind.to_string(), Tone::Plain).into());
                     let marks = line(row(treaties).push(chip(level.word(Ladder::Level), Tone::of(level.value()))));
                     let open = Message::Go(Place::Relation(id, Some(other.id)));
-                    list_row(spread(named(other), marks), false, open.clone())
-                        .on_press_maybe(lens.is_gm().then_some(open))
-                        .into()
+                    list_row(spread(named(other), marks), false, open).into()
                 };
                 let civil = world.treaty(TreatyKind::CivilWar, id, None).map(|it| note(it.describe(world), Tone::Bad));
                 let rest = muted(if others.is_empty() { "Fair with everybody." } else { "Fair with everybody else." });
-                let more = lens.is_gm().then(|| link("Open in Relations", Message::Go(Place::Relation(id, None))));
+                let more = link("Open in Relations", Message::Go(Place::Relation(id, None)));
                 column![civil].extend(others.iter().map(one)).push(spread(rest, row![more])).spacing(2).into()
             }
             Pane::Threads => threads(lens, world, id.into(), &self.threads),
@@ -59,8 +57,7 @@ impl Societies {
     }
 
     fn people<'a>(&'a self, world: &'a World, id: SocietyId) -> Element<'a, Message> {
-        let open = |person| self.lens.is_gm().then_some(Message::Go(Place::Person(person)));
-        let name = |name: &'a str, person| link(name, Message::Go(Place::Person(person))).on_press_maybe(open(person));
+        let name = |name: &'a str, person| link(name, Message::Go(Place::Person(person)));
         let member = |it: &'a PersonSheet| spread(name(&it.name, it.id), muted(people::standing(world, it))).into();
         let reign = |(office, holder): &'a (Office, String)| {
             let years = container(muted(people::tenure(world, office))).width(110);

@@ -39,7 +39,38 @@ fn a_value_explains_itself_a_retcon_lists_its_rolls_and_a_player_sees_no_secret(
     app.pick("View as: Ada", "View as: GM").click("‹").sees("As of round 1").click("Add an effect").press("Enter");
     app.sees("Rolls that used the old value")
         .sees("Round 1, Varn, Hearth tax: used Authority of Varn at +1, which is now +2");
+    app.press("Enter").never_sees("Rolls that used the old value");
     assert_eq!(level(&app, varn, Role::Authority, 1), 2);
+}
+
+#[test]
+fn a_players_view_goes_along_to_the_other_screens_and_through_links() {
+    use crate::campaign::person::{Command, NewPerson};
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let orsa = trial.person("Orsa", varn);
+    let spy = NewPerson { name: "The Moth".into(), secrecy: Secrecy::GM, ..NewPerson::default() };
+    let spy = trial.run(Command::Add(spy)).subject().unwrap();
+    let mut app = Driver::on(&trial);
+    app.go(Place::Society(varn)).pick("View as: GM", "View as: Ada");
+    app.go(Place::Person(orsa)).sees("As Ada knows it").never_sees("The Moth");
+    app.go(Place::Relation(varn, None)).sees("As Ada knows it").go(Tab::Desk).go(Tab::History).sees("As Ada knows it");
+    // Only the GM can ask for somebody whom the player has never heard of.
+    app.go(spy).sees("The Moth").never_sees("As Ada knows it");
+}
+
+#[test]
+fn a_death_can_bring_in_an_heir_who_was_not_there_before() {
+    let mut trial = Trial::new();
+    let sele = trial.society("Sele", None, &[]);
+    let mut app = Driver::on(&trial);
+    app.go(Place::NewPerson(Some(sele))).type_text("Orsa").fill("Office, if any", "Doge");
+    app.click("They rule the society").click("Add").pick("Record a turning point", "Death").type_text("407");
+    app.fill("Or somebody new, named", "Nico").press("Enter").sees("since 407");
+    assert_eq!(app.campaign().world().unwrap().ruler(sele).unwrap().name, "Nico");
+    app.press("Ctrl+Z");
+    let world = app.campaign().world().unwrap();
+    assert_eq!((world.persons.len(), world.ruler(sele).unwrap().name.as_str()), (1, "Orsa"));
 }
 
 #[test]
