@@ -1,10 +1,11 @@
 //! A run of rounds with all that the audience knows of them: what a chronicle is told from.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::Edition;
-use crate::store::{Record, Result, Store};
+use super::reach::{Reach, Rows};
+use crate::store::Result;
 use crate::world::*;
 
 /// What everybody was told in place of a secret. It is a public fact, and does not say which secret it covers.
@@ -64,63 +65,6 @@ impl History {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
-    /// From the campaign's start, as an index and lists of rulers need.
-    Whole,
-    /// Without the lives, details and treaties that were over before the rounds, and that nothing in them names.
-    /// It is enough to tell their chapters, and costs about the same however long the campaign is.
-    Recent,
-}
-
-/// The tables that grow fastest, before the audience is thought of.
-#[derive(Default)]
-struct Rows {
-    persons: Vec<Person>,
-    facts: Vec<Fact>,
-    treaties: Vec<Treaty>,
-    offices: Vec<Office>,
-    kin: Vec<Kin>,
-    traits: Vec<Trait>,
-}
-
-impl Rows {
-    fn all(store: &Store) -> Result<Self> {
-        let (persons, facts, treaties) = (store.all()?, store.all()?, store.all()?);
-        Ok(Self { persons, facts, treaties, offices: store.all()?, kin: store.all()?, traits: store.all()? })
-    }
-
-    fn recent(store: &Store, events: &[Event], rounds: RangeInclusive<Round>) -> Result<Self> {
-        let since = events.iter().map(|event| event.round).fold(*rounds.start(), Round::min) - 1;
-        let (facts, treaties) = (store.society_facts(since)?, store.during(since..=*rounds.end())?);
-        let mut rows = Self { facts, treaties, ..Self::default() };
-        rows.facts.extend(store.society_facts_after(since)?);
-        let named = events.iter().flat_map(|it| it.subjects().chain(it.changes.iter().flat_map(Change::subjects)));
-        let persons = store.during::<Person>(since..=*rounds.end())?.into_iter().chain(store.hidden()?);
-        let mut ids: BTreeSet<PersonId> = persons.map(|it| it.id).chain(named.filter_map(Subject::person)).collect();
-        for &id in &ids {
-            rows.kin.extend(store.kin_of(id)?);
-        }
-        ids.extend(rows.kin.iter().flat_map(|tie| [tie.person, tie.relative]));
-        for id in ids {
-            rows.persons.extend(store.find(id)?);
-            rows.facts.extend(store.about(id.into())?);
-            rows.offices.extend(store.of_person(id)?);
-            rows.traits.extend(store.of_person(id)?);
-        }
-        let Self { persons, facts, treaties, offices, kin, traits } = rows;
-        let (facts, treaties, offices) = (by_id(facts), by_id(treaties), by_id(offices));
-        Ok(Self { persons, facts, treaties, offices, kin: by_id(kin), traits: by_id(traits) })
-    }
-}
-
-/// Once each, in the order of the table.
-fn by_id<T: Record>(mut records: Vec<T>) -> Vec<T> {
-    records.sort_by_key(|record| record.id().number());
-    records.dedup_by_key(|record| record.id().number());
-    records
-}
-
 impl Edition<'_> {
     pub fn history(&self, rounds: RangeInclusive<Round>, reach: Reach) -> Result<History> {
         let last = (*rounds.end()).min(self.today());
@@ -134,7 +78,7 @@ impl Edition<'_> {
         // A player may believe that a life or a treaty goes on long after its secret end.
         let rows = match reach {
             Reach::Recent if self.is_gm() => Rows::recent(self.store, &events, rounds.clone())?,
-            _ => Rows::all(self.store)?,
+            _ => Rows::all(self.store, rounds.clone())?,
         };
         let mut frame = Frame { last, secret_subjects: HashMap::new() };
         let societies = frame.fit(self.societies()?);
@@ -158,13 +102,13 @@ impl Edition<'_> {
             societies,
             persons,
             facts: frame.fit(self.filter(rows.facts)?),
-            ratings: frame.fit(self.table()?),
-            effects: frame.fit(self.filter_effects(self.store.effects_from(*rounds.start() - 1)?)?),
+            ratings: frame.fit(self.filter(rows.ratings)?),
+            effects: frame.fit(self.filter_effects(rows.effects)?),
             treaties: frame.fit(self.filter_treaties(rows.treaties)?),
             offices: frame.fit(self.filter_offices(rows.offices)?),
             kin: frame.fit(self.filter(rows.kin)?),
             traits: frame.fit(self.filter(rows.traits)?),
-            threads: frame.fit(self.table()?),
+            threads: frame.fit(self.filter(self.store.all()?)?),
             chapters,
             ages,
             sessions: self.sessions()?,
@@ -178,10 +122,6 @@ impl Edition<'_> {
         sessions.sort_by_key(|session| (session.date, session.id));
         sessions.iter_mut().filter(|_| !self.is_gm()).for_each(|session| session.notes.clear());
         Ok(sessions)
-    }
-
-    fn table<T: Record + Known>(&self) -> Result<Vec<T>> {
-        self.filter(self.store.all()?)
     }
 }
 

@@ -4,6 +4,7 @@
 mod events;
 mod history;
 mod names;
+mod reach;
 mod sheets;
 mod world;
 
@@ -16,7 +17,8 @@ pub mod scene;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
-pub use history::{Cover, History, Reach};
+pub use history::{Cover, History};
+pub use reach::Reach;
 
 pub use crate::store::Error;
 use crate::store::{Reading, Record, Result, Store};

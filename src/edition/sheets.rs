@@ -97,16 +97,7 @@ impl Edition<'_> {
             values.ratings.insert(rating.attribute.clone(), rating);
         }
         let since = round - LISTED_ROUNDS;
-        if since > Round::FIRST {
-            for (key, sum, first) in self.store.old_steps(subject, since)? {
-                let sum = match values.ratings.get(&key) {
-                    Some(rating) if rating.first_round >= since => 0,
-                    Some(rating) if rating.first_round >= first => self.store.old_steps_over(rating, since)?,
-                    _ => sum,
-                };
-                values.old_steps.extend((sum != 0).then_some((key, sum)));
-            }
-        }
+        values.old_steps = self.store.steps_before(subject, &values.ratings, since)?;
         for effect in effects {
             let summed = effect.last_round.is_none()
                 && effect.first_round < since

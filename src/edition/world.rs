@@ -12,7 +12,7 @@ impl Edition<'_> {
     pub fn world(&self, round: Round) -> Result<World> {
         let rules = self.store.rules(round)?;
         let mut effects: HashMap<Subject, Vec<Effect>> = HashMap::new();
-        for effect in self.filter_effects(self.store.effects(round, round - LISTED_ROUNDS)?)? {
+        for effect in self.filter_effects(self.store.effects(round..=round, round - LISTED_ROUNDS)?)? {
             effects.entry(effect.subject).or_default().push(effect);
         }
         let mut effects_on = |subject: Subject| effects.remove(&subject).unwrap_or_default();

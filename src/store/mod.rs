@@ -13,6 +13,7 @@ mod safety_tests;
 mod soundness;
 mod tables;
 mod undo;
+mod values;
 mod watch;
 mod whole;
 

@@ -8,9 +8,9 @@ use rusqlite::params;
 use super::{Record, Result, Store};
 use crate::world::*;
 
-const HIDDEN: &str = "(known_to <> 'all' OR prepared)";
-const PUBLIC: &str = "known_to = 'all' AND prepared = 0";
-const ABOUT: &str = "society IS ?1 AND person IS ?2";
+pub(super) const HIDDEN: &str = "(known_to <> 'all' OR prepared)";
+pub(super) const PUBLIC: &str = "known_to = 'all' AND prepared = 0";
+pub(super) const ABOUT: &str = "society IS ?1 AND person IS ?2";
 
 /// A subject's two columns.
 pub(super) fn about(subject: Subject) -> (Option<i64>, Option<i64>) {
@@ -68,7 +68,8 @@ impl Store {
     }
 
     pub fn prepared<T: Record + Known>(&self) -> Result<Vec<T>> {
-        self.select(&format!("WHERE {HIDDEN} AND prepared"), [])
+        // In one clause, SQLite would simplify away the very words that pick the index.
+        self.select(&format!("WHERE id IN (SELECT id FROM {} WHERE {HIDDEN}) AND prepared", T::TABLE), [])
     }
 
     pub fn caused<T: Record>(&self, event: EventId) -> Result<Vec<T>> {
@@ -143,32 +144,19 @@ impl Store {
         self.select(&clause, [round.0])
     }
 
-    pub fn society_facts_after(&self, round: Round) -> Result<Vec<Fact>> {
+    /// The facts or ratings of societies that take hold after a round.
+    pub fn of_societies_after<T: Record>(&self, round: Round) -> Result<Vec<T>> {
         self.select("WHERE person IS NULL AND first_round > ?", [round.0])
-    }
-
-    /// A subject's ratings that may hold in a round, in the order in which they take hold.
-    pub fn ratings(&self, subject: Subject, round: Round) -> Result<Vec<Rating>> {
-        let clause = format!(
-            "WHERE id IN (
-                SELECT max(first_round << 32 | id) & 0xffffffff FROM rating INDEXED BY rating_public
-                WHERE {ABOUT} AND {PUBLIC} AND first_round <= ?3 GROUP BY attribute
-                UNION ALL SELECT id FROM rating INDEXED BY rating_hidden WHERE {HIDDEN} AND {ABOUT} AND first_round <= ?3
-            ) ORDER BY first_round, id"
-        );
-        let (society, person) = about(subject);
-        self.select(&clause, params![society, person, round.0])
     }
 
     /// The relations that may hold in a round, in the order in which they take hold.
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
         let clause = format!(
             "WHERE id IN (
-                SELECT r.id FROM society a CROSS JOIN society b CROSS JOIN relation r INDEXED BY relation_pair
-                WHERE a.id < b.id AND r.society = a.id AND r.other = b.id AND r.first_round <= ?1
-                AND r.first_round >= coalesce(
-                    (SELECT first_round FROM relation WHERE society = a.id AND other = b.id
-                     AND first_round <= ?1 AND {PUBLIC} ORDER BY first_round DESC LIMIT 1), 0)
+                SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id AND first_round <= ?1 AND {PUBLIC}
+                        ORDER BY first_round DESC, id DESC LIMIT 1)
+                FROM society a, society b WHERE a.id < b.id
+                UNION ALL SELECT id FROM relation INDEXED BY relation_hidden WHERE {HIDDEN} AND first_round <= ?1
             ) ORDER BY first_round, id"
         );
         self.select(&clause, [round.0])
@@ -179,61 +167,6 @@ impl Store {
         let [a, b] = pair.both().map(Id::number);
         let clause = "WHERE society = ? AND other = ? AND first_round <= ? ORDER BY first_round DESC, id DESC LIMIT 1";
         Ok(self.select(clause, params![a, b, round.0])?.pop())
-    }
-
-    /// Timed effects of this round and the next, and the permanent steps that are hidden or started `since`.
-    pub fn effects(&self, round: Round, since: Round) -> Result<Vec<Effect>> {
-        let clause = format!(
-            "WHERE id IN (
-                SELECT id FROM effect WHERE last_round >= ?1 AND first_round <= ?1 + 1
-                UNION ALL SELECT id FROM effect WHERE last_round IS NULL AND first_round BETWEEN ?2 AND ?1 + 1
-                UNION ALL SELECT id FROM effect INDEXED BY effect_hidden
-                          WHERE {HIDDEN} AND last_round IS NULL AND first_round < ?2
-            ) ORDER BY first_round, id"
-        );
-        self.select(&clause, [round.0, since.0])
-    }
-
-    /// The permanent steps, and the timed effects that last into a round or beyond.
-    pub fn effects_from(&self, round: Round) -> Result<Vec<Effect>> {
-        let mut effects = self.select::<Effect>("WHERE last_round IS NULL OR last_round >= ?", [round.0])?;
-        effects.sort_by_key(|effect| effect.id);
-        Ok(effects)
-    }
-
-    /// For each attribute, the sum of a subject's public permanent steps from before a round, and the first one's round.
-    pub fn old_steps(&self, subject: Subject, before: Round) -> Result<Vec<(AttrKey, i32, Round)>> {
-        let steps = format!(
-            "FROM effect INDEXED BY effect_steps
-             WHERE {ABOUT} AND attribute = t.attribute AND last_round IS NULL AND {PUBLIC}"
-        );
-        let sql = format!(
-            "SELECT attribute, total - (SELECT coalesce(sum(\"by\"), 0) {steps} AND first_round >= ?3),
-                    coalesce((SELECT min(first_round) {steps}), ?3)
-             FROM effect_total t WHERE subject = coalesce(?1, -?2)"
-        );
-        let (society, person) = about(subject);
-        self.rows(&sql, params![society, person, before.0], |cells| Ok((cells.take()?, cells.take()?, cells.take()?)))
-    }
-
-    /// The same sum for one attribute, without the steps that a rating supersedes.
-    pub fn old_steps_over(&self, rating: &Rating, before: Round) -> Result<i32> {
-        let sql = format!(
-            "SELECT coalesce(sum(\"by\"), 0) FROM effect INDEXED BY effect_steps
-             WHERE {ABOUT} AND last_round IS NULL AND {PUBLIC} AND attribute = ?3
-             AND first_round >= ?4 AND first_round < ?5 AND NOT (first_round = ?4 AND under_rating)"
-        );
-        let (society, person) = about(rating.subject);
-        let params = params![society, person, rating.attribute.as_str(), rating.first_round.0, before.0];
-        Ok(self.rows(&sql, params, |cells| cells.take())?.pop().unwrap_or(0))
-    }
-
-    /// The effects on one attribute that start in these rounds.
-    pub fn effects_on(&self, subject: Subject, key: &AttrKey, rounds: RangeInclusive<Round>) -> Result<Vec<Effect>> {
-        let (society, person) = about(subject);
-        let clause =
-            format!("WHERE {ABOUT} AND attribute = ?3 AND first_round BETWEEN ?4 AND ?5 ORDER BY first_round, id");
-        self.select(&clause, params![society, person, key.as_str(), rounds.start().0, rounds.end().0])
     }
 
     /// Every later name of any society or person, in the order in which they take hold.

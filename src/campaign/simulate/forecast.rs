@@ -82,7 +82,7 @@ fn is_war(kind: TreatyKind) -> bool {
 
 fn brings_war(event: &Event, id: SocietyId) -> bool {
     event.changes.iter().any(|change| {
-        matches!(*change, Change::Begin { kind, society, other } if is_war(kind) && (society == id || other == Some(id)))
+        matches!(*change, Change::Begin { kind, .. } if is_war(kind)) && change.subjects().contains(&id.into())
     })
 }
 

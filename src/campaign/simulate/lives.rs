@@ -69,7 +69,10 @@ impl Run<'_> {
     fn succession(&mut self, society: SocietyId, mut reign: Option<(Person, Office)>) -> Result<()> {
         let chance = &mut self.chance("succession", society.number());
         let (calendar, round) = (self.world.calendar.clone(), self.world.round);
-        let is_coup = |change: &Change| matches!(change, Change::Detail { subject, detail: Detail::Agency(_) } if *subject == society.into());
+        let is_coup = |change: &Change| match change {
+            Change::Detail { subject, detail: Detail::Agency(_) } => *subject == society.into(),
+            _ => false,
+        };
         let accepted = self.world.events.iter().filter(|event| event.status == Status::Accepted);
         let mut coup = accepted.flat_map(|event| &event.changes).any(is_coup);
         for _ in 0..REIGNS_A_ROUND {

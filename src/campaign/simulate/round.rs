@@ -135,9 +135,7 @@ impl<'a> Run<'a> {
         }
         let effects = std::mem::take(&mut self.tx.receipt).effects;
         self.played.push(event.clone());
-        let upheaval =
-            |change: &Change| matches!(change, Change::Split { .. } | Change::Detail { detail: Detail::Fallen(_), .. });
-        if event.changes.iter().any(upheaval) {
+        if event.changes.iter().any(|change| matches!(change, Change::Split { .. })) {
             return self.reload().map(|()| event);
         }
         let world = &mut self.world;
@@ -201,6 +199,10 @@ fn follow(world: &mut World, event: &Event, phase: Phase, change: &Change) {
         Change::Detail { subject, ref detail } => {
             if let Some(sheet) = world.societies.iter_mut().find(|sheet| subject == sheet.id.into()) {
                 sheet.learn(detail.clone());
+            }
+            if let (Subject::Society(society), Detail::Fallen(true)) = (subject, detail) {
+                world.treaties.retain(|treaty| !treaty.involves(society));
+                world.persons.iter_mut().for_each(|person| person.offices.retain(|office| office.society != society));
             }
         }
         _ => {}

@@ -240,9 +240,8 @@ fn an_unwritten_history_is_whole_varied_and_free_of_jargon() {
 fn the_charts_agree_with_the_sheets() {
     // Long enough for the sheets to sum their oldest steps.
     let campaign = simulated(40);
-    for first in [1, 36] {
-        let history =
-            campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, Reach::Whole).unwrap();
+    for (first, reach) in [(1, Reach::Whole), (36, Reach::Whole), (36, Reach::Recent)] {
+        let history = campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, reach).unwrap();
         let fortunes = fortunes::Fortunes::of(&history, |_| true);
         for world in (first..=41).map(|round| campaign.world_for(Audience::Gm, Some(Round(round))).unwrap()) {
             for (society, key) in world.societies.iter().flat_map(|it| world.rules.keys().map(move |key| (it, key))) {

@@ -13,8 +13,8 @@ use crate::gui::screen::{Action, Place, Tab};
 use crate::words::Words;
 use crate::world::Phase;
 
-/// A word that the simulated history has often, though not in every round.
-const SOUGHT: &str = "harvest";
+/// One word fills a page of hits in all three campaigns and one finds nothing, so that like is compared with like.
+const SOUGHT: [(&str, &str); 2] = [("Search, a page of hits", "famine"), ("Search, no hits", "zeppelin")];
 
 pub struct Stopwatch {
     driver: Driver,
@@ -54,7 +54,7 @@ impl Stopwatch {
             self.driver.send(Message::Undo);
         }
 
-        times.push(("Search".into(), self.send(Message::Go(Place::Search(SOUGHT.into())))));
+        times.extend(SOUGHT.map(|(name, word)| (name.into(), self.send(Message::Go(Place::Search(word.into()))))));
         self.driver.go(Place::Search(String::new()));
         for &tab in &Tab::ALL[..8] {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
