@@ -2,9 +2,10 @@
 
 use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
-use super::setting::{running, treaty_name};
+use super::setting::treaty_name;
 use super::voice::Cues;
 use crate::words::Words;
+use crate::world::text::running;
 use crate::world::*;
 
 impl Narrator<'_> {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::document::{Block, Name, Span, Style, Text};
 use super::prose::{self, capitalised, curled};
 use super::record::{Record, grouped};
-use super::setting::running;
+use crate::world::text::running;
 use crate::world::*;
 
 pub struct Cast {

@@ -135,7 +135,8 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
             (first, second) => first.or(second).unwrap_or_else(|| voice.say("standing.middling", &Cues::default())),
         });
         let ruler = world.ruler(society.id).map(|ruler| at.styled(ruler.id, false));
-        let cues = Cues::default().naming("agency", &super::setting::running(&society.agency)).maybe("ruler", ruler);
+        let cues =
+            Cues::default().naming("agency", &crate::world::text::running(&society.agency)).maybe("ruler", ruler);
         sentences.extend(voice.attempt(&["standing.ruler", "standing.agency"], &cues));
     }
     if !is_open(&society.record.secrecy, world.today) {

@@ -78,7 +78,7 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     let effects = values.effects.iter().filter(|effect| effect.last_round.is_some()).chain(&values.coming);
     let mut effects: Vec<&Effect> = effects.collect();
     effects.sort_by_key(|effect| effect.last_round.unwrap_or(Round::LAST));
-    let effects = effects.into_iter().map(|effect| self::effect(voice, world, effect, "")).collect();
+    let effects = effects.into_iter().map(|effect| self::effect(voice, world, effect)).collect();
     section(&mut blocks, voice, "effects", effects);
     let people = world.members(society.id).map(|person| {
         let offices = person.offices.iter().map(|office| office.title.clone());
@@ -89,7 +89,7 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     });
     let people = people.collect();
     section(&mut blocks, voice, "people", people);
-    section(&mut blocks, voice, "reminders", muster.reminders.iter().map(plain).collect());
+    section(&mut blocks, voice, "reminders", muster.bonds.iter().chain(&muster.reminders).map(plain).collect());
     let orders = voice.label("orders", &Cues::default().with("number", text::count(muster.actions as usize, "action")));
     blocks.extend([Block::Subheading(plain(orders)), Block::Blanks(muster.actions.clamp(3, 8) as usize)]);
     Some(Chapter {
@@ -134,15 +134,14 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
     let mut ending = Vec::new();
     for society in world.living() {
         let last = society.values.effects.iter().filter(|effect| effect.last_round == Some(world.round));
-        ending.extend(last.map(|it| effect(&mut voice, world, it, &format!("{}: ", society.name))));
+        let words = |it: &Effect| escaped(&format!("{}: {}", society.name, step(world, it)));
+        ending.extend(last.map(|it| marked(&mut voice, world, &it.secrecy, words(it))));
     }
     section(&mut blocks, &mut voice, "ending", ending);
-    let reminders = musters.iter().filter(|muster| !muster.reminders.is_empty()).map(|muster| {
-        vec![
-            Span::styled(curled(world.name(muster.society)) + ". ", Style::BOLD),
-            Span::plain(muster.reminders.join(" ")),
-        ]
-    });
+    let treaties = world.open_treaties().map(|it| marked(&mut voice, world, &it.secrecy, escaped(&it.describe(world))));
+    let treaties = treaties.collect();
+    section(&mut blocks, &mut voice, "treaties", treaties);
+    let reminders = musters.iter().flat_map(|muster| &muster.reminders).map(plain);
     section(&mut blocks, &mut voice, "reminders", reminders.collect());
     let threads = world.threads.iter().map(|it| marked(&mut voice, world, &it.secrecy, it.text.clone())).collect();
     section(&mut blocks, &mut voice, "threads", threads);
@@ -162,15 +161,20 @@ fn section(blocks: &mut Vec<Block>, voice: &mut Voice, label: &str, items: Vec<T
     }
 }
 
+/// "Wealth −1 (Famine)".
+fn step(world: &World, effect: &Effect) -> String {
+    let cause = if effect.label.is_empty() { String::new() } else { format!(" ({})", effect.label) };
+    format!("{} {}{cause}", world.rules.name_of(&effect.attribute), signed(effect.by))
+}
+
 /// "Wealth −1 (Famine), ends with this round".
-fn effect(voice: &mut Voice, world: &World, effect: &Effect, whose: &str) -> Text {
+fn effect(voice: &mut Voice, world: &World, effect: &Effect) -> Text {
     let (key, round) = match effect.last_round {
         _ if effect.first_round > world.round => ("effect.coming", effect.first_round),
         Some(last) if last > world.round => ("effect.until", last),
         _ => ("effect.ending", world.round),
     };
-    let cause = if effect.label.is_empty() { String::new() } else { format!(" ({})", effect.label) };
-    let words = format!("{whose}{} {}{cause}", world.rules.name_of(&effect.attribute), signed(effect.by));
+    let words = step(world, effect);
     let line =
         voice.say(&format!("label.{key}"), &Cues::default().naming("effect", &words).with("number", round.to_string()));
     marked(voice, world, &effect.secrecy, line)

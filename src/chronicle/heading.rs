@@ -26,7 +26,9 @@ pub fn kicker(narrator: &mut Narrator) -> String {
 pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let at = narrator.at;
     let told = slots.iter().filter(|slot| slot.tier != Tier::Omitted && slot.matter != Matter::Drift);
-    let Some(Slot { event, matter, .. }) = told.min_by_key(|slot| (!slot.leads(), Reverse(slot.weight))) else {
+    // A duel or scene has a heading of its own, which the chapter's would only repeat.
+    let chief = told.min_by_key(|slot| (!slot.leads(), slot.matter == Matter::Tale, Reverse(slot.weight)));
+    let Some(Slot { event, matter, .. }) = chief else {
         return narrator.voice.say("title.quiet", &Cues::default());
     };
     if *matter == Matter::Tale && (1..60).contains(&event.title.len()) {

@@ -3,10 +3,10 @@
 use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
 use super::prose::{escaped, sentence};
-use super::setting::running;
 use super::voice::Cues;
 use super::{gist, numbers};
 use crate::words::Words;
+use crate::world::text::running;
 use crate::world::*;
 
 impl<'a> Narrator<'a> {

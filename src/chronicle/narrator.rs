@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::Templates;
 use super::matter::{Grade, Matter};
 use super::prose::{self, sentence};
-use super::setting::{Setting, running};
+use super::setting::Setting;
 use super::voice::{Cues, Voice};
+use crate::world::text::running;
 use crate::world::*;
 
 pub struct Narrator<'a> {

@@ -5,9 +5,10 @@ use super::cast::inverted;
 use super::closing::marked;
 use super::document::{Block, Column, Part, Span, Style, Table, Text};
 use super::prose::{self, curled, escaped, sentence};
-use super::setting::{Setting, running};
+use super::setting::Setting;
 use super::voice::Cues;
 use crate::words::Words;
+use crate::world::text::running;
 use crate::world::*;
 
 pub fn rulers(sources: &mut Sources) -> Option<Part> {

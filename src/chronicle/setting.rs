@@ -2,6 +2,7 @@
 
 use super::voice::Cues;
 use super::{numbers, prose};
+use crate::world::text::{is_plural, running};
 use crate::world::*;
 
 /// A book is told from the whole record. A single event can be told from its round's [`World`], with less hindsight.
@@ -188,22 +189,11 @@ impl<'a> dyn Setting + 'a {
     }
 }
 
-/// "The Reed Clans" as "the Reed Clans".
-pub fn running(name: &str) -> String {
-    let article = ["The ", "A ", "An "].into_iter().find(|article| name.starts_with(article)).unwrap_or_default();
-    article.to_lowercase() + &name[article.len()..]
-}
-
 /// The name of a treaty or war, with its article.
 pub fn treaty_name(treaty: &Treaty) -> Option<String> {
     let name = prose::escaped(&running(&treaty.name));
     let complete = name.starts_with("the ") || name.starts_with("a ") || name.contains(['\'', '’']);
     (!name.is_empty()).then(|| if complete { name } else { format!("the {name}") })
-}
-
-fn is_plural(name: &str) -> bool {
-    let head = name.split(" of ").next().unwrap_or(name);
-    running(head).starts_with("the ") && head.ends_with('s') && !head.ends_with("ss")
 }
 
 /// Whether a title can stand before a name, as "Queen" can and "Keeper of the Seal" cannot.

@@ -1,8 +1,8 @@
 //! Works an action's title into a sentence, whether it was typed as an order ("Drain the fens") or a thing ("Hearth tax").
 
 use super::narrator::Narrator;
-use super::setting::running;
 use super::voice::Cues;
+use crate::world::text::running;
 use crate::world::{Event, text};
 
 const DETERMINERS: [&str; 13] =

@@ -20,6 +20,8 @@ pub struct Muster {
     pub actions: u32,
     pub force: i32,
     pub size: i32,
+    /// Its treaties and wars, a sentence each.
+    pub bonds: Vec<String>,
     pub reminders: Vec<String>,
 }
 
@@ -32,12 +34,16 @@ impl Edition<'_> {
         }
         let muster = |society: &SocietySheet| {
             let forces = rules::forces(&world.rules, society);
+            let (bonds, reminders): (Vec<_>, _) = rules::reminders(&world, society.id)
+                .into_iter()
+                .partition(|it| matches!(it.concern, rules::Concern::Treaty(_)));
             Muster {
                 society: society.id,
                 actions: rules::allowance(&world, society.id.into()).total,
                 force: forces.force.value(),
                 size: forces.size.value(),
-                reminders: rules::reminders(&world, society.id).into_iter().map(|reminder| reminder.text).collect(),
+                bonds: bonds.into_iter().map(|reminder| reminder.text).collect(),
+                reminders: reminders.into_iter().map(|reminder| reminder.text).collect(),
             }
         };
         let explained = |juncture: Event| {

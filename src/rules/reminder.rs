@@ -33,7 +33,8 @@ pub fn reminders(world: &World, society: SocietyId) -> Vec<Reminder> {
         && wealth <= world.rules.military.upkeep_wealth
     {
         let (level, economy) = (wealth.word(Ladder::Level), world.rules.name_of(economy));
-        let text = format!("{} keeps {army} on {level} {economy}. Who pays?", sheet.name);
+        let keeps = if text::is_plural(&sheet.name) { "keep" } else { "keeps" };
+        let text = format!("{} {keeps} {army} on {level} {economy}. Who pays?", sheet.name);
         found.push(Reminder { concern: Concern::Upkeep, about: society.into(), text });
     }
     found.extend(world.members(society).flat_map(|person| reminders_of(world, person)));
@@ -55,7 +56,8 @@ pub fn reminders_of(world: &World, person: &PersonSheet) -> Vec<Reminder> {
         let keys = [Role::Power, Role::Authority].into_iter().filter_map(|role| world.rules.key_of(role));
         let names = text::list(keys.filter(passed).map(|key| world.rules.name_of(key)));
         if !names.is_empty() {
-            let text = format!("The ruling agency of {} has less {names} than {}.", world.name(home), person.name);
+            let (home, rival) = (text::running(world.name(home)), text::running(&person.name));
+            let text = format!("The ruling agency of {home} has less {names} than {rival}.");
             remind(Concern::Overmighty, text);
         }
     }
@@ -94,18 +96,19 @@ fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> 
     if !treaty.involves(society) {
         return None;
     }
-    let (name, other) = (world.name(society), treaty.partner(society).map_or("", |other| world.name(other)));
+    let (name, other) = (world.name(society), text::running(treaty.partner(society).map_or("", |it| world.name(it))));
     let state = match (treaty.kind, treaty.society == society) {
-        (TreatyKind::Alliance, _) => format!("has been allied with {other}"),
-        (TreatyKind::Pact, _) => format!("has had a treaty with {other}"),
-        (TreatyKind::Vassalage, true) => format!("has been a vassal of {other}"),
-        (TreatyKind::Vassalage, false) => format!("has been overlord of {other}"),
-        (TreatyKind::Sanctions, true) => format!("has kept sanctions on {other}"),
-        (TreatyKind::Sanctions, false) => format!("has been under sanctions from {other}"),
-        (TreatyKind::War, _) => format!("has been at war with {other}"),
-        (TreatyKind::CivilWar, _) => "has been in civil war".into(),
+        (TreatyKind::Alliance, _) => format!("been allied with {other}"),
+        (TreatyKind::Pact, _) => format!("had a treaty with {other}"),
+        (TreatyKind::Vassalage, true) => format!("been a vassal of {other}"),
+        (TreatyKind::Vassalage, false) => format!("been overlord of {other}"),
+        (TreatyKind::Sanctions, true) => format!("kept sanctions on {other}"),
+        (TreatyKind::Sanctions, false) => format!("been under sanctions from {other}"),
+        (TreatyKind::War, _) => format!("been at war with {other}"),
+        (TreatyKind::CivilWar, _) => "been in civil war".into(),
     };
     let since = world.calendar.year(world.calendar.first_year(treaty.first_round));
-    let text = format!("{name} {state} since {since}.");
+    let has = if text::is_plural(name) { "have" } else { "has" };
+    let text = format!("{name} {has} {state} since {since}.");
     Some(Reminder { concern: Concern::Treaty(treaty.kind), about: society.into(), text })
 }

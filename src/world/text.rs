@@ -90,6 +90,18 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// "The Reed Clans" as "the Reed Clans".
+pub fn running(name: &str) -> String {
+    let article = ["The ", "A ", "An "].into_iter().find(|article| name.starts_with(article)).unwrap_or_default();
+    article.to_lowercase() + &name[article.len()..]
+}
+
+/// Whether a name takes "have" rather than "has".
+pub fn is_plural(name: &str) -> bool {
+    let head = name.split(" of ").next().unwrap_or(name);
+    running(head).starts_with("the ") && (head.ends_with('s') && !head.ends_with("ss") || head.ends_with("men"))
+}
+
 /// "Varn", "Varn and Sele", "Varn, Sele and Kharg".
 pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     let items: Vec<S> = items.into_iter().collect();

@@ -44,6 +44,7 @@ impl App {
                     tasks.push(self.go(earlier.into()));
                 }
                 Step::Notify(tone, words) => self.notices.show(tone, words),
+                Step::Hush => self.notices.clear(),
                 Step::Job(work) => {
                     let (sender, receiver) = oneshot::channel();
                     self.jobs += 1;

@@ -24,6 +24,7 @@ pub enum Step<M> {
     Go(Place),
     Back,
     Notify(Tone, String),
+    Hush,
     Job(Box<dyn FnOnce() -> M + Send>),
     Browse(Browse, Box<dyn FnOnce(PathBuf) -> M + Send>),
     Task(Task<M>),
@@ -100,6 +101,11 @@ impl<M: Send + 'static> Action<M> {
         Self::one(Step::Notify(Tone::Bad, cause.to_string()))
     }
 
+    /// Takes away the notices, such as warnings that a dialog has given already.
+    pub fn hush() -> Self {
+        Self::one(Step::Hush)
+    }
+
     /// Works on another thread. The message reaches this screen even if another is shown by then.
     pub fn job(work: impl FnOnce() -> M + Send + 'static) -> Self {
         Self::one(Step::Job(Box::new(work)))
@@ -168,6 +174,7 @@ impl<M: Send + 'static> Step<M> {
             Self::Task(task) => Step::Task(task.map(wrap)),
             Self::Reload => Step::Reload,
             Self::Go(place) => Step::Go(place),
+            Self::Hush => Step::Hush,
             Self::Back => Step::Back,
             Self::Close => Step::Close,
             Self::Notify(tone, words) => Step::Notify(tone, words),

@@ -28,8 +28,8 @@ impl RoundScreen {
             }
             Message::Go(place) => Action::go(place),
             Message::Run(command) => {
-                self.layer = None;
-                Action::run(command)
+                let forewarned = matches!(self.layer.take(), Some(Layer::Close(_)));
+                Action::run(command).and(if forewarned { Action::hush() } else { Action::none() })
             }
             Message::Make(command) => {
                 Action::run_then(command, |receipt| Message::Made(receipt.event().cloned().map(Box::new)))
