@@ -109,7 +109,7 @@ CREATE TABLE event (
     "check"     TEXT,
     verdict     TEXT,
     changes     TEXT NOT NULL,
-    amendments  TEXT NOT NULL  -- what the GM had made of its consequences, while it is reopened or void
+    amendments  TEXT NOT NULL  -- the GM's own edits to its consequences, which outlast a reroll or a reopening
 ) STRICT;
 CREATE INDEX event_round ON event (round);
 CREATE INDEX event_society ON event (society, round) WHERE society IS NOT NULL;

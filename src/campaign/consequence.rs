@@ -1,9 +1,8 @@
-//! An event's way into history and out again: its changes carried out, taken back, or made known.
+//! An event's way into history and out again: its changes carried out, and taken back.
 
 use super::facts::Origin;
 use super::{Result, Tx, amendment, refuse};
 use crate::fudge::Level;
-use crate::store::Record;
 use crate::world::*;
 
 impl Tx<'_> {
@@ -25,68 +24,42 @@ impl Tx<'_> {
     /// Stores a new event that needs no roll, and carries out its changes.
     pub fn record(&mut self, event: Event) -> Result<Event> {
         let event = self.add_event(Event { status: Status::Accepted, ..event })?;
-        self.carry_out(&event, &[]).map(|()| event)
+        self.carry_out(&event).map(|()| event)
     }
 
     /// Makes a stored event part of history. If it was already, its earlier changes are taken back first.
     pub fn accept(&mut self, event: &mut Event) -> Result<()> {
-        self.withdraw(event)?;
-        let kept = std::mem::take(&mut event.amendments);
-        event.status = Status::Accepted;
-        self.save(event)?;
-        self.carry_out(event, &kept)
+        self.retract(event, Status::Accepted)?;
+        self.carry_out(event)?;
+        self.note_apart(event)?;
+        self.save(event)
     }
 
     /// Takes back whatever a stored event has caused or ended, and saves it with a new status.
     pub fn retract(&mut self, event: &mut Event, status: Status) -> Result<()> {
-        self.withdraw(event)?;
+        let stored = self.store.get(event.id)?;
+        if stored.status == Status::Accepted {
+            event.amendments = self.amendments(&stored)?;
+            self.take_back(&stored)?;
+        }
         event.status = status;
         self.save(event)
     }
 
-    fn withdraw(&mut self, event: &mut Event) -> Result<()> {
-        let stored = self.store.get(event.id)?;
-        if stored.status != Status::Accepted {
-            event.amendments = stored.amendments;
-            return Ok(());
-        }
-        event.amendments = self.amendments(&stored)?;
-        self.take_back(&stored)
+    fn carry_out(&mut self, event: &Event) -> Result<()> {
+        event.changes.iter().try_for_each(|change| self.apply(event, change))
     }
 
-    /// Changes who knows an event. Its consequences follow, but for those that have an audience of their own.
-    pub fn set_secrecy(&mut self, event: &mut Event, secrecy: Secrecy) -> Result<()> {
-        each_consequence!(T => { self.follow::<T>(event, &secrecy)? });
-        self.follow::<Society>(event, &secrecy)?;
-        self.duels_follow(event, &secrecy)?;
-        event.secrecy = secrecy;
-        self.save(event)
-    }
-
-    fn follow<T: Record + Known>(&self, event: &Event, secrecy: &Secrecy) -> Result<()> {
-        for mut fact in self.store.caused::<T>(event.id)? {
-            let own = fact.secrecy_mut();
-            if (&own.circle, own.revealed) == (&event.secrecy.circle, event.secrecy.revealed) {
-                (own.circle, own.revealed) = (secrecy.circle.clone(), secrecy.revealed);
-            }
-            own.prepared = secrecy.prepared;
-            self.store.update(&fact)?;
-        }
-        Ok(())
-    }
-
-    fn carry_out(&mut self, event: &Event, kept: &[Amendment]) -> Result<()> {
-        event.changes.iter().try_for_each(|change| self.apply(event, change, kept))
-    }
-
-    fn apply(&mut self, event: &Event, change: &Change, kept: &[Amendment]) -> Result<()> {
-        let origin = Origin { secrecy: amendment::audience(event, change, kept), ..Origin::of(event) };
+    fn apply(&mut self, event: &Event, change: &Change) -> Result<()> {
+        let mut origin = Origin::of(event);
+        origin.secrecy = amendment::own_audience(event, change).unwrap_or(origin.secrecy);
         let Origin { round, cause, secrecy } = origin.clone();
         match change.clone() {
             Change::Effect { subject, attribute, by, duration, .. } => {
-                let label = headline(&*self.store.rules(round)?, event);
+                let ours = headline(&*self.store.rules(round)?, event);
+                let label = amendment::own_label(event, change).unwrap_or(&ours);
                 let origin = Origin { round: event.effects_start(), ..origin };
-                self.add_effect((subject, attribute), by, duration, &label, &origin)
+                self.add_effect((subject, attribute), by, duration, label, &origin)
             }
             Change::Relation { society, other, by } => self.shift_as_known(society, other, by, &origin),
             Change::SetRelation { society, other, level } => self.set_relation(society, other, level, &origin),
@@ -100,7 +73,7 @@ impl Tx<'_> {
                 let (id, name, last_round, ended_by) = (Id::NEW, String::new(), None, None);
                 let treaty =
                     Treaty { id, kind, society, other, name, first_round: round, last_round, cause, ended_by, secrecy };
-                if let Some(treaty) = self.with_terms(treaty.clone(), change, kept)?.or(is_news.then_some(treaty)) {
+                if let Some(treaty) = self.with_terms(treaty.clone(), event, change)?.or(is_news.then_some(treaty)) {
                     self.store.insert(&treaty)?;
                 }
                 Ok(())
@@ -208,8 +181,20 @@ impl Tx<'_> {
 
     fn death(&mut self, id: PersonId, event: &Event) -> Result<()> {
         let person = self.store.get(id)?;
+        let is_cause = event.milestone() != Some(Milestone::Death);
         if person.ended_by.is_some() {
-            return refuse(format!("{} has died already.", person.name), "Void the earlier death first.");
+            // The death has been recorded on its own, so that it can be known while this stays a secret.
+            if is_cause && person.last_round == Some(event.round) {
+                return Ok(());
+            }
+            return refuse(format!("{} has died already.", person.name), "Take that death back on their sheet first.");
+        }
+        if is_cause && event.secrecy.is_secret(self.today()?) && person.secrecy.circle != event.secrecy.circle {
+            self.warn(format!(
+                "To those who do not know of this, {} lives on. To make the death known but not its cause, record it on \
+                 their sheet too.",
+                self.name_of(id, event.round)?
+            ));
         }
         let (died, last_round, ended_by) = (Some(self.year_of(event)?), Some(event.round), Some(event.id));
         self.store.update(&Person { died, last_round, ended_by, ..person })?;
@@ -224,45 +209,6 @@ impl Tx<'_> {
             }
         }
         self.end_offices(self.store.offices_held_in(society)?, event)
-    }
-
-    fn split(&mut self, parent: SocietyId, name: &str, event: &Event, known: &Secrecy) -> Result<()> {
-        let (world, origin) = (self.world_at(event.round)?, Origin::of(event));
-        let name = text::name("The part that breaks away", name)?;
-        let Some(whole) = world.society(parent) else { return refuse("That society does not exist yet.", "") };
-        let part = match world.societies.iter().find(|society| text::same_name(&society.name, &name)) {
-            Some(fallen) if fallen.fallen => {
-                self.set_detail(fallen.id.into(), Detail::Fallen(false), &origin)?;
-                fallen.id
-            }
-            Some(_) => return refuse(format!("There is a society called {name} already."), "Choose another name."),
-            None => {
-                let secrecy = known.narrowed(&whole.record.secrecy);
-                self.store.insert(&Society { cause: origin.cause, secrecy, ..Society::new(&name, event.round) })?
-            }
-        };
-        self.receipt.subjects.push(part.into());
-        for detail in [Detail::Orientation(whole.orientation), Detail::Army(whole.army), Detail::Troops(whole.troops)] {
-            self.set_detail(part.into(), detail, &origin)?;
-        }
-        let scope = world.rules.key_of(Role::Scope);
-        for key in world.rules.keys() {
-            let level = Level::clamped(whole.values.lasting(key).clamp(-4, 4) - i32::from(Some(key) == scope));
-            self.set_rating(part.into(), key.clone(), level, &origin)?;
-        }
-        match scope.filter(|scope| whole.values.lasting(scope) > -4) {
-            Some(scope) => {
-                let origin = Origin { round: event.effects_start(), ..origin };
-                self.add_effect(
-                    (parent.into(), scope.clone()),
-                    -1,
-                    Duration::Permanent,
-                    &format!("The loss of {name}"),
-                    &origin,
-                )
-            }
-            None => Ok(()),
-        }
     }
 
     /// Lets a society's player into a secret, or takes that back.

@@ -1,6 +1,9 @@
 //! Commands and queries: the only door to a campaign. [`Campaign::execute`], `undo` and `redo` are the only writes.
 
 mod amendment;
+#[cfg(test)]
+mod amendment_tests;
+mod audience;
 mod command;
 mod consequence;
 mod error;

@@ -112,6 +112,12 @@ impl<'a> Edition<'a> {
         }
     }
 
+    /// Whether the audience knows of a fall that an event brought about, and so that the society's ties ended with it.
+    fn knows_fall(&self, event: Option<EventId>) -> Result<bool> {
+        let facts = event.map(|event| self.store.caused::<Fact>(event)).transpose()?.unwrap_or_default();
+        Ok(facts.iter().any(|fact| fact.detail == Detail::Fallen(true) && self.knows(fact)))
+    }
+
     /// Whether something that ended in this round, by this event, still goes on for all that the audience knows.
     fn end_is_unknown(&self, last_round: Option<Round>, ended_by: Option<EventId>) -> Result<bool> {
         match ended_by {

@@ -60,7 +60,8 @@ impl Edition<'_> {
         for treaty in &mut treaties {
             // A term that was agreed beforehand is part of the treaty.
             if self.end_is_unknown(None, treaty.ended_by)? {
-                (treaty.last_round, treaty.ended_by) = (None, None);
+                let is_over = self.knows_fall(treaty.ended_by.take())?;
+                treaty.last_round = treaty.last_round.filter(|_| is_over);
             }
         }
         Ok(treaties)
@@ -69,8 +70,8 @@ impl Edition<'_> {
     pub(super) fn filter_offices(&self, offices: Vec<Office>) -> Result<Vec<Office>> {
         let mut offices = self.filter(offices)?;
         for office in &mut offices {
-            if self.end_is_unknown(office.last_round, office.ended_by)? {
-                (office.last_round, office.last_year, office.ended_by) = (None, None, None);
+            if self.end_is_unknown(office.last_round, office.ended_by)? && !self.knows_fall(office.ended_by.take())? {
+                (office.last_round, office.last_year) = (None, None);
             }
         }
         Ok(offices)

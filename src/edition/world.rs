@@ -94,7 +94,9 @@ impl Edition<'_> {
         let mut treaties = self.store.lasting::<Treaty>(round)?;
         treaties.extend(self.secretly_ended::<Treaty>(round)?.into_iter().filter(|it| it.first_round <= round));
         treaties.sort_by_key(|treaty| (treaty.first_round, treaty.id));
-        self.filter_treaties(treaties)
+        let mut treaties = self.filter_treaties(treaties)?;
+        treaties.retain(|treaty| treaty.last_round.is_none_or(|last| last >= round));
+        Ok(treaties)
     }
 
     /// What ended before a round, by an event that the audience does not know of.

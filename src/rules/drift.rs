@@ -14,7 +14,11 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
     for key in world.rules.keys() {
         let lasting = sheet.values.lasting(key);
         let past = (lasting.unsigned_abs().min(4) + 1).saturating_sub(table.wear_from.max(1));
-        if past > 0 && chance.happens(table.wear_percent.saturating_mul(past), 100) {
+        let set = sheet.values.ratings.get(key).map_or(Round::FIRST, |rating| rating.first_round);
+        if past > 0
+            && set + table.wear_after as i32 <= world.round
+            && chance.happens(table.wear_percent.saturating_mul(past), 100)
+        {
             let change = Change::effect(society, key.clone(), -lasting.signum(), Duration::Permanent);
             drafts.push(draft(world, WEAR, society, None, change));
         }

@@ -65,7 +65,7 @@ impl Lookup<'_> {
         let size = self.value(own.into(), &AttrKey::SIZE);
         let lead = opponent.map_or(0, |opponent| (size - self.value(opponent.into(), &AttrKey::SIZE)).max(0));
         let numbers = if lead > 0 { format!(", {lead} more in Size") } else { String::new() };
-        let name = format!("{}’s prowess (Force {}{numbers})", self.world.name(own), signed(force));
+        let name = format!("{} prowess (Force {}{numbers})", text::possessive(self.world.name(own)), signed(force));
         Term { name, value: force + lead }
     }
 
@@ -103,7 +103,7 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
         (Task::Prowess, None, Some(target)) => lookup.prowess(target, event.society),
         (Task::Theirs(key), _, Some(target)) => {
             let theirs = lookup.mean(target.into(), std::slice::from_ref(key));
-            Term { name: format!("{}’s {}", world.name(target), theirs.name), ..theirs }
+            Term { name: format!("{} {}", text::possessive(world.name(target)), theirs.name), ..theirs }
         }
         (_, _, None) => level(Level::FAIR, Ladder::Task),
     };
@@ -151,7 +151,12 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
     {
         for (side, against, by) in [(own, foe, rules.military.ally), (foe, own, -rules.military.ally)] {
             offers.extend(allies(world, side).into_iter().filter(|ally| *ally != against).map(|ally| Modifier {
-                name: format!("{} joins {}", world.name(ally), world.name(side)),
+                name: format!(
+                    "{} {} {}",
+                    world.name(ally),
+                    if text::is_plural(world.name(ally)) { "join" } else { "joins" },
+                    text::running(world.name(side))
+                ),
                 by,
                 source: Source::Ally(ally),
             }));

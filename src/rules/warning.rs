@@ -31,7 +31,7 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
         );
         warn(
             seen.contains(&(subject, attribute)),
-            format!("{whose}’s {name} is changed twice. The table means different attributes."),
+            format!("{} {name} is changed twice. The table means different attributes.", text::possessive(whose)),
         );
         warn(event.kind == EventKind::Disaster && by > 0, "By the rules a disaster is never a gain.".into());
         seen.push((subject, attribute));
@@ -46,7 +46,13 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
             }
             Duration::Permanent => {
                 let off = !is_military(attribute) && !has_room(world, subject, attribute, by);
-                warn(off, format!("This takes {whose}’s {name} past the end of the ladder."));
+                warn(
+                    off,
+                    format!(
+                        "This takes {} {name} past the end of the ladder.",
+                        text::possessive(&text::running(whose))
+                    ),
+                );
                 if event.kind == EventKind::Action {
                     let steps = steps_taken(world, event, subject) + steps_in(world, event, subject);
                     warn(!may_last && !is_scope, "The rules offer no permanent step for this roll.".into());

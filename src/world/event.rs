@@ -110,7 +110,7 @@ pub struct Event {
     pub check: Option<Check>,
     pub verdict: Option<Verdict>,
     pub changes: Vec<Change>,
-    /// Empty unless it was accepted once, and is not now.
+    /// Empty in a player's Edition.
     pub amendments: Vec<Amendment>,
     pub prominence: Prominence,
     /// The place that the GM gave it in its chapter.

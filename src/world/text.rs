@@ -102,6 +102,11 @@ pub fn is_plural(name: &str) -> bool {
     running(head).starts_with("the ") && (head.ends_with('s') && !head.ends_with("ss") || head.ends_with("men"))
 }
 
+/// "Varn’s", "The Free Ports’".
+pub fn possessive(name: &str) -> String {
+    format!("{name}’{}", if is_plural(name) && name.ends_with('s') { "" } else { "s" })
+}
+
 /// "Varn", "Varn and Sele", "Varn, Sele and Kharg".
 pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     let items: Vec<S> = items.into_iter().collect();

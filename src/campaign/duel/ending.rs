@@ -52,7 +52,7 @@ impl Tx<'_> {
             );
         }
         event.status = if duel.outcome.is_some() { Status::Accepted } else { Status::Declared };
-        for amendment in std::mem::take(&mut event.amendments) {
+        for amendment in event.amendments.extract_if(.., |it| matches!(it, Amendment::Mark { .. })) {
             if let Amendment::Mark { person, name, secrecy } = amendment
                 && self.store.find(person)?.is_some()
             {

@@ -97,7 +97,8 @@ impl Tx<'_> {
             return refuse("A duel cannot be part of another duel or a scene.", "Link it to an action, or to nothing.");
         }
         let round = linked.as_ref().map_or_else(|| self.today(), |linked| Ok(linked.round))?;
-        let secrecy = linked.iter().fold(new.secrecy, |secrecy, linked| secrecy.narrowed(&linked.secrecy));
+        let known = linked.as_ref().map(|linked| self.campaign.audience_of(linked)).transpose()?;
+        let secrecy = new.secrecy.narrowed(&known.unwrap_or_default());
         let hero = match new.hero {
             Figure::Person(id) => id,
             Figure::Named(name) => self.new_hero(name, linked.as_ref(), new.against == Some(true), &secrecy)?,

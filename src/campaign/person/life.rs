@@ -142,7 +142,15 @@ impl Tx<'_> {
                 Some(old) => {
                     self.accept(&mut Event { round: event.round, year: event.year, secrecy: event.secrecy, ..old })?
                 }
-                None => drop(self.record(event)?),
+                None => {
+                    // Another event did the deed. It still says so, but the death is now news of its own.
+                    if person.ended_by.is_some() && person.last_round == Some(event.round) {
+                        self.bring_back(&person)?;
+                    } else if person.ended_by.is_some() {
+                        self.undo_death(id)?;
+                    }
+                    self.record(event)?;
+                }
             }
         }
         if let Some(heir) = heir {
@@ -157,18 +165,25 @@ impl Tx<'_> {
         if person.died.is_none() {
             return refuse(format!("{name} has not died."), "");
         }
-        if let Some(cause) = person.ended_by {
-            self.store.edit(cause, |event| event.changes.retain(|change| *change != Change::Death { person: id }))?;
+        let (death, round) = (Change::Death { person: id }, person.last_round.unwrap_or(Round(0)));
+        for mut cause in self.store.events(round..=round)?.into_iter().filter(|it| it.changes.contains(&death)) {
+            cause.changes.retain(|change| *change != death);
+            self.store.update(&cause)?;
         }
-        for office in self.store.of_person::<Office>(id)? {
+        self.bring_back(&person)?;
+        self.remove_milestone(person.ended_by, &[Milestone::Death])?;
+        self.name(format!("take back the death of {name}"));
+        Ok(())
+    }
+
+    /// With the offices that ended with the life.
+    fn bring_back(&self, person: &Person) -> Result<()> {
+        for office in self.store.of_person::<Office>(person.id)? {
             if (office.ended_by, office.last_round) == (person.ended_by, person.last_round) {
                 self.store.update(&Office { last_round: None, last_year: None, ended_by: None, ..office })?;
             }
         }
-        self.store.update(&Person { died: None, last_round: None, ended_by: None, ..person.clone() })?;
-        self.remove_milestone(person.ended_by, &[Milestone::Death])?;
-        self.name(format!("take back the death of {name}"));
-        Ok(())
+        Ok(self.store.update(&Person { died: None, last_round: None, ended_by: None, ..person.clone() })?)
     }
 
     pub fn succeed(&mut self, id: PersonId, succession: Succession, when: &When) -> Result<()> {
@@ -200,9 +215,10 @@ impl Tx<'_> {
             if office.last_round.is_none() {
                 self.leave_office(office.id, &when)?;
             }
-            if vacated || office.last_round.is_none() {
+            let title = self.title_for(&office, heir)?;
+            let is_it = |it: &Office| it.society == office.society && it.last_round.is_none() && it.title == title;
+            if (vacated || office.last_round.is_none()) && !self.store.of_person(heir)?.iter().any(is_it) {
                 let (society, rules, when) = (office.society, office.rules, within(&office.secrecy));
-                let title = self.title_for(&office, heir)?;
                 self.appoint(Appointment { person: heir, society, title, rules, standing: false, when })?;
             }
         }

@@ -86,10 +86,28 @@ impl Tx<'_> {
             let new = rules::objections(&world, &event).into_iter().filter(|objection| !known.contains(objection));
             new.for_each(|objection| self.warn(objection));
         }
+        if let Some(former) = old.target.filter(|_| target != old.target) {
+            self.retarget_words(&mut event, former)?;
+        }
         let stakes = |event: &Event| (event.target, event.check.clone().map(|check| (check.improves, check.risks)));
         let anew = stakes(&old) != stakes(&event);
         self.rejudge(&mut event, anew)?;
         self.name_after("change", &event)
+    }
+
+    /// The old target may be a secret, which words about it would now tell.
+    fn retarget_words(&mut self, event: &mut Event, former: SocietyId) -> Result<()> {
+        let old = text::running(&self.name_of(former, event.round)?);
+        let bare = old.strip_prefix("the ").unwrap_or(&old);
+        let before = event.incidentals.len();
+        event.incidentals.retain(|line| !line.contains(bare));
+        if event.incidentals.len() < before {
+            self.warn(format!("The incidentals about {old} are gone."));
+        }
+        if [&event.title, &event.prose, &event.cover].iter().any(|words| words.contains(bare)) {
+            self.warn(format!("Your own words still name {old}."));
+        }
+        Ok(())
     }
 
     /// Sets or removes what a duel or scene adds to an event's roll.

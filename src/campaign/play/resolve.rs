@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::campaign::{Result, Tx, refuse};
+use crate::campaign::{Result, Tx, amendment, refuse};
 use crate::chance::Seeded;
 use crate::fudge::{Dice, Outcome};
 use crate::rules;
@@ -81,7 +81,7 @@ impl Tx<'_> {
             if outcome != old.outcome {
                 let name = world.headline(event);
                 tx.warn(format!(
-                    "With the same dice, {name} goes from {} to {outcome}. Look over what changes.",
+                    "With the same dice, {name} goes from {} to {outcome}. The table proposes its changes anew.",
                     old.outcome
                 ));
             }
@@ -92,7 +92,7 @@ impl Tx<'_> {
     pub(super) fn set_changes(&mut self, id: EventId, changes: Vec<Change>) -> Result<()> {
         let mut event = self.playable(id)?;
         self.revise(&mut event, |_, _, event| {
-            event.changes = changes;
+            amendment::edit_changes(event, changes);
             Ok(())
         })?;
         self.name_after("edit what comes of", &event)
@@ -142,7 +142,8 @@ impl Tx<'_> {
         if event.check.is_some() && event.verdict.is_none() {
             if let Some(target) = event.target {
                 let (what, who) = (world.headline(&event), event.actor().map_or("", |actor| world.name(actor)));
-                self.warn(format!("{who} moves against {}: {what} is to be resolved.", world.name(target)));
+                let (who, whom) = (text::running(who), text::running(world.name(target)));
+                self.warn(format!("{what}, by {who} against {whom}, is still to be resolved."));
             }
             return self.retract(&mut event, Status::Declared);
         }
@@ -225,8 +226,15 @@ impl Tx<'_> {
         if settled {
             self.retract(event, Status::Rolled)?;
         }
-        let world = self.world_at(event.round)?;
+        let (world, earlier) = (self.world_at(event.round)?, event.clone());
         change(self, &world, event)?;
+        // They differ only if the GM has just edited the very changes that they had added.
+        if event.amendments == earlier.amendments {
+            let kept = amendment::keep_added(event, &earlier.changes);
+            if !kept.is_empty() {
+                self.warn(format!("What you added stays: {}.", text::list(kept.iter().map(|it| it.describe(&world)))));
+            }
+        }
         if settled {
             return self.accept(event);
         }

@@ -129,16 +129,8 @@ impl Campaign {
             return Ok(chosen.clone());
         }
         let action = setup.action.map(|action| self.store.get(action)).transpose()?;
-        let secrecy = action.map_or(Secrecy::PUBLIC, |action| action.secrecy);
-        setup.cast.iter().try_fold(secrecy, |secrecy, entrant| self.narrowed_by_person(secrecy, entrant.person))
-    }
-
-    /// Narrows an audience to those who also know this person, and the society that the person comes from.
-    fn narrowed_by_person(&self, secrecy: Secrecy, person: PersonId) -> Result<Secrecy> {
-        let (person, today) = (self.store.get(person)?, self.header()?.round);
-        let home = person.society.map(|society| self.store.get(society)).transpose()?;
-        let both = [Some(person.secrecy), home.map(|home| home.secrecy)].into_iter().flatten();
-        Ok(both.filter(|own| !own.admits(Audience::Players, today)).fold(secrecy, |all, own| all.narrowed(&own)))
+        let secrecy = action.map_or(Ok(Secrecy::PUBLIC), |action| self.audience_of(&action))?;
+        setup.cast.iter().try_fold(secrecy, |secrecy, entrant| self.narrowed_by(secrecy, entrant.person.into()))
     }
 }
 

@@ -96,7 +96,7 @@ impl Tx<'_> {
             }
             None => {
                 let mut event = sitting.scene.event.clone();
-                let secrecy = self.campaign.narrowed_by_person(event.secrecy.clone(), entrant.person)?;
+                let secrecy = self.campaign.narrowed_by(event.secrecy.clone(), entrant.person.into())?;
                 if secrecy != event.secrecy {
                     self.warn(format!("{} is not known to all, so the scene is now as secret.", character.name));
                     self.set_secrecy(&mut event, secrecy)?;

@@ -87,6 +87,10 @@ impl Run<'_> {
         if scope(winner) >= scope(loser) + 2 && self.falls(loser, chance) {
             event.changes.extend(gain);
             let fall = Change::Detail { subject: loser.into(), detail: Detail::Fallen(true) };
+            // To a conqueror that nobody has heard of, a society just falls.
+            if world.society(winner).is_some_and(|winner| winner.record.secrecy != Secrecy::PUBLIC) {
+                return Some(self.milestone(Milestone::Fall, Some(loser), vec![fall]));
+            }
             return Some(Event { target: Some(winner), ..self.milestone(Milestone::Merger, Some(loser), vec![fall]) });
         } else if scope(winner) > scope(loser) && free && chance.happens(1, 2) {
             event.changes.push(Change::Begin { kind: TreatyKind::Vassalage, society: loser, other: Some(winner) });

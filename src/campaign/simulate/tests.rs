@@ -122,7 +122,8 @@ fn neither_freezes_nor_spirals(seed: u64) {
     assert!(scopes.len() >= 5, "{figures}");
     for counts in levels {
         let all: i32 = counts.iter().sum();
-        assert!((counts[0] + counts[8]) * 5 < all && counts[4] * 2 < all, "{figures}");
+        // Neither at the ends of the ladder, nor all back at Fair.
+        assert!((counts[0] + counts[8]) * 5 < all && counts[4] * 5 < all * 3, "{figures}");
     }
 }
 

@@ -5,6 +5,7 @@ mod item;
 mod naming;
 mod removal;
 mod retcon;
+mod split;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -83,6 +83,9 @@ fn the_drift_comes_at_its_rates() {
     world.rate(SELE, "trade", 1);
     let wear = |key: &str, by| Change::effect(SELE, key.into(), by, Duration::Permanent);
     let table = world.rules.drift.clone();
+    world.round = Round(3);
+    assert_eq!(share(&world, |draft| draft.topic == "wear"), 0.0, "set in round 1, and left alone until round 4");
+    world.round = Round(4);
     for (change, percent) in [
         (Change::Relation { society: VARN, other: SELE, by: 1 }, 10),
         (wear("wealth", -1), 3 * table.wear_percent),

@@ -221,6 +221,8 @@ pub struct Drift {
     pub step_one_in: u32,
     /// The distance from Fair at which a rating starts to wear.
     pub wear_from: u32,
+    /// A rating is left as it was set for this many rounds.
+    pub wear_after: u32,
     /// The chance at that distance, and what each further step adds.
     pub wear_percent: u32,
 }

@@ -125,9 +125,9 @@ fn a_forecast_shows_every_society_and_changes_not_a_byte() {
     let mut app = Driver::on(&coast());
     app.click("−").click("−").sees("1 round");
     let before = std::fs::read(app.campaign().path()).unwrap();
-    // Varn and Sele are at war already.
+    // Varn and Sele are at war already, and a juncture is due in Kharg.
     app.press("f").sees("Round 2, played 200 times").shot("forecast");
-    assert_eq!(app.texts().iter().filter(|text| *text == "100%").count(), 2);
+    assert_eq!(app.texts().iter().filter(|text| *text == "100%").count(), 3);
     assert!(before == std::fs::read(app.campaign().path()).unwrap());
     app.press("p").sees("The campaign has changed since");
 }

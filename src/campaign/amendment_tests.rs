@@ -1,0 +1,169 @@
+//! The GM's own edits and secrets, through rerolls, overrides, hiding, splits and falls.
+
+use super::person::{self, Succession};
+use super::play::{Command as Play, Declaration, Settlement};
+use super::society::{Command as Sheet, Item, When};
+use super::testing::Trial;
+use super::*;
+use crate::fudge::{Dice, Level, Outcome};
+
+const SECRETLY: When = When { secrecy: Secrecy::GM, ..When::NOW };
+
+struct Coast {
+    trial: Trial,
+    varn: SocietyId,
+    sele: SocietyId,
+}
+
+impl Coast {
+    fn new() -> Self {
+        let mut trial = Trial::new();
+        let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", None, &[]));
+        Self { trial, varn, sele }
+    }
+
+    /// Varn's action against Sele, accepted as a great success.
+    fn act(&mut self, preset: &str, secret: bool) -> EventId {
+        let order =
+            Declaration { target: Some(self.sele), secret: Some(secret), ..Declaration::new(self.varn, preset) };
+        let id = self.trial.run(Play::Declare(order)).events[0].id;
+        self.trial.run(Play::Settle(id, Settlement { outcome: Some(Outcome::GreatSuccess), ..Settlement::default() }));
+        id
+    }
+
+    fn event(&self, id: EventId) -> Event {
+        self.trial.store.get(id).unwrap()
+    }
+
+    fn add(&mut self, id: EventId, change: Change) -> Receipt {
+        self.trial.run(Play::SetChanges(id, [self.event(id).changes, vec![change]].concat()))
+    }
+
+    fn public(&self) -> Arc<World> {
+        self.trial.world_for(Audience::Players, None).unwrap()
+    }
+
+    /// An alliance that is named and then made secret, by a public action.
+    fn secret_alliance(&mut self) -> EventId {
+        let id = self.act("alliance", false);
+        let treaty = self.trial.world().unwrap().treaties[0].id;
+        self.trial.run(relation::Command::Name(treaty, "Heronbond".into()));
+        self.trial.run(Sheet::SetSecrecy(Item::Treaty(treaty), Secrecy::GM));
+        id
+    }
+}
+
+#[test]
+fn a_secret_treaty_stays_secret_through_a_failure_and_back() {
+    let mut coast = Coast::new();
+    let id = coast.secret_alliance();
+    coast.trial.run(Play::Roll(id, Dice::of_sum(-4)));
+    assert_eq!(coast.trial.world().unwrap().treaties, []);
+    coast.trial.run(Play::Roll(id, Dice::of_sum(4)));
+    assert_eq!(
+        (coast.trial.world().unwrap().treaties[0].name.as_str(), coast.public().treaties.len()),
+        ("Heronbond", 0)
+    );
+}
+
+#[test]
+fn hiding_an_event_and_showing_it_again_leaves_its_own_secrets_alone() {
+    for between in [vec![], vec![Play::Reopen as fn(EventId) -> Play, Play::Accept]] {
+        let mut coast = Coast::new();
+        let id = coast.secret_alliance();
+        coast.trial.run(telling::Command::SetSecrecy(id, Secrecy::GM));
+        assert_eq!(coast.public().relation(coast.varn, coast.sele), Level::FAIR);
+        between.iter().for_each(|step| drop(coast.trial.run(step(id))));
+        coast.trial.run(telling::Command::SetSecrecy(id, Secrecy::PUBLIC));
+        assert!(coast.public().relation(coast.varn, coast.sele) > Level::FAIR);
+        assert_eq!((coast.trial.world().unwrap().treaties.len(), coast.public().treaties.len()), (1, 0));
+    }
+}
+
+#[test]
+fn what_the_gm_added_outlasts_a_new_result_until_it_is_removed() {
+    let mut coast = Coast::new();
+    let (id, orsa) = (coast.act("intimidation", false), coast.trial.person("Orsa", coast.sele));
+    let (proposed, death) = (coast.event(id).changes, Change::Death { person: orsa });
+    coast.add(id, death.clone());
+    let receipt = coast.trial.run(Play::Override(id, Outcome::Failure));
+    assert_eq!(receipt.warnings, ["What you added stays: Orsa dies."]);
+    let changes = coast.event(id).changes;
+    assert!(
+        changes.contains(&death)
+            && proposed.iter().all(|gain| !matches!(gain, Change::Effect { .. }) || !changes.contains(gain))
+    );
+    coast.trial.run(Play::SetChanges(id, changes.into_iter().filter(|change| *change != death).collect()));
+    coast.trial.run(Play::Override(id, Outcome::Success));
+    assert_eq!(coast.trial.store.get(orsa).unwrap().died, None);
+}
+
+#[test]
+fn an_effects_own_cause_outlasts_a_void() {
+    let mut coast = Coast::new();
+    let id = coast.act("intimidation", false);
+    let old = coast.trial.store.caused::<Effect>(id).unwrap().remove(0);
+    coast.trial.run(Sheet::EditEffect { id: old.id, by: old.by, duration: Duration::Rounds(2), label: "Salt".into() });
+    coast.trial.run(Play::Void(id));
+    coast.trial.run(Play::Reopen(id));
+    assert_eq!(coast.trial.run(Play::Accept(id)).effects[0].label, "Salt");
+}
+
+#[test]
+fn a_death_can_be_known_while_its_cause_is_not() {
+    let mut coast = Coast::new();
+    let [orsa, nico] = ["Orsa", "Nico"].map(|name| coast.trial.person(name, coast.sele));
+    let (title, when) = ("Doge".into(), When::NOW);
+    let reign = person::Appointment { person: orsa, society: coast.sele, title, rules: true, standing: true, when };
+    coast.trial.run(person::Command::Appoint(reign));
+    let id = coast.act("espionage", true);
+    assert!(coast.add(id, Change::Death { person: orsa }).warnings[0].contains("Orsa lives on"));
+    coast.trial.run(person::Command::Succeed { person: orsa, heir: Succession::to(nico), when: When::NOW });
+    assert_eq!(coast.public().person(orsa).unwrap().record.died, None);
+
+    let heir = Some(Succession::to(nico));
+    coast.trial.run(person::Command::Die { person: orsa, when: When::in_year(Year(410)), heir });
+    coast.trial.run(Play::Override(id, Outcome::Success));
+    let world = coast.public();
+    assert_eq!((world.person(orsa).unwrap().record.died, world.ruler(coast.sele).unwrap().id), (Some(Year(410)), nico));
+    assert!(world.event(id).is_none() && coast.event(id).changes.contains(&Change::Death { person: orsa }));
+}
+
+#[test]
+fn a_part_that_breaks_away_does_not_tell_a_secret_rating() {
+    let Coast { mut trial, sele, .. } = Coast::new();
+    trial.run(Sheet::Rate {
+        subject: sele.into(),
+        attribute: "power".into(),
+        level: Level::clamped(4),
+        when: SECRETLY,
+    });
+    trial.run(Sheet::Split { society: sele, name: "Isk".into(), when: When::NOW });
+    let isk = trial.find_society("Isk").unwrap();
+    let power = |audience| trial.world_for(audience, None).unwrap().level(isk, Role::Power).value();
+    assert_eq!([Audience::Players, Audience::Gm].map(power), [0, 4]);
+}
+
+#[test]
+fn a_society_swallowed_by_a_secret_one_is_known_to_have_lost_its_treaties() {
+    let mut coast = Coast::new();
+    coast.act("alliance", false);
+    let vael = coast.trial.society("Vael", None, &[]);
+    coast.trial.run(Sheet::SetSecrecy(Item::Subject(vael.into()), Secrecy::GM));
+    coast.trial.run(Sheet::Merge { society: coast.sele, into: vael, grows: false, when: When::NOW });
+    coast.trial.run(Play::CloseRound);
+    coast.trial.run(Sheet::Revive(coast.sele, When::NOW));
+    assert_eq!(coast.public().treaties, []);
+}
+
+#[test]
+fn what_concerns_a_secret_target_is_as_secret_and_does_not_outlast_it() {
+    let mut coast = Coast::new();
+    let (id, dorn) = (coast.act("raid", false), coast.trial.society("Dorn", None, &[]));
+    coast.trial.run(Sheet::SetSecrecy(Item::Subject(coast.sele.into()), Secrecy::GM));
+    assert_eq!(coast.trial.audience_of(&coast.event(id)).unwrap(), Secrecy::GM);
+    let lines = ["A stallion was taken from Sele.", "It rained."].map(String::from);
+    coast.trial.run(telling::Command::SetIncidentals(id, lines.into()));
+    coast.trial.run(Play::Amend { id, check: coast.event(id).check.unwrap(), slots: 1, target: Some(dorn) });
+    assert_eq!(coast.public().event(id).unwrap().incidentals, ["It rained."]);
+}
