@@ -62,6 +62,7 @@ CREATE TABLE society (
     revealed    INTEGER,
     prepared    INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX society_hidden ON society (id) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE person (
     id          INTEGER PRIMARY KEY,
@@ -171,7 +172,9 @@ CREATE TABLE effect (
     CHECK ((society IS NULL) <> (person IS NULL))
 ) STRICT;
 CREATE INDEX effect_span ON effect (last_round, first_round);
-CREATE INDEX effect_subject ON effect (person, society, attribute, first_round);
+-- With all that a chart needs, so that drawing a thousand rounds reads no row.
+CREATE INDEX effect_subject
+    ON effect (person, society, attribute, first_round, last_round, "by", under_rating, known_to, revealed, prepared);
 CREATE INDEX effect_steps ON effect (person, society, attribute, first_round, "by", under_rating)
     WHERE last_round IS NULL AND known_to = 'all' AND prepared = 0;
 CREATE INDEX effect_hidden ON effect (last_round) WHERE known_to <> 'all' OR prepared;

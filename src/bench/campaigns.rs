@@ -18,17 +18,22 @@ pub struct Size {
     rounds: u32,
     societies: usize,
     played: usize,
+    /// How often it is simulated and printed.
+    pub runs: usize,
 }
 
 pub const SIZES: [Size; 3] = [
-    Size { name: "usual", rounds: 100, societies: 12, played: 4 },
-    Size { name: "long", rounds: 1000, societies: 12, played: 4 },
-    Size { name: "vast", rounds: 1000, societies: 60, played: 12 },
+    Size { name: "usual", rounds: 100, societies: 12, played: 4, runs: 7 },
+    Size { name: "long", rounds: 1000, societies: 12, played: 4, runs: 3 },
+    Size { name: "vast", rounds: 1000, societies: 60, played: 12, runs: 1 },
 ];
 
 impl Size {
-    /// Writes the campaign, and gives the time that its rounds took to play and save.
+    /// Writes the campaign, over that of an earlier run, and gives the time that its rounds took to play and save.
     pub fn simulate(self, path: &Path) -> Result<Duration> {
+        if path.exists() {
+            std::fs::remove_file(path)?;
+        }
         let founding =
             Founding { title: format!("The {} campaign", self.name), calendar: Calendar::default(), seed: Some(1) };
         let mut campaign = Campaign::create(path, founding)?;

@@ -41,12 +41,15 @@ fn run(arguments: &[PathBuf]) -> Result<()> {
 
 fn measure(folder: &Path) -> Result<()> {
     let paths = SIZES.map(|size| folder.join(size.name).with_extension("annals"));
+    if let Some(taken) = paths.iter().find(|path| path.exists()) {
+        return Err(format!("{} is there already. Give an empty folder.", taken.display()).into());
+    }
     table::head();
-    let simulated = each(|at| SIZES[at].simulate(&paths[at]))?;
+    let simulated = medians(|at| SIZES[at].simulate(&paths[at]))?;
     Row::timed("Simulation", simulated).within(12.0).print();
     let bytes = each(|at| Ok(std::fs::metadata(&paths[at])?.len() as f64))?;
     Row::new("File size", Unit::Bytes, bytes).within(12.0).print();
-    Row::timed("The whole book as PDF", each(|at| engine::export(&paths[at]))?).within(12.0).print();
+    Row::timed("The whole book as PDF", medians(|at| engine::export(&paths[at]))?).within(12.0).print();
     Row::new("Memory, every screen visited", Unit::Bytes, each(|at| memory::of_window(&paths[at]))?)
         .within(1.5)
         .print();
@@ -75,6 +78,11 @@ fn measure(folder: &Path) -> Result<()> {
 /// One figure for each campaign.
 fn each<T>(mut measure: impl FnMut(usize) -> Result<T>) -> Result<[T; 3]> {
     Ok([measure(0)?, measure(1)?, measure(2)?])
+}
+
+/// For slow work, which is repeated less the longer that it takes.
+fn medians(mut time: impl FnMut(usize) -> Result<Duration>) -> Result<[Duration; 3]> {
+    each(|at| Ok(median((0..SIZES[at].runs).map(|_| time(at)).collect::<Result<Vec<_>>>()?)))
 }
 
 fn timed<T, E: std::error::Error + 'static>(work: impl FnOnce() -> std::result::Result<T, E>) -> Result<Duration> {

@@ -64,12 +64,11 @@ impl Store {
 
     /// The records that are secret or prepared, whether or not they have come out since.
     pub fn hidden<T: Record + Known>(&self) -> Result<Vec<T>> {
-        self.select(&format!("WHERE {HIDDEN}"), [])
+        self.select(&format!("INDEXED BY {}_hidden WHERE {HIDDEN}", T::TABLE), [])
     }
 
     pub fn prepared<T: Record + Known>(&self) -> Result<Vec<T>> {
-        // In one clause, SQLite would simplify away the very words that pick the index.
-        self.select(&format!("WHERE id IN (SELECT id FROM {} WHERE {HIDDEN}) AND prepared", T::TABLE), [])
+        self.select(&format!("INDEXED BY {}_hidden WHERE {HIDDEN} AND prepared <> 0", T::TABLE), [])
     }
 
     pub fn caused<T: Record>(&self, event: EventId) -> Result<Vec<T>> {
@@ -82,7 +81,11 @@ impl Store {
 
     /// What ended before a round through a hidden event, or through any event if `all`.
     pub fn endings_before<T: Record>(&self, round: Round, all: bool) -> Result<Vec<(Id<T>, EventId)>> {
-        let hidden = if all { String::new() } else { format!("AND ended_by IN (SELECT id FROM event WHERE {HIDDEN})") };
+        let hidden = if all {
+            String::new()
+        } else {
+            format!("AND ended_by IN (SELECT id FROM event INDEXED BY event_hidden WHERE {HIDDEN})")
+        };
         let sql =
             format!("SELECT id, ended_by FROM {} WHERE +last_round < ? AND ended_by IS NOT NULL {hidden}", T::TABLE);
         self.rows(&sql, [round.0], |cells| Ok((cells.take()?, cells.take()?)))

@@ -141,3 +141,16 @@ fn a_backup_is_taken_only_after_a_change_and_old_ones_go() {
     assert!((10..=11).contains(&backups.list().len()));
     assert_eq!(Store::peek(&backups.list()[0].path).unwrap().all::<Player>().unwrap().len(), 15);
 }
+
+#[test]
+fn the_scripts_of_a_format_still_make_the_file_that_was_saved_in_it() {
+    let schema = |db: &rusqlite::Connection| -> Vec<Option<String>> {
+        let mut scripts = db.prepare("SELECT sql FROM sqlite_schema ORDER BY name").unwrap();
+        scripts.query_map([], |row| row.get(0)).unwrap().map(|sql| sql.unwrap()).collect()
+    };
+    for format in 1..=file::MIGRATIONS.len() {
+        let saved = format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR"));
+        let saved = rusqlite::Connection::open_with_flags(saved, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY).unwrap();
+        assert_eq!(schema(&saved), schema(&file::blank(&file::MIGRATIONS[..format]).unwrap()), "format {format}");
+    }
+}

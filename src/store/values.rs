@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rusqlite::params;
 
 use super::queries::{ABOUT, HIDDEN, PUBLIC, about};
-use super::{Result, Store};
+use super::{Record, Result, Store};
 use crate::world::*;
 
 impl Store {
@@ -80,6 +80,17 @@ impl Store {
         let (society, person) = about(rating.subject);
         let params = params![society, person, rating.attribute.as_str(), rating.first_round.0, before.0];
         Ok(self.rows(&sql, params, |cells| cells.take())?.pop().unwrap_or(0))
+    }
+
+    /// Every effect on one attribute, without labels or causes.
+    pub fn bare_effects_on(&self, subject: Subject, key: &AttrKey) -> Result<Vec<Effect>> {
+        let sql = format!(
+            "SELECT id, society, person, attribute, \"by\", first_round, last_round, '', under_rating, NULL,
+                    known_to, revealed, prepared
+             FROM effect INDEXED BY effect_subject WHERE {ABOUT} AND attribute = ?3"
+        );
+        let (society, person) = about(subject);
+        self.rows(&sql, params![society, person, key.as_str()], Effect::from_cells)
     }
 
     /// The effects on one attribute that start in these rounds.

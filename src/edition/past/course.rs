@@ -60,11 +60,12 @@ impl Edition<'_> {
         Ok(Course { facts, ratings, effects: self.effects(subject)? })
     }
 
-    /// The course of a few attributes only.
-    pub fn course_of(&self, subject: Subject, keys: &[AttrKey]) -> Result<Course> {
-        let mut effects = Vec::new();
-        for key in std::collections::BTreeSet::from_iter(keys) {
-            effects.extend(self.store.effects_on(subject, key, Round::FIRST..=Round::LAST)?);
+    /// The course of a few attributes, for a chart, and of one more with the causes of its effects.
+    pub fn course_of(&self, subject: Subject, charted: &[AttrKey], explained: Option<&AttrKey>) -> Result<Course> {
+        let explained_effects = explained.map(|key| self.store.effects_on(subject, key, Round::FIRST..=Round::LAST));
+        let mut effects = explained_effects.transpose()?.unwrap_or_default();
+        for key in charted.iter().filter(|key| Some(*key) != explained) {
+            effects.extend(self.store.bare_effects_on(subject, key)?);
         }
         effects.sort_by_key(|effect| effect.first_round);
         let ratings = self.filter(self.store.about(subject)?)?;

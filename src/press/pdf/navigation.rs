@@ -1,5 +1,7 @@
 //! A PDF's links and nested bookmarks.
 
+use std::collections::HashMap;
+
 use lopdf::{Document, Object, ObjectId, dictionary, text_string};
 
 use crate::press::page::{Bookmark, Pages, Place};
@@ -14,12 +16,16 @@ pub fn add(pdf: &mut Document, pages: &Pages, ids: &[ObjectId]) -> lopdf::Result
         let top = whole((height - place.y + HEADROOM).min(height));
         Object::Array(vec![ids[place.page].into(), "XYZ".into(), Object::Null, top, Object::Null])
     };
+    // A long book has a hundred thousand links to a few thousand places, so they share what they can.
+    let (no_border, mut places) = (pdf.add_object(vec![Object::Integer(0); 3]), HashMap::new());
     for (page, &id) in pages.pages.iter().zip(ids) {
         let links = page.links.iter().map(|&(area, place)| {
             let corners = [area.x, height - area.y - area.height, area.x + area.width, height - area.y];
+            let to =
+                *places.entry((place.page, place.y.to_bits())).or_insert_with(|| pdf.add_object(destination(place)));
             let mut link = dictionary! { "Subtype" => "Link", "Rect" => corners.map(whole).to_vec() };
-            link.set("Border", vec![Object::Integer(0); 3]);
-            link.set("Dest", destination(place));
+            link.set("Border", no_border);
+            link.set("Dest", to);
             Object::Reference(pdf.add_object(link))
         });
         let links: Vec<_> = links.collect();

@@ -115,8 +115,7 @@ impl Screen for Societies {
             self.charted
                 .extend([Role::Economy, Role::Consent].iter().filter_map(|role| world.rules.key_of(*role)).cloned());
         }
-        let keys: Vec<_> = self.charted.iter().chain(&self.open).cloned().collect();
-        self.course = edition.course_of(subject, &keys)?;
+        self.course = edition.course_of(subject, &self.charted, self.open.as_ref())?;
         if let Some(key) = &self.open {
             self.course.unfold(&mut sheet.values, key, world.round);
         }
