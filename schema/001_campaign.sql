@@ -62,7 +62,6 @@ CREATE TABLE society (
     revealed    INTEGER,
     prepared    INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX society_hidden ON society (id) WHERE known_to <> 'all' OR prepared;
 
 CREATE TABLE person (
     id          INTEGER PRIMARY KEY,
@@ -82,6 +81,7 @@ CREATE TABLE person (
 ) STRICT;
 CREATE INDEX person_last ON person (last_round);
 CREATE INDEX person_hidden ON person (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX person_prepared ON person (id) WHERE prepared;
 CREATE INDEX person_ended_by ON person (ended_by) WHERE ended_by IS NOT NULL;
 
 CREATE TABLE event (
@@ -118,6 +118,8 @@ CREATE INDEX event_person ON event (person, round) WHERE person IS NOT NULL;
 CREATE INDEX event_target ON event (target, round) WHERE target IS NOT NULL;
 CREATE INDEX event_pending ON event (round) WHERE status IN ('draft', 'declared', 'rolled');
 CREATE INDEX event_hidden ON event (round) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX event_revealed ON event (revealed) WHERE revealed IS NOT NULL;
+CREATE INDEX event_prepared ON event (id) WHERE prepared;
 
 -- Names, ruling agencies, orientations and the like: for each subject and key, the latest holds.
 CREATE TABLE fact (
@@ -135,6 +137,7 @@ CREATE TABLE fact (
 ) STRICT;
 CREATE INDEX fact_subject ON fact (person, society, key, first_round);
 CREATE INDEX fact_hidden ON fact (first_round) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX fact_prepared ON fact (id) WHERE prepared;
 CREATE INDEX fact_cause ON fact (cause) WHERE cause IS NOT NULL;
 
 CREATE TABLE rating (
@@ -154,6 +157,7 @@ CREATE INDEX rating_subject ON rating (person, society, first_round);
 CREATE INDEX rating_cause ON rating (cause) WHERE cause IS NOT NULL;
 CREATE INDEX rating_public ON rating (person, society, attribute, first_round) WHERE known_to = 'all' AND prepared = 0;
 CREATE INDEX rating_hidden ON rating (person, society) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX rating_prepared ON rating (id) WHERE prepared;
 
 CREATE TABLE effect (
     id           INTEGER PRIMARY KEY,
@@ -178,6 +182,7 @@ CREATE INDEX effect_subject
 CREATE INDEX effect_steps ON effect (person, society, attribute, first_round, "by", under_rating)
     WHERE last_round IS NULL AND known_to = 'all' AND prepared = 0;
 CREATE INDEX effect_hidden ON effect (last_round) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX effect_prepared ON effect (id) WHERE prepared;
 CREATE INDEX effect_cause ON effect (cause) WHERE cause IS NOT NULL;
 
 CREATE TABLE relation (
@@ -194,7 +199,8 @@ CREATE TABLE relation (
     CHECK (society < other)
 ) STRICT;
 CREATE INDEX relation_pair ON relation (society, other, first_round);
-CREATE INDEX relation_hidden ON relation (first_round) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX relation_hidden ON relation (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX relation_prepared ON relation (id) WHERE prepared;
 CREATE INDEX relation_cause ON relation (cause) WHERE cause IS NOT NULL;
 
 CREATE TABLE treaty (
@@ -217,6 +223,7 @@ CREATE INDEX treaty_other ON treaty (other);
 CREATE INDEX treaty_named ON treaty (id) WHERE name <> '';
 CREATE INDEX treaty_cause ON treaty (cause) WHERE cause IS NOT NULL;
 CREATE INDEX treaty_hidden ON treaty (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX treaty_prepared ON treaty (id) WHERE prepared;
 CREATE INDEX treaty_ended_by ON treaty (ended_by) WHERE ended_by IS NOT NULL;
 
 CREATE TABLE flag (
@@ -233,6 +240,7 @@ CREATE TABLE flag (
 CREATE INDEX flag_round ON flag (round);
 CREATE INDEX flag_cause ON flag (cause) WHERE cause IS NOT NULL;
 CREATE INDEX flag_hidden ON flag (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX flag_prepared ON flag (id) WHERE prepared;
 
 CREATE TABLE office (
     id          INTEGER PRIMARY KEY,
@@ -254,6 +262,7 @@ CREATE INDEX office_person ON office (person);
 CREATE INDEX office_society ON office (society, last_round);
 CREATE INDEX office_cause ON office (cause) WHERE cause IS NOT NULL;
 CREATE INDEX office_hidden ON office (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX office_prepared ON office (id) WHERE prepared;
 CREATE INDEX office_ended_by ON office (ended_by) WHERE ended_by IS NOT NULL;
 
 CREATE TABLE kin (
@@ -269,6 +278,7 @@ CREATE TABLE kin (
 CREATE INDEX kin_person ON kin (person);
 CREATE INDEX kin_relative ON kin (relative);
 CREATE INDEX kin_hidden ON kin (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX kin_prepared ON kin (id) WHERE prepared;
 
 CREATE TABLE trait (
     id          INTEGER PRIMARY KEY,
@@ -286,6 +296,7 @@ CREATE TABLE trait (
 CREATE INDEX trait_person ON trait (person);
 CREATE INDEX trait_cause ON trait (cause) WHERE cause IS NOT NULL;
 CREATE INDEX trait_hidden ON trait (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX trait_prepared ON trait (id) WHERE prepared;
 
 CREATE TABLE thread (
     id          INTEGER PRIMARY KEY,
@@ -302,6 +313,7 @@ CREATE TABLE thread (
 CREATE INDEX thread_last ON thread (last_round);
 CREATE INDEX thread_cause ON thread (cause) WHERE cause IS NOT NULL;
 CREATE INDEX thread_hidden ON thread (id) WHERE known_to <> 'all' OR prepared;
+CREATE INDEX thread_prepared ON thread (id) WHERE prepared;
 
 -- The undo log. `swap` holds the rows that undo (or, once undone, redo) puts in place of the present ones.
 CREATE TABLE step (

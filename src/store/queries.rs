@@ -43,8 +43,10 @@ impl Store {
 
     /// Secrets from before these rounds that come out in them.
     pub fn events_revealed(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Event>> {
-        let clause =
-            format!("WHERE {HIDDEN} AND round < ?1 AND revealed BETWEEN ?1 AND ?2 ORDER BY round, position, id");
+        let clause = format!(
+            "INDEXED BY event_revealed WHERE {HIDDEN} AND round < ?1 AND revealed BETWEEN ?1 AND ?2
+                     ORDER BY round, position, id"
+        );
         self.select(&clause, [rounds.start().0, rounds.end().0])
     }
 
@@ -64,11 +66,11 @@ impl Store {
 
     /// The records that are secret or prepared, whether or not they have come out since.
     pub fn hidden<T: Record + Known>(&self) -> Result<Vec<T>> {
-        self.select(&format!("INDEXED BY {}_hidden WHERE {HIDDEN}", T::TABLE), [])
+        self.select(&format!("WHERE {HIDDEN}"), [])
     }
 
     pub fn prepared<T: Record + Known>(&self) -> Result<Vec<T>> {
-        self.select(&format!("INDEXED BY {}_hidden WHERE {HIDDEN} AND prepared <> 0", T::TABLE), [])
+        self.select("WHERE prepared", [])
     }
 
     pub fn caused<T: Record>(&self, event: EventId) -> Result<Vec<T>> {
@@ -152,17 +154,28 @@ impl Store {
         self.select("WHERE person IS NULL AND first_round > ?", [round.0])
     }
 
-    /// The relations that may hold in a round, in the order in which they take hold.
+    /// The relations that may hold in a round, each pair's in the order in which they take hold.
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
-        let clause = format!(
-            "WHERE id IN (
-                SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id AND first_round <= ?1 AND {PUBLIC}
-                        ORDER BY first_round DESC, id DESC LIMIT 1)
-                FROM society a, society b WHERE a.id < b.id
-                UNION ALL SELECT id FROM relation INDEXED BY relation_hidden WHERE {HIDDEN} AND first_round <= ?1
+        const PAIR: &str = "society = ?2 AND other = ?3 AND first_round <= ?1";
+        let latest = "WHERE id IN (
+                          SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id AND first_round <= ?1
+                                  ORDER BY first_round DESC, id DESC LIMIT 1)
+                          FROM society a, society b WHERE a.id < b.id)";
+        let since_public = format!(
+            "WHERE {PAIR} AND first_round >= coalesce(
+                (SELECT first_round FROM relation WHERE {PAIR} AND {PUBLIC} ORDER BY first_round DESC LIMIT 1), 0
             ) ORDER BY first_round, id"
         );
-        self.select(&clause, [round.0])
+        let mut found = Vec::new();
+        for relation in self.select::<Relation>(latest, [round.0])? {
+            if relation.secrecy == Secrecy::PUBLIC {
+                found.push(relation);
+            } else {
+                let [a, b] = relation.pair.both().map(Id::number);
+                found.extend(self.select(&since_public, params![round.0, a, b])?);
+            }
+        }
+        Ok(found)
     }
 
     /// The latest for one pair, whoever knows it.
