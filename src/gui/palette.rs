@@ -17,6 +17,8 @@ const ROWS: usize = 11;
 const HITS: usize = 20;
 
 pub struct Palette {
+    /// Whose view the screen beneath shows.
+    audience: Audience,
     query: String,
     verbs: Vec<Line>,
     found: Vec<Line>,
@@ -66,16 +68,28 @@ fn at_hand(world: &World) -> Vec<Line> {
     societies.chain(persons).chain(events).collect()
 }
 
+impl Line {
+    /// While a player looks on, nothing may lead to the GM's screens or change the campaign.
+    fn suits(&self, audience: Audience) -> bool {
+        match &self.message {
+            _ if audience == Audience::Gm => true,
+            app::Message::Go(place) => place.has_players_view(),
+            app::Message::Run(_) | app::Message::Undo | app::Message::Redo => false,
+            _ => true,
+        }
+    }
+}
+
 impl Palette {
-    pub fn new(shortcuts: Vec<Shortcut<app::Message>>) -> Self {
+    pub fn new(shortcuts: Vec<Shortcut<app::Message>>, audience: Audience) -> Self {
         let verb = |Shortcut { key, label, message }: Shortcut<app::Message>| {
             let message = message.filter(|message| !matches!(message, app::Message::Find))?;
             Some(Line { label, aside: key.map(key_name).unwrap_or_default(), message })
         };
         let mut labels = HashSet::new();
-        let verbs: Vec<_> =
-            shortcuts.into_iter().filter_map(verb).filter(|verb| labels.insert(verb.label.clone())).collect();
-        Self { query: String::new(), found: verbs.clone(), verbs, lit: 0, fault: None }
+        let verbs = shortcuts.into_iter().filter_map(verb).filter(|verb| verb.suits(audience));
+        let verbs: Vec<_> = verbs.filter(|verb| labels.insert(verb.label.clone())).collect();
+        Self { audience, query: String::new(), found: verbs.clone(), verbs, lit: 0, fault: None }
     }
 
     /// Returns what was chosen, if anything was.
@@ -97,15 +111,15 @@ impl Palette {
         let query = text::fold(self.query.trim());
         let campaign = campaign.filter(|_| !query.is_empty());
         self.found.clear();
-        let world = campaign.map(Campaign::world).transpose()?;
+        let world = campaign.map(|campaign| campaign.world_for(self.audience, None)).transpose()?;
         let things = world.as_deref().map(at_hand).unwrap_or_default();
-        let lines = things.into_iter().chain(self.verbs.iter().cloned());
+        let lines = things.into_iter().filter(|line| line.suits(self.audience)).chain(self.verbs.iter().cloned());
         let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         self.found = ranked.into_iter().map(|(_, line)| line).take(100).collect();
         if let Some((campaign, world)) = campaign.zip(world) {
             let words = self.query.trim();
-            for hit in campaign.edition(Audience::Gm)?.search(words, HITS)? {
+            for hit in campaign.edition(self.audience)?.search(words, HITS)? {
                 let place = Place::from(&hit);
                 let leads_there = |line: &Line| matches!(&line.message, app::Message::Go(listed) if *listed == place);
                 if self.found.iter().any(|line| leads_there(line) && line.label == hit.title) {
@@ -116,7 +130,7 @@ impl Palette {
                     excerpt => format!("{}: {}", hit.title, excerpt.replace('\n', " ")),
                 };
                 let aside = format!("{} · {}", hit.found.key(), world.calendar.years(hit.round));
-                self.found.push(leading(label, aside, place));
+                self.found.extend(Some(leading(label, aside, place)).filter(|line| line.suits(self.audience)));
             }
             self.found.push(leading(format!("Search the history for “{words}”"), "", Place::Search(words.into())));
         }

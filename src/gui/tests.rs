@@ -1,6 +1,7 @@
 //! Journeys through the window's frame.
 
 use super::driver::Driver;
+use crate::campaign::society::{self, NewSociety};
 use crate::campaign::{Campaign, play, setup, telling};
 use crate::world::Secrecy;
 
@@ -8,7 +9,7 @@ use crate::world::Secrecy;
 fn a_campaign_is_begun_from_the_keyboard_and_found_again_among_the_recent() {
     let mut app = Driver::welcome();
     app.shot("welcome").click("New campaign").press("Enter").sees("needs a name");
-    app.fill("Title", "Rome: Rise/Fall").press("Tab").press("Ctrl+A").type_text("-15");
+    app.fill("Title", "Rome: Rise/Fall").press("Tab").type_text("-15");
     app.click("The calendar has a year zero").fill("Era before year 1", "BC").fill("Era from year 1", "AD");
     app.sees("Round 1 is 15–6 BC, and round 2 is 5 BC – AD 5.").shot("new").press("Enter");
     assert_eq!(app.campaign().path(), app.path("campaigns/Rome RiseFall.annals"));
@@ -89,4 +90,30 @@ fn the_palette_finds_a_phrase_of_an_earlier_round_whatever_its_accents() {
     app.run(play::Command::CloseRound);
     app.press("Ctrl+K").type_text("lodz rang").sees("unbidden").sees("event · 401–410").press("Enter");
     app.never_sees("Game sessions").sees("unbidden");
+}
+
+#[test]
+fn a_players_view_keeps_the_palette_to_what_they_know_and_refuses_undo() {
+    let mut app = Driver::new();
+    app.run(society::Command::Add(NewSociety::named("Varn")));
+    app.run(society::Command::Add(NewSociety { secrecy: Secrecy::GM, ..NewSociety::named("Vael") }));
+    for (text, secrecy) in [("A vast plot", Secrecy::GM), ("A vast harvest", Secrecy::PUBLIC)] {
+        app.run(telling::Command::AddNote { text: text.into(), about: None, round: None, secrecy });
+    }
+    app.press("Ctrl+3").pick("View as: GM", "View as: All players").press("Ctrl+K").never_sees("Desk");
+    app.type_text("va").sees("Varn").never_sees("Vael").never_sees("plot").never_sees("harvest");
+    app.type_text("st").click("Search the history for").sees("harvest").never_sees("plot").sees("As all the players");
+    app.press("Escape").press("Ctrl+Z").sees("Choose “View as: GM” first");
+    assert_eq!(app.campaign().steps().unwrap().redo, None);
+    app.press("Ctrl+1").press("Ctrl+K").type_text("va").sees("Vael").sees("plot");
+}
+
+#[test]
+fn tab_selects_what_a_field_holds_and_a_closed_new_campaign_keeps_it() {
+    let mut app = Driver::welcome();
+    app.click("New campaign").type_text("Amber").press("Tab").type_text("801").sees("Round 1 is 801–");
+    app.press("Shift+Tab").type_text("Jet").never_sees("Amber");
+    app.press("Escape").click("New campaign").sees("Round 1 is 801–").press("Enter");
+    app.press("Ctrl+3").type_text("Karsk\n");
+    assert_eq!(app.campaign().world().unwrap().societies[0].name, "Karsk");
 }

@@ -19,6 +19,7 @@ mod whole;
 
 // Each area's own tables and queries.
 mod duel;
+mod reigns;
 mod scene;
 mod search;
 mod sheets;

@@ -4,6 +4,7 @@ mod course;
 mod family;
 mod glimpse;
 mod search;
+mod traces;
 
 pub use course::Course;
 pub use family::Family;

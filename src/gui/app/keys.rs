@@ -27,11 +27,12 @@ pub fn of_window(key: &str, table: bool) -> Option<Message> {
 }
 
 pub fn tab(key: &str) -> Task<Message> {
-    match key {
-        "Tab" => operation::focus_next().chain(widget::reveal(None)),
-        "Shift+Tab" => operation::focus_previous().chain(widget::reveal(None)),
-        _ => Task::none(),
-    }
+    let moved = match key {
+        "Tab" => operation::focus_next(),
+        "Shift+Tab" => operation::focus_previous(),
+        _ => return Task::none(),
+    };
+    moved.chain(widget::select_focused()).chain(widget::reveal(None))
 }
 
 fn places() -> Vec<Shortcut<Message>> {

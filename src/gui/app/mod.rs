@@ -14,7 +14,7 @@ use iced::{Task, window};
 
 use super::icon;
 use super::palette::{self, Palette};
-use super::screen::{Action, Envelope, Place, Slot, Tab};
+use super::screen::{Action, Envelope, Place, Shelf, Slot, Tab};
 use super::settings::{Folders, Settings};
 use super::table::Table;
 use super::welcome::{self, Welcome};
@@ -57,6 +57,7 @@ struct Open {
     /// The round in play at the last backup. A later one means that a round has been closed.
     latest: Round,
     steps: Steps,
+    shelf: Shelf,
     /// Typed text whose write failed, oldest first.
     unsaved: Vec<Command>,
     /// The event that the GM last played, which the table shows if the players know of it.
@@ -249,7 +250,8 @@ impl App {
 
     fn open_palette(&mut self) -> Task<Message> {
         let verbs = self.shortcuts().into_iter().flat_map(|(_, shortcuts)| shortcuts).collect();
-        self.layer = Some(Layer::Palette(Palette::new(verbs)));
+        let audience = self.open.as_ref().filter(|open| open.shown_to_player).map_or(Audience::Gm, |open| open.viewer);
+        self.layer = Some(Layer::Palette(Palette::new(verbs, audience)));
         iced::widget::operation::focus(palette::FIELD)
     }
 

@@ -9,7 +9,7 @@ use iced::futures::channel::oneshot;
 use super::{App, Message, Open};
 use crate::campaign::safety::Occasion;
 use crate::campaign::{Campaign, Command, Error, Result};
-use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
+use crate::gui::screen::{Action, Envelope, Place, Reply, Shelf, Step, Tab, backups};
 use crate::gui::table::Table;
 use crate::gui::welcome::Welcome;
 use crate::words::Words;
@@ -106,11 +106,15 @@ impl App {
     }
 
     pub(super) fn step(&mut self, step: fn(&mut Campaign) -> Result<String>, done: &str) -> Task<Message> {
+        if self.open.as_ref().is_some_and(|open| open.shown_to_player) {
+            self.notices.refuse("Nothing can be changed in a player’s view. Choose “View as: GM” first.");
+            return Task::none();
+        }
         let Some(open) = self.write_unsaved().then_some(self.open.as_mut()).flatten() else { return Task::none() };
         match step(&mut open.campaign) {
             Ok(name) => {
                 self.notices.written(&[]);
-                self.notices.tell(if open.shown_to_player { done.into() } else { format!("{done}: {name}") });
+                self.notices.tell(format!("{done}: {name}"));
                 self.reload()
             }
             Err(error) => {
@@ -125,7 +129,6 @@ impl App {
         let place = open.resolve(place);
         let tab = place.tab();
         if tab != open.tab {
-            open.viewer = open.screens[open.tab as usize].viewed_as().map_or(open.viewer, |viewer| *viewer);
             if let Some(viewer) = open.screens[tab as usize].viewed_as() {
                 *viewer = open.viewer;
             }
@@ -194,8 +197,11 @@ impl App {
 impl Open {
     fn new(campaign: Campaign) -> Result<Self> {
         let header = campaign.header()?;
+        let (mut screens, shelf) = (Tab::ALL.iter().map(|tab| tab.screen()).collect::<Vec<_>>(), Shelf::default());
+        screens.iter_mut().for_each(|screen| screen.share(&shelf));
         Ok(Self {
-            screens: Tab::ALL.iter().map(|tab| tab.screen()).collect(),
+            screens,
+            shelf,
             tab: Tab::Desk,
             earlier: Tab::Desk,
             viewer: Audience::Gm,
@@ -220,7 +226,9 @@ impl Open {
             self.table = Some(Table::load(&self.campaign.edition(Audience::Players)?, &candidates)?);
         }
         let screen = &mut self.screens[self.tab as usize];
-        self.shown_to_player = screen.viewed_as().is_some_and(|viewer| *viewer != Audience::Gm);
+        let viewer = screen.viewed_as().copied();
+        self.viewer = viewer.unwrap_or(self.viewer);
+        self.shown_to_player = viewer.is_some_and(|viewer| viewer != Audience::Gm);
         screen.reload(&self.campaign)
     }
 

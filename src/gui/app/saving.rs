@@ -91,7 +91,9 @@ impl App {
         if !open.unsaved.is_empty() || open.screens.iter().any(|screen| !screen.unsaved().is_empty()) {
             Some("Some of what you typed could not be saved. Stay to try again, or to save a copy of the campaign.")
         } else if open.screens.iter().any(|screen| screen.has_open_form()) {
-            Some("A form is still open, and what you typed in it has not been saved.")
+            Some("A form is still open, or was closed with words in it, and they have not been saved.")
+        } else if open.shelf.holds_prose() {
+            Some("A form was closed with a passage in it that has not been saved. Open it again to keep or discard it.")
         } else {
             None
         }

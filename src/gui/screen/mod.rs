@@ -11,7 +11,7 @@
 //! - **Typed text.** Hold a `widget::Prose` or `widget::Field`, give it the stored text in `load`, and return the command
 //!   that saves it from `drafts`. The root runs those on a pause in typing and before anything else that the user does,
 //!   and keeps them if the write fails. Forms hold plain strings, and clear them in the message of `Action::run_then`,
-//!   which a refusal never sends.
+//!   which a refusal never sends. A dialog that is closed with words in it brings them back: see [`Forms`].
 //! - **Keys.** `shortcuts` binds keys, fills the `?` list and offers each line in the command palette. A field that has
 //!   the focus keeps what it can use, and a dialog keeps everything. Tab is the root's.
 //! - **Slow work** goes in `Action::job`, with a `Progress` that the screen keeps and shows through `widget::progress`.
@@ -44,6 +44,7 @@ use iced::Element;
 
 pub use action::{Action, Reply, Step};
 pub use place::{Origin, Place, Tab};
+pub use sheet::{Forms, Shelf};
 pub use slot::{Envelope, Slot};
 
 use crate::campaign::{Campaign, Command, Result};
@@ -89,6 +90,11 @@ pub trait Screen: Default + 'static {
     /// Whose view a screen with "View as" shows. The root carries it from one such screen to the next, since a
     /// player may be looking on.
     fn viewer(&mut self) -> Option<&mut Audience> {
+        None
+    }
+
+    /// The screen's shared forms, if it has any. The root gives them all one [`Shelf`].
+    fn forms(&mut self) -> Option<&mut Forms> {
         None
     }
 

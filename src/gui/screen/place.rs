@@ -36,6 +36,8 @@ pub enum Place {
     NewSociety,
     Person(PersonId),
     NewPerson(Option<SocietyId>),
+    /// The form that names a person's heir.
+    Heir(PersonId),
     /// A society's relations and treaties, perhaps with one other in particular.
     Relation(SocietyId, Option<SocietyId>),
     /// The History screen, searching for these words.
@@ -68,7 +70,7 @@ impl Place {
             Self::Tab(tab) => *tab,
             Self::Event(_) | Self::Declare(_) => Tab::Round,
             Self::Society(_) | Self::NewSociety => Tab::Societies,
-            Self::Person(_) | Self::NewPerson(_) => Tab::People,
+            Self::Person(_) | Self::NewPerson(_) | Self::Heir(_) => Tab::People,
             Self::Relation(..) => Tab::Relations,
             Self::Search(_) => Tab::History,
             Self::Chapter(_) | Self::Export => Tab::Chronicle,
@@ -78,6 +80,18 @@ impl Place {
             Self::Simulate => Tab::Rules,
             Self::SaveCopy => Tab::Backups,
         }
+    }
+
+    /// Whether going there keeps "View as". Anywhere else is the GM's alone.
+    pub fn has_players_view(&self) -> bool {
+        matches!(
+            self,
+            Self::Tab(Tab::Societies | Tab::People | Tab::Relations | Tab::History)
+                | Self::Society(_)
+                | Self::Person(_)
+                | Self::Relation(..)
+                | Self::Search(_)
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shelf, Shortcut};
 use crate::campaign::{Campaign, Command, Result};
 use crate::world::Audience;
 
@@ -30,6 +30,7 @@ pub trait Slot {
     fn unsaved(&self) -> Vec<Command>;
     fn has_open_form(&self) -> bool;
     fn viewed_as(&mut self) -> Option<&mut Audience>;
+    fn share(&mut self, shelf: &Shelf);
     fn offers(&self) -> Vec<Shortcut<Envelope>>;
     fn pressed(&self, key: &str) -> Option<Envelope>;
 }
@@ -72,6 +73,12 @@ impl<S: Screen> Slot for S {
 
     fn viewed_as(&mut self) -> Option<&mut Audience> {
         self.viewer()
+    }
+
+    fn share(&mut self, shelf: &Shelf) {
+        if let Some(forms) = self.forms() {
+            forms.shelf = shelf.clone();
+        }
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {

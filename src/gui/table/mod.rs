@@ -30,7 +30,8 @@ impl Table {
     /// Features the first of `candidates` that the players know of. Passing over the others in silence means that
     /// playing a secret changes nothing here.
     pub fn load(edition: &Edition, candidates: &[EventId]) -> Result<Self> {
-        let world = edition.world(edition.today())?;
+        let mut world = edition.world(edition.today())?;
+        world.events.retain(|event| !says_nothing(event));
         let mut come_out = edition.events_come_out(world.today)?;
         come_out.retain(|event| event.status == Status::Accepted && event.round < world.today);
         let mut in_play = edition.pending_events()?;
@@ -46,6 +47,11 @@ impl Table {
     pub fn featured(&self) -> Option<EventId> {
         self.featured.as_ref().map(|(event, _)| event.id)
     }
+}
+
+/// A note whose words have been rubbed out.
+fn says_nothing(event: &Event) -> bool {
+    event.kind == EventKind::Note && event.title.is_empty() && event.prose.is_empty() && event.changes.is_empty()
 }
 
 impl Stage {

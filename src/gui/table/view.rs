@@ -73,8 +73,8 @@ impl Table {
 fn name(world: &World, event: &Event) -> String {
     match (event.kind, event.changes.first()) {
         _ if !event.title.is_empty() => event.title.clone(),
-        (EventKind::Note, _) => text::quoted(&event.prose),
-        (EventKind::Drift, Some(change)) => change.describe(world),
+        (EventKind::Note, _) if !event.prose.is_empty() => text::quoted(&event.prose),
+        (EventKind::Drift | EventKind::Note, Some(change)) => change.describe(world),
         _ => world.headline(event),
     }
 }
@@ -104,7 +104,8 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>)
     };
     let change = |change: &Change| match change {
         Change::Effect { by, duration, .. } => {
-            chip(format!("{}, {duration}", change.describe(world)), Tone::of(*by)).into()
+            chip(format!("{}, {}", change.describe(world), view::lasting(*duration)), view::effect_tone(*by, *duration))
+                .into()
         }
         Change::Relation { by, .. } => chip(change.describe(world), Tone::of(*by)).into(),
         _ => chip(change.describe(world), Tone::Plain).into(),
@@ -126,11 +127,9 @@ fn powers<'a, M: 'a>(world: &'a World) -> Element<'a, M> {
     let is_war = |kind| matches!(kind, TreatyKind::War | TreatyKind::CivilWar);
     let mut treaties: Vec<_> = world.open_treaties().collect();
     treaties.sort_by_key(|treaty| !is_war(treaty.kind));
-    let treaties = treaties.into_iter().map(|treaty| {
-        let begun = Change::Begin { kind: treaty.kind, society: treaty.society, other: treaty.other };
-
-        chip(begun.describe(world), if is_war(treaty.kind) { Tone::Bad } else { Tone::Plain }).into()
-    });
+    let treaties = treaties
+        .into_iter()
+        .map(|treaty| chip(treaty.describe(world), if is_war(treaty.kind) { Tone::Bad } else { Tone::Plain }).into());
     column![caps("The powers"), row(shields).spacing(6).wrap().vertical_spacing(12), flow(treaties)]
         .spacing(12)
         .width(Fill)

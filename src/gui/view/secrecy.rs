@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use iced::Element;
-use iced::widget::{Container, column};
+use iced::widget::{Column, Container, column};
 
+use super::Veil;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::widget::{caps, checkbox, chip, chip_button, flow, popover, stepper};
-use crate::world::{Circle, Round, Secrecy, World, text};
+use crate::gui::widget::{caps, checkbox, chip, chip_button, flow, note, popover, stepper};
+use crate::world::{Circle, Event, Round, Secrecy, World, text};
 
 /// "Known to all", "GM only", "Known to Mara and Jun", with "Prepared" before and "until round 5" after where they apply.
 pub fn secrecy_chip<'a, M: 'a>(secrecy: &Secrecy, world: &World) -> Container<'a, M> {
@@ -39,6 +40,25 @@ pub fn secrecy_picker<'a, M: Clone + 'a>(
     world: &World,
     on_change: impl Fn(Secrecy) -> M + 'a,
 ) -> Element<'a, M> {
+    popover(secrecy_chip(secrecy, world), choices(secrecy, world, on_change))
+}
+
+/// The same for an event, which says so when a secret party hides it from some of its audience.
+pub fn event_secrecy_picker<'a, M: Clone + 'a>(
+    event: &Event,
+    world: &World,
+    on_change: impl Fn(Secrecy) -> M + 'a,
+) -> Element<'a, M> {
+    let Some(veil) = Veil::over(event, world) else { return secrecy_picker(&event.secrecy, world, on_change) };
+    let choices = choices(&event.secrecy, world, on_change).push(note(veil.explained(), Tone::Secret));
+    popover(chip(veil.label(), Tone::Secret), choices)
+}
+
+fn choices<'a, M: Clone + 'a>(
+    secrecy: &Secrecy,
+    world: &World,
+    on_change: impl Fn(Secrecy) -> M + 'a,
+) -> Column<'a, M> {
     let (now, today) = (secrecy.clone(), world.today);
     let change = Rc::new(move |edit: &dyn Fn(&mut Secrecy)| {
         let mut changed = now.clone();
@@ -73,5 +93,5 @@ pub fn secrecy_picker<'a, M: Clone + 'a>(
     }
     let prepare = move |on| change(&|secrecy| secrecy.prepared = on);
     let prepared = checkbox("Prepared: hidden until I reveal it", secrecy.prepared, prepare);
-    popover(secrecy_chip(secrecy, world), choices.push(prepared).width(300))
+    choices.push(prepared).width(300)
 }

@@ -7,7 +7,7 @@ use crate::fudge::{self, Dice, Level, Outcome, signed};
 use crate::gui::theme::Tone;
 use crate::gui::widget::{body, caps, chip, fudge_dice, heading, histogram, ladder, line, spread, strong};
 use crate::words::Words;
-use crate::world::{AttrKey, Effect, Round, Ruleset, Values};
+use crate::world::{AttrKey, Duration, Effect, Round, Ruleset, Values};
 
 /// An attribute's name, its ladder and the word for its value. With `on_set`, a click on a rung rates it.
 pub fn value_row<'a, M: Clone + 'a>(
@@ -25,6 +25,16 @@ pub fn value_row<'a, M: Clone + 'a>(
 /// "Wealth +1", in green or red.
 pub fn effect_chip<'a, M: 'a>(rules: &Ruleset, key: &AttrKey, by: i32) -> Container<'a, M> {
     chip(format!("{} {}", rules.name_of(key), signed(by)), Tone::of(by))
+}
+
+/// An effect that lasts no time is neither a gain nor a loss.
+pub fn effect_tone(by: i32, duration: Duration) -> Tone {
+    if duration == Duration::Rounds(0) { Tone::Plain } else { Tone::of(by) }
+}
+
+/// "2 rounds", "permanent" or "too brief to count".
+pub fn lasting(duration: Duration) -> String {
+    if duration == Duration::Rounds(0) { "too brief to count".into() } else { duration.to_string() }
 }
 
 /// "ends this round", "to round 15" or "permanent", as seen from `round`.

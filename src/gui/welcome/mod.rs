@@ -21,6 +21,8 @@ pub struct Welcome {
     recent: Vec<(PathBuf, bool)>,
     path: String,
     form: Option<Form>,
+    /// The form as it was closed, so that nothing typed is lost.
+    closed: Option<Form>,
     /// Why a file would not open, and its backups.
     failure: Option<(String, Option<Offer>)>,
 }
@@ -41,7 +43,7 @@ pub enum Message {
 impl Welcome {
     pub fn new(folders: &Folders, settings: &Settings) -> Self {
         let recent = settings.recent.iter().map(|path| (path.clone(), path.exists())).collect();
-        Self { folder: folders.campaigns.clone(), recent, path: String::new(), form: None, failure: None }
+        Self { folder: folders.campaigns.clone(), recent, path: String::new(), form: None, closed: None, failure: None }
     }
 
     pub fn failed(&mut self, path: &Path, error: &Error) {
@@ -59,12 +61,12 @@ impl Welcome {
     pub fn update(&mut self, message: Message) -> Action<Message> {
         match (message, &mut self.form, &mut self.failure) {
             (Message::New, form, _) => {
-                *form = Some(Form::new(self.folder.clone()));
+                *form = Some(self.closed.take().unwrap_or_else(|| Form::new(self.folder.clone())));
                 return Action::focus(founding::TITLE);
             }
             (Message::Form(message), Some(form), _) => return form.update(message).map(Message::Form),
             (Message::Sample, ..) => return self.sample().map_or_else(Action::refuse, Action::open),
-            (Message::Cancel, form, _) => *form = None,
+            (Message::Cancel, form, _) => self.closed = form.take(),
             (Message::Path(path), ..) => self.path = path,
             (Message::Browse, ..) => {
                 return Action::browse(Browse::Open("Annals campaigns", &[EXTENSION]), Message::Open);

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use iced::advanced::Shell;
 use iced::advanced::text::Renderer as TextRenderer;
-use iced::advanced::widget::{Id, Operation, Tree};
+use iced::advanced::widget::operation::{self, Focusable, Outcome};
+use iced::advanced::widget::{Id, Operation, Tree, operate};
 use iced::widget::text_input::{self, Status, Style, TextInput};
-use iced::{Element, Event, Length, Pixels, Rectangle, Renderer, Theme};
+use iced::{Element, Event, Length, Pixels, Rectangle, Renderer, Task, Theme};
 
 use super::history::History;
 use super::keyboard::{is_shortcut, pressed};
@@ -36,6 +37,46 @@ pub(super) fn style(theme: &Theme, focused: bool) -> Style {
         placeholder: mix(c.muted, c.field, 0.2),
         value: c.ink,
         selection: mix(c.accent_ink, c.field, 0.72),
+    }
+}
+
+/// Selects the text of the one-line field that has the focus, so that typing replaces it.
+pub fn select_focused<M: Send + 'static>() -> Task<M> {
+    operate(SelectFocused { seen: 0, focused: None, selecting: false })
+}
+
+/// Goes round twice, because a field shows its text before it says whether it has the focus.
+struct SelectFocused {
+    seen: usize,
+    /// How many things that take the focus come before the one that has it.
+    focused: Option<usize>,
+    selecting: bool,
+}
+
+impl<M: 'static> Operation<M> for SelectFocused {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<M>)) {
+        operate(self);
+    }
+
+    fn text_input(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn operation::TextInput) {
+        if self.selecting && self.focused == Some(self.seen) {
+            state.select_all();
+        }
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
+        if state.is_focused() {
+            self.focused = Some(self.seen);
+        }
+        self.seen += 1;
+    }
+
+    fn finish(&self) -> Outcome<M> {
+        if self.selecting {
+            Outcome::None
+        } else {
+            Outcome::Chain(Box::new(Self { seen: 0, selecting: true, ..*self }))
+        }
     }
 }
 

@@ -17,7 +17,7 @@ const MARGIN: f32 = 4.0;
 
 pub struct Search {
     query: String,
-    /// The options that fit the query, best first.
+    /// The options that fit the query, best first. One past the last stands for the query itself.
     found: Vec<usize>,
     /// Places in `found`: the row that Enter takes, and the first in view.
     lit: usize,
@@ -26,20 +26,21 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(query: String, labels: &[String], chosen: Option<usize>) -> Self {
+    pub fn new<M>(query: String, options: &Options<'_, M>, chosen: Option<usize>) -> Self {
         let lit = chosen.filter(|_| query.is_empty()).unwrap_or(0);
         let mut search = Self { query, found: Vec::new(), lit, top: lit.saturating_sub(ROWS / 2), wheel: 0.0 };
-        search.refresh(labels);
+        search.refresh(options);
         search
     }
 
-    pub fn refresh(&mut self, labels: &[String]) {
-        let query = fold(&self.query);
+    pub fn refresh<M>(&mut self, options: &Options<'_, M>) {
+        let (query, labels) = (fold(&self.query), &options.labels);
         let places =
             labels.iter().enumerate().filter_map(|(index, label)| Some((fold(label).find(&query)? > 0, index)));
         let mut places: Vec<_> = places.collect();
         places.sort_unstable();
         self.found = places.into_iter().map(|(_, index)| index).collect();
+        self.found.extend((options.typed.is_some() && !query.trim().is_empty()).then_some(labels.len()));
         self.top = self.top.min(self.found.len().saturating_sub(ROWS));
         self.lit = self.lit.min(self.found.len().saturating_sub(1));
     }
@@ -62,9 +63,16 @@ impl<M> Menu<'_, '_, M> {
         let search = self.search.as_ref()?;
         match (search.query.as_str(), search.found.len()) {
             ("", 0) => Some("Nothing to choose yet".into()),
-            ("", count) => (count > ROWS).then(|| format!("Type to search {count}")),
+            ("", count) => (count > ROWS).then(|| format!("Type to search these {count}")),
             (query, 0) => Some(format!("Nothing fits “{query}”")),
             (query, _) => Some(format!("“{query}”")),
+        }
+    }
+
+    fn label(&self, option: usize) -> String {
+        match (self.options.labels.get(option), &self.options.typed, &*self.search) {
+            (None, Some((label, _)), Some(search)) => format!("{label}: {}", search.query.trim()),
+            (label, ..) => label.cloned().unwrap_or_default(),
         }
     }
 
@@ -103,7 +111,8 @@ fn fill(renderer: &mut Renderer, bounds: Rectangle, border: Border, colour: Colo
 
 impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
     fn layout(&mut self, _: &Renderer, window: Size) -> layout::Node {
-        let letters = self.options.labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        let others = [self.caption().unwrap_or_default(), self.label(self.options.labels.len())];
+        let letters = self.options.labels.iter().chain(&others).map(|label| label.chars().count()).max().unwrap_or(0);
         let width = (letters as f32 * 7.6 + 36.0).clamp(170.0, 520.0).max(self.anchor.width).round();
         let rows = self.rows(Rectangle::default()).len() + usize::from(self.caption().is_some());
         let size = Size::new(width, rows as f32 * ROW + 2.0 * MARGIN);
@@ -122,7 +131,7 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
                 fill(renderer, row, border::rounded(4), c.selected);
             }
             let colour = if Some(option) == self.options.chosen { c.accent_ink } else { c.ink };
-            write(renderer, &self.options.labels[option], row, colour);
+            write(renderer, &self.label(option), row, colour);
         }
         if search.found.len() > ROWS {
             let (track, count) = (ROW * ROWS as f32, search.found.len() as f32);
@@ -135,7 +144,7 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
 
     fn operate(&mut self, layout: Layout<'_>, _: &Renderer, operation: &mut dyn Operation) {
         for (_, option, row) in self.rows(layout.bounds()) {
-            operation.text(None, row, &self.options.labels[option]);
+            operation.text(None, row, &self.label(option));
         }
     }
 
@@ -181,12 +190,15 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
                     typed if typed.chars().count() == 1 => query.push_str(typed),
                     _ => return,
                 }
-                *search = Search::new(query, &self.options.labels, None);
+                *search = Search::new(query, self.options, None);
             }
             _ => return,
         }
         if let Some(option) = taken {
-            shell.publish((self.options.on_pick)(option));
+            shell.publish(match &self.options.typed {
+                Some((_, on_typed)) if option == self.options.labels.len() => on_typed(search.query.trim().into()),
+                _ => (self.options.on_pick)(option),
+            });
         }
         if close {
             *self.search = None;

@@ -35,12 +35,12 @@ mod wrap;
 
 pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, secondary, tabs, unless};
 pub use control::{checkbox, labelled, pager, stepper};
-pub use dialog::{dialog, modal};
+pub use dialog::{KEPT, brought_back, dialog, modal};
 pub use draft::Field;
 pub use drawing::{drawing, label};
 pub use frame::{card, empty, flow, header, line, note, page, panel, rule, section, spread, tip, tip_below};
 pub use gauge::{Ring, die, fudge_dice, histogram, ladder, meter, progress};
-pub use input::input;
+pub use input::{input, select_focused};
 pub use keyboard::{key_name, keys, keys_first, typing};
 pub use path::{Browse, path_input, typed_path};
 pub use picker::{Pick, pick, pick_word};

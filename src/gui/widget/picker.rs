@@ -3,7 +3,7 @@
 use iced::advanced::widget::operation::Focusable;
 use iced::advanced::widget::{Id, Operation};
 use iced::advanced::{Renderer as _, Shell, renderer};
-use iced::widget::text::Wrapping;
+use iced::widget::text::{IntoFragment, Wrapping};
 use iced::widget::{container, row};
 use iced::{Center, Color, Element, Event, Length, Rectangle, Renderer, Shrink, Theme};
 
@@ -25,7 +25,7 @@ pub fn pick<'a, T: Clone + PartialEq + 'a, M: 'a>(
         options.into_iter().map(|(value, label)| (value, label.into())).unzip();
     let chosen = chosen.and_then(|chosen| values.iter().position(|value| *value == chosen));
     let on_pick = Box::new(move |index: usize| on_pick(values[index].clone()));
-    let options = Options { labels, chosen, on_pick, id: None };
+    let options = Options { labels, chosen, on_pick, id: None, typed: None };
     Pick { options, placeholder: "Choose…".into(), width: Shrink, tone: None, face: None }
 }
 
@@ -57,7 +57,21 @@ impl<'a, M> Pick<'a, M> {
         Self { tone: Some(tone), ..self }
     }
 
-    /// Looks like anything that is not itself a button: `muted("add a modifier")`.
+    /// Looks like a few muted words, with room around them for the focus ring.
+    pub fn words(self, words: impl IntoFragment<'a>) -> Self
+    where
+        M: 'a,
+    {
+        self.face(container(muted(words)).padding([2, 5]))
+    }
+
+    /// Whatever is typed can be taken too, in a last row that starts with `label`.
+    pub fn or_typed(mut self, label: &'a str, on_typed: impl Fn(String) -> M + 'a) -> Self {
+        self.options.typed = Some((label, Box::new(on_typed)));
+        self
+    }
+
+    /// Looks like anything that is not itself a button.
     pub fn face(self, face: impl Into<Element<'a, M>>) -> Self {
         Self { face: Some(face.into()), ..self }
     }
@@ -88,10 +102,13 @@ impl<'a, M: 'a> From<Pick<'a, M>> for Element<'a, M> {
     }
 }
 
+type OnTyped<'a, M> = Box<dyn Fn(String) -> M + 'a>;
+
 pub(super) struct Options<'a, M> {
     pub labels: Vec<String>,
     pub chosen: Option<usize>,
     pub on_pick: Box<dyn Fn(usize) -> M + 'a>,
+    pub typed: Option<(&'a str, OnTyped<'a, M>)>,
     id: Option<Id>,
 }
 
@@ -121,7 +138,7 @@ impl<M> Behaviour<M> for Options<'_, M> {
 
     fn rebuilt(&self, state: &mut State) {
         if let Some(search) = &mut state.search {
-            search.refresh(&self.labels);
+            search.refresh(self);
         }
     }
 
@@ -147,7 +164,7 @@ impl<M> Behaviour<M> for Options<'_, M> {
             }
             _ => return (inner.forward)(shell),
         };
-        state.search = Some(Search::new(query, &self.labels, self.chosen));
+        state.search = Some(Search::new(query, self, self.chosen));
         shell.capture_event();
         shell.invalidate_layout();
         shell.request_redraw();

@@ -1,6 +1,7 @@
 //! A small panel that opens under a chip, for a choice with several parts.
 
-use iced::advanced::widget::{Operation, Tree};
+use iced::advanced::widget::operation::{Focusable, TextInput};
+use iced::advanced::widget::{Id, Operation, Tree};
 use iced::advanced::{Clipboard, Layout, Shell, layout, mouse, overlay, renderer};
 use iced::widget::container;
 use iced::{Element, Event, Point, Rectangle, Renderer, Size, Theme, Vector};
@@ -9,7 +10,8 @@ use super::keyboard::pressed;
 use super::wrap::{Behaviour, Inner, Overlay, wrap};
 use crate::gui::theme::{colours, outline};
 
-/// A click on `face` (a chip, not a button) opens `content`, until Escape or a click elsewhere.
+/// A click on `face` (a chip, not a button) opens `content`, until Escape, Enter or a click elsewhere.
+/// Its first text field takes the focus, and no letter typed meanwhile is a shortcut.
 pub fn popover<'a, M: 'a>(face: impl Into<Element<'a, M>>, content: impl Into<Element<'a, M>>) -> Element<'a, M> {
     let content = container(content).padding(12).max_width(380).style(|theme| {
         let c = colours(theme);
@@ -31,15 +33,42 @@ pub(super) fn beside(anchor: Rectangle, size: Size, window: Size) -> Point {
 
 struct Popover<'a, M>(Element<'a, M>);
 
-/// The content's state, while it is open.
 #[derive(Default)]
-struct Opened(Option<Tree>);
+struct Opened {
+    /// The content's state, while it is open.
+    tree: Option<Tree>,
+    /// Its field has yet to be given the focus.
+    fresh: bool,
+}
+
+/// A text field announces itself just before it offers to take the focus.
+#[derive(Default)]
+struct FocusFirstField {
+    fields: usize,
+    done: bool,
+}
+
+impl Operation for FocusFirstField {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn text_input(&mut self, _: Option<&Id>, _: Rectangle, _: &mut dyn TextInput) {
+        self.fields += 1;
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
+        if self.fields > 0 && !std::mem::replace(&mut self.done, true) {
+            state.focus();
+        }
+    }
+}
 
 impl<M> Behaviour<M> for Popover<'_, M> {
     type State = Opened;
 
     fn rebuilt(&self, state: &mut Opened) {
-        if let Some(tree) = &mut state.0 {
+        if let Some(tree) = &mut state.tree {
             tree.diff(&self.0);
         }
     }
@@ -50,9 +79,9 @@ impl<M> Behaviour<M> for Popover<'_, M> {
 
     fn update(&mut self, state: &mut Opened, event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
         let on_face = is_click(event) && inner.cursor.is_over(inner.bounds);
-        let escaped = state.0.is_some() && pressed(event).as_deref() == Some("Escape");
+        let escaped = state.tree.is_some() && pressed(event).as_deref() == Some("Escape");
         if on_face || escaped {
-            state.0 = state.0.is_none().then(|| Tree::new(&self.0));
+            *state = Opened { tree: state.tree.is_none().then(|| Tree::new(&self.0)), fresh: true };
             shell.capture_event();
             shell.invalidate_layout();
             shell.request_redraw();
@@ -62,7 +91,7 @@ impl<M> Behaviour<M> for Popover<'_, M> {
     }
 
     fn overlay<'a>(&'a mut self, state: &'a mut Opened, anchor: Rectangle) -> Option<Overlay<'a, M>> {
-        state.0.is_some().then(|| Overlay::new(Box::new(Panel { content: &mut self.0, opened: state, anchor })))
+        state.tree.is_some().then(|| Overlay::new(Box::new(Panel { content: &mut self.0, opened: state, anchor })))
     }
 }
 
@@ -74,8 +103,11 @@ struct Panel<'a, 'b, M> {
 
 impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
     fn layout(&mut self, renderer: &Renderer, window: Size) -> layout::Node {
-        let Some(tree) = &mut self.opened.0 else { return layout::Node::default() };
+        let Some(tree) = &mut self.opened.tree else { return layout::Node::default() };
         let node = self.content.as_widget_mut().layout(tree, renderer, &layout::Limits::new(Size::ZERO, window));
+        if std::mem::take(&mut self.opened.fresh) {
+            self.content.as_widget_mut().operate(tree, Layout::new(&node), renderer, &mut FocusFirstField::default());
+        }
         let corner = beside(self.anchor, node.size(), window);
         node.move_to(corner)
     }
@@ -88,13 +120,13 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
         at: Layout<'_>,
         cursor: mouse::Cursor,
     ) {
-        if let Some(tree) = &self.opened.0 {
+        if let Some(tree) = &self.opened.tree {
             self.content.as_widget().draw(tree, renderer, theme, style, at, cursor, &at.bounds());
         }
     }
 
     fn operate(&mut self, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
-        if let Some(tree) = &mut self.opened.0 {
+        if let Some(tree) = &mut self.opened.tree {
             self.content.as_widget_mut().operate(tree, layout, renderer, operation);
         }
     }
@@ -108,24 +140,26 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
         clipboard: &mut dyn Clipboard,
         shell: &mut Shell<'_, M>,
     ) {
-        let Some(tree) = &mut self.opened.0 else { return };
+        let Some(tree) = &mut self.opened.tree else { return };
         let bounds = layout.bounds();
         self.content.as_widget_mut().update(tree, event, layout, cursor, renderer, clipboard, shell, &bounds);
         let elsewhere = is_click(event) && !cursor.is_over(bounds) && !cursor.is_over(self.anchor);
-        let escaped = pressed(event).as_deref() == Some("Escape");
+        let (key, taken) = (pressed(event), shell.is_event_captured());
+        let done = key.as_deref() == Some("Escape") || !taken && key.as_deref() == Some("Enter");
         // It would be drawn on top of the dialog that these keys open.
-        let covered = matches!(pressed(event).as_deref(), Some("?" | "F1" | "Ctrl+K"));
-        if (elsewhere || escaped || covered) && !shell.is_event_captured() {
-            self.opened.0 = None;
+        let covered = matches!(key.as_deref(), Some("?" | "F1" | "Ctrl+K"));
+        if done || (elsewhere || covered) && !taken {
+            self.opened.tree = None;
             shell.request_redraw();
         }
-        if escaped || (is_click(event) && cursor.is_over(bounds)) {
+        let letter = !covered && key.is_some_and(|key| key.chars().count() == 1);
+        if done || letter || (is_click(event) && cursor.is_over(bounds)) {
             shell.capture_event();
         }
     }
 
     fn mouse_interaction(&self, layout: Layout<'_>, cursor: mouse::Cursor, renderer: &Renderer) -> mouse::Interaction {
-        match &self.opened.0 {
+        match &self.opened.tree {
             Some(tree) if cursor.is_over(layout.bounds()) => {
                 let inside =
                     self.content.as_widget().mouse_interaction(tree, layout, cursor, &layout.bounds(), renderer);
@@ -136,6 +170,12 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
     }
 
     fn overlay<'c>(&'c mut self, layout: Layout<'c>, renderer: &Renderer) -> Option<Overlay<'c, M>> {
-        self.content.as_widget_mut().overlay(self.opened.0.as_mut()?, layout, renderer, &layout.bounds(), Vector::ZERO)
+        self.content.as_widget_mut().overlay(
+            self.opened.tree.as_mut()?,
+            layout,
+            renderer,
+            &layout.bounds(),
+            Vector::ZERO,
+        )
     }
 }

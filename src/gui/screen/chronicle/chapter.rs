@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::{Campaign, Command, Result, Revision};
 use crate::chronicle::{self, Outline, Passage, Templates, Unwritten};
-use crate::gui::screen::{Action, Place, Shortcut};
+use crate::gui::screen::sheet::{Ask, FormMessage};
+use crate::gui::screen::{Action, Forms, Place, Shortcut};
 use crate::gui::widget::{Edit, Field, Prose};
 use crate::publish;
 use crate::world::{Age, Audience, Event, EventId, Prominence, Round, Secrecy, World};
@@ -38,6 +39,8 @@ pub struct Chapter {
     pub unwritten: Option<Arc<Vec<Unwritten>>>,
     pub unwritten_page: usize,
     sought_at: Option<Revision>,
+    /// For a new passage, which nobody may see before its audience is chosen.
+    pub note: Forms,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +66,7 @@ pub enum Message {
     Swap(EventId),
     Secrecy(Secrecy),
     Add,
+    Note(FormMessage),
     Added(Option<EventId>),
     Visit(EventId),
 }
@@ -92,10 +96,12 @@ impl Chapter {
         }
     }
 
-    /// The passages told just before and after the selected one, in the same part of the chapter.
+    /// The passages told just before and after the selected one, in the same part of the chapter. Secrets are told
+    /// apart from the rest, and what is omitted has no order.
     pub fn neighbours(&self) -> [Option<EventId>; 2] {
-        let Some(passage) = self.passage() else { return [None; 2] };
-        let peers = self.passages().iter().filter(|other| other.placed == passage.placed).map(|other| other.event);
+        let Some(passage) = self.passage().filter(|it| it.placed != Prominence::Omitted) else { return [None; 2] };
+        let is_peer = |other: &&Passage| (other.placed, other.secret) == (passage.placed, passage.secret);
+        let peers = self.passages().iter().filter(is_peer).map(|other| other.event);
         let is_other = |event: &EventId| *event != passage.event;
         [peers.clone().take_while(is_other).last(), peers.skip_while(is_other).nth(1)]
     }
@@ -200,13 +206,18 @@ impl Chapter {
             }
             (Message::Place(_) | Message::Secrecy(_) | Message::Swap(_), None) => {}
             (Message::Add, _) => {
-                let note =
-                    Telling::AddNote { text: String::new(), about: None, round: self.round, secrecy: Secrecy::PUBLIC };
-                return Action::run_then(note, |receipt| Message::Added(receipt.event().map(|event| event.id)));
+                return match campaign.world_for(Audience::Gm, self.round) {
+                    Ok(world) => self.note.open(Ask::Note(None), world, campaign),
+                    Err(error) => Action::refuse(error),
+                };
+            }
+            (Message::Note(message), _) => {
+                return self.note.update(message, campaign, |receipt| Message::Added(receipt.event().map(|it| it.id)));
             }
             (Message::Added(event), _) => {
+                self.note.finish();
                 self.selected = event;
-                return Action::reload().and(Action::focus(WORDS));
+                return Action::reload().and(Action::reveal(SELECTED));
             }
             (Message::Visit(event), _) => return Action::go(Place::Event(event)),
         }

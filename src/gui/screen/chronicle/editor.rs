@@ -5,7 +5,7 @@ use iced::widget::{Column, column, row};
 
 use super::chapter::{Chapter, Message, WORDS};
 use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::secrecy_picker;
+use crate::gui::view::event_secrecy_picker;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::{Event, Prominence, World};
@@ -40,13 +40,13 @@ fn head<'a>(chapter: &'a Chapter, world: &World) -> Column<'a, Message> {
 fn passage<'a>(chapter: &'a Chapter, event: &'a Event, world: &World) -> Column<'a, Message> {
     let label = chapter.passage().map_or_else(|| world.headline(event), |passage| passage.label.clone());
     let about = flow([
-        secrecy_picker(&event.secrecy, world, Message::Secrecy),
+        event_secrecy_picker(event, world, Message::Secrecy),
         quiet("Go to the event", Message::Visit(event.id)).into(),
     ]);
     let places = tabs(Prominence::ALL.iter().map(|&place| (place, place.label())), event.prominence, Message::Place);
     let shift = |label, other: Option<_>| secondary(label, Message::Write).on_press_maybe(other.map(Message::Swap));
     let [earlier, later] = chapter.neighbours();
-    let order = line(row![shift("Earlier", earlier), shift("Later", later)]);
+    let order = earlier.or(later).map(|_| line(row![shift("Earlier", earlier), shift("Later", later)]));
     let cover = (event.secrecy.is_secret(event.round) || !event.cover.is_empty()).then(|| {
         section(
             "Cover story",

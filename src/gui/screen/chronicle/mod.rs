@@ -12,7 +12,7 @@ mod tests;
 use iced::widget::{column, row};
 use iced::{Element, FillPortion};
 
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Forms, Place, Screen, Shortcut};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chronicle::Request;
 use crate::gui::theme::{GAP, GUTTER};
@@ -149,7 +149,12 @@ impl Screen for Chronicle {
     }
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
-        Some(self.templates.as_ref()?.view().map(Message::Templates))
+        let note = self.chapter.note.view().map(|note| note.map(chapter::Message::Note).map(Message::Chapter));
+        note.or_else(|| Some(self.templates.as_ref()?.view().map(Message::Templates)))
+    }
+
+    fn forms(&mut self) -> Option<&mut Forms> {
+        Some(&mut self.chapter.note)
     }
 
     fn drafts(&self) -> Vec<Command> {

@@ -1,6 +1,5 @@
 //! The list beside the editor: a chapter's passages as they are told, or those of any round that nobody has written.
 
-use iced::widget::text::Wrapping;
 use iced::widget::{Column, column, container, row};
 use iced::{Element, Fill};
 
@@ -8,7 +7,7 @@ use super::chapter::{Chapter, List, Message, SELECTED};
 use crate::chronicle::Passage;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::*;
-use crate::world::{EventId, Prominence, Round, World};
+use crate::world::{EventId, Prominence, Round, World, text};
 
 const PARTS: [(Prominence, &str); 3] =
     [(Prominence::Leading, "Told in full"), (Prominence::Elsewhere, "Elsewhere"), (Prominence::Omitted, "Omitted")];
@@ -49,10 +48,11 @@ fn passages<'a>(chapter: &'a Chapter, world: &World) -> Element<'a, Message> {
         if part.replace(passage.placed) != Some(passage.placed) {
             rows = rows.extend(PARTS.iter().filter(|part| part.0 == passage.placed).map(|part| label_of(part.1)));
         }
-        let written = passage.prose.trim().lines().next().map(|words| small(words).wrapping(Wrapping::None));
+        let room = if passage.secret { 18 } else { 26 };
+        let written = passage.prose.trim().lines().next().map(|words| small(text::shortened(words, room)));
         let secret =
             passage.secret.then(|| toned(small(if passage.prepared { "prepared" } else { "secret" }), Tone::Secret));
-        let marks = (written.is_some() || secret.is_some()).then(|| line(row![secret, written]).clip(true));
+        let marks = (written.is_some() || secret.is_some()).then(|| line(row![secret, written]));
         rows = rows.push(entry(chapter, round, Some(passage.event), column![body(&passage.label), marks]));
     }
     if part.is_none() {

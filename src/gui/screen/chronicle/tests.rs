@@ -36,8 +36,8 @@ fn what_the_gm_tells_is_what_each_player_is_handed() {
     driver.fill("TITLE", "The Lean Years").fill("Set the scene for these years", "It was *cold*.");
     driver.fill("Name an age that begins here", "The Age of Salt").shot("chronicle-head");
     driver.click("The mole was built").click("Earlier").shot("chronicle-passage");
-    driver.click("The gold was ours").fill("COVER STORY", "A ship came in.");
-    driver.click("+ Add a passage").type_text("A comet hung over the sea.");
+    driver.click("The gold was ours").never_sees("Earlier").fill("COVER STORY", "A ship came in.");
+    driver.click("+ Add a passage").type_text("A comet hung over the sea.").press("Ctrl+Enter");
 
     driver.click("Export…").click("Markdown").click("Export every player’s copy").sees("Trial - Ada.md");
     let (ada, ben) = (read(&driver, "Trial - Ada.md"), read(&driver, "Trial - Ben.md"));

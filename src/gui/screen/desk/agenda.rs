@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Message;
+use super::{Message, thrones};
 use crate::campaign::advice::{self, Concern};
 use crate::campaign::setup::{self, Piece};
 use crate::campaign::{Campaign, Command, Result, play};
@@ -10,6 +10,7 @@ use crate::edition::Edition;
 use crate::fudge::signed;
 use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::Tone;
+use crate::gui::view::Veil;
 use crate::words::{Words, words};
 use crate::world::*;
 
@@ -50,7 +51,7 @@ pub struct Agenda {
 }
 
 impl Line {
-    fn new(world: &World, about: Option<Subject>, text: String, detail: String, place: Place) -> Self {
+    pub fn new(world: &World, about: Option<Subject>, text: String, detail: String, place: Place) -> Self {
         let home = about.and_then(|subject| world.society(world.home(subject)?));
         let (arms, press) = (home.map(|society| society.record.arms), Message::Go(place));
         Self { arms, text, detail, chips: Vec::new(), press, button: None }
@@ -72,7 +73,8 @@ impl Line {
         } else {
             world.headline(event)
         };
-        Self::new(world, actor, text, detail, Place::Event(event.id)).secret_if(&event.secrecy, world)
+        let secrecy = if Veil::over(event, world).is_some() { &Secrecy::GM } else { &event.secrecy };
+        Self::new(world, actor, text, detail, Place::Event(event.id)).secret_if(secrecy, world)
     }
 
     fn of_thread(world: &World, thread: &Thread) -> Self {
@@ -105,8 +107,10 @@ impl Agenda {
             button: Some(("Tie off", Message::TieOff(thread.id))),
             ..Line::of_thread(&world, thread)
         };
+        let [mut waiting, long_vacant] = thrones::vacant(&world, &edition)?;
+        waiting.splice(0..0, unresolved(&world, &edition, &campaign.header()?)?);
         let lists = BTreeMap::from([
-            (Topic::Unresolved, unresolved(&world, &edition, &campaign.header()?)?),
+            (Topic::Unresolved, waiting),
             (Topic::Prepared, prepared(&world, &edition, &pieces)?),
             (Topic::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
             (Topic::Prose, prose_owed(campaign, &world, &edition)?),
@@ -114,7 +118,7 @@ impl Agenda {
             (Topic::Wars, treaties(&world)),
             (Topic::Ending, ending(&world)),
             (Topic::Ageing, ageing(&world)),
-            (Topic::Remember, reminders(&world)),
+            (Topic::Remember, reminders(&world).into_iter().chain(long_vacant).collect()),
         ]);
         let due = pieces.iter().filter(|(round, _)| *round <= world.today).map(|(_, piece)| *piece).collect();
         let drafts = world.events.iter().filter(|event| event.status == Status::Draft && event.secrecy.prepared);
@@ -242,8 +246,11 @@ fn treaties(world: &World) -> Vec<Line> {
         let &Treaty { kind, society, other, .. } = treaty;
         let since = format!("since {}", world.calendar.year(world.calendar.first_year(treaty.first_round)));
         let until = treaty.last_round.map(|last| format!("to round {last}")).unwrap_or_default();
-        let (text, detail) =
-            (Change::Begin { kind, society, other }.describe(world), dotted([&treaty.name, &since, &until]));
+        let bond = Change::Begin { kind, society, other }.describe(world);
+        let (text, detail) = match treaty.name.as_str() {
+            "" => (bond, dotted([&since, &until])),
+            name => (name.into(), dotted([&bond, &since, &until])),
+        };
         Line::new(world, Some(society.into()), text, detail, Place::Relation(society, other))
             .secret_if(&treaty.secrecy, world)
     };

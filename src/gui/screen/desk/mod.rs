@@ -6,6 +6,7 @@ mod sessions;
 #[cfg(test)]
 mod tests;
 mod thread;
+mod thrones;
 mod view;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use iced::Element;
 use super::{Action, Place, Screen, Shortcut, Tab};
 use crate::campaign::setup::{self, Piece};
 use crate::campaign::{Campaign, Command, Result, telling};
+use crate::gui::widget::KEPT;
 use crate::world::{Id, Thread, World};
 use agenda::{Agenda, Topic};
 use forecast::Outlook;
@@ -31,6 +33,8 @@ pub struct Desk {
     log: Log,
     outlook: Outlook,
     thread: Option<ThreadForm>,
+    /// Forms that were closed with typing in them.
+    kept: Vec<ThreadForm>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,16 +76,19 @@ impl Screen for Desk {
             }
             Message::Prepare(on) => Action::run(setup::Command::Prepare(on)),
             Message::Reveal(piece) => Action::run(self.agenda.reveal(piece)),
-            Message::NewThread { hook } => {
-                self.thread = self.world.as_ref().map(|world| ThreadForm::blank(world.today + i32::from(hook)));
-                Action::focus(thread::WORDS)
-            }
-            Message::EditThread(thread) => {
-                self.thread = Some(ThreadForm::of(thread));
-                Action::none()
-            }
+            Message::NewThread { hook } => match &self.world {
+                Some(world) => self.open_thread(ThreadForm::blank(world.today + i32::from(hook))),
+                None => Action::none(),
+            },
+            Message::EditThread(thread) => self.open_thread(ThreadForm::of(thread)),
             Message::TieOff(id) => Action::run(telling::Command::CloseThread(id, true)),
             Message::Thread(thread::Message::Close) => {
+                self.thread.take().filter(ThreadForm::is_typed_in).map_or_else(Action::none, |form| {
+                    self.kept.push(form);
+                    Action::notify(KEPT)
+                })
+            }
+            Message::Thread(thread::Message::Done) => {
                 self.thread = None;
                 Action::none()
             }
@@ -106,6 +113,10 @@ impl Screen for Desk {
         self.log.draft().into_iter().collect()
     }
 
+    fn is_unsent(&self) -> bool {
+        !self.kept.is_empty()
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         let prepare = if self.preparing { "Stop preparing in private" } else { "Prepare in private" };
         let mut shortcuts = vec![
@@ -125,6 +136,14 @@ impl Screen for Desk {
 }
 
 impl Desk {
+    fn open_thread(&mut self, mut form: ThreadForm) -> Action<Message> {
+        if let Some(at) = self.kept.iter().position(|kept| kept.id() == form.id()) {
+            form.restore(self.kept.remove(at));
+        }
+        self.thread = Some(form);
+        Action::focus(thread::WORDS)
+    }
+
     fn is_empty(&self) -> bool {
         self.world.as_ref().is_none_or(|world| world.societies.is_empty())
     }

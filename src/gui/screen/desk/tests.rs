@@ -131,3 +131,32 @@ fn a_forecast_shows_every_society_and_changes_not_a_byte() {
     assert!(before == std::fs::read(app.campaign().path()).unwrap());
     app.press("p").sees("The campaign has changed since");
 }
+
+#[test]
+fn a_thread_closed_with_escape_comes_back() {
+    let mut app = Driver::on(&coast());
+    app.press("t").type_text("Who poisoned").press("Escape").sees("not lost");
+    app.click("Plan a hook").sees("what you typed before").type_text(" the well?").press("Ctrl+Enter");
+    app.press("t").never_sees("poisoned").press("Escape").restart().sees("Who poisoned the well?");
+}
+
+#[test]
+fn an_empty_throne_leads_to_the_heir_and_the_death_shows_who_knows_of_it() {
+    let mut trial = Trial::new();
+    let (karsk, lisle) = (trial.society("Karsk", Some("Ada"), &[]), trial.society("Lisle", Some("Ben"), &[]));
+    let king = NewPerson { name: "Orlan".into(), society: Some(karsk), ..NewPerson::default() };
+    trial.run(person::Command::Add(NewPerson { office: Some(("King".into(), true)), ..king }));
+    let person = trial.find_person("Orlan").unwrap();
+    let plot = Declaration { title: "Poison".into(), target: Some(karsk), ..Declaration::new(lisle, "espionage") };
+    let plot = trial.run(play::Command::Declare(plot)).event().unwrap().id;
+    trial.run(play::Command::Override(plot, Outcome::Success));
+    trial.run(play::Command::SetChanges(plot, vec![Change::Death { person }]));
+    trial.run(play::Command::Accept(plot));
+    let mut app = Driver::on(&trial);
+    let died = app.campaign().world().unwrap().person(person).unwrap().record.died.unwrap().0.to_string();
+    app.click("Karsk has no ruler").sees("An heir to Orlan").press("Escape").sees("King of Karsk");
+    app.pick("Record a turning point", "Change or take back").sees("Known to Ben").sees("its cause stays secret");
+    assert!(app.texts().contains(&died));
+    app.press("Escape").press("Ctrl+1").click("Karsk has no ruler").fill("Or somebody new, named", "Wren");
+    app.press("Enter").press("Ctrl+1").never_sees("has no ruler");
+}

@@ -42,8 +42,8 @@ fn any(captures: &[Move], fits: impl Fn(Pool, (Seat, Face)) -> bool) -> bool {
 impl Aim {
     /// How a turn starts: with its move chosen only where the dice leave no choice.
     pub fn opening(game: &Game) -> Self {
-        match game.moves().first() {
-            Some(&play @ (Move::Pass | Move::Accept(_))) => Self::Plain(play),
+        match *game.moves() {
+            [play] | [play @ (Move::Pass | Move::Accept(_)), ..] => Self::at(game, play),
             _ => Self::default(),
         }
     }

@@ -10,7 +10,7 @@ use super::play::{DICE, Message, Part, Play, WORDS};
 use crate::campaign::{duel, telling};
 use crate::clio::{Move, Odds, Seat};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::view::secrecy_picker;
+use crate::gui::view::{does, event_secrecy_picker};
 use crate::gui::widget::*;
 use crate::world::duel::Sitter;
 use crate::world::{Status, World, text};
@@ -56,7 +56,7 @@ impl Play {
         let verbs = self.verbs();
         let labels: Vec<_> = verbs.iter().map(|(label, _)| label.clone()).enumerate().collect();
         let more = pick(labels, None, move |index| verbs[index].1.clone()).placeholder("More");
-        let secrecy = secrecy_picker(&event.secrecy, &self.world, move |secrecy| {
+        let secrecy = event_secrecy_picker(event, &self.world, move |secrecy| {
             Message::Run(telling::Command::SetSecrecy(id, secrecy).into())
         });
         let voided = (event.status == Status::Void).then(|| chip("Voided", Tone::Bad));
@@ -75,7 +75,7 @@ impl Play {
         };
         let sitter = duel.sitter(seat);
         let choose = move |sitter| Message::Run(duel::Command::Seat(id, seat, sitter).into());
-        let who = pick(sitters(&self.world, sitter), Some(sitter.clone()), choose).face(muted(format!("{sitter} ▾")));
+        let who = pick(sitters(&self.world, sitter), Some(sitter.clone()), choose).words(format!("{sitter} ▾"));
         let name = container(heading(self.sheet.title(seat))).max_width(330).max_height(26).clip(true);
         let name = row![name, muted(role), who].spacing(6).align_y(iced::Center).wrap();
         let turn = (game.to_act() == seat).then(|| chip("To move", Tone::Accent));
@@ -106,7 +106,7 @@ impl Play {
         let (sheet, game, aim) = (&self.sheet, self.game(), self.aim());
         let Some(play) = aim.play(&game) else {
             let words = match aim {
-                Aim::Reroll(_) => format!("Which die does {} reroll?", sheet.name(Seat::Antagonist)),
+                Aim::Reroll(_) => format!("{} a die. Which?", does(sheet.name(Seat::Antagonist), "rerolls", "reroll")),
                 Aim::Offer(_) => "Which die does Nemesis offer?".into(),
                 _ if self.app == AppsMove::Thinking => "The app is thinking…".into(),
                 _ => format!("{} to move: click a lit die, or press ↓.", sheet.title(game.to_act())),
@@ -119,13 +119,13 @@ impl Play {
         let by = if self.app == AppsMove::Ready(play) { " (the app)" } else { "" };
         let deed = format!("{}{by} {}.", sheet.title(game.mover(play)), sheet.deed(play));
         let (words, button) = match play {
-            Move::Take { .. } => (format!("{deed} What happens?"), "Take it ↵"),
+            Move::Take { .. } => (format!("{deed} What happened?"), "Take it ↵"),
             Move::Accept(face) if by.is_empty() => (
-                format!("Nemesis holds out her {face}. What will it cost {}?", sheet.name(Seat::Protagonist)),
+                format!("Nemesis holds out her {face}. What did it cost {}?", sheet.name(Seat::Protagonist)),
                 "Accept ↵",
             ),
-            Move::Accept(_) => (format!("{deed} What does it cost?"), "Accept ↵"),
-            Move::Concede(_) => (format!("{deed} How does it end?"), "Concede ↵"),
+            Move::Accept(_) => (format!("{deed} What did it cost?"), "Accept ↵"),
+            Move::Concede(_) => (format!("{deed} How did it end?"), "Concede ↵"),
             Move::Pass => (format!("{}{by} cannot capture, and passes.", sheet.title(game.turn)), "Pass ↵"),
             Move::Reroll(_) => (deed, "Reroll ↵"),
             Move::Offer(_) => (deed, "Offer it ↵"),
@@ -152,11 +152,16 @@ impl Play {
             edit => Message::Words(edit),
         };
         let prose = if stepping { &self.detail } else { &self.words };
-        let editor = prose.view("One detail of the story", on_edit).id(WORDS).height(62);
+        let wordless = play.is_some_and(|play| !play.earns_detail());
+        let invitation =
+            if wordless { "This move needs no words" } else { "One detail of the story, in the past tense" };
+        let editor = prose.view(invitation, on_edit).id(WORDS).height(62);
         let hint = match play {
             _ if !stepping => "Saved as you type.".into(),
-            Some(play) if !play.earns_detail() => "This move earns no detail.".into(),
+            _ if wordless && prose.text().is_empty() => "Enter makes the move.".into(),
+            _ if wordless => "Your words wait for the next move that adds a detail.".into(),
             Some(_) => "Words can wait: Enter alone makes the move.".into(),
+            None if game.moves().len() == 1 => "↓ chooses the only legal move.".into(),
             None => format!("↑ ↓ step through {}.", text::count(game.moves().len(), "legal move")),
         };
         let decline = matches!(play, Some(Move::Accept(_))).then(|| secondary("Decline", Message::Decline));

@@ -47,6 +47,8 @@ pub enum Message {
     Against(bool),
     Person(Seat, Option<PersonId>),
     Name(Seat, String),
+    /// A name that was typed into the list of persons.
+    Newcomer(Seat, String),
     Strength(usize, String),
     Dots(usize, u32),
     Pool(Seat, u8),
@@ -122,6 +124,10 @@ impl Form {
                 if seat == Seat::Protagonist {
                     self.fill(false);
                 }
+            }
+            Message::Newcomer(seat, name) => {
+                self.names[seat as usize] = name;
+                self.cast(seat, None);
             }
             Message::Strength(which, name) => self.name_strength(which, name),
             Message::Dots(which, dots) => (self.strengths[which].1, self.pools[0]) = (dots, None),

@@ -66,6 +66,7 @@ impl Form {
         } else {
             let none = ["Somebody new", "Just a name"][at];
             let person = person_picker(world, Some(none), self.persons[at], move |id| Message::Person(seat, id));
+            let person = person.or_typed(none, move |name| Message::Newcomer(seat, name));
             let person = if seat == Seat::Protagonist { person.id(FIRST_FIELD) } else { person };
             person.width(Fill).into()
         };

@@ -43,7 +43,7 @@ fn a_three_seat_duel_is_set_up_played_across_a_restart_and_changes_its_action() 
     let duel = app.campaign().latest_duels(1).unwrap()[0].event.id;
 
     // Ysolde has 5 3, the warden 5 4 and Nemesis 2 1.
-    app.click("4").sees("takes a 4 from the warden of the ford with 5. What happens?");
+    app.click("4").sees("takes a 4 from the warden of the ford with 5. What happened?");
     app.type_text("She crosses").press("Alt+D").type_text("6").shot("duel-play").press("Enter");
     app.click("6").sees("5 is too low to take 6").click("3").fill("real die", "1").press("Enter");
     app.click("Offer a die").click("2").press("Enter").sees("Nemesis holds out her 2");
@@ -80,4 +80,11 @@ fn the_app_plays_its_seats_a_move_at_a_time_and_the_table_sees_no_odds() {
     assert!(!app.texts().concat().contains('%'));
     app.at_table(false).fill("real die", "2").press("Enter").sees("Ysolde (the app) takes a 2 with 4").press("Enter");
     assert_eq!(app.campaign().duel(duel).unwrap().duel.outcome, Some(Outcome::Victory));
+}
+
+#[test]
+fn a_name_typed_into_the_list_becomes_the_hero() {
+    let (mut app, ..) = at_war();
+    app.go(Place::NewDuel(Origin::default())).type_text("Brann Oak").sees("Somebody new: Brann Oak").press("Enter");
+    app.sees("Chance for Brann Oak");
 }

@@ -10,7 +10,7 @@ use iced::widget::space;
 use timeline::Timeline;
 
 use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Forms, Place, Screen, Shortcut};
 use crate::campaign::{Campaign, Result};
 use crate::edition::past::{Hit, Sieve};
 use crate::world::*;
@@ -141,6 +141,10 @@ impl Screen for History {
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
         self.lens.dialog()
+    }
+
+    fn forms(&mut self) -> Option<&mut Forms> {
+        Some(&mut self.lens.forms)
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {

@@ -17,8 +17,8 @@ fn a_passage_is_found_reworded_and_hidden_from_a_players_search() {
         secrecy: Secrecy::GM,
     });
     let mut app = Driver::on(&trial);
-    app.go(Place::Search("lodz".into())).click("The sea took Łódź.").press("Ctrl+End").type_text(" Twice.");
-    app.press("Escape").click("The sea took Łódź.").click("Keep it").sees("The sea took Łódź. Twice.");
+    app.go(Place::Search("lodz".into())).click("The sea took Łódź.").sees("In the chronicle").go(Tab::History);
+    app.click("Edit").press("Ctrl+End").type_text(" Twice.").click("Keep it").sees("The sea took Łódź. Twice.");
     app.pick("View as: GM", "View as: Ada").sees("Nothing found");
 }
 
@@ -33,4 +33,18 @@ fn a_whole_row_of_the_matrix_is_set_at_once_and_a_war_is_begun_and_ended() {
     app.go(Place::Relation(varn, Some(sele))).click("New treaty or war").type_text("The Salt War").pick("Kind", "War");
     app.click("Begin it").sees("The Salt War: War of Varnland and Selemouth").click("Make peace").press("Enter");
     assert_eq!(app.campaign().world().unwrap().open_treaties().count(), 0);
+}
+
+#[test]
+fn a_rewording_closed_with_escape_comes_back_on_any_screen_until_it_is_discarded() {
+    let mut trial = Trial::new();
+    let sele = trial.society("Sele", None, &[]);
+    let (text, about) = ("The sea rose.".into(), Some(sele.into()));
+    trial.run(telling::Command::AddNote { text, about, round: None, secrecy: Secrecy::PUBLIC });
+    let mut app = Driver::on(&trial);
+    app.go(Tab::History).click("Edit").press("Ctrl+End").type_text(" Twice.").press("Escape").sees("not lost");
+    app.press("n").type_text("Another").press("Escape").close().sees("has not been saved").press("Escape");
+    app.go(Place::Society(sele)).click("Edit").sees("The sea rose. Twice.").press("Ctrl+Enter");
+    assert_eq!(app.campaign().world().unwrap().events[0].prose, "The sea rose. Twice.");
+    app.click("Add a passage").sees("Another").click("Discard it").never_sees("Another").press("Escape").restart();
 }

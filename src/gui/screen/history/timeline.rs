@@ -10,7 +10,7 @@ use crate::campaign::Result;
 use crate::edition::{Edition, past::Sieve};
 use crate::gui::screen::sheet;
 use crate::gui::theme::{Colours, Tone};
-use crate::gui::view::{outcome_tone, paint_arms};
+use crate::gui::view::{Veil, outcome_tone, paint_arms};
 use crate::gui::widget::{caps, chip_button, drawing, label, line, pager, small, spread};
 use crate::world::*;
 
@@ -86,7 +86,7 @@ impl Timeline {
             let sieve = Sieve { society: Some(society.id), kind, rounds: first..=first + (count - 1), person: None };
             for event in edition.sift(&sieve, 0, 2000)?.into_iter().rev().filter(|it| it.society == Some(society.id)) {
                 let tone = match (&event.verdict, event.kind) {
-                    _ if event.secrecy.is_secret(world.today) => Tone::Secret,
+                    _ if event.secrecy.is_secret(world.today) || Veil::over(&event, world).is_some() => Tone::Secret,
                     (Some(verdict), EventKind::Action) => outcome_tone(verdict.outcome),
                     _ => sheet::tone(&event),
                 };

@@ -67,17 +67,14 @@ impl History {
             );
         }
         let one = |hit: &'a Hit| {
-            let open = match hit.found {
-                Found::Event(id) => Message::Ask(Ask::Passage(id)),
-                _ => Message::Go(Place::from(hit)),
-            };
+            let place = Place::from(hit);
+            let reword =
+                if let Found::Event(id) = hit.found { self.lens.offer("Edit", Ask::Passage(id)) } else { None };
             let words =
                 column![strong(hit.title.as_str()), (!hit.excerpt.is_empty()).then(|| serif(hit.excerpt.as_str()))];
             let years = container(muted(world.calendar.years(hit.round))).width(96);
-            let cells = row![years, words.width(Fill), chip(hit.found.key(), Tone::Plain)].spacing(GAP);
-            // The other places have no player's view.
-            let leads =
-                self.lens.is_gm() || matches!(hit.found, Found::Subject(_) | Found::Trait(_) | Found::Treaty(..));
+            let cells = row![years, words.width(Fill), chip(hit.found.key(), Tone::Plain), reword].spacing(GAP);
+            let (leads, open) = (self.lens.is_gm() || place.has_players_view(), Message::Go(place));
             list_row(cells, false, open.clone()).on_press_maybe(leads.then_some(open)).into()
         };
         let older = self.hits.len() > (self.page + 1) * HITS;

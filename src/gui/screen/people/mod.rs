@@ -9,7 +9,7 @@ use iced::widget::{column, row, space};
 
 use super::scene::{SheetEditor, SheetMessage};
 use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Forms, Place, Screen, Shortcut};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::past::{Family, Sieve};
@@ -32,7 +32,7 @@ pub struct People {
     passages: Passages,
     scenes: SheetEditor,
     notes: Prose,
-    /// The form for a new person is to open once the world is loaded.
+    /// A form that is to open once the world is loaded.
     arriving: Option<Ask>,
 }
 
@@ -111,6 +111,10 @@ impl Screen for People {
             Place::NewPerson(home) => {
                 self.lens.reset();
                 self.arriving = Some(Ask::NewPerson(home, None));
+            }
+            Place::Heir(id) => {
+                self.lens.reset();
+                (self.chosen, self.arriving) = (Some(id), Some(Ask::Succession(id)));
             }
             _ => {}
         }
@@ -191,6 +195,10 @@ impl Screen for People {
         let Some(sheet) = self.sheet.as_ref().filter(|_| self.lens.is_gm()) else { return Vec::new() };
         let notes = self.notes.draft().map(|text| telling::Command::Write(Text::Notes(sheet.id.into()), text).into());
         notes.into_iter().chain(self.scenes.drafts()).collect()
+    }
+
+    fn forms(&mut self) -> Option<&mut Forms> {
+        Some(&mut self.lens.forms)
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {

@@ -9,7 +9,7 @@ use crate::campaign::society::{Command, Item};
 use crate::gui::screen::sheet::{Ask, Ratings, run, threads};
 use crate::gui::screen::{Origin, Place};
 use crate::gui::theme::{GAP, PAD, Tone};
-use crate::gui::view::arms;
+use crate::gui::view::{arms, dignity};
 use crate::gui::widget::*;
 use crate::world::{ruleset::Group, *};
 
@@ -17,8 +17,9 @@ impl People {
     pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a PersonSheet) -> Element<'a, Message> {
         let (lens, id, record, calendar) = (&self.lens, sheet.id, &sheet.record, &world.calendar);
         let home = sheet.society.and_then(|home| world.society(home));
+        let kind = || home.map_or(record.kind.to_string(), |home| format!("{} of {}", record.kind, home.name));
         let facts = [
-            Some(home.map_or(record.kind.to_string(), |home| format!("{} of {}", record.kind, home.name))),
+            Some(dignity(world, if sheet.alive { &sheet.offices } else { &self.offices }).unwrap_or_else(kind)),
             record.born.map(|year| format!("born {}", calendar.year(year))),
             record.died.filter(|_| !sheet.alive).map(|year| format!("died {}", calendar.year(year))),
             if sheet.alive { record.age(calendar, world.round) } else { record.age(calendar, world.round + 1) }

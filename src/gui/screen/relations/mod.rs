@@ -10,7 +10,7 @@ use iced::Element;
 use iced::widget::{column, row, space};
 
 use super::sheet::{self as shared, Ask, Lens};
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Forms, Place, Screen, Shortcut};
 use crate::campaign::{Campaign, Result};
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{empty, header, page, panel, primary, scroll, tabs, title};
@@ -140,6 +140,10 @@ impl Screen for Relations {
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
         self.lens.dialog()
+    }
+
+    fn forms(&mut self) -> Option<&mut Forms> {
+        Some(&mut self.lens.forms)
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {

@@ -8,7 +8,7 @@ use crate::campaign::advice;
 use crate::fudge::signed;
 use crate::gui::screen::{Origin, Place, Tab};
 use crate::gui::theme::Tone;
-use crate::gui::view::{arms, named, outcome_tone};
+use crate::gui::view::{Veil, arms, named, outcome_tone};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -80,7 +80,7 @@ impl RoundScreen {
             });
             list = list.extend(events.into_iter().map(|event| self.row(world, event)));
         }
-        column![scroll(list), rule(), self.agenda_foot(world)].spacing(6).into()
+        column![scroll(list), rule(), self.agenda_foot()].spacing(6).into()
     }
 
     fn row<'a>(&self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
@@ -108,9 +108,8 @@ impl RoundScreen {
         if selected { row.id(SELECTED) } else { row }.into()
     }
 
-    fn agenda_foot<'a>(&self, world: &'a World) -> Element<'a, Message> {
-        let mut choices =
-            vec![("An action", Message::Form(declare::Edit::Open(None))), ("A note", self.new_note(world))];
+    fn agenda_foot<'a>(&self) -> Element<'a, Message> {
+        let mut choices = vec![("An action", Message::Form(declare::Edit::Open(None))), ("A note", Message::NewNote)];
         if self.shown.is_none() {
             choices.extend([
                 ("A disaster, event or juncture", self.new_blow()),
@@ -169,7 +168,7 @@ fn gist(world: &World, event: &Event) -> String {
 /// The one thing that most needs saying about an event.
 fn state(world: &World, event: &Event) -> Option<(String, Tone)> {
     let word = |word: &str, tone| Some((word.into(), tone));
-    let secret = event.secrecy.is_secret(world.today);
+    let secret = event.secrecy.is_secret(world.today) || Veil::over(event, world).is_some();
     match (event.status, &event.verdict) {
         _ if event.id == Id::NEW => word("due", Tone::Warn),
         (Status::Void, _) => word("void", Tone::Plain),

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::Message;
 use crate::campaign::advice;
 use crate::fudge::{Ladder, signed};
-use crate::gui::view::{arms, effect_chip, effect_end};
+use crate::gui::view::{arms, dignity, effect_chip, effect_end, ruler};
 use crate::gui::widget::*;
 use crate::world::ruleset::{Attribute, Group};
 use crate::world::*;
@@ -17,15 +17,16 @@ const EFFECTS_SHOWN: usize = 12;
 pub fn view<'a>(world: &'a World, actor: Subject, event: Option<&Event>) -> Element<'a, Message> {
     let society = world.home(actor).and_then(|id| world.society(id));
     let about = match actor.person().and_then(|id| world.person(id)) {
-        Some(person) => {
-            society.map_or(person.record.kind.to_string(), |home| format!("{} of {}", person.record.kind, home.name))
-        }
+        Some(PersonSheet { offices, record, .. }) => dignity(world, offices).unwrap_or_else(|| {
+            society.map_or(record.kind.to_string(), |home| format!("{} of {}", record.kind, home.name))
+        }),
         None => society.map_or(String::new(), |it| {
             let scope = world.level(it.id, Role::Scope).word(Ladder::Scope);
             format!("{scope} · {} · {}", it.orientation, if it.passive { "passive" } else { "active" })
         }),
     };
-    let name = column![heading(world.name(actor)), muted(about)].width(Fill);
+    let ruled = actor.society().and_then(|id| ruler(world, id)).map(|ruler| muted(format!("Ruled by {ruler}")));
+    let name = column![heading(world.name(actor)), ruled, muted(about)].width(Fill);
     let name = line(row![society.map(|society| arms(society.record.arms, 34.0)), name]);
     let mut parts = column![list_row(name, false, Message::Go(actor.into())).padding(0)].spacing(14);
     if let Some(values) = world.values(actor) {
@@ -65,7 +66,7 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
         let name = body(attribute.name.clone()).width(Fill);
         let dots = line(row![ladder(rating, value.value(), None), word]).spacing(5);
         match attribute.name.chars().count() {
-            ..=9 => line(row![name, dots]).spacing(2).into(),
+            ..=10 => line(row![name, dots]).spacing(2).into(),
             _ => column![name, dots].align_x(iced::Right).into(),
         }
     };

@@ -3,12 +3,15 @@
 use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
+use super::additions::additions;
 use super::{Message, RoundScreen, agenda, run};
 use crate::campaign::advice;
 use crate::campaign::play::Command as Play;
 use crate::fudge::{Ladder, signed};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{level_picker, person_picker, society_picker};
+use crate::gui::view::{
+    Veil, effect_tone, is_narrower, lasting, level_picker, person_picker, secrecy_chip, society_picker,
+};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -22,7 +25,8 @@ pub fn are_open(event: &Event) -> bool {
 
 fn tone(change: &Change) -> Tone {
     match *change {
-        Change::Effect { by, .. } | Change::Relation { by, .. } => Tone::of(by),
+        Change::Effect { by, duration, .. } => effect_tone(by, duration),
+        Change::Relation { by, .. } => Tone::of(by),
         Change::Begin { kind: TreatyKind::War | TreatyKind::CivilWar | TreatyKind::Sanctions, .. }
         | Change::Death { .. }
         | Change::Split { .. }
@@ -34,12 +38,13 @@ fn tone(change: &Change) -> Tone {
 
 /// The changes as chips to read.
 pub fn summary<'a>(world: &World, event: &Event) -> Element<'a, Message> {
-    flow(event.changes.iter().map(|change| {
-        let lasting =
-            if let Change::Effect { duration, .. } = change { format!(", {duration}") } else { String::new() };
-        chip(change.describe(world) + &lasting, if event.status == Status::Void { Tone::Plain } else { tone(change) })
-            .into()
-    }))
+    flow(event.changes.iter().map(|change| chip_of(world, event, change)))
+}
+
+fn chip_of<'a>(world: &World, event: &Event, change: &Change) -> Element<'a, Message> {
+    let span =
+        if let Change::Effect { duration, .. } = change { format!(", {}", lasting(*duration)) } else { String::new() };
+    chip(change.describe(world) + &span, if event.status == Status::Void { Tone::Plain } else { tone(change) }).into()
 }
 
 /// One of an event's changes, and the messages that replace it.
@@ -54,16 +59,33 @@ impl RoundScreen {
     pub(super) fn changes<'a>(&'a self, world: &'a World, event: &'a Event) -> Option<Element<'a, Message>> {
         if !are_open(event) {
             let done = !event.changes.is_empty() && event.status != Status::Void;
-            return done.then(|| section("What changes", summary(world, event)).into());
+            let line = |(index, change): (usize, &Change)| {
+                flow([chip_of(world, event, change)].into_iter().chain(self.hidden_mark(world, event, index)))
+            };
+            let lines = column(event.changes.iter().enumerate().map(line)).spacing(6);
+            return done.then(|| section("What changes", lines).into());
         }
-        let lines =
-            (0..event.changes.len()).map(|index| Line { world, event, index }.view(self.texts.name_field(index)));
+        let lines = (0..event.changes.len()).map(|index| {
+            Line { world, event, index }.view(self.texts.name_field(index), self.hidden_mark(world, event, index))
+        });
         let add = |(label, change)| {
-            (label, run(Play::SetChanges(event.id, event.changes.iter().cloned().chain([change]).collect())))
+            let changes = event.changes.iter().cloned().chain([change]).collect();
+            (label, Message::Chosen(Play::SetChanges(event.id, changes).into()))
         };
-        let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).face(muted("add")).id(ADD);
+        let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).words("add").id(ADD);
         let nothing = event.changes.is_empty().then(|| muted("Nothing."));
         Some(column![spread(caps("What changes"), add), nothing].extend(lines).spacing(6).into())
+    }
+
+    /// Says who knows of a change, if fewer do than know of its event.
+    fn hidden_mark<'a>(&self, world: &World, event: &Event, index: usize) -> Option<Element<'a, Message>> {
+        let own = self.audiences.get(index).and_then(Option::as_ref);
+        if let Some(own) = own.filter(|own| is_narrower(own, &event.secrecy, world)) {
+            return Some(tip(secrecy_chip(own, world), "Fewer know of this change than of the event."));
+        }
+        let others =
+            event.changes[index].subjects().into_iter().filter(|it| event.subjects().all(|party| party != *it));
+        Veil::of(others, &event.secrecy, world).map(|veil| chip(veil.label(), Tone::Secret).into())
     }
 }
 
@@ -79,7 +101,7 @@ impl<'a> Line<'a> {
         self.edit(|change| *change = new)
     }
 
-    fn view(self, name: Option<Element<'a, Message>>) -> Element<'a, Message> {
+    fn view(self, name: Option<Element<'a, Message>>, hidden: Option<Element<'a, Message>>) -> Element<'a, Message> {
         let Self { world, event, index } = self;
         let change = &event.changes[index];
         let face = chip(change.describe(world), tone(change));
@@ -102,7 +124,7 @@ impl<'a> Line<'a> {
                 Some(_) if may_last => {
                     Some(chip_button("It may last: make it permanent", Tone::Warn, lasting(Duration::Permanent)).into())
                 }
-                Some(last) if last < event.effects_start() => Some(muted("history only").into()),
+                Some(last) if last < event.effects_start() => Some(muted("too brief to count").into()),
                 Some(last) => Some(muted(format!("{} is the last", world.calendar.years(last))).into()),
                 None => None,
             });
@@ -110,6 +132,7 @@ impl<'a> Line<'a> {
         parts.extend(
             advice::outlook(world, event, change).filter(|_| event.is_pending()).map(|outlook| muted(outlook).into()),
         );
+        parts.extend(hidden);
         let mut rest = event.changes.clone();
         rest.remove(index);
         spread(flow(parts), tip(quiet("×", run(Play::SetChanges(event.id, rest))), "Strike this out")).into()
@@ -215,64 +238,4 @@ const FIXED: &str = "To change this, strike it out and add another.";
 /// Zero is passed over, so that one click turns a gain into a loss.
 fn steps<'a>(by: i32, set: impl Fn(i32) -> Message) -> Element<'a, Message> {
     row![stepper(signed(by), by, -8..=8, |new| set(if new == 0 { -by } else { new }))].into()
-}
-
-/// What can be added, filled in with the event's own parties.
-fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
-    let home = event.society.or_else(|| world.home(event.actor()?));
-    let Some(sheet) = home.and_then(|id| world.society(id)).or_else(|| world.living().next()) else {
-        return Vec::new();
-    };
-    let (society, subject) = (sheet.id, Subject::from(sheet.id));
-    let mut choices: Vec<(String, Change)> = Vec::new();
-    let mut offer = |label: &str, change| choices.push((label.into(), change));
-    if let Some(key) = world.rules.key_of(Role::Economy).or(world.rules.keys().next()) {
-        offer("An improvement", Change::effect(society, key.clone(), 1, Duration::Rounds(1)));
-        offer("A regression", Change::effect(society, key.clone(), -1, Duration::Rounds(1)));
-    }
-    if let Some(other) = event.target.or_else(|| world.living().map(|other| other.id).find(|id| *id != society)) {
-        offer("A change in relations", Change::Relation { society, other, by: -1 });
-        offer("A treaty or alliance", Change::Begin { kind: TreatyKind::Alliance, society, other: Some(other) });
-        offer("A war", Change::Begin { kind: TreatyKind::War, society, other: Some(other) });
-    }
-    offer("A civil war", Change::Begin { kind: TreatyKind::CivilWar, society, other: None });
-    offer("A split", Change::Split { society, name: format!("New {}", sheet.name) });
-    offer("A new ruling agency", Change::Detail { subject, detail: Detail::Agency("a new government".into()) });
-    offer("A new orientation", Change::Detail { subject, detail: Detail::Orientation(sheet.orientation) });
-    offer(
-        if sheet.passive { "Turning active" } else { "Turning passive" },
-        Change::Detail { subject, detail: Detail::Passive(!sheet.passive) },
-    );
-    offer("A new army", Change::Detail { subject, detail: Detail::Army(sheet.army) });
-    offer("New troops", Change::Detail { subject, detail: Detail::Troops(sheet.troops) });
-    offer("Suppression: a juncture follows", Change::Flag { kind: FlagKind::Suppression, society, other: None });
-    offer("A scandal: a juncture follows", Change::Flag { kind: FlagKind::Scandal, society, other: None });
-    if let Some(target) = event.target {
-        offer(
-            "Meddling: a juncture follows",
-            Change::Flag { kind: FlagKind::Meddling, society: target, other: Some(society) },
-        );
-    }
-    // Those that need no editing go by their own words.
-    let opened = event.changes.iter().filter_map(|change| match *change {
-        Change::Begin { kind, society, other } => Some(Change::End { kind, society, other }),
-        _ => None,
-    });
-    let open = world.open_treaties().filter(|treaty| treaty.involves(society));
-    let ends = open.map(|treaty| Change::End { kind: treaty.kind, society: treaty.society, other: treaty.other });
-    let parties = || home.into_iter().chain(event.target);
-    let deaths = parties().flat_map(|party| world.members(party)).map(|person| Change::Death { person: person.id });
-    let falls = parties().map(|party| Change::Detail { subject: party.into(), detail: Detail::Fallen(true) });
-    let secrets = world
-        .events
-        .iter()
-        .filter(|it| it.secrecy.is_secret(world.today) && it.society != Some(society) && it.status != Status::Void);
-    let secrets =
-        secrets.filter(|_| sheet.player.is_some()).map(|secret| Change::Discover { event: secret.id, society });
-    for change in opened.chain(ends).chain(deaths).chain(falls).chain(secrets) {
-        if !event.changes.contains(&change) && !choices.iter().any(|(_, listed)| *listed == change) {
-            choices.push((change.describe(world), change));
-        }
-    }
-    choices
 }

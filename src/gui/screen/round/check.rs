@@ -63,14 +63,14 @@ impl RoundScreen {
     }
 
     fn new_modifier<'a>(&'a self, event: &Event) -> Element<'a, Message> {
-        let sizes = [-3, -2, -1, 1, 2, 3].map(|by| {
+        let add = |by| {
             let modifier = Modifier { name: self.modifier_name.clone(), by, source: Source::Gm };
-            chip_button(signed(by), Tone::of(by), with(event, |check| check.modifiers.push(modifier))).into()
-        });
-        column![input("What helps or hinders?", &self.modifier_name, Message::ModifierName), flow(sizes)]
-            .spacing(GAP)
-            .width(260)
-            .into()
+            with(event, |check| check.modifiers.push(modifier))
+        };
+        let sizes = [-3, -2, -1, 1, 2, 3].map(|by| chip_button(signed(by), Tone::of(by), add(by)).into());
+        let name = input("What helps or hinders?", &self.modifier_name, Message::ModifierName);
+        let name = if self.modifier_name.trim().is_empty() { name } else { name.on_submit(add(1)) };
+        column![name, flow(sizes), small("Choose its size, or press Enter for +1.")].spacing(GAP).width(260).into()
     }
 }
 

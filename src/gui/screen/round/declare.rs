@@ -8,7 +8,7 @@ use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
 use crate::gui::screen::Action;
 use crate::gui::theme::Tone;
-use crate::gui::view::{odds, society_picker};
+use crate::gui::view::{does, odds, society_picker};
 use crate::gui::widget::*;
 use crate::world::ruleset::{Preset, Reach};
 use crate::world::*;
@@ -63,6 +63,17 @@ impl Form {
 
     pub fn is_unsent(&self) -> bool {
         !self.title.trim().is_empty()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.action.is_none() && !self.is_unsent()
+    }
+
+    /// "Varn: Raise a hearth tax".
+    pub fn gist(&self, world: &World) -> String {
+        let kind = self.action.as_ref().filter(|_| !self.is_unsent()).map(|action| world.headline(action));
+        let who = self.actor.map_or(String::new(), |actor| format!("{}: ", world.name(actor)));
+        who + kind.as_deref().unwrap_or(self.title.trim())
     }
 
     /// Takes effect with the next load.
@@ -145,7 +156,7 @@ impl Form {
         Action::none()
     }
 
-    fn declaration(&self) -> Option<Declaration> {
+    pub fn declaration(&self) -> Option<Declaration> {
         let action = self.action.clone()?;
         let (actor, check) = (action.actor()?, action.check?);
         // The actor's own abilities come with the preset.
@@ -210,8 +221,8 @@ impl RoundScreen {
         let left = form.actor.map_or(String::new(), |actor| {
             let allowance = advice::allowance(world, actor);
             format!(
-                "{} has {} of {} left",
-                world.name(actor),
+                "{} {} of {} left",
+                does(world.name(actor), "has", "have"),
                 allowance.left(),
                 text::count(allowance.total as usize, "action")
             )

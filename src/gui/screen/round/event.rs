@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, agenda, changes, keys, run};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
-use crate::gui::view::{odds, secrecy_picker};
+use crate::gui::view::{does, event_secrecy_picker, odds};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
@@ -42,7 +42,7 @@ impl RoundScreen {
     ) -> Element<'a, Message> {
         let more = keys::more(event).into_iter().filter_map(|key| Some((key.label, key.message?))).collect();
         let head = column![
-            spread(caps(kicker(world, event)), agenda::menu(more).face(muted("more ▾"))),
+            spread(caps(kicker(world, event)), agenda::menu(more).words("more ▾")),
             self.texts.title(world, event)
         ];
         let open = event.status != Status::Void;
@@ -66,7 +66,7 @@ impl RoundScreen {
     fn event_foot<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
         let id = event.id;
         let mut tools =
-            vec![secrecy_picker(&event.secrecy, world, move |secrecy| run(telling::Command::SetSecrecy(id, secrecy)))];
+            vec![event_secrecy_picker(event, world, move |secrecy| run(telling::Command::SetSecrecy(id, secrecy)))];
         if event.secrecy.prepared && event.round <= world.today {
             tools.push(chip_button("Reveal", Tone::Warn, keys::reveal(event)).into());
         }
@@ -95,7 +95,7 @@ impl RoundScreen {
         for side in [due].into_iter().chain(answer.as_ref()) {
             let Some(sum) = advice::sum(world, side) else { continue };
             let name = side.society.map_or("", |id| world.name(id));
-            let terms = body(format!("{name} rolls {} against {}.", sum.skill.name, sum.task.name));
+            let terms = body(format!("{} {} against {}.", does(name, "rolls", "roll"), sum.skill.name, sum.task.name));
             parts = parts.push(terms).push(odds(sum.edge(), None));
         }
         let dismiss = secondary("Dismiss", Message::Finish(Play::Dismiss(due.clone()).into()));

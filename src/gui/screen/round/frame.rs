@@ -1,15 +1,13 @@
-//! The screen's header with the phases, its three panels, and its dialogs.
+//! The screen's header with the phases, and its three panels.
 
-use iced::widget::{column, container, responsive, row};
+use iced::widget::{container, responsive, row};
 use iced::{Element, Fill};
 
-use super::{Layer, Message, RoundScreen, Selected, aside, run};
-use crate::campaign::play::{Blow, Command as Play};
-use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::society_picker;
+use super::{Message, RoundScreen, Selected, aside, run};
+use crate::campaign::play::Command as Play;
+use crate::gui::theme::{GUTTER, Tone};
 use crate::gui::widget::*;
 use crate::words::Words;
-use crate::world::ruleset::Deed;
 use crate::world::*;
 
 /// Below this width the society's panel gives way, and its reminders move under the event.
@@ -34,7 +32,7 @@ impl RoundScreen {
                 (.., Selected::Declare) => self.declare_panel(world, reminders()),
                 _ => self.overview(world),
             };
-            let side = actor.filter(|_| wide).map(|actor| panel(aside::view(world, actor, subject)).width(284));
+            let side = actor.filter(|_| wide).map(|actor| panel(aside::view(world, actor, subject)).width(300));
             row![panel(self.agenda(world)).padding(8).width(242), panel(centre), side].spacing(GUTTER).into()
         });
         page(self.header(world), panels)
@@ -64,46 +62,9 @@ impl RoundScreen {
                 std::cmp::Ordering::Equal => (phase.to_string(), Tone::Accent),
                 std::cmp::Ordering::Greater => (phase.to_string(), Tone::Plain),
             };
-            chip_button(label, tone, run(Play::GoTo(phase))).into()
+            chip_button(label, tone, Message::ToPhase(phase)).into()
         });
         let next = tip_below(secondary(next_phase(world), Message::NextPhase), "Ctrl N");
         header(line(row![name, container(row(phases).spacing(6)).center_x(Fill)]), next).into()
     }
-}
-
-pub fn layer<'a>(world: &'a World, layer: &'a Layer) -> Element<'a, Message> {
-    let close = Message::Layer(None);
-    match layer {
-        Layer::Close(undone) => {
-            let lines = column(undone.iter().map(|line| note(line, Tone::Warn).into())).spacing(GAP);
-            let words =
-                column![lines, muted("Nothing is lost: the Desk lists what stays open, and you can come back to it.")];
-            dialog(format!("Close round {}?", world.round), words.spacing(12), close)
-                .confirm("Close it anyway", Some(run(Play::CloseRound)))
-                .into()
-        }
-        Layer::Strike(society, blow) => {
-            let set = |society, blow| Message::Layer(Some(Layer::Strike(society, blow)));
-            let whom = society_picker(world, None, *society, move |society| set(society, blow.clone())).width(Fill);
-            let what = pick(blows(world, *society), Some(blow.clone()), move |blow| set(*society, blow)).width(Fill);
-            let hint = muted("You can roll it, edit it or veto it before it enters the history.");
-            let send = society.map(|society| Message::Make(Play::Strike(society, blow.clone()).into()));
-            dialog("Send an event", column![labelled("On", whom), labelled("What", what), hint].spacing(12), close)
-                .confirm("Send it", send)
-                .into()
-        }
-    }
-}
-
-fn blows(world: &World, society: Option<SocietyId>) -> Vec<(Blow, String)> {
-    let rules = &world.rules;
-    let mut blows = vec![(Blow::Disaster(None), "A disaster, by lot".to_owned())];
-    blows.extend(rules.disasters.kinds.iter().map(|kind| (Blow::Disaster(Some(kind.key.clone())), kind.label.clone())));
-    let happenings = rules.non_player.events.iter().filter(|row| row.does != Deed::Nothing);
-    blows.extend(happenings.map(|row| (Blow::Happening(row.key.clone()), row.label.clone())));
-    blows.push((Blow::Juncture(None), "Internal juncture".into()));
-    let others = world.living().filter(|other| Some(other.id) != society);
-    blows
-        .extend(others.map(|other| (Blow::Juncture(Some(other.id)), format!("External juncture with {}", other.name))));
-    blows
 }

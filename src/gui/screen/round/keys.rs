@@ -2,7 +2,7 @@
 
 use super::{Layer, Message, RoundScreen, Selected, changes, declare, roll, run, texts};
 use crate::campaign::play::{Blow, Command as Play};
-use crate::campaign::{setup, telling};
+use crate::campaign::setup;
 use crate::gui::screen::{Origin, Place, Shortcut};
 use crate::world::*;
 
@@ -17,7 +17,7 @@ impl RoundScreen {
             Shortcut::new("Down", "Next in the agenda", Message::Step(1)),
             Shortcut::new("Up", "Previous in the agenda", Message::Step(-1)),
             Shortcut::new("n", "Declare an action", Message::Form(declare::Edit::Open(None))),
-            Shortcut::new("N", "Add a note to the history", self.new_note(world)),
+            Shortcut::new("N", "Add a note to the history", Message::NewNote),
             Shortcut::new("o", "Overview of the round", Message::Select(Selected::Overview)),
         ]);
         if self.shown.is_none() {
@@ -35,16 +35,6 @@ impl RoundScreen {
             keys.extend(event_keys(event));
         }
         keys
-    }
-
-    pub(super) fn new_note(&self, world: &World) -> Message {
-        let note = telling::Command::AddNote {
-            text: String::new(),
-            about: None,
-            round: Some(world.round),
-            secrecy: Secrecy::PUBLIC,
-        };
-        Message::Make(note.into())
     }
 
     pub(super) fn new_blow(&self) -> Message {

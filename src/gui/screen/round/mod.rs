@@ -1,5 +1,6 @@
 //! The Round screen: the round's agenda, the event or form in hand, and the society that it concerns.
 
+mod additions;
 mod agenda;
 mod aside;
 mod changes;
@@ -8,8 +9,11 @@ mod declare;
 mod event;
 mod frame;
 #[cfg(test)]
+mod guard_tests;
+#[cfg(test)]
 mod journey_tests;
 mod keys;
+mod layers;
 mod moments;
 mod overview;
 mod roll;
@@ -23,7 +27,8 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::{Action, Place, Screen, Shortcut};
+use super::sheet::FormMessage;
+use super::{Action, Forms, Place, Screen, Shortcut};
 use crate::campaign::play::Blow;
 use crate::campaign::{Campaign, Command, Result, advice};
 use crate::world::*;
@@ -49,6 +54,10 @@ pub struct RoundScreen {
     real_dice: String,
     modifier_name: String,
     layer: Option<Layer>,
+    /// For a new note, which nobody may see before its audience is chosen.
+    note: Forms,
+    /// For each change of the event in hand, the audience of what it left behind.
+    audiences: Vec<Option<Secrecy>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +75,8 @@ pub enum Layer {
     /// What closing the round would leave undone.
     Close(Vec<String>),
     Strike(Option<SocietyId>, Blow),
+    /// Asks about an action that is filled in but not declared, before this step is taken.
+    Undeclared(Box<Message>),
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +97,15 @@ pub enum Message {
     /// The one next step of whatever is in hand.
     Proceed,
     NextPhase,
+    ToPhase(Phase),
+    /// Declares the action in the form, and then takes this step.
+    DeclareThen(Box<Message>),
+    /// Empties the form, likewise.
+    ClearThen(Box<Message>),
+    /// Runs a command, and takes the focus from the list that it was chosen in.
+    Chosen(Command),
+    NewNote,
+    Note(FormMessage),
     Move(isize),
     Focus(&'static str),
     Form(declare::Edit),
@@ -136,7 +156,9 @@ impl Screen for RoundScreen {
         self.told = on_view.into_iter().map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
         let edition = campaign.edition(Audience::Gm)?;
         self.moments = moments::Moment::in_play(&edition)?;
+        self.audiences.clear();
         if let Some(event) = &event {
+            self.audiences = edition.audiences_of_changes(event)?;
             self.told.extend(moments::tale(&edition, event)?.map(|tale| (event.id, tale)));
         }
         Ok(())
@@ -154,7 +176,12 @@ impl Screen for RoundScreen {
     }
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
-        Some(frame::layer(self.world.as_ref()?, self.layer.as_ref()?))
+        let note = self.note.view().map(|note| note.map(Message::Note));
+        note.or_else(|| Some(self.layer_view(self.world.as_ref()?, self.layer.as_ref()?)))
+    }
+
+    fn forms(&mut self) -> Option<&mut Forms> {
+        Some(&mut self.note)
     }
 
     fn drafts(&self) -> Vec<Command> {

@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, Selected, changes, declare, frame, keys, roll,
 use crate::campaign::play::Command as Play;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{arms, outcome_chip, secrecy_chip};
+use crate::gui::view::{Veil, arms, outcome_chip, secrecy_chip};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -98,10 +98,11 @@ impl RoundScreen {
             world.headline(event)
         );
         let hidden = (event.secrecy != Secrecy::PUBLIC).then(|| secrecy_chip(&event.secrecy, world).into());
+        let veil = Veil::over(event, world).map(|veil| chip(veil.label(), Tone::Secret).into());
         let result = event.verdict.as_ref().map(|verdict| outcome_chip(verdict.outcome).into());
         let name = link(name, Message::Select(Selected::Event(event.id))).into();
         let mut words =
-            column![spread(flow([Some(name), result, hidden].into_iter().flatten()), verdicts(event))].spacing(4);
+            column![spread(flow([Some(name), result, hidden, veil].into_iter().flatten()), verdicts(event))].spacing(4);
         if event.status != Status::Void {
             words = match self.told.get(&event.id).filter(|told| !told.is_empty()) {
                 _ if event.check.is_some() && event.verdict.is_none() => {

@@ -23,6 +23,19 @@ pub fn can_reroll(event: &Event) -> bool {
     }
 }
 
+/// "Dice +1, skill +2, task −2 = +1", without the terms that add nothing.
+fn working(verdict: &Verdict) -> Option<String> {
+    let (sum, dice) = (verdict.sum.as_ref()?, signed(verdict.dice?.sum()));
+    let modifiers = sum.modifiers.iter().map(|modifier| modifier.by).sum();
+    let terms = [("skill", sum.skill.value), ("task", -sum.task.value), ("modifiers", modifiers)];
+    let terms: String =
+        terms.iter().filter(|(_, by)| *by != 0).map(|(name, by)| format!(", {name}\u{a0}{}", signed(*by))).collect();
+    Some(match terms.is_empty() {
+        true => format!("Dice {dice}, with nothing to add"),
+        false => format!("Dice {dice}{terms}\u{a0}=\u{a0}{}", signed(verdict.total()?)),
+    })
+}
+
 impl RoundScreen {
     pub(super) fn roll_row<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
         let (id, verdict) = (event.id, event.verdict.as_ref());
@@ -34,7 +47,7 @@ impl RoundScreen {
         let real = input("real dice", &self.real_dice, Message::RealDice).id(REAL_DICE).width(92);
         let real = tip(real, "Four faces, such as + + - 0, or their sum. Then Enter.");
         let Some(verdict) = verdict else {
-            let choose = result.face(muted("or choose the result"));
+            let choose = result.words("or choose the result");
             return line(row![
                 secondary("Roll the dice", run(Play::Roll(id, None))),
                 real,
@@ -45,9 +58,9 @@ impl RoundScreen {
         };
         let result =
             result.face(line(row![toned(heading(verdict.outcome.label()), outcome_tone(verdict.outcome)), muted("▾")]));
-        let working = match (verdict.working(), verdict.overridden) {
+        let working = match (working(verdict), verdict.overridden) {
             (Some(working), false) => working,
-            (Some(working), true) => format!("Your ruling. The dice made {working}"),
+            (Some(working), true) => format!("Your ruling. {working}"),
             (None, _) => "Your ruling, with no roll".into(),
         };
         let again = column![real, quiet("reroll", run(Play::Reroll(id)))].align_x(iced::Center);

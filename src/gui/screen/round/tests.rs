@@ -7,7 +7,7 @@ use crate::fudge::Outcome;
 use crate::gui::driver::Driver;
 use crate::gui::screen::Tab;
 
-fn coast() -> Trial {
+pub(super) fn coast() -> Trial {
     let mut trial = Trial::new();
     trial.society("Varn", Some("Ada"), &[("power", 2), ("scope", 1), ("authority", 1)]);
     trial.society("Sele", Some("Ben"), &[("wealth", 2), ("scope", -1)]);
@@ -17,13 +17,13 @@ fn coast() -> Trial {
     trial
 }
 
-fn open(trial: &Trial) -> Driver {
+pub(super) fn open(trial: &Trial) -> Driver {
     let mut driver = Driver::on(trial);
     driver.go(Tab::Round);
     driver
 }
 
-fn events(driver: &Driver) -> Vec<Event> {
+pub(super) fn events(driver: &Driver) -> Vec<Event> {
     driver.campaign().world().unwrap().events.clone()
 }
 
@@ -65,9 +65,13 @@ fn real_dice_show_their_sum_and_the_gm_edits_and_overrides() {
     driver.click("Demand the salt toll").press("t").type_text("very h").press("Enter");
     driver.click("add a modifier").fill("What helps or hinders?", "A marshal’s name").click("+1").press("Escape");
     driver.sees("81% to succeed").fill("real dice", "+ + - 0").press("Enter");
-    driver.sees("Great success").sees("2 − 2 + 1 + dice 1 = +2").press("i").shot("round-rolled");
+    driver
+        .sees("Great success")
+        .sees("Dice +1, skill\u{a0}+2, task\u{a0}−2, modifiers\u{a0}+1\u{a0}=\u{a0}+2")
+        .press("i")
+        .shot("round-rolled");
     driver.resize(1024.0, 700.0).shot("round-small").resize(1280.0, 800.0);
-    driver.pick("Great success", "Failure −2").sees("Your ruling. The dice made 2 − 2 + 1 + dice 1 = +2");
+    driver.pick("Great success", "Failure −2").sees("Your ruling. Dice +1, skill");
     driver.pick("1 round", "permanent").press("w").type_text("Sele would not pay.").press("Ctrl+Enter");
     driver.restart();
     let action = events(&driver).remove(0);

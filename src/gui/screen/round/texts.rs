@@ -9,7 +9,7 @@ use crate::campaign::play::Command as Play;
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::gui::screen::Action;
 use crate::gui::theme::GAP;
-use crate::gui::widget::{self, Field, Prose, heading, input, labelled, line, muted, popover, quiet, section, small};
+use crate::gui::widget::{self, Field, Prose, heading, input, labelled, line, popover, quiet, section, small};
 use crate::world::*;
 
 pub const PROSE: &str = "round-prose";
@@ -79,7 +79,11 @@ impl Texts {
                 self.prose.set(&told);
                 return Action::focus(PROSE);
             }
-            Edit::Cover(edit) => self.cover.update(edit),
+            Edit::Cover(edit) => {
+                self.cover.update(edit);
+                // It comes last, and so is often half out of view.
+                return Action::task(widget::reveal(None));
+            }
             Edit::Incidental(index, typed) => self.incidentals.get_mut(index).map_or((), |field| field.update(typed)),
             Edit::Name(index, typed) => self.names.get_mut(index).map_or((), |field| field.update(typed)),
             Edit::SetYear => {
@@ -138,7 +142,7 @@ impl Texts {
     }
 
     fn passage<'a>(&'a self, told: Option<&'a str>) -> Column<'a, Message> {
-        let hint = told.unwrap_or("What happens? Words are optional.");
+        let hint = told.unwrap_or("What happened? Words are optional.");
         let prose = self.prose.view(hint, |edit| Message::Text(Edit::Prose(edit)));
         let adopt = told.filter(|_| self.prose.text().is_empty());
         let adopt = adopt.map(|told| quiet("Start from these words", Message::Text(Edit::Adopt(told.into()))));
@@ -165,8 +169,9 @@ impl Texts {
                 .push(line(row![words, another, quiet("×", run(Telling::SetIncidentals(event.id, rest)))]).spacing(2));
         }
         let cover = (event.secrecy.is_secret(world.today) || !event.cover.is_empty()).then(|| {
-            let cover = self.cover.view("Nothing, unless you write it here.", |edit| Message::Text(Edit::Cover(edit)));
-            section("The cover story", column![muted("What everybody else is told."), cover].spacing(4)).spacing(2)
+            let cover =
+                self.cover.view("What everybody else is told, if anything", |edit| Message::Text(Edit::Cover(edit)));
+            section("The cover story", cover.lines(2))
         });
         column![section("In the chronicle", parts), cover].spacing(12).into()
     }

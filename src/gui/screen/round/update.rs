@@ -1,13 +1,23 @@
 //! What each message does.
 
-use super::{Layer, Message, RoundScreen, Selected, agenda, declare, run, texts};
-use crate::campaign::Campaign;
+use super::{Layer, Message, RoundScreen, Selected, agenda, declare, frame, run};
 use crate::campaign::play::Command as Play;
+use crate::campaign::{Campaign, Receipt};
+use crate::gui::screen::sheet::Ask;
 use crate::gui::screen::{Action, Place};
 use crate::world::*;
 
 impl RoundScreen {
     pub(super) fn answer(&mut self, message: Message, world: &World, campaign: &Campaign) -> Action<Message> {
+        let made = |receipt: Receipt| Message::Made(receipt.event().cloned().map(Box::new));
+        let moves_on = match message {
+            Message::ToPhase(phase) => phase > world.phase,
+            _ => matches!(message, Message::NextPhase),
+        };
+        if moves_on && !self.form.is_blank() {
+            self.layer = Some(Layer::Undeclared(Box::new(message)));
+            return Action::none();
+        }
         match message {
             Message::Select(selected) => self.select(selected),
             Message::Step(by) => {
@@ -31,14 +41,25 @@ impl RoundScreen {
                 let forewarned = matches!(self.layer.take(), Some(Layer::Close(_)));
                 Action::run(command).and(if forewarned { Action::hush() } else { Action::none() })
             }
-            Message::Make(command) => {
-                Action::run_then(command, |receipt| Message::Made(receipt.event().cloned().map(Box::new)))
-            }
+            Message::Chosen(command) => Action::unfocus().and(Action::run(command)),
+            Message::Make(command) => Action::run_then(command, made),
             Message::Made(event) => {
                 self.layer = None;
-                let Some(event) = event else { return Action::none() };
-                let selected = self.select(Selected::Event(event.id));
-                if event.kind == EventKind::Note { selected.and(Action::focus(texts::PROSE)) } else { selected }
+                self.note.finish();
+                event.map_or_else(Action::none, |event| self.select(Selected::Event(event.id)))
+            }
+            Message::NewNote => {
+                self.world.clone().map_or_else(Action::none, |world| self.note.open(Ask::Note(None), world, campaign))
+            }
+            Message::Note(message) => self.note.update(message, campaign, made),
+            Message::ToPhase(phase) => Action::run(Play::GoTo(phase)),
+            Message::DeclareThen(step) => self.form.declaration().map_or_else(Action::none, |declaration| {
+                Action::run_then(Play::Declare(declaration), |_| Message::ClearThen(step))
+            }),
+            Message::ClearThen(step) => {
+                self.layer = None;
+                self.form.declared(world);
+                self.answer(*step, world, campaign)
             }
             Message::Finish(command) => Action::run_then(command, |_| Message::Finished),
             Message::Finished => self.select(self.next_in_hand(world)),
@@ -143,7 +164,11 @@ impl RoundScreen {
             return step("Take it up", Message::Make(Play::TakeUp(due.clone()).into()));
         }
         let Some(event) = self.event() else {
+            let declaring = self.shown.is_none() && matches!(world.phase, Phase::Internal | Phase::External);
             return match self.selected {
+                Selected::Declare if declaring && self.form.is_blank() => {
+                    step(&frame::next_phase(world), Message::NextPhase)
+                }
                 Selected::Declare => step("Declare", Message::Form(declare::Edit::Submit)),
                 _ => self.overview_step(world),
             };

@@ -4,7 +4,7 @@ use iced::Element;
 
 use super::{Message, form::Purpose};
 use crate::gui::theme::Tone;
-use crate::gui::widget::{checkbox, chip, chip_button, flow, muted, pick, stepper, tip};
+use crate::gui::widget::{checkbox, chip, chip_button, flow, pick, stepper, tip};
 use crate::world::ruleset::{Edit, Field, Kind, Origin, Setting};
 use crate::world::{Ruleset, reading};
 
@@ -45,7 +45,7 @@ pub fn control<'a>(rules: &Ruleset, setting: &'a Setting) -> Element<'a, Message
             chip_button(format!("{entry} ×"), tone, set(setting, rest.join(", "))).into()
         };
         let add = pick(others.into_iter().map(twice), None, move |entry| set(setting, format!("{value}, {entry}")));
-        flow(held.iter().map(without).chain([add.face(muted("add")).into()]))
+        flow(held.iter().map(without).chain([add.words("add").into()]))
     } else if is_stepped(field) {
         let number = reading::integer("a number", value).unwrap_or(0);
         stepper(value, number, field.range(), |number| set(setting, number.to_string()))

@@ -91,6 +91,12 @@ impl Play {
             }
             (Message::Intent(typed), Some(Dialog::Reword(words))) => words.intent.update(typed),
             (Message::Telling(edit), Some(Dialog::Reword(words))) => words.telling.update(edit),
+            (Message::Close, Some(Dialog::Character { sheet, .. })) if sheet.is_unsent() => {
+                let added = sheet.update(SheetMessage::AddSpecial);
+                let _ = sheet.update(SheetMessage::Special(String::new()));
+                let added = added.map(|message| play::Message::Dialog(Message::Sheet(message)));
+                return self.update_dialog(Message::Close).and(added);
+            }
             (Message::Close, Some(Dialog::Character { seat, place, .. }))
                 if game.cast.get(seat.0).is_some_and(|who| who.place != place.trim()) =>
             {

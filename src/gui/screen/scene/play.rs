@@ -15,7 +15,7 @@ use crate::chronicle;
 use crate::clamp::{Ability, Cards, Check, Rank, Stage, Step};
 use crate::gui::screen::{Action, Origin, Place, Shortcut, Tab};
 use crate::gui::theme::{GAP, GUTTER};
-use crate::gui::view::secrecy_picker;
+use crate::gui::view::event_secrecy_picker;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::{EventId, PersonId, Secrecy, World, text};
@@ -234,7 +234,7 @@ impl Play {
         });
         let over = line(row![
             caps(format!("Scene · {}", world.calendar.years(scene.event.round))),
-            secrecy_picker(&scene.event.secrecy, world, Message::Secrecy),
+            event_secrecy_picker(&scene.event, world, Message::Secrecy),
             linked,
         ]);
         let name = column![over, title(text::shortened(&world.headline(&scene.event), 60))];

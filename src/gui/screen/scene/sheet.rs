@@ -70,6 +70,11 @@ impl SheetEditor {
         Action::run(Do::SetSheet(self.person, sheet))
     }
 
+    /// Whether a special ability has been typed and not yet added.
+    pub fn is_unsent(&self) -> bool {
+        !self.special.trim().is_empty()
+    }
+
     pub fn drafts(&self) -> Vec<Command> {
         let typed = self.standing.draft().zip(self.character.as_ref()).filter(|_| self.editable);
         let save =

@@ -10,6 +10,7 @@ use crate::chronicle;
 use crate::clamp::{Purpose, Seat};
 use crate::edition::Edition;
 use crate::gui::theme::Tone;
+use crate::gui::view::does;
 use crate::gui::widget::{caps, heading, italic, serif, spread, strong, toned};
 use crate::world::Event;
 use crate::world::scene::Scene;
@@ -45,7 +46,7 @@ impl Table {
             return column![name, story].spacing(8).into();
         }
         let turn = &scene.turn;
-        let means = column![caps(format!("{} means to", scene.name(turn.seat))), serif(&turn.intent)];
+        let means = column![caps(does(&scene.name(turn.seat), "means to", "mean to")), serif(&turn.intent)];
         let account = scene.account().map(|account| {
             let account = cards::account(turn, account);
             cards::spread_of(cards::deciding(&turn.draws, CARD)).push(account)

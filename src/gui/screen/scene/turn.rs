@@ -8,6 +8,7 @@ use super::play::{CARDS, INTENT, Message, Play, TELLING};
 use crate::campaign::scene::Sitting;
 use crate::clamp::{Ability, Check, Game, Offer, Outcome, Purpose, Rank, Stage, Step};
 use crate::gui::theme::GAP;
+use crate::gui::view::does;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::text;
@@ -58,7 +59,11 @@ impl Play {
         let Sitting { game, tables, .. } = &self.sitting;
         let (turn, stage) = (&game.turn, game.turn.stage());
         let intent = self.words.intent.view("slip out to the river", Message::Intent).serif().id(INTENT);
-        let who = format!("{} means to{}", game[turn.seat].name, if turn.together { " · acting together" } else { "" });
+        let who = format!(
+            "{} to{}",
+            does(&game[turn.seat].name, "means", "mean"),
+            if turn.together { " · acting together" } else { "" }
+        );
         let keywords = turn.drawn(Purpose::Change).filter(|_| !turn.keywords.is_empty());
         let keywords =
             keywords.map(|draw| section("What happens instead", cards::keywords(draw, &turn.keywords, width)));
@@ -157,7 +162,7 @@ impl Play {
         let sign = if step == Step::Next && !self.words.telling.text().is_empty() { "" } else { " ↵" };
         line(row![
             tip(typed, "From the deck on the table: 10S, Q♥, joker. Leave it empty for the app to draw."),
-            overrule.face(muted("overrule")),
+            overrule.words("overrule"),
             space().width(Fill),
             tip(primary(label(&step, game) + sign, Message::Step(step)), key_name("Ctrl+Enter")),
         ])

@@ -7,6 +7,7 @@ use crate::campaign::society::{Command as Sheet, Item, When};
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::{Campaign, Command, Result};
 use crate::fudge::signed;
+use crate::gui::view::Veil;
 use crate::world::*;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +76,8 @@ impl Ask {
                 form.confirm("End it", move |a| Ok(Dealing::End(old.id, when(a)?)))
             }
             Self::Note(about) => {
-                let mut form = Form::new(format!("A passage for {}", world.years()), "");
+                let mut form =
+                    Form::new(format!("A passage for {}", world.years()), "Nobody sees it until you add it.");
                 let (text, secrecy, round) =
                     (form.prose("What happened", ""), form.secrecy(&Secrecy::PUBLIC), Some(world.round));
                 form.confirm("Add it", move |a| match text(a) {
@@ -191,7 +193,10 @@ fn treaty(world: &World, old: Treaty) -> Form {
 
 fn passage(world: &World, old: Event) -> Form {
     let (id, name) = (old.id, world.headline(&old));
-    let hint = "Your words stand in the chronicle in place of ours. Rewording changes no value.";
+    let mut hint = "Your words stand in the chronicle in place of ours. Rewording changes no value.".to_owned();
+    if let Some(veil) = Veil::over(&old, world) {
+        hint = format!("{hint} {}", veil.explained());
+    }
     let mut form = Form::new(format!("{name}, {}", world.calendar.years(old.round)), hint);
     let (prose, title) = (form.prose("Passage", &old.prose), form.line("Title", &old.title));
     let (year, secrecy) = (form.year("The very year", old.year, world), form.beside().secrecy(&old.secrecy));

@@ -1,5 +1,7 @@
 //! A dialog put together field by field. Each field gives back a typed way to read its answer.
 
+use std::collections::BTreeMap;
+
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
@@ -23,6 +25,12 @@ pub enum Entry {
     Secrecy(Secrecy),
 }
 
+impl Entry {
+    fn is_words(&self) -> bool {
+        matches!(self, Self::Line(..) | Self::Prose(_))
+    }
+}
+
 pub type Answers = [(String, Entry)];
 pub type Answer<T> = Box<dyn Fn(&Answers) -> T>;
 pub type Reading<T> = Answer<Result<T, Refusal>>;
@@ -35,7 +43,9 @@ pub struct Form {
     beside: Vec<usize>,
     confirm: Option<(&'static str, Reading<Command>)>,
     others: Vec<(&'static str, Command)>,
-    pub typed: bool,
+    /// The entries that the GM has touched, each with the words that it had at first.
+    touched: BTreeMap<usize, String>,
+    restored: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,13 +57,24 @@ pub enum Message {
     Secrecy(usize, Secrecy),
     Confirm,
     Other(usize),
+    /// Drops the typing that was brought back.
+    Discard,
     Close,
 }
 
 impl Form {
     pub fn new(title: impl Into<String>, hint: impl Into<String>) -> Self {
-        let (entries, beside, others) = (Vec::new(), Vec::new(), Vec::new());
-        Self { title: title.into(), hint: hint.into(), entries, beside, confirm: None, others, typed: false }
+        let (entries, beside, others, touched) = Default::default();
+        Self {
+            title: title.into(),
+            hint: hint.into(),
+            entries,
+            beside,
+            confirm: None,
+            others,
+            touched,
+            restored: false,
+        }
     }
 
     fn add<T>(&mut self, label: &str, entry: Entry, read: impl Fn(&Entry) -> T + 'static) -> Answer<T> {
@@ -119,8 +140,14 @@ impl Form {
 
     /// A year, or else the round in view, and who knows.
     pub fn when(&mut self, world: &World) -> Reading<When> {
-        let (year, round) = (self.year(&format!("Year, or empty for {}", world.years()), None, world), world.round);
-        let secrecy = self.beside().secrecy(&Secrecy::PUBLIC);
+        self.when_from(world, None, &Secrecy::PUBLIC)
+    }
+
+    /// The same, filled in with what is on record.
+    pub fn when_from(&mut self, world: &World, year: Option<Year>, secrecy: &Secrecy) -> Reading<When> {
+        let label = if year.is_some() { "Year".into() } else { format!("Year, or empty for {}", world.years()) };
+        let (year, round) = (self.year(&label, year, world), world.round);
+        let secrecy = self.beside().secrecy(secrecy);
         Box::new(move |a| {
             year(a).map(|year| When { round: year.is_none().then_some(round), year, secrecy: secrecy(a) })
         })
@@ -145,12 +172,12 @@ impl Form {
         let (at, message) = match message {
             Message::Confirm => return self.confirm.as_ref().map(|(_, read)| read(&self.entries)),
             Message::Other(at) => return self.others.get(at).map(|(_, command)| Ok(command.clone())),
-            Message::Close => return None,
+            Message::Close | Message::Discard => return None,
             Message::Line(at, _) | Message::Prose(at, _) | Message::Choose(at, _) => (at, message),
             Message::Tick(at, _) | Message::Secrecy(at, _) => (at, message),
         };
         let entry = &mut self.entries.get_mut(at)?.1;
-        let before = words_of(entry);
+        self.touched.entry(at).or_insert_with(|| words_of(entry));
         match (&mut *entry, message) {
             (Entry::Line(text, _), Message::Line(_, new)) => *text = new,
             (Entry::Prose(prose), Message::Prose(_, edit)) => prose.update(edit),
@@ -159,8 +186,34 @@ impl Form {
             (Entry::Secrecy(secrecy), Message::Secrecy(_, new)) => *secrecy = new,
             _ => {}
         }
-        self.typed |= words_of(entry) != before;
         None
+    }
+
+    /// What the GM has changed, by label, if any of it is words.
+    pub fn into_typed(self) -> Option<Vec<(String, Entry)>> {
+        let changed = |(at, (label, entry)): (usize, (String, Entry))| {
+            let first = self.touched.get(&at)?;
+            (!entry.is_words() || words_of(&entry).trim() != first.trim()).then_some((label, entry))
+        };
+        let answers: Vec<_> = self.entries.into_iter().enumerate().filter_map(changed).collect();
+        answers.iter().any(|(_, entry)| !words_of(entry).trim().is_empty()).then_some(answers)
+    }
+
+    /// Lays the answers of [`Self::into_typed`] over a new form.
+    pub fn restore(&mut self, answers: Vec<(String, Entry)>) {
+        for (label, kept) in answers {
+            let Some(at) = self.entries.iter().position(|(other, _)| *other == label) else { continue };
+            self.touched.insert(at, words_of(&self.entries[at].1));
+            self.restored = true;
+            match (&mut self.entries[at].1, kept) {
+                (Entry::Line(text, _), Entry::Line(kept, _)) => *text = kept,
+                // The options may have changed since.
+                (Entry::Choice(labels, chosen), Entry::Choice(old, kept)) => {
+                    *chosen = kept.and_then(|kept| labels.iter().position(|label| *label == old[kept]));
+                }
+                (entry, kept) => *entry = kept,
+            }
+        }
     }
 
     fn field<'a>(&'a self, at: usize, world: &World) -> Element<'a, Message> {
@@ -187,7 +240,9 @@ impl Form {
         let places: Vec<usize> = (0..self.entries.len()).collect();
         let lines = places.chunk_by(|_, next| self.beside.contains(next));
         let lines = lines.map(|line| row(line.iter().map(|&at| self.field(at, world))).spacing(12).into());
-        let body = column![(!self.hint.is_empty()).then(|| muted(self.hint.as_str()))].extend(lines).spacing(GAP + 2.0);
+        let hint = (!self.hint.is_empty()).then(|| muted(self.hint.as_str()));
+        let body =
+            column![hint, self.restored.then(|| brought_back(Message::Discard))].extend(lines).spacing(GAP + 2.0);
         let mut form = dialog(self.title.as_str(), body, Message::Close).width(580.0);
         for (at, (label, _)) in self.others.iter().enumerate() {
             form = form.aside(danger(*label, Message::Other(at)));

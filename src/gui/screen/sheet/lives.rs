@@ -5,7 +5,7 @@ use super::form::Form;
 use super::turns::player;
 use crate::campaign::person::{Appointment, Command as Life, Heir, NewPerson, Succession};
 use crate::campaign::society::{Command as Sheet, Item, When};
-use crate::campaign::{Campaign, Command, Result};
+use crate::campaign::{Campaign, Command, Error, Result};
 use crate::chance::{Seeded, fresh_seed};
 use crate::world::*;
 
@@ -90,8 +90,22 @@ pub fn passing(campaign: &Campaign, world: &World, sheet: &PersonSheet, dies: bo
             .find(|(is, id)| *is == word && world.person(*id).is_some_and(|it| it.alive))
     };
     let likely = next("Heir").or(next("Child")).map(|(_, id)| id).filter(|_| !(dies && dead));
-    let mut form = Form::new(format!("{} {}", if dies { "The death of" } else { "An heir to" }, sheet.name), "");
-    let when = form.when(world);
+    let cause = sheet.record.ended_by.map(|id| campaign.edition(Audience::Gm)?.event(id).map_err(Error::from));
+    let cause = cause.transpose()?.flatten();
+    let known = cause.as_ref().map_or(Secrecy::PUBLIC, |cause| cause.secrecy.clone());
+    let hint = match cause.filter(|_| known.is_secret(world.today)) {
+        None => String::new(),
+        Some(_) if !dies => "The death is secret, so the heir starts as secret too. To make the death known, choose \
+                             “Change or take back the death” first."
+            .into(),
+        Some(cause) if cause.milestone() == Some(Milestone::Death) => "The death is secret.".into(),
+        Some(cause) => format!(
+            "The cause, “{}”, is secret. Choose a wider audience to make the death known: its cause stays secret.",
+            world.headline(&cause)
+        ),
+    };
+    let mut form = Form::new(format!("{} {}", if dies { "The death of" } else { "An heir to" }, sheet.name), hint);
+    let when = form.when_from(world, sheet.record.died.filter(|_| dies), &known);
     let heir = form.choice("Heir", or_none("Nobody", living(world, Some(person))), Some(likely));
     let (society, name) = (sheet.society, form.name("Or somebody new, named", "", names(world, sheet.society)));
     let (pronoun, born) = (form.word("Told of as", Pronoun::They), form.beside().year("Born", None, world));

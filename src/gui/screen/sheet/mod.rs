@@ -3,6 +3,7 @@
 
 mod ask;
 mod form;
+mod forms;
 mod lives;
 mod passages;
 mod threads;
@@ -13,6 +14,8 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use ask::Ask;
+pub use form::Message as FormMessage;
+pub use forms::{Forms, Shelf};
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 pub use passages::{Passages, more, tone};
@@ -21,7 +24,7 @@ pub use values::Ratings;
 
 use super::{Action, Place, Shortcut};
 use crate::campaign::society::{self, Item, Outdated, When};
-use crate::campaign::{Campaign, Command, Result};
+use crate::campaign::{Campaign, Command, Receipt, Result};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{audience_picker, secrecy_chip, secrecy_picker};
 use crate::gui::widget::{dialog, line, link, muted, note, pick, quiet, secondary};
@@ -33,6 +36,8 @@ pub enum Message<T> {
     Own(T),
     AsOf(Round),
     ViewAs(Audience),
+    /// Lists a value's old permanent steps one by one, or sums them again.
+    Unfold(bool),
     Go(Place),
     Run(Box<Command>),
     Ask(Ask),
@@ -54,16 +59,15 @@ pub struct Lens {
     pub world: Option<Arc<World>>,
     /// Counts the reloads, as a key for drawings.
     pub loads: u64,
-    form: Option<(Ask, form::Form)>,
-    /// A form that was closed with typing in it, which comes back if it is asked for again in the same round.
-    shelved: Option<(Option<Round>, (Ask, form::Form))>,
+    pub forms: Forms,
+    unfolded: bool,
     outdated: Vec<Outdated>,
 }
 
 impl Default for Lens {
     fn default() -> Self {
-        let (form, shelved, outdated) = (None, None, Vec::new());
-        Self { round: None, audience: Audience::Gm, world: None, loads: 0, form, shelved, outdated }
+        let (forms, outdated) = Default::default();
+        Self { round: None, audience: Audience::Gm, world: None, loads: 0, forms, unfolded: false, outdated }
     }
 }
 
@@ -109,45 +113,24 @@ impl Lens {
 
     /// Handles all but the screen's own messages.
     pub fn update<T: Own>(&mut self, message: Message<T>, campaign: &Campaign) -> Action<Message<T>> {
-        let execute = |command: Command| {
-            Action::run_then(command, |receipt| Message::Done(receipt.outdated.clone(), receipt.subject()))
-        };
+        let done = |receipt: Receipt| Message::Done(receipt.outdated.clone(), receipt.subject());
         match message {
             Message::Own(_) => return Action::none(),
             Message::AsOf(round) => self.round = Some(round.max(Round::FIRST)),
             Message::ViewAs(audience) => self.audience = audience,
             Message::Go(place) => return Action::go(place),
-            Message::Run(command) => return execute(*command),
+            Message::Unfold(unfolded) => self.unfolded = unfolded,
+            Message::Run(command) => return Action::run_then(*command, done),
             Message::Ask(ask) => {
-                let Some(world) = self.world.clone() else { return Action::none() };
-                let kept = self
-                    .shelved
-                    .take_if(|(round, (old, _))| (*round, &*old) == (Some(world.round), &ask))
-                    .map(|(_, (_, form))| Ok(form));
-                return match kept.unwrap_or_else(|| ask.form(campaign, &world)) {
-                    Ok(form) => {
-                        self.form = Some((ask, form));
-                        Action::focus(form::FIRST)
-                    }
-                    Err(error) => Action::refuse(error),
-                };
-            }
-            Message::Form(form::Message::Close) => {
-                self.outdated.clear();
-                if let Some(closed) = self.form.take().filter(|(_, form)| form.typed) {
-                    self.shelved = Some((self.world.as_ref().map(|world| world.round), closed));
-                }
-                return Action::none();
+                return self.world.clone().map_or_else(Action::none, |world| self.forms.open(ask, world, campaign));
             }
             Message::Form(message) => {
-                return match self.form.as_mut().and_then(|(_, form)| form.update(message)) {
-                    Some(Ok(command)) => execute(command),
-                    Some(Err(refusal)) => Action::refuse(refusal),
-                    None => Action::none(),
-                };
+                self.outdated.clear();
+                return self.forms.update(message, campaign, done);
             }
             Message::Done(outdated, made) => {
-                (self.form, self.outdated) = (None, outdated);
+                self.forms.finish();
+                self.outdated = outdated;
                 return made.map_or_else(Action::none, Action::go);
             }
         }
@@ -156,8 +139,8 @@ impl Lens {
 
     pub fn dialog<T: Own>(&self) -> Option<Element<'_, Message<T>>> {
         const LISTED: usize = 200;
-        if let Some((_, form)) = &self.form {
-            return Some(form.view(self.world.as_deref()?).map(Message::Form));
+        if let Some(form) = self.forms.view() {
+            return Some(form.map(Message::Form));
         }
         let roll = |it: &Outdated| link(it.to_string(), Message::Go(Place::Event(it.event))).into();
         let rest = self.outdated.len().saturating_sub(LISTED);

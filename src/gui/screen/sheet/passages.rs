@@ -10,7 +10,7 @@ use crate::chronicle;
 use crate::edition::past::Sieve;
 use crate::gui::screen::Place;
 use crate::gui::theme::{self, Tone};
-use crate::gui::view::outcome_tone;
+use crate::gui::view::{Veil, outcome_tone};
 use crate::gui::widget::{chip, chip_button, line, muted, strong};
 use crate::world::*;
 
@@ -24,6 +24,7 @@ pub struct Passage {
     pub about: String,
     pub text: String,
     pub links: Vec<Mention>,
+    pub veil: Option<Veil>,
 }
 
 #[derive(Default)]
@@ -60,7 +61,8 @@ impl Passages {
                 written.extend([text.as_str(), "\n"]);
             }
             let actor = event.actor().map(|actor| format!("{} · ", world.name(actor))).unwrap_or_default();
-            self.listed.push(Passage { about: actor + &world.headline(&event), event, text, links: Vec::new() });
+            let (about, veil) = (actor + &world.headline(&event), Veil::over(&event, world));
+            self.listed.push(Passage { about, event, text, links: Vec::new(), veil });
         }
         // Our own sentences name only an event's parties, but the GM's may name anybody.
         if !written.is_empty() {
@@ -86,6 +88,7 @@ impl Passages {
             };
             let secret = (event.secrecy.is_secret(world.today) || event.secrecy.prepared)
                 .then(|| chip(if event.secrecy.prepared { "Prepared" } else { "Secret" }, Tone::Secret));
+            let secret = passage.veil.as_ref().map(|veil| chip(veil.label(), Tone::Secret)).or(secret);
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
             let head = line(row![strong(year), about, secret, kind, lens.offer("Edit", Ask::Passage(event.id))]);
             column![head, linked(passage)].into()

@@ -5,6 +5,7 @@ use super::form::{Form, Reading};
 use crate::campaign::society::{Command as Sheet, Item, NewSociety, When};
 use crate::campaign::{Command, relation};
 use crate::chance::{Seeded, fresh_seed};
+use crate::gui::view::does;
 use crate::world::*;
 
 fn free_names(world: &World, parent: Option<&str>) -> Vec<String> {
@@ -100,9 +101,9 @@ pub fn merge(world: &World, part: &SocietySheet) -> Form {
 pub fn fate(world: &World, sheet: &SocietySheet) -> Form {
     let (id, fallen) = (sheet.id, sheet.fallen);
     let mut form = match fallen {
-        true => Form::new(format!("{} rises again", sheet.name), "It comes back with the sheet that it had."),
+        true => Form::new(does(&sheet.name, "rises again", "rise again"), "It comes back with the sheet that it had."),
         false => Form::new(
-            format!("{} falls", sheet.name),
+            does(&sheet.name, "falls", "fall"),
             "It stops rolling and stays in the history. Its wars, treaties and offices end.",
         ),
     };

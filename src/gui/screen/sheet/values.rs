@@ -8,11 +8,11 @@ use crate::campaign::society::{Command, Item};
 use crate::fudge::signed;
 use crate::gui::theme::{Tone, colours};
 use crate::gui::view::{effect_end, value_row};
-use crate::gui::widget::{flow, list_row, muted, spread, toned};
+use crate::gui::widget::{flow, list_row, muted, quiet, spread, toned};
 use crate::world::*;
 
-/// Effects of one attribute that are listed. Older permanent steps are summed.
-const LISTED: usize = 30;
+/// How many of an attribute's permanent steps are listed, folded and unfolded. Older ones are summed.
+const LISTED: [usize; 2] = [3, 200];
 
 pub struct Ratings<'w, T> {
     pub lens: &'w Lens,
@@ -54,40 +54,34 @@ impl<T: Own> Ratings<'_, T> {
         let knowers =
             rating.filter(|_| self.lens.is_gm()).map(|it| self.lens.knowers(world, Item::Rating(it.id), &it.secrecy));
         let coming = self.values.coming.iter().filter(|effect| effect.attribute == *key);
-        let effects: Vec<_> = self.values.effects_on(key).chain(coming).collect();
-        let (old, listed) = effects.split_at(effects.len().saturating_sub(LISTED));
+        let (lasting, live): (Vec<_>, Vec<_>) =
+            self.values.effects_on(key).chain(coming).partition(|effect| effect.last_round.is_none());
+        let unfolded = self.lens.unfolded;
+        let (old, listed) = lasting.split_at(lasting.len().saturating_sub(LISTED[usize::from(unfolded)]));
         let effect = |it: &&Effect| {
             let cause = if it.label.is_empty() { String::new() } else { format!(" {},", it.label) };
             let secret = it.secrecy.is_secret(world.today) || it.secrecy.prepared;
-            let began = match it.last_round {
-                None => format!(" from {}", world.calendar.year(world.calendar.first_year(it.first_round))),
-                Some(_) => String::new(),
+            let span = match it.last_round {
+                None => format!("permanent from {}", world.calendar.year(world.calendar.first_year(it.first_round))),
+                Some(_) => effect_end(it, world.round),
             };
-            let words = format!(
-                "{}{cause} {}{began}{}",
-                signed(it.by),
-                if it.last_round.is_none() {
-                    format!("permanent from round {}", it.first_round)
-                } else {
-                    effect_end(it, world.round)
-                },
-                if secret { " (secret)" } else { "" }
-            );
+            let words = format!("{}{cause} {span}{}", signed(it.by), if secret { " (secret)" } else { "" });
             let words = toned(muted(words), if secret { Tone::Secret } else { Tone::of(it.by) });
             spread(words, row![self.lens.offer("Edit", Ask::Effect((*it).clone()))]).into()
         };
         let (total, sum) = (self.values.total(key), old.iter().map(|effect| effect.by).sum());
         let add = self.lens.offer("Add an effect", Ask::NewEffect(self.subject, key.clone()));
-        column![
-            rated.then(|| muted(base)),
-            (!old.is_empty()).then(|| muted(format!("{} from {} older effects", signed(sum), old.len())))
-        ]
-        .extend(listed.iter().map(effect))
-        .push(
-            (rated && total.abs() > 4)
-                .then(|| muted(format!("That makes {}, and the ladder ends at 4.", signed(total)))),
-        )
-        .push(flow(add.into_iter().chain(knowers)))
-        .spacing(2)
+        let older = (!old.is_empty())
+            .then(|| muted(format!("{} from {}", signed(sum), text::count(old.len(), "older permanent step"))));
+        let fold = quiet(if unfolded { "Fewer" } else { "List" }, Message::Unfold(!unfolded));
+        column![rated.then(|| muted(base))]
+            .extend(live.iter().chain(listed.iter().rev()).map(effect))
+            .push((lasting.len() > LISTED[0]).then(|| spread(row![older], fold)))
+            .push(
+                (rated && total.abs() > 4)
+                    .then(|| muted(format!("That makes {}, and the ladder ends at 4.", signed(total)))),
+            )
+            .push(flow(add.into_iter().chain(knowers)))
+            .spacing(2)
     }
 }

@@ -12,7 +12,7 @@ use iced::Element;
 use iced::widget::space;
 
 use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Forms, Place, Screen, Shortcut};
 use crate::campaign::society::{self, NewSociety};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
@@ -100,6 +100,7 @@ impl Screen for Societies {
                 self.lens.reset();
                 return Action::focus(NAME);
             }
+            _ if campaign.world().is_ok_and(|world| world.societies.is_empty()) => return Action::focus(NAME),
             _ => {}
         }
         Action::none()
@@ -198,13 +199,17 @@ impl Screen for Societies {
         !self.name.trim().is_empty()
     }
 
+    fn forms(&mut self) -> Option<&mut Forms> {
+        Some(&mut self.lens.forms)
+    }
+
     fn viewer(&mut self) -> Option<&mut Audience> {
         Some(&mut self.lens.audience)
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         let mut keys = self.lens.shortcuts(self.turns());
-        keys.push(Shortcut::new("n", "Add a society", Message::Go(Place::NewSociety)));
+        keys.extend(self.lens.is_gm().then(|| Shortcut::new("n", "Add a society", Message::Go(Place::NewSociety))));
         let all = self.lens.world.iter().flat_map(|world| &world.societies).map(|it| it.id).collect::<Vec<_>>();
         let at = all.iter().position(|id| Some(*id) == self.chosen);
         let choose = |at: Option<usize>| Message::Own(Own::Choose(at.and_then(|at| all.get(at)).copied()));

@@ -9,6 +9,7 @@ use crate::campaign::society::{Command, Item};
 use crate::fudge::signed;
 use crate::gui::screen::sheet::{Ask, Ratings, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
+use crate::gui::view::ruler;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::ruleset::{Aspect, Group};
@@ -24,7 +25,12 @@ impl Societies {
                     .and_then(|id| world.player(id))
                     .map_or("Non-player".into(), |it| format!("Played by {}", it.name)),
             ),
-            (!sheet.agency.is_empty()).then(|| format!("ruled by {}", sheet.agency)),
+            match (ruler(world, sheet.id), sheet.agency.as_str()) {
+                (None, "") => None,
+                (None, agency) => Some(format!("ruled by {agency}")),
+                (Some(ruler), "") => Some(format!("ruled by {ruler}")),
+                (Some(ruler), agency) => Some(format!("ruled by {ruler} ({agency})")),
+            },
             Some(format!("{}, {}", sheet.orientation, if sheet.passive { "passive" } else { "active" })),
             Some(if sheet.fallen {
                 "fallen".into()

@@ -1,0 +1,113 @@
+//! What the Round screen must not give away, drop or set off by accident.
+
+use super::tests::{coast, events, open};
+use crate::campaign::play::{Command as Play, Declaration, Settlement};
+use crate::campaign::society::{Command as Sheet, Item, NewSociety};
+use crate::campaign::testing::Trial;
+use crate::fudge::Outcome;
+use crate::gui::driver::Driver;
+use crate::gui::screen::{Place, Tab};
+use crate::world::*;
+
+fn succeed(trial: &mut Trial, order: Declaration) -> EventId {
+    let id = trial.run(Play::Declare(order)).event().unwrap().id;
+    trial.run(Play::Settle(id, Settlement { outcome: Some(Outcome::Success), rounds: Some(1), ..Default::default() }));
+    id
+}
+
+fn taxing() -> (Driver, EventId) {
+    let mut trial = coast();
+    let varn = trial.find_society("Varn").unwrap();
+    trial.person("Orlan", varn);
+    let id = succeed(&mut trial, Declaration::new(varn, "taxation"));
+    let mut app = open(&trial);
+    app.go(Place::Event(id));
+    (app, id)
+}
+
+#[test]
+fn a_note_is_nowhere_until_its_audience_is_chosen() {
+    let mut app = open(&coast());
+    app.press("F9").press("N").press("Escape").press("N").type_text("The provost is bought").pause();
+    assert!(events(&app).is_empty());
+    app.click("Known to all").click("The GM alone").press("Escape").press("Escape");
+    // The words come back with their audience, on another screen too.
+    app.go(Tab::Chronicle).press("n").sees("The provost is bought").sees("GM only").press("Ctrl+Enter");
+    assert_eq!(events(&app).iter().map(|note| &note.secrecy).collect::<Vec<_>>(), [&Secrecy::GM]);
+    app.at_table(true).never_sees("provost").sees("The powers");
+}
+
+#[test]
+fn a_popover_takes_the_typing_that_would_be_shortcuts() {
+    let (mut app, _) = taxing();
+    let before = events(&app).remove(0);
+    app.click("stakes ▾").press("x").press("Escape");
+    app.click("add a modifier").type_text("Bribes\n").sees("Bribes +1").press("Enter");
+    app.click("rename").type_text("Tax ex\n").pause();
+    let after = events(&app).remove(0);
+    assert_eq!((after.status, after.attempt, after.incidentals), (before.status, before.attempt, before.incidentals));
+    assert_eq!(after.title, "Tax ex");
+}
+
+#[test]
+fn an_event_with_a_secret_party_says_that_it_is_hidden() {
+    let mut trial = coast();
+    trial.run(Sheet::Add(NewSociety { secrecy: Secrecy::GM, ..NewSociety::named("Vael") }));
+    let (varn, target) = (trial.find_society("Varn").unwrap(), trial.find_society("Vael").ok());
+    let id = succeed(&mut trial, Declaration { target, ..Declaration::new(varn, "raid") });
+    let mut app = open(&trial);
+    app.go(Place::Event(id)).sees("Hidden: Vael is secret").never_sees("Known to all");
+    app.press("o").sees("Hidden: Vael is secret").go(Tab::History).sees("Hidden: Vael is secret");
+}
+
+#[test]
+fn a_change_with_a_narrower_audience_is_marked() {
+    let (mut app, id) = taxing();
+    app.never_sees("GM only");
+    let varn = app.campaign().find_society("Varn").unwrap();
+    let effect = app.campaign().edition(Audience::Gm).unwrap().effects(varn.into()).unwrap()[0].id;
+    app.run(Sheet::SetSecrecy(Item::Effect(effect), Secrecy::GM));
+    app.sees("GM only").sees("Known to all").run(Play::Reopen(id));
+    app.sees("GM only");
+}
+
+#[test]
+fn an_action_left_in_the_form_is_declared_or_dropped_before_play_moves_on() {
+    let mut trial = coast();
+    trial.run(Play::GoTo(Phase::Internal));
+    let mut app = open(&trial);
+    app.click_nth("Varn", 0)
+        .click("Taxation")
+        .type_text("Hearth tax")
+        .click("On to external")
+        .sees("Varn: Hearth tax")
+        .press("Enter");
+    assert_eq!(
+        (events(&app)[0].title.as_str(), app.campaign().world().unwrap().phase),
+        ("Hearth tax", Phase::External)
+    );
+    app.click("Overtures").click("Resolution").sees("An action is not declared").click("Drop it and go on");
+    assert_eq!((events(&app).len(), app.campaign().world().unwrap().phase), (1, Phase::Resolution));
+    app.press("n").sees("Type or choose");
+}
+
+#[test]
+fn a_death_and_a_peace_are_found_by_those_words() {
+    let (mut app, _) = taxing();
+    app.press("c").type_text("war\n").press("c").type_text("peace\n");
+    app.press("c").type_text("death\n").press("c").type_text("government\n");
+    let changes = events(&app).remove(0).changes;
+    assert!(
+        matches!(changes[..], [.., Change::End { .. }, Change::Death { .. }, Change::Detail { .. }]),
+        "{changes:?}"
+    );
+}
+
+#[test]
+fn enter_on_an_empty_form_takes_the_next_step() {
+    let mut trial = coast();
+    trial.run(Play::GoTo(Phase::Internal));
+    let mut app = open(&trial);
+    app.sees("On to external ↵").press("Enter").press("n").press("Enter").never_sees("Choose what kind");
+    assert_eq!(app.campaign().world().unwrap().phase, Phase::Resolution);
+}
