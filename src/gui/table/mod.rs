@@ -5,6 +5,7 @@ mod tests;
 mod view;
 
 use super::screen::{duel, scene};
+use super::view::treaty_name;
 use crate::campaign::Result;
 use crate::chronicle;
 use crate::edition::{Cover, Edition};
@@ -32,6 +33,9 @@ impl Table {
     pub fn load(edition: &Edition, candidates: &[EventId]) -> Result<Self> {
         let mut world = edition.world(edition.today())?;
         world.events.retain(|event| !says_nothing(event));
+        for treaty in &mut world.treaties {
+            treaty.name = treaty_name(treaty, edition)?;
+        }
         let mut come_out = edition.events_come_out(world.today)?;
         come_out.retain(|event| event.status == Status::Accepted && event.round < world.today);
         let mut in_play = edition.pending_events()?;

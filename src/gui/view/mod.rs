@@ -5,7 +5,7 @@
 //! | arms | [`arms`], [`named`] (arms and a name), [`paint_arms`] inside a drawing |
 //! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`] |
 //! | secrets | [`secrecy_picker`], [`event_secrecy_picker`], [`secrecy_chip`], [`Veil`] |
-//! | names | [`does`], [`ruler`], [`dignity`] |
+//! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
 //! | the calendar | [`CalendarForm`] |
 //! | rolls | [`odds`], [`dice`], [`outcome_chip`], [`outcome_tone`] |
@@ -20,7 +20,7 @@ mod veil;
 
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
-pub use names::{dignity, does, ruler};
+pub use names::{dignity, does, ruler, treaty_name};
 pub use secrecy::{event_secrecy_picker, secrecy_chip, secrecy_picker};
 pub use shield::{arms, named, paint_arms};
 pub use value::{dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row};

@@ -1,6 +1,8 @@
 //! Names as they stand in a phrase.
 
-use crate::world::{Office, SocietyId, World, text};
+use crate::campaign::Result;
+use crate::edition::Edition;
+use crate::world::{Office, SocietyId, Treaty, TreatyKind, World, text};
 
 /// A name and the form of a verb that agrees with it: "Varn has", "The Free Ports have".
 pub fn does(name: &str, one: &str, many: &str) -> String {
@@ -22,4 +24,13 @@ pub fn ruler(world: &World, society: SocietyId) -> Option<String> {
 pub fn dignity(world: &World, offices: &[Office]) -> Option<String> {
     let office = offices.iter().max_by_key(|office| (office.rules, office.first_year))?;
     Some(format!("{} of {}", office.title, world.name(office.society)))
+}
+
+/// Its own name, or else the title of the action that made it, where that reads as one: "The Salt Pact". May be empty.
+pub fn treaty_name(treaty: &Treaty, edition: &Edition) -> Result<String> {
+    const NOUNS: [&str; 9] = ["Accord", "Alliance", "Compact", "Covenant", "League", "Oath", "Pact", "Treaty", "Union"];
+    let nameless = treaty.name.is_empty() && matches!(treaty.kind, TreatyKind::Alliance | TreatyKind::Pact);
+    let cause = treaty.cause.filter(|_| nameless).map(|id| edition.event(id)).transpose()?.flatten();
+    let title = cause.map(|cause| cause.title).filter(|title| title.split(' ').any(|word| NOUNS.contains(&word)));
+    Ok(title.unwrap_or_else(|| treaty.name.clone()))
 }

@@ -10,7 +10,7 @@ use crate::edition::Edition;
 use crate::fudge::signed;
 use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::Tone;
-use crate::gui::view::Veil;
+use crate::gui::view::{Veil, treaty_name};
 use crate::words::{Words, words};
 use crate::world::*;
 
@@ -115,7 +115,7 @@ impl Agenda {
             (Topic::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
             (Topic::Prose, prose_owed(campaign, &world, &edition)?),
             (Topic::Junctures, junctures(&world, &edition.world(world.today + 1)?)),
-            (Topic::Wars, treaties(&world)),
+            (Topic::Wars, treaties(&world, &edition)?),
             (Topic::Ending, ending(&world)),
             (Topic::Ageing, ageing(&world)),
             (Topic::Remember, reminders(&world).into_iter().chain(long_vacant).collect()),
@@ -237,7 +237,7 @@ fn junctures(world: &World, next: &World) -> Vec<Line> {
     now.chain(later.iter().map(|event| line(event, "Next round", cure(event)))).collect()
 }
 
-fn treaties(world: &World) -> Vec<Line> {
+fn treaties(world: &World, edition: &Edition) -> Result<Vec<Line>> {
     let mut open: Vec<_> = world.open_treaties().collect();
     let is_played =
         |treaty: &Treaty| [Some(treaty.society), treaty.other].into_iter().flatten().any(|id| world.is_played(id));
@@ -247,12 +247,12 @@ fn treaties(world: &World) -> Vec<Line> {
         let since = format!("since {}", world.calendar.year(world.calendar.first_year(treaty.first_round)));
         let until = treaty.last_round.map(|last| format!("to round {last}")).unwrap_or_default();
         let bond = Change::Begin { kind, society, other }.describe(world);
-        let (text, detail) = match treaty.name.as_str() {
+        let (text, detail) = match treaty_name(treaty, edition)?.as_str() {
             "" => (bond, dotted([&since, &until])),
             name => (name.into(), dotted([&bond, &since, &until])),
         };
-        Line::new(world, Some(society.into()), text, detail, Place::Relation(society, other))
-            .secret_if(&treaty.secrecy, world)
+        let line = Line::new(world, Some(society.into()), text, detail, Place::Relation(society, other));
+        Ok(line.secret_if(&treaty.secrecy, world))
     };
     open.into_iter().map(line).collect()
 }

@@ -141,7 +141,7 @@ impl Desk {
             form.restore(self.kept.remove(at));
         }
         self.thread = Some(form);
-        Action::focus(thread::WORDS)
+        Action::hush().and(Action::focus(thread::WORDS))
     }
 
     fn is_empty(&self) -> bool {

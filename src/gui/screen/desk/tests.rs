@@ -160,3 +160,15 @@ fn an_empty_throne_leads_to_the_heir_and_the_death_shows_who_knows_of_it() {
     app.press("Escape").press("Ctrl+1").click("Karsk has no ruler").fill("Or somebody new, named", "Wren");
     app.press("Enter").press("Ctrl+1").never_sees("has no ruler");
 }
+
+#[test]
+fn a_treaty_goes_by_the_title_of_its_action_where_that_is_a_name() {
+    let mut trial = Trial::new();
+    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", None, &[]));
+    let order = Declaration { title: "The Salt Pact".into(), target: Some(sele), ..Declaration::new(varn, "alliance") };
+    let id = trial.run(play::Command::Declare(order)).event().unwrap().id;
+    trial.run(play::Command::Settle(id, Settlement { outcome: Some(Outcome::Success), ..Settlement::default() }));
+    trial.run(play::Command::CloseRound);
+    let mut app = Driver::on(&trial);
+    app.sees("Alliance of Varn and Sele · since").press("F9").at_table(true).sees("The Salt Pact: Alliance");
+}

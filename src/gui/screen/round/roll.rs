@@ -23,7 +23,7 @@ pub fn can_reroll(event: &Event) -> bool {
     }
 }
 
-/// "Dice +1, skill +2, task −2 = +1", without the terms that add nothing.
+/// "Dice +1, skill +2, task −2: +1 in all", without the terms that add nothing.
 fn working(verdict: &Verdict) -> Option<String> {
     let (sum, dice) = (verdict.sum.as_ref()?, signed(verdict.dice?.sum()));
     let modifiers = sum.modifiers.iter().map(|modifier| modifier.by).sum();
@@ -32,7 +32,7 @@ fn working(verdict: &Verdict) -> Option<String> {
         terms.iter().filter(|(_, by)| *by != 0).map(|(name, by)| format!(", {name}\u{a0}{}", signed(*by))).collect();
     Some(match terms.is_empty() {
         true => format!("Dice {dice}, with nothing to add"),
-        false => format!("Dice {dice}{terms}\u{a0}=\u{a0}{}", signed(verdict.total()?)),
+        false => format!("Dice {dice}{terms}: {}\u{a0}in\u{a0}all", signed(verdict.total()?)),
     })
 }
 

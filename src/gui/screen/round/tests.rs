@@ -67,7 +67,7 @@ fn real_dice_show_their_sum_and_the_gm_edits_and_overrides() {
     driver.sees("81% to succeed").fill("real dice", "+ + - 0").press("Enter");
     driver
         .sees("Great success")
-        .sees("Dice +1, skill\u{a0}+2, task\u{a0}−2, modifiers\u{a0}+1\u{a0}=\u{a0}+2")
+        .sees("Dice +1, skill\u{a0}+2, task\u{a0}−2, modifiers\u{a0}+1: +2")
         .press("i")
         .shot("round-rolled");
     driver.resize(1024.0, 700.0).shot("round-small").resize(1280.0, 800.0);

@@ -56,7 +56,7 @@ impl Forms {
                     form.restore(answers);
                 }
                 self.open = Some((ask, form, world));
-                Action::focus(form::FIRST)
+                Action::hush().and(Action::focus(form::FIRST))
             }
             Err(error) => Action::refuse(error),
         }
