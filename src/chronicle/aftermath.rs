@@ -121,6 +121,10 @@ impl Narrator<'_> {
         if matches!(matter, Matter::Drift | Matter::Happening) || rounds == 0 || rounds < u32::MAX && !is_wanted {
             return None;
         }
+        if is_fight && rounds == u32::MAX && self.at.world().rules.key_of(Role::Scope) == Some(attribute) {
+            let key = if by > 0 { "effect.land.won" } else { "effect.land.lost" };
+            return self.voice.attempt(&[key], &self.at.cues(subject.society(), None, None));
+        }
         let cues = cues.clone().with("effect", self.effect(subject, attribute, by)?);
         let other = subject.society().filter(|society| Some(*society) != event.society);
         let key = match other {
@@ -162,7 +166,7 @@ impl Narrator<'_> {
 
     /// How long a war had lasted, and who had had the better of it.
     fn verdict(&mut self, end: &Event, society: SocietyId, other: Option<SocietyId>) -> Option<String> {
-        let (at, other) = (self.at, other?);
+        let (at, other) = (self.at, other.filter(|_| self.at.remembers())?);
         let war = at.treaty(TreatyKind::War, society, Some(other)).filter(|war| war.first_round < end.round)?;
         let is_battle =
             |event: &&Event| event.round >= war.first_round && Matter::of(&at.world().rules, event) == Matter::War;

@@ -10,6 +10,8 @@ use crate::progress::Progress;
 use crate::world::*;
 
 const MOST_ARMS: usize = 8;
+/// Lists at the back with no more lines than this in all share a page.
+const FEW_LINES: usize = 30;
 
 /// What the parts of a book are made from.
 pub struct Sources<'a> {
@@ -70,9 +72,8 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
     let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);
     parts.extend(in_ages(&mut sources, chapters));
     parts.extend(closing::state_of_the_world(&mut sources));
-    parts.extend(people::rulers(&mut sources));
-    parts.extend(closing::wars(&mut sources));
-    parts.extend(people::whos_who(&mut sources));
+    let lists = [people::rulers(&mut sources), closing::wars(&mut sources), people::whos_who(&mut sources)];
+    parts.extend(gathered(&mut sources.voice, lists.into_iter().flatten().collect()));
     if world.audience == Audience::Gm {
         parts.extend(rolls::appendix(&mut sources));
     }
@@ -85,6 +86,18 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
     let copy = copy(&mut sources.voice, world);
     sources.voice.finish()?;
     Ok(Document { title, copy, title_page, parts })
+}
+
+/// The lists as they are, or as one part with a heading for each if they are short.
+fn gathered(voice: &mut Voice, lists: Vec<Part>) -> Vec<Part> {
+    let chapters = || lists.iter().filter_map(|part| if let Part::Chapter(list) = part { Some(list) } else { None });
+    let lines = |block: &Block| if let Block::Table(table) = block { table.rows.len() + 1 } else { 1 };
+    if lists.len() < 2 || chapters().flat_map(|list| &list.blocks).map(lines).sum::<usize>() > FEW_LINES {
+        return lists;
+    }
+    let blocks =
+        chapters().flat_map(|list| [Block::Heading(list.title.clone())].into_iter().chain(list.blocks.clone()));
+    vec![Part::Chapter(Chapter { title: voice.word("lists"), blocks: blocks.collect(), ..Chapter::default() })]
 }
 
 fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {

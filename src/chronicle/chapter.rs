@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::covers::Covers;
 use super::document::{self, Block};
 use super::matter::Matter;
 use super::narrator::{Narrator, incidentals};
@@ -44,6 +45,7 @@ pub fn tell<'r>(
         narrator: Narrator::new(templates, &at, round.0 as usize),
         page: Page::default(),
         secrets: Secrets::new(templates, &known, only),
+        covers: Covers::of(&at, only),
         wording: HashMap::new(),
     };
     let title = heading::title(&mut teller.narrator, &slots);
@@ -61,15 +63,21 @@ pub fn tell<'r>(
         None if opening.is_empty() => {}
         None => teller.page.say(&opening),
     }
-    leading.chunk_by(|a, b| a.strand == b.strand).for_each(|strand| teller.strand(strand));
+    let has_passage = |society: &SocietyId| leading.iter().any(|slot| slot.strand == Strand::Society(*society));
+    for strand in leading.chunk_by(|a, b| a.strand == b.strand) {
+        // Another strand takes the cover stories of a society that has no passage of its own.
+        let mut hosts = strand[0].strand.societies();
+        hosts.retain(|society| matches!(strand[0].strand, Strand::Society(_)) || !has_passage(society));
+        teller.strand(strand, &hosts);
+    }
     let is_over = round < record.history.world.today;
     let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.strand.societies().contains(society));
-    let untold = followed.iter().filter(|society| is_over && only.is_none() && !is_told(society));
-    untold.for_each(|society| teller.quiet(*society));
+    for society in followed.iter().filter(|society| !is_told(society)) {
+        teller.untold(*society, is_over && only.is_none());
+    }
     teller.secrets.newcomers(&mut teller.page, &mut teller.narrator.voice);
-    teller.secrets.covers(&mut teller.page, None);
-    teller.secrets.asides(&mut teller.page, None);
     teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());
+    teller.secrets.asides(&mut teller.page, None);
     teller.obituaries(&of_tier(Tier::Obituary), only);
     if teller.page.is_blank() && is_over && only.is_none() {
         let nothing = teller.narrator.voice.say("quiet.world", &Cues::default());
@@ -99,9 +107,18 @@ pub fn tell<'r>(
 }
 
 impl<'a> Teller<'a> {
-    fn quiet(&mut self, society: SocietyId) {
-        let said = self.narrator.voice.say("quiet", &self.narrator.at.cues(Some(society), None, None));
-        self.page.say(&sentence(&said));
+    /// A followed society with no leading story. A cover story is all the news of it, and otherwise it was quiet.
+    fn untold(&mut self, society: SocietyId, may_be_quiet: bool) {
+        let covers = self.covers.take(|about| about == Some(society));
+        if !covers.is_empty() {
+            self.page.end();
+            covers.into_iter().for_each(|cover| self.page.quote(cover));
+            self.page.end();
+        } else if may_be_quiet {
+            let said = self.narrator.voice.say("quiet", &self.narrator.at.cues(Some(society), None, None));
+            self.page.say(&sentence(&said));
+        }
+        self.secrets.asides(&mut self.page, Some(society));
     }
 
     fn elsewhere(&mut self, slots: &[&Slot<'a>], all: &[Slot], with_wars: bool) {
@@ -112,29 +129,41 @@ impl<'a> Teller<'a> {
             with_wars && is_old && !all.iter().any(|slot| Some(slot.strand) == strand)
         };
         let idle: Vec<&Treaty> = at.treaties().into_iter().filter(is_idle).take(2).collect();
-        if slots.is_empty() && idle.is_empty() {
+        if slots.is_empty() && idle.is_empty() && self.covers.is_empty() {
             return;
         }
         if !self.page.is_blank() {
             self.page.head(self.narrator.voice.word("elsewhere"));
         }
+        // One that belongs to no story here comes first, where it cannot seem to go on from another.
+        let has_story = |about| slots.iter().any(|slot| slot.event.society == Some(about));
+        self.cover(|about| !about.is_some_and(has_story));
         for war in idle {
             let cues = at.cues(Some(war.society), war.other, None).with("war", self.narrator.war_name(war));
             self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
         }
         let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.matter == Matter::Tale;
-        let go_together =
-            |a: &&Slot, b: &&Slot| plan::theme(a.matter) == plan::theme(b.matter) && !is_written(a) && !is_written(b);
+        let goes_on = |a: &Slot, b: &Slot| a.seat().is_some() && a.seat() == b.seat() && !is_written(a);
+        let go_together = |a: &&Slot, b: &&Slot| {
+            plan::theme(a.matter) == plan::theme(b.matter) && !is_written(a) && !is_written(b) && !goes_on(a, b)
+        };
+        let mut last: Option<&Slot> = None;
+        self.narrator.year = None;
         for pair in slots.chunk_by(go_together).flat_map(|run| run.chunks(2)) {
             if self.page.is_long() {
                 self.page.end();
+                last = None;
             }
             self.narrator.turn_away();
             if is_written(pair[0]) {
                 self.in_full(pair[0].event);
             } else {
-                self.mentions(pair).iter().for_each(|said| self.page.say(&sentence(said)));
+                let is_sequel = last.is_some_and(|last| goes_on(last, pair[0]));
+                self.mentions(pair, is_sequel).iter().for_each(|said| self.page.say(&sentence(said)));
             }
+            let is_covered = self.cover(|about| pair.iter().any(|slot| slot.event.society == about));
+            // "That country" needs just one to point back to.
+            last = Some(pair[0]).filter(|_| pair.len() == 1 && !is_covered);
         }
     }
 

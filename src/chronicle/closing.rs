@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 
 use super::book::Sources;
+use super::discretion::narrowed;
 use super::document::*;
 use super::fortunes::Fortunes;
 use super::prose::{self, curled, sentence};
 use super::record::is_open;
+use super::rolls::table;
 use super::secrets::who_knows;
 use super::setting::{Setting, treaty_name};
 use super::voice::{Cues, Voice};
 use crate::world::ruleset::Group;
+use crate::world::text::{list, running};
 use crate::world::{AttrKey, Pair, Role, Round, SocietyId, SocietySheet, Treaty, TreatyKind, World};
 
 /// A longer run of rounds is drawn as means, which show its shape better than the noise would.
@@ -135,9 +138,21 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
             (first, second) => first.or(second).unwrap_or_else(|| voice.say("standing.middling", &Cues::default())),
         });
         let ruler = world.ruler(society.id).map(|ruler| at.styled(ruler.id, false));
-        let cues =
-            Cues::default().naming("agency", &crate::world::text::running(&society.agency)).maybe("ruler", ruler);
+        let cues = Cues::default().naming("agency", &running(&society.agency)).maybe("ruler", ruler);
         sentences.extend(voice.attempt(&["standing.ruler", "standing.agency"], &cues));
+        // Only those that are no more secret than the society. The web marks the rest.
+        let is_told = |war: &Treaty| {
+            let secrecy = narrowed(world, war);
+            is_open(&secrecy, world.today) || secrecy == society.record.secrecy
+        };
+        let wars = || world.open_treaties().filter(|it| it.involves(society.id) && is_told(it));
+        let foes =
+            wars().filter(|it| it.kind == TreatyKind::War).filter_map(|war| world.society(war.partner(society.id)?));
+        let foes = foes.map(|foe| running(&foe.name));
+        sentences.extend(voice.attempt(&["standing.war"], &Cues::default().naming("names", &list(foes))));
+        if wars().any(|it| it.kind == TreatyKind::CivilWar) {
+            sentences.push(voice.say("standing.civil-war", &Cues::default()));
+        }
     }
     if !is_open(&society.record.secrecy, world.today) {
         sentences.push(format!("*{}*", prose::escaped(&who_knows(voice, world, &society.record.secrecy))));
@@ -166,7 +181,7 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
             TreatyKind::Sanctions => (Bond::Hostile, "tie.sanctions"),
         };
         let label = voice.label(key, &Cues::default().naming("years", &world.calendar.years(treaty.first_round)));
-        let is_secret = !is_open(&treaty.secrecy, world.today);
+        let is_secret = !is_open(&narrowed(world, treaty), world.today);
         let label =
             if is_secret { voice.label("tie.secret", &Cues::default().naming("clause", &label)) } else { label };
         ties.push(([treaty.society, other], bond, label));
@@ -221,7 +236,8 @@ pub fn wars(sources: &mut Sources) -> Option<Part> {
         };
         vec![vec![Span::plain(years)], marked(voice, world, &war.secrecy, prose::capitalised(&name))]
     };
-    let table = Table { columns: vec![Column::default(); 2], rows: wars.iter().map(row).collect() };
+    let rows = wars.iter().map(row).collect();
+    let table = table(voice, "wars", &Cues::default(), rows);
     let title = voice.word("wars");
-    sources.back_matter(title, vec![Block::Table(table)]).filter(|_| wars.len() > 2)
+    sources.back_matter(title, vec![table]).filter(|_| wars.len() > 2)
 }

@@ -15,6 +15,9 @@ impl Narrator<'_> {
             Matter::War if event.kind == EventKind::Happening => (self.outbreak(event, cues), None),
             Matter::Raid if event.kind == EventKind::Happening => (self.voice.say("brief.raid.won", cues), None),
             Matter::War | Matter::Raid | Matter::Deed => {
+                if let Some(said) = self.in_own_words(event, matter, cues) {
+                    return said;
+                }
                 let deed = self.deed(event, matter, cues);
                 return (deed, grade.and_then(|grade| self.result(topic, grade, cues)));
             }
@@ -28,15 +31,16 @@ impl Narrator<'_> {
             Matter::Disaster => (self.disaster(event, cues), Some("toll")),
             Matter::Crisis => match event.society.zip(event.target) {
                 Some((a, b)) if !self.crises.insert(Pair::new(a, b)) && grade.is_some() => {
-                    return (self.graded("result.crisis.abroad", grade, cues).unwrap_or_default(), None);
+                    return (String::new(), None);
                 }
                 Some(_) => {
                     let key = if event.topic.contains("meddling") { "crisis.meddling" } else { "crisis.abroad" };
-                    let is_alike = other_side(self.at, event).is_some();
-                    (
-                        self.voice.say(key, cues),
-                        Some(if is_alike { "result.crisis.both" } else { "result.crisis.abroad" }),
-                    )
+                    let family = match other_side(self.at, event).and_then(Grade::of) {
+                        Some(other) if Some(other.side()) == grade.map(Grade::side) => "result.crisis.both",
+                        Some(_) => "result.crisis.split",
+                        None => "result.crisis.abroad",
+                    };
+                    (self.voice.say(key, cues), Some(family))
                 }
                 None => {
                     let cause = format!("crisis.{}", event.topic.split(' ').next().unwrap_or_default());
@@ -57,7 +61,15 @@ impl Narrator<'_> {
             Matter::Happening => (self.first_of(&[&format!("happening.{topic}"), "happening.other"], cues), None),
             Matter::Drift => (self.drift(event, cues), None),
             Matter::Milestone(milestone) => (self.milestone(event, milestone, cues), None),
-            Matter::Note | Matter::Tale => return (super::prose::escaped(&event.title), None),
+            Matter::Tale => {
+                let keys = if event.kind == EventKind::Duel {
+                    ["tale.duel", "tale.bare"]
+                } else {
+                    ["tale.scene", "tale.bare"]
+                };
+                return (self.first_of(&keys, &cues.clone().naming("title", event.title.trim_end_matches('.'))), None);
+            }
+            Matter::Note => return (super::prose::escaped(&event.title), None),
         };
         (self.titled(event, deed), family.and_then(|family| self.graded(family, grade, cues)))
     }
@@ -87,12 +99,12 @@ impl Narrator<'_> {
     }
 
     /// From the section for the very grade, or else from the one for success or failure.
-    fn graded(&mut self, family: &str, grade: Option<Grade>, cues: &Cues) -> Option<String> {
+    pub(super) fn graded(&mut self, family: &str, grade: Option<Grade>, cues: &Cues) -> Option<String> {
         let [exact, side] = [grade?.key(), grade?.side()].map(|grade| format!("{family}.{grade}"));
         self.voice.attempt(&[&exact, &side], cues)
     }
 
-    fn result(&mut self, topic: &str, grade: Grade, cues: &Cues) -> Option<String> {
+    pub(super) fn result(&mut self, topic: &str, grade: Grade, cues: &Cues) -> Option<String> {
         let (own, general) = (format!("result.{topic}"), format!("result.{}", grade.key()));
         // A near thing is much the same in any business but fighting, and but for an offer, which is taken or not.
         let is_near = matches!(grade, Grade::Narrow | Grade::Short)
@@ -106,21 +118,18 @@ impl Narrator<'_> {
     }
 
     fn deed(&mut self, event: &Event, matter: Matter, cues: &Cues) -> String {
-        let deed = self.own_words(event, cues).unwrap_or_else(|| {
-            let topic = matter.key(event);
-            let gain = event.changes.iter().find_map(|change| match change {
-                Change::Effect { attribute, by: 1.., .. } => attribute.to_string().split('.').next().map(str::to_owned),
-                _ => None,
-            });
-            let shade = match event.target {
-                Some(_) if matter == Matter::War && self.goes_on(event, TreatyKind::War) => "again".into(),
-                Some(_) => "abroad".into(),
-                None => gain.unwrap_or_default(),
-            };
-            let deed =
-                self.first_of(&[&format!("deed.{topic}.{shade}"), &format!("deed.{topic}"), "deed.custom"], cues);
-            self.titled(event, deed)
+        let topic = matter.key(event);
+        let gain = event.changes.iter().find_map(|change| match change {
+            Change::Effect { attribute, by: 1.., .. } => attribute.to_string().split('.').next().map(str::to_owned),
+            _ => None,
         });
+        let shade = match event.target {
+            Some(_) if matter == Matter::War && self.goes_on(event, TreatyKind::War) => "again".into(),
+            Some(_) => "abroad".into(),
+            None => gain.unwrap_or_default(),
+        };
+        let deed = self.first_of(&[&format!("deed.{topic}.{shade}"), &format!("deed.{topic}"), "deed.custom"], cues);
+        let deed = self.titled(event, deed);
         match event.target {
             Some(target) if !deed.contains(&self.at.called(target)) => {
                 self.voice.frame(if matter == Matter::Deed { "deed.concerning" } else { "deed.against" }, cues, deed)
@@ -146,7 +155,12 @@ impl Narrator<'_> {
     }
 
     fn disaster(&mut self, event: &Event, cues: &Cues) -> String {
-        let clause = self.first_of(&[&format!("disaster.{}", event.topic), "disaster.other"], cues);
+        // Locusts are not a frost, so the wording follows from the event alone, and is the same wherever it is told.
+        let name = event.society.map_or("", |society| self.at.name(society.into()));
+        let mut voice =
+            self.voice.apart(name.bytes().map(usize::from).sum::<usize>() + event.round.0.unsigned_abs() as usize);
+        let clause = voice.attempt(&[&format!("disaster.{}", event.topic), "disaster.other"], cues).unwrap_or_default();
+        self.voice.adopt(voice);
         let earlier = event.society.map_or_else(Vec::new, |society| self.at.earlier(society));
         let is_same =
             |past: &&Event| past.kind == event.kind && past.topic == event.topic && past.round + 2 >= event.round;
@@ -173,12 +187,11 @@ impl Narrator<'_> {
     }
 }
 
-/// The other side's part in a crisis between two societies, if it went the same way for both.
+/// The other side's part in a crisis between two societies.
 pub fn other_side<'s>(at: &'s dyn Setting, event: &Event) -> Option<&'s Event> {
-    let side = |event: &Event| Grade::of(event).map(Grade::side);
-    at.meanwhile(event.target?).into_iter().find(|other| {
-        (other.kind, other.society, other.target, side(other)) == (event.kind, event.target, event.society, side(event))
-    })
+    let is_reverse =
+        |other: &&Event| (other.kind, other.society, other.target) == (event.kind, event.target, event.society);
+    at.meanwhile(event.target?).into_iter().find(is_reverse)
 }
 
 pub fn details(event: &Event) -> impl Iterator<Item = &Detail> {

@@ -2,8 +2,10 @@
 
 use super::book::copy;
 use super::closing::marked;
+use super::discretion::narrowed;
 use super::document::{Block, Chapter, Document, Part, Span, Style, Text};
 use super::prose::{self, curled, escaped};
+use super::record::is_open;
 use super::rolls::table;
 use super::voice::{Cues, Voice};
 use super::{Error, Templates};
@@ -73,7 +75,10 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     let army = voice.label("army", &army.with("first", signed(muster.force)).with("second", signed(muster.size)));
     let temper: Vec<String> =
         temper.iter().filter(|words| !words.is_empty()).map(|words| prose::capitalised(words)).collect();
-    let mut blocks = vec![Block::Motto(plain(format!("{}\n{army}", temper.join(" · ")))), table(voice, "values", rows)];
+    let mut blocks = vec![
+        Block::Motto(plain(format!("{}\n{army}", temper.join(" · ")))),
+        table(voice, "values", &Cues::default(), rows),
+    ];
     let values = &society.values;
     let effects = values.effects.iter().filter(|effect| effect.last_round.is_some()).chain(&values.coming);
     let mut effects: Vec<&Effect> = effects.collect();
@@ -104,14 +109,19 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
     let roles = [Role::Power, Role::Authority, Role::Consent, Role::Economy, Role::Scope];
     let mut musters: Vec<&Muster> = briefing.musters.iter().collect();
     musters.sort_by_key(|muster| !world.is_played(muster.society));
+    let secret = voice.word("secret");
     let rows = musters.iter().map(|muster| {
         let style = if world.is_played(muster.society) { Style::BOLD } else { Style::PLAIN };
         let values =
             roles.iter().map(|role| world.level(muster.society, *role).value()).chain([muster.force, muster.size]);
         let cells = values.map(signed).chain([muster.actions.to_string()]).map(plain);
-        [vec![Span::styled(curled(world.name(muster.society)), style)]].into_iter().chain(cells).collect()
+        let mut name = vec![Span::styled(curled(world.name(muster.society)), style)];
+        if world.society(muster.society).is_some_and(|it| !is_open(&it.record.secrecy, world.today)) {
+            name.push(Span::styled(format!(" ({secret})"), Style::ITALIC));
+        }
+        [name].into_iter().chain(cells).collect()
     });
-    let mut blocks = vec![table(&mut voice, "crib", rows.collect())];
+    let mut blocks = vec![table(&mut voice, "crib", &Cues::default(), rows.collect())];
     if let Some(Block::Table(table)) = blocks.first_mut() {
         for (column, key) in table.columns.iter_mut().skip(1).zip(roles.map(|role| world.rules.key_of(role))) {
             column.head = key.map_or_else(|| column.head.clone(), |key| world.rules.name_of(key));
@@ -131,23 +141,37 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
         .iter()
         .map(|(it, causes)| plain(format!("{}: {}", parties(it), text::list(causes).to_lowercase())));
     section(&mut blocks, &mut voice, "junctures", junctures.collect());
-    let mut ending = Vec::new();
-    for society in world.living() {
-        let last = society.values.effects.iter().filter(|effect| effect.last_round == Some(world.round));
-        let words = |it: &Effect| escaped(&format!("{}: {}", society.name, step(world, it)));
-        ending.extend(last.map(|it| marked(&mut voice, world, &it.secrecy, words(it))));
-    }
-    section(&mut blocks, &mut voice, "ending", ending);
-    let treaties = world.open_treaties().map(|it| marked(&mut voice, world, &it.secrecy, escaped(&it.describe(world))));
+    section(&mut blocks, &mut voice, "ending", world.living().filter_map(|it| ending(world, it, &secret)).collect());
+    let treaties =
+        world.open_treaties().map(|it| marked(&mut voice, world, &narrowed(world, it), escaped(&it.describe(world))));
     let treaties = treaties.collect();
     section(&mut blocks, &mut voice, "treaties", treaties);
     let reminders = musters.iter().flat_map(|muster| &muster.reminders).map(plain);
-    section(&mut blocks, &mut voice, "reminders", reminders.collect());
+    let ageing = text::list(briefing.ageing.iter().map(|(person, age)| format!("{} ({age})", world.name(*person))));
+    let ageing = voice.attempt(&["label.ageing"], &Cues::default().naming("names", &ageing));
+    section(&mut blocks, &mut voice, "reminders", reminders.chain(ageing.map(|it| prose::spans(&it))).collect());
     let threads = world.threads.iter().map(|it| marked(&mut voice, world, &it.secrecy, it.text.clone())).collect();
     section(&mut blocks, &mut voice, "threads", threads);
     let title = voice.word("crib");
     let chapter = Chapter { one_page: true, ..titled(&mut voice, world, title, blocks) };
     handout(voice, world, vec![chapter])
+}
+
+/// "Ash: Power +1, Wealth −2", from the effects in their last round. None if they all cancel.
+fn ending(world: &World, society: &SocietySheet, secret: &str) -> Option<Text> {
+    let sums = world.rules.keys().filter_map(|key| {
+        let last = || society.values.effects_on(key).filter(|effect| effect.last_round == Some(world.round));
+        let sum: i32 = last().map(|effect| effect.by).sum();
+        let hidden: i32 = last().filter(|it| !is_open(&it.secrecy, world.today)).map(|effect| effect.by).sum();
+        let note = match hidden {
+            0 => String::new(),
+            _ if hidden == sum => format!(" ({secret})"),
+            _ => format!(" ({} {secret})", signed(hidden)),
+        };
+        (sum != 0).then(|| format!("{}\u{a0}{}{note}", world.rules.name_of(key), signed(sum)))
+    });
+    let sums: Vec<String> = sums.collect();
+    (!sums.is_empty()).then(|| plain(format!("{}: {}", society.name, sums.join(", "))))
 }
 
 fn titled(voice: &mut Voice, world: &World, title: String, blocks: Vec<Block>) -> Chapter {

@@ -34,6 +34,11 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     if *matter == Matter::Tale && (1..60).contains(&event.title.len()) {
         return prose::plain(&event.title);
     }
+    let is_name = event.title.starts_with("The ")
+        && event.title.split(' ').next_back().is_some_and(|last| last.starts_with(char::is_uppercase));
+    if is_name && event.title.len() < 60 && event.round == at.round() {
+        return prose::plain(event.title.trim_end_matches('.'));
+    }
     let is_split = event.changes.iter().any(|change| matches!(change, Change::Split { .. }));
     let topic = match event.round < at.round() {
         true => "revealed",

@@ -1,7 +1,7 @@
 //! The words that lead from one event to the next: how a society stood, why it acted, and what had gone before.
 
 use super::matter::{Grade, Matter};
-use super::narrator::Narrator;
+use super::narrator::{Narrator, has_lead};
 use super::numbers;
 use super::prose::sentence;
 use super::voice::Cues;
@@ -9,14 +9,18 @@ use crate::world::*;
 
 impl Narrator<'_> {
     /// A sentence on how a society fared, if all its deeds went one way; or on how it stood, if that was new and striking.
-    pub fn introduce(&mut self, society: SocietyId) -> Option<String> {
+    /// Strength leads only into a success and weakness into a failure, lest the `first` deed belie it.
+    pub fn introduce(&mut self, society: SocietyId, first: &Event) -> Option<String> {
+        let went_well = Grade::of(first).is_some_and(Grade::is_success);
         let (at, round) = (self.at, self.at.round());
         let own = at.meanwhile(society).into_iter().filter(|event| event.society == Some(society));
         let sides: Vec<&str> = own.filter_map(Grade::of).map(Grade::side).collect();
         let tenor = sides.first().filter(|first| sides.len() > 2 && sides.iter().all(|side| side == *first));
         let striking = |key: &&AttrKey| {
             let level = at.level(society, key, round);
-            level.abs() >= 2 && (round == Round::FIRST || at.level(society, key, round - 1) * level.signum() < 2)
+            level.abs() >= 2
+                && (level > 0) == went_well
+                && (round == Round::FIRST || at.level(society, key, round - 1) * level.signum() < 2)
         };
         let keys = at.world().rules.keys().filter(striking);
         let keys = keys.map(|key| (at.level(society, key, round), key));
@@ -24,7 +28,10 @@ impl Narrator<'_> {
             keys.map(|(level, key)| (level.abs(), format!("state.{key}.{}", if level > 0 { "high" } else { "low" })));
         let state = sections.filter(|(_, section)| self.voice.knows(section)).max_by_key(|(level, _)| *level);
         let section = tenor.map(|side| format!("tenor.{side}")).or(state.map(|(_, section)| section))?;
-        let said = self.voice.attempt(&[&section], &at.cues(Some(society), None, None))?;
+        let said = self.voice.attempt(&[&section], &at.cues(Some(society), None, Some(first)))?;
+        let ruler = at.ruler(society, Some(first)).map(|reign| Subject::from(reign.person));
+        self.subject = ruler.filter(|ruler| said.contains(&at.called(*ruler))).map(|ruler| (ruler, 1));
+        self.met.extend(self.subject.map(|(ruler, _)| ruler));
         (self.place, self.has_explained) = (Some(society), true);
         Some(sentence(&said))
     }
@@ -34,32 +41,49 @@ impl Narrator<'_> {
         if event.year.is_some() || clause.is_empty() {
             return self.dated(event, clause);
         }
+        self.year = None;
         let is_deed = event.kind == EventKind::Action && !matter.is_blow();
         let motive = is_deed.then(|| self.motive(event, matter, cues)).flatten();
-        if let Some((key, cues)) = motive.filter(|(key, _)| !self.motives.contains(key)) {
+        if let Some((key, cues)) = motive.filter(|(key, _)| self.spent.insert((*key).into())) {
             self.has_explained = true;
-            self.motives.push(key);
             return self.voice.frame(key, &cues, clause);
         }
         let key = match self.last {
             None if is_deed && self.has_begun && self.place.is_none() => "turn",
             None => return clause,
+            Some(_) if has_lead(&clause) => return clause,
+            Some(last) if last.society != event.society && is_deed && last.target != event.society => "turn",
             Some(last) if last.society != event.society => return clause,
             Some(last) => {
-                let suffered = Matter::of(&self.at.world().rules, last).is_blow();
-                match (is_deed, suffered, Grade::of(last)) {
-                    _ if clause.starts_with("in ") || clause.starts_with("on ") => return clause,
-                    _ if event.topic == "peace" => "next.plain",
-                    (true, true, _) => "next.suffered",
-                    (true, _, Some(grade)) if grade >= Grade::Won => "next.won",
-                    (true, _, Some(grade)) if grade <= Grade::Lost => "next.lost",
-                    (false, true, _) if matter.is_blow() => "blow.lost",
-                    (false, _, Some(grade)) if matter.is_blow() && grade >= Grade::Won => "blow.won",
-                    _ => "next.plain",
-                }
+                let before = Matter::of(&self.at.world().rules, last);
+                let grade = Grade::of(last).filter(|_| !before.is_blow());
+                let loud = match (is_deed, before.hurt(last), grade) {
+                    _ if event.topic == "peace" => None,
+                    (true, true, _) => Some("next.suffered"),
+                    (true, _, Some(grade)) if grade >= Grade::Won => Some("next.won"),
+                    (true, _, Some(grade)) if grade <= Grade::Lost => Some("next.lost"),
+                    (false, true, _) if matter.hurt(event) => Some("blow.lost"),
+                    (false, _, Some(grade)) if matter.hurt(event) && grade >= Grade::Won => Some("blow.won"),
+                    _ => None,
+                };
+                loud.filter(|key| self.spent.insert((*key).into())).unwrap_or("next.plain")
             }
         };
         self.voice.frame(key, cues, clause)
+    }
+
+    /// Leads into a list of lesser business, by how the last thing went and how these did.
+    pub fn besides(&mut self, (last, next): (Option<&str>, Option<&str>), clauses: String, count: usize) -> String {
+        let loud = last.zip(next).map(|(last, next)| format!("besides.{last}.{next}"));
+        let is_contrast = loud.is_some() && last != next;
+        let key = match loud.filter(|key| self.spent.insert(key.clone())) {
+            Some(key) => key,
+            None if is_contrast => "besides.but".into(),
+            None if has_lead(&clauses) => return clauses,
+            None => "besides".into(),
+        };
+        let number = (count > 1).then(|| numbers::cardinal(count as i32));
+        self.voice.frame(&key, &Cues::default().maybe("number", number), clauses)
     }
 
     /// A reason for a deed, where the record shows one.
@@ -72,7 +96,7 @@ impl Narrator<'_> {
         };
         let is_injury =
             |other: &Event| is_hostile(other) && other.society == event.target && other.target == event.society;
-        if is_hostile(event) && self.last.is_some_and(is_injury) {
+        if is_hostile(event) && self.last.is_some_and(|last| is_injury(last) && last.position < event.position) {
             return Some(("motive.reply", cues.clone()));
         }
         if self.has_explained {
@@ -81,8 +105,18 @@ impl Narrator<'_> {
         let earlier = at.earlier(society);
         let recalling = |key, past: &Event| Some((key, at.looking_back(cues.clone(), past.round)));
         let at_war = at.treaty(TreatyKind::War, society, event.target).is_some_and(|war| war.first_round < event.round);
-        if let Some(injury) =
-            earlier.iter().find(|past| is_hostile(event) && !at_war && past.round + 2 >= event.round && is_injury(past))
+        // A score stands only if the other side struck last, and to some effect.
+        let is_own =
+            |other: &Event| is_hostile(other) && (other.society, other.target) == (event.society, event.target);
+        let is_paid = at.meanwhile(society).iter().any(|other| is_own(other) && other.position < event.position);
+        let told =
+            |past: &Event| Grade::of(past).map_or(Matter::of(rules, past) == Matter::Raid, |it| it >= Grade::Won);
+        if let Some(injury) = earlier.iter().find(|past| is_injury(past) || is_own(past))
+            && is_hostile(event)
+            && is_injury(injury)
+            && told(injury)
+            && injury.round + 2 >= event.round
+            && !(at_war || is_paid)
         {
             return recalling("motive.revenge", injury);
         }

@@ -9,6 +9,9 @@ use crate::words::Words;
 use crate::world::text::running;
 use crate::world::*;
 
+/// The years from which a reign is a whole generation's.
+const LONG_REIGN: i32 = 30;
+
 impl<'a> Narrator<'a> {
     pub(super) fn milestone(&mut self, event: &Event, milestone: Milestone, cues: &Cues) -> String {
         let at = self.at;
@@ -58,7 +61,7 @@ impl<'a> Narrator<'a> {
         let (office, before) = self.succession(event)?;
         let cues = self.of_office(cues, person, Some(office));
         let cues = self.at.speaking_of(cues, before.map_or(person, |reign| reign.person).into());
-        let Some(before) = before else {
+        let Some(before) = before.filter(|reign| !self.mourned.contains(&reign.person)) else {
             return self
                 .voice
                 .attempt(&[if office.rules { "accession" } else { "accession.office" }, "accession.bare"], &cues);
@@ -70,7 +73,31 @@ impl<'a> Narrator<'a> {
         self.voice.attempt(&[if died { "accession.death" } else { "accession.after" }], &cues)
     }
 
-    /// An accession told straight after the last ruler's obituary.
+    /// A death told in full, or the accession straight after one, as whole sentences. None for any other event.
+    pub fn passing(&mut self, event: &Event) -> Option<Vec<String>> {
+        let (at, id) = (self.at, event.person?);
+        if event.milestone()? == Milestone::Accession {
+            let dead = self.last.filter(|last| last.milestone() == Some(Milestone::Death))?.person?;
+            self.succession(event)?.1.filter(|reign| reign.person == dead)?;
+            return Some(vec![self.successor(event)?]);
+        }
+        let (reign, years) = at.last_reign(id).filter(|_| event.milestone() == Some(Milestone::Death))?;
+        let cues = at.speaking_of(at.cues(Some(reign.society), None, None), id.into());
+        let cues = self.of_death(cues, id).with("person", at.styled(id, self.place != Some(reign.society)));
+        let cues = cues.with("length", numbers::years(years));
+        self.mourned.insert(id);
+        let death = self.first_of(&["death.ruler", "death"], &cues);
+        let span = match years {
+            ..=1 => None,
+            2..LONG_REIGN => self.voice.attempt(&["death.reign"], &cues),
+            _ => self.voice.attempt(&["death.reign.long"], &cues),
+        };
+        let memory =
+            Some(event.title.clone()).filter(|title| !title.is_empty()).or_else(|| self.remembered(reign, &cues));
+        Some([self.dated(event, death)].into_iter().chain(span).chain(memory).map(|it| sentence(&it)).collect())
+    }
+
+    /// An accession told straight after the last ruler's death.
     pub fn successor(&mut self, event: &Event) -> Option<String> {
         let (office, before) = self.succession(event)?;
         let cues = self.of_office(&Cues::default(), office.person, Some(office));
@@ -129,13 +156,17 @@ impl<'a> Narrator<'a> {
         let rules = &at.world().rules;
         let is_memorable = |event: &&Event| {
             let is_marked = matches!(Grade::of(event), Some(Grade::Ruin | Grade::Triumph));
-            event.society == Some(reign.society) && event.round > reign.first_round && is_marked
+            // What was told in somebody's own words may be nothing like its preset.
+            let is_nameable =
+                event.kind != EventKind::Action || event.prose.trim().is_empty() || !event.title.is_empty();
+            event.society == Some(reign.society) && event.round > reign.first_round && is_marked && is_nameable
         };
         let events = at.earlier(reign.society).into_iter().filter(is_memorable);
         let event = events.max_by_key(|event| Matter::of(rules, event).weight(event))?;
         let matter = Matter::of(rules, event);
-        let name =
-            self.voice.attempt(&[&format!("memory.{}", matter.key(event))], &at.cues(None, event.target, None))?;
+        let usual = format!("memory.{}", matter.key(event));
+        let titled = (event.kind == EventKind::Action).then(|| self.recalled(event)).flatten();
+        let name = titled.or_else(|| self.voice.attempt(&[&usual], &at.cues(None, event.target, None)))?;
         let how = if matter.is_blow() { "suffered" } else { Grade::of(event)?.side() };
         self.voice.attempt(&[&format!("remembered.{how}")], &cues.clone().with("name", name))
     }

@@ -69,6 +69,15 @@ impl Matter {
         matches!(self, Self::CivilWar | Self::Disaster | Self::Crisis | Self::Revolution | Self::Happening)
     }
 
+    /// Whether it is a blow that told. One that was weathered is no misfortune to set other things against.
+    pub fn hurt(self, event: &Event) -> bool {
+        match (self, Grade::of(event)) {
+            (Self::CivilWar, _) => true,
+            (_, Some(grade)) => self.is_blow() && grade <= Grade::Lost,
+            (_, None) => self.is_blow() && event.topic != "quiet",
+        }
+    }
+
     /// Roughly from 0 to 100.
     pub fn weight(self, event: &Event) -> i32 {
         let force = event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value().abs());

@@ -8,6 +8,8 @@ mod book;
 mod cast;
 mod chapter;
 mod closing;
+mod covers;
+mod discretion;
 pub mod document;
 mod fortunes;
 mod gist;
@@ -41,6 +43,7 @@ mod voice;
 use std::{io, ops::RangeInclusive, path::PathBuf};
 
 use book::Sources;
+use discretion::Discreet;
 use document::{Block, Chapter, Document};
 use narrator::Narrator;
 pub use outline::{Outline, Passage, Unwritten, outline, unwritten};
@@ -109,19 +112,21 @@ pub fn tell(
 }
 
 /// One event as plain text: its prose if anybody wrote some, and otherwise a sentence or two from our templates.
+/// They hold only what the event's own audience knows, and leave out what only the earlier rounds could tell.
 pub fn sentence(world: &World, event: &Event) -> String {
     if !event.prose.trim().is_empty() {
         return prose::plain(&event.prose);
     }
     let names = event.subjects().flat_map(|subject| world.name(subject).bytes());
     let start = names.map(usize::from).sum::<usize>() + event.round.0.unsigned_abs() as usize;
-    prose::plain(&Narrator::new(&Templates::ours(), world, start).in_short(event))
+    let known = Discreet::new(world, event);
+    prose::plain(&Narrator::new(&Templates::ours(), &known, start).in_short(&known.withheld(event)))
 }
 
 /// With the few rounds before, which the narrator looks back on.
 fn history(edition: &Edition, rounds: RangeInclusive<Round>, reach: Reach) -> Result<History, Error> {
     let mut history = edition.history(*rounds.start() - record::MEMORY..=*rounds.end(), reach)?;
-    record::hide_private_effects(&mut history);
+    discretion::withhold(&mut history);
     Ok(history)
 }
 

@@ -22,10 +22,14 @@ pub struct Narrator<'a> {
     /// A paragraph gives one motive at most, lest the narrator seem to know everything.
     pub(super) has_explained: bool,
     pub(super) has_begun: bool,
-    /// Nor does a chapter give the same one twice.
-    pub(super) motives: Vec<&'static str>,
+    /// The sections of motives and loud links that have had their one turn in the chapter.
+    pub(super) spent: HashSet<String>,
+    /// The year that the last event was dated to, and how many events in a row have been.
+    pub(super) year: Option<(Year, usize)>,
+    /// Those whose death has been told.
+    pub(super) mourned: HashSet<PersonId>,
     /// Those who have been introduced with their country.
-    met: HashSet<Subject>,
+    pub(super) met: HashSet<Subject>,
     /// Both sides roll in a crisis between two societies, but it is one crisis.
     pub(super) crises: HashSet<Pair>,
 }
@@ -47,7 +51,9 @@ impl<'a> Narrator<'a> {
             last: None,
             has_explained: false,
             has_begun: false,
-            motives: Vec::new(),
+            spent: HashSet::new(),
+            year: None,
+            mourned: HashSet::new(),
             met: HashSet::new(),
             crises,
         }
@@ -65,6 +71,8 @@ impl<'a> Narrator<'a> {
         let ruler = event.society.and_then(|society| at.ruler(society, Some(event))).map(|office| office.person);
         let named = event.person.or(ruler).map(Subject::from).filter(|person| event.prose.contains(at.name(*person)));
         self.met.extend(named);
+        self.year = None;
+        self.mourned.extend(event.person.filter(|_| event.milestone() == Some(Milestone::Death)));
         self.place = event.society.filter(|society| named.is_some() || event.prose.contains(&at.called(*society)));
         (self.last, self.has_explained, self.has_begun) = (Some(event), true, true);
     }
@@ -72,7 +80,7 @@ impl<'a> Narrator<'a> {
     /// As if nothing had been told before.
     pub fn begin_afresh(&mut self) {
         self.turn_away();
-        self.has_begun = false;
+        (self.has_begun, self.year) = (false, None);
         self.met.clear();
     }
 
@@ -88,8 +96,13 @@ impl<'a> Narrator<'a> {
     /// An event in a few sentences of markup: what was done, how it went, and what came of it.
     pub fn in_full(&mut self, event: &'a Event) -> String {
         let matter = Matter::of(&self.at.world().rules, event);
+        if let Some(said) = self.passing(event) {
+            (self.place, self.subject, self.last, self.has_begun) = (event.society, None, Some(event), true);
+            return said.into_iter().chain(incidentals(event)).collect::<Vec<_>>().join(" ");
+        }
         let cues = self.cues(event, matter);
         let (deed, result) = self.gist(event, matter, &cues);
+        self.note_actor(&deed);
         let deed = self.lead_in(event, matter, &cues, deed);
         let grade = Grade::of(event);
         let mut sentences = match (result, grade) {
@@ -99,16 +112,18 @@ impl<'a> Narrator<'a> {
             }
             (Some(result), _) => vec![deed, result],
         };
-        sentences.extend(self.sequel(event, matter, &cues));
-        let is_marked = matches!(grade, None | Some(Grade::Ruin | Grade::Triumph)) || !event.title.is_empty();
-        let consequence = self.consequence(
-            event,
-            matter,
-            &cues,
-            is_marked && !matter.is_blow() && event.incidentals.is_empty() && sentences.len() < 3,
-        );
+        let mut after = self.sequel(event, matter, &cues);
+        // A preset's passing gains say little of what a title says was attempted.
+        let is_marked = matches!(grade, None | Some(Grade::Ruin | Grade::Triumph)) && event.title.is_empty();
+        let has_room = event.incidentals.is_empty() && sentences.len() + after.len() < 3;
+        after.extend(self.consequence(event, matter, &cues, is_marked && has_room && !matter.is_blow()));
+        // The anecdotes of a campaign come before its peace.
+        if matter == Matter::War {
+            sentences.extend(incidentals(event).chain(after));
+        } else {
+            sentences.extend(after.into_iter().chain(incidentals(event)));
+        }
         let mut sentences: Vec<String> = sentences.iter().map(|clause| sentence(clause)).collect();
-        sentences.extend(incidentals(event).chain(consequence.map(|clause| sentence(&clause))));
         if !event.incidentals.is_empty() || event.target.is_some() {
             // They may have brought in somebody else, whom a pronoun would now be taken for.
             self.subject = self.subject.map(|(subject, told)| (subject, told + usize::from(told % 3 == 1)));
@@ -118,16 +133,24 @@ impl<'a> Narrator<'a> {
         sentences.join(" ")
     }
 
-    pub fn in_passing(&mut self, event: &'a Event) -> Mention {
+    /// `is_sequel` if the last thing told was of the same society, which then goes unnamed.
+    pub fn in_passing(&mut self, event: &'a Event, is_sequel: bool) -> Mention {
         let matter = Matter::of(&self.at.world().rules, event);
-        self.subject = None;
-        let cues = self.cues(event, matter);
-        let (clause, result) = self.brief(event, matter, &cues);
-        let society = event.society.filter(|society| self.place != Some(*society));
-        let clause = match society.is_some_and(|society| !clause.contains(&self.at.called(society))) {
-            true if event.person.is_none() => self.voice.frame("place", &cues, clause),
-            _ => clause,
-        };
+        (self.subject, self.last) = (None, None);
+        let mut cues = self.cues(event, matter);
+        if is_sequel {
+            self.place = event.society;
+            cues = cues.with("society", self.voice.word("same")).with("its", "its").with("itself", "itself");
+            cues = cues.with("was", "was").with("appears", "appears");
+        }
+        let (mut clause, result) = self.brief(event, matter, &cues);
+        self.note_actor(&clause);
+        let society = event.society.filter(|society| self.place != Some(*society) && event.person.is_none());
+        if society.is_some_and(|society| !clause.is_empty() && !clause.contains(&self.at.called(society))) {
+            clause = self.voice.frame("place", &cues, clause);
+        } else if is_sequel && event.year.is_none() && !has_lead(&clause) && matter != Matter::Drift {
+            clause = self.voice.frame("next.same", &cues, clause);
+        }
         self.place = event.society;
         let sequel = result.into_iter().chain(self.sequel(event, matter, &cues)).map(|clause| sentence(&clause));
         (self.subject, self.has_begun) = (None, true);
@@ -172,8 +195,17 @@ impl<'a> Narrator<'a> {
         }
         let told = self.subject.filter(|(subject, _)| *subject == actor).map_or(0, |(_, told)| told);
         self.subject = Some((actor, told + 1));
-        let is_new = self.met.insert(actor) || actor.society().is_some();
+        let is_new = !self.met.contains(&actor) || actor.society().is_some();
         at.speaking_of(cues, actor).with("who", self.refer(actor, told, is_new && self.place != society))
+    }
+
+    /// Not every wording names the actor, and "the prince" needs one that did.
+    fn note_actor(&mut self, clause: &str) {
+        match self.subject {
+            Some((actor, _)) if clause.contains(&self.at.called(actor)) => drop(self.met.insert(actor)),
+            Some((Subject::Person(_), 1)) => self.subject = None,
+            _ => {}
+        }
     }
 
     /// The full name first; then by turns a pronoun, the office, and the name again.
@@ -204,11 +236,23 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn dated(&mut self, event: &Event, clause: String) -> String {
-        match event.year.map(|year| self.at.calendar().year(year)).filter(|year| !clause.contains(year)) {
-            Some(year) => self.voice.frame("dated", &Cues::default().naming("year", &year), clause),
-            None => clause,
-        }
+        let told = self.year.filter(|(last, _)| Some(*last) == event.year).map_or(0, |(_, told)| told);
+        self.year = event.year.map(|year| (year, told + 1));
+        let year = event.year.map(|year| self.at.calendar().year(year));
+        let Some(year) = year.filter(|year| !clause.is_empty() && !clause.contains(year)) else { return clause };
+        let key = match told {
+            0 if has_lead(&clause) => "dated.apart",
+            0 => "dated",
+            1 if !has_lead(&clause) => "dated.same",
+            _ => return clause,
+        };
+        self.voice.frame(key, &Cues::default().naming("year", &year), clause)
     }
+}
+
+/// Whether a clause opens with words of time or place, which more of the kind would jostle.
+pub fn has_lead(clause: &str) -> bool {
+    ["in ", "on ", "after ", "for a ", "thenceforth ", "it is now "].iter().any(|lead| clause.starts_with(lead))
 }
 
 /// Those that the event's own prose has not taken in.

@@ -65,7 +65,8 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
     });
     let passage = |(event, placed, secret): (&Event, _, _)| {
         let wording = telling.wording.get(&event.id).cloned().unwrap_or_else(|| {
-            let mut narrator = Narrator::new(templates, &at, round.0 as usize + 1);
+            let known = record.around(event);
+            let mut narrator = Narrator::new(templates, &known, round.0 as usize + 1);
             match Matter::of(&history.world.rules, event) {
                 Matter::Tale => tales::unwritten(&mut narrator, history, event),
                 _ => narrator.in_full(event),

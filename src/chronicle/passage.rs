@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::matter::Matter;
+use super::covers::Covers;
+use super::matter::{Grade, Matter};
 use super::narrator::{Mention, Narrator};
 use super::page::Page;
 use super::plan::{Slot, Strand, Tier};
@@ -20,13 +21,16 @@ pub struct Teller<'a> {
     pub narrator: Narrator<'a>,
     pub page: Page,
     pub secrets: Secrets<'a>,
+    pub covers: Covers<'a>,
     pub wording: HashMap<EventId, String>,
 }
 
 impl<'a> Teller<'a> {
-    pub fn strand(&mut self, slots: &[&Slot<'a>]) {
+    /// With the cover stories that are about the `hosts`.
+    pub fn strand(&mut self, slots: &[&Slot<'a>], hosts: &[SocietyId]) {
         let Some(first) = slots.first() else { return };
         self.narrator.turn_away();
+        self.narrator.year = None;
         let opener = match first.strand {
             Strand::Revealed(_) => {
                 let events: Vec<&Event> = slots.iter().map(|slot| slot.event).collect();
@@ -34,32 +38,57 @@ impl<'a> Teller<'a> {
             }
             _ if !first.event.prose.trim().is_empty() || first.matter == Matter::Tale => None,
             Strand::Society(society) if first.matter == Matter::Deed && first.event.society == Some(society) => {
-                self.narrator.introduce(society)
+                self.narrator.introduce(society, first.event)
             }
-            Strand::Quarrel(pair) if first.event.kind == EventKind::Action => self.war_goes_on(pair),
+            Strand::Quarrel(pair) if first.event.kind == EventKind::Action && first.event.topic != "peace" => {
+                self.war_goes_on(pair)
+            }
             _ => None,
         };
         if let Some(opener) = opener {
             self.page.say(&opener);
             self.narrator.has_begun = false;
         }
-        let mut told = Vec::new();
-        for run in slots.chunk_by(|a, b| a.tier == Tier::Brief && b.tier == Tier::Brief) {
-            if run[0].tier == Tier::Brief {
-                self.besides(run, &mut told);
-                continue;
+        let is_hosted = |about: Option<SocietyId>| about.is_some_and(|society| hosts.contains(&society));
+        let (mut told, mut was_foreign) = (Vec::new(), false);
+        let is_one_list =
+            |a: &&Slot, b: &&Slot| a.tier == Tier::Brief && b.tier == Tier::Brief && a.is_foreign() == b.is_foreign();
+        for run in slots.chunk_by(is_one_list) {
+            let (slot, is_death) = (run[0], run[0].is_death());
+            // Cover stories stand among the society's own affairs, before the passage turns from those.
+            if !told.is_empty() && (slot.is_foreign() || is_death || slot.is_fall()) {
+                self.cover(is_hosted);
             }
-            if self.page.is_long() {
+            let is_return = was_foreign && !slot.is_foreign() && slot.event.kind == EventKind::Action;
+            let is_heir = slot.matter == Matter::Milestone(Milestone::Accession);
+            if is_return || is_death && !told.is_empty() || slot.tier == Tier::Full && !is_heir && self.page.is_long() {
                 self.page.end();
+                self.narrator.subject = None;
             }
-            told.push(*run[0]);
-            self.in_full(run[0].event);
+            was_foreign = slot.is_foreign();
+            if slot.tier == Tier::Brief {
+                self.besides(run, &mut told);
+            } else {
+                told.push(*slot);
+                self.in_full(slot.event);
+            }
         }
+        self.cover(is_hosted);
         self.page.end();
         if let Strand::Society(society) = first.strand {
-            self.secrets.covers(&mut self.page, Some(society));
             self.secrets.asides(&mut self.page, Some(society));
         }
+    }
+
+    /// Runs on with the cover stories that are due, as with any written passage, and says whether there were any.
+    pub fn cover(&mut self, is_due: impl Fn(Option<SocietyId>) -> bool) -> bool {
+        let covers = self.covers.take(is_due);
+        for cover in &covers {
+            self.page.quote(cover);
+            self.narrator.turn_away();
+            self.narrator.year = None;
+        }
+        !covers.is_empty()
     }
 
     pub fn in_full(&mut self, event: &'a Event) {
@@ -77,46 +106,50 @@ impl<'a> Teller<'a> {
 
     /// A society's lesser business, as a list for each way that it went. A mere repeat of something told is left unsaid.
     fn besides(&mut self, slots: &[&Slot<'a>], told: &mut Vec<Slot<'a>>) {
-        let gist = |slot: &Slot<'a>| (&slot.event.topic, slot.event.society, slot.event.target, slot.side());
+        let gist = |slot: &Slot<'a>| {
+            (&slot.event.topic, slot.event.society, slot.event.target, Grade::of(slot.event).map(Grade::side))
+        };
         let is_weighty = |change: &Change| !matches!(change, Change::Effect { .. } | Change::Relation { .. });
         for run in slots.chunk_by(|a, b| a.side() == b.side()) {
-            let mut frame = told
-                .last()
-                .map(|last| format!("besides.{}.{}", last.side().unwrap_or("none"), run[0].side().unwrap_or("none")));
-            let mut clauses = Vec::new();
-            for (place, slot) in run.iter().enumerate() {
-                let mut sequel = Vec::new();
+            let mut turn = told.last().map(|last| (last.side(), run[0].side()));
+            let mut mentions = Vec::new();
+            for slot in run {
                 if slot.event.changes.iter().any(is_weighty) || !told.iter().any(|other| gist(other) == gist(slot)) {
-                    let mention = self.mention(slot);
-                    clauses.push(mention.clause);
-                    sequel = mention.sequel;
+                    mentions.push(self.mention(slot, false));
                     told.push(**slot);
                 }
-                if !clauses.is_empty() && (clauses.len() == 3 || !sequel.is_empty() || place + 1 == run.len()) {
-                    let list = self.narrator.listed(std::mem::take(&mut clauses));
-                    let cues = Cues::default().with("clause", &list);
-                    let framed = frame.take().and_then(|key| self.narrator.voice.attempt(&[&key, "besides"], &cues));
-                    [framed.unwrap_or(list)].iter().chain(&sequel).for_each(|said| self.page.say(&sentence(said)));
-                }
+            }
+            // What has a sequel stands alone, or the sequel would seem to follow from the whole list.
+            let lists = mentions.chunk_by(|a, b| a.sequel.is_empty() && b.sequel.is_empty());
+            for list in lists.flat_map(|list| list.chunks(3)) {
+                let clauses = self.narrator.listed(list.iter().map(|mention| mention.clause.clone()).collect());
+                let clauses = match turn.take() {
+                    Some(turn) => self.narrator.besides(turn, clauses, list.len()),
+                    None => clauses,
+                };
+                let sequel = list.iter().flat_map(|mention| &mention.sequel);
+                [&clauses].into_iter().chain(sequel).for_each(|said| self.page.say(&sentence(said)));
             }
         }
     }
 
-    fn mention(&mut self, slot: &Slot<'a>) -> Mention {
-        let mention = self.narrator.in_passing(slot.event);
+    fn mention(&mut self, slot: &Slot<'a>, is_sequel: bool) -> Mention {
+        let mention = self.narrator.in_passing(slot.event, is_sequel);
         let sentences: Vec<String> = [sentence(&mention.clause)].into_iter().chain(mention.sequel.clone()).collect();
-        self.wording.insert(slot.event.id, sentences.join(" "));
+        self.wording.insert(slot.event.id, sentences.join(" ").trim().into());
         mention
     }
 
     /// One or two events in passing, as clauses that each make a sentence.
-    pub fn mentions(&mut self, slots: &[&Slot<'a>]) -> Vec<String> {
-        let mut mentions: Vec<Mention> = slots.iter().map(|slot| self.mention(slot)).collect();
+    pub fn mentions(&mut self, slots: &[&Slot<'a>], is_sequel: bool) -> Vec<String> {
+        let places = slots.iter().enumerate();
+        let mut mentions: Vec<Mention> =
+            places.map(|(place, slot)| self.mention(slot, is_sequel && place == 0)).collect();
         if let [first, second] = &mut mentions[..]
-            && first.sequel.is_empty()
+            && [&*first, &*second].iter().all(|it| it.sequel.is_empty() && !it.clause.is_empty())
         {
             let [a, b] = [&mut first.clause, &mut second.clause].map(std::mem::take);
-            return self.narrator.joined("join.while", a, b).into_iter().chain(second.sequel.drain(..)).collect();
+            return self.narrator.joined("join.while", a, b);
         }
         mentions.into_iter().flat_map(|mention| [mention.clause].into_iter().chain(mention.sequel)).collect()
     }

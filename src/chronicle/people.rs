@@ -3,18 +3,22 @@
 use super::book::Sources;
 use super::cast::inverted;
 use super::closing::marked;
-use super::document::{Block, Column, Part, Span, Style, Table, Text};
+use super::document::{Block, Part, Span, Style, Text};
 use super::prose::{self, curled, escaped, sentence};
+use super::record::is_open;
+use super::rolls::table;
+use super::secrets::who_knows;
 use super::setting::Setting;
 use super::voice::Cues;
 use crate::words::Words;
 use crate::world::text::running;
 use crate::world::*;
 
+/// A table for each society, whose heads carry its name over a page break.
 pub fn rulers(sources: &mut Sources) -> Option<Part> {
-    let (record, world, only, mut rows) = (sources.record, sources.world, sources.only, Vec::new());
+    let (record, world, only, mut blocks) = (sources.record, sources.world, sources.only, Vec::new());
     for society in world.societies.iter().filter(|society| only.is_none_or(|id| id == society.id)) {
-        let mut head = vec![Span::styled(curled(&society.name), Style::SMALL_CAPS)];
+        let mut rows = Vec::new();
         for reign in record.reigns(society.id) {
             if reign.last_round.is_some_and(|last| last < sources.first) && sources.first > Round::FIRST {
                 continue;
@@ -24,11 +28,14 @@ pub fn rulers(sources: &mut Sources) -> Option<Part> {
             let mut name = vec![Span::plain(curled(then.name(subject))).naming(sources.cast.heading(subject))];
             prose::append(&mut name, Span::plain(epithet(then.style(subject))));
             let title = marked(&mut sources.voice, world, &reign.secrecy, escaped(&reign.title));
-            rows.push(vec![std::mem::take(&mut head), vec![Span::plain(tenure(sources, reign))], name, title]);
+            rows.push(vec![vec![Span::plain(tenure(sources, reign))], name, title]);
+        }
+        if !rows.is_empty() {
+            // A bar would part the heads.
+            let cues = Cues::default().naming("society", &running(&society.name).replace('|', "/"));
+            blocks.push(table(&mut sources.voice, "rulers", &cues, rows));
         }
     }
-    let table = (!rows.is_empty()).then(|| Block::Table(Table { columns: vec![Column::default(); 4], rows }));
-    let blocks = table.into_iter().collect();
     let title = sources.voice.word("rulers");
     sources.back_matter(title, blocks)
 }
@@ -96,7 +103,9 @@ fn entry(sources: &mut Sources, person: &Person, traits: &[&Trait]) -> Text {
     }
     let mut said = |key: &str, cues: Cues| sources.voice.attempt(&[key], &cues).map(|line| (line, &Secrecy::PUBLIC));
     if lines.is_empty() {
-        lines.extend(said(&format!("who.{}", person.kind.key()), at.cues(at.home(person.id), None, None)));
+        let first_heard = Cues::default().naming("years", &calendar.years(person.first_round.max(Round::FIRST)));
+        let home = said(&format!("who.{}", person.kind.key()), at.cues(at.home(person.id), None, None));
+        lines.extend(home.or_else(|| said("who.bare", first_heard).filter(|_| person.born.or(died).is_none())));
     }
     let mut former = vec![person.name.as_str()];
     former.extend(
@@ -117,14 +126,25 @@ fn entry(sources: &mut Sources, person: &Person, traits: &[&Trait]) -> Text {
         !matches!(held.kind, TraitKind::Ability | TraitKind::Virtue | TraitKind::Skill | TraitKind::Special)
     };
     lines.extend(traits.iter().filter(is_told).map(|held| (escaped(&held.name), &held.secrecy)));
-    let is_secret = person.secrecy != Secrecy::PUBLIC;
-    for (line, secrecy) in lines {
-        let secrecy = if is_secret && *secrecy == person.secrecy { &Secrecy::PUBLIC } else { secrecy };
-        prose::append(&mut text, Span::plain(" "));
-        marked(&mut sources.voice, world, secrecy, sentence(&line))
-            .into_iter()
-            .for_each(|span| prose::append(&mut text, span));
+    // Each secret follows the words that say who knows it, and comes after all that is as open as the person is.
+    let is_apart = |secrecy: &Secrecy| *secrecy != person.secrecy && !is_open(secrecy, world.today);
+    let mut lines: Vec<(Option<String>, String)> = (lines.into_iter())
+        .map(|(line, secrecy)| {
+            (is_apart(secrecy).then(|| who_knows(&mut sources.voice, world, secrecy)), sentence(&line))
+        })
+        .collect();
+    lines.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut markup = Vec::new();
+    if !is_open(&person.secrecy, world.today) {
+        markup.push(format!("*{}*", escaped(&sentence(&who_knows(&mut sources.voice, world, &person.secrecy)))));
     }
-    text.extend(marked(&mut sources.voice, world, &person.secrecy, String::new()));
+    for run in lines.chunk_by(|a, b| a.0 == b.0) {
+        markup.extend(run[0].0.as_ref().map(|label| format!("*{}:*", escaped(&prose::capitalised(label)))));
+        markup.extend(run.iter().map(|(_, line)| line.clone()));
+    }
+    for words in markup {
+        prose::append(&mut text, Span::plain(" "));
+        prose::spans(&words).into_iter().for_each(|span| prose::append(&mut text, span));
+    }
     text
 }

@@ -14,6 +14,8 @@ const LEADING: i32 = 45;
 const MOST_LEADING: usize = 3;
 const SMALL: i32 = 20;
 const MOST_DRIFT: usize = 2;
+/// A followed ruler's death weighs one more for each year of the reign, up to this.
+const LONG_REIGN: i32 = 35;
 
 /// A run of events that are told together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub enum Strand {
     /// A war or a crisis between two societies.
     Quarrel(Pair),
     Society(SocietyId),
+    /// The end of a followed ruler's reign, told after everything that the ruler had a hand in.
+    Passing(SocietyId),
     /// The secrets of an earlier round that came out in this one.
     Revealed(Round),
     World,
@@ -30,7 +34,7 @@ impl Strand {
     pub fn societies(self) -> Vec<SocietyId> {
         match self {
             Self::Quarrel(pair) => pair.both().into(),
-            Self::Society(id) => vec![id],
+            Self::Society(id) | Self::Passing(id) => vec![id],
             Self::Revealed(_) | Self::World => Vec::new(),
         }
     }
@@ -61,19 +65,32 @@ impl Slot<'_> {
         self.tier <= Tier::Brief
     }
 
+    pub fn is_death(&self) -> bool {
+        self.matter == Matter::Milestone(Milestone::Death)
+    }
+
     pub fn is_fall(&self) -> bool {
         matches!(self.matter, Matter::Milestone(Milestone::Fall | Milestone::Merger))
     }
 
-    /// "won" or "lost", for the society whose strand it is in.
+    /// Whether it is another society's doing, told in the passage of the one that it was done to.
+    pub fn is_foreign(&self) -> bool {
+        matches!((self.strand, self.event.society), (Strand::Society(own), Some(actor)) if own != actor)
+    }
+
+    /// "won" or "lost", for the society whose strand it is in. What others did is neither its luck nor its fault.
     pub fn side(&self) -> Option<&'static str> {
-        let is_own = self.event.society.is_some_and(|society| self.strand == Strand::Society(society));
-        let is_success = Grade::of(self.event).map(Grade::is_success).or((self.matter == Matter::Raid).then_some(true));
         match self.matter {
-            matter if matter.is_blow() => Some("lost"),
-            Matter::Raid if !is_own => is_success.map(|success| if success { "lost" } else { "won" }),
-            _ => is_success.map(|success| if success { "won" } else { "lost" }),
+            _ if self.is_foreign() => None,
+            matter if matter.is_blow() => matter.hurt(self.event).then_some("lost"),
+            _ => Grade::of(self.event).map(Grade::side),
         }
+    }
+
+    /// Its society, if it concerns that one alone and names nobody.
+    pub fn seat(&self) -> Option<SocietyId> {
+        let is_plain = self.event.target.is_none() && !matches!(self.matter, Matter::Milestone(_));
+        self.event.society.filter(|_| is_plain && self.event.person.is_none())
     }
 
     /// Whether anybody has put words of their own to it.
@@ -109,8 +126,11 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
             }
         }
     }
+    order::set_passings_apart(&mut slots, &fallen);
     let mut strands = leading_strands(&slots, followed);
-    strands.sort_by_key(|strand| fallen.iter().any(|id| *strand == Strand::Society(*id)));
+    strands.sort_by_key(|strand| {
+        (matches!(strand, Strand::Passing(_)), fallen.iter().any(|id| *strand == Strand::Society(*id)))
+    });
     // The small business of a society that nobody plays is no part of its great story.
     let belongs = |slot: &Slot| {
         let is_watched = slot.strand.societies().iter().any(|id| followed.contains(id) || fallen.contains(id));
@@ -126,16 +146,7 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     }
     gather(at, &mut slots, followed);
     ordered.extend(slots);
-    // An event that the GM has not placed stays behind the one that it follows.
-    let mut place = i32::MIN;
-    let mut placed: Vec<_> = (ordered.into_iter())
-        .map(|slot| {
-            place = slot.event.told_at.unwrap_or(place);
-            ((slot.tier.max(Tier::Brief), place), slot)
-        })
-        .collect();
-    placed.sort_by_key(|(place, _)| *place);
-    placed.into_iter().map(|(_, slot)| slot).collect()
+    order::as_placed(ordered)
 }
 
 pub fn home(at: &At, event: &Event) -> Option<SocietyId> {
@@ -178,9 +189,14 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
         (Some(a), _) => Strand::Society(a),
         (None, _) => Strand::World,
     };
+    let reign = event.person.filter(|_| matter == Matter::Milestone(Milestone::Death));
+    let reign = reign.and_then(|person| (at as &dyn Setting).last_reign(person));
+    let reign = reign.filter(|(reign, _)| reign.ended_by == Some(event.id) && is_followed(Some(reign.society)));
+    let strand = reign.map_or(strand, |(reign, _)| Strand::Society(reign.society));
     let tier = match (event.prominence, matter) {
         (Prominence::Omitted, _) => Tier::Omitted,
         (Prominence::Leading, _) => Tier::Full,
+        (Prominence::Auto, _) if reign.is_some() => Tier::Full,
         (_, Matter::Milestone(Milestone::Death)) if event.person.is_some() => Tier::Obituary,
         (Prominence::Elsewhere, _) => Tier::Elsewhere,
         _ if goes_without_saying(at, event) => Tier::Omitted,
@@ -189,11 +205,12 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     };
     let played = 15 * i32::from(is_followed(society) || is_followed(event.target));
     let promoted = 100 * i32::from(event.prominence == Prominence::Leading);
-    Slot { event, matter, weight: matter.weight(event) + played + promoted, strand, tier }
+    let mourned = reign.map_or(0, |(_, years)| years.clamp(0, LONG_REIGN));
+    Slot { event, matter, weight: matter.weight(event) + played + promoted + mourned, strand, tier }
 }
 
 /// A reign that starts with the society itself, the end of one that the next accession tells, or the
-/// second side of a crisis that went alike for both.
+/// second side of a crisis, which is told with the first.
 fn goes_without_saying(at: &At, event: &Event) -> bool {
     let reigns = event.society.map_or_else(Vec::new, |society| at.reigns(society));
     let is_implied = match event.milestone() {
@@ -205,8 +222,12 @@ fn goes_without_saying(at: &At, event: &Event) -> bool {
             reigns.windows(2).any(|pair| pair[0].ended_by == Some(event.id) && pair[1].cause.is_some())
         }
         _ => {
+            let is_slight =
+                |it: &Change| matches!(it, Change::Effect { .. } | Change::Relation { .. } | Change::Flag { .. });
             event.kind == EventKind::Juncture
-                && other_side(at, event).is_some_and(|first| first.position < event.position)
+                && event.changes.iter().all(is_slight)
+                && other_side(at, event)
+                    .is_some_and(|first| first.position < event.position && first.prose.trim().is_empty())
         }
     };
     is_implied && event.prose.trim().is_empty() && event.title.is_empty() && event.incidentals.is_empty()
@@ -215,7 +236,8 @@ fn goes_without_saying(at: &At, event: &Event) -> bool {
 /// The weightiest first; after each, those that carry on with the same societies.
 fn leading_strands(slots: &[Slot], followed: &[SocietyId]) -> Vec<Strand> {
     let mut heads: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
-    heads.sort_by_key(|slot| Reverse(slot.weight));
+    // A death may name the chapter, but it is no reason to tell of its society first.
+    heads.sort_by_key(|slot| (slot.is_death() && slot.event.prominence == Prominence::Auto, Reverse(slot.weight)));
     let (mut strands, mut others) = (Vec::new(), 0);
     for slot in heads {
         let is_due = slot.strand.societies().iter().any(|society| followed.contains(society))
@@ -239,7 +261,7 @@ fn leading_strands(slots: &[Slot], followed: &[SocietyId]) -> Vec<Strand> {
     strands
 }
 
-/// Sorts what does not lead by theme, and leaves out all but a little of the slow drift.
+/// Sorts what does not lead by theme, with each society's own affairs together, and leaves out all but a little of the slow drift.
 fn gather(at: &At, slots: &mut [Slot], followed: &[SocietyId]) {
     let is_mourned = |society: Option<SocietyId>| {
         let reigns = society.map_or_else(Vec::new, |society| at.reigns(society));
@@ -267,6 +289,12 @@ fn gather(at: &At, slots: &mut [Slot], followed: &[SocietyId]) {
             slot.tier = Tier::Omitted;
         }
     }
+    let seats: Vec<_> = slots.iter().map(|slot| slot.seat().filter(|_| slot.tier == Tier::Elsewhere)).collect();
+    let first_of =
+        |place: usize| seats.iter().position(|seat| seat.is_some() && *seat == seats[place]).unwrap_or(place);
+    let mut places: Vec<_> = slots.iter().enumerate().map(|(place, slot)| (first_of(place), *slot)).collect();
+    places.sort_by_key(|(place, _)| *place);
+    slots.iter_mut().zip(places).for_each(|(slot, (_, next))| *slot = next);
 }
 
 /// Matters of one theme stand together under "Elsewhere", and may share a sentence.

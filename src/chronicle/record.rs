@@ -1,9 +1,10 @@
 //! An edition's history, indexed so that any round of it can be told.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::ops::Range;
 
+use super::discretion::Hearers;
 use super::fortunes::Fortunes;
 use super::setting::Setting;
 use crate::edition::History;
@@ -41,18 +42,6 @@ pub fn grouped<K: Hash + Eq, T>(pairs: impl Iterator<Item = (K, T)>) -> HashMap<
     let mut groups: HashMap<K, Vec<T>> = HashMap::new();
     pairs.for_each(|(key, item)| groups.entry(key).or_default().push(item));
     groups
-}
-
-/// A public event may have had an effect that only some know of. It stays out of the passage that all read.
-pub fn hide_private_effects(history: &mut History) {
-    let private = history.effects.iter().filter(|effect| !is_open(&effect.secrecy, effect.first_round));
-    let private: HashSet<_> = private.map(|effect| (effect.cause, effect.subject, &effect.attribute)).collect();
-    for event in history.events.iter_mut().filter(|event| is_open(&event.secrecy, event.round)) {
-        let id = Some(event.id);
-        event.changes.retain(|change| {
-            !matches!(change, Change::Effect { subject, attribute, .. } if private.contains(&(id, *subject, attribute)))
-        });
-    }
 }
 
 impl<'h> Record<'h> {
@@ -94,17 +83,23 @@ impl<'h> Record<'h> {
 
     /// A round as everybody knew it then.
     pub fn public(&self, round: Round) -> At<'_> {
-        At { record: self, round, public: Some(round) }
+        At { record: self, round, sight: Sight::Public(round) }
     }
 
     /// A round as everybody knew it in a later one.
     pub fn in_hindsight(&self, round: Round, later: Round) -> At<'_> {
-        At { record: self, round, public: Some(later) }
+        At { record: self, round, sight: Sight::Public(later) }
     }
 
     /// A round with all that the audience knows.
     pub fn private(&self, round: Round) -> At<'_> {
-        At { record: self, round, public: None }
+        At { record: self, round, sight: Sight::Reader }
+    }
+
+    /// An event's round as that event's audience knows it.
+    pub fn around<'r>(&'r self, event: &'r Event) -> At<'r> {
+        let hearers = Hearers { secrecy: &event.secrecy, round: event.round, today: self.history.world.today };
+        At { record: self, round: event.round, sight: Sight::Of(hearers) }
     }
 
     pub fn events(&self, round: Round) -> &[&'h Event] {
@@ -144,15 +139,20 @@ impl<'h> Record<'h> {
 pub struct At<'r> {
     pub record: &'r Record<'r>,
     pub round: Round,
-    /// Only what everybody knew by the end of this round counts. With None, all that the audience knows.
-    public: Option<Round>,
+    sight: Sight<'r>,
+}
+
+/// Which facts count.
+#[derive(Clone, Copy)]
+enum Sight<'r> {
+    /// What everybody knew by the end of a round.
+    Public(Round),
+    Of(Hearers<'r>),
+    /// All that the edition holds.
+    Reader,
 }
 
 impl<'r> At<'r> {
-    pub fn admits(&self, secrecy: &Secrecy) -> bool {
-        self.public.is_none_or(|round| is_open(secrecy, round))
-    }
-
     /// The latest fact of some kind that held in a round.
     fn latest<T>(&self, subject: Subject, round: Round, pick: impl Fn(&'r Fact) -> Option<T>) -> Option<T> {
         let facts = self.record.facts(subject);
@@ -218,6 +218,18 @@ impl Setting for At<'_> {
 
     fn round(&self) -> Round {
         self.round
+    }
+
+    fn admits(&self, secrecy: &Secrecy) -> bool {
+        match self.sight {
+            Sight::Public(round) => is_open(secrecy, round),
+            Sight::Of(hearers) => hearers.know(secrecy),
+            Sight::Reader => true,
+        }
+    }
+
+    fn remembers(&self) -> bool {
+        true
     }
 
     fn name(&self, subject: Subject) -> &str {

@@ -21,7 +21,7 @@ pub fn appendix(sources: &mut Sources) -> Option<Part> {
         if !rows.is_empty() {
             let cues = Cues::default().with("number", round.to_string()).naming("years", &world.calendar.years(round));
             blocks.push(Block::Subheading(vec![Span::plain(voice.label("round", &cues))]));
-            blocks.push(table(voice, "rolls", rows));
+            blocks.push(table(voice, "rolls", &cues, rows));
         }
     }
     let title = sources.voice.word("rolls");
@@ -29,8 +29,8 @@ pub fn appendix(sources: &mut Sources) -> Option<Part> {
 }
 
 /// A table whose heads are the section `label.heads.NAME`, parted by bars.
-pub fn table(voice: &mut Voice, name: &str, rows: Vec<Vec<Text>>) -> Block {
-    let (heads, width) = (voice.word(&format!("heads.{name}")), rows.first().map_or(0, Vec::len));
+pub fn table(voice: &mut Voice, name: &str, cues: &Cues, rows: Vec<Vec<Text>>) -> Block {
+    let (heads, width) = (voice.label(&format!("heads.{name}"), cues), rows.first().map_or(0, Vec::len));
     let heads = heads.split('|').chain(std::iter::repeat("")).take(width);
     Block::Table(Table {
         columns: heads.map(|head| Column { head: head.trim().into(), ..Column::default() }).collect(),

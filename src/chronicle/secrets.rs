@@ -1,4 +1,4 @@
-//! A round's secrets: the cover stories that all were told, asides for those who know, and old secrets that come out.
+//! A round's secrets: asides for those who know, and old secrets that come out.
 
 use super::document::Block;
 use super::narrator::Narrator;
@@ -17,7 +17,6 @@ pub struct Secrets<'a> {
     only: Option<SocietyId>,
     /// Asides have a narrator of their own, so that they leave no trace on the text around them.
     narrator: Narrator<'a>,
-    covers: Vec<&'a str>,
     kept: Vec<&'a Event>,
 }
 
@@ -46,24 +45,10 @@ pub fn who_knows(voice: &mut Voice, world: &World, secrecy: &Secrecy) -> String 
 
 impl<'a> Secrets<'a> {
     pub fn new(templates: &'a Templates, at: &'a At<'a>, only: Option<SocietyId>) -> Self {
-        let covers =
-            at.record.history.covers.iter().filter(|cover| cover.round == at.round).map(|cover| cover.text.as_str());
-        let covers =
-            covers.filter(|cover| only.is_none_or(|id| cover.contains(at.record.public(at.round).name(id.into()))));
         let mut kept = kept(at, *at.record.history.rounds.end());
         kept.retain(|event| event.prominence != Prominence::Omitted && only.is_none_or(|id| concerns(at, event, id)));
         let narrator = Narrator::new(templates, at, at.round.0 as usize + 1);
-        Self { templates, at, only, narrator, covers: covers.collect(), kept }
-    }
-
-    /// The cover stories that name a society, or all that are left. Only their words place them, since those are public.
-    pub fn covers(&mut self, page: &mut Page, society: Option<SocietyId>) {
-        let public = self.at.record.public(self.at.round);
-        let name = society.map_or("", |society| public.name(society.into()));
-        for cover in self.covers.extract_if(.., |cover| cover.contains(name)) {
-            page.quote(cover);
-        }
-        page.end();
+        Self { templates, at, only, narrator, kept }
     }
 
     /// A society's secrets, or all that are left.

@@ -24,6 +24,16 @@ pub trait Setting {
     fn treaties(&self) -> Vec<&Treaty>;
     fn event(&self, id: EventId) -> Option<&Event>;
 
+    /// Whether a fact may be spoken of.
+    fn admits(&self, _secrecy: &Secrecy) -> bool {
+        true
+    }
+
+    /// Without a memory, an empty [`Self::earlier`] does not mean that nothing happened.
+    fn remembers(&self) -> bool {
+        false
+    }
+
     /// What a society did and suffered in the last few rounds, latest first.
     fn earlier(&self, _society: SocietyId) -> Vec<&Event> {
         Vec::new()
@@ -133,6 +143,13 @@ impl<'a> dyn Setting + 'a {
             begun && !(office.last_round == Some(self.round()) && passed(office.ended_by).unwrap_or(false))
         };
         reigns.iter().copied().rfind(reigning)
+    }
+
+    /// The reign that a person's death in this round ended, and its length in years.
+    pub fn last_reign(&self, id: PersonId) -> Option<(&Office, i32)> {
+        let reign = self.offices(id).into_iter().rfind(|office| office.rules)?;
+        let last = reign.last_year.or(self.person(id)?.died)?;
+        Some((reign, self.calendar().between(reign.first_year, last)))
     }
 
     /// The treaty or war of a kind that binds these parties in the round.

@@ -42,6 +42,12 @@ pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event
         return said;
     }
     if let Some(written) = written {
+        // Words written for an obituary take it as said who died.
+        let is_unnamed = event.person.is_some_and(|person| !written.contains(narrator.at.name(person.into())));
+        if is_unnamed && event.milestone() == Some(Milestone::Death) {
+            narrator.passing(event).into_iter().flatten().take(1).for_each(|line| page.say(&line));
+            page.continues();
+        }
         page.quote(written);
         incidentals(event).for_each(|line| page.say(&line));
         narrator.carry_on(event);
@@ -60,10 +66,17 @@ pub fn unwritten(narrator: &mut Narrator, history: &History, event: &Event) -> S
     }
     let cues = cues(narrator, event);
     let Some(sheet) = duel(history, event) else { return prose::sentence(&narrator.voice.say("tale", &cues)) };
-    let cues = cues.naming("person", sheet.name(Seat::Protagonist)).naming("rival", sheet.name(Seat::Antagonist));
+    let is_unknown =
+        sheet.duel.antagonist.and_then(|id| narrator.at.person(id)).is_some_and(|it| !narrator.at.admits(&it.secrecy));
+    let rival = if is_unknown { narrator.voice.word("stranger") } else { sheet.name(Seat::Antagonist).into() };
+    let cues = cues.naming("person", sheet.name(Seat::Protagonist)).naming("rival", &rival);
     let cues = cues.maybe("clause", Some(sheet.duel.stakes.trim()).filter(|stakes| !stakes.is_empty()));
     // The details are what the players told, and need not say who won.
-    let details = DuelSheet { event: Event { prose: String::new(), ..event.clone() }, ..sheet.clone() }.legend();
+    let mut told = DuelSheet { event: Event { prose: String::new(), ..event.clone() }, ..sheet.clone() };
+    for words in told.moves.iter_mut().map(|played| &mut played.detail).chain([&mut told.duel.opening]) {
+        *words = prose::capitalised(words.trim());
+    }
+    let details = told.legend();
     let details = match details.is_empty() {
         true => prose::sentence(&narrator.first_of(&["legend.stakes", "legend"], &cues)),
         false => details,

@@ -1,5 +1,6 @@
 //! Works an action's title into a sentence, whether it was typed as an order ("Drain the fens") or a thing ("Hearth tax").
 
+use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
 use super::voice::Cues;
 use crate::world::text::running;
@@ -9,6 +10,9 @@ const DETERMINERS: [&str; 13] =
     ["the", "a", "an", "our", "my", "their", "his", "her", "its", "all", "some", "every", "off"];
 const PRONOUNS: [&str; 7] = ["we", "i", "he", "she", "they", "it", "you"];
 const LINKS: [&str; 8] = ["of", "on", "to", "with", "against", "for", "in", "at"];
+/// The presets that put something to their target, and those that do something to it.
+const OFFERS: [&str; 4] = ["diplomacy", "alliance", "overtures", "peace"];
+const INJURIES: [&str; 5] = ["raid", "block", "intimidation", "sanctions", "espionage"];
 
 #[derive(Debug, PartialEq)]
 enum Reading {
@@ -20,18 +24,71 @@ enum Reading {
 }
 
 impl Narrator<'_> {
-    /// The deed in the words of its title, if they can be made to fit.
-    pub(super) fn own_words(&mut self, event: &Event, cues: &Cues) -> Option<String> {
-        let (at, title) = (self.at, self.title_of(event)?);
+    /// The deed in the words of its title, if they can be made to fit, and its result.
+    /// A preset's own results tell of its usual deed, so this one gets plain ones, which bring in the target if need be.
+    pub(super) fn in_own_words(
+        &mut self,
+        event: &Event,
+        matter: Matter,
+        cues: &Cues,
+    ) -> Option<(String, Option<String>)> {
+        let (topic, grade) = (matter.key(event), Grade::of(event));
+        let deed = match self.reading(event)? {
+            Reading::Aim(aim) => self.voice.attempt(&["deed.aim"], &cues.clone().with("aim", aim))?,
+            Reading::Matter(title) => {
+                let key = if OFFERS.contains(&topic) { "deed.matter.offer" } else { "deed.matter" };
+                self.voice.attempt(&[key], &cues.clone().with("title", title))?
+            }
+            Reading::Quotation => return None,
+        };
+        let lacks_target = event.target.is_some() && !self.names_target(event);
+        let family = match topic {
+            _ if OFFERS.contains(&topic) && lacks_target => Some("result.titled.offer"),
+            _ if INJURIES.contains(&topic) && lacks_target => Some("result.titled.injury"),
+            _ => None,
+        };
+        if let Some(result) = family.and_then(|family| self.graded(family, grade, cues)) {
+            return Some((deed, Some(result)));
+        }
+        let (frame, result) = match matter {
+            Matter::War => ("deed.against", grade.and_then(|grade| self.result(topic, grade, cues))),
+            _ => ("deed.concerning", self.graded("result.titled", grade, cues)),
+        };
+        Some((if lacks_target { self.voice.frame(frame, cues, deed) } else { deed }, result))
+    }
+
+    /// A titled event as something to look back on.
+    pub(super) fn recalled(&mut self, event: &Event) -> Option<String> {
+        match self.reading(event)? {
+            Reading::Aim(aim) => self.voice.attempt(&["memory.aim"], &Cues::default().with("aim", aim)),
+            Reading::Matter(title) => {
+                let key =
+                    if title.starts_with("a ") || title.starts_with("an ") { "memory.scheme" } else { "memory.matter" };
+                self.voice.attempt(&[key], &Cues::default().with("title", title))
+            }
+            Reading::Quotation => {
+                self.voice.attempt(&["memory.titled"], &Cues::default().maybe("title", self.title_of(event)))
+            }
+        }
+    }
+
+    fn reading(&self, event: &Event) -> Option<Reading> {
         let is_name = |word: &str| {
             let is_part = |part: &str| part == word && part.starts_with(char::is_uppercase);
-            event.subjects().any(|subject| at.name(subject).split(' ').any(is_part))
+            event.subjects().any(|subject| self.at.name(subject).split(' ').any(is_part))
         };
-        match read(title, |word| self.voice.lists("verbs", word), is_name) {
-            Reading::Aim(aim) => self.voice.attempt(&["deed.aim"], &cues.clone().with("aim", aim)),
-            Reading::Matter(matter) => self.voice.attempt(&["deed.matter"], &cues.clone().with("title", matter)),
-            Reading::Quotation => None,
-        }
+        Some(read(self.title_of(event)?, |word| self.voice.lists("verbs", word), is_name))
+    }
+
+    /// Whether the title has a word of the target's name, or of its ruler's.
+    fn names_target(&self, event: &Event) -> bool {
+        let (at, Some(target)) = (self.at, event.target) else { return false };
+        let rulers = at.reigns(target).into_iter().map(|reign| at.name(reign.person.into()));
+        let names = rulers.map(|name| name.split(" the ").next().unwrap_or(name)).chain([at.name(target.into())]);
+        let mut parts = names
+            .flat_map(|name| name.split(' '))
+            .filter(|part| *part != "The" && !part.starts_with(char::is_lowercase));
+        parts.any(|part| event.title.split([' ', ',', '.', '\'', '’']).any(|word| word == part))
     }
 
     pub(super) fn titled(&mut self, event: &Event, clause: String) -> String {
@@ -56,7 +113,9 @@ fn read(title: &str, is_verb: impl Fn(&str) -> bool, is_name: impl Fn(&str) -> b
         return Reading::Quotation;
     }
     let has_object = DETERMINERS.contains(&second) || is_name(second);
-    let is_titled = !second.is_empty() && second.starts_with(char::is_uppercase) && !is_name(second);
+    // "Great Survey" and "University of Elm" are names, as "War on Elm" is not.
+    let is_titled = second.starts_with(char::is_uppercase) && !is_name(second)
+        || second == "of" && words.last().is_some_and(|last| last.starts_with(char::is_uppercase));
     match lower.as_str() {
         "the" | "a" | "an" => Reading::Matter(running(title)),
         _ if first.ends_with("'s") || first.ends_with("’s") => Reading::Matter(title.into()),
@@ -91,6 +150,8 @@ mod tests {
             ("Hearth tax", "on the hearth tax"),
             ("War on Elm", "on the war on Elm"),
             ("Great Survey", "on the Great Survey"),
+            ("University of Elm", "on the University of Elm"),
+            ("Sale of offices", "on the sale of offices"),
             ("The long road", "on the long road"),
             ("Draining the fens", "on draining the fens"),
             ("Elm must fall", "quoted"),

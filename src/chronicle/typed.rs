@@ -40,6 +40,17 @@ impl Deed {
     }
 }
 
+/// Whether a label says what somebody does ("Fears the water"), and not what they are or have ("Nerves of iron").
+pub(super) fn is_predicate(label: &str) -> bool {
+    const HELPERS: [&str; 8] = ["always", "can", "cannot", "could", "must", "never", "will", "would"];
+    let mut words = label.split_whitespace();
+    let is_inflected =
+        |word: &str| word.ends_with('s') && !["ss", "us", "'s", "’s"].iter().any(|end| word.ends_with(end));
+    let is_helper = |word: &str| HELPERS.iter().any(|helper| word.eq_ignore_ascii_case(helper));
+    words.next().is_some_and(|first| is_inflected(first) || is_helper(first))
+        && words.next().is_some_and(|second| !["of", "on", "and"].contains(&second))
+}
+
 /// A place with its preposition: "in the fever ward" as it is, and "at the gate" for "The gate".
 pub(super) fn whereabouts(place: &str) -> String {
     const LEADS: &str = "aboard above across alone along among at away before behind below beneath beside between \
@@ -89,6 +100,13 @@ mod tests {
         ] {
             assert_eq!(Deed::read(typed, "Brother Tam").into_sentence(), told);
         }
+    }
+
+    #[test]
+    fn a_trait_is_a_saying_only_if_it_starts_with_a_verb() {
+        let labels =
+            ["Fears the water", "Cannot lie", "Nerves of iron", "Peacemaker", "Fearless in council", "King's friend"];
+        assert_eq!(labels.map(is_predicate), [true, true, false, false, false, false]);
     }
 
     #[test]

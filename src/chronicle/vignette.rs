@@ -2,7 +2,7 @@
 
 use super::Templates;
 use super::prose::sentence;
-use super::typed::{Deed, uncapitalised, whereabouts};
+use super::typed::{Deed, is_predicate, uncapitalised, whereabouts};
 use super::voice::{Cues, Voice};
 use crate::chance::{Chance, Seeded};
 use crate::clamp::{Outcome, Turn};
@@ -131,9 +131,11 @@ impl<'s> Teller<'s, '_> {
             TraitKind::Bond => "mark.bond",
             TraitKind::Secret => "mark.secret",
             TraitKind::Special => "mark.special",
+            _ if is_predicate(&mark.name) => "mark.saying",
             _ => "mark",
         };
-        let cues = about(bearer).with("topic", uncapitalised(&mark.name, self.scene));
+        let topic = if section == "mark" { mark.name.clone() } else { uncapitalised(&mark.name, self.scene) };
+        let cues = about(bearer).with("topic", topic.trim_end_matches('.'));
         self.say(section, &cues)
     }
 }

@@ -13,6 +13,8 @@ pub struct Briefing {
     pub musters: Vec<Muster>,
     /// Those that are due, each with its causes in words.
     pub junctures: Vec<(Event, Vec<String>)>,
+    /// Those old enough for the GM to think of an heir, with their ages. The musters' reminders leave them out.
+    pub ageing: Vec<(PersonId, i32)>,
 }
 
 pub struct Muster {
@@ -36,6 +38,7 @@ impl Edition<'_> {
             let forces = rules::forces(&world.rules, society);
             let (bonds, reminders): (Vec<_>, _) = rules::reminders(&world, society.id)
                 .into_iter()
+                .filter(|it| it.concern != rules::Concern::OldAge)
                 .partition(|it| matches!(it.concern, rules::Concern::Treaty(_)));
             Muster {
                 society: society.id,
@@ -51,6 +54,8 @@ impl Edition<'_> {
             (juncture, causes)
         };
         let junctures = rules::junctures_due(&world).into_iter().map(explained).collect();
-        Ok(Briefing { musters: world.living().map(muster).collect(), junctures, world })
+        let members = world.living().flat_map(|society| world.members(society.id));
+        let ageing = members.filter_map(|person| Some((person.id, rules::old_age(&world, person)?))).collect();
+        Ok(Briefing { musters: world.living().map(muster).collect(), junctures, ageing, world })
     }
 }

@@ -15,7 +15,7 @@ use crate::world::Round;
 /// The sizes at which a one-page sheet is tried, as shares of the usual.
 const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
 
-/// A run of pages that starts on a fresh one.
+/// A run of pages that starts on a fresh one. An index with no leaves stands on the last page of the part before.
 struct Section<'a> {
     kind: Kind<'a>,
     leaves: Vec<Row>,
@@ -56,6 +56,8 @@ pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress)
     let mut book = Book { document, geometry, shaper: Shaper::new(fonts), sections: Vec::new() };
     book.set_text(progress)?;
     book.set_contents();
+    book.set_index();
+    book.set_contents();
     Ok(book.bind())
 }
 
@@ -86,7 +88,7 @@ impl<'a> Book<'a> {
             match part {
                 Part::Contents { title } => self.sections.push(Section { kind: Kind::Contents(title), leaves: vec![] }),
                 Part::Index { title } if self.names_anybody() => {
-                    self.sections.push(Section { kind: Kind::Index(title), leaves: vec![] });
+                    self.sections.push(Section { kind: Kind::Index(title), leaves: vec![Row::default()] });
                 }
                 Part::Index { .. } => {}
                 Part::Chapter(chapter) => self.chapter(chapter, false),
@@ -138,7 +140,8 @@ impl<'a> Book<'a> {
         for _ in 0..2 {
             let (mut listings, mut page) = (Vec::new(), 0);
             for section in &self.sections {
-                listings.extend(section.kind.listing(page).filter(|_| !is_contents(section)));
+                let start = page - usize::from(section.leaves.is_empty() && page > 0);
+                listings.extend(section.kind.listing(start).filter(|_| !is_contents(section)));
                 page += section.leaves.len();
             }
             self.add(Kind::Contents(title), |compositor| register::contents(compositor, title, &listings));
@@ -146,15 +149,35 @@ impl<'a> Book<'a> {
         }
     }
 
+    /// A short index goes under the matter before it, if that leaves room.
+    fn set_index(&mut self) {
+        let index = self.sections.iter().enumerate().find_map(|(at, section)| match section.kind {
+            Kind::Index(title) => Some((at, title)),
+            _ => None,
+        });
+        let Some((at, title)) = index else { return };
+        let mut register = Register::default();
+        for (page, leaf) in self.sections[..at].iter().flat_map(|section| &section.leaves).enumerate() {
+            leaf.marks.iter().for_each(|(area, mark)| register.note(mark, page, *area));
+        }
+        let mut leaves = register.index(&mut self.shaper, self.geometry, title);
+        let Geometry { height, em, .. } = self.geometry;
+        if let [.., Section { kind: Kind::Chapter { chapter, .. }, leaves: before }] = &mut self.sections[..at]
+            && let (None, Some(last), [index]) = (chapter.round, before.last_mut(), &leaves[..])
+            && last.height + 2.0 * em + index.height <= height
+        {
+            last.overlay(leaves.remove(0), 0.0, last.height + 2.0 * em);
+        }
+        self.sections[at].leaves = leaves;
+    }
+
     fn bind(mut self) -> Pages {
         let Geometry { left, top, size, .. } = self.geometry;
         let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
         let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
-        for Section { kind, mut leaves } in std::mem::take(&mut self.sections) {
-            if let Kind::Index(title) = kind {
-                leaves = register.index(&mut self.shaper, self.geometry, title);
-            }
-            let (first, count, mut children) = (pages.len(), leaves.len(), Vec::new());
+        for Section { kind, leaves } in std::mem::take(&mut self.sections) {
+            let (first, count, mut children) =
+                (pages.len().saturating_sub(usize::from(leaves.is_empty())), leaves.len(), Vec::new());
             for leaf in leaves {
                 let (number, mut sheet, mut links) = (pages.len(), Row::default(), Vec::new());
                 sheet.overlay(leaf, left, top);
@@ -163,9 +186,7 @@ impl<'a> Book<'a> {
                     match mark {
                         Mark::Heading(title) => children.push(Bookmark { title, place, children: Vec::new() }),
                         Mark::LinkTo(page) => links.push((area, Place::top_of(page))),
-                        Mark::Mention(name) => register.mention(name, number, area),
-                        Mark::Entry(name) => register.home(name, place, true),
-                        Mark::Standing(name) => register.home(name, place, false),
+                        _ => register.note(&mark, number, area),
                     }
                 }
                 self.furnish(&mut sheet, kind, number, number - first, count);

@@ -87,12 +87,19 @@ impl Appearances {
 }
 
 impl Register {
-    pub fn mention(&mut self, name: Name, page: usize, area: Rect) {
-        self.0.entry(name).or_default().on(page, Some(area));
+    /// Takes in a mark, if it is one for a name.
+    pub fn note(&mut self, mark: &Mark, page: usize, area: Rect) {
+        let place = Place { page, y: area.y };
+        match mark {
+            Mark::Mention(name) => self.0.entry(name.clone()).or_default().on(page, Some(area)),
+            Mark::Entry(name) => self.home(name.clone(), place, true),
+            Mark::Standing(name) => self.home(name.clone(), place, false),
+            Mark::Heading(_) | Mark::LinkTo(_) => {}
+        }
     }
 
     /// An `entry` in the who's who takes over from a place in the roll.
-    pub fn home(&mut self, name: Name, place: Place, entry: bool) {
+    fn home(&mut self, name: Name, place: Place, entry: bool) {
         let appearances = self.0.entry(name).or_default();
         appearances.on(place.page, None);
         if entry || appearances.home.is_none() {

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::text::running;
 use super::{Event, EventKind, Pronoun, World};
 use crate::chance::{Chance, Seeded, pick, shuffle};
 
@@ -109,7 +110,7 @@ impl Lore {
         let names = [("{society}", event.society), ("{target}", event.target)];
         let fill = |line: &String| {
             names.iter().try_fold(line.clone(), |line, (slot, id)| match id {
-                Some(id) => Some(line.replace(slot, world.name(*id))),
+                Some(id) => Some(with_name(&line, slot, world.name(*id))),
                 None => (!line.contains(slot)).then_some(line),
             })
         };
@@ -127,6 +128,16 @@ impl Lore {
         let by_turns = (0..count).flat_map(|_| [incidentals.next(), reactions.next()]);
         by_turns.flatten().take(count).collect()
     }
+}
+
+/// "The Reed Clans" keep their capital only at the head of a sentence.
+fn with_name(line: &str, slot: &str, name: &str) -> String {
+    let mut pieces = line.split(slot);
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |line, rest| {
+        let opens = line.trim_end().chars().next_back().is_none_or(|last| ".?!“".contains(last));
+        line + &if opens { name.into() } else { running(name) } + rest
+    })
 }
 
 impl Names {
@@ -248,6 +259,12 @@ mod tests {
                 assert!(!line.contains('{') && seen.insert(line));
             }
         }
+    }
+
+    #[test]
+    fn an_article_has_its_capital_only_at_the_head_of_a_sentence() {
+        let line = with_name("{target} wept. {target} paid the fleet of {target}.", "{target}", "The Yews");
+        assert_eq!(line, "The Yews wept. The Yews paid the fleet of the Yews.");
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! How a history is told.
 
+mod lists;
 mod secrecy;
+mod sense;
 
 use std::collections::HashMap;
 

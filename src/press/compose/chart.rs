@@ -93,11 +93,15 @@ impl Compositor<'_> {
         let (em, small) = (self.body.size, self.plain().scaled(0.7).coloured(Colour::GREY));
         let values = chart.series.iter().flat_map(|series| series.values.iter().copied());
         let scale = Scale::holding(values.chain(chart.levels.iter().map(|level| level.0)));
+        // Headroom keeps a peak clear of the title above, and a trough of the years below.
+        let room = 0.06 * (scale.1 - scale.0);
+        let scale = Scale(scale.0 - room, scale.1 + room);
         let labels = chart.levels.iter().map(|level| self.width(&level.1, small)).fold(0.0, f32::max).min(width / 3.0);
         let left = labels + 0.35 * em;
         let area = Rect { x: left, y: 0.7 * em, width: width - left, height: (0.4 * width).min(9.0 * em) };
 
         let mut row = Row::default();
+        row.items.push(Item::line(vec![(area.x, area.y), (area.x, area.y + area.height)], GRID));
         let mut labelled: Vec<f32> = Vec::new();
         for (value, name) in &chart.levels {
             let y = scale.y(*value, area);

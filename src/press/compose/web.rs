@@ -150,13 +150,24 @@ impl Compositor<'_> {
         let middle = along(from, to, 0.5);
         let outward = if (middle.0 - ring.centre.0) * dy - (middle.1 - ring.centre.1) * dx >= 0.0 { 1.0 } else { -1.0 };
         let reach = (dy.abs() * width + dx.abs() * height) / 2.0 + 2.0;
-        let spots = [0.5, 0.36, 0.64, 0.25, 0.75].into_iter().flat_map(|share| [(share, outward), (share, -outward)]);
+        let spots = [0.5, 0.36, 0.64, 0.25, 0.75, 0.16, 0.84]
+            .into_iter()
+            .flat_map(|share| [(share, outward), (share, -outward)]);
         let mut areas = spots.map(|(share, side): (f32, f32)| {
             let (x, y) = along(from, to, share);
             Rect { x: x + side * dy * reach - width / 2.0, y: y - side * dx * reach - height / 2.0, width, height }
         });
         let clear = |area: &Rect| {
-            let crosses = |&(from, to): &(Point, Point)| {
+            let crosses = |&line: &(Point, Point)| {
+                // Any other line must keep well away, or the label could be taken for its own.
+                let margin = if line == (from, to) { 0.0 } else { 0.7 * height };
+                let area = Rect {
+                    x: area.x - margin,
+                    y: area.y - margin,
+                    width: width + 2.0 * margin,
+                    height: height + 2.0 * margin,
+                };
+                let (from, to) = line;
                 let dot = |(x, y)| Rect { x, y, width: 0.0, height: 0.0 };
                 (0..=100).any(|step| area.overlaps(dot(along(from, to, step as f32 / 100.0))))
             };
