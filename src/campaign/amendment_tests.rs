@@ -167,3 +167,14 @@ fn what_concerns_a_secret_target_is_as_secret_and_does_not_outlast_it() {
     coast.trial.run(Play::Amend { id, check: coast.event(id).check.unwrap(), slots: 1, target: Some(dorn) });
     assert_eq!(coast.public().event(id).unwrap().incidentals, ["It rained."]);
 }
+
+#[test]
+fn a_public_event_is_worded_without_a_secret_new_name() {
+    let mut coast = Coast::new();
+    coast.trial.run(Sheet::Rename { subject: coast.sele.into(), name: "Nightfall".into(), when: SECRETLY });
+    for (secret, name) in [(false, "Sele"), (true, "Nightfall")] {
+        let id = coast.act("raid", secret);
+        let (world, _) = coast.trial.as_known(&coast.trial.world().unwrap(), &coast.event(id)).unwrap();
+        assert_eq!(world.name(coast.sele), name);
+    }
+}

@@ -79,13 +79,14 @@ impl DuelSheet {
     }
 }
 
-/// The words with a full stop, unless they end in one or the like.
+/// The words with a capital and a full stop, unless they end in one or the like.
 fn sentence(words: &str) -> Option<String> {
     let words = words.trim();
     let last = words.trim_end_matches(['*', '_']).chars().last()?;
     // Scripts beyond Latin, Greek and Cyrillic have stops of their own.
     let open = last.is_alphanumeric() && (last.is_ascii() || last.is_lowercase() || last.is_uppercase());
-    Some(format!("{words}{}", if open { "." } else { "" }))
+    let mut letters = words.chars();
+    Some(format!("{}{}{}", letters.next()?.to_uppercase(), letters.as_str(), if open { "." } else { "" }))
 }
 
 impl Edition<'_> {

@@ -32,7 +32,8 @@ impl Cover {
 pub struct History {
     /// Within the rounds played so far.
     pub rounds: RangeInclusive<Round>,
-    /// As it stands in the last of those rounds. It has the audience, title, calendar, rules and players.
+    /// As it stands in the last of those rounds. It has the audience, title, calendar, rules and players,
+    /// and with [`Reach::Whole`] the sheets too.
     pub world: World,
     pub subtitle: String,
     /// Accepted events: the earlier secrets that came out in these rounds, then those of these rounds in order of play.
@@ -93,7 +94,7 @@ impl Edition<'_> {
         ages.retain(|age| age.first_round <= last);
         ages.sort_by_key(|age| age.first_round);
         Ok(History {
-            world: self.world(last)?,
+            world: if reach == Reach::Whole { self.world(last)? } else { self.empty_world(last)? },
             subtitle: self.header.subtitle.clone(),
             duels: self.duels(&events)?,
             scenes: self.scenes(&events)?,

@@ -10,7 +10,6 @@ use crate::world::*;
 impl Edition<'_> {
     /// A past round is shown with what the audience knows today.
     pub fn world(&self, round: Round) -> Result<World> {
-        let rules = self.store.rules(round)?;
         let mut effects: HashMap<Subject, Vec<Effect>> = HashMap::new();
         for effect in self.filter_effects(self.store.effects(round..=round, round - LISTED_ROUNDS)?)? {
             effects.entry(effect.subject).or_default().push(effect);
@@ -44,7 +43,14 @@ impl Edition<'_> {
         let mut threads = self.filter(self.store.lasting::<Thread>(round)?)?;
         threads.retain(|thread| thread.is_open(round));
         threads.sort_by_key(|thread| (thread.first_round, thread.id));
-        let mut world = World {
+        let relations = self.filter(self.store.relations(round)?)?.into_iter().map(|it| (it.pair, it)).collect();
+        let mut world = World { societies, persons, relations, treaties, threads, ..self.empty_world(round)? };
+        self.read_events(&mut world).map(|()| world)
+    }
+
+    /// A round's calendar, rules, players and flags, with nobody in it.
+    pub(super) fn empty_world(&self, round: Round) -> Result<World> {
+        Ok(World {
             audience: self.audience,
             round,
             today: self.today(),
@@ -55,18 +61,17 @@ impl Edition<'_> {
             },
             title: self.header.title.clone(),
             calendar: self.header.calendar.clone(),
-            rules,
+            rules: self.store.rules(round)?,
             players: self.players()?,
-            societies,
-            persons,
-            relations: self.filter(self.store.relations(round)?)?.into_iter().map(|it| (it.pair, it)).collect(),
-            treaties,
+            societies: Vec::new(),
+            persons: Vec::new(),
+            relations: Default::default(),
+            treaties: Vec::new(),
             flags: self.filter(self.store.flags(round)?)?,
-            threads,
+            threads: Vec::new(),
             events: Vec::new(),
             earlier_junctures: Vec::new(),
-        };
-        self.read_events(&mut world).map(|()| world)
+        })
     }
 
     /// Brings a world's events up to date.

@@ -13,24 +13,8 @@ impl Edition<'_> {
         let round = event.round;
         let mut treaties = self.store.caused::<Treaty>(event.id)?;
         treaties.extend(self.store.ended::<Treaty>(event.id)?);
-        let mut world = World {
-            audience: self.audience,
-            round,
-            today: self.today(),
-            phase: event.phase,
-            title: self.header.title.clone(),
-            calendar: self.header.calendar.clone(),
-            rules: self.store.rules(round)?,
-            players: Vec::new(),
-            societies: Vec::new(),
-            persons: Vec::new(),
-            relations: Default::default(),
-            treaties: self.filter_treaties(treaties)?,
-            flags: Vec::new(),
-            threads: Vec::new(),
-            events: Vec::new(),
-            earlier_junctures: Vec::new(),
-        };
+        let mut world =
+            World { phase: event.phase, treaties: self.filter_treaties(treaties)?, ..self.empty_world(round)? };
         for subject in event.subjects().chain(event.changes.iter().flat_map(Change::subjects)) {
             match subject {
                 _ if world.values(subject).is_some() => {}

@@ -159,6 +159,9 @@ impl Screen for RoundScreen {
         self.audiences.clear();
         if let Some(event) = &event {
             self.audiences = edition.audiences_of_changes(event)?;
+            // These words can be taken over as the event's own.
+            let (world, known) = campaign.as_known(&world, event)?;
+            self.told.insert(event.id, crate::chronicle::sentence(&world, &known));
             self.told.extend(moments::tale(&edition, event)?.map(|tale| (event.id, tale)));
         }
         Ok(())
