@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
         times.sort();
-        println!("{flags}: median {:.0?}, slowest {:.0?}", times[RUNS / 2], times[RUNS - 1]);
+        println!("{flags}: median {} ms, slowest {} ms", times[RUNS / 2].as_millis(), times[RUNS - 1].as_millis());
     }
     Ok(())
 }
