@@ -117,9 +117,10 @@ fn a_death_can_be_known_while_its_cause_is_not() {
     let reign = person::Appointment { person: orsa, society: coast.sele, title, rules: true, standing: true, when };
     coast.trial.run(person::Command::Appoint(reign));
     let id = coast.act("espionage", true);
+    coast.trial.run(telling::Command::SetSecrecy(id, Secrecy::GM));
     assert!(coast.add(id, Change::Death { person: orsa }).warnings[0].contains("Orsa lives on"));
-    coast.trial.run(person::Command::Succeed { person: orsa, heir: Succession::to(nico), when: When::NOW });
-    assert_eq!(coast.public().person(orsa).unwrap().record.died, None);
+    coast.trial.run(person::Command::Succeed { person: orsa, heir: Succession::to(nico), when: SECRETLY });
+    assert_eq!(coast.public().ruler(coast.sele).unwrap().id, orsa);
 
     let heir = Some(Succession::to(nico));
     coast.trial.run(person::Command::Die { person: orsa, when: When::in_year(Year(410)), heir });
@@ -177,4 +178,19 @@ fn a_public_event_is_worded_without_a_secret_new_name() {
         let (world, _) = coast.trial.as_known(&coast.trial.world().unwrap(), &coast.event(id)).unwrap();
         assert_eq!(world.name(coast.sele), name);
     }
+}
+
+#[test]
+fn a_new_government_says_who_still_reigns() {
+    let mut coast = Coast::new();
+    let ruler = person::NewPerson {
+        name: "Orsa".into(),
+        society: Some(coast.sele),
+        office: Some(("Doge".into(), true)),
+        ..Default::default()
+    };
+    coast.trial.run(person::Command::Add(ruler));
+    let id = coast.act("raid", false);
+    let coup = Change::Detail { subject: coast.sele.into(), detail: Detail::Agency("the Guilds".into()) };
+    assert!(coast.add(id, coup).warnings[0].starts_with("Orsa still reigns"));
 }

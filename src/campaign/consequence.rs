@@ -88,6 +88,12 @@ impl Tx<'_> {
                 if let (Subject::Society(society), Detail::Fallen(true)) = (subject, &detail) {
                     self.fall(society, event)?;
                 }
+                if let (Subject::Society(society), Detail::Agency(_)) = (subject, &detail)
+                    && let Some(reign) = self.store.offices_held_in(society)?.into_iter().find(|office| office.rules)
+                {
+                    let name = self.name_of(reign.person, round)?;
+                    self.warn(format!("{name} still reigns. If the new government ends that, say so on their sheet."));
+                }
                 self.set_detail(subject, detail, &origin)
             }
             Change::Split { society, name } => self.split(society, &name, event, &secrecy),

@@ -50,7 +50,8 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let keys = [
         format!("title.{topic}.{grade}"),
         format!("title.{topic}.{side}"),
-        format!("title.{topic}"),
+        // A title for the topic alone takes success for granted.
+        if *matter == Matter::Deed && side == "lost" { "title.lost".into() } else { format!("title.{topic}") },
         format!("title.{side}"),
     ];
     let year = at.calendar().year(event.year.unwrap_or(at.calendar().first_year(event.round)));

@@ -30,7 +30,8 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
     for (pair, relation) in &world.relations {
         let ([first, other], by) = (pair.both(), -relation.level.value().signum());
         let alive = || world.society(other).is_some_and(|other| !other.fallen);
-        if first == society && by != 0 && chance.happens(1, table.relations_one_in) && alive() {
+        let at_peace = || world.treaty(TreatyKind::War, society, Some(other)).is_none();
+        if first == society && by != 0 && chance.happens(1, table.relations_one_in) && alive() && at_peace() {
             let mut event = draft(world, RELATIONS, society, Some(other), Change::Relation { society, other, by });
             event.secrecy = relation.secrecy.clone();
             drafts.push(event);

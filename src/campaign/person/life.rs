@@ -138,6 +138,9 @@ impl Tx<'_> {
             let year = when.year.unwrap_or(calendar.last_year(event.round));
             self.check_span(&person, Some(year))?;
             (event.year, event.changes) = (Some(year), vec![Change::Death { person: id }]);
+            if let Some(former) = person.ended_by.map(|id| self.store.get(id)).transpose()? {
+                self.succession_follows(id, &former, &event.secrecy)?;
+            }
             match self.milestone_among(person.ended_by, &[Milestone::Death])? {
                 Some(old) => {
                     self.accept(&mut Event { round: event.round, year: event.year, secrecy: event.secrecy, ..old })?
@@ -173,6 +176,33 @@ impl Tx<'_> {
         self.bring_back(&person)?;
         self.remove_milestone(person.ended_by, &[Milestone::Death])?;
         self.name(format!("take back the death of {name}"));
+        Ok(())
+    }
+
+    /// An heir who took over in secret, because the death was secret, is as well known as the death now is.
+    fn succession_follows(&mut self, dead: PersonId, death: &Event, known: &Secrecy) -> Result<()> {
+        let hidden = &death.secrecy;
+        if hidden == known || !hidden.is_secret(self.today()?) {
+            return Ok(());
+        }
+        for tie in self.store.of_person::<Kin>(dead)?.into_iter().filter(|tie| tie.kind == KinKind::Heir) {
+            let mut offices = self.store.of_person::<Office>(tie.relative)?;
+            offices.retain(|office| office.first_round == death.round && office.secrecy == *hidden);
+            if offices.is_empty() {
+                continue;
+            }
+            for cause in offices.into_iter().filter_map(|office| office.cause) {
+                self.set_secrecy(&mut self.store.get(cause)?, known.clone())?;
+            }
+            let follow = |secrecy: &mut Secrecy| {
+                if secrecy == hidden {
+                    secrecy.clone_from(known);
+                }
+            };
+            self.store.edit(tie.id, |tie| follow(&mut tie.secrecy))?;
+            let heir = self.store.edit(tie.relative, |heir| follow(&mut heir.secrecy))?;
+            self.warn(format!("Whoever knows of the death now knows that {} took over.", heir.name));
+        }
         Ok(())
     }
 

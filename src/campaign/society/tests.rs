@@ -209,7 +209,7 @@ fn search_for_a_player_holds_no_secret() {
     trial.run(telling::Command::Write(telling::Text::Cover(covered), "Zinc was lost".into()));
     note(&mut trial, "Zinc for Ada", Secrecy::among([ada]));
     assert_eq!(found(&trial, Audience::Players, "zinc"), ["Zinc was lost"]);
-    assert_eq!(found(&trial, Audience::Player(ada), "zinc"), ["Zinc was lost", "Zinc for Ada"]);
+    assert_eq!(found(&trial, Audience::Player(ada), "zinc"), ["Zinc for Ada", "Zinc was lost"]);
     assert_eq!(found(&trial, Audience::Gm, "zinc").len(), 9);
 }
 

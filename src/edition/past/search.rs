@@ -14,7 +14,7 @@ pub enum Found {
     /// By a name, a style or the GM's notes.
     Subject(Subject),
     Event(EventId),
-    /// It does not say which secret it covers.
+    /// It does not say which secret it covers, and to a player it passes for a note.
     Cover,
     Thread(Option<Subject>),
     Trait(PersonId),
@@ -38,8 +38,7 @@ impl Found {
         match self {
             Self::Subject(Subject::Society(_)) => "society",
             Self::Subject(Subject::Person(_)) => "person",
-            Self::Event(_) => "event",
-            Self::Cover => "passage",
+            Self::Event(_) | Self::Cover => "event",
             Self::Thread(_) => "thread",
             Self::Trait(_) => "trait",
             Self::Treaty(..) => "treaty",
@@ -161,7 +160,8 @@ impl Edition<'_> {
         let Some(event) = event.filter(|event| event.status != Status::Void) else { return Ok(()) };
         let accepted = event.status == Status::Accepted;
         if self.is_gm() || accepted && !event.secrecy.prepared && event.round <= self.today() {
-            search.offer(Found::Cover, event.round, "It was said", &[&event.cover]);
+            let title = if self.is_gm() { "A cover story" } else { "Note" };
+            search.offer(Found::Cover, event.round, title, &[&event.cover]);
         }
         let Some(event) = self.filter_events(vec![event])?.pop() else { return Ok(()) };
         let mut title = headline(&*self.store.rules(event.round)?, &event);

@@ -152,7 +152,12 @@ impl App {
 
     fn read(&mut self) -> Option<&mut Open> {
         let open = self.open.as_mut()?;
+        let was_shown = open.shown_to_player;
         open.read(self.table.is_some()).map_err(|error| self.notices.report(error)).ok()?;
+        if open.shown_to_player && !was_shown {
+            // They were said to the GM, and may name a secret.
+            self.notices.clear();
+        }
         Some(open)
     }
 

@@ -8,14 +8,13 @@ use super::screen::{duel, scene};
 use super::view::treaty_name;
 use crate::campaign::Result;
 use crate::chronicle;
-use crate::edition::{Cover, Edition};
+use crate::edition::Edition;
 use crate::world::{Event, EventId, EventKind, Status, World};
 
 pub struct Table {
     world: World,
     /// Secrets of earlier rounds that are news in this one.
     come_out: Vec<Event>,
-    covers: Vec<Cover>,
     featured: Option<(Event, Stage)>,
 }
 
@@ -45,7 +44,11 @@ impl Table {
         let event = chosen.or(in_play.last()).or_else(|| world.events.iter().rfind(|event| event.verdict.is_some()));
         let featured =
             event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, &world, event)?)));
-        Ok(Self { featured: featured.transpose()?, covers: edition.covers()?, world, come_out })
+        let featured = featured.transpose()?;
+        // A cover story must pass for an ordinary note.
+        let note = Event { status: Status::Accepted, ..Event::new(EventKind::Note, "", world.round, world.phase) };
+        world.events.extend(edition.covers()?.into_iter().map(|cover| Event { prose: cover.text, ..note.clone() }));
+        Ok(Self { featured, world, come_out })
     }
 
     pub fn featured(&self) -> Option<EventId> {

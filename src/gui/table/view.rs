@@ -54,12 +54,10 @@ impl Table {
         let (waiting, told): (Vec<_>, Vec<_>) = world.events.iter().partition(|event| event.status == Status::Declared);
         let told = told.into_iter().rev().filter(|event| event.kind != EventKind::Drift || !event.changes.is_empty());
         let threads: Vec<_> = world.threads.iter().rev().take(3).map(|thread| italic(&thread.text).into()).collect();
-        let quiet = world.events.is_empty() && self.come_out.is_empty() && self.covers.is_empty();
-        let covers = self.covers.iter().map(|cover| serif(&cover.text).into());
+        let quiet = world.events.is_empty() && self.come_out.is_empty();
         column![
             list("It has come out", self.come_out.iter().collect()),
             list("This round", told.collect()),
-            (!self.covers.is_empty()).then(|| section("Also this round", column(covers).spacing(5))),
             list("Still to come", waiting),
             quiet.then(|| section("This round", muted("Nothing has happened yet."))),
             (!threads.is_empty()).then(|| section("Still asked", column(threads).spacing(5))),

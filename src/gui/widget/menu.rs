@@ -54,6 +54,7 @@ impl Search {
 pub struct Menu<'a, 'b, M> {
     pub options: &'a Options<'b, M>,
     pub search: &'a mut Option<Search>,
+    pub focused: &'a mut bool,
     pub anchor: Rectangle,
 }
 
@@ -202,6 +203,7 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
         }
         if close {
             *self.search = None;
+            *self.focused &= !self.options.once || key.as_deref() == Some("Tab");
         }
         // Tab takes the row and goes on to the next field.
         if key.as_deref() != Some("Tab") {

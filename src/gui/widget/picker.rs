@@ -25,7 +25,7 @@ pub fn pick<'a, T: Clone + PartialEq + 'a, M: 'a>(
         options.into_iter().map(|(value, label)| (value, label.into())).unzip();
     let chosen = chosen.and_then(|chosen| values.iter().position(|value| *value == chosen));
     let on_pick = Box::new(move |index: usize| on_pick(values[index].clone()));
-    let options = Options { labels, chosen, on_pick, id: None, typed: None };
+    let options = Options { labels, chosen, on_pick, id: None, typed: None, once: false };
     Pick { options, placeholder: "Choose…".into(), width: Shrink, tone: None, face: None }
 }
 
@@ -81,6 +81,12 @@ impl<'a, M> Pick<'a, M> {
         self.options.id = Some(id.into());
         self
     }
+
+    /// For one that a shortcut leads to: it gives up the focus as its list closes, so that the next key is a shortcut too.
+    pub fn once(mut self) -> Self {
+        self.options.once = true;
+        self
+    }
 }
 
 impl<'a, M: 'a> From<Pick<'a, M>> for Element<'a, M> {
@@ -109,6 +115,7 @@ pub(super) struct Options<'a, M> {
     pub chosen: Option<usize>,
     pub on_pick: Box<dyn Fn(usize) -> M + 'a>,
     pub typed: Option<(&'a str, OnTyped<'a, M>)>,
+    pub once: bool,
     id: Option<Id>,
 }
 
@@ -183,7 +190,7 @@ impl<M> Behaviour<M> for Options<'_, M> {
     }
 
     fn overlay<'a>(&'a mut self, state: &'a mut State, anchor: Rectangle) -> Option<Overlay<'a, M>> {
-        let open = state.search.is_some();
-        open.then(|| Overlay::new(Box::new(Menu { options: self, search: &mut state.search, anchor })))
+        let State { focused, search } = state;
+        search.is_some().then(|| Overlay::new(Box::new(Menu { options: self, search, focused, anchor })))
     }
 }

@@ -145,7 +145,7 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
         self.content.as_widget_mut().update(tree, event, layout, cursor, renderer, clipboard, shell, &bounds);
         let elsewhere = is_click(event) && !cursor.is_over(bounds) && !cursor.is_over(self.anchor);
         let (key, taken) = (pressed(event), shell.is_event_captured());
-        let done = key.as_deref() == Some("Escape") || !taken && key.as_deref() == Some("Enter");
+        let done = matches!(key.as_deref(), Some("Escape" | "Enter"));
         // It would be drawn on top of the dialog that these keys open.
         let covered = matches!(key.as_deref(), Some("?" | "F1" | "Ctrl+K"));
         if done || (elsewhere || covered) && !taken {

@@ -95,6 +95,9 @@ fn the_drift_comes_at_its_rates() {
         assert!((found - f64::from(percent)).abs() < 2.5, "{change:?}: {found}");
     }
     assert!((share(&world, |draft| draft.topic == "step") - 100.0 / 6.0).abs() < 2.5);
+    let mut at_war = world.clone();
+    at_war.bind(TreatyKind::War, VARN, Some(SELE));
+    assert_eq!(share(&at_war, |draft| draft.topic == "relations"), 0.0);
     world.rate(SELE, "wealth", 1);
     world.rate(SELE, "power", -1);
     assert_eq!(share(&world, |draft| draft.society == Some(SELE) && draft.kind != EventKind::Disaster), 0.0);

@@ -48,7 +48,8 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
     });
     let open = world.open_treaties().filter(|treaty| treaty.involves(society));
     let ends = open.map(|treaty| Change::End { kind: treaty.kind, society: treaty.society, other: treaty.other });
-    let parties = || home.into_iter().chain(event.target);
+    // The target first, since a deed kills there more often than at home.
+    let parties = || event.target.into_iter().chain(home);
     let deaths = parties().flat_map(|party| world.members(party)).map(|person| Change::Death { person: person.id });
     let falls = parties().map(|party| Change::Detail { subject: party.into(), detail: Detail::Fallen(true) });
     let secrets = world
@@ -73,7 +74,10 @@ fn label(world: &World, change: &Change) -> String {
             let open = world.treaty(kind, society, other).map(|treaty| treaty.describe(world));
             format!("{sort}: {}", open.unwrap_or_else(|| Change::Begin { kind, society, other }.describe(world)))
         }
-        Change::Death { .. } => format!("A death: {}", change.describe(world)),
+        Change::Death { person } => {
+            let home = world.home(person.into()).map(|home| format!(" in {}", text::running(world.name(home))));
+            format!("A death{}: {}", home.unwrap_or_default(), change.describe(world))
+        }
         Change::Detail { subject, .. } => format!("A fall: {}", does(world.name(subject), "falls", "fall")),
         _ => format!("A secret discovered: {}", change.describe(world)),
     }

@@ -72,7 +72,7 @@ impl RoundScreen {
             let changes = event.changes.iter().cloned().chain([change]).collect();
             (label, Message::Chosen(Play::SetChanges(event.id, changes).into()))
         };
-        let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).words("add").id(ADD);
+        let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).words("add").id(ADD).once();
         let nothing = event.changes.is_empty().then(|| muted("Nothing."));
         Some(column![spread(caps("What changes"), add), nothing].extend(lines).spacing(6).into())
     }

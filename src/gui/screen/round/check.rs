@@ -31,7 +31,7 @@ impl RoundScreen {
             pick(tasks(world, event), Some(check.task.clone()), move |task| with(event, |check| check.task = task));
         let mut chips: Vec<Element<'a, Message>> = vec![
             skill.face(term(&sum.skill.name, sum.skill.value)).into(),
-            task.face(term(&sum.task.name, -sum.task.value)).id(TASK).into(),
+            task.face(term(&sum.task.name, -sum.task.value)).id(TASK).once().into(),
         ];
         for (index, counted) in sum.modifiers.iter().enumerate() {
             let face = term(&counted.name, counted.by);

@@ -42,7 +42,7 @@ fn a_popover_takes_the_typing_that_would_be_shortcuts() {
     let (mut app, _) = taxing();
     let before = events(&app).remove(0);
     app.click("stakes ▾").press("x").press("Escape");
-    app.click("add a modifier").type_text("Bribes\n").sees("Bribes +1").press("Enter");
+    app.click("add a modifier").type_text("Bribes\n").sees("Bribes +1");
     app.click("rename").type_text("Tax ex\n").pause();
     let after = events(&app).remove(0);
     assert_eq!((after.status, after.attempt, after.incidentals), (before.status, before.attempt, before.incidentals));
@@ -110,4 +110,19 @@ fn enter_on_an_empty_form_takes_the_next_step() {
     let mut app = open(&trial);
     app.sees("On to external ↵").press("Enter").press("n").press("Enter").never_sees("Choose what kind");
     assert_eq!(app.campaign().world().unwrap().phase, Phase::Resolution);
+}
+
+#[test]
+fn a_choice_made_by_its_key_gives_the_keys_back() {
+    for (key, choice) in [("=", "great s\n"), ("t", "easy\n")] {
+        let (mut app, _) = taxing();
+        app.press(key).type_text(choice).press("w").type_text("The Khan rode").pause();
+        assert_eq!(events(&app)[0].prose, "The Khan rode");
+    }
+}
+
+#[test]
+fn what_was_said_to_the_gm_is_gone_from_a_players_view() {
+    let (mut app, _) = taxing();
+    app.press("Ctrl+Z").go(Tab::Societies).sees("Undone").pick("View as: GM", "View as: Ada").never_sees("Undone");
 }

@@ -43,7 +43,8 @@ impl RoundScreen {
             Outcome::ALL.iter().rev().map(|&outcome| (outcome, format!("{outcome} {}", signed(outcome.value()))));
         let result =
             pick(rows, verdict.map(|verdict| verdict.outcome), move |outcome| run(Play::Override(id, outcome)))
-                .id(RESULT);
+                .id(RESULT)
+                .once();
         let real = input("real dice", &self.real_dice, Message::RealDice).id(REAL_DICE).width(92);
         let real = tip(real, "Four faces, such as + + - 0, or their sum. Then Enter.");
         let Some(verdict) = verdict else {

@@ -169,6 +169,7 @@ impl RoundScreen {
                 Selected::Declare if declaring && self.form.is_blank() => {
                     step(&frame::next_phase(world), Message::NextPhase)
                 }
+                Selected::Declare if world.phase == Phase::Events && self.form.is_blank() => self.overview_step(world),
                 Selected::Declare => step("Declare", Message::Form(declare::Edit::Submit)),
                 _ => self.overview_step(world),
             };
