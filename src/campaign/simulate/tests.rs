@@ -123,7 +123,7 @@ fn neither_freezes_nor_spirals(seed: u64) {
     for counts in levels {
         let all: i32 = counts.iter().sum();
         // Neither at the ends of the ladder, nor all back at Fair.
-        assert!((counts[0] + counts[8]) * 5 < all && counts[4] * 5 < all * 3, "{figures}");
+        assert!((counts[0] + counts[8]) * 5 < all && counts[4] * 2 < all, "{figures}");
     }
 }
 
