@@ -79,14 +79,16 @@ impl Tx<'_> {
     }
 
     /// After its changes are carried out again, their new rows stand apart as the old ones did.
-    pub(super) fn note_apart(&self, event: &mut Event) -> Result<()> {
-        for change in event.changes.clone() {
-            if own_audience(event, &change).is_some() {
-                let left = self.left_by(event, &change)?;
-                event.amendments.extend(left.map(|left| left.apart()));
-            }
+    pub(super) fn note_apart(&mut self, event: &mut Event) -> Result<()> {
+        let mut apart = Vec::new();
+        for change in event.changes.iter().filter(|change| event.own_audience(change).is_some()) {
+            apart.extend(self.left_by(event, change)?.map(|left| left.apart()));
         }
-        Ok(())
+        if apart.is_empty() {
+            return Ok(());
+        }
+        event.amendments.extend(apart);
+        self.save(event)
     }
 
     fn left_by(&self, event: &Event, change: &Change) -> Result<Option<Left>> {
@@ -132,14 +134,6 @@ impl Tx<'_> {
         }
         Ok(None)
     }
-}
-
-/// Who is to know what a change leaves behind, if not just those who know its event.
-pub(super) fn own_audience(event: &Event, change: &Change) -> Option<Secrecy> {
-    event.amendments.iter().filter(|amendment| amendment.follows(change)).find_map(|amendment| match amendment {
-        Amendment::Audience { secrecy, .. } => Some(Secrecy { prepared: event.secrecy.prepared, ..secrecy.clone() }),
-        _ => None,
-    })
 }
 
 pub(super) fn own_label<'a>(event: &'a Event, change: &Change) -> Option<&'a str> {

@@ -31,8 +31,7 @@ impl Tx<'_> {
     pub fn accept(&mut self, event: &mut Event) -> Result<()> {
         self.retract(event, Status::Accepted)?;
         self.carry_out(event)?;
-        self.note_apart(event)?;
-        self.save(event)
+        self.note_apart(event)
     }
 
     /// Takes back whatever a stored event has caused or ended, and saves it with a new status.
@@ -51,8 +50,8 @@ impl Tx<'_> {
     }
 
     fn apply(&mut self, event: &Event, change: &Change) -> Result<()> {
-        let mut origin = Origin::of(event);
-        origin.secrecy = amendment::own_audience(event, change).unwrap_or(origin.secrecy);
+        let known = event.own_audience(change).unwrap_or(&event.secrecy).clone();
+        let origin = Origin { secrecy: Secrecy { prepared: event.secrecy.prepared, ..known }, ..Origin::of(event) };
         let Origin { round, cause, secrecy } = origin.clone();
         match change.clone() {
             Change::Effect { subject, attribute, by, duration, .. } => {

@@ -33,8 +33,8 @@ pub fn reminders(world: &World, society: SocietyId) -> Vec<Reminder> {
         && wealth <= world.rules.military.upkeep_wealth
     {
         let (level, economy) = (wealth.word(Ladder::Level), world.rules.name_of(economy));
-        let keeps = if text::is_plural(&sheet.name) { "keep" } else { "keeps" };
-        let text = format!("{} {keeps} {army} on {level} {economy}. Who pays?", sheet.name);
+        let keeps = text::does(&sheet.name, "keeps", "keep");
+        let text = format!("{keeps} {army} on {level} {economy}. Who pays?");
         found.push(Reminder { concern: Concern::Upkeep, about: society.into(), text });
     }
     found.extend(world.members(society).flat_map(|person| reminders_of(world, person)));
@@ -108,7 +108,6 @@ fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> 
         (TreatyKind::CivilWar, _) => "been in civil war".into(),
     };
     let since = world.calendar.year(world.calendar.first_year(treaty.first_round));
-    let has = if text::is_plural(name) { "have" } else { "has" };
-    let text = format!("{name} {has} {state} since {since}.");
+    let text = format!("{} {state} since {since}.", text::does(name, "has", "have"));
     Some(Reminder { concern: Concern::Treaty(treaty.kind), about: society.into(), text })
 }

@@ -151,12 +151,7 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
     {
         for (side, against, by) in [(own, foe, rules.military.ally), (foe, own, -rules.military.ally)] {
             offers.extend(allies(world, side).into_iter().filter(|ally| *ally != against).map(|ally| Modifier {
-                name: format!(
-                    "{} {} {}",
-                    world.name(ally),
-                    if text::is_plural(world.name(ally)) { "join" } else { "joins" },
-                    text::running(world.name(side))
-                ),
+                name: format!("{} {}", text::does(world.name(ally), "joins", "join"), text::running(world.name(side))),
                 by,
                 source: Source::Ally(ally),
             }));

@@ -45,6 +45,9 @@ impl Store {
         before: Round,
     ) -> Result<BTreeMap<AttrKey, i32>> {
         let mut sums = BTreeMap::new();
+        if before <= Round::FIRST {
+            return Ok(sums);
+        }
         for (key, all, first) in self.old_steps(subject, before)? {
             let sum = match ratings.get(&key) {
                 Some(rating) if rating.first_round >= before => 0,

@@ -166,6 +166,14 @@ impl Event {
         parties.map(name).collect::<Vec<_>>().join(" → ")
     }
 
+    /// Who knew what such a change had left behind when it was last taken back, if not just those who knew the event.
+    pub fn own_audience(&self, change: &Change) -> Option<&Secrecy> {
+        self.amendments.iter().find_map(|amendment| match amendment {
+            Amendment::Audience { of, secrecy } if of.is_like(change) => Some(secrecy),
+            _ => None,
+        })
+    }
+
     pub fn milestone(&self) -> Option<Milestone> {
         Milestone::from_word(&self.topic).filter(|_| self.kind == EventKind::Milestone)
     }

@@ -102,6 +102,11 @@ pub fn is_plural(name: &str) -> bool {
     running(head).starts_with("the ") && (head.ends_with('s') && !head.ends_with("ss") || head.ends_with("men"))
 }
 
+/// A name and the form of a verb that agrees with it: "Varn has", "The Free Ports have".
+pub fn does(name: &str, one: &str, many: &str) -> String {
+    format!("{name} {}", if is_plural(name) { many } else { one })
+}
+
 /// "Varn’s", "The Free Ports’".
 pub fn possessive(name: &str) -> String {
     format!("{name}’{}", if is_plural(name) && name.ends_with('s') { "" } else { "s" })

@@ -8,12 +8,7 @@ impl Edition<'_> {
     /// For each of an event's changes, the audience of the fact that it made, or will make again once it is accepted.
     pub fn audiences_of_changes(&self, event: &Event) -> Result<Vec<Option<Secrecy>>> {
         let audience = |change: &Change| match *change {
-            _ if event.status != Status::Accepted => {
-                Ok(event.amendments.iter().find_map(|amendment| match amendment {
-                    Amendment::Audience { of, secrecy } if of.is_like(change) => Some(secrecy.clone()),
-                    _ => None,
-                }))
-            }
+            _ if event.status != Status::Accepted => Ok(event.own_audience(change).cloned()),
             Change::Effect { subject, ref attribute, by, .. } => {
                 self.trace(event, |it: &Effect| (it.subject, &it.attribute, it.by) == (subject, attribute, by))
             }

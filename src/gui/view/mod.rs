@@ -18,9 +18,10 @@ mod shield;
 mod value;
 mod veil;
 
+pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
-pub use names::{dignity, does, ruler, treaty_name};
+pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{event_secrecy_picker, secrecy_chip, secrecy_picker};
 pub use shield::{arms, named, paint_arms};
 pub use value::{dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row};

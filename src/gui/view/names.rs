@@ -2,12 +2,7 @@
 
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::world::{Office, SocietyId, Treaty, TreatyKind, World, text};
-
-/// A name and the form of a verb that agrees with it: "Varn has", "The Free Ports have".
-pub fn does(name: &str, one: &str, many: &str) -> String {
-    format!("{name} {}", if text::is_plural(name) { many } else { one })
-}
+use crate::world::{Office, SocietyId, Treaty, TreatyKind, World};
 
 /// "King Orlan".
 pub fn ruler(world: &World, society: SocietyId) -> Option<String> {

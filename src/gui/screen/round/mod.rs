@@ -149,11 +149,8 @@ impl Screen for RoundScreen {
         self.linked = false;
         let event = self.event().cloned();
         self.texts.load(&world, event.as_ref());
-        let on_view = match self.selected {
-            Selected::Overview => overview::listed(&world).collect(),
-            _ => Vec::from_iter(&event),
-        };
-        self.told = on_view.into_iter().map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
+        let listed = (self.selected == Selected::Overview).then(|| overview::listed(&world)).into_iter().flatten();
+        self.told = listed.map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
         let edition = campaign.edition(Audience::Gm)?;
         self.moments = moments::Moment::in_play(&edition)?;
         self.audiences.clear();
