@@ -12,6 +12,7 @@ mod clamp;
 mod cli;
 mod clio;
 mod edition;
+mod files;
 mod fudge;
 #[cfg(feature = "gui")]
 mod gui;

@@ -62,8 +62,6 @@ pub struct Receipt {
     pub subjects: Vec<Subject>,
     /// The rolls that used a value which it has changed. They stand as they fell.
     pub outdated: Vec<society::Outdated>,
-    /// The round that it closed, which calls for a backup.
-    pub closed_round: Option<Round>,
 }
 
 impl Receipt {

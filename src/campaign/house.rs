@@ -3,6 +3,7 @@
 use std::{fs, io::Read, path::Path, sync::Arc};
 
 use super::{Campaign, Result, Tx, refuse};
+use crate::files::{self, TextKind};
 use crate::world::ruleset::Edit;
 use crate::world::{Refusal, Ruleset};
 
@@ -85,17 +86,11 @@ fn spoken(key: &str) -> String {
 }
 
 impl Campaign {
-    /// Writes the rules in force. Only a `.toml` file is written over, so that a slip cannot cost a campaign.
+    /// Writes the rules in force.
     pub fn save_rules(&self, path: &Path) -> Result<()> {
-        let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        if same_file::is_same_file(path, self.path()).unwrap_or(false) || path.exists() && !is_toml {
-            return refuse(
-                format!("{} exists, and is not a ruleset.", path.display()),
-                "Give a name that ends in .toml.",
-            );
-        }
-        fs::write(path, self.store.rules(self.header()?.round)?.to_toml()?)
-            .or_else(|error| refuse(format!("Cannot write {}: {error}.", path.display()), "Choose another place."))
+        let text = self.store.rules(self.header()?.round)?.to_toml()?;
+        Ok(files::replace_text(path, TextKind { name: "a ruleset", ending: "toml" }, &text)
+            .map_err(Refusal::because)?)
     }
 }
 

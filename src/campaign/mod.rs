@@ -33,7 +33,8 @@ pub mod simulate;
 pub mod society;
 pub mod telling;
 
-use std::{cell::RefCell, path::Path, sync::Arc};
+use std::cell::{Cell, RefCell};
+use std::{path::Path, sync::Arc};
 
 pub use command::{Command, Receipt};
 pub use error::{Error, Result, refuse};
@@ -57,6 +58,8 @@ pub struct Campaign {
     store: Store,
     /// The GM's world of the round in play, which nearly every command and screen asks for.
     world: RefCell<Option<(Revision, Arc<World>)>>,
+    /// By which [`Self::backup_after_round`] knows that a round has been closed.
+    last_round_seen: Cell<Option<Round>>,
 }
 
 impl Campaign {
@@ -88,11 +91,13 @@ impl Campaign {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self::of(Store::open(path)?))
+        let campaign = Self::of(Store::open(path)?);
+        campaign.last_round_seen.set(campaign.header().ok().map(|header| header.round));
+        Ok(campaign)
     }
 
     fn of(store: Store) -> Self {
-        Self { store, world: RefCell::default() }
+        Self { store, world: RefCell::default(), last_round_seen: Cell::default() }
     }
 
     /// A copy in memory, to send to another thread for an export, a simulation or a forecast.

@@ -1,15 +1,16 @@
 //! The wording in `templates/`, and a GM's own from a folder: read, checked, and rendered one line at a time.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
-use std::{fs, io::Write};
 
 use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value};
 
 use super::Error;
 use super::prose::capitalised;
 use super::voice::{CUES, Cues};
+use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
 const FILES: [(&str, &str); 6] = [
@@ -79,9 +80,8 @@ impl Templates {
         fs::create_dir_all(folder).map_err(failed)?;
         let missing: Vec<_> = FILES.iter().filter(|(name, _)| !folder.join(name).exists()).collect();
         for (name, text) in &missing {
-            fs::File::create_new(folder.join(name))
-                .and_then(|mut file| file.write_all(text.as_bytes()))
-                .map_err(failed)?;
+            let file = Destination::unused(&folder.join(name)).fill(text.as_bytes());
+            file.and_then(Unfinished::put_in_place).map_err(|error| failed(error.into()))?;
         }
         Ok(missing.len())
     }

@@ -248,9 +248,7 @@ fn advance(file: &Path, whole_round: bool, back: bool) -> Result<Report> {
         true => phase.previous().map_or(Play::ReopenRound, Play::GoTo),
         false => phase.next().filter(|_| !whole_round).map_or(Play::CloseRound, Play::GoTo),
     })?;
-    if receipt.closed_round.is_some() {
-        receipt.warnings.extend(super::safety::after_round(&campaign));
-    }
+    receipt.warnings.extend(super::safety::after_round(&campaign));
     let Header { round, phase, calendar, .. } = campaign.header()?;
     let (first_year, last_year) = (calendar.first_year(round), calendar.last_year(round));
     let json = json!({"round": round, "phase": phase, "first_year": first_year, "last_year": last_year});

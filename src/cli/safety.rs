@@ -84,7 +84,7 @@ impl Backing {
                 ))
             }
             Self::Take { file } => {
-                let backup = Campaign::open(&file)?.backups().take(Occasion::Request)?;
+                let backup = Campaign::open(&file)?.backup(Occasion::Request).take()?;
                 Ok(Report::new(format!("Backed up to {}", backup.path.display()), describe((&backup, 1)).1))
             }
             Self::Restore { file, number, to } => {
@@ -92,14 +92,15 @@ impl Backing {
                 let absent = || Refusal::new(format!("There is no backup {number}."), offer(&file));
                 let backup = list.get(number.wrapping_sub(1)).ok_or_else(absent)?;
                 let restored = match to {
-                    Some(to) => Campaign::peek(&backup.path)?.save_copy(&to).map(|()| Restored::Beside(to))?,
+                    Some(to) => safety::restore_to(&to, backup).map(|()| Restored::Beside(to))?,
                     None => safety::recover(&file, backup)?,
                 };
-                let (path, more) = match restored {
-                    Restored::InPlace => (file, " `annals undo` takes that back."),
-                    Restored::Beside(path) => (path, ""),
+                let (path, outcome, more) = match restored {
+                    Restored::InPlace => (file, "is restored in", " `annals undo` takes that back."),
+                    Restored::Already => (file, "is the same as", " Nothing changed."),
+                    Restored::Beside(path) => (path, "is restored in", ""),
                 };
-                let text = format!("The backup of {} is restored in {}.{more}", backup.when(), path.display());
+                let text = format!("The backup of {} {outcome} {}.{more}", backup.when(), path.display());
                 Ok(Report::new(text, json!({"file": path.to_string_lossy(), "taken": backup.taken})))
             }
         }
@@ -124,8 +125,7 @@ fn describe((backup, number): (&Backup, usize)) -> (String, Value) {
 
 /// The backup at the close of a round. The round is closed even if it fails, so a failure is only a warning.
 pub fn after_round(campaign: &Campaign) -> Vec<String> {
-    let failure = campaign.backups().take_if_changed(Occasion::Round).err();
-    failure.map(|error| format!("No backup was taken. {error}")).into_iter().collect()
+    campaign.backup_after_round().and_then(|due| due.take().err()).iter().map(ToString::to_string).collect()
 }
 
 /// Adds to the error of a file that will not open whether it has backups.

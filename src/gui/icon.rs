@@ -1,7 +1,7 @@
 //! The program's icon, a gold chevron on a red shield, and its entry among the desktop's applications.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
@@ -51,8 +51,7 @@ pub fn install_desktop_entry(data: &Path, program: &Path) -> io::Result<()> {
     for (folder, name, text) in
         [("applications", "annals.desktop", entry), ("icons/hicolor/scalable/apps", "annals.svg", svg())]
     {
-        fs::create_dir_all(data.join(folder))?;
-        fs::write(data.join(folder).join(name), text)?;
+        crate::files::replace_own(&data.join(folder).join(name), text.as_bytes())?;
     }
     Ok(())
 }
@@ -91,9 +90,9 @@ mod tests {
     fn the_desktop_entry_starts_a_program_with_any_path() {
         let data = tempfile::tempdir().unwrap();
         install_desktop_entry(data.path(), Path::new("/opt/100% $mine/annals")).unwrap();
-        let entry = fs::read_to_string(data.path().join("applications/annals.desktop")).unwrap();
+        let entry = std::fs::read_to_string(data.path().join("applications/annals.desktop")).unwrap();
         assert!(entry.lines().any(|line| line == r#"Exec="/opt/100%% \\$mine/annals" %f"#), "{entry}");
-        let picture = fs::read_to_string(data.path().join("icons/hicolor/scalable/apps/annals.svg")).unwrap();
+        let picture = std::fs::read_to_string(data.path().join("icons/hicolor/scalable/apps/annals.svg")).unwrap();
         assert_eq!(picture.matches("<polygon").count(), 3);
     }
 }

@@ -72,8 +72,8 @@ impl Settings {
     }
 
     pub fn write(&self, folders: &Folders) -> io::Result<()> {
-        fs::create_dir_all(&folders.settings)?;
-        fs::write(folders.file(), toml::to_string_pretty(self).map_err(io::Error::other)?)
+        let text = toml::to_string_pretty(self).map_err(io::Error::other)?;
+        Ok(crate::files::replace_own(&folders.file(), text.as_bytes())?)
     }
 
     pub fn remember(&mut self, campaign: &Path) {

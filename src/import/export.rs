@@ -1,9 +1,10 @@
 //! The campaign's tables as CSV, in a form that an import reads back unchanged.
 
-use std::{fs::File, io::Write, path::Path};
+use std::path::Path;
 
 use super::source::looks_like_formula;
 use super::{Field, Kind, Meaning, meaning};
+use crate::files::{self, TextKind};
 use crate::fudge::{Ladder, Level};
 use crate::world::{
     AttrKey, Event, EventKind, PersonSheet, Refusal, Secrecy, Skill, SocietyId, SocietySheet, Source, Status, Subject,
@@ -53,21 +54,7 @@ pub fn csv(kind: Kind, world: &World) -> String {
 
 /// Writes a table, whole or not at all. It replaces an earlier table, and nothing else.
 pub fn save(csv: &str, path: &Path) -> Result<(), Refusal> {
-    let is_table = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-    if !is_table && path.exists() {
-        return Err(Refusal::new(
-            format!("{} exists, and is no CSV file.", path.display()),
-            "Choose a name that ends in .csv.",
-        ));
-    }
-    let write = || {
-        let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
-        let mut draft = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
-        draft.write_all(csv.as_bytes())?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write()
-        .map_err(|error| Refusal::new(format!("Cannot write {}: {error}.", path.display()), "Choose another folder."))
+    files::replace_text(path, TextKind { name: "a CSV file", ending: "csv" }, csv).map_err(Refusal::because)
 }
 
 /// A leading apostrophe keeps a spreadsheet from running a name such as "=1+1". An import takes it off again.

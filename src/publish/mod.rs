@@ -12,13 +12,13 @@ use std::path::{Path, PathBuf};
 
 use crate::campaign::{self, Campaign};
 use crate::chronicle::{self, Request, Templates, document::Document};
+use crate::files::{self, Destination, Unfinished};
 use crate::press::{self, Paper};
 use crate::progress::{Cancelled, Progress};
 use crate::world::{Audience, Refusal, Round, World};
 pub use destination::Format;
 #[cfg(feature = "gui")]
 pub use destination::file_name;
-use destination::{Destination, Draft};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -32,12 +32,8 @@ pub enum Error {
     Press(#[from] press::Error),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    #[error(
-        "Cannot write {}: {cause}. Any earlier file of that name is as it was. Close it if another program has it \
-         open, or choose another folder.",
-        path.display()
-    )]
-    Write { path: PathBuf, cause: std::io::Error },
+    #[error(transparent)]
+    Write(#[from] files::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -93,9 +89,10 @@ pub fn export(
 ) -> Result<Vec<Written>> {
     let format = Format::of(path)?;
     let copies = readers.files(&*campaign.world()?, path)?;
-    let destinations = copies.iter().map(|(_, path)| Destination::check(path)).collect::<Result<Vec<_>>>()?;
+    let destinations =
+        copies.iter().map(|(_, path)| Destination::replacing(path)).collect::<files::Result<Vec<_>>>()?;
     let (date, count) = (date::of_export()?, copies.len());
-    let mut drafts: Vec<(Draft, Written)> = Vec::new();
+    let mut ready: Vec<(Unfinished, Written)> = Vec::new();
     for (index, ((audience, path), destination)) in copies.into_iter().zip(destinations).enumerate() {
         let progress = progress.stage(index, count);
         let document = document(campaign, order, audience, &progress.stage(0, 3))?;
@@ -107,10 +104,10 @@ pub fn export(
                 (press::pdf(&pages, date, &progress.stage(2, 3))?, Some(pages.count()), pages.warning())
             }
         };
-        drafts.push((destination.draft(&bytes)?, Written { path, pages, warning }));
+        ready.push((destination.fill(&bytes)?, Written { path, pages, warning }));
     }
     progress.report(1, 1)?;
-    drafts.into_iter().map(|(draft, written)| draft.put_in_place().map(|()| written)).collect()
+    ready.into_iter().map(|(file, written)| Ok(file.put_in_place().map(|()| written)?)).collect()
 }
 
 /// The pages that an export would print.

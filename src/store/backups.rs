@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
-use super::file::{DRAFT, connect, copy, write_new};
-use super::{Error, Result};
+use super::file::{connect, copy, write_new};
+use super::{Error, Result, Store};
 use crate::chance::{Chance, Seeded};
+use crate::files::UNFINISHED;
 use crate::words::{Words, words};
 
 /// This many of the latest stay, whatever their age.
@@ -26,6 +27,13 @@ words! {
         Request = "request", "On request";
         Restore = "restore", "Before a restore";
         Upgrade = "upgrade", "Before an upgrade";
+    }
+}
+
+impl Occasion {
+    /// Only these are left out when nothing has changed, and thinned with age.
+    pub fn is_automatic(self) -> bool {
+        matches!(self, Self::Opened | Self::Round)
     }
 }
 
@@ -79,19 +87,25 @@ impl Backups {
         fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
     }
 
-    /// None if the campaign is as it was at the last backup.
-    pub fn take_if_changed(&self, occasion: Occasion) -> Result<Option<Backup>> {
+    /// The last backup, if the campaign has not changed since.
+    pub fn up_to_date(&self) -> Option<Backup> {
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        let backed_up = self.list().first().and_then(|last| modified(&last.path));
-        if backed_up.is_some() && backed_up == modified(&self.campaign) {
-            Ok(None)
-        } else {
-            self.take(occasion).map(Some)
-        }
+        let last = self.list().into_iter().next()?;
+        (modified(&last.path)? == modified(&self.campaign)?).then_some(last)
     }
 
-    /// Works from any thread, through a connection of its own. A damaged campaign is not kept, lest it crowd out sound ones.
+    /// Checks only the pages, which is all that can be checked of an older format.
     pub fn take(&self, occasion: Occasion) -> Result<Backup> {
+        self.take_checked(occasion, |copy| {
+            let verdict: String = copy.db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+            copy.db.query_row("SELECT id FROM campaign", [], |_| Ok(()))?;
+            if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.replace('\n', " "))) }
+        })
+    }
+
+    /// Works from any thread, through a connection of its own. A copy that fails `check` is not kept, lest it crowd out
+    /// sound ones.
+    pub fn take_checked(&self, occasion: Occasion, check: impl FnOnce(Store) -> Result<()>) -> Result<Backup> {
         let failed = |source| Error::Backups { path: self.folder.clone(), source };
         let source = connect(&self.campaign)?;
         fs::create_dir_all(&self.folder).map_err(failed)?;
@@ -100,11 +114,9 @@ impl Backups {
         let taken = Utc::now().trunc_subsecs(3).max(last.unwrap_or_default());
         let path = self.folder.join(format!("{}-{}.annals", taken.format(MOMENT), occasion.key()));
         let modified = fs::metadata(&self.campaign).and_then(|file| file.modified());
-        let written = write_new(&path, |draft| {
-            copy(&source, draft)?;
-            let verdict: String = draft.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-            draft.query_row("SELECT id FROM campaign", [], |_| Ok(()))?;
-            if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.replace('\n', " "))) }
+        let written = write_new(&path, |mut draft| {
+            copy(&source, &mut draft)?;
+            check(Store::new(draft, &self.campaign)?)
         });
         written.map_err(|error| match error {
             Error::Io { source, .. } => failed(source),
@@ -122,7 +134,7 @@ impl Backups {
     fn thin(&self) {
         let is_abandoned = |path: &PathBuf| {
             let age = fs::metadata(path).and_then(|file| file.modified()).ok().and_then(|at| at.elapsed().ok());
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT))
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNFINISHED))
                 && age > Some(Duration::from_secs(3600))
         };
         let surplus = surplus(self.list(), Utc::now()).into_iter().map(|backup| backup.path);
@@ -140,7 +152,7 @@ fn home(campaign: &Path) -> PathBuf {
 /// Those of a list, newest first, that need not stay. Only automatic backups ever go.
 pub(super) fn surplus(backups: Vec<Backup>, now: DateTime<Utc>) -> Vec<Backup> {
     let mut periods = HashSet::new();
-    let automatic = backups.into_iter().filter(|backup| matches!(backup.occasion, Occasion::Opened | Occasion::Round));
+    let automatic = backups.into_iter().filter(|backup| backup.occasion.is_automatic());
     let goes = |(place, backup): &(usize, Backup)| {
         let tier = TIERS.iter().find(|(days, _)| (now - backup.taken).num_days() < *days);
         !periods.insert(tier.map(|(_, period)| backup.taken.format(period).to_string())) && *place >= LATEST

@@ -1,6 +1,6 @@
 //! Creating, opening and copying the file, and bringing it up to the present format.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 use super::error::Flaw;
 use super::watch::{APPLICATION_ID, Watch};
 use super::{Backups, Error, Occasion, Result, Store};
+use crate::files::{self, Destination};
 
 /// The scripts of each format version, from 1.
 pub(super) type Formats<'a> = &'a [&'a [&'a str]];
@@ -64,7 +65,7 @@ impl Store {
         if let Some(taken) = obstacle(path) {
             return Err(Error::Exists(taken));
         }
-        write_new(path, |draft| copy(&self.db, draft))
+        write_new(path, |mut draft| copy(&self.db, &mut draft))
     }
 
     pub fn was_replaced(&self) -> bool {
@@ -161,24 +162,15 @@ pub(super) fn copy(from: &Connection, to: &mut Connection) -> Result<()> {
 }
 
 /// Fills a draft, and gives it its name only once it is on the disk.
-pub(super) fn write_new(path: &Path, fill: impl FnOnce(&mut Connection) -> Result<()>) -> Result<()> {
-    let failed = |source: std::io::Error| match source.kind() {
-        std::io::ErrorKind::AlreadyExists => Error::Exists(path.into()),
-        _ => Error::Io { path: path.into(), source },
+pub(super) fn write_new(path: &Path, fill: impl FnOnce(Connection) -> Result<()>) -> Result<()> {
+    let failed = |error| match error {
+        files::Error::Exists(path) => Error::Exists(path),
+        other => Error::Io { path: path.into(), source: other.into() },
     };
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |at| File::create_new(at)).map_err(failed)?;
-    let mut db = connect(draft.path())?;
+    let draft = Destination::unused(path).begin().map_err(failed)?;
+    let db = connect(draft.path())?;
     // The source stays locked while it is copied, so the slow part comes afterwards.
     db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
-    fill(&mut db)?;
-    drop(db);
-    draft.as_file().sync_all().map_err(failed)?;
-    draft.persist_noclobber(path).map_err(|error| failed(error.error))?;
-    // Not every system can sync a folder, and the file is whole either way.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+    fill(db)?;
+    draft.put_in_place().map_err(failed)
 }
-
-/// How the name of an unfinished file starts.
-pub(super) const DRAFT: &str = ".annals-draft-";

@@ -130,9 +130,10 @@ fn backups_thin_out_with_age() {
 fn a_backup_is_taken_only_after_a_change_and_old_ones_go() {
     let (_folder, path) = campaign();
     let (store, backups) = (Store::open(&path).unwrap(), Backups::of(&path));
-    assert!(backups.take_if_changed(Occasion::Opened).unwrap().is_some());
+    assert_eq!(backups.up_to_date(), None);
+    let first = backups.take(Occasion::Opened).unwrap();
     Store::open(&path).unwrap();
-    assert!(backups.take_if_changed(Occasion::Opened).unwrap().is_none());
+    assert_eq!(backups.up_to_date(), Some(first));
     for _ in 0..14 {
         add_player(&store, "Ben").unwrap();
         backups.take(Occasion::Round).unwrap();

@@ -1,11 +1,16 @@
 //! The undo log. Undo and redo are one operation: put a step's rows in place, and keep those that they replace.
 
+use std::sync::LazyLock;
+
 use rusqlite::params;
 
 use super::{Patch, Result, Store};
 
 /// How many steps can be undone.
 const KEPT: i64 = 1000;
+
+/// Marks the merge keys of this run of the program, so that no step of another run is ever merged with one of ours.
+static RUN: LazyLock<u64> = LazyLock::new(crate::chance::fresh_seed);
 
 const LAST_DONE: &str = "FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1";
 const FIRST_UNDONE: &str = "FROM step WHERE undone ORDER BY id LIMIT 1";
@@ -46,9 +51,10 @@ impl Store {
     }
 
     pub(super) fn log_step(&self, name: &str, merge: Option<&str>, mut swap: Patch) -> Result<()> {
+        let merge = merge.map(|key| format!("{:x} {key}", *RUN));
         if merge.is_some() {
             let sql = "DELETE FROM step WHERE id = (SELECT max(id) FROM step) AND merge = ? RETURNING swap";
-            if let Some(earlier) = self.rows(sql, [merge], |cells| cells.take::<String>())?.pop() {
+            if let Some(earlier) = self.rows(sql, [&merge], |cells| cells.take::<String>())?.pop() {
                 swap = serde_json::from_str::<Patch>(&earlier)?.then(swap);
             }
         }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 const GAMES: &str = "chance fudge clio clamp";
 
-/// Each module, and what it may use besides `words` and `progress`.
+/// Each module, and what it may use besides `words`, `progress` and `files`.
 const LAYERS: &[(&str, &[&str])] = &[
     ("words", &[]),
     ("progress", &[]),
+    ("files", &[]),
     ("chance", &["rand"]),
     ("fudge", &["chance"]),
     ("clio", &["chance"]),
@@ -45,7 +46,7 @@ fn imports_run_one_way() {
     for file in sources(&src).into_iter().filter(|file| !file.ends_with("main.rs")) {
         let top = file.strip_prefix(&src).unwrap().iter().next().unwrap().to_string_lossy().replace(".rs", "");
         let (_, layer) = LAYERS.iter().find(|(name, _)| *name == top).unwrap_or_else(|| panic!("{top} has no layer"));
-        let allowed = format!("{top} words progress {}", layer.join(" "));
+        let allowed = format!("{top} words progress files {}", layer.join(" "));
         let text = fs::read_to_string(&file).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let ours = LAYERS
@@ -56,6 +57,20 @@ fn imports_run_one_way() {
         let theirs = LIBRARIES.into_iter().filter(|name| paths.iter().any(|it| it.starts_with(&format!("{name}::"))));
         let unwanted = ours.chain(theirs).filter(|name| !allowed.split(' ').any(|word| word == *name));
         faults.extend(unwanted.map(|name| format!("{} uses {name}", file.display())));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn files_are_written_in_one_module() {
+    let mut faults = Vec::new();
+    for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let writes = ["fs::write", "fs::copy", "File::create", ".persist"].iter().any(|call| code.contains(call));
+        if writes && !file.ends_with("src/files.rs") && !file.iter().any(|part| part == "driver") {
+            faults.push(file);
+        }
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -6,6 +6,7 @@ mod program;
 mod book;
 mod duel;
 mod house;
+mod keeping;
 mod layers;
 mod play;
 mod safety;

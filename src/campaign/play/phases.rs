@@ -18,7 +18,6 @@ impl Tx<'_> {
         header.calendar.check_year(header.calendar.last_year(header.round + 1))?;
         self.campaign.left_undone(None)?.into_iter().for_each(|line| self.warn(line));
         self.name(format!("close round {}", header.round));
-        self.receipt.closed_round = Some(header.round);
         Ok(self.store.update(&Header { round: header.round + 1, phase: Phase::Events, ..header })?)
     }
 

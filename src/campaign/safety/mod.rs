@@ -1,5 +1,6 @@
 //! Keeping a campaign safe: copies, backups and their restoring, checks, and dumps.
 
+mod backing_up;
 #[cfg(test)]
 mod tests;
 
@@ -7,16 +8,20 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Campaign, Error, Receipt, Result};
+use super::{Campaign, Error, Result};
 use crate::edition::Reach;
 use crate::store::{self, Store};
 pub use crate::store::{Backup, Backups, Glance, Occasion, free_name};
 use crate::world::*;
+pub use backing_up::PendingBackup;
 
 /// Where a backup went.
+#[derive(Clone, Debug)]
 pub enum Restored {
     /// Into the campaign, as one undo step.
     InPlace,
+    /// Nowhere, since the campaign is as the backup has it. There is no step to undo.
+    Already,
     /// Into a new file, because the campaign's own would not take it.
     Beside(PathBuf),
 }
@@ -42,22 +47,28 @@ impl Campaign {
     }
 
     /// Goes back to a backup. The present state is kept twice over: as a backup, and as a step that can be undone.
-    pub fn restore(&mut self, backup: &Backup) -> Result<Receipt> {
-        let earlier = Self::peek(&backup.path)?.sound()?;
-        self.transact(|tx| {
-            tx.campaign.backups().take(Occasion::Restore)?;
+    pub fn restore(&mut self, backup: &Backup) -> Result<Restored> {
+        let earlier = read_backup(backup)?;
+        let receipt = self.transact(|tx| {
+            tx.campaign.backup(Occasion::Restore).take().map_err(|failure| failure.0)?;
             tx.name(format!("restore the backup of {}", backup.when()));
             Ok(tx.store.become_like(&earlier.store)?)
-        })
+        })?;
+        Ok(if receipt.changed { Restored::InPlace } else { Restored::Already })
     }
 
     /// What is wrong with the campaign, a line each.
     pub fn damage(&self) -> Result<Vec<String>> {
+        self.damage_met_by(Self::read_through)
+    }
+
+    /// Checks every page, key and record, and then what `read` makes of them.
+    fn damage_met_by(&self, read: fn(&Self) -> Result<()>) -> Result<Vec<String>> {
         let found = self.store.damage()?;
         if !found.is_empty() {
             return Ok(found);
         }
-        match self.read_through() {
+        match read(self) {
             Ok(()) => Ok(found),
             Err(Error::Refused(refusal)) => Ok(vec![refusal.cause.trim_end_matches('.').into()]),
             Err(Error::Failed(store::Error::Damaged(cause))) => Ok(vec![cause]),
@@ -65,17 +76,22 @@ impl Campaign {
         }
     }
 
-    /// Reads what the window and the chronicle would.
-    fn read_through(&self) -> Result<()> {
-        let _reading = self.store.read()?;
+    /// Reads what the window would.
+    fn read_present(&self) -> Result<()> {
         let header = self.header()?;
         header.calendar.check()?;
         if header.round > Round::LAST {
             return super::refuse(format!("it stands in round {}, which no campaign reaches", header.round), "");
         }
-        self.world_for(Audience::Players, None)?;
+        self.world_for(Audience::Players, None).map(drop)
+    }
+
+    /// Reads what the window and the chronicle would.
+    fn read_through(&self) -> Result<()> {
+        let _reading = self.store.read()?;
+        self.read_present()?;
         self.store.all::<crate::world::Relation>()?;
-        self.edition(Audience::Gm)?.history(Round::FIRST..=header.round, Reach::Whole)?;
+        self.edition(Audience::Gm)?.history(Round::FIRST..=self.header()?.round, Reach::Whole)?;
         Ok(())
     }
 
@@ -108,16 +124,41 @@ impl Campaign {
 
 /// Restores a backup whatever has become of the file. One that is damaged or foreign is left as it is.
 pub fn recover(file: &Path, backup: &Backup) -> Result<Restored> {
-    match Campaign::open(file).and_then(Campaign::sound) {
-        Ok(mut campaign) => campaign.restore(backup).map(|_| Restored::InPlace),
-        Err(error) if error.is_unreadable() => restore_beside(file, backup).map(Restored::Beside),
-        Err(error) => Err(error),
+    or_beside(
+        Campaign::open(file).and_then(Campaign::sound).and_then(|mut campaign| campaign.restore(backup)),
+        file,
+        backup,
+    )
+}
+
+/// Follows a restore that the campaign's own file would not take with one beside it.
+pub fn or_beside(in_place: Result<Restored>, file: &Path, backup: &Backup) -> Result<Restored> {
+    match in_place {
+        Err(error) if error.is_unreadable() || error.file_is_gone() => {
+            restore_beside(file, backup).map(Restored::Beside)
+        }
+        other => other,
     }
 }
 
+/// Makes a new campaign of a backup that is sound.
+pub fn restore_to(path: &Path, backup: &Backup) -> Result<()> {
+    read_backup(backup)?.save_copy(path)
+}
+
+/// Damage is a refusal here, since it is not the campaign's own file that is at fault.
+fn read_backup(backup: &Backup) -> Result<Campaign> {
+    Campaign::peek(&backup.path)?.sound().map_err(|error| match error {
+        Error::Failed(store::Error::Damaged(cause)) => {
+            Refusal::new(format!("The backup of {} is damaged: {cause}.", backup.when()), "Choose another.").into()
+        }
+        other => other,
+    })
+}
+
 /// Makes a campaign of a backup: under the file's own name if that is free, and otherwise next to it.
-pub fn restore_beside(file: &Path, backup: &Backup) -> Result<PathBuf> {
-    let earlier = Campaign::peek(&backup.path)?.sound()?;
+fn restore_beside(file: &Path, backup: &Backup) -> Result<PathBuf> {
+    let earlier = read_backup(backup)?;
     match earlier.save_copy(file) {
         Err(Error::Failed(store::Error::Exists(_))) => {
             let beside = free_name(file, "restored");

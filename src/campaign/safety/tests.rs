@@ -132,6 +132,20 @@ fn damage_within_a_file_is_found_and_never_backed_up() {
 }
 
 #[test]
+fn a_backup_falls_due_once_for_each_closing_of_a_round() {
+    let (mut trial, _) = with_varn();
+    assert!(trial.backup_after_round().is_none());
+    trial.run(crate::campaign::play::Command::CloseRound);
+    let backup = trial.backup_after_round().unwrap().take().unwrap();
+    assert_eq!((backup.occasion, backup.glance().unwrap().round), (Occasion::Round, 2));
+    assert!(trial.backup_after_round().is_none());
+    trial.undo().unwrap();
+    assert!(trial.backup_after_round().is_none());
+    trial.redo().unwrap();
+    assert!(trial.backup_after_round().is_some());
+}
+
+#[test]
 fn a_restore_keeps_the_present_as_a_backup_and_as_an_undo_step() {
     let (mut trial, _) = with_varn();
     let kharg = trial.society("Kharg", None, &[]);

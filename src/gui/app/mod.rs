@@ -19,7 +19,7 @@ use super::settings::{Folders, Settings};
 use super::table::Table;
 use super::welcome::{self, Welcome};
 use crate::campaign::{Campaign, Command, Steps};
-use crate::world::{Audience, EventId, Header, Round};
+use crate::world::{Audience, EventId, Header};
 use notices::Notices;
 
 pub struct App {
@@ -54,8 +54,6 @@ struct Open {
     /// The screen is as a player knows it, so nothing around it may name a step.
     shown_to_player: bool,
     header: Header,
-    /// The round in play at the last backup. A later one means that a round has been closed.
-    latest: Round,
     steps: Steps,
     shelf: Shelf,
     /// Typed text whose write failed, oldest first.

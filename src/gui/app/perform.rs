@@ -7,7 +7,7 @@ use iced::Task;
 use iced::futures::channel::oneshot;
 
 use super::{App, Message, Open};
-use crate::campaign::safety::Occasion;
+use crate::campaign::safety::{Occasion, PendingBackup};
 use crate::campaign::{Campaign, Command, Error, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Shelf, Step, Tab, backups};
 use crate::gui::table::Table;
@@ -146,8 +146,8 @@ impl App {
         let Some(open) = self.read() else { return Task::none() };
         let (tab, action) = (open.tab, open.screens[open.tab as usize].follow_up(&open.campaign));
         let loaded = self.perform_for(tab, action);
-        let closed = self.open.as_ref().is_some_and(|open| open.latest < open.header.round);
-        Task::batch([loaded, if closed { self.back_up(Occasion::Round) } else { Task::none() }])
+        let due = self.open.as_ref().and_then(|open| open.campaign.backup_after_round());
+        Task::batch([loaded, due.map_or_else(Task::none, |due| self.back_up(due))])
     }
 
     fn read(&mut self) -> Option<&mut Open> {
@@ -161,22 +161,20 @@ impl App {
         Some(open)
     }
 
-    fn back_up(&mut self, occasion: Occasion) -> Task<Message> {
-        let Some(open) = &mut self.open else { return Task::none() };
-        open.latest = open.header.round;
-        let action = backups::take(&open.campaign, occasion).map(Envelope::new);
-        self.perform_for(Tab::Backups, action)
+    fn back_up(&mut self, backup: PendingBackup) -> Task<Message> {
+        self.perform_for(Tab::Backups, backups::take(backup).map(Envelope::new))
     }
 
     pub(super) fn open_campaign(&mut self, path: &Path) -> Task<Message> {
         match Campaign::open(path).and_then(Open::new) {
             Ok(open) => {
+                let backup = open.campaign.backup(Occasion::Opened);
                 self.open = Some(open);
                 self.opening += 1;
                 self.notices = Default::default();
                 self.change_settings(|settings| settings.remember(path));
                 self.welcome = Welcome::new(&self.folders, &self.settings);
-                Task::batch([self.go(Tab::Desk.into()), self.back_up(Occasion::Opened)])
+                Task::batch([self.go(Tab::Desk.into()), self.back_up(backup)])
             }
             Err(error) if self.open.is_some() => self.perform(Action::refuse(error)),
             Err(error) => {
@@ -211,7 +209,6 @@ impl Open {
             earlier: Tab::Desk,
             viewer: Audience::Gm,
             shown_to_player: false,
-            latest: header.round,
             header,
             steps: campaign.steps()?,
             unsaved: Vec::new(),
@@ -223,7 +220,6 @@ impl Open {
 
     fn read(&mut self, with_table: bool) -> Result<()> {
         (self.header, self.steps) = (self.campaign.header()?, self.campaign.steps()?);
-        self.latest = self.latest.min(self.header.round);
         // Taken first, so that a failed read leaves the table blank rather than out of date.
         let shown = self.table.take().and_then(|table| table.featured());
         if with_table {

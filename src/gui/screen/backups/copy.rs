@@ -6,7 +6,7 @@ use iced::Element;
 use iced::widget::{column, row};
 
 use crate::campaign::Campaign;
-use crate::campaign::safety::{Backup, free_name};
+use crate::campaign::safety::{Backup, free_name, restore_to};
 use crate::gui::screen::Action;
 use crate::gui::theme::Tone;
 use crate::gui::widget::{Browse, dialog, input, labelled, line, muted, note, path_input, secondary, typed_path};
@@ -74,7 +74,7 @@ pub fn update(open: &mut Option<Form>, message: Message, campaign: &Campaign) ->
                 path.set_extension("annals");
             }
             let saved = match &form.backup {
-                Some(backup) => Campaign::peek(&backup.path).and_then(|earlier| earlier.save_copy(&path)),
+                Some(backup) => restore_to(&path, backup),
                 None => campaign.save_copy(&path),
             };
             if let Err(error) = saved {

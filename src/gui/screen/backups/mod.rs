@@ -14,7 +14,7 @@ use iced::Element;
 pub use offer::{Offer, OfferMessage};
 
 use super::{Action, Place, Screen, Shortcut};
-use crate::campaign::safety::{self, Backup, Glance, Occasion};
+use crate::campaign::safety::{self, Backup, Glance, Occasion, PendingBackup, Restored};
 use crate::campaign::{Campaign, Result};
 use crate::chronicle;
 use crate::world::{Audience, EventKind, Round, Status, World, text};
@@ -50,8 +50,7 @@ pub enum Message {
     Check,
     Checked(std::result::Result<Vec<String>, String>),
     Restore,
-    /// With the new file, if the campaign's own would not take it.
-    Restored(std::result::Result<Option<PathBuf>, String>),
+    Restored(std::result::Result<Restored, String>),
     /// Of a backup, or of the campaign.
     OpenCopy(Option<Backup>),
     Copy(copy::Message),
@@ -98,8 +97,8 @@ impl Screen for Backups {
                 }
                 Action::none()
             }
-            Message::Take => take(campaign, Occasion::Request),
-            Message::Taken(_, Err(cause)) => Action::warn(format!("No backup was taken. {cause}")),
+            Message::Take => take(campaign.backup(Occasion::Request)),
+            Message::Taken(_, Err(cause)) => Action::warn(cause),
             Message::Taken(Occasion::Request, Ok(())) => {
                 self.selected = None;
                 Action::notify("Backed up.").and(Action::reload())
@@ -117,14 +116,18 @@ impl Screen for Backups {
             )),
             Message::Restore => match self.selected.clone() {
                 Some(backup) => Action::write(move |campaign| {
-                    Message::Restored(restore(campaign, &backup).map_err(|error| error.to_string()))
+                    let restored = safety::or_beside(campaign.restore(&backup), campaign.path(), &backup);
+                    Message::Restored(restored.map_err(|error| error.to_string()))
                 }),
                 None => Action::none(),
             },
-            Message::Restored(Ok(None)) => {
+            Message::Restored(Ok(Restored::Already)) => {
+                Action::notify("That backup is the same as the campaign. Nothing changed.")
+            }
+            Message::Restored(Ok(Restored::InPlace)) => {
                 Action::notify("Restored. What you had is now the newest backup, and undo brings it back too.")
             }
-            Message::Restored(Ok(Some(path))) => {
+            Message::Restored(Ok(Restored::Beside(path))) => {
                 let said = format!("Restored in {}, which is now open.", path.display());
                 Action::open(path).and(Action::notify(said))
             }
@@ -167,25 +170,9 @@ impl Backups {
     }
 }
 
-/// Backs up in the background. Unless the GM asked for it, only a campaign that has changed is backed up.
-pub fn take(campaign: &Campaign, occasion: Occasion) -> Action<Message> {
-    let backups = campaign.backups();
-    Action::job(move || {
-        let taken = match occasion {
-            Occasion::Request => backups.take(occasion).map(drop),
-            _ => backups.take_if_changed(occasion).map(drop),
-        };
-        Message::Taken(occasion, taken.map_err(|error| error.to_string()))
-    })
-}
-
-fn restore(campaign: &mut Campaign, backup: &Backup) -> Result<Option<PathBuf>> {
-    match campaign.restore(backup) {
-        Err(error) if error.file_is_gone() || error.is_unreadable() => {
-            safety::restore_beside(campaign.path(), backup).map(Some)
-        }
-        restored => restored.map(|_| None),
-    }
+/// Backs up in the background.
+pub fn take(backup: PendingBackup) -> Action<Message> {
+    Action::job(move || Message::Taken(backup.occasion, backup.take().map(drop).map_err(|error| error.to_string())))
 }
 
 fn look_inside(backup: &Backup) -> Result<Inside> {

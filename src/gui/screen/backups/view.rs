@@ -4,7 +4,7 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Backups, Inside, Message};
-use crate::campaign::safety::{Backup, Glance, Occasion};
+use crate::campaign::safety::{Backup, Glance};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::named;
 use crate::gui::widget::*;
@@ -34,7 +34,7 @@ pub fn screen(state: &Backups) -> Element<'_, Message> {
 pub fn summary<'a, M: 'a>(backup: &Backup, glance: Option<&Glance>) -> Element<'a, M> {
     let round = glance
         .map_or_else(|| chip("Unreadable", Tone::Bad), |glance| chip(format!("Round {}", glance.round), Tone::Plain));
-    let kept = !matches!(backup.occasion, Occasion::Opened | Occasion::Round);
+    let kept = !backup.occasion.is_automatic();
     let why = small(format!("{}{}", backup.occasion, if kept { " · kept" } else { "" }));
     spread(column![strong(backup.when()), why], round).into()
 }
