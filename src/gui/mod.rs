@@ -1,6 +1,7 @@
 //! The desktop app, in three tiers: screens, views of a campaign's things, and plain widgets. `app` is their root.
 
 mod app;
+mod drafts;
 #[cfg(any(test, feature = "bench"))]
 #[allow(clippy::unwrap_used, reason = "test code")]
 #[cfg_attr(not(test), allow(dead_code, reason = "the benchmark uses only a part"))]

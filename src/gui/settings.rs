@@ -29,6 +29,8 @@ impl Default for Settings {
 #[derive(Clone, Debug)]
 pub struct Folders {
     pub settings: PathBuf,
+    /// For typed text that is not in a campaign yet.
+    pub drafts: PathBuf,
     /// Where a new campaign goes unless the GM says otherwise.
     pub campaigns: PathBuf,
     /// Where the desktop looks for applications and icons.
@@ -41,6 +43,7 @@ impl Folders {
         let theirs = directories::UserDirs::new();
         let documents = theirs.as_ref().map(|user| user.document_dir().unwrap_or(user.home_dir()));
         Self {
+            drafts: ours.as_ref().map(|ours| ours.data_local_dir().join("drafts")).unwrap_or_default(),
             settings: ours.map(|ours| ours.config_dir().to_owned()).unwrap_or_default(),
             campaigns: documents.map(|folder| folder.join("Annals")).unwrap_or_default(),
             desktop: directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default(),
@@ -49,7 +52,16 @@ impl Folders {
 
     #[cfg(any(test, feature = "bench"))]
     pub fn under(folder: &Path) -> Self {
-        Self { settings: folder.join("settings"), campaigns: folder.join("campaigns"), desktop: folder.join("desktop") }
+        Self {
+            settings: folder.join("settings"),
+            drafts: folder.join("drafts"),
+            campaigns: folder.join("campaigns"),
+            desktop: folder.join("desktop"),
+        }
+    }
+
+    pub fn welcome_drafts(&self) -> PathBuf {
+        self.drafts.join("welcome.json")
     }
 
     fn file(&self) -> PathBuf {

@@ -68,6 +68,12 @@ impl Store {
         write_new(path, |mut draft| copy(&self.db, &mut draft))
     }
 
+    /// How long to wait for another program's lock from now on.
+    pub fn set_patience(&self, patience: Duration) {
+        // SQLite refuses this only to a connection that is closed.
+        let _ = self.db.busy_timeout(patience);
+    }
+
     pub fn was_replaced(&self) -> bool {
         self.watch.as_ref().is_some_and(|watch| matches!(watch.stamp(), Err(Error::Replaced)))
     }

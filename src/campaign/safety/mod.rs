@@ -42,6 +42,11 @@ impl Campaign {
         self.store.was_replaced()
     }
 
+    /// How long to wait for another program's lock from now on.
+    pub fn set_patience(&self, patience: std::time::Duration) {
+        self.store.set_patience(patience);
+    }
+
     pub fn backups(&self) -> Backups {
         Backups::of(self.path())
     }
@@ -157,7 +162,7 @@ fn read_backup(backup: &Backup) -> Result<Campaign> {
 }
 
 /// Makes a campaign of a backup: under the file's own name if that is free, and otherwise next to it.
-fn restore_beside(file: &Path, backup: &Backup) -> Result<PathBuf> {
+pub fn restore_beside(file: &Path, backup: &Backup) -> Result<PathBuf> {
     let earlier = read_backup(backup)?;
     match earlier.save_copy(file) {
         Err(Error::Failed(store::Error::Exists(_))) => {

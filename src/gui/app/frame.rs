@@ -6,7 +6,7 @@ use iced::{Center, Element, Fill, window};
 use super::{App, Layer, Message, Open, keys, sidebar};
 use crate::gui::screen::Tab;
 use crate::gui::settings::TEXT_SIZES;
-use crate::gui::widget::{self, body, danger, dialog, labelled, modal, quiet, secondary, stepper, tabs, title};
+use crate::gui::widget::{self, body, danger, dialog, empty, labelled, modal, quiet, secondary, stepper, tabs, title};
 use crate::gui::{icon, view};
 use crate::words::Words;
 
@@ -26,12 +26,13 @@ impl App {
     fn workplace(&self) -> Element<'_, Message> {
         let (base, indent) = match &self.open {
             Some(open) => (self.campaign_view(open), sidebar::WIDTH),
-            None => (self.welcome.view().map(Message::Welcome), 0.0),
+            None => (column![self.drafts_banner(), self.welcome.view().map(Message::Welcome)].into(), 0.0),
         };
         let layer = self.layer.as_ref().map(|layer| match layer {
             Layer::Palette(palette) => palette.view(),
             Layer::Help => self.help(),
             Layer::Appearance => self.appearance(),
+            Layer::Drafts => self.drafts_dialog(),
             Layer::Leave(how) => {
                 let words = body(self.at_risk().unwrap_or("All is saved now."));
                 let anyway = danger("Leave anyway", Message::Abandon(how.clone()));
@@ -45,11 +46,13 @@ impl App {
         let (opening, shown) = (self.opening, open.tab);
         let address = move |envelope| Message::Screen(opening, shown, envelope);
         // Each screen has a place of its own in the tree, so that none inherits another's focus or scrolling.
-        let place = |&tab: &Tab| if tab == shown { open.screen().content().map(address) } else { space().into() };
+        let content = || open.shown().map_or_else(unread, |screen| screen.content().map(address));
+        let place = |&tab: &Tab| if tab == shown { content() } else { space().into() };
         let screen = row(Tab::ALL.iter().map(place)).width(Fill).height(Fill);
         let beside = row![self.sidebar(open), screen];
-        let dialog = open.screen().open_dialog().map(|dialog| dialog.map(address));
-        column![self.notices.banner(!open.unsaved.is_empty()), modal(beside, dialog)].into()
+        let dialog = open.shown().and_then(|screen| screen.open_dialog()).map(|dialog| dialog.map(address));
+        column![self.notices.banner(self.has_unsaved(), open.is_unread), self.drafts_banner(), modal(beside, dialog)]
+            .into()
     }
 
     fn appearance(&self) -> Element<'_, Message> {
@@ -74,4 +77,10 @@ impl App {
         let cover = column![view::arms(icon::ARMS, 72.0), title(name), quiet("F12 returns", Message::ToggleHidden)];
         container(cover.spacing(12).align_x(Center)).center(Fill).into()
     }
+}
+
+fn unread<'a>() -> Element<'a, Message> {
+    let advice = "It appears as soon as the campaign’s file can be read. Nothing that you typed is lost.";
+    let reset = quiet("Try it with nothing selected", Message::ResetScreen);
+    container(empty("This cannot be shown just now", advice, Some(reset.into()))).center(Fill).into()
 }

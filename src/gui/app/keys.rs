@@ -94,15 +94,17 @@ impl App {
             Shortcut::new("Ctrl+O", "Open another campaign", Message::CloseCampaign),
         ];
         everywhere.splice(2..2, in_campaign);
+        everywhere.extend((!open.shown_to_player).then(|| Shortcut::verb("List the drafts", Message::ListDrafts)));
         let address = |envelope| Message::Screen(self.opening, open.tab, envelope);
-        let here = open.screen().offers().into_iter().map(|shortcut| shortcut.map(address)).collect();
+        let here =
+            open.shown().into_iter().flat_map(|screen| screen.offers()).map(|shortcut| shortcut.map(address)).collect();
         vec![("On this screen", here), ("Go to", places()), ("Everywhere", everywhere)]
     }
 
     /// What a key that no widget took should do.
     pub(super) fn meaning(&self, key: &str) -> Option<Message> {
         let in_dialog =
-            self.layer.is_some() || self.open.as_ref().is_some_and(|open| open.screen().open_dialog().is_some());
+            self.layer.is_some() || self.open.as_ref().and_then(|open| open.shown()?.open_dialog()).is_some();
         if self.hidden || in_dialog || of_window(key, false).is_some() {
             return of_window(key, false);
         }
@@ -111,7 +113,7 @@ impl App {
             "F1" => "?",
             key => key,
         };
-        let of_screen = self.open.as_ref().and_then(|open| Some((open.tab, open.screen().pressed(key)?)));
+        let of_screen = self.open.as_ref().and_then(|open| Some((open.tab, open.shown()?.pressed(key)?)));
         let bound =
             || self.shortcuts().into_iter().flat_map(|group| group.1).find(|shortcut| shortcut.key == Some(key));
         match of_screen {

@@ -1,5 +1,6 @@
 //! The root of the window: the open campaign, its screens, and the messages that belong to none of them.
 
+mod drafting;
 mod frame;
 mod keys;
 mod notices;
@@ -12,15 +13,19 @@ use std::path::PathBuf;
 
 use iced::{Task, window};
 
+use super::drafts::{self, Drafts};
 use super::icon;
 use super::palette::{self, Palette};
-use super::screen::{Action, Envelope, Place, Shelf, Slot, Tab};
+use super::screen::{Action, Envelope, Place, Slot, Tab};
 use super::settings::{Folders, Settings};
 use super::table::Table;
 use super::welcome::{self, Welcome};
 use crate::campaign::{Campaign, Command, Steps};
 use crate::world::{Audience, EventId, Header};
 use notices::Notices;
+use saving::Waiting;
+#[cfg(any(test, feature = "bench"))]
+pub use windows::Timer;
 
 pub struct App {
     /// The GM's.
@@ -34,10 +39,12 @@ pub struct App {
     opening: u32,
     layer: Option<Layer>,
     notices: Notices,
+    /// Those of the open campaign, or of the Welcome screen.
+    drafts: Drafts,
     /// The GM's window is covered.
     hidden: bool,
-    /// Keys typed since the last pause.
-    typed: u64,
+    /// Changes to typed text since the last pause.
+    edits: u64,
     jobs: usize,
     /// Raised to have the whole window painted at once: see [`App::style`].
     repaint: u8,
@@ -55,9 +62,12 @@ struct Open {
     shown_to_player: bool,
     header: Header,
     steps: Steps,
-    shelf: Shelf,
+    /// The screen could not be read, and may hold parts of what was selected before.
+    is_unread: bool,
+    /// The file has changed, and could not be looked at.
+    is_behind: bool,
     /// Typed text whose write failed, oldest first.
-    unsaved: Vec<Command>,
+    waiting: Vec<Waiting>,
     /// The event that the GM last played, which the table shows if the players know of it.
     spotlight: Option<EventId>,
     table: Option<Table>,
@@ -68,6 +78,7 @@ enum Layer {
     Palette(Palette),
     Help,
     Appearance,
+    Drafts,
     /// Asks before doing what would lose typed text.
     Leave(Box<Message>),
 }
@@ -107,6 +118,13 @@ pub enum Message {
     /// Goes ahead with an `Open`, `CloseCampaign` or `CloseWindow`, whatever is unsaved.
     Abandon(Box<Message>),
     Retry,
+    /// Shows a screen that cannot be read as it first was, with nothing selected.
+    ResetScreen,
+    ListDrafts,
+    GoToDraft(Place),
+    DiscardDraft(drafts::Key),
+    Copy(String),
+    WriteDrafts,
     /// Opens the file that is now at the campaign's path.
     Reopen,
     DismissFailure,
@@ -127,6 +145,7 @@ impl App {
             window,
             table: None,
             welcome: Welcome::new(&folders, &settings),
+            drafts: Drafts::open(folders.welcome_drafts()),
             folders,
             settings,
             open: None,
@@ -134,11 +153,12 @@ impl App {
             layer: None,
             notices: Notices::default(),
             hidden: false,
-            typed: 0,
+            edits: 0,
             jobs: 0,
             repaint: 0,
         };
         let opened = campaign.map_or_else(Task::none, |path| app.perform(Action::open(path)));
+        app.survey();
         (app, Task::batch([shown, opened]))
     }
 
@@ -153,24 +173,40 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
-        match message {
-            Message::Redraw => Task::none(),
-            Message::Look => self.look(),
-            Message::Key(key) => self.meaning(&key).map_or_else(|| keys::tab(&key), |message| self.update(message)),
-            Message::Typed(message) if matches!(*message, Message::Key(_)) => self.update(*message),
+        self.set_patience();
+        let is_typing = matches!(message, Message::Typed(_));
+        let task = match message {
+            Message::Redraw => return Task::none(),
+            Message::Key(key) => {
+                return self.meaning(&key).map_or_else(|| keys::tab(&key), |message| self.update(message));
+            }
+            Message::Typed(message) if matches!(*message, Message::Key(_)) => return self.update(*message),
             Message::Typed(message) => {
-                self.typed += 1;
+                self.edits += 1;
                 self.handle(*message)
             }
+            Message::Look => self.look(),
+            Message::WriteDrafts => Task::none(),
+            Message::Retry => self.retry(),
             message => {
                 self.repaint = self.repaint.wrapping_add(1);
-                if !matches!(message, Message::JobDone(_) | Message::Paused) {
-                    self.notices.mark_seen();
+                match message {
+                    // First, since the campaign's file may keep the window waiting.
+                    Message::Paused => self.drafts.write(),
+                    Message::JobDone(_) => {}
+                    _ => self.notices.mark_seen(),
                 }
-                let saved = self.save_drafts();
+                let saved = self.save();
+                self.set_patience();
                 Task::batch([saved, self.handle(message)])
             }
+        };
+        self.survey();
+        // Typing is left to a timer, so that no key waits for the disk.
+        if !is_typing {
+            self.drafts.write();
         }
+        task
     }
 
     fn handle(&mut self, message: Message) -> Task<Message> {
@@ -221,7 +257,17 @@ impl App {
             Message::CloseWindow(id) if id != self.window => return self.close_table(),
             Message::Open(_) | Message::CloseWindow(_) | Message::CloseCampaign => return self.leave(message),
             Message::Abandon(then) => return self.abandon(&then),
-            Message::Retry => return self.retry(),
+            Message::ResetScreen => return self.reset_screen(),
+            Message::ListDrafts => self.layer = Some(Layer::Drafts),
+            Message::GoToDraft(place) => {
+                self.layer = None;
+                return self.go(place);
+            }
+            Message::DiscardDraft(key) => self.drafts.discard(&key),
+            Message::Copy(text) => {
+                self.notices.tell("Copied.");
+                return iced::clipboard::write(text);
+            }
             Message::Reopen => {
                 let path = self.open.as_ref().map(|open| open.campaign.path().to_owned());
                 return self.perform(path.map_or_else(Action::none, Action::move_to));
@@ -233,6 +279,7 @@ impl App {
                 self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")
             }
             Message::Paused | Message::Typed(_) | Message::Key(_) | Message::Look | Message::Redraw => {}
+            Message::Retry | Message::WriteDrafts => {}
         }
         Task::none()
     }
@@ -268,7 +315,8 @@ impl App {
 }
 
 impl Open {
-    fn screen(&self) -> &dyn Slot {
-        self.screens[self.tab as usize].as_ref()
+    /// None while it cannot be read.
+    fn shown(&self) -> Option<&dyn Slot> {
+        (!self.is_unread).then(|| self.screens[self.tab as usize].as_ref())
     }
 }

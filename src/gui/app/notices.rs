@@ -108,18 +108,19 @@ impl Notices {
         container(list).padding(iced::padding::left(indent + 28.0).bottom(80)).align_bottom(Fill).into()
     }
 
-    pub fn banner(&self, text_kept: bool) -> Element<'_, Message> {
+    pub fn banner(&self, text_kept: bool, is_unread: bool) -> Element<'_, Message> {
         let Some(cause) = &self.failure else { return space().into() };
         let headline = if text_kept {
             "Not saved. What you typed is kept here."
         } else {
             "There is trouble with the campaign file."
         };
+        let is_pressing = text_kept || is_unread;
         let buttons = line(row![
-            (text_kept && !cause.file_is_gone()).then(|| secondary("Try again", Message::Retry)),
+            (is_pressing && !cause.file_is_gone()).then(|| secondary("Try again", Message::Retry)),
             cause.file_is_gone().then(|| secondary("Open it again", Message::Reopen)),
             secondary("Save a copy…", Message::Go(Place::SaveCopy)),
-            (!text_kept).then(|| quiet("Dismiss", Message::DismissFailure)),
+            (!is_pressing).then(|| quiet("Dismiss", Message::DismissFailure)),
         ]);
         let style = |theme: &iced::Theme| {
             container::background(colours(theme).fill(Tone::Bad)).color(colours(theme).on_fill(Tone::Bad))

@@ -9,7 +9,7 @@ use iced::futures::channel::oneshot;
 use super::{App, Message, Open};
 use crate::campaign::safety::{Occasion, PendingBackup};
 use crate::campaign::{Campaign, Command, Error, Result};
-use crate::gui::screen::{Action, Envelope, Place, Reply, Shelf, Step, Tab, backups};
+use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
 use crate::gui::table::Table;
 use crate::gui::welcome::Welcome;
 use crate::words::Words;
@@ -34,6 +34,7 @@ impl App {
                     }
                 }
                 Step::Write(write) => {
+                    self.stop_waiting();
                     let message = self.open.as_mut().map(|open| write(&mut open.campaign));
                     tasks.extend(message.map(|message| self.reply(message)));
                 }
@@ -45,9 +46,11 @@ impl App {
                 }
                 Step::Notify(tone, words) => self.notices.show(tone, words),
                 Step::Hush => self.notices.clear(),
+                Step::Sent => self.drafts.mark_sent(),
                 Step::Job(work) => {
                     let (sender, receiver) = oneshot::channel();
                     self.jobs += 1;
+                    self.set_patience();
                     std::thread::spawn(move || drop(sender.send(work())));
                     tasks.push(Task::perform(receiver, |done| Message::JobDone(done.ok().map(Box::new))));
                 }
@@ -60,7 +63,7 @@ impl App {
                     }));
                 }
                 Step::Task(task) => tasks.push(task),
-                Step::Open(path) if self.has_unsaved() => tasks.push(self.leave(Message::Open(path))),
+                Step::Open(path) if self.open.is_some() => tasks.push(self.leave(Message::Open(path))),
                 Step::Open(path) => tasks.push(self.open_campaign(&path)),
                 Step::Close => tasks.push(self.leave(Message::CloseCampaign)),
                 Step::MoveTo(path) => tasks.push(self.move_to(&path)),
@@ -79,6 +82,7 @@ impl App {
             (Ok(receipt), reply) => {
                 open.spotlight = receipt.event().map(|event| event.id).or(open.spotlight);
                 self.notices.written(&receipt.warnings);
+                self.drafts.mark_sent();
                 match reply {
                     Reply::Nothing => None,
                     Reply::Receipt(done) => Some(done(receipt)),
@@ -150,10 +154,27 @@ impl App {
         Task::batch([loaded, due.map_or_else(Task::none, |due| self.back_up(due))])
     }
 
-    fn read(&mut self) -> Option<&mut Open> {
+    pub(super) fn reset_screen(&mut self) -> Task<Message> {
+        let Some(open) = &mut self.open else { return Task::none() };
+        let screen = &mut open.screens[open.tab as usize];
+        let viewer = screen.viewed_as().copied();
+        *screen = open.tab.screen();
+        if let Some((new, old)) = screen.viewed_as().zip(viewer) {
+            *new = old;
+        }
+        // Its fields are gone, so that their drafts go back to the new ones.
+        self.drafts.survey(None, |_| {});
+        self.retry()
+    }
+
+    pub(super) fn read(&mut self) -> Option<&mut Open> {
         let open = self.open.as_mut()?;
         let was_shown = open.shown_to_player;
-        open.read(self.table.is_some()).map_err(|error| self.notices.report(error)).ok()?;
+        let read = open.read(self.table.is_some());
+        // The Backups screen is the way out of a file that cannot be read, and needs nothing from it.
+        open.is_unread = read.is_err()
+            && (open.tab != Tab::Backups || open.screens[Tab::Backups as usize].reload(&open.campaign).is_err());
+        read.map_err(|error| self.notices.report(error)).ok()?;
         if open.shown_to_player && !was_shown {
             // They were said to the GM, and may name a secret.
             self.notices.clear();
@@ -172,6 +193,7 @@ impl App {
                 self.open = Some(open);
                 self.opening += 1;
                 self.notices = Default::default();
+                self.change_drafts();
                 self.change_settings(|settings| settings.remember(path));
                 self.welcome = Welcome::new(&self.folders, &self.settings);
                 Task::batch([self.go(Tab::Desk.into()), self.back_up(backup)])
@@ -187,9 +209,15 @@ impl App {
     fn move_to(&mut self, path: &Path) -> Task<Message> {
         match (Campaign::open(path), &mut self.open) {
             (Ok(campaign), Some(open)) => {
+                let is_same_path = open.campaign.path() == path;
                 open.campaign = campaign;
+                if is_same_path {
+                    self.stop_waiting();
+                }
+                let reloaded = self.reload();
+                self.drafts.move_to(self.drafts_path());
                 self.change_settings(|settings| settings.remember(path));
-                self.retry()
+                Task::batch([reloaded, self.retry()])
             }
             (Err(error), _) => self.perform(Action::refuse(error)),
             (_, None) => self.open_campaign(path),
@@ -200,18 +228,17 @@ impl App {
 impl Open {
     fn new(campaign: Campaign) -> Result<Self> {
         let header = campaign.header()?;
-        let (mut screens, shelf) = (Tab::ALL.iter().map(|tab| tab.screen()).collect::<Vec<_>>(), Shelf::default());
-        screens.iter_mut().for_each(|screen| screen.share(&shelf));
         Ok(Self {
-            screens,
-            shelf,
+            screens: Tab::ALL.iter().map(|tab| tab.screen()).collect(),
+            is_unread: false,
+            is_behind: false,
             tab: Tab::Desk,
             earlier: Tab::Desk,
             viewer: Audience::Gm,
             shown_to_player: false,
             header,
             steps: campaign.steps()?,
-            unsaved: Vec::new(),
+            waiting: Vec::new(),
             spotlight: None,
             table: None,
             campaign,

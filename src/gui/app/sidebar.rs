@@ -6,12 +6,13 @@ use iced::widget::{Button, Text, button, column, container, row, space};
 use iced::{Center, Color, Element, Fill, Theme, border};
 
 use super::keys::SCREEN_KEYS;
+use super::saving::State;
 use super::{App, Message, Open};
 use crate::gui::screen::Tab;
 use crate::gui::theme::{RADIUS, Tone, colours, mix};
 use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small};
 use crate::words::Words;
-use crate::world::text::shortened;
+use crate::world::text::{count, shortened};
 
 pub const WIDTH: f32 = 176.0;
 
@@ -57,11 +58,16 @@ impl App {
                 |name| if open.shown_to_player { verb.into() } else { format!("{verb}: {}", shortened(name, 36)) };
             name.as_deref().map(|name| entry(faint(words(name)), false, press))
         };
-        let state = if !open.unsaved.is_empty() {
-            faint("Not saved").color(iced::color!(0xf5b39c))
-        } else {
-            faint(if self.typed > 0 && !open.screen().unsaved().is_empty() { "Saving…" } else { "Saved" })
+        let drafts = self.drafts.listed().count();
+        let state = match self.state() {
+            State::NotSaved => Some(faint("Not saved").color(iced::color!(0xf5b39c))),
+            State::Saving => Some(faint("Saving…")),
+            State::Saved => (drafts == 0).then(|| faint("Saved")),
         };
+        let drafts = (drafts > 0).then(|| {
+            let list = entry(faint(format!("{} kept", count(drafts, "draft"))), false, Message::ListDrafts);
+            list.on_press_maybe((!open.shown_to_player).then_some(Message::ListDrafts))
+        });
         let private = chip_button("Preparing in private", Tone::Warn, Message::Go(Tab::Desk.into()));
         let foot = column![
             open.header.preparing.then(|| container(private.width(Fill)).padding(iced::padding::bottom(8))),
@@ -69,7 +75,8 @@ impl App {
             tool(if self.table.is_some() { "Close the table" } else { "Table window" }, "F9", Message::ToggleTable),
             tool("Shortcuts", "?", Message::Help),
             space().height(10),
-            container(state).padding([2, 10]),
+            state.map(|state| container(state).padding([2, 10])),
+            drafts,
             step("Undo", &open.steps.undo, Message::Undo),
             step("Redo", &open.steps.redo, Message::Redo),
         ];

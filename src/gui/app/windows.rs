@@ -11,7 +11,34 @@ use crate::gui::{icon, theme};
 
 /// How much larger the table's type is than the GM's.
 const TABLE_SCALE: f32 = 1.6;
-const PAUSE: Duration = Duration::from_millis(900);
+
+/// Each is set only while it has work to do.
+#[derive(Clone, Copy, Hash, PartialEq)]
+pub enum Timer {
+    /// Starts again with each edit.
+    Pause(u64),
+    /// Runs on through typing that never pauses.
+    Drafts,
+    Retry,
+}
+
+impl Timer {
+    fn period(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Pause(_) => 900,
+            Self::Drafts => 1000,
+            Self::Retry => 1500,
+        })
+    }
+
+    pub fn message(self) -> Message {
+        match self {
+            Self::Pause(_) => Message::Paused,
+            Self::Drafts => Message::WriteDrafts,
+            Self::Retry => Message::Retry,
+        }
+    }
+}
 
 fn open(size: Size, min_size: Size) -> (window::Id, Task<Message>) {
     let (id, opened) = window::open(window::Settings {
@@ -77,11 +104,26 @@ impl App {
         per_cent / 100.0
     }
 
+    /// Those on which the saving of typed text depends.
+    pub fn timers(&self) -> Vec<Timer> {
+        let is_stuck = self.has_unsaved() || self.open.as_ref().is_some_and(|open| open.is_unread || open.is_behind);
+        let may_pass =
+            self.notices.failure.as_ref().is_some_and(|cause| !cause.file_is_gone() && !cause.is_unreadable());
+        let timers = [
+            (!self.drafts.is_on_disk()).then_some(Timer::Drafts),
+            (self.edits > 0).then_some(Timer::Pause(self.edits)),
+            (is_stuck && may_pass).then_some(Timer::Retry),
+        ];
+        timers.into_iter().flatten().collect()
+    }
+
     pub fn subscription(&self) -> Subscription<Message> {
         let file = |path: &Path| Subscription::run_with(path.to_owned(), |path: &PathBuf| watch(path));
         // A timer that is given a new key starts again.
+        let set = |timer: Timer| time::every(timer.period()).with(timer).map(|(timer, _)| timer.message());
+        let saving = Subscription::batch(self.timers().into_iter().map(set));
         let timers = [
-            (self.typed > 0).then(|| time::every(PAUSE).with(self.typed).map(|_| Message::Paused)),
+            Some(saving),
             (self.jobs > 0).then(|| time::every(Duration::from_millis(120)).map(|_| Message::Redraw)),
             self.notices
                 .wait()

@@ -24,7 +24,7 @@ use iced_test::runtime::user_interface::Cache;
 use iced_test::simulator;
 use tempfile::TempDir;
 
-use super::app::{App, Message};
+use super::app::{App, Message, Timer};
 use super::screen::{Action, Place};
 use super::settings::Folders;
 use super::theme;
@@ -121,7 +121,18 @@ impl Driver {
 
     /// Lets typing rest, which saves it, and lets the window notice other programs' writes.
     pub fn pause(&mut self) -> &mut Self {
-        self.send(Message::Paused).send(Message::Look)
+        for timer in self.app.timers() {
+            self.send(timer.message());
+        }
+        self.send(Message::Look)
+    }
+
+    /// Lets a second go by in which the typing never rested, ends the program as a kill would, and starts it again.
+    pub fn kill(&mut self) -> &mut Self {
+        if self.app.timers().contains(&Timer::Drafts) {
+            self.send(Timer::Drafts.message());
+        }
+        self.start(self.app.campaign().map(|campaign| campaign.path().to_owned()))
     }
 
     /// Asks the GM's window to close, as its close button does.

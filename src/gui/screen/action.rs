@@ -25,6 +25,7 @@ pub enum Step<M> {
     Back,
     Notify(Tone, String),
     Hush,
+    Sent,
     Job(Box<dyn FnOnce() -> M + Send>),
     Browse(Browse, Box<dyn FnOnce(PathBuf) -> M + Send>),
     Task(Task<M>),
@@ -106,6 +107,11 @@ impl<M: Send + 'static> Action<M> {
         Self::one(Step::Hush)
     }
 
+    /// A form that closes now has done its work by other means than a command, so its draft goes.
+    pub fn sent() -> Self {
+        Self::one(Step::Sent)
+    }
+
     /// Works on another thread. The message reaches this screen even if another is shown by then.
     pub fn job(work: impl FnOnce() -> M + Send + 'static) -> Self {
         Self::one(Step::Job(Box::new(work)))
@@ -175,6 +181,7 @@ impl<M: Send + 'static> Step<M> {
             Self::Reload => Step::Reload,
             Self::Go(place) => Step::Go(place),
             Self::Hush => Step::Hush,
+            Self::Sent => Step::Sent,
             Self::Back => Step::Back,
             Self::Close => Step::Close,
             Self::Notify(tone, words) => Step::Notify(tone, words),

@@ -7,11 +7,13 @@
 //! - **Arriving.** `Action::go(place)` from anywhere calls `go` on the place's screen, then `load`, then `loaded`.
 //!   A screen keeps its state while others are shown.
 //! - **Reloading.** `load` runs after every command, undo, redo and write by another program, so whatever was selected
-//!   may be gone. After changing a selection that needs other data, return `Action::reload()`.
+//!   may be gone. After changing a selection that needs other data, return `Action::reload()`. While `load` fails, the root
+//!   does not show the screen, which would be part old and part new.
 //! - **Typed text.** Hold a `widget::Prose` or `widget::Field`, give it the stored text in `load`, and return the command
 //!   that saves it from `drafts`. The root runs those on a pause in typing and before anything else that the user does,
 //!   and keeps them if the write fails. Forms hold plain strings, and clear them in the message of `Action::run_then`,
-//!   which a refusal never sends. A dialog that is closed with words in it brings them back: see [`Forms`].
+//!   which a refusal never sends. Name every field of either sort in `survey`, so that its text outlasts a closed dialog
+//!   or a kill: see `gui::drafts`.
 //! - **Keys.** `shortcuts` binds keys, fills the `?` list and offers each line in the command palette. A field that has
 //!   the focus keeps what it can use, and a dialog keeps everything. Tab is the root's.
 //! - **Slow work** goes in `Action::job`, with a `Progress` that the screen keeps and shows through `widget::progress`.
@@ -44,9 +46,10 @@ use iced::Element;
 
 pub use action::{Action, Reply, Step};
 pub use place::{Origin, Place, Tab};
-pub use sheet::{Forms, Shelf};
+pub use sheet::Forms;
 pub use slot::{Envelope, Slot};
 
+pub use super::drafts::{Fields, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::world::Audience;
 
@@ -82,19 +85,12 @@ pub trait Screen: Default + 'static {
         Vec::new()
     }
 
-    /// Whether a form on the screen itself holds typing that no draft can save, so that closing should ask first.
-    fn is_unsent(&self) -> bool {
-        false
-    }
+    /// Names the fields on view, in the screen and in its dialog. Search boxes and filters are left out.
+    fn survey(&mut self, _survey: &mut Survey) {}
 
     /// Whose view a screen with "View as" shows. The root carries it from one such screen to the next, since a
     /// player may be looking on.
     fn viewer(&mut self) -> Option<&mut Audience> {
-        None
-    }
-
-    /// The screen's shared forms, if it has any. The root gives them all one [`Shelf`].
-    fn forms(&mut self) -> Option<&mut Forms> {
         None
     }
 

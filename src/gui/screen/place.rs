@@ -1,5 +1,7 @@
 //! The places that a link, a key or the command palette can lead to, and the screen of each.
 
+use serde::{Deserialize, Serialize};
+
 use crate::edition::past::{Found, Hit};
 use crate::words::words;
 use crate::world::{EventId, PersonId, Round, SocietyId, Subject};
@@ -24,7 +26,7 @@ words! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Place {
     /// A screen as it was left.
     Tab(Tab),
@@ -58,7 +60,7 @@ pub enum Place {
 }
 
 /// What a new duel or scene starts from, if anything.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
     pub event: Option<EventId>,
     pub person: Option<PersonId>,

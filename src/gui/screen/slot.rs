@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::{Action, Place, Screen, Shelf, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::world::Audience;
 
@@ -28,9 +28,8 @@ pub trait Slot {
     fn content(&self) -> Element<'_, Envelope>;
     fn open_dialog(&self) -> Option<Element<'_, Envelope>>;
     fn unsaved(&self) -> Vec<Command>;
-    fn has_open_form(&self) -> bool;
+    fn surveyed(&mut self, survey: &mut Survey);
     fn viewed_as(&mut self) -> Option<&mut Audience>;
-    fn share(&mut self, shelf: &Shelf);
     fn offers(&self) -> Vec<Shortcut<Envelope>>;
     fn pressed(&self, key: &str) -> Option<Envelope>;
 }
@@ -67,18 +66,12 @@ impl<S: Screen> Slot for S {
         self.drafts()
     }
 
-    fn has_open_form(&self) -> bool {
-        self.is_unsent() || self.dialog().is_some()
+    fn surveyed(&mut self, survey: &mut Survey) {
+        self.survey(survey);
     }
 
     fn viewed_as(&mut self) -> Option<&mut Audience> {
         self.viewer()
-    }
-
-    fn share(&mut self, shelf: &Shelf) {
-        if let Some(forms) = self.forms() {
-            forms.shelf = shelf.clone();
-        }
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {

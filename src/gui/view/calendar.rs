@@ -3,6 +3,7 @@
 use iced::Element;
 use iced::widget::{column, row};
 
+use crate::gui::drafts::Fields;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{body, checkbox, input, labelled, muted, toned};
 use crate::world::{Calendar, Refusal, Round, reading};
@@ -49,6 +50,16 @@ impl CalendarForm {
             CalendarEdit::Before(text) => self.before = text,
             CalendarEdit::After(text) => self.after = text,
         }
+    }
+
+    pub fn survey(&mut self, fields: &mut Fields) {
+        let stored = Self::new(&self.stored, self.round);
+        fields
+            .line_over("First year", &mut self.start, &stored.start)
+            .line_over("Years in a round", &mut self.years, &stored.years)
+            .line_over("Era before year 1", &mut self.before, &stored.before)
+            .line_over("Era from year 1", &mut self.after, &stored.after)
+            .change("Year zero", &mut self.year_zero);
     }
 
     /// The calendar as typed. Earlier rounds keep their length.

@@ -7,7 +7,7 @@ use iced::widget::column;
 
 use super::{EXTENSION, free_path};
 use crate::campaign::{Campaign, Founding, Result};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::Tone;
 use crate::gui::view::{CalendarEdit, CalendarForm};
 use crate::gui::widget::{Browse, input, labelled, note, path_input, typed_path};
@@ -57,11 +57,24 @@ impl Form {
                 return Action::browse(Browse::Save(typed_path(&self.path)), chosen);
             }
             Message::Create => match self.create() {
-                Ok(path) => return Action::open(path),
+                Ok(path) => return Action::sent().and(Action::open(path)),
                 Err(error) => self.refusal = Some(error.to_string()),
             },
         }
         Action::none()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let title_was = self.title.clone();
+        let mut chosen = if self.path_chosen { self.path.clone() } else { String::new() };
+        let chosen_was = chosen.clone();
+        let fields = survey.form("founding", "A new campaign").line("Title", &mut self.title).line("File", &mut chosen);
+        self.calendar.survey(fields);
+        if self.title != title_was || chosen != chosen_was {
+            self.path_chosen = !chosen.is_empty();
+            self.path =
+                if self.path_chosen { chosen } else { free_path(&self.folder, &self.title).display().to_string() };
+        }
     }
 
     fn create(&self) -> Result<PathBuf> {

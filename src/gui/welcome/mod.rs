@@ -5,8 +5,8 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use super::screen::Action;
 use super::screen::backups::{Offer, OfferMessage};
+use super::screen::{Action, Survey};
 use super::settings::{Folders, Settings};
 use super::widget::{Browse, typed_path};
 use crate::campaign::{Campaign, Error, Result};
@@ -21,8 +21,6 @@ pub struct Welcome {
     recent: Vec<(PathBuf, bool)>,
     path: String,
     form: Option<Form>,
-    /// The form as it was closed, so that nothing typed is lost.
-    closed: Option<Form>,
     /// Why a file would not open, and its backups.
     failure: Option<(String, Option<Offer>)>,
 }
@@ -43,7 +41,7 @@ pub enum Message {
 impl Welcome {
     pub fn new(folders: &Folders, settings: &Settings) -> Self {
         let recent = settings.recent.iter().map(|path| (path.clone(), path.exists())).collect();
-        Self { folder: folders.campaigns.clone(), recent, path: String::new(), form: None, closed: None, failure: None }
+        Self { folder: folders.campaigns.clone(), recent, path: String::new(), form: None, failure: None }
     }
 
     pub fn failed(&mut self, path: &Path, error: &Error) {
@@ -58,21 +56,26 @@ impl Welcome {
         Campaign::create_sample(&path).map(|_| path)
     }
 
+    pub fn survey(&mut self, survey: &mut Survey) {
+        survey.form("open", "A campaign to open").line("File", &mut self.path);
+        self.form.iter_mut().for_each(|form| form.survey(survey));
+    }
+
     pub fn update(&mut self, message: Message) -> Action<Message> {
         match (message, &mut self.form, &mut self.failure) {
             (Message::New, form, _) => {
-                *form = Some(self.closed.take().unwrap_or_else(|| Form::new(self.folder.clone())));
+                *form = Some(Form::new(self.folder.clone()));
                 return Action::focus(founding::TITLE);
             }
             (Message::Form(message), Some(form), _) => return form.update(message).map(Message::Form),
             (Message::Sample, ..) => return self.sample().map_or_else(Action::refuse, Action::open),
-            (Message::Cancel, form, _) => self.closed = form.take(),
+            (Message::Cancel, form, _) => *form = None,
             (Message::Path(path), ..) => self.path = path,
             (Message::Browse, ..) => {
                 return Action::browse(Browse::Open("Annals campaigns", &[EXTENSION]), Message::Open);
             }
             (Message::OpenTyped, ..) if self.path.trim().is_empty() => return self.update(Message::Browse),
-            (Message::OpenTyped, ..) => return Action::open(typed_path(&self.path)),
+            (Message::OpenTyped, ..) => return Action::sent().and(Action::open(typed_path(&self.path))),
             (Message::Open(path), ..) => return Action::open(path),
             (Message::Offer(message), _, Some((_, Some(offer)))) => return offer.update(message).map(Message::Offer),
             (Message::Form(_) | Message::Offer(_), ..) => {}

@@ -7,17 +7,8 @@ use iced::widget::{Button, Row, column, container, opaque, row, space, stack};
 use iced::{Color, Element, Event, Fill, Rectangle, Shrink};
 
 use super::wrap::{Behaviour, Inner, wrap};
-use super::{card, heading, keys, keys_first, line, note, primary, quiet, scroll, secondary};
-use crate::gui::theme::{PAD, Tone};
-
-/// What to say when a dialog is closed with typing in it.
-pub const KEPT: &str = "Not saved, but not lost: your words come back when you open that form again.";
-
-/// Heads a dialog that has brought such typing back.
-pub fn brought_back<'a, M: Clone + 'a>(discard: M) -> Element<'a, M> {
-    line(row![note("This is what you typed before. It is not saved yet.", Tone::Warn), quiet("Discard it", discard)])
-        .into()
-}
+use super::{card, heading, keys, keys_first, line, primary, scroll, secondary};
+use crate::gui::theme::PAD;
 
 /// A title, a body that scrolls when it must, and a button that closes it, as Escape does.
 pub fn dialog<'a, M: Clone + 'a>(

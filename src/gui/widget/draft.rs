@@ -10,7 +10,7 @@ use super::input::{Input, input};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stored {
     subject: Option<u64>,
-    text: String,
+    pub text: String,
 }
 
 impl Stored {
@@ -31,7 +31,10 @@ impl Stored {
             // Our own write, perhaps tidied on its way in.
             self.text = typed.into();
             None
-        } else if !old.differs_from(typed) || !keep_both {
+        } else if !old.differs_from(typed)
+            || !keep_both
+            || stored.starts_with(typed.trim_end()) && typed.len() > old.text.len()
+        {
             Some(stored.into())
         } else {
             let added = typed.strip_prefix(old.text.trim_end()).unwrap_or(typed);
@@ -71,6 +74,11 @@ impl Field {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The campaign's text, as it was last loaded.
+    pub fn stored(&self) -> &str {
+        &self.stored.text
     }
 
     /// The text, if it has not been saved.

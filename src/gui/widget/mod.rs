@@ -35,7 +35,7 @@ mod wrap;
 
 pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, secondary, tabs, unless};
 pub use control::{checkbox, labelled, pager, stepper};
-pub use dialog::{KEPT, brought_back, dialog, modal};
+pub use dialog::{dialog, modal};
 pub use draft::Field;
 pub use drawing::{drawing, label};
 pub use frame::{card, empty, flow, header, line, note, page, panel, rule, section, spread, tip, tip_below};

@@ -86,6 +86,11 @@ impl Prose {
         &self.text
     }
 
+    /// The campaign's text, as it was last loaded.
+    pub fn stored(&self) -> &str {
+        &self.stored.text
+    }
+
     /// The text, if it has not been saved.
     pub fn draft(&self) -> Option<String> {
         self.stored.differs_from(&self.text).then(|| self.text.clone())

@@ -7,7 +7,7 @@ use iced::widget::{column, row};
 
 use crate::campaign::Campaign;
 use crate::campaign::safety::{Backup, free_name, restore_to};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::Tone;
 use crate::gui::widget::{Browse, dialog, input, labelled, line, muted, note, path_input, secondary, typed_path};
 
@@ -33,6 +33,12 @@ impl Form {
     pub fn new(campaign: &Campaign, backup: Option<Backup>) -> Self {
         let path = free_name(campaign.path(), if backup.is_some() { "restored" } else { "copy" }).display().to_string();
         Self { replaced: backup.is_none() && campaign.was_replaced(), backup, path, refusal: None }
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let title =
+            self.backup.as_ref().map_or("A copy of the campaign".into(), |it| format!("The backup of {}", it.when()));
+        survey.form(format!("save {title}"), title).line("New file", &mut self.path);
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -83,9 +89,9 @@ pub fn update(open: &mut Option<Form>, message: Message, campaign: &Campaign) ->
             }
             let said = Action::notify(format!("Saved as {}", path.display()));
             return match (and_move, open.take().and_then(|form| form.backup)) {
-                (false, _) => said,
-                (true, Some(_)) => Action::open(path).and(said),
-                (true, None) => Action::move_to(path).and(Action::back()).and(said),
+                (false, _) => Action::sent().and(said),
+                (true, Some(_)) => Action::sent().and(Action::open(path)).and(said),
+                (true, None) => Action::sent().and(Action::move_to(path)).and(Action::back()).and(said),
             };
         }
         Message::Reopen => {

@@ -13,7 +13,7 @@ use iced::Element;
 
 pub use offer::{Offer, OfferMessage};
 
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::safety::{self, Backup, Glance, Occasion, PendingBackup, Restored};
 use crate::campaign::{Campaign, Result};
 use crate::chronicle;
@@ -146,6 +146,10 @@ impl Screen for Backups {
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
         Some(self.copy.as_ref()?.view().map(Message::Copy))
+    }
+
+    fn survey(&mut self, survey: &mut Survey) {
+        self.copy.iter_mut().for_each(|form| form.survey(survey));
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -6,7 +6,7 @@ mod tests;
 use iced::Element;
 use iced::widget::{column, row};
 
-use super::{Action, Screen};
+use super::{Action, Screen, Survey};
 use crate::campaign::{Campaign, Command, Result, setup};
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::view::{CalendarEdit, CalendarForm};
@@ -123,6 +123,18 @@ impl Screen for CampaignScreen {
             .iter()
             .filter_map(|seat| Some(setup::Command::RenamePlayer(seat.id, named_draft(&seat.name)?)));
         title.into_iter().chain(names).map(Command::from).collect()
+    }
+
+    fn survey(&mut self, survey: &mut Survey) {
+        let fields = survey
+            .fields("campaign", "The campaign")
+            .saving_line("Title", &mut self.title)
+            .saving_line("Subtitle", &mut self.subtitle)
+            .line("A new player", &mut self.new_player);
+        self.calendar.iter_mut().for_each(|(_, form)| form.survey(fields));
+        for seat in &mut self.players {
+            survey.fields(format!("player {}", seat.id), "A player").saving_line("Name", &mut seat.name);
+        }
     }
 
     fn view(&self) -> Element<'_, Message> {

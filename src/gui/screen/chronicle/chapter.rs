@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::{Campaign, Command, Result, Revision};
 use crate::chronicle::{self, Outline, Passage, Templates, Unwritten};
-use crate::gui::screen::sheet::{Ask, FormMessage};
-use crate::gui::screen::{Action, Forms, Place, Shortcut};
+use crate::gui::screen::sheet::{Ask, FormMessage, event_fields};
+use crate::gui::screen::{Action, Forms, Place, Shortcut, Survey};
 use crate::gui::widget::{Edit, Field, Prose};
 use crate::publish;
 use crate::world::{Age, Audience, Event, EventId, Prominence, Round, Secrecy, World};
@@ -147,6 +147,19 @@ impl Chapter {
         drafts.into_iter().flatten().map(Into::into).collect()
     }
 
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let (Some(world), Some((round, _))) = (&self.world, self.editing) else { return };
+        let fields = match &self.event {
+            Some(event) => event_fields(survey, "words", world, event).saving_prose("Cover story", &mut self.cover),
+            None => survey
+                .fields(format!("chapter {round}"), format!("The chapter of round {round}"))
+                .at(Place::Chapter(round))
+                .saving_line("Age", &mut self.age),
+        };
+        fields.saving_line("Title", &mut self.title).saving_prose("Passage", &mut self.prose);
+        self.note.survey(survey);
+    }
+
     /// The search covers every round, so it runs only while its list is shown.
     pub fn seek_unwritten(&mut self, campaign: &Campaign) -> Action<Message> {
         let revision = campaign.revision();
@@ -212,7 +225,7 @@ impl Chapter {
                 };
             }
             (Message::Note(message), _) => {
-                return self.note.update(message, campaign, |receipt| Message::Added(receipt.event().map(|it| it.id)));
+                return self.note.update(message, |receipt| Message::Added(receipt.event().map(|it| it.id)));
             }
             (Message::Added(event), _) => {
                 self.note.finish();

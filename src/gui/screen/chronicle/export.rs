@@ -8,7 +8,7 @@ use iced::{Element, Fill};
 
 use crate::campaign::{Campaign, Result};
 use crate::chronicle::Request;
-use crate::gui::screen::{Action, Shortcut};
+use crate::gui::screen::{Action, Place, Shortcut, Survey};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::audience_picker;
 use crate::gui::widget::*;
@@ -42,6 +42,8 @@ pub struct Export {
     format: Format,
     /// Empty for a name that follows the choices.
     file: String,
+    /// The rounds and the file of the last export, which are no longer a draft.
+    exported: [String; 2],
     /// Whether this copy, and whether any player's, would take the place of a file.
     replaces: [bool; 2],
     progress: Option<Progress>,
@@ -188,10 +190,20 @@ impl Export {
             return Ok(Action::none());
         }
         let (order, path, reader) = (self.order()?, self.path(readers, campaign), super::reader_of(campaign, false));
+        self.exported = [self.rounds.clone(), self.file.clone()];
         let progress = Progress::default();
         (self.progress, self.outcome) = (Some(progress.clone()), None);
         let export = move || publish::export(&reader()?, &order, readers, &path, &progress);
         Ok(Action::job(move || Message::Done(export().map_err(|error| error.to_string()))))
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let [rounds, file] = &self.exported;
+        survey
+            .fields("export", "A book or handout to export")
+            .at(Place::Export)
+            .line_over("Rounds", &mut self.rounds, rounds)
+            .line_over("File", &mut self.file, file);
     }
 
     pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {

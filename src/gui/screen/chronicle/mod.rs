@@ -12,7 +12,7 @@ mod tests;
 use iced::widget::{column, row};
 use iced::{Element, FillPortion};
 
-use super::{Action, Forms, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chronicle::Request;
 use crate::gui::theme::{GAP, GUTTER};
@@ -153,12 +153,14 @@ impl Screen for Chronicle {
         note.or_else(|| Some(self.templates.as_ref()?.view().map(Message::Templates)))
     }
 
-    fn forms(&mut self) -> Option<&mut Forms> {
-        Some(&mut self.chapter.note)
-    }
-
     fn drafts(&self) -> Vec<Command> {
         self.chapter.drafts()
+    }
+
+    fn survey(&mut self, survey: &mut Survey) {
+        self.chapter.survey(survey);
+        self.export.survey(survey);
+        self.templates.iter_mut().for_each(|form| form.survey(survey));
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -7,7 +7,7 @@ use iced::widget::column;
 
 use crate::campaign::{Campaign, telling};
 use crate::chronicle::Templates;
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::Tone;
 use crate::gui::widget::*;
 use crate::publish;
@@ -63,6 +63,10 @@ impl TemplateForm {
             Message::Close => {}
         }
         Action::none()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        survey.form("templates", "Templates").line("Folder", &mut self.folder);
     }
 
     pub fn view(&self) -> Element<'_, Message> {

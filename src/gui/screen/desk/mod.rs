@@ -13,10 +13,9 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::{Action, Place, Screen, Shortcut, Tab};
+use super::{Action, Place, Screen, Shortcut, Survey, Tab};
 use crate::campaign::setup::{self, Piece};
 use crate::campaign::{Campaign, Command, Result, telling};
-use crate::gui::widget::KEPT;
 use crate::world::{Id, Thread, World};
 use agenda::{Agenda, Topic};
 use forecast::Outlook;
@@ -33,8 +32,6 @@ pub struct Desk {
     log: Log,
     outlook: Outlook,
     thread: Option<ThreadForm>,
-    /// Forms that were closed with typing in them.
-    kept: Vec<ThreadForm>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,13 +79,7 @@ impl Screen for Desk {
             },
             Message::EditThread(thread) => self.open_thread(ThreadForm::of(thread)),
             Message::TieOff(id) => Action::run(telling::Command::CloseThread(id, true)),
-            Message::Thread(thread::Message::Close) => {
-                self.thread.take().filter(ThreadForm::is_typed_in).map_or_else(Action::none, |form| {
-                    self.kept.push(form);
-                    Action::notify(KEPT)
-                })
-            }
-            Message::Thread(thread::Message::Done) => {
+            Message::Thread(thread::Message::Close | thread::Message::Done) => {
                 self.thread = None;
                 Action::none()
             }
@@ -113,8 +104,9 @@ impl Screen for Desk {
         self.log.draft().into_iter().collect()
     }
 
-    fn is_unsent(&self) -> bool {
-        !self.kept.is_empty()
+    fn survey(&mut self, survey: &mut Survey) {
+        self.log.survey(survey);
+        self.thread.iter_mut().for_each(|form| form.survey(survey));
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
@@ -136,10 +128,7 @@ impl Screen for Desk {
 }
 
 impl Desk {
-    fn open_thread(&mut self, mut form: ThreadForm) -> Action<Message> {
-        if let Some(at) = self.kept.iter().position(|kept| kept.id() == form.id()) {
-            form.restore(self.kept.remove(at));
-        }
+    fn open_thread(&mut self, form: ThreadForm) -> Action<Message> {
         self.thread = Some(form);
         Action::hush().and(Action::focus(thread::WORDS))
     }

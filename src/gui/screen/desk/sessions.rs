@@ -5,7 +5,7 @@ use iced::Element;
 use iced::widget::{column, container};
 
 use crate::campaign::{Campaign, Command, Result, setup};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::Tone;
 use crate::gui::widget::{
     Edit, Field, Prose, body, caps, list_row, muted, pager, quiet, scroll, small, spread, strong, toned,
@@ -65,6 +65,14 @@ impl Log {
         let changed = date != stored.date || self.notes.draft().is_some();
         changed
             .then(|| setup::Command::EditSession(Session { date, notes: self.notes.text().into(), ..*stored }).into())
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let Some(&Session { id, date, .. }) = self.opened() else { return };
+        survey
+            .fields(format!("session {id}"), format!("The game session of {date}"))
+            .saving_prose("Notes", &mut self.notes)
+            .saving_line("Date", &mut self.date);
     }
 
     pub fn update(&mut self, message: Message) -> Action<Message> {

@@ -73,11 +73,10 @@ fn a_hook_waits_hidden_for_its_round_and_is_then_revealed_and_tied_off() {
 }
 
 #[test]
-fn closing_with_a_form_open_asks_first() {
+fn closing_with_a_form_open_keeps_its_words() {
     let mut app = Driver::on(&coast());
-    app.press("t").type_text("Who poisoned the well?").close().sees("A form is still open");
-    assert!(!app.exited);
-    app.press("Escape").click("Keep it").restart().sees("Who poisoned the well?");
+    app.press("t").type_text("Who poisoned the well?").restart().never_sees("poisoned");
+    app.press("t").click("Keep it").restart().sees("Who poisoned the well?").never_sees("draft kept");
 }
 
 #[test]

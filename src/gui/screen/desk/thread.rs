@@ -4,20 +4,17 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::campaign::telling::Command;
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::PAD;
 use crate::gui::view::secrecy_picker;
-use crate::gui::widget::{Edit, Prose, brought_back, danger, dialog, labelled, pick, small, stepper};
-use crate::world::{Id, Round, Secrecy, Subject, Thread, World};
+use crate::gui::widget::{Edit, Prose, danger, dialog, labelled, pick, small, stepper};
+use crate::world::{Id, Round, Secrecy, Subject, Thread, World, text};
 
 pub const WORDS: &str = "thread";
 
 pub struct ThreadForm {
-    /// As it was when the form opened.
-    first: Thread,
     thread: Thread,
     words: Prose,
-    restored: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -28,8 +25,6 @@ pub enum Message {
     Secrecy(Secrecy),
     Save,
     Remove,
-    /// Drops the typing that was brought back.
-    Discard,
     Close,
     Done,
 }
@@ -41,29 +36,22 @@ impl ThreadForm {
     }
 
     pub fn of(thread: Thread) -> Self {
-        Self { words: Prose::new(&thread.text), first: thread.clone(), thread, restored: false }
+        Self { words: Prose::new(&thread.text), thread }
     }
 
-    pub fn id(&self) -> Id<Thread> {
-        self.thread.id
-    }
-
-    pub fn is_typed_in(&self) -> bool {
-        !["", self.first.text.trim()].contains(&self.words.text().trim())
-    }
-
-    /// Takes over what the GM had changed in a form that was closed.
-    pub fn restore(&mut self, kept: Self) {
-        if kept.thread.about != kept.first.about {
-            self.thread.about = kept.thread.about;
-        }
-        if kept.thread.first_round != kept.first.first_round {
-            self.thread.first_round = kept.thread.first_round;
-        }
-        if kept.thread.secrecy != kept.first.secrecy {
-            self.thread.secrecy = kept.thread.secrecy;
-        }
-        (self.words, self.restored) = (kept.words, true);
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let thread = &mut self.thread;
+        let title = if thread.id == Id::NEW {
+            "A new story thread".into()
+        } else {
+            format!("The thread {}", text::quoted(&thread.text))
+        };
+        survey
+            .form(format!("thread {}", thread.id), title)
+            .prose("What is left open", &mut self.words)
+            .change("About", &mut thread.about)
+            .change("Starts in", &mut thread.first_round)
+            .change("Who knows", &mut thread.secrecy);
     }
 
     pub fn update(&mut self, message: Message, today: Round) -> Action<Message> {
@@ -84,10 +72,6 @@ impl ThreadForm {
                 return Action::run_then(command, |_| Message::Done);
             }
             Message::Remove => return Action::run_then(Command::RemoveThread(self.thread.id), |_| Message::Done),
-            Message::Discard => {
-                *self = Self::of(self.first.clone());
-                return Action::focus(WORDS);
-            }
             Message::Close | Message::Done => {}
         }
         Action::none()
@@ -106,7 +90,6 @@ impl ThreadForm {
         );
         let is_hook = round > world.today;
         let fields = column![
-            self.restored.then(|| brought_back(Message::Discard)),
             self.words.view("Will the marshal keep her oath?", Message::Words).id(WORDS),
             labelled("About", pick(subjects, Some(thread.about), Message::About).width(Fill)),
             row![

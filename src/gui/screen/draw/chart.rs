@@ -9,7 +9,7 @@ use iced::{Element, Fill};
 
 use crate::campaign::{Campaign, Command, Result, house};
 use crate::clamp::{Card, Rank, Suit, Tables};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::widget::*;
 use crate::words::Words;
@@ -81,6 +81,13 @@ impl Editor {
             field.draft().into_iter().for_each(|typed| tables.keywords.set(card, &typed));
         }
         (tables != *self.tables()).then(|| self.save(tables)).into_iter().collect()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let fields = survey.fields("keywords", "The keyword chart").at(Place::SceneTables);
+        for (card, field) in &mut self.keywords {
+            fields.saving_line(&card.to_string(), field);
+        }
     }
 
     fn save(&self, scenes: Tables) -> Command {

@@ -6,7 +6,7 @@ use iced::widget::{column, row, space};
 use iced::{Element, Fill};
 
 use super::scene::{cards, rank_picker};
-use super::{Action, Origin, Place, Screen, Shortcut};
+use super::{Action, Origin, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chance::{Seeded, fresh_seed};
 use crate::clamp::{Cards, Deck, Draw, Purpose, Rank, Verdict};
@@ -96,6 +96,12 @@ impl Screen for QuickDraw {
 
     fn drafts(&self) -> Vec<Command> {
         self.editor.drafts()
+    }
+
+    fn survey(&mut self, survey: &mut Survey) {
+        let [keywords, check] = &mut self.typed;
+        survey.fields("draw", "A quick draw").line("Cards for keywords", keywords).line("Cards for a check", check);
+        self.editor.survey(survey);
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

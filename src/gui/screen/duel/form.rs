@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::campaign::duel::{Figure, NewDuel, Strength};
 use crate::campaign::{Campaign, Result};
 use crate::clio::{Illegal, Seat, Setup, Sides};
-use crate::gui::screen::{Action, Origin, Shortcut};
+use crate::gui::screen::{Action, Origin, Place, Shortcut, Survey};
 use crate::gui::widget::{Edit, Prose};
 use crate::world::duel::{Sitter, Sketch};
 use crate::world::*;
@@ -241,6 +241,32 @@ impl Form {
             secrecy: self.secrecy.clone(),
             ..NewDuel::new(figure(0), figure(1), setup)
         })
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let fields =
+            survey.form(format!("new duel from {:?}", self.origin), "A new duel").at(Place::NewDuel(self.origin));
+        fields.line("Title", &mut self.title).line("At stake", &mut self.stakes).prose("Opening", &mut self.opening);
+        for (seat, name) in Seat::ORDER.into_iter().zip(&mut self.names) {
+            fields.line(&seat.to_string(), name);
+        }
+        for (seat, dice) in Seat::ORDER.into_iter().zip(&mut self.rolled) {
+            fields.line(&format!("{seat}: real dice"), dice);
+        }
+        let [(virtue, virtue_dots), (skill, skill_dots)] = &mut self.strengths;
+        fields
+            .line("Virtue", virtue)
+            .line("Skill", skill)
+            .choice("Virtue dots", virtue_dots)
+            .choice("Skill dots", skill_dots)
+            .choice("Persons", &mut self.persons)
+            .choice("Linked to", &mut self.linked)
+            .choice("Against", &mut self.against)
+            .choice("Pools", &mut self.pools)
+            .choice("With Nemesis", &mut self.nemesis)
+            .choice("Sides", &mut self.sides)
+            .choice("Sitters", &mut self.sitters)
+            .choice("Who knows", &mut self.secrecy);
     }
 
     pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {

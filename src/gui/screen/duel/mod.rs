@@ -20,7 +20,7 @@ use form::Form;
 use play::Play;
 pub use table::Table;
 
-use super::{Action, Origin, Place, Screen, Shortcut};
+use super::{Action, Origin, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::duel::DuelSheet;
 use crate::gui::theme::Tone;
@@ -113,13 +113,15 @@ impl Screen for DuelScreen {
     }
 
     fn drafts(&self) -> Vec<Command> {
-        self.play.iter().flat_map(Play::drafts).collect()
+        self.play.iter().filter(|_| self.form.is_none()).flat_map(Play::drafts).collect()
     }
 
-    fn is_unsent(&self) -> bool {
-        let typed = |text: &str| !text.trim().is_empty();
-        self.form.as_ref().is_some_and(|form| typed(&form.stakes) || typed(form.opening.text()))
-            || self.play.as_ref().is_some_and(|play| !play.is_over() && typed(play.detail.text()))
+    fn survey(&mut self, survey: &mut Survey) {
+        match (&mut self.form, &mut self.play) {
+            (Some(form), _) => form.survey(survey),
+            (_, Some(play)) => play.survey(survey),
+            _ => {}
+        }
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

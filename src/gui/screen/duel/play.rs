@@ -8,7 +8,8 @@ use crate::campaign::duel::{self, Text};
 use crate::campaign::{Command, telling};
 use crate::clio::{Face, Game, Move, Outcome, Seat};
 use crate::edition::duel::DuelSheet;
-use crate::gui::screen::{Action, Place, Shortcut};
+use crate::gui::screen::sheet::event_fields;
+use crate::gui::screen::{Action, Place, Shortcut, Survey};
 use crate::gui::widget::{Edit, Prose};
 use crate::words::Words;
 use crate::world::duel::Sitter;
@@ -141,6 +142,18 @@ impl Play {
         });
         let legend = self.legend.draft().map(|prose| telling::Command::Write(telling::Text::Prose(id), prose).into());
         words.into_iter().chain(legend).collect()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let event = &self.sheet.event;
+        event_fields(survey, "duel", &self.world, event)
+            .prose("The next detail", &mut self.detail)
+            .line("Real dice", &mut self.dice)
+            .line("A mark", &mut self.mark)
+            .saving_prose("Legend", &mut self.legend);
+        if let Some(part) = self.editing {
+            event_fields(survey, &format!("{part:?}"), &self.world, event).saving_prose("Words", &mut self.words);
+        }
     }
 
     pub fn update(&mut self, message: Message) -> Action<Message> {

@@ -10,7 +10,7 @@ use iced::widget::space;
 use timeline::Timeline;
 
 use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Forms, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Result};
 use crate::edition::past::{Hit, Sieve};
 use crate::world::*;
@@ -143,8 +143,8 @@ impl Screen for History {
         self.lens.dialog()
     }
 
-    fn forms(&mut self) -> Option<&mut Forms> {
-        Some(&mut self.lens.forms)
+    fn survey(&mut self, survey: &mut Survey) {
+        self.lens.forms.survey(survey);
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {

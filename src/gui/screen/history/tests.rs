@@ -43,8 +43,9 @@ fn a_rewording_closed_with_escape_comes_back_on_any_screen_until_it_is_discarded
     trial.run(telling::Command::AddNote { text, about, round: None, secrecy: Secrecy::PUBLIC });
     let mut app = Driver::on(&trial);
     app.go(Tab::History).click("Edit").press("Ctrl+End").type_text(" Twice.").press("Escape").sees("not lost");
-    app.press("n").type_text("Another").press("Escape").close().sees("has not been saved").press("Escape");
+    app.press("n").type_text("Another").press("Escape").restart();
     app.go(Place::Society(sele)).click("Edit").sees("The sea rose. Twice.").press("Ctrl+Enter");
     assert_eq!(app.campaign().world().unwrap().events[0].prose, "The sea rose. Twice.");
-    app.click("Add a passage").sees("Another").click("Discard it").never_sees("Another").press("Escape").restart();
+    app.click("Add a passage").never_sees("Another").press("Escape").go(Tab::History);
+    app.press("n").sees("Another").click("Discard it").never_sees("Another").press("Escape").restart();
 }

@@ -9,7 +9,7 @@ use iced::widget::{column, row, space};
 
 use super::scene::{SheetEditor, SheetMessage};
 use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Forms, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::past::{Family, Sieve};
@@ -197,8 +197,12 @@ impl Screen for People {
         notes.into_iter().chain(self.scenes.drafts()).collect()
     }
 
-    fn forms(&mut self) -> Option<&mut Forms> {
-        Some(&mut self.lens.forms)
+    fn survey(&mut self, survey: &mut Survey) {
+        if let Some(sheet) = &self.sheet {
+            let fields = survey.fields(format!("person {}", sheet.id), &sheet.name).at(Place::Person(sheet.id));
+            self.scenes.survey(fields.saving_prose("Notes", &mut self.notes));
+        }
+        self.lens.forms.survey(survey);
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {

@@ -10,7 +10,7 @@ use iced::Element;
 use iced::widget::{column, row, space};
 
 use super::sheet::{self as shared, Ask, Lens};
-use super::{Action, Forms, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Result};
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{empty, header, page, panel, primary, scroll, tabs, title};
@@ -142,8 +142,8 @@ impl Screen for Relations {
         self.lens.dialog()
     }
 
-    fn forms(&mut self) -> Option<&mut Forms> {
-        Some(&mut self.lens.forms)
+    fn survey(&mut self, survey: &mut Survey) {
+        self.lens.forms.survey(survey);
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::{Message, RoundScreen};
 use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::Tone;
 use crate::gui::view::{does, odds, society_picker};
 use crate::gui::widget::*;
@@ -61,7 +61,7 @@ impl Form {
         self.action.as_ref()
     }
 
-    pub fn is_unsent(&self) -> bool {
+    fn is_unsent(&self) -> bool {
         !self.title.trim().is_empty()
     }
 
@@ -154,6 +154,25 @@ impl Form {
             }
         }
         Action::none()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey, world: &World) {
+        let shown = self
+            .action
+            .as_ref()
+            .map(|it| (it.topic.clone(), it.target, it.check.clone(), it.slots, it.secrecy.clone()));
+        let mut terms = shown.clone();
+        let fields = survey.fields("declare", "An action to declare").at(Place::Declare(None));
+        fields.line("What is attempted", &mut self.title).choice("Who", &mut self.actor).choice("Terms", &mut terms);
+        if terms != shown {
+            self.action = None;
+            if let Some((preset, target, check, slots, secrecy)) = terms
+                && self.actor.is_some_and(|actor| world.values(actor).is_some())
+            {
+                self.start(world, &preset, target.filter(|id| world.society(*id).is_some()));
+                self.action = self.action.take().map(|action| Event { check, slots, secrecy, ..action });
+            }
+        }
     }
 
     pub fn declaration(&self) -> Option<Declaration> {

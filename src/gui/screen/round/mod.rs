@@ -28,7 +28,7 @@ use std::sync::Arc;
 use iced::Element;
 
 use super::sheet::FormMessage;
-use super::{Action, Forms, Place, Screen, Shortcut};
+use super::{Action, Forms, Place, Screen, Shortcut, Survey};
 use crate::campaign::play::Blow;
 use crate::campaign::{Campaign, Command, Result, advice};
 use crate::world::*;
@@ -180,16 +180,16 @@ impl Screen for RoundScreen {
         note.or_else(|| Some(self.layer_view(self.world.as_ref()?, self.layer.as_ref()?)))
     }
 
-    fn forms(&mut self) -> Option<&mut Forms> {
-        Some(&mut self.note)
-    }
-
     fn drafts(&self) -> Vec<Command> {
         self.texts.drafts()
     }
 
-    fn is_unsent(&self) -> bool {
-        self.form.is_unsent()
+    fn survey(&mut self, survey: &mut Survey) {
+        let Some(world) = &self.world else { return };
+        self.form.survey(survey, world);
+        self.texts.survey(survey, world, &mut self.real_dice);
+        survey.fields("modifier", "A new modifier").line("What helps or hinders", &mut self.modifier_name);
+        self.note.survey(survey);
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -7,7 +7,8 @@ use super::{Message, run};
 use crate::campaign::Command;
 use crate::campaign::play::Command as Play;
 use crate::campaign::telling::{Command as Telling, Text};
-use crate::gui::screen::Action;
+use crate::gui::screen::sheet::event_fields;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::GAP;
 use crate::gui::widget::{self, Field, Prose, heading, input, labelled, line, popover, quiet, section, small};
 use crate::world::*;
@@ -124,6 +125,23 @@ impl Texts {
         }
         drafts.extend((changes != event.changes).then(|| Play::SetChanges(id, changes).into()));
         drafts
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey, world: &World, real_dice: &mut String) {
+        let Some(event) = &self.event else { return };
+        event_fields(survey, "words", world, event)
+            .saving_line("Title", &mut self.title)
+            .saving_prose("Passage", &mut self.prose)
+            .saving_prose("Cover story", &mut self.cover);
+        let year = event.year.map(|year| world.calendar.year(year)).unwrap_or_default();
+        let fields = event_fields(survey, "play", world, event)
+            .line_over("Year", &mut self.year, &year)
+            .line("Real dice", real_dice);
+        for (label, list) in [("Incidental", &mut self.incidentals), ("Name in change", &mut self.names)] {
+            for (field, number) in list.iter_mut().zip(1..) {
+                fields.saving_line(&format!("{label} {number}"), field);
+            }
+        }
     }
 
     pub fn name_field(&self, index: usize) -> Option<Element<'_, Message>> {

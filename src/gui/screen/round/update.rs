@@ -51,7 +51,7 @@ impl RoundScreen {
             Message::NewNote => {
                 self.world.clone().map_or_else(Action::none, |world| self.note.open(Ask::Note(None), world, campaign))
             }
-            Message::Note(message) => self.note.update(message, campaign, made),
+            Message::Note(message) => self.note.update(message, made),
             Message::ToPhase(phase) => Action::run(Play::GoTo(phase)),
             Message::DeclareThen(step) => self.form.declaration().map_or_else(Action::none, |declaration| {
                 Action::run_then(Play::Declare(declaration), |_| Message::ClearThen(step))

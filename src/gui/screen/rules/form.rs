@@ -6,7 +6,7 @@ use iced::Element;
 use iced::widget::column;
 
 use crate::campaign::{Campaign, Receipt, house};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{Browse, dialog, input, muted, note, path_input, typed_path};
 use crate::world::Refusal;
@@ -79,7 +79,7 @@ impl Form {
             (Message::Confirm, Purpose::Save) => match campaign.save_rules(&path) {
                 Ok(()) => {
                     *slot = None;
-                    return Action::notify(format!("Wrote {}.", path.display()));
+                    return Action::sent().and(Action::notify(format!("Wrote {}.", path.display())));
                 }
                 Err(error) => (form.refusal, form.replacing) = (Some(error.to_string()), false),
             },
@@ -95,6 +95,16 @@ impl Form {
             (Message::Done(Ok(_)) | Message::Close, _) => *slot = None,
         }
         Action::none()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let (key, name) = match &self.purpose {
+            Purpose::Set(setting) => (format!("rule {}", setting.key), &*setting.field.label),
+            Purpose::Add(table) => (format!("new row of {}", table.key), "The name of a new row"),
+            Purpose::Load => ("load rules".into(), "The file to load"),
+            Purpose::Save => ("save rules".into(), "The file to save to"),
+        };
+        survey.form(key, "The rules").line(name, &mut self.text);
     }
 
     pub fn view(&self) -> Element<'_, Message> {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result, house};
 use crate::gui::theme::{GUTTER, Tone};
 use crate::gui::widget::{
@@ -196,6 +196,12 @@ impl Screen for Rules {
 
     fn drafts(&self) -> Vec<Command> {
         self.words.drafts()
+    }
+
+    fn survey(&mut self, survey: &mut Survey) {
+        self.words.survey(survey);
+        self.form.iter_mut().for_each(|form| form.survey(survey));
+        self.simulate.iter_mut().for_each(|form| form.survey(survey));
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -5,7 +5,7 @@ use iced::widget::column;
 
 use crate::campaign::simulate::{self, MOST_ROUNDS, Summary};
 use crate::campaign::{Campaign, Error};
-use crate::gui::screen::{Action, Tab};
+use crate::gui::screen::{Action, Place, Survey, Tab};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{body, dialog, input, labelled, muted, note, progress};
 use crate::progress::Progress;
@@ -84,6 +84,12 @@ impl Simulate {
             (Message::Close, _) => *slot = None,
         }
         Action::none()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        if !matches!(self.stage, Stage::Done(_)) {
+            survey.form("simulate", "A simulation").at(Place::Simulate).line("Rounds", &mut self.rounds);
+        }
     }
 
     pub fn view(&self) -> Element<'_, Message> {

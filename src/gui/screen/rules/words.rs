@@ -5,7 +5,7 @@ use iced::widget::column;
 
 use super::section::WIDEST;
 use crate::campaign::{Command, Result, house};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::PAD;
 use crate::gui::widget::{self, Prose, heading, muted, pick, section, spread};
 use crate::world::Ruleset;
@@ -73,6 +73,14 @@ impl Words {
 
     pub fn drafts(&self) -> Vec<Command> {
         self.lists.iter().filter_map(|list| Some(house::Command::Edit(list.edit(list.prose.draft()?)).into())).collect()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        for list in &mut self.lists {
+            survey
+                .fields(format!("words {}", list.key), "Incidentals and names")
+                .saving_prose(list.label, &mut list.prose);
+        }
     }
 
     pub fn view(&self) -> Element<'_, Message> {

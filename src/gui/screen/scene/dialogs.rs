@@ -5,9 +5,11 @@ use iced::widget::{column, row};
 
 use super::play::{self, Play, Wording};
 use super::{SheetEditor, SheetMessage};
+use crate::campaign::scene::Sitting;
 use crate::campaign::{Campaign, Command, Result, scene};
 use crate::clamp::{Seat, Step};
-use crate::gui::screen::Action;
+use crate::gui::screen::sheet::event_fields;
+use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::{PAD, Tone};
 use crate::gui::widget::*;
 use crate::world::{Audience, EventId};
@@ -64,6 +66,23 @@ impl Play {
             _ => {}
         }
         Ok(())
+    }
+
+    pub(super) fn survey_dialog(&mut self, survey: &mut Survey) {
+        let Sitting { scene, game, .. } = &self.sitting;
+        match &mut self.dialog {
+            Some(Dialog::Character { seat, place, aim, sheet }) => {
+                let Some(who) = game.cast.get(seat.0) else { return };
+                let title = format!("{}, in {}", who.name, self.world.headline(&scene.event));
+                let fields =
+                    survey.form(format!("scene {}: {seat:?}", scene.event.id), title).at(Place::Scene(scene.event.id));
+                sheet.survey(fields.line_over("Is now", place, &who.place).saving_line("Wants to", aim));
+            }
+            Some(Dialog::Reword(words)) => {
+                words.survey(event_fields(survey, &format!("earlier turn {}", words.turn), &self.world, &scene.event));
+            }
+            _ => {}
+        }
     }
 
     pub(super) fn update_dialog(&mut self, message: Message) -> Action<play::Message> {

@@ -7,7 +7,7 @@ use super::action_picker;
 use super::dialogs::{self, Dialog};
 use super::play::{self, Play};
 use crate::campaign::scene::{Command as Do, Mark};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::{GAP, PAD};
 use crate::gui::view::society_picker;
 use crate::gui::widget::*;
@@ -61,6 +61,25 @@ impl Play {
             Message::Ended => (self.dialog, self.conclusion) = (None, None),
         }
         Action::none()
+    }
+
+    pub(super) fn survey_ending(&mut self, survey: &mut Survey) {
+        let Some(ending) = &mut self.conclusion else { return };
+        let event = &self.sitting.scene.event;
+        let title = format!("The ending of {}", self.world.headline(event));
+        let fields = survey.form(format!("scene {}: ending", event.id), title).at(Place::Scene(event.id));
+        let mut rows: Vec<_> = ending.marks.iter().map(|mark| (mark.person, mark.kind, mark.secret)).collect();
+        fields.rows("Lasting changes", &mut rows);
+        let mut names = std::mem::take(&mut ending.marks).into_iter().map(|mark| mark.name);
+        for ((person, kind, secret), number) in rows.into_iter().zip(1..) {
+            let mut name = names.next().unwrap_or_default();
+            fields.line(&format!("Lasting change {number}"), &mut name);
+            ending.marks.push(Mark { person, kind, name, secret });
+        }
+        fields
+            .change("Linked to", &mut ending.action)
+            .change("Modifier", &mut ending.modifier)
+            .change("Scandal", &mut ending.scandal);
     }
 
     pub(super) fn ending_dialog(&self) -> Option<Element<'_, play::Message>> {

@@ -18,7 +18,7 @@ use iced::Element;
 pub use sheet::{SheetEditor, SheetMessage, rank_picker};
 pub use table::Table;
 
-use super::{Action, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::gui::widget::{Pick, pick};
 use crate::world::{Audience, Event, EventId, Status, World};
@@ -93,8 +93,11 @@ impl Screen for SceneScreen {
         self.play.as_ref().map_or_else(|| self.form.drafts(), play::Play::drafts)
     }
 
-    fn is_unsent(&self) -> bool {
-        self.form.is_unsent()
+    fn survey(&mut self, survey: &mut Survey) {
+        match &mut self.play {
+            Some(play) => play.survey(survey),
+            None => self.form.survey(survey),
+        }
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

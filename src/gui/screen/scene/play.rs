@@ -13,7 +13,8 @@ use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chronicle;
 use crate::clamp::{Ability, Cards, Check, Rank, Stage, Step};
-use crate::gui::screen::{Action, Origin, Place, Shortcut, Tab};
+use crate::gui::screen::sheet::event_fields;
+use crate::gui::screen::{Action, Fields, Origin, Place, Shortcut, Survey, Tab};
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::view::event_secrecy_picker;
 use crate::gui::widget::*;
@@ -38,6 +39,10 @@ impl Wording {
         self.turn = turn.min(sitting.turn_number());
         self.intent.load((self.turn, words.seat), &words.intent);
         self.telling.load((self.turn, words.seat), &words.telling);
+    }
+
+    pub fn survey(&mut self, fields: &mut Fields) {
+        fields.saving_line("Meant to", &mut self.intent).saving_prose("What happened", &mut self.telling);
     }
 
     pub fn drafts(&self, scene: EventId) -> impl Iterator<Item = Command> + use<> {
@@ -184,6 +189,19 @@ impl Play {
         let texts = [(Text::Title(id), self.title.draft()), (Text::Prose(id), self.prose.draft())];
         let texts = texts.into_iter().filter_map(|(which, typed)| Some(telling::Command::Write(which, typed?).into()));
         texts.chain(self.words.drafts(id)).chain(self.dialog.iter().flat_map(|dialog| dialog.drafts(id))).collect()
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let (scene, world) = (&self.sitting.scene, &*self.world);
+        event_fields(survey, "scene", world, &scene.event)
+            .saving_line("Title", &mut self.title)
+            .saving_prose("Vignette", &mut self.prose)
+            .line("Real cards", &mut self.cards);
+        self.writing |= self.prose.draft().is_some();
+        let turn = format!("turn {} of {:?}", self.words.turn, scene.turn.seat);
+        self.words.survey(event_fields(survey, &turn, world, &scene.event));
+        self.survey_dialog(survey);
+        self.survey_ending(survey);
     }
 
     pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {

@@ -10,7 +10,7 @@ use crate::campaign::person::{self, NewPerson};
 use crate::campaign::scene::{Command as Do, Entrant, Setup};
 use crate::campaign::{Campaign, Command, Result};
 use crate::clamp::{Character, Seat};
-use crate::gui::screen::{Action, Origin, Place, Shortcut, Tab};
+use crate::gui::screen::{Action, Origin, Place, Shortcut, Survey, Tab};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::view::secrecy_picker;
 use crate::gui::widget::*;
@@ -160,9 +160,29 @@ impl Form {
         then
     }
 
-    pub fn is_unsent(&self) -> bool {
+    fn is_unsent(&self) -> bool {
         let cast = self.setup.cast.iter().flat_map(|entrant| [&entrant.place, &entrant.aim]);
         cast.chain([&self.setup.title, &self.newcomer]).any(|typed| !typed.trim().is_empty())
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        let fields = survey.form("new scene", "A new scene").at(Place::NewScene(Origin::default()));
+        let shown: Vec<_> = self.setup.cast.iter().map(|entrant| entrant.person).collect();
+        let mut cast = shown.clone();
+        fields.rows("Cast", &mut cast);
+        if cast != shown && !self.is_unsent() {
+            self.setup.cast = cast.into_iter().map(|person| Entrant::new(person, "", "")).collect();
+        }
+        fields.line("Title", &mut self.setup.title).line("A new name", &mut self.newcomer);
+        for (entrant, number) in self.setup.cast.iter_mut().zip(1..) {
+            fields.line_over(&format!("Character {number} starts"), &mut entrant.place, "");
+            fields.line_over(&format!("Character {number} wants to"), &mut entrant.aim, "");
+        }
+        let Setup { first, action, secrecy, .. } = &mut self.setup;
+        fields.choice("First", first).choice("Linked to", action).choice("Who knows", secrecy);
+        if let Some((person, world)) = self.sheet_of.zip(self.world.as_ref()) {
+            self.sheet.survey(survey.fields(format!("sheet of {person}"), world.name(person)));
+        }
     }
 
     pub fn drafts(&self) -> Vec<Command> {

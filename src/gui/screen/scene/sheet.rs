@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use crate::campaign::scene::Command as Do;
 use crate::campaign::{Campaign, Command, Result};
 use crate::clamp::{Ability, Character, Points, Rank, Sheet};
-use crate::gui::screen::Action;
+use crate::gui::screen::{Action, Fields};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{Field, Pick, body, chip, chip_button, flow, input, labelled, pick, stepper, tip};
 use crate::words::Words;
@@ -73,6 +73,12 @@ impl SheetEditor {
     /// Whether a special ability has been typed and not yet added.
     pub fn is_unsent(&self) -> bool {
         !self.special.trim().is_empty()
+    }
+
+    pub fn survey(&mut self, fields: &mut Fields) {
+        if self.editable {
+            fields.saving_line("Character rank", &mut self.standing).line("A special ability", &mut self.special);
+        }
     }
 
     pub fn drafts(&self) -> Vec<Command> {

@@ -1,12 +1,11 @@
 //! A dialog put together field by field. Each field gives back a typed way to read its answer.
 
-use std::collections::BTreeMap;
-
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::campaign::Command;
 use crate::campaign::society::When;
+use crate::gui::screen::Fields;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::secrecy_picker;
 use crate::gui::widget::*;
@@ -25,27 +24,18 @@ pub enum Entry {
     Secrecy(Secrecy),
 }
 
-impl Entry {
-    fn is_words(&self) -> bool {
-        matches!(self, Self::Line(..) | Self::Prose(_))
-    }
-}
-
 pub type Answers = [(String, Entry)];
 pub type Answer<T> = Box<dyn Fn(&Answers) -> T>;
 pub type Reading<T> = Answer<Result<T, Refusal>>;
 
 pub struct Form {
-    title: String,
+    pub title: String,
     hint: String,
     entries: Vec<(String, Entry)>,
     /// Entries that share a line with the one before.
     beside: Vec<usize>,
     confirm: Option<(&'static str, Reading<Command>)>,
     others: Vec<(&'static str, Command)>,
-    /// The entries that the GM has touched, each with the words that it had at first.
-    touched: BTreeMap<usize, String>,
-    restored: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -57,24 +47,13 @@ pub enum Message {
     Secrecy(usize, Secrecy),
     Confirm,
     Other(usize),
-    /// Drops the typing that was brought back.
-    Discard,
     Close,
 }
 
 impl Form {
     pub fn new(title: impl Into<String>, hint: impl Into<String>) -> Self {
-        let (entries, beside, others, touched) = Default::default();
-        Self {
-            title: title.into(),
-            hint: hint.into(),
-            entries,
-            beside,
-            confirm: None,
-            others,
-            touched,
-            restored: false,
-        }
+        let (entries, beside, others) = Default::default();
+        Self { title: title.into(), hint: hint.into(), entries, beside, confirm: None, others }
     }
 
     fn add<T>(&mut self, label: &str, entry: Entry, read: impl Fn(&Entry) -> T + 'static) -> Answer<T> {
@@ -172,13 +151,11 @@ impl Form {
         let (at, message) = match message {
             Message::Confirm => return self.confirm.as_ref().map(|(_, read)| read(&self.entries)),
             Message::Other(at) => return self.others.get(at).map(|(_, command)| Ok(command.clone())),
-            Message::Close | Message::Discard => return None,
+            Message::Close => return None,
             Message::Line(at, _) | Message::Prose(at, _) | Message::Choose(at, _) => (at, message),
             Message::Tick(at, _) | Message::Secrecy(at, _) => (at, message),
         };
-        let entry = &mut self.entries.get_mut(at)?.1;
-        self.touched.entry(at).or_insert_with(|| words_of(entry));
-        match (&mut *entry, message) {
+        match (&mut self.entries.get_mut(at)?.1, message) {
             (Entry::Line(text, _), Message::Line(_, new)) => *text = new,
             (Entry::Prose(prose), Message::Prose(_, edit)) => prose.update(edit),
             (Entry::Choice(_, chosen), Message::Choose(_, new)) => *chosen = Some(new),
@@ -189,29 +166,28 @@ impl Form {
         None
     }
 
-    /// What the GM has changed, by label, if any of it is words.
-    pub fn into_typed(self) -> Option<Vec<(String, Entry)>> {
-        let changed = |(at, (label, entry)): (usize, (String, Entry))| {
-            let first = self.touched.get(&at)?;
-            (!entry.is_words() || words_of(&entry).trim() != first.trim()).then_some((label, entry))
-        };
-        let answers: Vec<_> = self.entries.into_iter().enumerate().filter_map(changed).collect();
-        answers.iter().any(|(_, entry)| !words_of(entry).trim().is_empty()).then_some(answers)
-    }
-
-    /// Lays the answers of [`Self::into_typed`] over a new form.
-    pub fn restore(&mut self, answers: Vec<(String, Entry)>) {
-        for (label, kept) in answers {
-            let Some(at) = self.entries.iter().position(|(other, _)| *other == label) else { continue };
-            self.touched.insert(at, words_of(&self.entries[at].1));
-            self.restored = true;
-            match (&mut self.entries[at].1, kept) {
-                (Entry::Line(text, _), Entry::Line(kept, _)) => *text = kept,
-                // The options may have changed since.
-                (Entry::Choice(labels, chosen), Entry::Choice(old, kept)) => {
-                    *chosen = kept.and_then(|kept| labels.iter().position(|label| *label == old[kept]));
+    pub fn survey(&mut self, fields: &mut Fields) {
+        for (label, entry) in &mut self.entries {
+            match entry {
+                Entry::Line(text, _) => fields.line(label, text),
+                Entry::Prose(prose) => fields.prose(label, prose),
+                _ => continue,
+            };
+        }
+        for (label, entry) in &mut self.entries {
+            match entry {
+                Entry::Line(..) | Entry::Prose(_) => {}
+                Entry::Tick(on) => _ = fields.change(label, on),
+                Entry::Secrecy(secrecy) => _ = fields.change(label, secrecy),
+                // By its words, since the options may have changed by the time that it comes back.
+                Entry::Choice(options, chosen) => {
+                    let shown = chosen.and_then(|at| options.get(at)).cloned();
+                    let mut option = shown.clone();
+                    fields.change(label, &mut option);
+                    if option != shown {
+                        *chosen = options.iter().position(|other| Some(other) == option.as_ref());
+                    }
                 }
-                (entry, kept) => *entry = kept,
             }
         }
     }
@@ -241,8 +217,7 @@ impl Form {
         let lines = places.chunk_by(|_, next| self.beside.contains(next));
         let lines = lines.map(|line| row(line.iter().map(|&at| self.field(at, world))).spacing(12).into());
         let hint = (!self.hint.is_empty()).then(|| muted(self.hint.as_str()));
-        let body =
-            column![hint, self.restored.then(|| brought_back(Message::Discard))].extend(lines).spacing(GAP + 2.0);
+        let body = column![hint].extend(lines).spacing(GAP + 2.0);
         let mut form = dialog(self.title.as_str(), body, Message::Close).width(580.0);
         for (at, (label, _)) in self.others.iter().enumerate() {
             form = form.aside(danger(*label, Message::Other(at)));

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use ask::Ask;
 pub use form::Message as FormMessage;
-pub use forms::{Forms, Shelf};
+pub use forms::{Forms, event_fields};
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 pub use passages::{Passages, more, tone};
@@ -126,7 +126,7 @@ impl Lens {
             }
             Message::Form(message) => {
                 self.outdated.clear();
-                return self.forms.update(message, campaign, done);
+                return self.forms.update(message, done);
             }
             Message::Done(outdated, made) => {
                 self.forms.finish();

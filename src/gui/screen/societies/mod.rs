@@ -12,7 +12,7 @@ use iced::Element;
 use iced::widget::space;
 
 use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Forms, Place, Screen, Shortcut};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::society::{self, NewSociety};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
@@ -195,12 +195,19 @@ impl Screen for Societies {
             .collect()
     }
 
-    fn is_unsent(&self) -> bool {
-        !self.name.trim().is_empty()
-    }
-
-    fn forms(&mut self) -> Option<&mut Forms> {
-        Some(&mut self.lens.forms)
+    fn survey(&mut self, survey: &mut Survey) {
+        survey
+            .fields("new society", "A new society")
+            .at(Place::NewSociety)
+            .line("Name", &mut self.name)
+            .line("Player", &mut self.player);
+        if let Some(sheet) = &self.sheet {
+            survey
+                .fields(format!("society {}", sheet.id), &sheet.name)
+                .at(Place::Society(sheet.id))
+                .saving_prose("Notes", &mut self.notes);
+        }
+        self.lens.forms.survey(survey);
     }
 
     fn viewer(&mut self) -> Option<&mut Audience> {
