@@ -45,7 +45,7 @@ fn one_message_names_every_fault_and_nothing_is_imported() {
 fn an_export_never_replaces_the_campaign() {
     let program = with_table("Name\n=1+1");
     program.text("import c.annals societies t.csv");
-    assert!(program.refused("export c.annals societies -o c.annals").contains("no CSV file"));
+    assert!(program.refused("export c.annals societies -o c.annals").contains("not a CSV file"));
     program.text("export c.annals societies -o t.csv");
     assert!(fs::read_to_string(program.path("t.csv")).unwrap().contains("\r\n'=1+1,"));
     assert_eq!(program.json("import c.annals societies t.csv")["unchanged"], json!(["=1+1"]));
