@@ -194,7 +194,7 @@ fn a_secret_comes_back_as_a_secret_and_its_draft_ends_when_it_is_sent() {
 fn an_action_comes_back_with_its_actor_and_kind() {
     let mut app = coast();
     app.go(Place::Declare(None)).type_text("Taxation\n").pick("Who", "Orsa").fill("In a few words", "Hearth tax");
-    app.kill().click("1 draft kept").click("Go there").click("Declare ↵");
+    app.kill().go(Tab::Round).never_sees("typed before").click("1 draft kept").click("Go there").click("Declare ↵");
     let world = app.campaign().world().unwrap();
     let action = world.events.iter().find(|event| event.title == "Hearth tax").unwrap();
     assert_eq!((action.actor().map(|actor| world.name(actor)), &*action.topic), (Some("Orsa"), "taxation"));

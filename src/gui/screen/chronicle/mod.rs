@@ -159,7 +159,9 @@ impl Screen for Chronicle {
 
     fn survey(&mut self, survey: &mut Survey) {
         self.chapter.survey(survey);
-        self.export.survey(survey);
+        if self.mode == Mode::Printing {
+            self.export.survey(survey);
+        }
         self.templates.iter_mut().for_each(|form| form.survey(survey));
     }
 

@@ -23,6 +23,7 @@ pub struct Form {
     /// The action as it would be declared, once a preset is chosen.
     action: Option<Event>,
     title: String,
+    was_shown: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -156,7 +157,12 @@ impl Form {
         Action::none()
     }
 
-    pub fn survey(&mut self, survey: &mut Survey, world: &World) {
+    /// Its draft comes back when it is first shown. From then on it can be declared or dropped from anywhere in the round.
+    pub fn survey(&mut self, survey: &mut Survey, world: &World, is_shown: bool) {
+        self.was_shown |= is_shown;
+        if !self.was_shown {
+            return;
+        }
         let shown = self
             .action
             .as_ref()

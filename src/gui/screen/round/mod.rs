@@ -186,7 +186,7 @@ impl Screen for RoundScreen {
 
     fn survey(&mut self, survey: &mut Survey) {
         let Some(world) = &self.world else { return };
-        self.form.survey(survey, world);
+        self.form.survey(survey, world, self.selected == Selected::Declare);
         self.texts.survey(survey, world, &mut self.real_dice);
         survey.fields("modifier", "A new modifier").line("What helps or hinders", &mut self.modifier_name);
         self.note.survey(survey);

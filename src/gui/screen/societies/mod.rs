@@ -196,17 +196,17 @@ impl Screen for Societies {
     }
 
     fn survey(&mut self, survey: &mut Survey) {
-        survey
-            .fields("new society", "A new society")
-            .at(Place::NewSociety)
-            .line("Name", &mut self.name)
-            .line("Player", &mut self.player);
-        if let Some(sheet) = &self.sheet {
-            survey
+        match &self.sheet {
+            Some(sheet) => survey
                 .fields(format!("society {}", sheet.id), &sheet.name)
                 .at(Place::Society(sheet.id))
-                .saving_prose("Notes", &mut self.notes);
-        }
+                .saving_prose("Notes", &mut self.notes),
+            None => survey
+                .fields("new society", "A new society")
+                .at(Place::NewSociety)
+                .line("Name", &mut self.name)
+                .line("Player", &mut self.player),
+        };
         self.lens.forms.survey(survey);
     }
 
