@@ -138,6 +138,20 @@ pub fn run() -> Request {
     Request::Done(report::print(outcome.map_err(safety::with_offer), cli.json))
 }
 
+/// What a subcommand would print, in words and in JSON, or its error. Wrong usage is a fault of the test.
+#[cfg(test)]
+pub fn answer(arguments: &[String]) -> std::result::Result<(String, serde_json::Value), String> {
+    use clap::FromArgMatches;
+    // Building the parser takes longer than most subcommands do.
+    thread_local!(static PARSER: std::cell::RefCell<clap::Command> = Cli::command().no_binary_name(true).into());
+    let matches = PARSER.with_borrow_mut(|parser| parser.try_get_matches_from_mut(arguments));
+    let matches = matches.unwrap_or_else(|error| panic!("{arguments:?}: {error}"));
+    let command = Cli::from_arg_matches(&matches).unwrap().command.unwrap();
+    let mut report = command.run().map_err(|error| error.to_string())?;
+    report.json["warnings"] = report.warnings.into();
+    Ok((report.text, report.json))
+}
+
 impl Command {
     fn run(self) -> Result<Report> {
         match self {

@@ -1,6 +1,7 @@
 //! Tests that span the modules: arbitrary text, fed to every parser of ours.
 
 mod parsers;
+mod twins;
 
 use proptest::prelude::*;
 use proptest::sample::select;

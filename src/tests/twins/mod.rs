@@ -1,0 +1,142 @@
+//! The twin campaigns: the same public history, any secrets at all, and not a byte of difference for a player who is
+//! in on none of them.
+//!
+//! Ada is in on some secrets, and Ben on none. A new fact gets a kind of step in `steps.txt`, and a new output a line
+//! in `outputs.rs` or `window.rs`. `settings.rs` lists the environment variables that help to hunt a leak down.
+
+mod edits;
+mod leak;
+mod outputs;
+mod pair;
+mod script;
+mod settings;
+mod twin;
+#[cfg(feature = "gui")]
+mod window;
+
+use outputs::{FLEETING, LASTING, REFUSED, SLOW, questions};
+use pair::Pair;
+use script::PRIVATE_MARK;
+use serde_json::Value;
+
+const OUTSIDERS: [&str; 2] = ["Ben", "players"];
+const ROUNDS: usize = 3;
+
+/// The table window, and View as for each of these choices.
+#[cfg(feature = "gui")]
+fn windows(viewers: &[&str]) -> Vec<String> {
+    let views = viewers.iter().map(|viewer| format!("{}{viewer}", window::VIEW_AS));
+    [window::TABLE.to_owned()].into_iter().chain(views).collect()
+}
+
+#[cfg(not(feature = "gui"))]
+fn windows(_viewers: &[&str]) -> Vec<String> {
+    Vec::new()
+}
+
+/// Deals a shuffled deck over some rounds, and calls `look` at the end of each but the last.
+fn play_rounds(pair: &mut Pair, sections: &[&str], look: impl Fn(&Pair)) {
+    let deck = pair.deck(sections);
+    let mut waiting = Vec::new();
+    let mut rounds = deck.chunks(deck.len().div_ceil(ROUNDS).max(1));
+    let last = rounds.next_back().unwrap_or_default();
+    for kinds in rounds {
+        waiting.extend(pair.play_those_ready(kinds));
+        look(pair);
+        pair.play_section("next round");
+    }
+    pair.play(&[last, &waiting].concat());
+    pair.play_section("closing");
+}
+
+#[test]
+fn no_secret_changes_a_byte_for_those_who_do_not_know_it() {
+    for seed in settings::seeds() {
+        let mut pair = Pair::new(seed);
+        play_rounds(&mut pair, &["public", "secret", "afterwards", "cover"], |pair| {
+            leak::assert_none(pair, &[questions(pair, FLEETING, &["Ben"]), windows(&[])].concat(), leak::differs);
+        });
+        pair.keep("played");
+        let asked = questions(&pair, &[LASTING, FLEETING, REFUSED, SLOW].concat(), &OUTSIDERS);
+        let viewer = ["All players", "Ben"][seed as usize % 2];
+        leak::assert_none(&pair, &[asked, windows(&[viewer])].concat(), leak::differs);
+    }
+}
+
+#[test]
+fn a_cover_story_is_a_note_like_any_other() {
+    for seed in settings::seeds() {
+        let mut pair = Pair::new(seed);
+        pair.keeper = Some(0);
+        pair.play_section("cover");
+        let asked = questions(&pair, &[LASTING, FLEETING].concat(), &["Ben"]);
+        assert!(leak::read(&pair.twins[0], &asked[0]).contains("Bells rang"), "the cover story is not told");
+        leak::assert_none(&pair, &[asked, windows(&["Ben"])].concat(), leak::differs);
+    }
+}
+
+/// Without this, the other tests would pass if players were shown nothing at all.
+#[test]
+fn a_player_reads_every_secret_shared_with_them_and_nothing_private() {
+    for seed in settings::seeds() {
+        let mut pair = Pair::alone(seed);
+        pair.dealer.pools[0].insert("hidden".into(), vec!["--known-to Ada".into()]);
+        let deck = pair.deck(&["secret"]);
+        pair.play(&deck);
+        let mut seen = String::new();
+        for output in [LASTING, FLEETING].concat() {
+            let asked = questions(&pair, &[output], &["Ada"]);
+            let answers: Vec<_> = asked.iter().map(|question| leak::read(&pair.twins[0], question)).collect();
+            assert!(answers.iter().any(|it| !it.starts_with("error")), "seed {seed}: {output} gives {answers:?}");
+            seen += &answers.concat();
+        }
+        for word in pair.made("secret") {
+            let step = pair.steps.iter().map(ToString::to_string).find(|step| step.contains(&word)).unwrap();
+            assert!(seen.contains(&word), "seed {seed}: Ada never reads {word}, from\n{step}");
+        }
+        assert_eq!(seen.lines().find(|line| line.contains(PRIVATE_MARK)), None, "seed {seed}");
+    }
+}
+
+/// In a simulation, and wherever else the tables choose, the GM's world decides, and so twins may rightly part ways.
+#[test]
+fn a_history_that_secrets_sway_still_tells_none() {
+    for seed in settings::seeds() {
+        let mut pair = Pair::alone(seed);
+        play_rounds(&mut pair, &["public", "secret", "afterwards", "cover", "swayed"], |_| ());
+        let first_simulated = pair.twins[0].json("show")["round"].as_i64().unwrap() + 1;
+        pair.play_section("simulation");
+        pair.keep("simulated");
+        let whole = ["chronicle --for {reader} -o book.md", "agenda --for {reader} --round {round}"];
+        let asked = questions(&pair, &[&whole, FLEETING, &["search q --for {reader}"]].concat(), &["Ben"]);
+        leak::assert_none(&pair, &[asked, windows(&[])].concat(), leak::tells_a_secret);
+
+        let today = pair.twins[0].json("show")["round"].as_i64().unwrap();
+        let rounds: Vec<_> = (first_simulated..today).map(|round| round.to_string()).collect();
+        leak::assert_none(&pair, &rounds, ends_the_unknown);
+    }
+}
+
+/// The end of a treaty, a life or a fall tells of the thing itself, though it holds no secret word.
+fn ends_the_unknown(pair: &Pair, round: &str) -> Option<String> {
+    let earlier = round.parse::<i64>().unwrap() - 1;
+    let before = pair.twins[0].json(&format!("show --for Ben --round {earlier}"));
+    let agenda = pair.twins[0].json(&format!("agenda --for Ben --round {round}"));
+    let events = agenda["events"].as_array().unwrap();
+    let any = |list: &str, fits: &dyn Fn(&Value) -> bool| before[list].as_array().unwrap().iter().any(fits);
+    let is_unknown = |(at, event): &(usize, &Value)| {
+        let (actor, target) = (&event["actor"], &event["target"]);
+        // Something may also begin and end within the round.
+        let was_in_the_news = events[..*at].iter().any(|other| other["actor"] == *actor && other["target"] == *target);
+        match event["type"].as_str().filter(|_| event["kind"] == "milestone") {
+            Some("peace") => {
+                !was_in_the_news && !any("treaties", &|it| it["society"] == *actor && it["other"] == *target)
+            }
+            Some("revival") => any("societies", &|it| it["name"] == *actor && it["fallen"] == false),
+            Some("death") => any("persons", &|it| it["name"] == *actor && it["alive"] == false),
+            _ => false,
+        }
+    };
+    let (_, event) = events.iter().enumerate().find(is_unknown)?;
+    Some(format!("Round {round} tells the end of something that Ben never heard of: {event}"))
+}

@@ -1,0 +1,67 @@
+//! What the two windows show a player: the table window, and View as.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::{env, fs};
+
+use super::twin::Twin;
+use crate::gui::driver::Driver;
+
+pub const TABLE: &str = "the table window";
+pub const VIEW_AS: &str = "View as ";
+
+/// Keys pressed one after another under View as. A leading colon marks text to type. The window is read after each row.
+const TOUR: &[&[&str]] = &[
+    &["Ctrl+3"],
+    &["["],
+    &["0", "Ctrl+4"],
+    &["Ctrl+5"],
+    &["Ctrl+6"],
+    &["Ctrl+K", ":Yew"],
+    &["Enter"],
+    &["Ctrl+K", ":Nico", "Enter"],
+    &["Ctrl+K", ":q"],
+    &["Escape", "Ctrl+F", ":q"],
+    &["Ctrl+A", ":or"],
+    &["Escape", "Escape", "Ctrl+Z"],
+    &["Ctrl+1"],
+    &["Ctrl+2"],
+    &["Ctrl+7"],
+    &["Ctrl+8"],
+    &["Ctrl+,"],
+    &["Ctrl+3"],
+];
+
+/// For [`TABLE`], or [`VIEW_AS`] and a choice from its menu.
+pub fn read(twin: &Twin, question: &str) -> String {
+    let mut app = Driver::opening(|path| assert!(fs::copy(twin.file(), path).unwrap() > 0));
+    let Some(reader) = question.strip_prefix(VIEW_AS) else { return shown(app.press("F9").at_table(true)) };
+
+    // What the GM has just looked for must not stay on the screen.
+    app.press("Ctrl+F").type_text("qx").press("Escape");
+    app.press("Ctrl+3").pick("View as: GM", &format!("View as: {reader}"));
+    let mut seen = String::new();
+    for keys in TOUR {
+        for key in *keys {
+            match key.strip_prefix(':') {
+                Some(text) => app.type_text(text),
+                None => app.press(key),
+            };
+        }
+        seen.extend(shown(&mut app).lines().map(|line| format!("after {keys:?}: {line}\n")));
+    }
+    seen
+}
+
+/// The texts, and if the driver saves pictures, a digest of the pixels: drawings have no text to read.
+fn shown(app: &mut Driver) -> String {
+    let mut text = app.texts().join("\n").replace(app.path("").to_str().unwrap(), "");
+    if let Some(folder) = env::var_os("ANNALS_SHOTS") {
+        let name = format!("twin-{}", std::thread::current().name().unwrap().replace("::", "-"));
+        app.shot(&name);
+        let mut digest = DefaultHasher::new();
+        fs::read(Path::new(&folder).join(name + ".ppm")).unwrap().hash(&mut digest);
+        text += &format!("\npixels {}", digest.finish());
+    }
+    text
+}
