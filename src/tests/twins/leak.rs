@@ -40,7 +40,8 @@ fn marked_line(text: &str) -> Option<String> {
 
 /// Fails with the seed, the steps and the first lines that are wrong, if any output is.
 pub fn assert_none(pair: &Pair, questions: &[String], check: Check) {
-    let leaks: Vec<_> = questions.iter().filter_map(|question| Some((question, check(pair, question)?))).collect();
+    let asked = questions.iter().filter(|question| !settings::skips(question));
+    let leaks: Vec<_> = asked.filter_map(|question| Some((question, check(pair, question)?))).collect();
     let Some((first, _)) = leaks.first() else { return };
     let report = |(question, lines): &(&String, String)| format!("\n>>> {question}\n{lines}\n");
     let mut report: String = leaks.iter().take(6).map(report).collect();

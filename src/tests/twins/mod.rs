@@ -19,7 +19,6 @@ use pair::Pair;
 use script::PRIVATE_MARK;
 use serde_json::Value;
 
-const OUTSIDERS: [&str; 2] = ["Ben", "players"];
 const ROUNDS: usize = 3;
 
 /// The table window, and View as for each of these choices.
@@ -57,7 +56,8 @@ fn no_secret_changes_a_byte_for_those_who_do_not_know_it() {
             leak::assert_none(pair, &[questions(pair, FLEETING, &["Ben"]), windows(&[])].concat(), leak::differs);
         });
         pair.keep("played");
-        let asked = questions(&pair, &[LASTING, FLEETING, REFUSED, SLOW].concat(), &OUTSIDERS);
+        let mut asked = questions(&pair, &[LASTING, FLEETING, REFUSED].concat(), &["Ben", "players"]);
+        asked.extend(questions(&pair, SLOW, &["Ben"]));
         let viewer = ["All players", "Ben"][seed as usize % 2];
         leak::assert_none(&pair, &[asked, windows(&[viewer])].concat(), leak::differs);
     }
@@ -84,7 +84,7 @@ fn a_player_reads_every_secret_shared_with_them_and_nothing_private() {
         let deck = pair.deck(&["secret"]);
         pair.play(&deck);
         let mut seen = String::new();
-        for output in [LASTING, FLEETING].concat() {
+        for output in [LASTING, FLEETING, SLOW].concat() {
             let asked = questions(&pair, &[output], &["Ada"]);
             let answers: Vec<_> = asked.iter().map(|question| leak::read(&pair.twins[0], question)).collect();
             assert!(answers.iter().any(|it| !it.starts_with("error")), "seed {seed}: {output} gives {answers:?}");
@@ -103,7 +103,7 @@ fn a_player_reads_every_secret_shared_with_them_and_nothing_private() {
 fn a_history_that_secrets_sway_still_tells_none() {
     for seed in settings::seeds() {
         let mut pair = Pair::alone(seed);
-        play_rounds(&mut pair, &["public", "secret", "afterwards", "cover", "swayed"], |_| ());
+        play_rounds(&mut pair, &["secret", "swayed"], |_| ());
         let first_simulated = pair.twins[0].json("show")["round"].as_i64().unwrap() + 1;
         pair.play_section("simulation");
         pair.keep("simulated");

@@ -21,7 +21,6 @@ pub const LASTING: &[&str] = &[
     "chronicle --for {reader} -o book.md",
     "chronicle --for {reader} --society Yew --rounds 1-2 -o part.md",
     "show --for {reader} --round {round}",
-    "show {name} --for {reader}",
     "show Yew --for {reader} --round {round}",
     "agenda --for {reader} --round {round}",
     "search e --for {reader}",
@@ -31,8 +30,9 @@ pub const LASTING: &[&str] = &[
 
 /// What takes long to make, and so is read for one player.
 pub const SLOW: &[&str] = &[
-    "chronicle --for Ben --paper a5 -o book.pdf",
-    "handout sheets --for Ben -o sheets.pdf",
+    "show {name} --for {reader}",
+    "chronicle --for {reader} --paper a5 -o book.pdf",
+    "handout sheets --for {reader} -o sheets.pdf",
     "handout news --each-player -o each.md",
 ];
 

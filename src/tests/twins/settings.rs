@@ -11,10 +11,18 @@ pub fn seeds() -> RangeInclusive<u64> {
     first.parse().unwrap()..=last.parse().unwrap()
 }
 
-/// `TWINS_ONLY` and `TWINS_SKIP`: parts of the names of kinds of step, with bars between them.
+/// `TWINS_ONLY`: parts of the names of the only kinds of step to play, with bars between them.
 pub fn wants(kind: &str) -> bool {
-    let lists = |variable| env::var(variable).ok().map(|parts| parts.split('|').any(|part| kind.contains(part)));
-    lists("TWINS_ONLY").unwrap_or(true) && !lists("TWINS_SKIP").unwrap_or(false)
+    lists("TWINS_ONLY", kind).unwrap_or(true) && !skips(kind)
+}
+
+/// `TWINS_SKIP`: likewise, the kinds of step and the outputs to leave out, to see past a leak that is known.
+pub fn skips(name: &str) -> bool {
+    lists("TWINS_SKIP", name).unwrap_or(false)
+}
+
+fn lists(variable: &str, name: &str) -> Option<bool> {
+    env::var(variable).ok().map(|parts| parts.split('|').any(|part| name.contains(part)))
 }
 
 /// Whether some kinds of step are left out, so that others may lack what they need.

@@ -22,7 +22,9 @@ pub struct Twin {
 
 impl Twin {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), ids: HashMap::new() }
+        // In memory where the system has such a folder, since waiting for the disk would double the time.
+        let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
+        Self { folder, ids: HashMap::new() }
     }
 
     pub fn file(&self) -> PathBuf {
