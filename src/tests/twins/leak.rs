@@ -1,4 +1,6 @@
-//! The two ways to spot a leak, and the report of one.
+//! The ways to spot a leak, and the report of one.
+
+use serde_json::Value;
 
 use super::pair::Pair;
 use super::script::{PRIVATE_MARK, SECRET_MARK};
@@ -36,6 +38,36 @@ pub fn tells_a_secret(pair: &Pair, question: &str) -> Option<String> {
 fn marked_line(text: &str) -> Option<String> {
     let is_marked = |line: &&str| [SECRET_MARK, PRIVATE_MARK].iter().any(|mark| line.to_lowercase().contains(mark));
     text.lines().find(is_marked).map(|line| format!("A secret word is shown: {line}"))
+}
+
+/// A peace, a last battle or a revival tells of the treaty, war or fall before it, though it holds no secret word.
+/// The question is the number of a simulated round.
+pub fn ends_the_unknown(pair: &Pair, round: &str) -> Option<String> {
+    let twin = &pair.twins[0];
+    let earlier = round.parse::<i64>().unwrap() - 1;
+    let [known, real] = ["Ben", "gm"].map(|reader| twin.json(&format!("show --for {reader} --round {earlier}")));
+    let agenda = twin.json(&format!("agenda --for Ben --round {round}"));
+    let events = agenda["events"].as_array().unwrap();
+    let is_unknown = |(at, event): &(usize, &Value)| {
+        let (actor, target) = (&event["actor"], &event["target"]);
+        let joins = |one: &Value, other: &Value| (one, other) == (actor, target) || (other, one) == (actor, target);
+        let treaties = |world: &Value| -> Vec<Value> {
+            let between = world["treaties"].as_array().unwrap().iter().filter(|it| joins(&it["society"], &it["other"]));
+            between.map(|it| it["kind"].clone()).collect()
+        };
+        let stands = |it: &Value| it["name"] == *actor && it["fallen"] == false;
+        // A treaty may also begin and end within the round.
+        let is_first_news = !events[..*at].iter().any(|other| joins(&other["actor"], &other["target"]));
+        let war = Value::from("war");
+        match (event["kind"].as_str(), event["type"].as_str()) {
+            (Some("milestone"), Some("peace")) => is_first_news && treaties(&known).is_empty(),
+            (Some("milestone"), Some("revival")) => known["societies"].as_array().unwrap().iter().any(stands),
+            (Some("action"), Some("war")) => treaties(&real).contains(&war) && !treaties(&known).contains(&war),
+            _ => false,
+        }
+    };
+    let (_, event) = events.iter().enumerate().find(is_unknown)?;
+    Some(format!("Round {round} tells the end of something that Ben never heard of: {event}"))
 }
 
 /// Fails with the seed, the steps and the first lines that are wrong, if any output is.

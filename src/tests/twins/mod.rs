@@ -16,8 +16,7 @@ mod window;
 
 use outputs::{FLEETING, LASTING, REFUSED, SLOW, questions};
 use pair::Pair;
-use script::PRIVATE_MARK;
-use serde_json::Value;
+use script::{PRIVATE_MARK, SECRET_MARK};
 
 const ROUNDS: usize = 3;
 
@@ -70,7 +69,9 @@ fn a_cover_story_is_a_note_like_any_other() {
         pair.keeper = Some(0);
         pair.play_section("cover");
         let asked = questions(&pair, &[LASTING, FLEETING].concat(), &["Ben"]);
-        assert!(leak::read(&pair.twins[0], &asked[0]).contains("Bells rang"), "the cover story is not told");
+        for question in [asked[0].clone()].into_iter().chain(windows(&[])) {
+            assert!(leak::read(&pair.twins[0], &question).contains("Bells rang"), "{question} lacks the cover story");
+        }
         leak::assert_none(&pair, &[asked, windows(&["Ben"])].concat(), leak::differs);
     }
 }
@@ -95,6 +96,9 @@ fn a_player_reads_every_secret_shared_with_them_and_nothing_private() {
             assert!(seen.contains(&word), "seed {seed}: Ada never reads {word}, from\n{step}");
         }
         assert_eq!(seen.lines().find(|line| line.contains(PRIVATE_MARK)), None, "seed {seed}");
+        if let [_table, view] = &windows(&["Ada"])[..] {
+            assert!(leak::read(&pair.twins[0], view).contains(SECRET_MARK), "seed {seed}: {view} shows no secret");
+        }
     }
 }
 
@@ -113,30 +117,6 @@ fn a_history_that_secrets_sway_still_tells_none() {
 
         let today = pair.twins[0].json("show")["round"].as_i64().unwrap();
         let rounds: Vec<_> = (first_simulated..today).map(|round| round.to_string()).collect();
-        leak::assert_none(&pair, &rounds, ends_the_unknown);
+        leak::assert_none(&pair, &rounds, leak::ends_the_unknown);
     }
-}
-
-/// The end of a treaty, a life or a fall tells of the thing itself, though it holds no secret word.
-fn ends_the_unknown(pair: &Pair, round: &str) -> Option<String> {
-    let earlier = round.parse::<i64>().unwrap() - 1;
-    let before = pair.twins[0].json(&format!("show --for Ben --round {earlier}"));
-    let agenda = pair.twins[0].json(&format!("agenda --for Ben --round {round}"));
-    let events = agenda["events"].as_array().unwrap();
-    let any = |list: &str, fits: &dyn Fn(&Value) -> bool| before[list].as_array().unwrap().iter().any(fits);
-    let is_unknown = |(at, event): &(usize, &Value)| {
-        let (actor, target) = (&event["actor"], &event["target"]);
-        // Something may also begin and end within the round.
-        let was_in_the_news = events[..*at].iter().any(|other| other["actor"] == *actor && other["target"] == *target);
-        match event["type"].as_str().filter(|_| event["kind"] == "milestone") {
-            Some("peace") => {
-                !was_in_the_news && !any("treaties", &|it| it["society"] == *actor && it["other"] == *target)
-            }
-            Some("revival") => any("societies", &|it| it["name"] == *actor && it["fallen"] == false),
-            Some("death") => any("persons", &|it| it["name"] == *actor && it["alive"] == false),
-            _ => false,
-        }
-    };
-    let (_, event) = events.iter().enumerate().find(is_unknown)?;
-    Some(format!("Round {round} tells the end of something that Ben never heard of: {event}"))
 }
