@@ -8,18 +8,18 @@ use crate::world::*;
 #[derive(Clone, Debug)]
 pub(super) struct Origin {
     pub round: Round,
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 
 impl Origin {
-    pub fn of(event: &Event) -> Self {
-        Self { round: event.round, cause: Some(event.id), secrecy: event.secrecy.clone() }
+    pub fn of(event: &Event, consequence: &Consequence) -> Self {
+        Self { round: event.round, cause: consequence.cause(), secrecy: consequence.secrecy_in(event) }
     }
 
     /// A second fact of the same round and audience, with no event behind either, is a correction of the first.
-    fn corrects(&self, round: Round, cause: Option<EventId>, secrecy: &Secrecy) -> bool {
-        (self.round, self.cause, cause, &self.secrecy) == (round, None, None, secrecy)
+    pub fn corrects(&self, round: Round, cause: Cause, secrecy: &Secrecy) -> bool {
+        (self.round, self.cause, cause, &self.secrecy) == (round, Cause::NONE, Cause::NONE, secrecy)
     }
 }
 
@@ -30,33 +30,34 @@ impl Tx<'_> {
         if !(Round::FIRST..=Round::LAST).contains(&round) {
             return refuse(format!("There is no round {round}."), "Rounds count from 1.");
         }
-        Ok(Origin { round, cause: None, secrecy: self.stamp(secrecy, round)? })
+        Ok(Origin { round, cause: Cause::NONE, secrecy: self.stamp(secrecy, round)? })
     }
 
     pub fn set_detail(&mut self, subject: Subject, detail: Detail, origin: &Origin) -> Result<()> {
         let Origin { round: first_round, cause, secrecy } = origin.clone();
-        let fact = Fact { id: Id::NEW, subject, first_round, detail, cause, secrecy };
-        let earlier = if cause.is_none() { self.store.about::<Fact>(subject)? } else { Vec::new() };
+        let fact = DatedDetail { id: Id::NEW, subject, first_round, detail, cause, secrecy };
+        let earlier = if cause.is_none() { self.store.about::<DatedDetail>(subject)? } else { Vec::new() };
         let latest = earlier.iter().rfind(|old| old.first_round == first_round && old.detail.same_kind(&fact.detail));
         match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
-            Some(old) => self.store.update(&Fact { id: old.id, ..fact })?,
-            None => self.store.insert(&fact).map(drop)?,
+            Some(old) => self.update_fact(DatedDetail { id: old.id, ..fact }),
+            None => self.add_fact(fact).map(drop),
         }
-        Ok(())
     }
 
     /// Supersedes the permanent steps made so far, so that the GM gets the number typed.
     pub fn set_rating(&mut self, subject: Subject, attribute: AttrKey, level: Level, origin: &Origin) -> Result<()> {
         let Origin { round: first_round, cause, secrecy } = origin.clone();
-        for step in self.store.effects_on(subject, &attribute, first_round..=first_round)? {
-            self.store.update(&Effect { under_rating: step.last_round.is_none(), ..step })?;
-        }
         let earlier = self.store.about::<Rating>(subject)?;
         let latest = earlier.iter().rfind(|old| old.first_round == first_round && old.attribute == attribute);
+        let steps = self.store.effects_on(subject, &attribute, first_round..=first_round)?;
         let rating = Rating { id: Id::NEW, subject, attribute, first_round, level, cause, secrecy };
-        match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
-            Some(old) => self.store.update(&Rating { id: old.id, ..rating })?,
-            None => self.store.insert(&rating).map(drop)?,
+        let under_rating = match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
+            Some(old) => self.update_fact(Rating { id: old.id, ..rating }).map(|()| old.id)?,
+            None => self.add_fact(rating)?.id,
+        };
+        for step in steps.into_iter().filter(|step| step.last_round.is_none()) {
+            let first = Some(step.under_rating).filter(|first| (Id::new(1)..under_rating).contains(first));
+            self.store.update(&Effect { under_rating: first.unwrap_or(under_rating), ..step })?;
         }
         Ok(())
     }
@@ -78,7 +79,7 @@ impl Tx<'_> {
         }
         let Origin { round: first_round, cause, secrecy } = origin.clone();
         let ((subject, attribute), last_round, label) = (on, duration.last_round(first_round), text::line(label)?);
-        let mut effect = Effect {
+        let effect = Effect {
             id: Id::NEW,
             subject,
             attribute,
@@ -86,30 +87,12 @@ impl Tx<'_> {
             first_round,
             last_round,
             label,
-            under_rating: false,
+            under_rating: Id::NEW,
             cause,
             secrecy,
         };
-        effect.id = self.store.insert(&effect)?;
+        let effect = self.add_fact(effect)?;
         self.receipt.effects.push(effect);
-        Ok(())
-    }
-
-    pub fn set_relation(&mut self, a: SocietyId, b: SocietyId, level: Level, origin: &Origin) -> Result<()> {
-        if a == b {
-            return refuse("A society has no relations with itself.", "Name two different societies.");
-        }
-        let Origin { round: first_round, cause, secrecy } = origin.clone();
-        let phase = match cause {
-            Some(event) => self.phase_of(&self.store.get(event)?),
-            None => self.phase_in(first_round)?,
-        };
-        let relation = Relation { id: Id::NEW, pair: Pair::new(a, b), first_round, phase, level, cause, secrecy };
-        let latest = self.store.relation(relation.pair, first_round)?;
-        match latest.filter(|old| origin.corrects(old.first_round, old.cause, &old.secrecy)) {
-            Some(old) => self.store.update(&Relation { id: old.id, ..relation })?,
-            None => self.store.insert(&relation).map(drop)?,
-        }
         Ok(())
     }
 
@@ -125,6 +108,6 @@ impl Tx<'_> {
 
     /// The phase in which an event takes effect.
     pub fn phase_of(&self, event: &Event) -> Phase {
-        if event.kind == EventKind::Action { Phase::Resolution } else { event.phase }
+        if event.kind() == EventKind::Action { Phase::Resolution } else { event.phase }
     }
 }

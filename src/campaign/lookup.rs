@@ -10,8 +10,7 @@ impl Campaign {
     }
 
     pub fn find_society(&self, name: &str) -> Result<SocietyId> {
-        let found = self.edition(Audience::Gm)?.named(name, |subject| subject.society().is_some())??;
-        Ok(found.society().unwrap_or_default())
+        Ok(self.edition(Audience::Gm)?.find_society(name)??)
     }
 
     pub fn find_person(&self, name: &str) -> Result<PersonId> {

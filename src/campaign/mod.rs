@@ -1,15 +1,17 @@
 //! Commands and queries: the only door to a campaign. [`Campaign::execute`], `undo` and `redo` are the only writes.
 
-mod amendment;
 #[cfg(test)]
-mod amendment_tests;
-mod audience;
+mod consequence_tests;
+
 mod command;
-mod consequence;
 mod error;
+mod event;
 mod facts;
+mod interpreter;
 mod lookup;
 mod prepared;
+mod relation_steps;
+mod secrecy;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -151,6 +153,12 @@ impl Campaign {
 
     pub fn edition(&self, audience: Audience) -> Result<Edition<'_>> {
         Ok(Edition::new(&self.store, audience)?)
+    }
+
+    /// The same for a screen, which will ask for the world of the round in play.
+    pub fn edition_to_show(&self, audience: Audience) -> Result<Edition<'_>> {
+        let edition = self.edition(audience)?;
+        Ok(if audience == Audience::Gm { edition.with_present(self.world()?) } else { edition })
     }
 
     /// The GM's world of the round in play.

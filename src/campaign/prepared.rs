@@ -3,7 +3,7 @@
 use super::{Campaign, Result, Tx};
 use crate::world::*;
 
-/// Something prepared, to show at the table. A secret stays a secret, now known to its circle.
+/// Something prepared, to show at the table. A secret stays a secret, now known to those that it was meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Piece {
     /// With its consequences.
@@ -18,49 +18,56 @@ pub enum Piece {
 impl Tx<'_> {
     pub(super) fn reveal(&mut self, piece: Piece, today: Round) -> Result<()> {
         let world = self.world()?;
-        self.name(match piece {
+        let is_meant = |it: &Event| piece == Piece::Event(it.id) || piece == Piece::Everything && it.round <= today;
+        let name = match piece {
             Piece::Event(id) => format!("reveal {}", world.headline(&self.store.get(id)?)),
             Piece::Sheet(subject) => format!("reveal {}", world.name(subject)),
             Piece::Thread(_) => "reveal a thread".into(),
             Piece::Everything => "reveal all that is prepared".into(),
-        });
-        for mut event in self.store.prepared::<Event>()? {
-            if piece == Piece::Event(event.id) || piece == Piece::Everything && event.round <= today {
-                let secrecy = Secrecy { prepared: false, ..event.secrecy.clone() };
-                self.set_secrecy(&mut event, secrecy)?;
-                // Nobody can hear of a deed without hearing of the doer.
-                for subject in event.subjects().filter(|subject| world.is_prepared(*subject)) {
-                    self.show(Piece::Sheet(subject), today)?;
-                }
+        };
+        for id in self.store.prepared::<Event>()?.into_iter().filter(is_meant).map(|event| event.id) {
+            // Nobody sees a draft, so showing one takes accepting it.
+            if self.store.get(id).is_ok_and(|it| it.status == Status::Draft && it.covers.is_none() && it.round <= today)
+            {
+                self.approve(id)?;
+            }
+            let mut event = self.store.get(id)?;
+            let secrecy = Secrecy { prepared: false, ..event.secrecy.clone() };
+            self.set_event_secrecy(&mut event, secrecy)?;
+            // Nobody can hear of a deed without hearing of the doer.
+            for subject in event.subjects().filter(|subject| world.is_prepared(*subject)) {
+                self.show(Piece::Sheet(subject), today)?;
             }
         }
-        self.show(piece, today)
+        self.show(piece, today)?;
+        self.name(name);
+        Ok(())
     }
 
-    fn show(&self, piece: Piece, today: Round) -> Result<()> {
-        for mut thread in self.store.prepared::<Thread>()? {
-            if piece == Piece::Thread(thread.id) || piece == Piece::Everything && thread.first_round <= today {
-                thread.secrecy.prepared = false;
-                self.store.update(&thread)?;
-            }
-        }
-        each_consequence!(T in [Society, Person, Fact, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait] => {
+    fn show(&mut self, piece: Piece, today: Round) -> Result<()> {
+        let mut shown = Vec::new();
+        each_kind!(T => {
             for mut fact in self.store.prepared::<T>()? {
                 let is_due = piece == Piece::Everything && fact.dated() <= today;
-                if sheet_of(&mut fact).is_some_and(|own| piece == own || is_due) {
+                if piece_of(&fact).is_some_and(|own| piece == own || is_due) {
                     fact.secrecy_mut().prepared = false;
                     self.store.update(&fact)?;
+                    shown.push(AnyFact::from(fact));
                 }
             }
         });
-        Ok(())
+        shown.into_iter().try_for_each(|fact| self.restate_after(fact))
     }
 }
 
-/// The piece that a fact is revealed with, unless an event caused it.
-fn sheet_of(fact: &mut impl Known) -> Option<Piece> {
-    let caused = fact.cause_mut().is_some_and(|cause| cause.is_some());
-    fact.subjects()[0].filter(|_| !caused).map(Piece::Sheet)
+/// The piece that a fact is revealed with. None for an event, and for all that an event caused.
+fn piece_of(fact: &impl Fact) -> Option<Piece> {
+    match fact.clone().into() {
+        _ if fact.cause().is_some() => None,
+        AnyFact::Event(_) => None,
+        AnyFact::Thread(thread) => Some(Piece::Thread(thread.id)),
+        _ => fact.subjects()[0].map(Piece::Sheet),
+    }
 }
 
 impl Campaign {
@@ -71,13 +78,11 @@ impl Campaign {
         events.retain(|event| event.status != Status::Void);
         events.sort_by_key(|event| (event.round, event.phase, event.position));
         let mut pieces: Vec<_> = events.iter().map(|event| (event.round, Piece::Event(event.id))).collect();
-        let threads = self.store.prepared::<Thread>()?.into_iter().filter(|thread| thread.cause.is_none());
-        pieces.extend(threads.map(|thread| (thread.first_round, Piece::Thread(thread.id))));
         let today = self.header()?.round;
         let mut sheets = std::collections::BTreeMap::new();
-        each_consequence!(T in [Society, Person, Fact, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait] => {
-            for mut fact in self.store.prepared::<T>()? {
-                if let Some(piece) = sheet_of(&mut fact) {
+        each_kind!(T => {
+            for fact in self.store.prepared::<T>()? {
+                if let Some(piece) = piece_of(&fact) {
                     sheets.entry(piece).or_insert(fact.dated().max(today));
                 }
             }

@@ -1,5 +1,6 @@
 //! Commands on relations, treaties, wars and the flags that call for a juncture.
 
+use super::facts::Origin;
 use super::society::When;
 use super::{Result, Tx, refuse};
 use crate::fudge::Level;
@@ -52,22 +53,8 @@ impl Command {
         match self {
             Self::Set(levels, when) => tx.relate(levels, &when),
             Self::Shift(pairs, by, when) => {
-                let world = tx.world_at(tx.round_for(&when)?)?;
-                let shifted = |pair: Pair| {
-                    let [a, b] = pair.both();
-                    (pair, Level::clamped(world.relation(a, b).value().saturating_add(by)))
-                };
-                let is_hidden = |pair: &Pair| {
-                    world.relations.get(pair).is_some_and(|it| !it.secrecy.admits(Audience::Players, world.today))
-                };
-                let (hidden, open): (Vec<Pair>, Vec<Pair>) = pairs.iter().copied().partition(is_hidden);
-                tx.relate(open.into_iter().map(shifted).collect(), &when)?;
-                let origin = tx.decree(Some(world.round), when.secrecy)?;
-                for [a, b] in hidden.into_iter().map(Pair::both) {
-                    tx.shift_as_known(a, b, by, &origin)?;
-                    tx.name(format!("set {}", text::count(pairs.len(), "relation")));
-                }
-                Ok(())
+                let origin = tx.relating(&pairs, &when)?;
+                pairs.into_iter().map(Pair::both).try_for_each(|[a, b]| tx.shift_relation(a, b, by, &origin))
             }
             Self::Begin(new) => tx.begin_treaty(new).map(drop),
             Self::End(id, when) => tx.end_treaty(id, &when),
@@ -96,7 +83,8 @@ impl Command {
                 let round = header.round + i32::from(header.phase == Phase::Resolution);
                 other.map(|other| tx.store.get(other)).transpose()?;
                 tx.name(format!("flag {} in {}", kind.key(), tx.name_of(society, round)?));
-                let flag = Flag { id: Id::NEW, kind, society, other, round, cause: None, secrecy: origin.secrecy };
+                let flag =
+                    Flag { id: Id::NEW, kind, society, other, round, cause: Cause::NONE, secrecy: origin.secrecy };
                 if !tx.store.flags(round)?.iter().any(|old| *old == Flag { id: old.id, ..flag.clone() }) {
                     tx.store.insert(&flag)?;
                 }
@@ -107,17 +95,23 @@ impl Command {
 }
 
 impl Tx<'_> {
-    pub fn relate(&mut self, levels: Vec<(Pair, Level)>, when: &When) -> Result<()> {
+    /// Checks that the parties are there by then, and names the step.
+    fn relating(&mut self, pairs: &[Pair], when: &When) -> Result<Origin> {
         let origin = self.decree(Some(self.round_for(when)?), when.secrecy.clone())?;
-        let parties: std::collections::BTreeSet<_> = levels.iter().flat_map(|(pair, _)| pair.both()).collect();
+        let parties: std::collections::BTreeSet<_> = pairs.iter().flat_map(|pair| pair.both()).collect();
         parties.into_iter().try_for_each(|party| self.origin_for(party.into(), when).map(drop))?;
-        self.name(match levels[..] {
-            [(pair, _)] => {
+        self.name(match pairs {
+            [pair] => {
                 let [a, b] = pair.both().map(|id| self.name_of(id, origin.round));
                 format!("set the relations of {} and {}", a?, b?)
             }
-            _ => format!("set {}", text::count(levels.len(), "relation")),
+            _ => format!("set {}", text::count(pairs.len(), "relation")),
         });
+        Ok(origin)
+    }
+
+    pub fn relate(&mut self, levels: Vec<(Pair, Level)>, when: &When) -> Result<()> {
+        let origin = self.relating(&levels.iter().map(|(pair, _)| *pair).collect::<Vec<_>>(), when)?;
         for (pair, level) in levels {
             let [a, b] = pair.both();
             let now = self.store.relation(pair, origin.round)?.map(|now| (now.level, now.secrecy));
@@ -140,21 +134,15 @@ impl Tx<'_> {
         other.map(|other| self.origin_for(other.into(), &when)).transpose()?;
         let mut event = Event { target: other, ..self.milestone(Milestone::Treaty, society.into(), &when)? };
         let mut treaty = Treaty {
-            id: Id::NEW,
-            kind,
-            society,
-            other,
             name: text::line(&name)?,
-            first_round: event.round,
             last_round: rounds.and_then(|rounds| Duration::Rounds(rounds).last_round(event.round)),
-            cause: None,
-            ended_by: None,
             secrecy: event.secrecy.clone(),
+            ..Treaty::new(kind, society, other, event.round)
         };
         self.weigh_treaty(&treaty)?;
         if !standing {
-            event.changes.push(Change::Begin { kind, society, other });
-            treaty.cause = Some(self.add_event(event)?.id);
+            event.add_changes([Change::Begin { kind, society, other }]);
+            treaty.cause = self.add_event(event)?.consequences[0].cause();
         }
         self.name(format!("begin {}", self.treaty_name(&treaty)?));
         Ok(self.store.insert(&treaty)?)
@@ -197,10 +185,10 @@ impl Tx<'_> {
         if !treaty.secrecy.admits(Audience::Players, self.today()?) {
             event.secrecy = event.secrecy.narrowed(&treaty.secrecy);
         }
-        event.changes.push(Change::End { kind, society, other });
+        event.add_changes([Change::End { kind, society, other }]);
         let event = self.add_event(event)?;
         self.name(format!("end {name}"));
-        Ok(self.store.update(&Treaty { last_round: Some(event.round), ended_by: Some(event.id), ..treaty })?)
+        self.update_fact(treaty.ended(event.round, event.consequences[0].cause()))
     }
 
     /// Its own name, or "the war of Varn and Sele".

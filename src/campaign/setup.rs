@@ -112,19 +112,19 @@ impl Tx<'_> {
     fn remove_player(&mut self, id: PlayerId) -> Result<()> {
         self.name(format!("remove the player {}", self.store.get(id)?.name));
         // The next player would get this id, and with it these secrets.
-        each_consequence!(T in [Society, Person, Event, Kin] => { self.shut_out::<T>(id)? });
-        each_consequence!(T => { self.shut_out::<T>(id)? });
-        for mut event in self.store.amended_events()? {
-            event.amendments.iter_mut().filter_map(Amendment::secrecy_mut).for_each(|it| it.shut_out(id));
-            self.store.update(&event)?;
+        each_kind!(T => { self.shut_out::<T>(id)? });
+        for mut consequence in self.store.consequences_apart()? {
+            consequence.secrecy.iter_mut().for_each(|secrecy| secrecy.shut_out(id));
+            self.store.update(&consequence)?;
         }
-        for fact in self.store.all::<Fact>()?.into_iter().filter(|fact| fact.detail == Detail::Player(Some(id))) {
-            self.store.update(&Fact { detail: Detail::Player(None), ..fact })?;
+        for fact in self.store.all::<DatedDetail>()?.into_iter().filter(|fact| fact.detail == Detail::Player(Some(id)))
+        {
+            self.store.update(&DatedDetail { detail: Detail::Player(None), ..fact })?;
         }
         Ok(self.store.delete(id)?)
     }
 
-    fn shut_out<T: Record + Known>(&self, player: PlayerId) -> Result<()> {
+    fn shut_out<T: Record + Fact>(&self, player: PlayerId) -> Result<()> {
         for mut fact in self.store.hidden::<T>()? {
             fact.secrecy_mut().shut_out(player);
             self.store.update(&fact)?;

@@ -55,7 +55,7 @@ impl Command {
             Self::AddNote { text, about, round, secrecy } => {
                 let round = tx.decree(round, Secrecy::PUBLIC)?.round;
                 let (society, person) = (about.and_then(Subject::society), about.and_then(Subject::person));
-                let note = Event::new(EventKind::Note, "", round, tx.phase_in(round)?);
+                let note = Event::new(Topic::Note, round, tx.phase_in(round)?);
                 tx.record(Event { society, person, prose: text, secrecy, ..note })?;
                 tx.name("add a note");
             }
@@ -79,11 +79,7 @@ impl Command {
                 tx.save(&Event { year, ..event })?;
                 tx.name("date an event");
             }
-            Self::SetSecrecy(id, secrecy) => {
-                let mut event = tx.store.get(id)?;
-                tx.set_secrecy(&mut event, secrecy)?;
-                tx.name(format!("change who knows {}", headline(&*tx.store.rules(event.round)?, &event)));
-            }
+            Self::SetSecrecy(id, secrecy) => tx.set_secrecy(FactId::Event(id), secrecy)?,
             Self::SetProminence(id, prominence) => {
                 tx.store.edit(id, |event| event.prominence = prominence)?;
                 tx.name("change an event's place in the chronicle");
@@ -117,12 +113,15 @@ impl Command {
                     text,
                     first_round,
                     last_round: None,
-                    cause: None,
+                    cause: Cause::NONE,
                     secrecy,
                 })?;
                 tx.name("add a thread");
             }
             Self::EditThread(thread) => {
+                if tx.store.get(thread.id)?.secrecy != thread.secrecy {
+                    tx.set_fact_secrecy(thread.id, thread.secrecy.clone())?;
+                }
                 tx.name_edit("edit a thread", format!("thread {}", thread.id));
                 tx.store.update(&Thread { text: thread_text(&thread.text)?, ..thread })?;
             }
@@ -131,10 +130,7 @@ impl Command {
                 tx.store.edit(id, |thread| thread.last_round = closed.then_some(today))?;
                 tx.name(if closed { "tie off a thread" } else { "reopen a thread" });
             }
-            Self::RemoveThread(id) => {
-                tx.store.delete(id)?;
-                tx.name("remove a thread");
-            }
+            Self::RemoveThread(id) => tx.remove(FactId::Thread(id))?,
         }
         Ok(())
     }
@@ -151,15 +147,12 @@ impl Tx<'_> {
             _ => text::prose(typed)?,
         };
         let name = match which {
-            Text::Title(id) | Text::Prose(id) | Text::Cover(id) => {
+            Text::Cover(id) => self.write_cover(id, words).map(|()| "write a cover story".into())?,
+            Text::Title(id) | Text::Prose(id) => {
                 let mut event = self.store.get(id)?;
                 let rules = self.store.rules(event.round)?;
                 let old = headline(&rules, &event);
-                *match which {
-                    Text::Title(_) => &mut event.title,
-                    Text::Prose(_) => &mut event.prose,
-                    _ => &mut event.cover,
-                } = words;
+                *if which == Text::Title(id) { &mut event.title } else { &mut event.prose } = words;
                 let label = headline(&rules, &event);
                 for effect in self.store.caused::<Effect>(id)?.into_iter().filter(|effect| effect.label == old) {
                     self.store.update(&Effect { label: label.clone(), ..effect })?;

@@ -133,7 +133,7 @@ fn what_is_prepared_shows_only_once_revealed() {
         trial
             .edition(Audience::Players)
             .unwrap()
-            .history(Round::FIRST..=Round::LAST, crate::edition::Reach::Whole)
+            .history(Round::FIRST..=Round::LAST, crate::edition::HistoryDepth::Whole)
             .unwrap()
             .events
             .len(),
@@ -154,7 +154,7 @@ fn a_public_step_in_relations_betrays_no_secret_level() {
 
 #[test]
 fn the_total_of_old_permanent_steps_follows_every_edit_and_undo() {
-    use society::{Command as Sheet, Item, When};
+    use society::{Command as Sheet, When};
     let mut trial = Trial::new();
     let varn = trial.society("Varn", None, &[("wealth", -1)]);
     let (subject, duration) = (Subject::from(varn), Duration::Permanent);
@@ -176,8 +176,8 @@ fn the_total_of_old_permanent_steps_follows_every_edit_and_undo() {
     for (command, values) in [
         (Sheet::EditEffect { id: first, by: 3, duration, label: String::new() }, [3, 3]),
         (Sheet::EditEffect { id: first, by: 1, duration: Duration::Rounds(2), label: String::new() }, [0, 0]),
-        (Sheet::SetSecrecy(Item::Effect(first), Secrecy::GM), [1, 0]),
-        (Sheet::Remove(Item::Effect(first)), [0, 0]),
+        (Sheet::SetSecrecy(FactId::Effect(first), Secrecy::GM), [1, 0]),
+        (Sheet::Remove(FactId::Effect(first)), [0, 0]),
         (rate, [1, 1]),
     ] {
         trial.run(command);

@@ -1,10 +1,11 @@
 //! A command at work: the open transaction, its dice, and the receipt that it is writing.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::{Campaign, Receipt, Result};
 use crate::chance::Seeded;
-use crate::store::Store;
+use crate::store::{Record, Store};
 use crate::world::*;
 
 pub(super) struct Tx<'a> {
@@ -12,11 +13,13 @@ pub(super) struct Tx<'a> {
     pub store: &'a Store,
     pub receipt: Receipt,
     merge: Option<String>,
+    /// The facts written since a simulation last took them for its world. None in play.
+    pub written: Option<RefCell<Vec<AnyFact>>>,
 }
 
 impl<'a> Tx<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
-        Self { campaign, store: &campaign.store, receipt: Receipt::default(), merge: None }
+        Self { campaign, store: &campaign.store, receipt: Receipt::default(), merge: None, written: None }
     }
 
     pub fn finish(self) -> (Receipt, Option<String>) {
@@ -42,10 +45,32 @@ impl<'a> Tx<'a> {
 
     /// Puts an event on the receipt, in place of its earlier state.
     pub fn report(&mut self, event: &Event) {
+        if let Some(written) = &self.written {
+            return written.borrow_mut().push(event.clone().into());
+        }
         match self.receipt.events.iter_mut().rev().take(256).find(|listed| listed.id == event.id) {
             Some(listed) => listed.clone_from(event),
             None => self.receipt.events.push(event.clone()),
         }
+    }
+
+    /// Stores a new fact, and gives it with its id.
+    pub fn add_fact<T: Record + Fact>(&self, mut fact: T) -> Result<T> {
+        fact.set_id(self.store.insert(&fact)?);
+        self.written.iter().for_each(|written| written.borrow_mut().push(fact.clone().into()));
+        Ok(fact)
+    }
+
+    pub fn update_fact<T: Record + Fact>(&self, fact: T) -> Result<()> {
+        self.store.update(&fact)?;
+        self.written.iter().for_each(|written| written.borrow_mut().push(fact.clone().into()));
+        Ok(())
+    }
+
+    /// Names the step for a verb and an event, as in "roll Hearth tax".
+    pub fn name_after(&mut self, verb: &str, event: &Event) -> Result<()> {
+        self.name(format!("{verb} {}", headline(&*self.store.rules(event.round)?, event)));
+        Ok(())
     }
 
     pub fn header(&self) -> Result<Header> {

@@ -1,7 +1,7 @@
 //! Any sequence of commands can be undone and redone, across restarts.
 
 use super::play::{Blow, Declaration, Settlement};
-use super::society::{Item, NewSociety, When};
+use super::society::{NewSociety, When};
 use super::testing::Trial;
 use super::*;
 use crate::chance::{Chance, Seeded, pick};
@@ -38,7 +38,7 @@ fn any_command(trial: &Trial, chance: &mut Seeded) -> Option<Command> {
         4 => Realms::Split { society, name, when: When::NOW }.into(),
         5 => Realms::Merge { society, into: other, grows: true, when: When::NOW }.into(),
         6 => Realms::Revive(society, When::NOW).into(),
-        7 => Realms::Remove(Item::Subject(subject)).into(),
+        7 => Realms::Remove(FactId::from(subject)).into(),
         8 | 9 => People::Add(person::NewPerson { name, society: Some(society), secrecy, ..Default::default() }).into(),
         10 => People::Die { person: person?, when: When::NOW, heir: None }.into(),
         11 => Ties::Set(vec![(Pair::new(society, other), level)], when).into(),

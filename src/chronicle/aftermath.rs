@@ -1,8 +1,8 @@
 //! What came of an event: treaties, changes of state, gains and losses, each as a clause.
 
-use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
 use super::setting::treaty_name;
+use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
 use crate::words::Words;
 use crate::world::text::running;
@@ -10,23 +10,24 @@ use crate::world::*;
 
 impl Narrator<'_> {
     /// The lasting consequences that the event's own clause has not told.
-    pub(super) fn sequel(&mut self, event: &Event, matter: Matter, cues: &Cues) -> Vec<String> {
+    pub(super) fn sequel(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> Vec<String> {
         let mut clauses = Vec::new();
-        for change in &event.changes {
+        for change in event.changes() {
             let is_own = |society: SocietyId, other: Option<SocietyId>| {
-                event.kind == EventKind::Action
+                event.kind() == EventKind::Action
                     && other.is_some()
                     && [(event.society, event.target), (event.target, event.society)].contains(&(Some(society), other))
             };
-            match (matter, change) {
-                (Matter::Milestone(Milestone::Peace), &Change::End { kind: TreatyKind::War, society, other }) => {
+            match (story, change) {
+                (StoryKind::Milestone(Milestone::Peace), &Change::End { kind: TreatyKind::War, society, other }) => {
                     clauses.extend(self.verdict(event, society, other));
                 }
-                (Matter::Milestone(_) | Matter::Drift, _)
-                | (Matter::CivilWar, Change::Begin { other: None, .. } | Change::End { other: None, .. })
-                | (Matter::Revolution, Change::Detail { detail: Detail::Agency(_), .. })
-                | (Matter::Orientation, Change::Detail { detail: Detail::Orientation(_), .. }) => {}
-                (Matter::War, Change::Begin { kind: TreatyKind::War, .. }) if event.kind == EventKind::Happening => {}
+                (StoryKind::Milestone(_) | StoryKind::Drift, _)
+                | (StoryKind::CivilWar, Change::Begin { other: None, .. } | Change::End { other: None, .. })
+                | (StoryKind::Revolution, Change::Detail { detail: Detail::Agency(_), .. })
+                | (StoryKind::Orientation, Change::Detail { detail: Detail::Orientation(_), .. }) => {}
+                (StoryKind::War, Change::Begin { kind: TreatyKind::War, .. })
+                    if event.kind() == EventKind::Happening => {}
                 (_, &Change::Begin { kind, society, other })
                     if is_own(society, other) && kind != TreatyKind::Vassalage =>
                 {
@@ -40,7 +41,7 @@ impl Narrator<'_> {
                 (_, &Change::End { kind: TreatyKind::War, society, other }) if is_own(society, other) => {
                     let war = self.at.treaty(TreatyKind::War, society, other);
                     clauses.push(self.voice.say("sealed.peace", &cues.clone().maybe("war", war.and_then(treaty_name))));
-                    clauses.extend(self.verdict(event, society, other).filter(|_| matter != Matter::War));
+                    clauses.extend(self.verdict(event, society, other).filter(|_| story != StoryKind::War));
                 }
                 _ => clauses.extend(self.change(event, change)),
             }
@@ -103,11 +104,11 @@ impl Narrator<'_> {
     pub(super) fn consequence(
         &mut self,
         event: &Event,
-        matter: Matter,
+        story: StoryKind,
         cues: &Cues,
         is_wanted: bool,
     ) -> Option<String> {
-        let effects = event.changes.iter().rev().filter_map(|change| match change {
+        let effects = event.changes().rev().filter_map(|change| match change {
             Change::Effect { subject, attribute, by, duration, .. } if *by != 0 => {
                 let rounds = if let Duration::Rounds(rounds) = duration { *rounds } else { u32::MAX };
                 Some((rounds, *subject, attribute, *by))
@@ -115,10 +116,10 @@ impl Narrator<'_> {
             _ => None,
         });
         // What a fight cost the loser says more than what the winner gained.
-        let is_fight = matches!(matter, Matter::War | Matter::Raid);
+        let is_fight = matches!(story, StoryKind::War | StoryKind::Raid);
         let (rounds, subject, attribute, by) =
             effects.max_by_key(|(rounds, .., by)| (*rounds == u32::MAX, is_fight && *by < 0, *rounds))?;
-        if matches!(matter, Matter::Drift | Matter::Happening) || rounds == 0 || rounds < u32::MAX && !is_wanted {
+        if matches!(story, StoryKind::Drift | StoryKind::Happening) || rounds == 0 || rounds < u32::MAX && !is_wanted {
             return None;
         }
         if is_fight && rounds == u32::MAX && self.at.world().rules.key_of(Role::Scope) == Some(attribute) {
@@ -131,7 +132,7 @@ impl Narrator<'_> {
             _ if rounds == u32::MAX && other.or(event.target).is_none() => "effect.lasting",
             _ if rounds == u32::MAX => "effect.lasting.there",
             Some(_) => "effect.abroad",
-            None if by < 0 && !matter.is_blow() && Grade::of(event).is_some_and(Grade::is_success) => "effect.cost",
+            None if by < 0 && !story.is_blow() && Grade::of(event).is_some_and(Grade::is_success) => "effect.cost",
             None if event.target.is_none() || subject.person().is_some() => "effect.led",
             None if by > 0 => "effect.home.up",
             None => "effect.home.down",
@@ -168,8 +169,9 @@ impl Narrator<'_> {
     fn verdict(&mut self, end: &Event, society: SocietyId, other: Option<SocietyId>) -> Option<String> {
         let (at, other) = (self.at, other.filter(|_| self.at.remembers())?);
         let war = at.treaty(TreatyKind::War, society, Some(other)).filter(|war| war.first_round < end.round)?;
-        let is_battle =
-            |event: &&Event| event.round >= war.first_round && Matter::of(&at.world().rules, event) == Matter::War;
+        let is_battle = |event: &&Event| {
+            event.round >= war.first_round && StoryKind::of(&at.world().rules, event) == StoryKind::War
+        };
         let lead = |event: &Event| match event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value()) {
             value if event.target == Some(other) => value,
             value if event.society == Some(other) => -value,

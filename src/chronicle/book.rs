@@ -2,7 +2,7 @@
 
 use super::cast::Cast;
 use super::document::{Block, Chapter, Document, Part, TitlePage};
-use super::record::{Record, is_open};
+use super::record::Record;
 use super::setting::Setting;
 use super::voice::{Cues, Voice};
 use super::{Error, Templates, chapter, closing, numbers, people, prose, rolls};
@@ -104,7 +104,7 @@ fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {
     let (world, history) = (sources.world, sources.record.history);
     let mut shown = sources.only.map_or_else(|| sources.record.public(world.round).played(), |society| vec![society]);
     if shown.is_empty() {
-        shown.extend(world.living().filter(|it| is_open(&it.record.secrecy, world.round)).map(|society| society.id));
+        shown.extend(world.living().filter(|it| it.record.secrecy.is_public(world.round)).map(|society| society.id));
     }
     let arms = shown.iter().take(MOST_ARMS).filter_map(|id| Some(world.society(*id)?.record.arms)).collect();
     let players = text::list(world.players.iter().map(|player| &player.name));

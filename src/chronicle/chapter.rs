@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::covers::Covers;
 use super::document::{self, Block};
-use super::matter::Matter;
 use super::narrator::{Narrator, incidentals};
 use super::page::Page;
 use super::passage::Teller;
-use super::plan::{self, Slot, Strand, Tier};
+use super::plan::{self, Slot, Storyline, Tier};
 use super::prose::{self, sentence};
 use super::record::Record;
 use super::secrets::Secrets;
 use super::setting::Setting;
+use super::story_kind::StoryKind;
 use super::voice::Cues;
 use super::{Error, Templates, heading};
 use crate::world::*;
@@ -45,7 +44,7 @@ pub fn tell<'r>(
         narrator: Narrator::new(templates, &at, round.0 as usize),
         page: Page::default(),
         secrets: Secrets::new(templates, &known, only),
-        covers: Covers::of(&at, only),
+
         wording: HashMap::new(),
     };
     let title = heading::title(&mut teller.narrator, &slots);
@@ -63,15 +62,11 @@ pub fn tell<'r>(
         None if opening.is_empty() => {}
         None => teller.page.say(&opening),
     }
-    let has_passage = |society: &SocietyId| leading.iter().any(|slot| slot.strand == Strand::Society(*society));
-    for strand in leading.chunk_by(|a, b| a.strand == b.strand) {
-        // Another strand takes the cover stories of a society that has no passage of its own.
-        let mut hosts = strand[0].strand.societies();
-        hosts.retain(|society| matches!(strand[0].strand, Strand::Society(_)) || !has_passage(society));
-        teller.strand(strand, &hosts);
+    for storyline in leading.chunk_by(|a, b| a.storyline == b.storyline) {
+        teller.storyline(storyline);
     }
     let is_over = round < record.history.world.today;
-    let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.strand.societies().contains(society));
+    let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.storyline.societies().contains(society));
     for society in followed.iter().filter(|society| !is_told(society)) {
         teller.untold(*society, is_over && only.is_none());
     }
@@ -107,14 +102,9 @@ pub fn tell<'r>(
 }
 
 impl<'a> Teller<'a> {
-    /// A followed society with no leading story. A cover story is all the news of it, and otherwise it was quiet.
+    /// A followed society with no leading story.
     fn untold(&mut self, society: SocietyId, may_be_quiet: bool) {
-        let covers = self.covers.take(|about| about == Some(society));
-        if !covers.is_empty() {
-            self.page.end();
-            covers.into_iter().for_each(|cover| self.page.quote(cover));
-            self.page.end();
-        } else if may_be_quiet {
+        if may_be_quiet {
             let said = self.narrator.voice.say("quiet", &self.narrator.at.cues(Some(society), None, None));
             self.page.say(&sentence(&said));
         }
@@ -124,28 +114,25 @@ impl<'a> Teller<'a> {
     fn elsewhere(&mut self, slots: &[&Slot<'a>], all: &[Slot], with_wars: bool) {
         let at = self.narrator.at;
         let is_idle = |war: &&Treaty| {
-            let strand = war.other.map(|other| Strand::Quarrel(Pair::new(war.society, other)));
+            let storyline = war.other.map(|other| Storyline::Quarrel(Pair::new(war.society, other)));
             let is_old = war.kind == TreatyKind::War && war.first_round < at.round() && war.is_open(at.round());
-            with_wars && is_old && !all.iter().any(|slot| Some(slot.strand) == strand)
+            with_wars && is_old && !all.iter().any(|slot| Some(slot.storyline) == storyline)
         };
         let idle: Vec<&Treaty> = at.treaties().into_iter().filter(is_idle).take(2).collect();
-        if slots.is_empty() && idle.is_empty() && self.covers.is_empty() {
+        if slots.is_empty() && idle.is_empty() {
             return;
         }
         if !self.page.is_blank() {
             self.page.head(self.narrator.voice.word("elsewhere"));
         }
-        // One that belongs to no story here comes first, where it cannot seem to go on from another.
-        let has_story = |about| slots.iter().any(|slot| slot.event.society == Some(about));
-        self.cover(|about| !about.is_some_and(has_story));
         for war in idle {
             let cues = at.cues(Some(war.society), war.other, None).with("war", self.narrator.war_name(war));
             self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
         }
-        let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.matter == Matter::Tale;
+        let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.story == StoryKind::Tale;
         let goes_on = |a: &Slot, b: &Slot| a.seat().is_some() && a.seat() == b.seat() && !is_written(a);
         let go_together = |a: &&Slot, b: &&Slot| {
-            plan::theme(a.matter) == plan::theme(b.matter) && !is_written(a) && !is_written(b) && !goes_on(a, b)
+            plan::theme(a.story) == plan::theme(b.story) && !is_written(a) && !is_written(b) && !goes_on(a, b)
         };
         let mut last: Option<&Slot> = None;
         self.narrator.year = None;
@@ -161,15 +148,14 @@ impl<'a> Teller<'a> {
                 let is_sequel = last.is_some_and(|last| goes_on(last, pair[0]));
                 self.mentions(pair, is_sequel).iter().for_each(|said| self.page.say(&sentence(said)));
             }
-            let is_covered = self.cover(|about| pair.iter().any(|slot| slot.event.society == about));
             // "That country" needs just one to point back to.
-            last = Some(pair[0]).filter(|_| pair.len() == 1 && !is_covered);
+            last = Some(pair[0]).filter(|_| pair.len() == 1);
         }
     }
 
     fn obituaries(&mut self, slots: &[&Slot<'a>], only: Option<SocietyId>) {
         let (at, history) = (self.at, self.at.record.history);
-        let deaths = slots.iter().filter(|slot| slot.matter == Matter::Milestone(Milestone::Death));
+        let deaths = slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Death));
         let deaths = deaths.filter_map(|slot| Some((at.person(slot.event.person?)?, Some(slot.event))));
         // These were entered with a year of death, and have no event for it.
         let unmarked = history.persons.iter().filter(|person| {
@@ -194,7 +180,7 @@ impl<'a> Teller<'a> {
             }
             event.into_iter().flat_map(incidentals).for_each(|line| self.page.say(&line));
             self.wording.extend(event.map(|event| (event.id, line)));
-            for slot in slots.iter().filter(|slot| slot.matter == Matter::Milestone(Milestone::Accession)) {
+            for slot in slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Accession)) {
                 let before = self.narrator.succession(slot.event).and_then(|(_, before)| before);
                 if before.is_some_and(|reign| reign.person == person.id) {
                     let said = self.narrator.successor(slot.event).unwrap_or_default();

@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 
 use super::book::Sources;
-use super::discretion::narrowed;
 use super::document::*;
 use super::fortunes::Fortunes;
 use super::prose::{self, curled, sentence};
-use super::record::is_open;
 use super::rolls::table;
 use super::secrets::who_knows;
 use super::setting::{Setting, treaty_name};
@@ -85,7 +83,7 @@ pub fn state_of_the_world(sources: &mut Sources) -> Option<Part> {
 /// A line of back matter, with a word on who knows it if it is a secret.
 pub fn marked(voice: &mut Voice, world: &World, secrecy: &crate::world::Secrecy, markup: String) -> Text {
     let mut text = prose::spans(&markup);
-    if !is_open(secrecy, world.today) {
+    if !secrecy.is_public(world.today) {
         text.push(Span::styled(format!(" ({})", who_knows(voice, world, secrecy)), Style::ITALIC));
     }
     text
@@ -116,7 +114,7 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
         let mut facts = sources.record.facts(society.id.into()).iter();
         let fall = facts.rfind(|fact| fact.detail == crate::world::Detail::Fallen(true));
         let known = sources.record.private(world.round);
-        let year = fall.and_then(|fact| known.event(fact.cause?)?.year).map(|year| world.calendar.year(year));
+        let year = fall.and_then(|fact| known.event(fact.cause.event?)?.year).map(|year| world.calendar.year(year));
         let years = year.or(fall.map(|fact| world.calendar.years(fact.first_round))).unwrap_or_default();
         sentences.extend(voice.attempt(&["standing.fallen"], &Cues::default().naming("years", &years)));
     } else {
@@ -142,8 +140,8 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
         sentences.extend(voice.attempt(&["standing.ruler", "standing.agency"], &cues));
         // Only those that are no more secret than the society. The web marks the rest.
         let is_told = |war: &Treaty| {
-            let secrecy = narrowed(world, war);
-            is_open(&secrecy, world.today) || secrecy == society.record.secrecy
+            let secrecy = world.who_knows(war);
+            secrecy.is_public(world.today) || secrecy == society.record.secrecy
         };
         let wars = || world.open_treaties().filter(|it| it.involves(society.id) && is_told(it));
         let foes =
@@ -154,7 +152,7 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
             sentences.push(voice.say("standing.civil-war", &Cues::default()));
         }
     }
-    if !is_open(&society.record.secrecy, world.today) {
+    if !society.record.secrecy.is_public(world.today) {
         sentences.push(format!("*{}*", prose::escaped(&who_knows(voice, world, &society.record.secrecy))));
     }
     sentences.iter().map(|clause| sentence(clause)).collect::<Vec<_>>().join(" ")
@@ -181,7 +179,7 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
             TreatyKind::Sanctions => (Bond::Hostile, "tie.sanctions"),
         };
         let label = voice.label(key, &Cues::default().naming("years", &world.calendar.years(treaty.first_round)));
-        let is_secret = !is_open(&narrowed(world, treaty), world.today);
+        let is_secret = !world.who_knows(treaty).is_public(world.today);
         let label =
             if is_secret { voice.label("tie.secret", &Cues::default().naming("clause", &label)) } else { label };
         ties.push(([treaty.society, other], bond, label));

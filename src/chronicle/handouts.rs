@@ -2,10 +2,8 @@
 
 use super::book::copy;
 use super::closing::marked;
-use super::discretion::narrowed;
 use super::document::{Block, Chapter, Document, Part, Span, Style, Text};
 use super::prose::{self, curled, escaped};
-use super::record::is_open;
 use super::rolls::table;
 use super::voice::{Cues, Voice};
 use super::{Error, Templates};
@@ -116,7 +114,7 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
             roles.iter().map(|role| world.level(muster.society, *role).value()).chain([muster.force, muster.size]);
         let cells = values.map(signed).chain([muster.actions.to_string()]).map(plain);
         let mut name = vec![Span::styled(curled(world.name(muster.society)), style)];
-        if world.society(muster.society).is_some_and(|it| !is_open(&it.record.secrecy, world.today)) {
+        if world.society(muster.society).is_some_and(|it| !it.record.secrecy.is_public(world.today)) {
             name.push(Span::styled(format!(" ({secret})"), Style::ITALIC));
         }
         [name].into_iter().chain(cells).collect()
@@ -143,7 +141,7 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
     section(&mut blocks, &mut voice, "junctures", junctures.collect());
     section(&mut blocks, &mut voice, "ending", world.living().filter_map(|it| ending(world, it, &secret)).collect());
     let treaties =
-        world.open_treaties().map(|it| marked(&mut voice, world, &narrowed(world, it), escaped(&it.describe(world))));
+        world.open_treaties().map(|it| marked(&mut voice, world, &world.who_knows(it), escaped(&it.describe(world))));
     let treaties = treaties.collect();
     section(&mut blocks, &mut voice, "treaties", treaties);
     let reminders = musters.iter().flat_map(|muster| &muster.reminders).map(plain);
@@ -162,7 +160,7 @@ fn ending(world: &World, society: &SocietySheet, secret: &str) -> Option<Text> {
     let sums = world.rules.keys().filter_map(|key| {
         let last = || society.values.effects_on(key).filter(|effect| effect.last_round == Some(world.round));
         let sum: i32 = last().map(|effect| effect.by).sum();
-        let hidden: i32 = last().filter(|it| !is_open(&it.secrecy, world.today)).map(|effect| effect.by).sum();
+        let hidden: i32 = last().filter(|it| !it.secrecy.is_public(world.today)).map(|effect| effect.by).sum();
         let note = match hidden {
             0 => String::new(),
             _ if hidden == sum => format!(" ({secret})"),

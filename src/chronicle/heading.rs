@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
 use super::plan::{Slot, Tier};
 use super::record::At;
+use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
 use super::{numbers, prose};
 use crate::world::*;
@@ -25,13 +25,13 @@ pub fn kicker(narrator: &mut Narrator) -> String {
 /// From the chief event.
 pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let at = narrator.at;
-    let told = slots.iter().filter(|slot| slot.tier != Tier::Omitted && slot.matter != Matter::Drift);
+    let told = slots.iter().filter(|slot| slot.tier != Tier::Omitted && slot.story != StoryKind::Drift);
     // A duel or scene has a heading of its own, which the chapter's would only repeat.
-    let chief = told.min_by_key(|slot| (!slot.leads(), slot.matter == Matter::Tale, Reverse(slot.weight)));
-    let Some(Slot { event, matter, .. }) = chief else {
+    let chief = told.min_by_key(|slot| (!slot.leads(), slot.story == StoryKind::Tale, Reverse(slot.weight)));
+    let Some(Slot { event, story, .. }) = chief else {
         return narrator.voice.say("title.quiet", &Cues::default());
     };
-    if *matter == Matter::Tale && (1..60).contains(&event.title.len()) {
+    if *story == StoryKind::Tale && (1..60).contains(&event.title.len()) {
         return prose::plain(&event.title);
     }
     let is_name = event.title.starts_with("The ")
@@ -39,19 +39,19 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     if is_name && event.title.len() < 60 && event.round == at.round() {
         return prose::plain(event.title.trim_end_matches('.'));
     }
-    let is_split = event.changes.iter().any(|change| matches!(change, Change::Split { .. }));
+    let is_split = event.changes().any(|change| matches!(change, Change::Split { .. }));
     let topic = match event.round < at.round() {
         true => "revealed",
         false if is_split => "split",
-        false => matter.key(event),
+        false => story.key(event),
     };
     let [grade, side] = Grade::of(event).map_or(["plain"; 2], |grade| [grade.key(), grade.side()]);
-    let side = if *matter == Matter::War && grade == "narrow" { "plain" } else { side };
+    let side = if *story == StoryKind::War && grade == "narrow" { "plain" } else { side };
     let keys = [
         format!("title.{topic}.{grade}"),
         format!("title.{topic}.{side}"),
         // A title for the topic alone takes success for granted.
-        if *matter == Matter::Deed && side == "lost" { "title.lost".into() } else { format!("title.{topic}") },
+        if *story == StoryKind::Deed && side == "lost" { "title.lost".into() } else { format!("title.{topic}") },
         format!("title.{side}"),
     ];
     let year = at.calendar().year(event.year.unwrap_or(at.calendar().first_year(event.round)));
@@ -65,17 +65,23 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
 /// A sentence on the temper of the times.
 pub fn opening(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let at = narrator.at;
-    let count =
-        |matters: &[Matter]| slots.iter().filter(|it| it.tier != Tier::Omitted && matters.contains(&it.matter)).count();
+    let count = |matters: &[StoryKind]| {
+        slots.iter().filter(|it| it.tier != Tier::Omitted && matters.contains(&it.story)).count()
+    };
     let is_war = |treaty: &&Treaty| matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar);
-    let is_peace =
-        count(&[Matter::War, Matter::Raid, Matter::CivilWar, Matter::Revolution, Matter::Disaster, Matter::Crisis])
-            == 0
-            && !at.treaties().iter().any(is_war);
+    let is_peace = count(&[
+        StoryKind::War,
+        StoryKind::Raid,
+        StoryKind::CivilWar,
+        StoryKind::Revolution,
+        StoryKind::Disaster,
+        StoryKind::Crisis,
+    ]) == 0
+        && !at.treaties().iter().any(is_war);
     let tempers = [
-        (count(&[Matter::Disaster]) * 3, "opening.calamity"),
-        (count(&[Matter::CivilWar, Matter::Revolution, Matter::Crisis]) * 2, "opening.upheaval"),
-        (count(&[Matter::War]) * 3, "opening.war"),
+        (count(&[StoryKind::Disaster]) * 3, "opening.calamity"),
+        (count(&[StoryKind::CivilWar, StoryKind::Revolution, StoryKind::Crisis]) * 2, "opening.upheaval"),
+        (count(&[StoryKind::War]) * 3, "opening.war"),
     ];
     let key = match tempers.into_iter().max_by_key(|(strength, _)| *strength) {
         _ if at.round() == Round::FIRST => "opening.first",
@@ -92,7 +98,7 @@ pub fn arms(at: &At, leading: &[&Slot]) -> Vec<Arms> {
     let mut societies = Vec::new();
     for slot in leading {
         let named = [slot.event.society, slot.event.target].into_iter().flatten();
-        for society in named.filter(|society| slot.strand.societies().contains(society)) {
+        for society in named.filter(|society| slot.storyline.societies().contains(society)) {
             if !societies.contains(&society) {
                 societies.push(society);
             }

@@ -1,9 +1,9 @@
 //! The words that lead from one event to the next: how a society stood, why it acted, and what had gone before.
 
-use super::matter::{Grade, Matter};
 use super::narrator::{Narrator, has_lead};
 use super::numbers;
 use super::prose::sentence;
+use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
 use crate::world::*;
 
@@ -37,13 +37,13 @@ impl Narrator<'_> {
     }
 
     /// Ties a clause to what came before it.
-    pub(super) fn lead_in(&mut self, event: &Event, matter: Matter, cues: &Cues, clause: String) -> String {
+    pub(super) fn lead_in(&mut self, event: &Event, story: StoryKind, cues: &Cues, clause: String) -> String {
         if event.year.is_some() || clause.is_empty() {
             return self.dated(event, clause);
         }
         self.year = None;
-        let is_deed = event.kind == EventKind::Action && !matter.is_blow();
-        let motive = is_deed.then(|| self.motive(event, matter, cues)).flatten();
+        let is_deed = event.kind() == EventKind::Action && !story.is_blow();
+        let motive = is_deed.then(|| self.motive(event, story, cues)).flatten();
         if let Some((key, cues)) = motive.filter(|(key, _)| self.spent.insert((*key).into())) {
             self.has_explained = true;
             return self.voice.frame(key, &cues, clause);
@@ -55,15 +55,15 @@ impl Narrator<'_> {
             Some(last) if last.society != event.society && is_deed && last.target != event.society => "turn",
             Some(last) if last.society != event.society => return clause,
             Some(last) => {
-                let before = Matter::of(&self.at.world().rules, last);
+                let before = StoryKind::of(&self.at.world().rules, last);
                 let grade = Grade::of(last).filter(|_| !before.is_blow());
                 let loud = match (is_deed, before.hurt(last), grade) {
-                    _ if event.topic == "peace" => None,
+                    _ if event.topic.preset() == Some("peace") => None,
                     (true, true, _) => Some("next.suffered"),
                     (true, _, Some(grade)) if grade >= Grade::Won => Some("next.won"),
                     (true, _, Some(grade)) if grade <= Grade::Lost => Some("next.lost"),
-                    (false, true, _) if matter.hurt(event) => Some("blow.lost"),
-                    (false, _, Some(grade)) if matter.hurt(event) && grade >= Grade::Won => Some("blow.won"),
+                    (false, true, _) if story.hurt(event) => Some("blow.lost"),
+                    (false, _, Some(grade)) if story.hurt(event) && grade >= Grade::Won => Some("blow.won"),
                     _ => None,
                 };
                 loud.filter(|key| self.spent.insert((*key).into())).unwrap_or("next.plain")
@@ -87,12 +87,12 @@ impl Narrator<'_> {
     }
 
     /// A reason for a deed, where the record shows one.
-    fn motive(&self, event: &Event, matter: Matter, cues: &Cues) -> Option<(&'static str, Cues)> {
+    fn motive(&self, event: &Event, story: StoryKind, cues: &Cues) -> Option<(&'static str, Cues)> {
         let (at, society) = (self.at, event.society?);
         let rules = &at.world().rules;
         let is_hostile = |event: &Event| {
-            matches!(Matter::of(rules, event), Matter::War | Matter::Raid)
-                || ["intimidation", "sanctions"].contains(&event.topic.as_str())
+            matches!(StoryKind::of(rules, event), StoryKind::War | StoryKind::Raid)
+                || ["intimidation", "sanctions"].contains(&event.topic.key())
         };
         let is_injury =
             |other: &Event| is_hostile(other) && other.society == event.target && other.target == event.society;
@@ -110,7 +110,7 @@ impl Narrator<'_> {
             |other: &Event| is_hostile(other) && (other.society, other.target) == (event.society, event.target);
         let is_paid = at.meanwhile(society).iter().any(|other| is_own(other) && other.position < event.position);
         let told =
-            |past: &Event| Grade::of(past).map_or(Matter::of(rules, past) == Matter::Raid, |it| it >= Grade::Won);
+            |past: &Event| Grade::of(past).map_or(StoryKind::of(rules, past) == StoryKind::Raid, |it| it >= Grade::Won);
         if let Some(injury) = earlier.iter().find(|past| is_injury(past) || is_own(past))
             && is_hostile(event)
             && is_injury(injury)
@@ -121,7 +121,7 @@ impl Narrator<'_> {
             return recalling("motive.revenge", injury);
         }
         let level = |role| rules.key_of(role).map_or(0, |key| at.level(society, key, event.round));
-        let is_one_of = |topics: &[&str]| topics.contains(&matter.key(event));
+        let is_one_of = |topics: &[&str]| topics.contains(&story.key(event));
         if level(Role::Economy) <= -2 && is_one_of(&["taxation", "raid", "overtures", "intimidation"]) {
             return Some(("motive.poor", cues.clone()));
         } else if level(Role::Economy) >= 2 && is_one_of(&["develop", "invest"]) {

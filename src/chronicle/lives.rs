@@ -1,10 +1,10 @@
 //! The turns in a life or a society's course: births, accessions, deaths, foundings and falls.
 
-use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
 use super::prose::{escaped, sentence};
+use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
-use super::{gist, numbers};
+use super::{main_clause, numbers};
 use crate::words::Words;
 use crate::world::text::running;
 use crate::world::*;
@@ -18,7 +18,7 @@ impl<'a> Narrator<'a> {
         let said = match (milestone, event.person) {
             (Milestone::Accession, Some(person)) => self.accession(event, person, cues),
             (Milestone::Abdication, Some(person)) => {
-                let office = at.offices(person).into_iter().find(|office| office.ended_by == Some(event.id));
+                let office = at.offices(person).into_iter().find(|office| office.ended_by.is(event.id));
                 let cues = self.of_office(cues, person, office);
                 self.voice.attempt(&["abdication", "abdication.bare"], &cues)
             }
@@ -32,25 +32,25 @@ impl<'a> Narrator<'a> {
             }
             (Milestone::Death, Some(person)) => self.voice.attempt(&["death"], &self.of_death(cues.clone(), person)),
             (Milestone::Renaming, Some(person)) => {
-                let new =
-                    gist::details(event).find_map(|it| if let Detail::Name(name) = it { Some(name) } else { None });
+                let new = main_clause::details(event)
+                    .find_map(|it| if let Detail::Name(name) = it { Some(name) } else { None });
                 let cues = cues.clone().naming("former", &running(at.former_name(person.into())));
                 self.voice.attempt(&["milestone.renaming"], &cues.naming("name", new.map_or("", String::as_str)))
             }
             (Milestone::Treaty | Milestone::Peace | Milestone::Renaming, _) => {
-                let clauses: Vec<_> = event.changes.iter().filter_map(|change| self.change(event, change)).collect();
+                let clauses: Vec<_> = event.changes().filter_map(|change| self.change(event, change)).collect();
                 (!clauses.is_empty()).then(|| clauses.join("; "))
             }
             _ => self.voice.attempt(&[&format!("milestone.{}", milestone.key())], cues),
         };
-        said.or_else(|| event.changes.iter().find_map(|change| self.change(event, change)))
+        said.or_else(|| event.changes().find_map(|change| self.change(event, change)))
             .unwrap_or_else(|| self.first_of(&["milestone.other"], cues))
     }
 
     /// The office that an accession led to, and the reign that ended before it in the same round.
     pub fn succession(&self, event: &Event) -> Option<(&'a Office, Option<&'a Office>)> {
         let at = self.at;
-        let office = at.offices(event.person?).into_iter().find(|office| office.cause == Some(event.id))?;
+        let office = at.offices(event.person?).into_iter().find(|office| office.cause.is(event.id))?;
         let is_before = |old: &&Office| {
             old.person != office.person && old.last_round == Some(event.round) && old.first_year <= office.first_year
         };
@@ -158,16 +158,16 @@ impl<'a> Narrator<'a> {
             let is_marked = matches!(Grade::of(event), Some(Grade::Ruin | Grade::Triumph));
             // What was told in somebody's own words may be nothing like its preset.
             let is_nameable =
-                event.kind != EventKind::Action || event.prose.trim().is_empty() || !event.title.is_empty();
+                event.kind() != EventKind::Action || event.prose.trim().is_empty() || !event.title.is_empty();
             event.society == Some(reign.society) && event.round > reign.first_round && is_marked && is_nameable
         };
         let events = at.earlier(reign.society).into_iter().filter(is_memorable);
-        let event = events.max_by_key(|event| Matter::of(rules, event).weight(event))?;
-        let matter = Matter::of(rules, event);
-        let usual = format!("memory.{}", matter.key(event));
-        let titled = (event.kind == EventKind::Action).then(|| self.recalled(event)).flatten();
+        let event = events.max_by_key(|event| StoryKind::of(rules, event).weight(event))?;
+        let story = StoryKind::of(rules, event);
+        let usual = format!("memory.{}", story.key(event));
+        let titled = (event.kind() == EventKind::Action).then(|| self.recalled(event)).flatten();
         let name = titled.or_else(|| self.voice.attempt(&[&usual], &at.cues(None, event.target, None)))?;
-        let how = if matter.is_blow() { "suffered" } else { Grade::of(event)?.side() };
+        let how = if story.is_blow() { "suffered" } else { Grade::of(event)?.side() };
         self.voice.attempt(&[&format!("remembered.{how}")], &cues.clone().with("name", name))
     }
 }

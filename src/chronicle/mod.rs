@@ -8,16 +8,15 @@ mod book;
 mod cast;
 mod chapter;
 mod closing;
-mod covers;
-mod discretion;
+mod notes;
+
 pub mod document;
 mod fortunes;
-mod gist;
 mod handouts;
 mod heading;
 mod linking;
 mod lives;
-mod matter;
+mod main_clause;
 mod narrator;
 mod numbers;
 mod order;
@@ -28,10 +27,11 @@ mod people;
 mod plan;
 mod prose;
 mod record;
+mod render_event;
 mod rolls;
 mod secrets;
 mod setting;
-mod tales;
+mod story_kind;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -43,7 +43,7 @@ mod voice;
 use std::{io, ops::RangeInclusive, path::PathBuf};
 
 use book::Sources;
-use discretion::Discreet;
+
 use document::{Block, Chapter, Document};
 use narrator::Narrator;
 pub use outline::{Outline, Passage, Unwritten, outline, unwritten};
@@ -51,7 +51,7 @@ use record::Record;
 pub use templates::Templates;
 pub use vignette::{story, vignette};
 
-use crate::edition::{self, Edition, History, Reach};
+use crate::edition::{self, Edition, History, HistoryDepth};
 use crate::progress::{Cancelled, Progress};
 use crate::world::{Event, Refusal, Round, SocietyId, World};
 
@@ -99,7 +99,7 @@ pub fn tell(
                 let hint = format!("Choose rounds from 1 to {}, the earlier first.", edition.today());
                 return Err(Refusal::new(format!("There is nothing to tell from round {first}."), hint).into());
             }
-            let history = history(edition, rounds, Reach::Whole)?;
+            let history = history(edition, rounds, HistoryDepth::Whole)?;
             if society.is_some_and(|id| history.world.society(id).is_none()) {
                 return Err(Refusal::new("That society is not known in those rounds.", "Choose another.").into());
             }
@@ -112,22 +112,20 @@ pub fn tell(
 }
 
 /// One event as plain text: its prose if anybody wrote some, and otherwise a sentence or two from our templates.
-/// They hold only what the event's own audience knows, and leave out what only the earlier rounds could tell.
+/// They hold only what all who know the event know, and leave out what only the earlier rounds could tell.
 pub fn sentence(world: &World, event: &Event) -> String {
     if !event.prose.trim().is_empty() {
         return prose::plain(&event.prose);
     }
+    let (world, event) = world.as_known_with(event);
     let names = event.subjects().flat_map(|subject| world.name(subject).bytes());
     let start = names.map(usize::from).sum::<usize>() + event.round.0.unsigned_abs() as usize;
-    let known = Discreet::new(world, event);
-    prose::plain(&Narrator::new(&Templates::ours(), &known, start).in_short(&known.withheld(event)))
+    prose::plain(&Narrator::new(&Templates::ours(), &world, start).in_short(&event))
 }
 
 /// With the few rounds before, which the narrator looks back on.
-fn history(edition: &Edition, rounds: RangeInclusive<Round>, reach: Reach) -> Result<History, Error> {
-    let mut history = edition.history(*rounds.start() - record::MEMORY..=*rounds.end(), reach)?;
-    discretion::withhold(&mut history);
-    Ok(history)
+fn history(edition: &Edition, rounds: RangeInclusive<Round>, depth: HistoryDepth) -> Result<History, Error> {
+    Ok(edition.history(*rounds.start() - record::MEMORY..=*rounds.end(), depth)?)
 }
 
 fn since_last_session(edition: &Edition, templates: &Templates, progress: &Progress) -> Result<Document, Error> {
@@ -135,7 +133,7 @@ fn since_last_session(edition: &Edition, templates: &Templates, progress: &Progr
     let (sessions, today) = (edition.sessions()?, edition.today());
     let first = sessions.iter().map(|session| session.round).rfind(|round| *round < today);
     let first = first.unwrap_or(if sessions.is_empty() { today - 1 } else { today }).max(Round::FIRST);
-    let history = history(edition, first..=today, Reach::Whole)?;
+    let history = history(edition, first..=today, HistoryDepth::Whole)?;
     let record = Record::new(&history);
     let mut sources = Sources::new(&record, templates, first, None);
     let mut chapters = sources.chapters(templates, progress)?;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Templates;
-use super::matter::{Grade, Matter};
 use super::prose::{self, sentence};
 use super::setting::Setting;
+use super::story_kind::{Grade, StoryKind};
 use super::voice::{Cues, Voice};
 use crate::world::text::running;
 use crate::world::*;
@@ -86,39 +86,39 @@ impl<'a> Narrator<'a> {
 
     /// An event by itself, without its gains and losses.
     pub fn in_short(&mut self, event: &Event) -> String {
-        let matter = Matter::of(&self.at.world().rules, event);
-        let cues = self.cues(event, matter);
-        let (deed, result) = self.gist(event, matter, &cues);
-        let clauses = [self.dated(event, deed)].into_iter().chain(result).chain(self.sequel(event, matter, &cues));
+        let story = StoryKind::of(&self.at.world().rules, event);
+        let cues = self.cues(event, story);
+        let (deed, result) = self.main_clause(event, story, &cues);
+        let clauses = [self.dated(event, deed)].into_iter().chain(result).chain(self.sequel(event, story, &cues));
         clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
     }
 
     /// An event in a few sentences of markup: what was done, how it went, and what came of it.
     pub fn in_full(&mut self, event: &'a Event) -> String {
-        let matter = Matter::of(&self.at.world().rules, event);
+        let story = StoryKind::of(&self.at.world().rules, event);
         if let Some(said) = self.passing(event) {
             (self.place, self.subject, self.last, self.has_begun) = (event.society, None, Some(event), true);
             return said.into_iter().chain(incidentals(event)).collect::<Vec<_>>().join(" ");
         }
-        let cues = self.cues(event, matter);
-        let (deed, result) = self.gist(event, matter, &cues);
+        let cues = self.cues(event, story);
+        let (deed, result) = self.main_clause(event, story, &cues);
         self.note_actor(&deed);
-        let deed = self.lead_in(event, matter, &cues, deed);
+        let deed = self.lead_in(event, story, &cues, deed);
         let grade = Grade::of(event);
         let mut sentences = match (result, grade) {
             (None, _) => vec![deed],
-            (Some(result), Some(grade)) if !matter.is_blow() && grade != Grade::Narrow => {
+            (Some(result), Some(grade)) if !story.is_blow() && grade != Grade::Narrow => {
                 self.joined(if grade.is_success() { "join.and" } else { "join.but" }, deed, result)
             }
             (Some(result), _) => vec![deed, result],
         };
-        let mut after = self.sequel(event, matter, &cues);
+        let mut after = self.sequel(event, story, &cues);
         // A preset's passing gains say little of what a title says was attempted.
         let is_marked = matches!(grade, None | Some(Grade::Ruin | Grade::Triumph)) && event.title.is_empty();
         let has_room = event.incidentals.is_empty() && sentences.len() + after.len() < 3;
-        after.extend(self.consequence(event, matter, &cues, is_marked && has_room && !matter.is_blow()));
+        after.extend(self.consequence(event, story, &cues, is_marked && has_room && !story.is_blow()));
         // The anecdotes of a campaign come before its peace.
-        if matter == Matter::War {
+        if story == StoryKind::War {
             sentences.extend(incidentals(event).chain(after));
         } else {
             sentences.extend(after.into_iter().chain(incidentals(event)));
@@ -135,24 +135,24 @@ impl<'a> Narrator<'a> {
 
     /// `is_sequel` if the last thing told was of the same society, which then goes unnamed.
     pub fn in_passing(&mut self, event: &'a Event, is_sequel: bool) -> Mention {
-        let matter = Matter::of(&self.at.world().rules, event);
+        let story = StoryKind::of(&self.at.world().rules, event);
         (self.subject, self.last) = (None, None);
-        let mut cues = self.cues(event, matter);
+        let mut cues = self.cues(event, story);
         if is_sequel {
             self.place = event.society;
             cues = cues.with("society", self.voice.word("same")).with("its", "its").with("itself", "itself");
             cues = cues.with("was", "was").with("appears", "appears");
         }
-        let (mut clause, result) = self.brief(event, matter, &cues);
+        let (mut clause, result) = self.brief(event, story, &cues);
         self.note_actor(&clause);
         let society = event.society.filter(|society| self.place != Some(*society) && event.person.is_none());
         if society.is_some_and(|society| !clause.is_empty() && !clause.contains(&self.at.called(society))) {
             clause = self.voice.frame("place", &cues, clause);
-        } else if is_sequel && event.year.is_none() && !has_lead(&clause) && matter != Matter::Drift {
+        } else if is_sequel && event.year.is_none() && !has_lead(&clause) && story != StoryKind::Drift {
             clause = self.voice.frame("next.same", &cues, clause);
         }
         self.place = event.society;
-        let sequel = result.into_iter().chain(self.sequel(event, matter, &cues)).map(|clause| sentence(&clause));
+        let sequel = result.into_iter().chain(self.sequel(event, story, &cues)).map(|clause| sentence(&clause));
         (self.subject, self.has_begun) = (None, true);
         Mention { clause: self.dated(event, clause), sequel: sequel.chain(incidentals(event)).collect() }
     }
@@ -179,17 +179,17 @@ impl<'a> Narrator<'a> {
         one.flatten().map_or_else(|| vec![first, second], |one| vec![one])
     }
 
-    fn cues(&mut self, event: &Event, matter: Matter) -> Cues {
+    fn cues(&mut self, event: &Event, story: StoryKind) -> Cues {
         let at = self.at;
         let society = event.society.or_else(|| at.home(event.person?));
-        let topic = at.world().rules.topic_label(event.kind, &event.topic).to_lowercase();
+        let topic = at.world().rules.topic_label(&event.topic).to_lowercase();
         let cues = at.cues(society, event.target, Some(event)).naming("topic", &topic);
         let cues = cues.maybe("person", event.person.map(|person| at.styled(person, self.place != society)));
         let ruler = || at.ruler(society?, Some(event)).map(|office| office.person);
         let Some(actor) = event.person.or_else(ruler).map(Subject::from).or(society.map(Subject::from)) else {
             return cues.with("who", self.voice.word("somebody")).with("they", "they").with("their", "their");
         };
-        if !matches!(matter, Matter::War | Matter::Raid | Matter::Deed) {
+        if !matches!(story, StoryKind::War | StoryKind::Raid | StoryKind::Deed) {
             self.subject = None;
             return at.speaking_of(cues, event.person.map_or(actor, Subject::from));
         }

@@ -2,30 +2,30 @@
 
 use std::cmp::Reverse;
 
-use super::matter::{Grade, Matter};
-use super::plan::{Slot, Strand, Tier};
+use super::plan::{Slot, Storyline, Tier};
 use super::record::At;
 use super::setting::Setting;
+use super::story_kind::{Grade, StoryKind};
 use crate::world::*;
 
 /// The chief matters first, in the order in which they happened; then the lesser, good and bad apart;
 /// then what others did to the society; then the ending.
 pub fn arrange(at: &At, slots: &mut [Slot]) {
-    if slots.iter().all(|slot| matches!(slot.strand, Strand::Society(_))) {
+    if slots.iter().all(|slot| matches!(slot.storyline, Storyline::Society(_))) {
         shorten(slots);
     }
     by_date(slots);
     let last_deed =
-        slots.iter().filter(|slot| slot.event.kind == EventKind::Action).map(|slot| slot.event.position).max();
+        slots.iter().filter(|slot| slot.event.kind() == EventKind::Action).map(|slot| slot.event.position).max();
     let new_year = Some(at.world().calendar.first_year(at.round));
-    let stage = |slot: &Slot| match slot.matter {
+    let stage = |slot: &Slot| match slot.story {
         _ if slot.is_fall() => 6,
-        Matter::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
+        StoryKind::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
             if slot.event.year == new_year =>
         {
             0
         }
-        Matter::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
+        StoryKind::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
             if Some(slot.event.position) > last_deed && last_deed.is_some() =>
         {
             5
@@ -43,20 +43,20 @@ pub fn arrange(at: &At, slots: &mut [Slot]) {
 pub fn set_passings_apart(slots: &mut [Slot], fallen: &[SocietyId]) {
     let deaths =
         slots.iter().filter(|slot| slot.is_death() && slot.leads() && slot.event.prominence == Prominence::Auto);
-    let deaths: Vec<(Strand, i32)> = deaths.map(|slot| (slot.strand, slot.event.position)).collect();
-    for (strand, position) in deaths {
-        let Strand::Society(society) = strand else { continue };
-        let is_later = |slot: &Slot| slot.strand == strand && slot.event.position >= position;
-        let goes_on = |slot: &Slot| is_later(slot) && slot.event.kind == EventKind::Action && !slot.is_foreign();
+    let deaths: Vec<(Storyline, i32)> = deaths.map(|slot| (slot.storyline, slot.event.position)).collect();
+    for (storyline, position) in deaths {
+        let Storyline::Society(society) = storyline else { continue };
+        let is_later = |slot: &Slot| slot.storyline == storyline && slot.event.position >= position;
+        let goes_on = |slot: &Slot| is_later(slot) && slot.event.kind() == EventKind::Action && !slot.is_foreign();
         if fallen.contains(&society) || slots.iter().any(goes_on) {
             continue;
         }
         let is_turn =
-            |slot: &Slot| slot.is_death() && slot.leads() || slot.matter == Matter::Milestone(Milestone::Accession);
+            |slot: &Slot| slot.is_death() && slot.leads() || slot.story == StoryKind::Milestone(Milestone::Accession);
         slots
             .iter_mut()
             .filter(|slot| is_later(slot) && is_turn(slot))
-            .for_each(|slot| slot.strand = Strand::Passing(society));
+            .for_each(|slot| slot.storyline = Storyline::Passing(society));
     }
 }
 
@@ -64,10 +64,12 @@ pub fn set_passings_apart(slots: &mut [Slot], fallen: &[SocietyId]) {
 /// but a ruler's death stays ahead of the succession.
 pub fn as_placed(slots: Vec<Slot>) -> Vec<Slot> {
     let of_death = |death: &Slot| {
-        let is_heir =
-            |slot: &&Slot| slot.strand == death.strand && slot.matter == Matter::Milestone(Milestone::Accession);
+        let is_heir = |slot: &&Slot| {
+            slot.storyline == death.storyline && slot.story == StoryKind::Milestone(Milestone::Accession)
+        };
         let heir = slots.iter().filter(is_heir).find(|slot| slot.event.position > death.event.position);
-        heir.and_then(|slot| slot.event.told_at).or(matches!(death.strand, Strand::Passing(_)).then_some(i32::MAX))
+        heir.and_then(|slot| slot.event.told_at)
+            .or(matches!(death.storyline, Storyline::Passing(_)).then_some(i32::MAX))
     };
     let mut place = i32::MIN;
     let mut placed: Vec<_> = (slots.iter())
@@ -84,13 +86,13 @@ pub fn as_placed(slots: Vec<Slot>) -> Vec<Slot> {
 /// One plain action is told in full, or two if the second was remarkable. Any with words of its own is too.
 fn shorten(slots: &mut [Slot]) {
     let is_plain = |slot: &&mut Slot| {
-        let is_treaty = matches!(slot.matter, Matter::Milestone(Milestone::Treaty | Milestone::Peace));
-        let is_routine = matches!(slot.matter, Matter::Deed | Matter::Raid) && slot.event.person.is_none();
+        let is_treaty = matches!(slot.story, StoryKind::Milestone(Milestone::Treaty | Milestone::Peace));
+        let is_routine = matches!(slot.story, StoryKind::Deed | StoryKind::Raid) && slot.event.person.is_none();
         (is_routine || is_treaty) && slot.event.prominence == Prominence::Auto
     };
     let mut plain: Vec<&mut Slot> = slots.iter_mut().filter(is_plain).collect();
     plain.sort_by_key(|slot| {
-        let is_action = slot.event.kind == EventKind::Action;
+        let is_action = slot.event.kind() == EventKind::Action;
         Reverse((is_action && !slot.is_foreign(), slot.is_worded(), is_action, slot.weight))
     });
     for (rank, slot) in plain.into_iter().enumerate() {

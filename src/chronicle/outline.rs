@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::matter::Matter;
 use super::narrator::Narrator;
 use super::plan::{Tier, plan};
 use super::record::{At, Record};
 use super::setting::Setting;
-use super::{Error, Templates, chapter, history, prose, secrets, tales};
-use crate::edition::{Edition, History, Reach};
+use super::story_kind::StoryKind;
+use super::{Error, Templates, chapter, history, prose, render_event, secrets};
+use crate::edition::{Edition, History, HistoryDepth};
 use crate::world::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,8 +33,7 @@ pub struct Passage {
     /// The GM's choice.
     pub chosen: Prominence,
     pub secret: bool,
-    /// Hidden only until the GM reveals it.
-    pub prepared: bool,
+    pub secrecy: Secrecy,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +47,7 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
     if round > edition.today() {
         return Ok(Outline::default());
     }
-    of_last_round(&history(edition, round..=round, Reach::Recent)?, templates)
+    of_last_round(&history(edition, round..=round, HistoryDepth::Recent)?, templates)
 }
 
 pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<Outline, Error> {
@@ -67,14 +66,14 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
         let wording = telling.wording.get(&event.id).cloned().unwrap_or_else(|| {
             let known = record.around(event);
             let mut narrator = Narrator::new(templates, &known, round.0 as usize + 1);
-            match Matter::of(&history.world.rules, event) {
-                Matter::Tale => tales::unwritten(&mut narrator, history, event),
+            match StoryKind::of(&history.world.rules, event) {
+                StoryKind::Tale => render_event::unwritten(&mut narrator, history, event),
                 _ => narrator.in_full(event),
             }
         });
         let (label, wording, prose) = (label(&at, event), prose::plain(&wording), event.prose.clone());
-        let (chosen, prepared) = (event.prominence, event.secrecy.prepared);
-        Passage { event: event.id, label, wording, prose, placed, chosen, secret, prepared }
+        let (chosen, secrecy) = (event.prominence, event.secrecy.clone());
+        Passage { event: event.id, label, wording, prose, placed, chosen, secret, secrecy }
     };
     let passages = public.chain(kept).map(passage).collect();
     Ok(Outline { title: telling.title, opening: telling.opening, passages })
@@ -83,13 +82,13 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
 /// The events that are told in full with nobody's own words, oldest first.
 pub fn unwritten(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<Vec<Unwritten>, Error> {
     let first = *rounds.start();
-    let history = history(edition, rounds, Reach::Whole)?;
+    let history = history(edition, rounds, HistoryDepth::Whole)?;
     let (record, mut found) = (Record::new(&history), Vec::new());
     for round in (first.0.max(1)..=history.rounds.end().0).map(Round) {
         let at = record.public(round);
         let slots = plan(&at, &at.played(), None).into_iter();
         let bare =
-            slots.filter(|it| it.tier == Tier::Full && it.matter != Matter::Tale && it.event.prose.trim().is_empty());
+            slots.filter(|it| it.tier == Tier::Full && it.story != StoryKind::Tale && it.event.prose.trim().is_empty());
         found.extend(bare.map(|slot| Unwritten { round, event: slot.event.id, label: label(&at, slot.event) }));
     }
     Ok(found)

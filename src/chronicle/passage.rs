@@ -1,17 +1,16 @@
-//! One strand of a chapter, told as a passage.
+//! One storyline of a chapter, told as a passage.
 
 use std::collections::HashMap;
 
-use super::covers::Covers;
-use super::matter::{Grade, Matter};
 use super::narrator::{Mention, Narrator};
 use super::page::Page;
-use super::plan::{Slot, Strand, Tier};
+use super::plan::{Slot, Storyline, Tier};
 use super::prose::sentence;
 use super::record::At;
+use super::render_event;
 use super::secrets::Secrets;
 use super::setting::Setting;
-use super::tales;
+use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
 use crate::world::*;
 
@@ -21,26 +20,27 @@ pub struct Teller<'a> {
     pub narrator: Narrator<'a>,
     pub page: Page,
     pub secrets: Secrets<'a>,
-    pub covers: Covers<'a>,
+
     pub wording: HashMap<EventId, String>,
 }
 
 impl<'a> Teller<'a> {
-    /// With the cover stories that are about the `hosts`.
-    pub fn strand(&mut self, slots: &[&Slot<'a>], hosts: &[SocietyId]) {
+    pub fn storyline(&mut self, slots: &[&Slot<'a>]) {
         let Some(first) = slots.first() else { return };
         self.narrator.turn_away();
         self.narrator.year = None;
-        let opener = match first.strand {
-            Strand::Revealed(_) => {
+        let opener = match first.storyline {
+            Storyline::Revealed(_) => {
                 let events: Vec<&Event> = slots.iter().map(|slot| slot.event).collect();
                 return self.secrets.revelation(&mut self.page, &mut self.narrator.voice, &events);
             }
-            _ if !first.event.prose.trim().is_empty() || first.matter == Matter::Tale => None,
-            Strand::Society(society) if first.matter == Matter::Deed && first.event.society == Some(society) => {
+            _ if !first.event.prose.trim().is_empty() || first.story == StoryKind::Tale => None,
+            Storyline::Society(society) if first.story == StoryKind::Deed && first.event.society == Some(society) => {
                 self.narrator.introduce(society, first.event)
             }
-            Strand::Quarrel(pair) if first.event.kind == EventKind::Action && first.event.topic != "peace" => {
+            Storyline::Quarrel(pair)
+                if first.event.kind() == EventKind::Action && first.event.topic.key() != "peace" =>
+            {
                 self.war_goes_on(pair)
             }
             _ => None,
@@ -49,18 +49,13 @@ impl<'a> Teller<'a> {
             self.page.say(&opener);
             self.narrator.has_begun = false;
         }
-        let is_hosted = |about: Option<SocietyId>| about.is_some_and(|society| hosts.contains(&society));
         let (mut told, mut was_foreign) = (Vec::new(), false);
         let is_one_list =
             |a: &&Slot, b: &&Slot| a.tier == Tier::Brief && b.tier == Tier::Brief && a.is_foreign() == b.is_foreign();
         for run in slots.chunk_by(is_one_list) {
             let (slot, is_death) = (run[0], run[0].is_death());
-            // Cover stories stand among the society's own affairs, before the passage turns from those.
-            if !told.is_empty() && (slot.is_foreign() || is_death || slot.is_fall()) {
-                self.cover(is_hosted);
-            }
-            let is_return = was_foreign && !slot.is_foreign() && slot.event.kind == EventKind::Action;
-            let is_heir = slot.matter == Matter::Milestone(Milestone::Accession);
+            let is_return = was_foreign && !slot.is_foreign() && slot.event.kind() == EventKind::Action;
+            let is_heir = slot.story == StoryKind::Milestone(Milestone::Accession);
             if is_return || is_death && !told.is_empty() || slot.tier == Tier::Full && !is_heir && self.page.is_long() {
                 self.page.end();
                 self.narrator.subject = None;
@@ -73,26 +68,15 @@ impl<'a> Teller<'a> {
                 self.in_full(slot.event);
             }
         }
-        self.cover(is_hosted);
+
         self.page.end();
-        if let Strand::Society(society) = first.strand {
+        if let Storyline::Society(society) = first.storyline {
             self.secrets.asides(&mut self.page, Some(society));
         }
     }
 
-    /// Runs on with the cover stories that are due, as with any written passage, and says whether there were any.
-    pub fn cover(&mut self, is_due: impl Fn(Option<SocietyId>) -> bool) -> bool {
-        let covers = self.covers.take(is_due);
-        for cover in &covers {
-            self.page.quote(cover);
-            self.narrator.turn_away();
-            self.narrator.year = None;
-        }
-        !covers.is_empty()
-    }
-
     pub fn in_full(&mut self, event: &'a Event) {
-        if let Some(said) = tales::tell(&mut self.narrator, self.at.record.history, event, &mut self.page) {
+        if let Some(said) = render_event::tell(&mut self.narrator, self.at.record.history, event, &mut self.page) {
             self.wording.insert(event.id, said);
         }
     }
@@ -106,7 +90,7 @@ impl<'a> Teller<'a> {
 
     /// A society's lesser business, as a list for each way that it went. A mere repeat of something told is left unsaid.
     fn besides(&mut self, slots: &[&Slot<'a>], told: &mut Vec<Slot<'a>>) {
-        let gist = |slot: &Slot<'a>| {
+        let main_clause = |slot: &Slot<'a>| {
             (&slot.event.topic, slot.event.society, slot.event.target, Grade::of(slot.event).map(Grade::side))
         };
         let is_weighty = |change: &Change| !matches!(change, Change::Effect { .. } | Change::Relation { .. });
@@ -114,7 +98,9 @@ impl<'a> Teller<'a> {
             let mut turn = told.last().map(|last| (last.side(), run[0].side()));
             let mut mentions = Vec::new();
             for slot in run {
-                if slot.event.changes.iter().any(is_weighty) || !told.iter().any(|other| gist(other) == gist(slot)) {
+                if slot.event.changes().any(is_weighty)
+                    || !told.iter().any(|other| main_clause(other) == main_clause(slot))
+                {
                     mentions.push(self.mention(slot, false));
                     told.push(**slot);
                 }

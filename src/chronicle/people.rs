@@ -5,7 +5,6 @@ use super::cast::inverted;
 use super::closing::marked;
 use super::document::{Block, Part, Span, Style, Text};
 use super::prose::{self, curled, escaped, sentence};
-use super::record::is_open;
 use super::rolls::table;
 use super::secrets::who_knows;
 use super::setting::Setting;
@@ -127,7 +126,7 @@ fn entry(sources: &mut Sources, person: &Person, traits: &[&Trait]) -> Text {
     };
     lines.extend(traits.iter().filter(is_told).map(|held| (escaped(&held.name), &held.secrecy)));
     // Each secret follows the words that say who knows it, and comes after all that is as open as the person is.
-    let is_apart = |secrecy: &Secrecy| *secrecy != person.secrecy && !is_open(secrecy, world.today);
+    let is_apart = |secrecy: &Secrecy| *secrecy != person.secrecy && !secrecy.is_public(world.today);
     let mut lines: Vec<(Option<String>, String)> = (lines.into_iter())
         .map(|(line, secrecy)| {
             (is_apart(secrecy).then(|| who_knows(&mut sources.voice, world, secrecy)), sentence(&line))
@@ -135,7 +134,7 @@ fn entry(sources: &mut Sources, person: &Person, traits: &[&Trait]) -> Text {
         .collect();
     lines.sort_by(|a, b| a.0.cmp(&b.0));
     let mut markup = Vec::new();
-    if !is_open(&person.secrecy, world.today) {
+    if !person.secrecy.is_public(world.today) {
         markup.push(format!("*{}*", escaped(&sentence(&who_knows(&mut sources.voice, world, &person.secrecy)))));
     }
     for run in lines.chunk_by(|a, b| a.0 == b.0) {

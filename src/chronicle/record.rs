@@ -4,19 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::discretion::Hearers;
 use super::fortunes::Fortunes;
 use super::setting::Setting;
-use crate::edition::History;
+use crate::edition::{History, Viewpoint};
 use crate::world::*;
 
 /// How many rounds back the narrator remembers. As it is fixed, a chapter reads the same in any range that holds it.
 pub const MEMORY: i32 = 6;
-
-/// Whether everybody knew of a fact by the end of a round.
-pub fn is_open(secrecy: &Secrecy, round: Round) -> bool {
-    !secrecy.prepared && !secrecy.is_secret(round)
-}
 
 pub struct Record<'h> {
     pub history: &'h History,
@@ -27,9 +21,9 @@ pub struct Record<'h> {
     events: HashMap<EventId, &'h Event>,
     by_round: BTreeMap<Round, Vec<&'h Event>>,
     by_revelation: HashMap<Round, Vec<&'h Event>>,
-    facts: HashMap<Subject, Vec<&'h Fact>>,
+    facts: HashMap<Subject, Vec<&'h DatedDetail>>,
     /// Apart from the other facts, since they are asked for in every sentence.
-    names: HashMap<Subject, Vec<(&'h Fact, &'h str)>>,
+    names: HashMap<Subject, Vec<(&'h DatedDetail, &'h str)>>,
     treaties: HashMap<Round, Vec<&'h Treaty>>,
     offices: HashMap<PersonId, Vec<&'h Office>>,
     reigns: HashMap<SocietyId, Vec<&'h Office>>,
@@ -49,12 +43,12 @@ impl<'h> Record<'h> {
         let kin = history.kin.iter().flat_map(|kin| [(kin.person, kin), (kin.relative, kin)]);
         let players = history.facts.iter().filter(|fact| matches!(fact.detail, Detail::Player(Some(_))));
         let revealed = |event: &'h Event| {
-            let secret = event.secrecy.circle != Circle::All && !event.secrecy.prepared;
+            let secret = event.secrecy.known_to != KnownTo::All && !event.secrecy.prepared;
             Some((event.secrecy.revealed.filter(|round| secret && *round > event.round)?, event))
         };
         let mut offices: Vec<&Office> = history.offices.iter().collect();
         offices.sort_by_key(|office| office.first_year);
-        let named = |fact: &'h Fact| match &fact.detail {
+        let named = |fact: &'h DatedDetail| match &fact.detail {
             Detail::Name(name) => Some((fact.subject, (fact, name.as_str()))),
             _ => None,
         };
@@ -69,7 +63,7 @@ impl<'h> Record<'h> {
             treaties: grouped(history.treaties.iter().flat_map(in_force)),
             societies: history.societies.iter().map(|society| (society.id, society)).collect(),
             persons: history.persons.iter().map(|person| (person.id, person)).collect(),
-            fortunes: Fortunes::of(history, |secrecy| is_open(secrecy, Round(0))),
+            fortunes: Fortunes::of(history, |secrecy| secrecy.is_public(Round(0))),
             events: history.events.iter().map(|event| (event.id, event)).collect(),
             by_round: grouped(history.events.iter().map(|event| (event.round, event))).into_iter().collect(),
             by_revelation: grouped(history.events.iter().filter_map(revealed)),
@@ -83,23 +77,22 @@ impl<'h> Record<'h> {
 
     /// A round as everybody knew it then.
     pub fn public(&self, round: Round) -> At<'_> {
-        At { record: self, round, sight: Sight::Public(round) }
+        At { record: self, round, viewpoint: Viewpoint::PublicIn(round) }
     }
 
     /// A round as everybody knew it in a later one.
     pub fn in_hindsight(&self, round: Round, later: Round) -> At<'_> {
-        At { record: self, round, sight: Sight::Public(later) }
+        At { record: self, round, viewpoint: Viewpoint::PublicIn(later) }
     }
 
     /// A round with all that the audience knows.
     pub fn private(&self, round: Round) -> At<'_> {
-        At { record: self, round, sight: Sight::Reader }
+        At { record: self, round, viewpoint: Viewpoint::Of(self.history.world.audience) }
     }
 
-    /// An event's round as that event's audience knows it.
+    /// An event's round as all who know the event know it.
     pub fn around<'r>(&'r self, event: &'r Event) -> At<'r> {
-        let hearers = Hearers { secrecy: &event.secrecy, round: event.round, today: self.history.world.today };
-        At { record: self, round: event.round, sight: Sight::Of(hearers) }
+        At { record: self, round: event.round, viewpoint: Viewpoint::Sharing(&event.secrecy, event.round) }
     }
 
     pub fn events(&self, round: Round) -> &[&'h Event] {
@@ -111,7 +104,7 @@ impl<'h> Record<'h> {
         self.by_revelation.get(&round).map_or(&[], Vec::as_slice)
     }
 
-    pub fn facts(&self, subject: Subject) -> &[&'h Fact] {
+    pub fn facts(&self, subject: Subject) -> &[&'h DatedDetail] {
         self.facts.get(&subject).map_or(&[], Vec::as_slice)
     }
 
@@ -139,22 +132,12 @@ impl<'h> Record<'h> {
 pub struct At<'r> {
     pub record: &'r Record<'r>,
     pub round: Round,
-    sight: Sight<'r>,
-}
-
-/// Which facts count.
-#[derive(Clone, Copy)]
-enum Sight<'r> {
-    /// What everybody knew by the end of a round.
-    Public(Round),
-    Of(Hearers<'r>),
-    /// All that the edition holds.
-    Reader,
+    viewpoint: Viewpoint<'r>,
 }
 
 impl<'r> At<'r> {
     /// The latest fact of some kind that held in a round.
-    fn latest<T>(&self, subject: Subject, round: Round, pick: impl Fn(&'r Fact) -> Option<T>) -> Option<T> {
+    fn latest<T>(&self, subject: Subject, round: Round, pick: impl Fn(&'r DatedDetail) -> Option<T>) -> Option<T> {
         let facts = self.record.facts(subject);
         let past = &facts[..facts.partition_point(|fact| fact.first_round <= round)];
         past.iter().rev().copied().filter(|fact| self.admits(&fact.secrecy)).find_map(pick)
@@ -168,14 +151,16 @@ impl<'r> At<'r> {
 
     /// A person's epithet, or a society's full name.
     pub fn style(&self, subject: Subject) -> &'r str {
-        let styled = |fact: &'r Fact| if let Detail::Style(style) = &fact.detail { Some(style.as_str()) } else { None };
+        let styled =
+            |fact: &'r DatedDetail| if let Detail::Style(style) = &fact.detail { Some(style.as_str()) } else { None };
         self.latest(subject, self.round, styled).unwrap_or_default()
     }
 
     /// The standing societies that somebody plays, or plays a person in, by name.
     pub fn played(&self) -> Vec<SocietyId> {
         let has_player = |subject: Subject| {
-            let player = |fact: &Fact| if let Detail::Player(player) = fact.detail { Some(player) } else { None };
+            let player =
+                |fact: &DatedDetail| if let Detail::Player(player) = fact.detail { Some(player) } else { None };
             self.latest(subject, self.round, player).flatten().is_some()
         };
         let is_alive = |id: &&PersonId| {
@@ -183,7 +168,7 @@ impl<'r> At<'r> {
         };
         let persons = self.record.played.iter().filter(is_alive).filter(|id| has_player((**id).into()));
         let homes: Vec<SocietyId> = persons.filter_map(|id| self.home(*id)).collect();
-        let fallen = |fact: &Fact| if let Detail::Fallen(fallen) = fact.detail { Some(fallen) } else { None };
+        let fallen = |fact: &DatedDetail| if let Detail::Fallen(fallen) = fact.detail { Some(fallen) } else { None };
         let societies = self.record.history.societies.iter();
         let mut played: Vec<SocietyId> = societies
             .filter(|society| society.first_round <= self.round && self.admits(&society.secrecy))
@@ -199,7 +184,7 @@ impl<'r> At<'r> {
         let events = self.record.by_round.range(rounds).flat_map(|(_, events)| events).rev().copied();
         events
             .filter(|event| event.society == Some(society) || event.target == Some(society))
-            .filter(|event| is_open(&event.secrecy, event.round) && event.prominence != Prominence::Omitted)
+            .filter(|event| event.secrecy.is_public(event.round) && event.prominence != Prominence::Omitted)
             .collect()
     }
 
@@ -221,11 +206,7 @@ impl Setting for At<'_> {
     }
 
     fn admits(&self, secrecy: &Secrecy) -> bool {
-        match self.sight {
-            Sight::Public(round) => is_open(secrecy, round),
-            Sight::Of(hearers) => hearers.know(secrecy),
-            Sight::Reader => true,
-        }
+        self.viewpoint.knows(secrecy, self.world().today)
     }
 
     fn remembers(&self) -> bool {
@@ -254,7 +235,7 @@ impl Setting for At<'_> {
     }
 
     fn home(&self, id: PersonId) -> Option<SocietyId> {
-        let moved = |fact: &Fact| if let Detail::Home(home) = fact.detail { Some(home) } else { None };
+        let moved = |fact: &DatedDetail| if let Detail::Home(home) = fact.detail { Some(home) } else { None };
         self.latest(id.into(), self.round, moved).unwrap_or_else(|| self.person(id)?.society)
     }
 

@@ -4,8 +4,8 @@ use super::book::Sources;
 use super::document::{Block, Column, Part, Span, Style, Table, Text};
 use super::plan::concerns;
 use super::prose::curled;
+use super::render_event;
 use super::setting::Setting;
-use super::tales;
 use super::voice::{Cues, Voice};
 use crate::edition::History;
 use crate::fudge::signed;
@@ -39,7 +39,7 @@ pub fn table(voice: &mut Voice, name: &str, cues: &Cues, rows: Vec<Vec<Text>>) -
 }
 
 fn duel(history: &History, event: &Event) -> Option<Vec<Text>> {
-    let sheet = tales::duel(history, event)?;
+    let sheet = render_event::duel(history, event)?;
     let moves: Vec<String> = sheet.moves.iter().filter(|it| it.play.is_some()).map(|it| sheet.line(it)).collect();
     let italic = |words: &str| vec![Span::styled(curled(words), Style::ITALIC)];
     Some(vec![italic(&event.title), vec![Span::plain(curled(&moves.join("; ")))], italic(&sheet.ending()?)])
@@ -65,7 +65,7 @@ fn row(voice: &mut Voice, at: &dyn Setting, event: &Event) -> Option<Vec<Text>> 
         verdict.working().unwrap_or_default(),
         dice.unwrap_or_default()
     );
-    let effects = event.changes.iter().filter_map(|change| match change {
+    let effects = event.changes().filter_map(|change| match change {
         Change::Effect { subject, attribute, by, duration, .. } => {
             let whose =
                 if Some(*subject) == event.actor() { String::new() } else { format!("{}: ", at.name(*subject)) };

@@ -5,10 +5,10 @@ use super::narrator::Narrator;
 use super::page::Page;
 use super::plan::{concerns, home};
 use super::prose::sentence;
-use super::record::{At, is_open};
+use super::record::At;
 use super::setting::Setting;
 use super::voice::{Cues, Voice};
-use super::{Error, Templates, tales};
+use super::{Error, Templates, render_event};
 use crate::world::*;
 
 pub struct Secrets<'a> {
@@ -23,7 +23,7 @@ pub struct Secrets<'a> {
 /// The round's secrets that the reader knows. One that comes out by the round `last` is told then instead.
 pub fn kept<'r>(at: &At<'r>, last: Round) -> Vec<&'r Event> {
     let mut kept = at.record.events(at.round).to_vec();
-    kept.retain(|event| !is_open(&event.secrecy, last));
+    kept.retain(|event| !event.secrecy.is_public(last));
     kept.sort_by_key(|event| event.told_at.unwrap_or(i32::MAX));
     kept
 }
@@ -31,11 +31,11 @@ pub fn kept<'r>(at: &At<'r>, last: Round) -> Vec<&'r Event> {
 /// "known only to Mara", as far as the reader may be told who else knows.
 pub fn who_knows(voice: &mut Voice, world: &World, secrecy: &Secrecy) -> String {
     let name = |id: &PlayerId| world.player(*id).map(|player| player.name.as_str());
-    let (key, mut names): (_, Vec<&str>) = match (world.audience, &secrecy.circle) {
+    let (key, mut names): (_, Vec<&str>) = match (world.audience, &secrecy.known_to) {
         _ if secrecy.prepared => ("prepared", Vec::new()),
         (Audience::Player(reader), _) => ("secret.own", name(&reader).into_iter().collect()),
         (Audience::Players, _) => ("secret.then", Vec::new()),
-        (_, Circle::Players(players)) => ("secret.players", players.iter().filter_map(name).collect()),
+        (_, KnownTo::Players(players)) => ("secret.players", players.iter().filter_map(name).collect()),
         _ => ("secret.gm", Vec::new()),
     };
     names.sort_unstable();
@@ -63,7 +63,7 @@ impl<'a> Secrets<'a> {
             let mut aside = Page::default();
             for (_, event) in run {
                 self.narrator.begin_afresh();
-                tales::tell(&mut self.narrator, at.record.history, event, &mut aside);
+                render_event::tell(&mut self.narrator, at.record.history, event, &mut aside);
                 aside.end();
             }
             let blocks = aside.blocks();
@@ -87,7 +87,7 @@ impl<'a> Secrets<'a> {
         let mut narrator = Narrator::new(self.templates, &then, when.0 as usize);
         for event in events {
             page.continues();
-            tales::tell(&mut narrator, record.history, event, page);
+            render_event::tell(&mut narrator, record.history, event, page);
         }
         page.end();
         voice.adopt(narrator.voice);
@@ -98,7 +98,7 @@ impl<'a> Secrets<'a> {
         let (history, public) = (self.at.record.history, self.at.record.public(self.at.round));
         let now: &dyn Setting = &public;
         let comes_out = |secrecy: &Secrecy, since: Round| {
-            since < public.round && is_open(secrecy, public.round) && !is_open(secrecy, public.round - 1)
+            since < public.round && secrecy.is_public(public.round) && !secrecy.is_public(public.round - 1)
         };
         let societies = history.societies.iter().filter(|it| comes_out(&it.secrecy, it.first_round));
         let societies = societies.map(|it| ("society", Subject::from(it.id), Some(it.id)));

@@ -134,7 +134,7 @@ impl<'a> dyn Setting + 'a {
                 _ => turn.position < event.position,
             })
         };
-        let passed = |turn: Option<EventId>| turn.and_then(|id| self.event(id)).map(has_passed);
+        let passed = |turn: Cause| turn.event.and_then(|id| self.event(id)).map(has_passed);
         let reigns = self.reigns(society);
         let reigning = |office: &&Office| {
             let begun = office.first_round < self.round()

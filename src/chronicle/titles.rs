@@ -1,7 +1,7 @@
 //! Works an action's title into a sentence, whether it was typed as an order ("Drain the fens") or a thing ("Hearth tax").
 
-use super::matter::{Grade, Matter};
 use super::narrator::Narrator;
+use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
 use crate::world::text::running;
 use crate::world::{Event, text};
@@ -15,11 +15,11 @@ const OFFERS: [&str; 4] = ["diplomacy", "alliance", "overtures", "peace"];
 const INJURIES: [&str; 5] = ["raid", "block", "intimidation", "sanctions", "espionage"];
 
 #[derive(Debug, PartialEq)]
-enum Reading {
+enum TitleForm {
     /// To follow "resolved to".
     Aim(String),
     /// To follow "decided on".
-    Matter(String),
+    Subject(String),
     Quotation,
 }
 
@@ -29,17 +29,17 @@ impl Narrator<'_> {
     pub(super) fn in_own_words(
         &mut self,
         event: &Event,
-        matter: Matter,
+        story: StoryKind,
         cues: &Cues,
     ) -> Option<(String, Option<String>)> {
-        let (topic, grade) = (matter.key(event), Grade::of(event));
+        let (topic, grade) = (story.key(event), Grade::of(event));
         let deed = match self.reading(event)? {
-            Reading::Aim(aim) => self.voice.attempt(&["deed.aim"], &cues.clone().with("aim", aim))?,
-            Reading::Matter(title) => {
+            TitleForm::Aim(aim) => self.voice.attempt(&["deed.aim"], &cues.clone().with("aim", aim))?,
+            TitleForm::Subject(title) => {
                 let key = if OFFERS.contains(&topic) { "deed.matter.offer" } else { "deed.matter" };
                 self.voice.attempt(&[key], &cues.clone().with("title", title))?
             }
-            Reading::Quotation => return None,
+            TitleForm::Quotation => return None,
         };
         let lacks_target = event.target.is_some() && !self.names_target(event);
         let family = match topic {
@@ -50,8 +50,8 @@ impl Narrator<'_> {
         if let Some(result) = family.and_then(|family| self.graded(family, grade, cues)) {
             return Some((deed, Some(result)));
         }
-        let (frame, result) = match matter {
-            Matter::War => ("deed.against", grade.and_then(|grade| self.result(topic, grade, cues))),
+        let (frame, result) = match story {
+            StoryKind::War => ("deed.against", grade.and_then(|grade| self.result(topic, grade, cues))),
             _ => ("deed.concerning", self.graded("result.titled", grade, cues)),
         };
         Some((if lacks_target { self.voice.frame(frame, cues, deed) } else { deed }, result))
@@ -60,19 +60,19 @@ impl Narrator<'_> {
     /// A titled event as something to look back on.
     pub(super) fn recalled(&mut self, event: &Event) -> Option<String> {
         match self.reading(event)? {
-            Reading::Aim(aim) => self.voice.attempt(&["memory.aim"], &Cues::default().with("aim", aim)),
-            Reading::Matter(title) => {
+            TitleForm::Aim(aim) => self.voice.attempt(&["memory.aim"], &Cues::default().with("aim", aim)),
+            TitleForm::Subject(title) => {
                 let key =
                     if title.starts_with("a ") || title.starts_with("an ") { "memory.scheme" } else { "memory.matter" };
                 self.voice.attempt(&[key], &Cues::default().with("title", title))
             }
-            Reading::Quotation => {
+            TitleForm::Quotation => {
                 self.voice.attempt(&["memory.titled"], &Cues::default().maybe("title", self.title_of(event)))
             }
         }
     }
 
-    fn reading(&self, event: &Event) -> Option<Reading> {
+    fn reading(&self, event: &Event) -> Option<TitleForm> {
         let is_name = |word: &str| {
             let is_part = |part: &str| part == word && part.starts_with(char::is_uppercase);
             event.subjects().any(|subject| self.at.name(subject).split(' ').any(is_part))
@@ -98,37 +98,36 @@ impl Narrator<'_> {
 
     /// None if it says no more than what kind of event this is.
     fn title_of<'e>(&self, event: &'e Event) -> Option<&'e str> {
-        let (title, label) =
-            (event.title.trim_end_matches('.'), self.at.world().rules.topic_label(event.kind, &event.topic));
+        let (title, label) = (event.title.trim_end_matches('.'), self.at.world().rules.topic_label(&event.topic));
         Some(title).filter(|title| !title.is_empty() && !text::same_name(title, &label))
     }
 }
 
-fn read(title: &str, is_verb: impl Fn(&str) -> bool, is_name: impl Fn(&str) -> bool) -> Reading {
+fn read(title: &str, is_verb: impl Fn(&str) -> bool, is_name: impl Fn(&str) -> bool) -> TitleForm {
     let words: Vec<&str> = title.split(' ').collect();
     let (first, second) = (words[0], words.get(1).copied().unwrap_or_default());
     let (lower, rest) = (first.to_lowercase(), &title[first.len()..]);
     let is_plain = first.chars().all(|letter| letter.is_ascii_alphabetic() || "-'’".contains(letter));
     if !is_plain || title.contains(['?', '!', ':', ';']) || PRONOUNS.contains(&lower.as_str()) {
-        return Reading::Quotation;
+        return TitleForm::Quotation;
     }
     let has_object = DETERMINERS.contains(&second) || is_name(second);
     // "Great Survey" and "University of Elm" are names, as "War on Elm" is not.
     let is_titled = second.starts_with(char::is_uppercase) && !is_name(second)
         || second == "of" && words.last().is_some_and(|last| last.starts_with(char::is_uppercase));
     match lower.as_str() {
-        "the" | "a" | "an" => Reading::Matter(running(title)),
-        _ if first.ends_with("'s") || first.ends_with("’s") => Reading::Matter(title.into()),
-        _ if is_name(first) && words.len() > 2 => Reading::Quotation,
+        "the" | "a" | "an" => TitleForm::Subject(running(title)),
+        _ if first.ends_with("'s") || first.ends_with("’s") => TitleForm::Subject(title.into()),
+        _ if is_name(first) && words.len() > 2 => TitleForm::Quotation,
         gerund if gerund.len() > 5 && gerund.ends_with("ing") && has_object => {
-            Reading::Matter(format!("{lower}{rest}"))
+            TitleForm::Subject(format!("{lower}{rest}"))
         }
         verb if !is_name(first) && (has_object || is_verb(verb) && !["of", ""].contains(&second)) => {
-            Reading::Aim(format!("{lower}{rest}").replace(" our ", " the ").replace(" my ", " the "))
+            TitleForm::Aim(format!("{lower}{rest}").replace(" our ", " the ").replace(" my ", " the "))
         }
-        _ if words.len() > 3 && !words.iter().any(|word| LINKS.contains(word)) => Reading::Quotation,
-        _ if is_titled || is_name(first) => Reading::Matter(format!("the {title}")),
-        _ => Reading::Matter(format!("the {lower}{rest}")),
+        _ if words.len() > 3 && !words.iter().any(|word| LINKS.contains(word)) => TitleForm::Quotation,
+        _ if is_titled || is_name(first) => TitleForm::Subject(format!("the {title}")),
+        _ => TitleForm::Subject(format!("the {lower}{rest}")),
     }
 }
 
@@ -139,9 +138,9 @@ mod tests {
     #[test]
     fn titles_are_read_as_orders_as_things_or_as_they_stand() {
         let fitted = |title| match read(title, |word| word == "build", |word| word == "Elm") {
-            Reading::Aim(aim) => format!("to {aim}"),
-            Reading::Matter(matter) => format!("on {matter}"),
-            Reading::Quotation => "quoted".into(),
+            TitleForm::Aim(aim) => format!("to {aim}"),
+            TitleForm::Subject(subject) => format!("on {subject}"),
+            TitleForm::Quotation => "quoted".into(),
         };
         for (title, expected) in [
             ("Build roads", "to build roads"),

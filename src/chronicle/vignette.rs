@@ -7,7 +7,7 @@ use super::voice::{Cues, Voice};
 use crate::chance::{Chance, Seeded};
 use crate::clamp::{Outcome, Turn};
 use crate::world::scene::{Participant, Scene};
-use crate::world::{Circle, Trait, TraitKind, text};
+use crate::world::{KnownTo, Trait, TraitKind, text};
 
 /// A scene's paragraphs: the GM's own if there are any, and otherwise its [`story`].
 pub fn vignette(scene: &Scene) -> Vec<String> {
@@ -36,7 +36,8 @@ pub(super) fn told(scene: &Scene, book: &mut Voice) -> Vec<String> {
         story.extend(paragraphs(&joined(sentences)));
     }
     // A mark that is more secret than the scene stays out, so that the story is safe to copy into its prose.
-    let open = |mark: &Trait| mark.secrecy.circle == Circle::All || mark.secrecy.circle == scene.event.secrecy.circle;
+    let open =
+        |mark: &Trait| mark.secrecy.known_to == KnownTo::All || mark.secrecy.known_to == scene.event.secrecy.known_to;
     story.push(joined(scene.marks.iter().filter(|(_, mark)| open(mark)).map(|(name, mark)| teller.mark(name, mark))));
     story.retain(|paragraph| !paragraph.is_empty());
     book.adopt(teller.voice);
@@ -118,8 +119,8 @@ impl<'s> Teller<'s, '_> {
             other => sentences.extend([other.into_sentence(), self.say(&format!("{section}.bare"), &cues)]),
         }
         if telling.is_empty() && !turn.keywords.is_empty() {
-            let matter = text::list(turn.keywords.iter().map(|word| uncapitalised(word, scene)));
-            sentences.push(self.say("keywords", &about(&name).with("topic", matter)));
+            let story = text::list(turn.keywords.iter().map(|word| uncapitalised(word, scene)));
+            sentences.push(self.say("keywords", &about(&name).with("topic", story)));
         }
         sentences.push(sentence(telling));
         joined(sentences)

@@ -10,7 +10,7 @@ use super::{Report, Result};
 use crate::campaign::Campaign;
 use crate::chronicle::{Request, Templates};
 use crate::publish::{self, Order, Readers, Written};
-use crate::world::{Refusal, reading, text};
+use crate::world::{Audience, Refusal, SocietyId, reading, text};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {
@@ -81,12 +81,12 @@ impl Command {
             Self::Chronicle { file, printing, rounds } => {
                 let campaign = Campaign::open(&file)?.copy()?;
                 let rounds = rounds.as_deref().map(publish::rounds).transpose()?;
-                let society = printing.society.as_deref().map(|name| campaign.find_society(name)).transpose()?;
+                let society = printing.society(&campaign)?;
                 printing.print(&campaign, Request::Book { rounds, society })
             }
             Self::Handout { file, kind, printing } => {
                 let campaign = Campaign::open(&file)?.copy()?;
-                let society = printing.society.as_deref().map(|name| campaign.find_society(name)).transpose()?;
+                let society = printing.society(&campaign)?;
                 let request = match kind {
                     Handout::Sheets => Request::Sheets { society },
                     _ if society.is_some() => {
@@ -107,6 +107,14 @@ impl Command {
 }
 
 impl Printing {
+    /// Looked up in the reader's own edition, so that a refusal suggests no secret name. One that only some players
+    /// know cannot be printed for each.
+    fn society(&self, campaign: &Campaign) -> Result<Option<SocietyId>> {
+        let Some(name) = &self.society else { return Ok(None) };
+        let audience = self.audience.as_deref().map_or(Ok(Audience::Players), |name| campaign.find_audience(name))?;
+        Ok(Some(campaign.edition(audience)?.find_society(name)??))
+    }
+
     fn print(self, campaign: &Campaign, request: Request) -> Result<Report> {
         let order = Order { request, paper: reading::word("a paper size", &self.paper)?, templates: self.templates };
         let readers = match &self.audience {

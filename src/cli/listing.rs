@@ -36,7 +36,7 @@ fn event_text(world: &World, event: &Event) -> String {
         }
         (None, None) => {}
     }
-    lines.extend(event.changes.iter().map(|change| match change {
+    lines.extend(event.changes().map(|change| match change {
         Change::Effect { duration, .. } => format!("{}, {duration}", change.describe(world)),
         _ => change.describe(world),
     }));
@@ -46,18 +46,18 @@ fn event_text(world: &World, event: &Event) -> String {
 fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
     let verdict = event.verdict.as_ref();
     let sum = advice::sum(world, event);
-    let effects = effects.iter().filter(|effect| effect.cause == Some(event.id));
+    let effects = effects.iter().filter(|effect| effect.cause.is(event.id));
     let modifiers = sum.iter().flat_map(|sum| &sum.modifiers).map(|it| json!({"name": it.name, "by": it.by}));
     json!({
         "id": event.id,
-        "kind": event.kind,
-        "type": event.topic,
+        "kind": event.kind(),
+        "type": event.topic.words(),
         "status": event.status,
         "actor": event.actor().map(|actor| world.name(actor)),
         "target": event.target.map(|target| world.name(target)),
         "title": world.headline(event),
         "prose": event.prose,
-        "causes": (event.kind == EventKind::Juncture).then(|| event.topic.split_whitespace().collect::<Vec<_>>()),
+        "causes": (event.kind() == EventKind::Juncture).then(|| event.topic.causes()),
         "secret": event.secrecy.is_secret(world.today),
         "skill": sum.as_ref().map(|sum| sum.skill.value),
         "task": sum.as_ref().map(|sum| sum.task.value),
@@ -68,6 +68,6 @@ fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
         "result": verdict.map(|verdict| verdict.outcome.to_string()),
         "outcome": verdict.map(|verdict| verdict.outcome.key()),
         "effects": effects.map(|effect| effect_json(world, effect)).collect::<Vec<_>>(),
-        "changes": event.changes.iter().map(|change| change.describe(world)).collect::<Vec<_>>(),
+        "changes": event.changes().map(|change| change.describe(world)).collect::<Vec<_>>(),
     })
 }

@@ -181,14 +181,13 @@ impl Command {
             Self::Void { file, id } => play(&file, |_| Ok(Play::Void(Id::new(id)))),
             Self::Reopen { file, id } => play(&file, |_| Ok(Play::Reopen(Id::new(id)))),
             Self::Reorder { file, ids } => play(&file, |_| Ok(Play::Reorder(ids.into_iter().map(Id::new).collect()))),
-            Self::Agenda { file, round, audience } => {
-                let campaign = Campaign::open(&file)?;
-                let world = campaign.world_for(campaign.find_audience(&audience)?, round.map(Round))?;
+            Self::Agenda { file, round, audience } => super::report::read(&file, &audience, |edition| {
+                let world = edition.world(round.map_or(edition.today(), Round))?;
                 let effects =
                     world.societies.iter().map(|it| &it.values).chain(world.persons.iter().map(|it| &it.values));
                 let effects: Vec<_> = effects.flat_map(|it| it.effects.iter().chain(&it.coming)).cloned().collect();
-                Ok(listing(&world, &world.events, &effects).for_audience(world.audience))
-            }
+                Ok(listing(&world, &world.events, &effects))
+            }),
             Self::Advance { file, round, back } => advance(&file, round, back),
         }
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::campaign::{Campaign, Command, Receipt};
+use crate::edition::Edition;
 use crate::progress::Progress;
 use crate::world::{Audience, Effect, Subject, World};
 
@@ -63,6 +64,17 @@ pub fn execute(file: &Path, command: impl FnOnce(&Campaign) -> super::Result<Com
         report.json["id"] = json!(event.id);
     }
     Ok(report)
+}
+
+/// Makes a report for `--for`, from nothing but that audience's edition.
+pub fn read(
+    file: &Path,
+    audience: &str,
+    report: impl FnOnce(&Edition) -> super::Result<Report>,
+) -> super::Result<Report> {
+    let campaign = Campaign::open(file)?;
+    let edition = campaign.edition(campaign.find_audience(audience)?)?;
+    Ok(report(&edition)?.for_audience(edition.audience()))
 }
 
 /// An entry of `effects`.

@@ -138,8 +138,8 @@ impl Tell {
         let event = campaign.edition(Audience::Gm)?.event(id)?;
         let mut secrecy = event.ok_or_else(|| format!("There is no event {id}. `annals agenda` lists them."))?.secrecy;
         let chosen = self.hidden.given(campaign)?.or(self.public.then_some(Secrecy::PUBLIC));
-        secrecy.circle = chosen.map_or(secrecy.circle, |chosen| chosen.circle);
-        secrecy.revealed = self.comes_out.map(Round).or(secrecy.revealed).filter(|_| secrecy.circle != Circle::All);
+        secrecy.known_to = chosen.map_or(secrecy.known_to, |chosen| chosen.known_to);
+        secrecy.revealed = self.comes_out.map(Round).or(secrecy.revealed).filter(|_| secrecy.known_to != KnownTo::All);
         let texts = [(Text::Title(id), self.title), (Text::Prose(id), self.prose), (Text::Cover(id), self.cover)];
         let mut steps: Vec<_> =
             texts.into_iter().filter_map(|(text, words)| Some(Telling::Write(text, words?))).collect();

@@ -50,7 +50,7 @@ impl Edition<'_> {
             }
         };
         let explained = |juncture: Event| {
-            let causes = rules::causes(&juncture).iter().map(ToString::to_string).collect();
+            let causes = juncture.topic.causes().iter().map(ToString::to_string).collect();
             (juncture, causes)
         };
         let junctures = rules::junctures_due(&world).into_iter().map(explained).collect();

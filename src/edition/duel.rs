@@ -96,32 +96,24 @@ impl Edition<'_> {
 
     /// The duels among events that came from this edition.
     pub(super) fn duels(&self, events: &[Event]) -> Result<Vec<DuelSheet>> {
-        let duels = events.iter().filter(|event| event.kind == EventKind::Duel);
+        let duels = events.iter().filter(|event| event.kind() == EventKind::Duel);
         duels.filter_map(|event| self.duel_of(event.clone()).transpose()).collect()
     }
 
     fn duel_of(&self, event: Event) -> Result<Option<DuelSheet>> {
-        let Some(mut duel) = self.store.duel(event.id)? else { return Ok(None) };
+        let Some(duel) = self.disclose(self.store.duel(event.id)?.into_iter().collect())?.pop() else {
+            return Ok(None);
+        };
         let name = |person: Option<PersonId>| -> Result<Option<String>> {
             Ok(person.map(|id| self.person(id, event.round)).transpose()?.flatten().map(|sheet| sheet.name))
         };
         let (hero, antagonist) = (name(event.person)?, name(duel.antagonist)?);
-        if duel.antagonist.is_some() && antagonist.is_none() {
-            (duel.antagonist, duel.antagonist_name) = (None, String::new());
-        }
         let antagonist = antagonist.or(Some(duel.antagonist_name.clone())).filter(|name| !name.is_empty());
         let [hero, antagonist] = [hero, antagonist].map(|name| name.unwrap_or_else(|| "a stranger".into()));
         let linked = duel.linked.map(|id| self.event(id)).transpose()?.flatten();
-        if linked.is_none() {
-            (duel.linked, duel.against) = (None, false);
-        }
-        if !self.is_gm() {
-            // A Virtue or Skill may be a secret of its own.
-            duel.strengths.clear();
-        }
         Ok(Some(DuelSheet {
             names: [hero, antagonist, "Nemesis".into()],
-            moves: self.store.duel_moves(event.id)?,
+            moves: self.disclose(self.store.duel_moves(event.id)?)?,
             marks: self.filter(self.store.caused(event.id)?)?,
             threads: self.filter(self.store.caused(event.id)?)?,
             event,

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cover, Edition};
-use crate::store::{Record, Result};
-use crate::world::*;
+use super::Edition;
+use crate::store::Result;
+use crate::world::{Change, Consequence, Event, EventId, Round, Status, Treaty};
 
 impl Edition<'_> {
     pub fn event(&self, id: EventId) -> Result<Option<Event>> {
@@ -13,7 +13,7 @@ impl Edition<'_> {
 
     /// In the order of play. Only the GM gets drafts and voided events.
     pub fn events(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Event>> {
-        self.filter_events(self.store.events(rounds)?)
+        self.listed(self.store.events(rounds)?)
     }
 
     /// The secrets of earlier rounds that come out in this one.
@@ -21,71 +21,58 @@ impl Edition<'_> {
         self.filter_events(self.store.events_revealed(round..=round)?)
     }
 
-    /// The cover stories of the round in play.
-    pub fn covers(&self) -> Result<Vec<Cover>> {
-        Ok(Cover::of(&self.store.events(self.today()..=self.today())?))
+    /// The words of a secret's cover story. Only the GM is told which note they are.
+    pub fn cover_story(&self, secret: EventId) -> Result<String> {
+        Ok(self.store.cover_of(secret)?.filter(|_| self.is_gm()).map(|note| note.prose).unwrap_or_default())
     }
 
     /// Those of any round that still wait for the GM.
     pub fn pending_events(&self) -> Result<Vec<Event>> {
-        self.filter_events(self.store.pending_events()?)
+        self.listed(self.store.pending_events()?)
+    }
+
+    /// A cover story that waits for its secret is no draft for the GM to settle.
+    fn listed(&self, mut events: Vec<Event>) -> Result<Vec<Event>> {
+        events.retain(|event| event.covers.is_none() || event.status != Status::Draft);
+        self.filter_events(events)
     }
 
     pub(super) fn filter_events(&self, mut events: Vec<Event>) -> Result<Vec<Event>> {
-        if self.is_gm() {
-            return Ok(events);
+        if !self.is_gm() {
+            self.known_events.borrow_mut().extend(events.iter().map(|event| (event.id, self.is_told(event))));
+            events.retain(|event| self.is_told(event));
         }
-        self.known_events.borrow_mut().extend(events.iter().map(|event| (event.id, self.knows(event))));
-        events.retain(|event| !matches!(event.status, Status::Draft | Status::Void));
-        let mut events = self.filter(events)?;
-        for event in &mut events {
-            (event.check, event.attempt, event.amendments) = (None, 0, Vec::new());
-            if let Some(verdict) = &mut event.verdict {
-                (verdict.sum, verdict.overridden) = (None, false);
-            }
-            let changes = std::mem::take(&mut event.changes);
-            if event.status != Status::Accepted {
-                event.prose.clear();
-                event.incidentals.clear();
-                continue;
-            }
-            for mut change in changes {
-                if let Change::Effect { may_last, .. } = &mut change {
-                    *may_last = false;
-                }
-                if self.knows_change(event.id, &change)? {
-                    event.changes.push(change);
-                }
-            }
-        }
-        Ok(events)
+        self.disclose(events)
     }
 
-    /// A change is known by what it left behind, which the GM may have made secret, or removed, since.
-    fn knows_change(&self, cause: EventId, change: &Change) -> Result<bool> {
-        if change.subjects().iter().any(|subject| self.unknown.contains(subject)) {
+    pub(super) fn knows_event(&self, id: EventId) -> Result<bool> {
+        if self.is_gm() {
+            return Ok(true);
+        }
+        if let Some(&known) = self.known_events.borrow().get(&id) {
+            return Ok(known);
+        }
+        let known = self.store.bare_event(id)?.is_some_and(|event| self.is_told(&event));
+        self.known_events.borrow_mut().insert(id, known);
+        Ok(known)
+    }
+
+    fn is_told(&self, event: &Event) -> bool {
+        !matches!(event.status, Status::Draft | Status::Void) && self.knows(event)
+    }
+
+    /// For a change of an accepted event that the audience knows.
+    pub(super) fn knows_change(&self, event: &Event, it: &Consequence) -> Result<bool> {
+        if !self.admits(&it.secrecy_in(event)) || !it.change.subjects().into_iter().all(|it| self.has_heard_of(it)) {
             return Ok(false);
         }
-        match change {
-            Change::Effect { subject, attribute, by, .. } => self.left(cause, |effect: &Effect| {
-                (effect.subject, &effect.attribute, effect.by) == (*subject, attribute, *by)
-            }),
-            Change::Relation { society, other, .. } | Change::SetRelation { society, other, .. } => {
-                self.left(cause, |relation: &Relation| relation.pair == Pair::new(*society, *other))
+        match it.change {
+            // It may have found its treaty open already, or ended one that is a secret.
+            Change::Begin { .. } | Change::End { .. } => {
+                Ok(self.store.pointing_at::<Treaty>(it.id)?.iter().any(|treaty| self.knows(treaty)))
             }
-            Change::Begin { kind, .. } => self.left(cause, |treaty: &Treaty| treaty.kind == *kind),
-            Change::End { kind, .. } => {
-                Ok(self.store.ended::<Treaty>(cause)?.iter().any(|treaty| treaty.kind == *kind && self.knows(treaty)))
-            }
-            Change::Detail { detail, .. } => self.left(cause, |fact: &Fact| fact.detail == *detail),
-            Change::Flag { kind, .. } => self.left(cause, |flag: &Flag| flag.kind == *kind),
-            Change::Split { .. } => Ok(self.store.caused::<Society>(cause)?.iter().all(|society| self.knows(society))),
-            Change::Death { .. } => Ok(true),
-            Change::Discover { event, .. } => self.knows_event(*event),
+            Change::Discover { event, .. } => self.knows_event(event),
+            _ => Ok(true),
         }
-    }
-
-    fn left<T: Record + Known>(&self, cause: EventId, fits: impl Fn(&T) -> bool) -> Result<bool> {
-        Ok(self.store.caused::<T>(cause)?.iter().any(|fact| fits(fact) && self.knows(fact)))
     }
 }

@@ -1,11 +1,13 @@
 //! The history as one audience may know it. Everything that a player sees is made from what this gives out:
 //! owned copies of permitted facts, with no way back to the rest.
 
+mod depth;
+mod disclose;
 mod events;
 mod history;
 mod names;
-mod reach;
 mod sheets;
+mod viewpoint;
 mod world;
 
 // Each area's own views.
@@ -14,41 +16,59 @@ pub mod duel;
 pub mod past;
 pub mod scene;
 
-use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-pub use history::{Cover, History};
-pub use reach::Reach;
+pub use depth::HistoryDepth;
+use disclose::Disclose;
+pub use history::History;
+pub use viewpoint::Viewpoint;
 
 pub use crate::store::Error;
-use crate::store::{Reading, Record, Result, Store};
-use crate::world::*;
+use crate::store::{ReadLock, Record, Result, Store};
+use crate::world::{
+    Audience, Calendar, Cause, Consequence, EventId, Fact, Header, Id, KnownTo, Person, Round, Secrecy, Subject, World,
+};
 
 /// Holds a read lock on the file: take what you need and drop it.
 pub struct Edition<'a> {
     store: &'a Store,
     audience: Audience,
     header: Header,
-    /// The societies and persons that the audience has never heard of.
-    unknown: HashSet<Subject>,
+    /// The GM's edition reads these only when it is asked who knows something.
+    secret_subjects: OnceCell<Arc<HashMap<Subject, Secrecy>>>,
+    /// The changes that have a secrecy of their own. Empty for the GM.
+    apart: HashMap<Id<Consequence>, Secrecy>,
     known_events: RefCell<HashMap<EventId, bool>>,
-    _reading: Reading<'a>,
+    present: Option<Arc<World>>,
+    _lock: ReadLock<'a>,
 }
 
 impl<'a> Edition<'a> {
     pub fn new(store: &'a Store, audience: Audience) -> Result<Self> {
-        let _reading = store.read()?;
-        let (header, unknown, known_events) = (store.header()?, HashSet::new(), RefCell::default());
-        let mut edition = Self { store, audience, header, unknown, known_events, _reading };
+        let _lock = store.read()?;
+        let apart = if audience == Audience::Gm { Vec::new() } else { store.consequences_apart()? };
+        let apart = apart.into_iter().filter_map(|it| Some((it.id, it.secrecy?))).collect();
+        let header = store.header()?;
+        let edition = Self {
+            store,
+            audience,
+            header,
+            secret_subjects: OnceCell::new(),
+            apart,
+            known_events: RefCell::default(),
+            present: None,
+            _lock,
+        };
         if !edition.is_gm() {
-            let societies = store.all::<Society>()?.into_iter().filter(|society| !edition.knows(society));
-            let societies: Vec<_> = societies.map(|society| society.id).collect();
-            edition.unknown.extend(societies.iter().map(|&id| Subject::from(id)));
-            let persons = if societies.is_empty() { store.hidden::<Person>()? } else { store.all()? };
-            let persons: Vec<_> = persons.into_iter().filter(|person| !edition.knows(person)).collect();
-            edition.unknown.extend(persons.iter().map(|person| Subject::from(person.id)));
+            edition.secret_subjects()?;
         }
         Ok(edition)
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.audience
     }
 
     /// The round in play.
@@ -60,69 +80,129 @@ impl<'a> Edition<'a> {
         &self.header.calendar
     }
 
-    /// One fact, if it exists and the audience knows it. Events and whatever can end have functions of their own.
-    pub fn fact<T: Record + Known>(&self, id: Id<T>) -> Result<Option<T>> {
+    /// One fact, if it exists and the audience knows it.
+    pub fn fact<T: Record + Fact + Disclose>(&self, id: Id<T>) -> Result<Option<T>> {
         Ok(self.filter(self.store.find(id)?.into_iter().collect())?.pop())
+    }
+
+    /// As [`World::who_knows`], for a fact of any round.
+    pub fn who_knows(&self, fact: &impl Fact) -> Result<Secrecy> {
+        self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten())
+    }
+
+    pub fn who_knows_of(&self, secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>) -> Result<Secrecy> {
+        Ok(viewpoint::among(&*self.known_secret_subjects()?, secrecy, subjects, self.today()))
+    }
+
+    /// Who knows that something has ended, for a cause that this edition gave out.
+    pub fn who_knows_end(&self, ended_by: Cause) -> Result<Secrecy> {
+        let secrecy = self.secrecy_of_end(ended_by)?;
+        if self.is_gm() { Ok(secrecy) } else { self.secrecy(&secrecy) }
+    }
+
+    /// Spares reading the world of the round in play again, if it is this audience's own.
+    pub fn with_present(self, world: Arc<World>) -> Self {
+        Self { present: Some(world).filter(|world| world.audience == self.audience), ..self }
+    }
+
+    /// The world of a round, or of the one in play.
+    pub fn world_of(&self, round: Option<Round>) -> Result<Arc<World>> {
+        let round = round.unwrap_or(self.today());
+        let present = self.present.clone().filter(|world| world.round == round);
+        present.map_or_else(|| self.world(round).map(Arc::new), Ok)
     }
 
     fn is_gm(&self) -> bool {
         self.audience == Audience::Gm
     }
 
-    fn knows(&self, fact: &impl Known) -> bool {
+    /// Who knows of each society and person that is not simply public. A person is as secret as their first home.
+    fn secret_subjects(&self) -> Result<&Arc<HashMap<Subject, Secrecy>>> {
+        if let Some(read) = self.secret_subjects.get() {
+            return Ok(read);
+        }
+        let mut secret = HashMap::new();
+        let mut persons = self.store.hidden::<Person>()?;
+        for society in self.store.societies_hidden_in(self.today())? {
+            persons.extend(self.store.natives(society.id)?);
+            let prepared = society.secrecy.prepared || society.first_round > self.today();
+            secret.insert(society.id.into(), Secrecy { prepared, ..society.secrecy });
+        }
+        for person in persons {
+            let home = person.society.map(Subject::from);
+            secret.insert(person.id.into(), viewpoint::among(&secret, &person.secrecy, home, self.today()));
+        }
+        Ok(self.secret_subjects.get_or_init(|| Arc::new(secret)))
+    }
+
+    /// Those of them that the audience has heard of.
+    fn known_secret_subjects(&self) -> Result<Arc<HashMap<Subject, Secrecy>>> {
+        let all = self.secret_subjects()?;
+        if self.is_gm() {
+            return Ok(all.clone());
+        }
+        let known = all.iter().filter(|(_, secrecy)| self.admits(secrecy));
+        known.map(|(subject, secrecy)| Ok((*subject, self.secrecy(secrecy)?))).collect::<Result<_>>().map(Arc::new)
+    }
+
+    fn admits(&self, secrecy: &Secrecy) -> bool {
+        Viewpoint::Of(self.audience).knows(secrecy, self.today())
+    }
+
+    fn has_heard_of(&self, subject: Subject) -> bool {
+        self.secret_subjects.get().and_then(|secret| secret.get(&subject)).is_none_or(|secrecy| self.admits(secrecy))
+    }
+
+    fn knows(&self, fact: &impl Fact) -> bool {
         self.is_gm()
             || fact.dated() <= self.today()
-                && fact.secrecy().admits(self.audience, self.today())
-                && fact.subjects().iter().flatten().all(|subject| !self.unknown.contains(subject))
+                && self.admits(fact.secrecy())
+                && fact.subjects().into_iter().flatten().all(|subject| self.has_heard_of(subject))
     }
 
-    fn knows_event(&self, id: EventId) -> Result<bool> {
-        if self.is_gm() {
+    /// Whether something that ended in this round, by this cause, is over for all that the audience knows.
+    fn knows_end(&self, last_round: Option<Round>, ended_by: Cause) -> Result<bool> {
+        let Some(event) = ended_by.event else {
+            return Ok(self.is_gm() || last_round.is_none_or(|round| round <= self.today()));
+        };
+        if self.cause(&ended_by)?.is_some() {
             return Ok(true);
         }
-        if let Some(&known) = self.known_events.borrow().get(&id) {
-            return Ok(known);
-        }
-        let known = self.store.find(id)?.is_some_and(|event| self.knows(&event));
-        self.known_events.borrow_mut().insert(id, known);
-        Ok(known)
+        Ok(self.store.bare_event(event)?.is_some_and(|event| event.round <= self.today())
+            && self.admits(&self.secrecy_of_end(ended_by)?))
     }
 
-    /// The facts that the audience knows, without the causes that it does not, or who else is in on a secret.
-    fn filter<T: Known>(&self, mut facts: Vec<T>) -> Result<Vec<T>> {
-        if self.is_gm() {
-            return Ok(facts);
-        }
+    fn secrecy_of_end(&self, ended_by: Cause) -> Result<Secrecy> {
+        let Some(event) = ended_by.event.map(|id| self.store.get(id)).transpose()? else { return Ok(Secrecy::PUBLIC) };
+        Ok(viewpoint::of_end(self.secret_subjects()?, &event, ended_by, self.today()))
+    }
+
+    /// A cause, unless the audience does not know it.
+    fn cause(&self, cause: &Cause) -> Result<Cause> {
+        let own = cause.consequence.and_then(|id| self.apart.get(&id));
+        let is_known =
+            own.is_none_or(|own| self.admits(own)) && cause.event.map_or(Ok(true), |id| self.knows_event(id))?;
+        Ok(if is_known { *cause } else { Cause::NONE })
+    }
+
+    /// A secrecy without who else is in on the secret, or when it will come out.
+    fn secrecy(&self, secrecy: &Secrecy) -> Result<Secrecy> {
+        let known_to = match (&secrecy.known_to, self.audience) {
+            (KnownTo::All, _) => return Ok(Secrecy::PUBLIC),
+            (KnownTo::Players(players), Audience::Player(reader)) => KnownTo::of(players.get(&reader).copied()),
+            _ => KnownTo::Gm,
+        };
+        Ok(Secrecy { known_to, revealed: secrecy.revealed.filter(|round| *round <= self.today()), prepared: false })
+    }
+
+    /// The facts that the audience knows, with as much of each as it may read.
+    fn filter<T: Fact + Disclose>(&self, mut facts: Vec<T>) -> Result<Vec<T>> {
         facts.retain(|fact| self.knows(fact));
-        for fact in &mut facts {
-            self.mask(fact.secrecy_mut());
-            if let Some(cause) = fact.cause_mut()
-                && !cause.map_or(Ok(true), |event| self.knows_event(event))?
-            {
-                *cause = None;
-            }
-        }
-        Ok(facts)
+        self.disclose(facts)
     }
 
-    fn mask(&self, secrecy: &mut Secrecy) {
-        secrecy.revealed = secrecy.revealed.filter(|round| *round <= self.today() && secrecy.circle != Circle::All);
-        if let Circle::Players(players) = &secrecy.circle {
-            secrecy.circle = Circle::of(players.iter().copied().filter(|id| self.audience == Audience::Player(*id)));
-        }
-    }
-
-    /// Whether the audience knows of a fall that an event brought about, and so that the society's ties ended with it.
-    fn knows_fall(&self, event: Option<EventId>) -> Result<bool> {
-        let facts = event.map(|event| self.store.caused::<Fact>(event)).transpose()?.unwrap_or_default();
-        Ok(facts.iter().any(|fact| fact.detail == Detail::Fallen(true) && self.knows(fact)))
-    }
-
-    /// Whether something that ended in this round, by this event, still goes on for all that the audience knows.
-    fn end_is_unknown(&self, last_round: Option<Round>, ended_by: Option<EventId>) -> Result<bool> {
-        match ended_by {
-            Some(event) => Ok(!self.knows_event(event)?),
-            None => Ok(!self.is_gm() && last_round.is_some_and(|round| round > self.today())),
-        }
+    /// For records that have no secrecy of their own.
+    fn disclose<T: Disclose>(&self, records: Vec<T>) -> Result<Vec<T>> {
+        if self.is_gm() { Ok(records) } else { records.into_iter().map(|record| record.disclose(self)).collect() }
     }
 }

@@ -16,6 +16,11 @@ impl Edition<'_> {
         Ok(societies.chain(persons).chain(later).collect())
     }
 
+    /// The refusal for an unknown name suggests the nearest that the audience knows.
+    pub fn find_society(&self, typed: &str) -> Result<std::result::Result<SocietyId, Refusal>> {
+        Ok(self.named(typed, |subject| subject.society().is_some())?.map(|found| found.society().unwrap_or_default()))
+    }
+
     /// Whoever bears a name in any letter case. Failing that, whoever bore it last, or bears it but for accents.
     pub fn named(&self, typed: &str, wanted: fn(Subject) -> bool) -> Result<std::result::Result<Subject, Refusal>> {
         let mut names = self.names()?;

@@ -35,28 +35,22 @@ impl Edition<'_> {
         let bearer = |mark: &Trait| cast.iter().find(|who| who.person == Some(mark.person));
         let marks = self.filter(self.store.caused::<Trait>(id)?)?.into_iter();
         let marks = marks.filter_map(|mark| Some((bearer(&mark)?.character.name.clone(), mark))).collect();
-        let turns = rows.closed.into_iter().map(|record| record.turn).collect();
+        let mut turns =
+            self.disclose(rows.closed.into_iter().chain([rows.open]).map(|record| record.turn).collect())?;
+        let Some(turn) = turns.pop() else { return Ok(None) };
         let action = rows.staging.action.map_or(Ok(None), |action| self.event(action))?;
-        Ok(Some(Scene {
-            event,
-            action,
-            cast,
-            turns,
-            turn: rows.open.turn,
-            cards_left: rows.staging.deck.pile.len(),
-            marks,
-        }))
+        Ok(Some(Scene { event, action, cast, turns, turn, cards_left: rows.staging.deck.pile.len(), marks }))
     }
 
     /// The scenes among these events.
     pub fn scenes(&self, events: &[Event]) -> Result<Vec<Scene>> {
-        let scenes = events.iter().filter(|event| event.kind == EventKind::Scene);
+        let scenes = events.iter().filter(|event| event.kind() == EventKind::Scene);
         scenes.filter_map(|event| self.scene(event.id).transpose()).collect()
     }
 
     /// The events of one person's scenes, or of everybody's, oldest first.
     pub fn scene_events(&self, person: Option<PersonId>) -> Result<Vec<Event>> {
-        if person.is_some_and(|person| self.unknown.contains(&person.into())) {
+        if person.is_some_and(|person| !self.has_heard_of(person.into())) {
             return Ok(Vec::new());
         }
         self.store.scene_events(person)?.into_iter().filter_map(|id| self.event(id).transpose()).collect()

@@ -11,7 +11,7 @@ impl Edition<'_> {
     /// A past round is shown with what the audience knows today.
     pub fn world(&self, round: Round) -> Result<World> {
         let mut effects: HashMap<Subject, Vec<Effect>> = HashMap::new();
-        for effect in self.filter_effects(self.store.effects(round..=round, round - LISTED_ROUNDS)?)? {
+        for effect in self.filter(self.store.effects(round..=round, round - LISTED_ROUNDS)?)? {
             effects.entry(effect.subject).or_default().push(effect);
         }
         let mut effects_on = |subject: Subject| effects.remove(&subject).unwrap_or_default();
@@ -20,7 +20,7 @@ impl Edition<'_> {
         let mut societies: Vec<_> = founded.map(SocietySheet::new).collect();
         for fact in self.filter(self.store.society_facts(round)?)? {
             if let Some(sheet) = societies.iter_mut().find(|sheet| fact.subject == sheet.id.into()) {
-                sheet.learn(fact.detail);
+                sheet.learn(fact);
             }
         }
         for sheet in &mut societies {
@@ -28,11 +28,7 @@ impl Edition<'_> {
         }
         societies.sort_by_cached_key(|sheet| (text::fold(&sheet.name), sheet.name.clone()));
 
-        // A treaty that ended in secret still looks open, but everybody knows that the fallen keep none.
-        let mut treaties = self.lasting_treaties(round)?;
-        let has_fallen = |treaty: &Treaty| societies.iter().any(|sheet| sheet.fallen && treaty.involves(sheet.id));
-        treaties.retain(|treaty| self.is_gm() || treaty.last_round.is_some() || !has_fallen(treaty));
-
+        let treaties = self.lasting_treaties(round)?;
         let mut persons = Vec::new();
         for person in self.living_persons(round)? {
             let effects = effects_on(person.id.into());
@@ -49,7 +45,7 @@ impl Edition<'_> {
     }
 
     /// A round's calendar, rules, players and flags, with nobody in it.
-    pub(super) fn empty_world(&self, round: Round) -> Result<World> {
+    pub fn empty_world(&self, round: Round) -> Result<World> {
         Ok(World {
             audience: self.audience,
             round,
@@ -71,6 +67,7 @@ impl Edition<'_> {
             threads: Vec::new(),
             events: Vec::new(),
             earlier_junctures: Vec::new(),
+            secret_subjects: self.known_secret_subjects()?,
         })
     }
 
@@ -84,7 +81,7 @@ impl Edition<'_> {
 
     /// By name.
     pub fn players(&self) -> Result<Vec<Player>> {
-        let mut players = self.store.all::<Player>()?;
+        let mut players = self.disclose(self.store.all::<Player>()?)?;
         players.sort_by_cached_key(|player| text::fold(&player.name));
         Ok(players)
     }
@@ -92,14 +89,16 @@ impl Edition<'_> {
     fn living_persons(&self, round: Round) -> Result<Vec<Person>> {
         let mut persons = self.store.lasting::<Person>(round)?;
         persons.extend(self.secretly_ended::<Person>(round)?.into_iter().filter(|it| it.first_round <= round));
-        self.filter_persons(persons)
+        let mut persons = self.filter(persons)?;
+        persons.retain(|person| person.last_round.is_none_or(|last| last >= round));
+        Ok(persons)
     }
 
     fn lasting_treaties(&self, round: Round) -> Result<Vec<Treaty>> {
         let mut treaties = self.store.lasting::<Treaty>(round)?;
         treaties.extend(self.secretly_ended::<Treaty>(round)?.into_iter().filter(|it| it.first_round <= round));
         treaties.sort_by_key(|treaty| (treaty.first_round, treaty.id));
-        let mut treaties = self.filter_treaties(treaties)?;
+        let mut treaties = self.filter(treaties)?;
         treaties.retain(|treaty| treaty.last_round.is_none_or(|last| last >= round));
         Ok(treaties)
     }
@@ -108,8 +107,9 @@ impl Edition<'_> {
     fn secretly_ended<T: crate::store::Record>(&self, round: Round) -> Result<Vec<T>> {
         let mut found = Vec::new();
         if !self.is_gm() {
-            for (id, event) in self.store.endings_before::<T>(round, !self.unknown.is_empty())? {
-                if !self.knows_event(event)? {
+            let all = self.secret_subjects()?.keys().any(|subject| !self.has_heard_of(*subject));
+            for (id, cause) in self.store.endings_before::<T>(round, all)? {
+                if !self.knows_end(None, cause)? {
                     found.push(self.store.get(id)?);
                 }
             }

@@ -7,9 +7,12 @@ use iced::{Element, Fill};
 
 use super::app;
 use super::screen::{Place, Shortcut};
-use super::widget::{body, card, input, key_name, keys_first, line, list_row, muted, small};
-use crate::campaign::{Campaign, Result};
-use crate::world::{Audience, World, text};
+use super::theme::Tone;
+use super::view::secret_words;
+use super::widget::{body, card, chip, input, key_name, keys_first, line, list_row, muted, small};
+use crate::campaign::Result;
+use crate::edition::Edition;
+use crate::world::{Audience, Secrecy, World, text};
 
 pub const FIELD: &str = "palette";
 const ROWS: usize = 11;
@@ -17,14 +20,11 @@ const ROWS: usize = 11;
 const HITS: usize = 20;
 
 pub struct Palette {
-    /// Whose view the screen beneath shows.
-    audience: Audience,
     query: String,
     verbs: Vec<Line>,
     found: Vec<Line>,
     lit: usize,
-    /// Why the campaign could not be searched.
-    fault: Option<String>,
+    failed: bool,
 }
 
 #[derive(Clone)]
@@ -32,6 +32,8 @@ struct Line {
     label: String,
     /// Its key, or what sort of thing it is.
     aside: String,
+    /// Who knows it, if that is not everybody.
+    secret: Option<String>,
     message: app::Message,
 }
 
@@ -57,47 +59,54 @@ fn rank(label: &str, query: &str) -> Option<u8> {
 }
 
 fn leading(label: impl Into<String>, aside: impl Into<String>, place: Place) -> Line {
-    Line { label: label.into(), aside: aside.into(), message: app::Message::Go(place) }
+    Line { label: label.into(), aside: aside.into(), secret: None, message: app::Message::Go(place) }
 }
 
 /// The societies, the living and this round's events, which are ranked among the commands by name.
 fn at_hand(world: &World) -> Vec<Line> {
-    let societies = world.societies.iter().map(|society| leading(&society.name, "society", Place::Society(society.id)));
-    let persons = world.persons.iter().map(|person| leading(&person.name, "person", Place::Person(person.id)));
-    let events = world.events.iter().map(|event| leading(world.headline(event), "this round", Place::Event(event.id)));
+    let societies = world.societies.iter().map(|society| {
+        leading(&society.name, "society", Place::Society(society.id)).known(&world.who_knows_name(society.id), world)
+    });
+    let persons = world.persons.iter().map(|person| {
+        leading(&person.name, "person", Place::Person(person.id)).known(&world.who_knows_name(person.id), world)
+    });
+    let events = world.events.iter().map(|event| {
+        leading(world.headline(event), "this round", Place::Event(event.id)).known(&world.who_knows(event), world)
+    });
     societies.chain(persons).chain(events).collect()
 }
 
 impl Line {
-    /// While a player looks on, nothing may lead to the GM's screens or change the campaign.
+    fn known(self, secrecy: &Secrecy, world: &World) -> Self {
+        Self { secret: secret_words(secrecy, world), ..self }
+    }
+
+    /// In a player's view, nothing is offered that leads to the GM's screens.
     fn suits(&self, audience: Audience) -> bool {
-        match &self.message {
-            _ if audience == Audience::Gm => true,
-            app::Message::Go(place) => place.has_players_view(),
-            app::Message::Run(_) | app::Message::Undo | app::Message::Redo => false,
-            _ => true,
-        }
+        audience == Audience::Gm || !matches!(&self.message, app::Message::Go(place) if !place.has_players_view())
     }
 }
 
 impl Palette {
-    pub fn new(shortcuts: Vec<Shortcut<app::Message>>, audience: Audience) -> Self {
+    pub fn new(shortcuts: Vec<Shortcut<app::Message>>) -> Self {
         let verb = |Shortcut { key, label, message }: Shortcut<app::Message>| {
             let message = message.filter(|message| !matches!(message, app::Message::Find))?;
-            Some(Line { label, aside: key.map(key_name).unwrap_or_default(), message })
+            Some(Line { label, aside: key.map(key_name).unwrap_or_default(), secret: None, message })
         };
         let mut labels = HashSet::new();
-        let verbs = shortcuts.into_iter().filter_map(verb).filter(|verb| verb.suits(audience));
+        let verbs = shortcuts.into_iter().filter_map(verb);
         let verbs: Vec<_> = verbs.filter(|verb| labels.insert(verb.label.clone())).collect();
-        Self { audience, query: String::new(), found: verbs.clone(), verbs, lit: 0, fault: None }
+        Self { query: String::new(), found: verbs.clone(), verbs, lit: 0, failed: false }
     }
 
     /// Returns what was chosen, if anything was.
-    pub fn update(&mut self, message: Message, campaign: Option<&Campaign>) -> Option<app::Message> {
+    pub fn update(&mut self, message: Message, edition: Option<Result<Edition>>) -> Option<app::Message> {
         match message {
             Message::Query(query) => {
                 (self.query, self.lit) = (query, 0);
-                self.fault = self.search(campaign).err().map(|error| error.to_string());
+                self.found.clear();
+                // The cause may quote the file, so it is left to the window's banner.
+                self.failed = edition.transpose().and_then(|edition| self.search(edition.as_ref())).is_err();
             }
             Message::Move(by) => {
                 self.lit = (self.lit as isize + by).rem_euclid(self.found.len().max(1) as isize) as usize
@@ -107,19 +116,19 @@ impl Palette {
         None
     }
 
-    fn search(&mut self, campaign: Option<&Campaign>) -> Result<()> {
+    fn search(&mut self, edition: Option<&Edition>) -> Result<()> {
         let query = text::fold(self.query.trim());
-        let campaign = campaign.filter(|_| !query.is_empty());
-        self.found.clear();
-        let world = campaign.map(|campaign| campaign.world_for(self.audience, None)).transpose()?;
+        let audience = edition.map_or(Audience::Gm, Edition::audience);
+        let edition = edition.filter(|_| !query.is_empty());
+        let world = edition.map(|edition| edition.world_of(None)).transpose()?;
         let things = world.as_deref().map(at_hand).unwrap_or_default();
-        let lines = things.into_iter().filter(|line| line.suits(self.audience)).chain(self.verbs.iter().cloned());
+        let lines = things.into_iter().filter(|line| line.suits(audience)).chain(self.verbs.iter().cloned());
         let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         self.found = ranked.into_iter().map(|(_, line)| line).take(100).collect();
-        if let Some((campaign, world)) = campaign.zip(world) {
+        if let Some((edition, world)) = edition.zip(world) {
             let words = self.query.trim();
-            for hit in campaign.edition(self.audience)?.search(words, HITS)? {
+            for hit in edition.search(words, HITS)? {
                 let place = Place::from(&hit);
                 let leads_there = |line: &Line| matches!(&line.message, app::Message::Go(listed) if *listed == place);
                 if self.found.iter().any(|line| leads_there(line) && line.label == hit.title) {
@@ -130,7 +139,9 @@ impl Palette {
                     excerpt => format!("{}: {}", hit.title, excerpt.replace('\n', " ")),
                 };
                 let aside = format!("{} · {}", hit.found.key(), world.calendar.years(hit.round));
-                self.found.extend(Some(leading(label, aside, place)).filter(|line| line.suits(self.audience)));
+                self.found.extend(
+                    Some(leading(label, aside, place).known(&hit.secrecy, &world)).filter(|line| line.suits(audience)),
+                );
             }
             self.found.push(leading(format!("Search the history for “{words}”"), "", Place::Search(words.into())));
         }
@@ -142,10 +153,18 @@ impl Palette {
         let rows = self.found.iter().enumerate().skip(top).take(ROWS).map(|(place, found)| {
             let label =
                 container(body(&found.label).wrapping(iced::widget::text::Wrapping::None)).width(Fill).clip(true);
-            list_row(line(row![label, small(&found.aside)]), place == self.lit, Message::Take(Some(place))).into()
+            list_row(
+                line(row![label, found.secret.as_ref().map(|words| chip(words, Tone::Secret)), small(&found.aside)]),
+                place == self.lit,
+                Message::Take(Some(place)),
+            )
+            .into()
         });
         let field = input("Find a name or a phrase, or say what to do", &self.query, Message::Query).id(FIELD);
-        let remark = self.fault.as_deref().or(self.found.is_empty().then_some("Nothing fits."));
+        let remark = self
+            .failed
+            .then_some("The campaign cannot be searched just now.")
+            .or(self.found.is_empty().then_some("Nothing fits."));
         let hint = small(format!("↑ ↓ choose among {} · ↵ takes it · Esc closes", self.found.len()));
         let content = column![field.on_submit(Message::Take(None)), column(rows), remark.map(muted), hint].spacing(8);
         // Fixed at the top, so that the field stays put as the list grows and shrinks.

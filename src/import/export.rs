@@ -31,7 +31,7 @@ pub fn csv(kind: Kind, world: &World) -> String {
         };
         columns.iter().map(cell).collect()
     };
-    let is_order = |event: &&Event| event.kind == EventKind::Action && event.status != Status::Void;
+    let is_order = |event: &&Event| event.kind() == EventKind::Action && event.status != Status::Void;
     let rows: Vec<_> = match kind {
         Kind::Societies => {
             world.living().map(|sheet| row(Some(&sheet.values), &|field| society(world, sheet, field))).collect()
@@ -106,7 +106,7 @@ fn order(world: &World, event: &Event, field: Field) -> String {
     match (field, &event.check) {
         (Field::Actor, _) => event.actor().map(|actor| world.name(actor).into()).unwrap_or_default(),
         (Field::Player, _) => event.actor().map(|actor| player(world, actor)).unwrap_or_default(),
-        (Field::Type, _) => event.topic.clone(),
+        (Field::Type, _) => event.topic.words(),
         (Field::Title, _) => event.title.clone(),
         (Field::Target, _) => name(world, event.target),
         (Field::Slots, _) => event.slots.to_string(),

@@ -44,7 +44,7 @@ fn slots_taken(event: &Event, actor: Subject) -> u32 {
     if event.status == Status::Void {
         0
     } else if event.actor() == Some(actor) {
-        if event.kind == EventKind::Action { event.slots } else { 0 }
+        if event.kind() == EventKind::Action { event.slots } else { 0 }
     } else {
         lenders(event).any(|person| Subject::from(person) == actor).into()
     }
@@ -75,7 +75,7 @@ pub fn action(world: &World, actor: Subject, preset: &Preset, target: Option<Soc
         slots: 1,
         check: Some(check),
         secrecy: if preset.secret { world.secret_of(actor) } else { Secrecy::PUBLIC },
-        ..Event::new(EventKind::Action, &preset.key, world.round, preset.phase.phase(target.is_some()))
+        ..Event::new(Topic::Action(preset.key.clone()), world.round, preset.phase.phase(target.is_some()))
     }
 }
 
@@ -112,7 +112,7 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
             found.push(format!("{who} is over the allowance: {has} this round, and this makes {after}."));
         }
     }
-    let needs_target = world.rules.preset(&event.topic).is_some_and(|preset| preset.phase == Reach::External);
+    let needs_target = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.phase == Reach::External);
     let attacks = matches!(conflict_of(world, event), Some(Conflict::Raid | Conflict::War));
     let bound = |target: SocietyId| event.society.is_some_and(|own| super::allies(world, own).contains(&target));
     match event.target.and_then(|id| world.society(id)) {

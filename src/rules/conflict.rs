@@ -39,7 +39,7 @@ pub(super) fn civil_war(
     let attributes = chosen(event, row, listed(&world.rules, &preset.risks, chance));
     let mut changes = Stakes { party: society.into(), row, attributes, at_least: 1, event }.effects(world, chance);
     let kind = TreatyKind::CivilWar;
-    if world.treaty(kind, society, None).is_none() {
+    if !world.is_known_open(kind, society, None, &event.secrecy) {
         changes.push(Change::Begin { kind, society, other: None });
     }
     if for_rulers != 0 {

@@ -4,10 +4,6 @@ use super::has_room;
 use crate::chance::{Chance, pick};
 use crate::world::*;
 
-const RELATIONS: &str = "relations";
-const STEP: &str = "step";
-const WEAR: &str = "wear";
-
 pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance) -> Vec<Event> {
     let (table, mut drafts) = (&world.rules.drift, Vec::new());
     let Some(sheet) = world.society(society) else { return drafts };
@@ -20,7 +16,8 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
             && chance.happens(table.wear_percent.saturating_mul(past), 100)
         {
             let change = Change::effect(society, key.clone(), -lasting.signum(), Duration::Permanent);
-            drafts.push(draft(world, WEAR, society, None, change));
+            let secrecy = sheet.values.secrecy_of(key, world.today, |effect| effect.last_round.is_none());
+            drafts.push(Event { secrecy, ..draft(world, Drift::Wear, society, None, change) });
         }
     }
     if !world.is_played(society) && chance.happens(1, table.step_one_in) {
@@ -32,7 +29,8 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
         let alive = || world.society(other).is_some_and(|other| !other.fallen);
         let at_peace = || world.treaty(TreatyKind::War, society, Some(other)).is_none();
         if first == society && by != 0 && chance.happens(1, table.relations_one_in) && alive() && at_peace() {
-            let mut event = draft(world, RELATIONS, society, Some(other), Change::Relation { society, other, by });
+            let mut event =
+                draft(world, Drift::Relations, society, Some(other), Change::Relation { society, other, by });
             event.secrecy = relation.secrecy.clone();
             drafts.push(event);
         }
@@ -42,17 +40,17 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
 
 /// Only a step has anything to reroll.
 pub(super) fn again(world: &World, old: &Event, chance: &mut impl Chance) -> Option<Event> {
-    step(world, old.society.filter(|_| old.topic == STEP)?, chance)
+    step(world, old.society.filter(|_| old.topic == Topic::Drift(Drift::Step))?, chance)
 }
 
 fn step(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
     let by = if chance.happens(1, 2) { 1 } else { -1 };
     let keys: Vec<_> = world.rules.keys().filter(|key| has_room(world, society.into(), key, by)).collect();
     let change = Change::effect(society, (*pick(chance, &keys)?).clone(), by, Duration::Permanent);
-    Some(draft(world, STEP, society, None, change))
+    Some(draft(world, Drift::Step, society, None, change))
 }
 
-fn draft(world: &World, topic: &str, society: SocietyId, target: Option<SocietyId>, change: Change) -> Event {
-    let event = Event::new(EventKind::Drift, topic, world.round, Phase::Events);
-    Event { society: Some(society), target, changes: vec![change], ..event }
+fn draft(world: &World, drift: Drift, society: SocietyId, target: Option<SocietyId>, change: Change) -> Event {
+    let event = Event::new(Topic::Drift(drift), world.round, Phase::Events);
+    Event { society: Some(society), target, consequences: vec![change.into()], ..event }
 }

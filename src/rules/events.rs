@@ -31,16 +31,18 @@ pub fn drafts(world: &World, seed: u64) -> Vec<Event> {
 /// Another draft of the same sort in place of one that the GM rerolls. None if the table has nothing else to give.
 pub fn redraft(world: &World, old: &Event, chance: &mut impl Chance) -> Option<Event> {
     let society = old.society?;
-    let new = match old.kind {
+    let new = match old.kind() {
         EventKind::Disaster => rolled_disaster(world, society, chance),
         EventKind::Drift => drift::again(world, old, chance),
         EventKind::Action if old.verdict.is_some() => settlement(world, society, old.target, chance),
         // A quiet round would leave nothing to look at, and the GM has the veto for that.
         _ => (0..50).find_map(|_| roll_happening(world, society, chance)),
     }?;
-    let (id, position, attempt, secrecy) = (old.id, old.position, old.attempt + 1, old.secrecy.clone());
-    let Event { title, prose, cover, .. } = old.clone();
-    Some(Event { id, position, attempt, secrecy, title, prose, cover, ..new })
+    let Event { id, position, attempt, secrecy, title, prose, consequences, .. } = old.clone();
+    let proposal = new.changes().cloned().collect();
+    let mut event = Event { id, position, attempt: attempt + 1, secrecy, title, prose, consequences, ..new };
+    event.propose(proposal);
+    Some(event)
 }
 
 pub(super) fn strikes(rules: &Ruleset, chance: &mut impl Chance) -> bool {
@@ -59,7 +61,7 @@ pub fn disaster(world: &World, society: SocietyId, kind: Option<&Disaster>, chan
     Event {
         society: Some(society),
         check: Some(Check { forced: true, ..Check::new(scope, Task::Level(table.task)) }),
-        ..Event::new(EventKind::Disaster, kind.map_or("disaster", |kind| &kind.key), world.round, Phase::Events)
+        ..Event::new(Topic::Disaster(kind.map_or("disaster", |kind| &kind.key).into()), world.round, Phase::Events)
     }
 }
 
@@ -74,7 +76,7 @@ fn roll_happening(world: &World, society: SocietyId, chance: &mut impl Chance) -
 
 /// A non-player event that does what it says. None for a quiet round, or if it cannot happen to this society now.
 pub fn happening(world: &World, society: SocietyId, row: &Happening, chance: &mut impl Chance) -> Option<Event> {
-    let mut event = Event::new(EventKind::Happening, &row.key, world.round, Phase::Events);
+    let mut event = Event::new(Topic::Happening(row.key.clone()), world.round, Phase::Events);
     event.society = Some(society);
     if let Some(conflict) = match row.does {
         Deed::Raid => Some(Conflict::Raid),
@@ -107,7 +109,7 @@ pub fn happening(world: &World, society: SocietyId, row: &Happening, chance: &mu
             Some(Change::Detail { subject: society.into(), detail })
         }
     };
-    event.changes.extend(change);
+    event.add_changes(change);
     Some(event)
 }
 
@@ -146,11 +148,15 @@ pub fn settlement(
     let preset = preset_for(&world.rules, if other.is_some() { Conflict::War } else { Conflict::CivilWar })?;
     let mut event =
         Event { status: Status::Draft, slots: 0, phase: Phase::Events, ..action(world, society.into(), preset, other) };
+    let war = world.treaty(if other.is_some() { TreatyKind::War } else { TreatyKind::CivilWar }, society, other);
+    if let Some(secret) = war.filter(|war| !war.secrecy.is_public(world.today)) {
+        event.secrecy = secret.secrecy.clone();
+    }
     let joining = super::offers(world, &event).into_iter().filter(|offer| matches!(offer.source, Source::Ally(_)));
     event.check.as_mut()?.modifiers.extend(joining);
     roll(world, &mut event, None, chance);
     if other.is_some() && event.verdict.as_ref()?.outcome != fudge::Outcome::PartialSuccess {
-        event.changes.push(Change::End { kind: TreatyKind::War, society, other });
+        event.add_changes([Change::End { kind: TreatyKind::War, society, other }]);
     }
     Some(event)
 }

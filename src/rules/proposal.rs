@@ -15,7 +15,7 @@ pub fn roll(world: &World, event: &mut Event, dice: Option<Dice>, chance: &mut i
     let ours = Dice::roll(chance);
     let Some(verdict) = verdict(world, event, dice.unwrap_or(ours)) else { return false };
     event.verdict = Some(verdict);
-    event.changes = propose(world, event, chance);
+    event.propose(propose(world, event, chance));
     true
 }
 
@@ -23,9 +23,9 @@ pub fn roll(world: &World, event: &mut Event, dice: Option<Dice>, chance: &mut i
 pub fn propose(world: &World, event: &Event, chance: &mut impl Chance) -> Vec<Change> {
     let (Some(party), Some(reading)) = (event.actor(), reading(world, event)) else { return Vec::new() };
     let (rules, row) = (&world.rules, reading.row);
-    match (event.kind, preset_of(world, event)) {
+    match (event.kind(), preset_of(world, event)) {
         (EventKind::Disaster, _) => {
-            let kind = rules.disasters.kinds.iter().find(|kind| kind.key == event.topic);
+            let kind = rules.disasters.kinds.iter().find(|kind| kind.key == event.topic.key());
             let attributes = chosen(event, row, shuffled(rules, kind.map_or(&[], |kind| &kind.risks), chance));
             Stakes { party, row, attributes, at_least: 1, event }.effects(world, chance)
         }
@@ -100,7 +100,7 @@ fn action(
         if by != 0 {
             changes.push(Change::Relation { society, other, by });
         }
-        changes.extend(treaties(world, preset, society, other, success));
+        changes.extend(treaties(world, event, preset, society, other, success));
     }
     if success && preset.reveals {
         changes.extend(discovery(world, event, chance));
@@ -108,7 +108,14 @@ fn action(
     changes
 }
 
-fn treaties(world: &World, preset: &Preset, society: SocietyId, other: SocietyId, success: bool) -> Vec<Change> {
+fn treaties(
+    world: &World,
+    event: &Event,
+    preset: &Preset,
+    society: SocietyId,
+    other: SocietyId,
+    success: bool,
+) -> Vec<Change> {
     let open = |kind: &TreatyKind| world.treaty(*kind, society, Some(other)).is_some();
     let is_friendly = |kind: &TreatyKind| matches!(kind, TreatyKind::Alliance | TreatyKind::Pact);
     let (mut begins, mut ends) = (preset.treaty.filter(|_| success), Vec::from_iter(preset.ends.filter(|_| success)));
@@ -121,7 +128,14 @@ fn treaties(world: &World, preset: &Preset, society: SocietyId, other: SocietyId
     }
     let other = Some(other);
     let ends = ends.into_iter().filter(open).map(|kind| Change::End { kind, society, other });
-    ends.chain(begins.filter(|kind| !open(kind)).map(|kind| Change::Begin { kind, society, other })).collect()
+    ends.chain(
+        begins.filter(|kind| !world.is_known_open(*kind, society, other, &event.secrecy)).map(|kind| Change::Begin {
+            kind,
+            society,
+            other,
+        }),
+    )
+    .collect()
 }
 
 /// One of this round's secrets among those watched, if there are players to learn it.

@@ -6,7 +6,7 @@ use crate::world::ruleset::{Conflict, Group, Preset, is_military};
 use crate::world::*;
 
 pub(super) fn preset_of<'a>(world: &'a World, event: &Event) -> Option<&'a Preset> {
-    world.rules.preset(&event.topic).filter(|_| event.kind == EventKind::Action)
+    world.rules.preset_of(&event.topic)
 }
 
 pub fn conflict_of(world: &World, event: &Event) -> Option<Conflict> {
@@ -93,7 +93,7 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
         (Skill::Prowess, None, Some(society)) => lookup.prowess(society, event.target),
         (Skill::Prowess, None, None) => level(Level::FAIR, Ladder::Level),
     };
-    if event.kind == EventKind::Disaster && matches!(check.skill, Skill::Attributes(_)) {
+    if event.kind() == EventKind::Disaster && matches!(check.skill, Skill::Attributes(_)) {
         skill.name += &format!(", {}", signed(rules.disasters.skill));
         skill.value += rules.disasters.skill;
     }
@@ -114,7 +114,7 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
     cap(&mut modifiers, rules.military.ally_cap, |modifier| is_ally(modifier) && modifier.by < 0);
     let told = |modifier: &Modifier| matches!(modifier.source, Source::Duel(_) | Source::Scene(_));
     cap(&mut modifiers, rules.rolls.story_cap, told);
-    if event.kind == EventKind::Action && event.slots > 1 {
+    if event.kind() == EventKind::Action && event.slots > 1 {
         let extra = (event.slots - 1).min(1_000);
         let by = extra as i32 * rules.allowance.extra_slot;
         modifiers.push(Modifier { name: text::count(extra as usize, "extra slot"), by, source: Source::Rule });
@@ -185,7 +185,8 @@ fn returns(world: &World, event: &Event, preset: &Preset) -> Option<Modifier> {
 /// How dice come out for an event. A disaster is a Partial failure at best.
 pub fn verdict(world: &World, event: &Event, dice: Dice) -> Option<Verdict> {
     let sum = sum(world, event)?;
-    let best = if event.kind == EventKind::Disaster { Outcome::PartialFailure } else { Outcome::ExtraordinarySuccess };
+    let best =
+        if event.kind() == EventKind::Disaster { Outcome::PartialFailure } else { Outcome::ExtraordinarySuccess };
     let outcome = Outcome::of(sum.edge() + dice.sum()).min(best);
     Some(Verdict { dice: Some(dice), outcome, overridden: false, sum: Some(sum) })
 }
@@ -199,21 +200,21 @@ pub fn decree(world: &World, event: &Event, outcome: Outcome) -> Verdict {
 
 /// The row of the result table from which an event takes its effects.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
+pub struct ResultRow {
     pub row: Outcome,
     /// Why it is not the verdict's own row, as a sentence.
     pub reason: Option<String>,
 }
 
 /// None before the roll.
-pub fn reading(world: &World, event: &Event) -> Option<Reading> {
+pub fn reading(world: &World, event: &Event) -> Option<ResultRow> {
     let (verdict, rules) = (event.verdict.as_ref()?, &world.rules);
     let (total, conflict) = (verdict.outcome.value(), conflict_of(world, event));
     let (mut row, mut why) = (total, "A disaster is never a gain");
-    if event.kind == EventKind::Disaster {
+    if event.kind() == EventKind::Disaster {
         row = row.min(-1);
     }
-    let exempt = event.kind != EventKind::Action || matches!(conflict, Some(Conflict::War | Conflict::CivilWar));
+    let exempt = event.kind() != EventKind::Action || matches!(conflict, Some(Conflict::War | Conflict::CivilWar));
     if let (true, Some(sum), Some(dice)) =
         (rules.expected_result && !exempt && !verdict.overridden, &verdict.sum, verdict.dice)
     {
@@ -233,5 +234,5 @@ pub fn reading(world: &World, event: &Event) -> Option<Reading> {
     let reason = (row != verdict.outcome).then(|| format!("{why}, so the effects are read from the row for {row}."));
     let stalemate = conflict == Some(Conflict::War) && total == 0;
     let reason = reason.or_else(|| stalemate.then(|| "A stalemate: neither side gains or loses.".into()));
-    Some(Reading { row, reason })
+    Some(ResultRow { row, reason })
 }

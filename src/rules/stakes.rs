@@ -40,7 +40,11 @@ impl Stakes<'_> {
         }
 
         let effect = |attribute: AttrKey| {
-            let subject = holder(world, self.party, &attribute);
+            let subject = match (self.party, holder(world, self.party, &attribute)) {
+                // The event names the home that a person is known to have.
+                (Subject::Person(_), Subject::Society(home)) => self.event.society.unwrap_or(home).into(),
+                (_, holder) => holder,
+            };
             let is_scope = Some(&attribute) == scope;
             let may_last = (offer || is_scope) && !is_military(&attribute) && has_room(world, subject, &attribute, by);
             offer &= !may_last;
@@ -56,7 +60,7 @@ impl Stakes<'_> {
         let Some(verdict) = &event.verdict else { return false };
         let luck = verdict.dice.map_or(0, |dice| dice.sum() * verdict.outcome.value().signum());
         rolls.permanent_steps
-            && event.kind == EventKind::Action
+            && event.kind() == EventKind::Action
             && self.row.value().abs() == 4
             && luck >= rolls.permanent_dice
             && steps_taken(world, event, self.party) == 0
@@ -68,14 +72,14 @@ pub(super) fn steps_taken(world: &World, event: &Event, subject: Subject) -> usi
     let others = world
         .events
         .iter()
-        .filter(|other| other.id != event.id && other.kind == EventKind::Action && other.status == Status::Accepted);
+        .filter(|other| other.id != event.id && other.kind() == EventKind::Action && other.status == Status::Accepted);
     others.map(|other| steps_in(world, other, subject)).sum()
 }
 
 pub(super) fn steps_in(world: &World, event: &Event, whose: Subject) -> usize {
     let society = |subject: Subject| world.home(subject).map_or(subject, Subject::from);
     let is_step = |change: &&Change| matches!(change, Change::Effect { subject, duration: Duration::Permanent, .. } if society(*subject) == society(whose));
-    event.changes.iter().filter(is_step).count()
+    event.changes().filter(is_step).count()
 }
 
 /// Whether a permanent step stays on the ladder, counting those that start next round.

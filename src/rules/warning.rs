@@ -11,13 +11,13 @@ use crate::world::*;
 pub fn warnings(world: &World, event: &Event) -> Vec<String> {
     let rules = &world.rules;
     let rolled: &[AttrKey] = match event.check.as_ref().map(|check| &check.skill) {
-        Some(Skill::Attributes(keys)) if event.kind == EventKind::Action => keys,
+        Some(Skill::Attributes(keys)) if event.kind() == EventKind::Action => keys,
         _ => &[],
     };
     let row = reading(world, event).map(|reading| reading.row);
     let mut found: Vec<String> = Vec::new();
     let mut seen = Vec::new();
-    for change in &event.changes {
+    for change in event.changes() {
         let &Change::Effect { subject, ref attribute, by, duration, may_last } = change else { continue };
         let (name, whose) = (rules.name_of(attribute), world.name(subject));
         let own = Some(subject) == event.actor();
@@ -33,13 +33,13 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
             seen.contains(&(subject, attribute)),
             format!("{} {name} is changed twice. The table means different attributes.", text::possessive(whose)),
         );
-        warn(event.kind == EventKind::Disaster && by > 0, "By the rules a disaster is never a gain.".into());
+        warn(event.kind() == EventKind::Disaster && by > 0, "By the rules a disaster is never a gain.".into());
         seen.push((subject, attribute));
         match duration {
             Duration::Rounds(_) if is_scope => warn(true, format!("By the rules {name} changes only permanently.")),
             Duration::Rounds(rounds) => {
                 let fought = preset_of(world, event).is_some_and(|preset| preset.conflict.is_some());
-                if let Some(row) = row.filter(|_| own && !fought && event.kind == EventKind::Action) {
+                if let Some(row) = row.filter(|_| own && !fought && event.kind() == EventKind::Action) {
                     let span = rules.row(row).rounds;
                     warn(!span.contains(rounds), format!("The rounds for {row} are {span}, not {rounds}."));
                 }
@@ -53,7 +53,7 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
                         text::possessive(&text::running(whose))
                     ),
                 );
-                if event.kind == EventKind::Action {
+                if event.kind() == EventKind::Action {
                     let steps = steps_taken(world, event, subject) + steps_in(world, event, subject);
                     warn(!may_last && !is_scope, "The rules offer no permanent step for this roll.".into());
                     warn(steps > 1, format!("{whose} would take more than one permanent step this round."));
@@ -67,7 +67,7 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
 /// What a change would lead to, in a few words: "now Terrible: a juncture next round".
 pub fn outlook(world: &World, event: &Event, change: &Change) -> Option<String> {
     let table = &world.rules.junctures;
-    let soon = if event.kind == EventKind::Action { "a juncture next round" } else { "a juncture is near" };
+    let soon = if event.kind() == EventKind::Action { "a juncture next round" } else { "a juncture is near" };
     let said = |level: Level, critical: bool| {
         format!("now {}{}", level.word(Ladder::Level), if critical { format!(": {soon}") } else { String::new() })
     };
@@ -76,7 +76,7 @@ pub fn outlook(world: &World, event: &Event, change: &Change) -> Option<String> 
             let level = Level::clamped(world.relation(society, other).value() + by);
             let opens_war = |change: &Change| matches!(change, Change::Begin { kind: TreatyKind::War, .. });
             let at_war =
-                world.treaty(TreatyKind::War, society, Some(other)).is_some() || event.changes.iter().any(opens_war);
+                world.treaty(TreatyKind::War, society, Some(other)).is_some() || event.changes().any(opens_war);
             Some(said(level, level <= table.relations && !at_war))
         }
         Change::Effect { subject: subject @ Subject::Society(_), ref attribute, by, duration, .. }

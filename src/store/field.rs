@@ -9,7 +9,7 @@ use crate::world::*;
 
 /// A value that fills one column, or a few that lie side by side.
 pub trait Field: Sized {
-    /// The columns' names, where they are not just the field's own.
+    /// The columns' names, where they are not just the field's own. `{}` stands for that.
     const COLUMNS: &'static [&'static str] = &[];
 
     fn write(&self, row: &mut Vec<Value>) -> Result<()>;
@@ -97,7 +97,7 @@ one_column!(Year, |year| year.0, |cells| cells.plain().map(Year));
 one_column!(AttrKey, |key| key.to_string(), |cells| cells.text().map(AttrKey::from));
 one_column!(Level, |level| level.value(), |cells| Level::try_from(cells.plain::<i32>()?).map_err(Error::Damaged));
 word_fields!(Phase, PersonKind, Pronoun, KinKind, TraitKind, TreatyKind, FlagKind, EventKind, Status, Prominence);
-json_fields!(Calendar, Arms, Check, Verdict, Vec<Change>, Vec<Amendment>, Vec<String>);
+json_fields!(Calendar, Arms, Check, Verdict, Change, Edits, Vec<String>);
 
 impl<T> Field for Id<T> {
     fn write(&self, row: &mut Vec<Value>) -> Result<()> {
@@ -147,6 +147,33 @@ impl Field for Subject {
     }
 }
 
+impl Field for Cause {
+    const COLUMNS: &'static [&'static str] = &["{}", "{}_consequence"];
+
+    fn write(&self, row: &mut Vec<Value>) -> Result<()> {
+        self.event.write(row)?;
+        self.consequence.write(row)
+    }
+
+    fn read(cells: &mut Cells<'_, '_>) -> Result<Self> {
+        Ok(Self { event: cells.take()?, consequence: cells.take()? })
+    }
+}
+
+impl Field for Topic {
+    const COLUMNS: &'static [&'static str] = &["kind", "topic"];
+
+    fn write(&self, row: &mut Vec<Value>) -> Result<()> {
+        self.kind().write(row)?;
+        self.words().write(row)
+    }
+
+    fn read(cells: &mut Cells<'_, '_>) -> Result<Self> {
+        let (kind, words) = (cells.take()?, cells.text()?);
+        Self::read(kind, words).ok_or_else(|| Error::Damaged(format!("“{words}” is an unknown word")))
+    }
+}
+
 impl Field for Pair {
     const COLUMNS: &'static [&'static str] = &["society", "other"];
 
@@ -163,9 +190,9 @@ impl Field for Secrecy {
     const COLUMNS: &'static [&'static str] = &["known_to", "revealed", "prepared"];
 
     fn write(&self, row: &mut Vec<Value>) -> Result<()> {
-        row.push(Value::Text(match &self.circle {
-            Circle::All => "all".into(),
-            Circle::Players(ids) if !ids.is_empty() => ids.iter().map(Id::to_string).collect::<Vec<_>>().join(" "),
+        row.push(Value::Text(match &self.known_to {
+            KnownTo::All => "all".into(),
+            KnownTo::Players(ids) if !ids.is_empty() => ids.iter().map(Id::to_string).collect::<Vec<_>>().join(" "),
             _ => "gm".into(),
         }));
         self.revealed.write(row)?;
@@ -174,11 +201,11 @@ impl Field for Secrecy {
 
     fn read(cells: &mut Cells<'_, '_>) -> Result<Self> {
         // Whatever cannot be read counts as the GM's alone.
-        let circle = match cells.text()? {
-            "all" => Circle::All,
-            ids => Circle::of(ids.split(' ').filter_map(|id| id.parse().ok()).map(Id::new)),
+        let known_to = match cells.text()? {
+            "all" => KnownTo::All,
+            ids => KnownTo::of(ids.split(' ').filter_map(|id| id.parse().ok()).map(Id::new)),
         };
-        Ok(Self { circle, revealed: cells.take()?, prepared: cells.take()? })
+        Ok(Self { known_to, revealed: cells.take()?, prepared: cells.take()? })
     }
 }
 

@@ -5,24 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags};
 
 use super::error::Flaw;
+use super::upgrade::{Formats, MIGRATIONS, migrate, version};
 use super::watch::{APPLICATION_ID, Watch};
 use super::{Backups, Error, Occasion, Result, Store};
 use crate::files::{self, Destination};
-
-/// The scripts of each format version, from 1.
-pub(super) type Formats<'a> = &'a [&'a [&'a str]];
-
-/// A new file runs them all.
-pub(super) const MIGRATIONS: Formats = &[&[
-    include_str!("../../schema/001_campaign.sql"),
-    include_str!("../../schema/001_duel.sql"),
-    include_str!("../../schema/001_scene.sql"),
-    include_str!("../../schema/001_search.sql"),
-    include_str!("../../schema/001_totals.sql"),
-]];
 
 /// How long to wait for another program's lock.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -137,27 +126,6 @@ fn examine(path: &Path, formats: Formats) -> Result<(Connection, Watch)> {
         Err(Error::Damaged(cause)) => Err(unreadable(Flaw::Damaged(cause))),
         sound => sound.map(|()| (db, watch)),
     }
-}
-
-pub(super) fn version(db: &Connection) -> Result<usize> {
-    Ok(db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?.unsigned_abs() as usize)
-}
-
-/// Runs every script that the file lacks, or none. `first` runs before them, once no other program can write.
-pub(super) fn migrate(db: &Connection, formats: Formats, first: impl FnOnce() -> Result<()>) -> Result<()> {
-    // A script may rebuild a table, so the keys are checked once, at the end.
-    db.pragma_update(None, "foreign_keys", false)?;
-    let upgrade = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
-    let lacking = formats.get(version(db)?..).unwrap_or_default();
-    if !lacking.is_empty() {
-        first()?;
-        lacking.concat().into_iter().try_for_each(|script| upgrade.execute_batch(script))?;
-        if upgrade.prepare("PRAGMA foreign_key_check")?.exists([])? {
-            return Err(Error::Damaged("a row refers to one that is missing".into()));
-        }
-        upgrade.pragma_update(None, "user_version", formats.len() as i32)?;
-    }
-    Ok(upgrade.commit()?)
 }
 
 pub(super) fn copy(from: &Connection, to: &mut Connection) -> Result<()> {

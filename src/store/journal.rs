@@ -1,8 +1,8 @@
 //! Images of rows: what a transaction overwrote, and how to put rows back.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
 
-use rusqlite::{OptionalExtension, params_from_iter};
+use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 
 use super::field::{to_cell, to_json};
@@ -10,6 +10,9 @@ use super::{Result, Store, record::marks};
 
 /// A whole row as JSON text, by column name, so that it outlasts a migration that adds a column.
 pub type Image = String;
+
+/// The cells of a row but its id, by column name.
+pub(super) type Row = serde_json::Map<String, serde_json::Value>;
 
 /// For each table and id, the row as it was when the transaction first touched it. None if it was not there.
 #[derive(Default)]
@@ -35,8 +38,9 @@ impl Journal {
     }
 
     fn note(&mut self, table: &str, id: i64, before: Option<Image>) {
-        if let Entry::Vacant(first) = self.0.entry(table.into()).or_default().entry(id) {
-            first.insert(before);
+        match self.0.get_mut(table) {
+            Some(rows) => drop(rows.entry(id).or_insert(before)),
+            None => drop(self.0.insert(table.into(), [(id, before)].into())),
         }
     }
 
@@ -64,19 +68,24 @@ impl Patch {
 
     /// One patch that takes back this earlier step and a later one.
     pub(super) fn then(self, later: Self) -> Self {
-        let mut both = Journal::default();
-        for (table, id, image) in self.entries().chain(later.entries()) {
-            both.note(table, id, image.cloned());
-        }
-        both.into_swap()
+        self.entries().chain(later.entries()).map(|(table, id, image)| (table.to_owned(), id, image.cloned())).collect()
     }
 
-    fn entries(&self) -> impl Iterator<Item = (&str, i64, Option<&Image>)> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, i64, Option<&Image>)> {
         self.0.iter().flat_map(|(table, rows)| {
             let removed = rows.remove.iter().flat_map(|&(first, last)| first..=last).map(|id| (id, None));
             let put = rows.put.iter().map(|(id, image)| (*id, Some(image)));
             removed.chain(put).map(move |(id, image)| (table.as_str(), id, image))
         })
+    }
+}
+
+/// Of two entries for one row, the first counts.
+impl FromIterator<(String, i64, Option<Image>)> for Patch {
+    fn from_iter<I: IntoIterator<Item = (String, i64, Option<Image>)>>(entries: I) -> Self {
+        let mut journal = Journal::default();
+        entries.into_iter().for_each(|(table, id, image)| journal.note(&table, id, image));
+        journal.into_swap()
     }
 }
 
@@ -95,44 +104,57 @@ impl Store {
     pub fn apply(&self, patch: &Patch) -> Result<()> {
         let mut entries: Vec<_> = patch.entries().collect();
         // A dangling key makes SQLite search the child tables at each write, so parents come first and go last.
-        let depth =
-            |table: &str| ["society", "person", "event"].iter().position(|parent| *parent == table).unwrap_or(3);
+        let depth = |table: &str| {
+            ["society", "person", "event", "consequence"].iter().position(|parent| *parent == table).unwrap_or(4)
+        };
         entries.sort_by_key(|(table, _, image)| if image.is_some() { depth(table) } else { 9 - depth(table) });
         entries.into_iter().try_for_each(|(table, id, image)| self.put(table, id, image))
     }
 
     pub(super) fn overwrote(&self, table: &str, id: i64, before: Option<Image>) {
         self.journal.borrow_mut().note(table, id, before);
-        if table == "ruleset" { self.forget() } else { self.touch(table == "event") }
+        if table == "ruleset" { self.forget() } else { self.touch(matches!(table, "event" | "consequence")) }
     }
 
     pub(super) fn image(&self, table: &str, id: i64) -> Result<Option<Image>> {
-        let mut statement = self.db.prepare_cached(&format!("SELECT * FROM {} WHERE id = ?", quoted(table)))?;
-        let cells = |row: &rusqlite::Row<'_>| -> rusqlite::Result<serde_json::Map<_, _>> {
-            let names = row.as_ref().column_names().enumerate().filter(|(_, name)| *name != "id");
-            names.map(|(at, name)| Ok((name.to_owned(), to_json(row.get_ref(at)?)))).collect()
-        };
-        let row = statement.query_row([id], cells).optional()?;
-        Ok(row.map(|row| serde_json::to_string(&row)).transpose()?)
+        Ok(read_rows(&self.db, table, "id", id)?.pop().map(|(_, row)| serde_json::to_string(&row)).transpose()?)
     }
 
-    /// Makes a row look like an image, or removes it.
+    /// Makes a row look like an image, or removes it. A row that is there keeps the columns that the image lacks.
     pub(super) fn put(&self, table: &str, id: i64, image: Option<&Image>) -> Result<()> {
         let before = self.image(table, id)?;
-        let row: serde_json::Map<String, serde_json::Value> =
-            image.map(|image| serde_json::from_str(image)).transpose()?.unwrap_or_default();
-        let columns = row.keys().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
-        let (name, marks) = (quoted(table), marks(row.len()));
-        let sql = match (&before, image) {
-            (None, None) => return Ok(()),
-            (Some(_), None) => format!("DELETE FROM {name} WHERE id = ?"),
-            (Some(_), Some(_)) => format!("UPDATE {name} SET ({columns}) = ({marks}) WHERE id = ?"),
-            (None, Some(_)) => format!("INSERT INTO {name} ({columns}, id) VALUES ({marks}, ?)"),
-        };
-        self.db.prepare_cached(&sql)?.execute(params_from_iter(row.values().map(to_cell).chain([id.into()])))?;
+        match image {
+            Some(image) => write_row(&self.db, table, id, &serde_json::from_str(image)?, before.is_some())?,
+            None if before.is_none() => return Ok(()),
+            None => {
+                drop(self.db.prepare_cached(&format!("DELETE FROM {} WHERE id = ?", quoted(table)))?.execute([id])?)
+            }
+        }
         self.overwrote(table, id, before);
         Ok(())
     }
+}
+
+/// The rows of a table that have a number in a column, with their ids.
+pub(super) fn read_rows(db: &Connection, table: &str, column: &str, number: i64) -> Result<Vec<(i64, Row)>> {
+    let mut statement = db.prepare_cached(&format!("SELECT * FROM {} WHERE {column} = ?", quoted(table)))?;
+    let read = |row: &rusqlite::Row<'_>| {
+        let names = row.as_ref().column_names().enumerate().filter(|(_, name)| *name != "id");
+        let cells = names.map(|(at, name)| Ok((name.to_owned(), to_json(row.get_ref(at)?))));
+        Ok((row.get("id")?, cells.collect::<rusqlite::Result<_>>()?))
+    };
+    Ok(statement.query_map([number], read)?.collect::<rusqlite::Result<_>>()?)
+}
+
+pub(super) fn write_row(db: &Connection, table: &str, id: i64, row: &Row, is_there: bool) -> Result<()> {
+    let columns = row.keys().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    let (name, marks) = (quoted(table), marks(row.len()));
+    let sql = match is_there {
+        true => format!("UPDATE {name} SET ({columns}) = ({marks}) WHERE id = ?"),
+        false => format!("INSERT INTO {name} ({columns}, id) VALUES ({marks}, ?)"),
+    };
+    db.prepare_cached(&sql)?.execute(params_from_iter(row.values().map(to_cell).chain([id.into()])))?;
+    Ok(())
 }
 
 fn quoted(name: &str) -> String {

@@ -1,6 +1,7 @@
 //! The campaign file: records in SQLite, written in transactions that can be undone.
 
 mod backups;
+mod consequences;
 mod error;
 mod field;
 mod file;
@@ -13,6 +14,7 @@ mod safety_tests;
 mod soundness;
 mod tables;
 mod undo;
+mod upgrade;
 mod values;
 mod watch;
 mod whole;
@@ -35,7 +37,7 @@ pub use file::free_name;
 pub use journal::Patch;
 pub use record::Record;
 pub use search::{Indexed, SearchKey};
-pub use sheets::Sieve;
+pub use sheets::EventFilter;
 pub use undo::Steps;
 
 pub struct Store {
@@ -70,7 +72,7 @@ impl Revision {
 pub struct Writing<'a>(&'a Store);
 
 /// Keeps a run of queries consistent, and spares each of them locking the file.
-pub struct Reading<'a>(Option<&'a Store>);
+pub struct ReadLock<'a>(Option<&'a Store>);
 
 impl Store {
     fn new(db: Connection, path: &Path) -> Result<Self> {
@@ -115,12 +117,12 @@ impl Store {
         Ok(changed)
     }
 
-    pub fn read(&self) -> Result<Reading<'_>> {
+    pub fn read(&self) -> Result<ReadLock<'_>> {
         let outermost = self.db.is_autocommit();
         if outermost {
             self.run("BEGIN")?;
         }
-        Ok(Reading(outermost.then_some(self)))
+        Ok(ReadLock(outermost.then_some(self)))
     }
 
     /// Refuses if another program has written since the last [`Self::refresh`]: the caller's view is stale.
@@ -200,7 +202,7 @@ impl Drop for Writing<'_> {
     }
 }
 
-impl Drop for Reading<'_> {
+impl Drop for ReadLock<'_> {
     fn drop(&mut self) {
         if let Some(store) = self.0 {
             // Nothing was written, so nothing can be lost.

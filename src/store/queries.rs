@@ -32,13 +32,26 @@ impl Store {
         self.select("WHERE round BETWEEN ? AND ? AND kind = ? ORDER BY round, position, id", params)
     }
 
+    /// An event's date, parties, status and secrecy, and nothing else of it.
+    pub fn bare_event(&self, id: EventId) -> Result<Option<Event>> {
+        let sql = "SELECT round, society, person, target, status, known_to, revealed, prepared FROM event WHERE id = ?";
+        let mut found = self.rows(sql, [id.number()], |cells| {
+            let blank = Event::new(Topic::Note, cells.take()?, Phase::Events);
+            Ok(Event {
+                society: cells.take()?,
+                person: cells.take()?,
+                target: cells.take()?,
+                status: cells.take()?,
+                secrecy: cells.take()?,
+                ..blank
+            })
+        })?;
+        Ok(found.pop())
+    }
+
     /// Those that wait for the GM, of any round.
     pub fn pending_events(&self) -> Result<Vec<Event>> {
         self.select("WHERE status IN ('draft', 'declared', 'rolled') ORDER BY round, position, id", [])
-    }
-
-    pub fn amended_events(&self) -> Result<Vec<Event>> {
-        self.select("WHERE amendments <> '[]'", [])
     }
 
     /// Secrets from before these rounds that come out in them.
@@ -60,36 +73,38 @@ impl Store {
         let sql =
             "SELECT count(*) FROM event WHERE round = ? AND kind = ? AND +society IS ? AND +person IS ? AND id < ?";
         let (society, person) = (event.society.map(Id::number), event.person.map(Id::number));
-        let params = params![event.round.0, crate::words::Words::key(event.kind), society, person, event.id.number()];
+        let params = params![event.round.0, crate::words::Words::key(event.kind()), society, person, event.id.number()];
         Ok(self.rows(sql, params, |cells| cells.take())?.pop().unwrap_or(0))
     }
 
     /// The records that are secret or prepared, whether or not they have come out since.
-    pub fn hidden<T: Record + Known>(&self) -> Result<Vec<T>> {
+    pub fn hidden<T: Record + Fact>(&self) -> Result<Vec<T>> {
         self.select(&format!("WHERE {HIDDEN}"), [])
     }
 
-    pub fn prepared<T: Record + Known>(&self) -> Result<Vec<T>> {
+    /// Those that are hidden, or not founded by a round.
+    pub fn societies_hidden_in(&self, round: Round) -> Result<Vec<Society>> {
+        self.select(&format!("WHERE {HIDDEN} OR first_round > ?"), [round.0])
+    }
+
+    pub fn prepared<T: Record + Fact>(&self) -> Result<Vec<T>> {
         self.select("WHERE prepared", [])
     }
 
-    pub fn caused<T: Record>(&self, event: EventId) -> Result<Vec<T>> {
-        self.select("WHERE cause = ? ORDER BY id", [event.number()])
-    }
-
-    pub fn ended<T: Record>(&self, event: EventId) -> Result<Vec<T>> {
-        self.select("WHERE ended_by = ? ORDER BY id", [event.number()])
-    }
-
-    /// What ended before a round through a hidden event, or through any event if `all`.
-    pub fn endings_before<T: Record>(&self, round: Round, all: bool) -> Result<Vec<(Id<T>, EventId)>> {
+    /// What ended before a round through a hidden event or change, or through any event if `all`.
+    pub fn endings_before<T: Record>(&self, round: Round, all: bool) -> Result<Vec<(Id<T>, Cause)>> {
         let hidden = if all {
             String::new()
         } else {
-            format!("AND ended_by IN (SELECT id FROM event INDEXED BY event_hidden WHERE {HIDDEN})")
+            format!(
+                "AND (ended_by IN (SELECT id FROM event INDEXED BY event_hidden WHERE {HIDDEN})
+                OR ended_by_consequence IN (SELECT id FROM consequence WHERE known_to IS NOT NULL))"
+            )
         };
-        let sql =
-            format!("SELECT id, ended_by FROM {} WHERE +last_round < ? AND ended_by IS NOT NULL {hidden}", T::TABLE);
+        let sql = format!(
+            "SELECT id, ended_by, ended_by_consequence FROM {} WHERE +last_round < ? AND ended_by IS NOT NULL {hidden}",
+            T::TABLE
+        );
         self.rows(&sql, [round.0], |cells| Ok((cells.take()?, cells.take()?)))
     }
 
@@ -136,7 +151,7 @@ impl Store {
     }
 
     /// The facts about societies that may hold in a round, in the order in which they take hold.
-    pub fn society_facts(&self, round: Round) -> Result<Vec<Fact>> {
+    pub fn society_facts(&self, round: Round) -> Result<Vec<DatedDetail>> {
         let clause = format!(
             "WHERE id IN (
                 SELECT (SELECT id FROM fact WHERE person IS NULL AND society = s.id AND key = k.column1
@@ -156,26 +171,32 @@ impl Store {
 
     /// The relations that may hold in a round, each pair's in the order in which they take hold.
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
-        const PAIR: &str = "society = ?2 AND other = ?3 AND first_round <= ?1";
         let latest = "WHERE id IN (
                           SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id AND first_round <= ?1
                                   ORDER BY first_round DESC, id DESC LIMIT 1)
                           FROM society a, society b WHERE a.id < b.id)";
-        let since_public = format!(
-            "WHERE {PAIR} AND first_round >= coalesce(
-                (SELECT first_round FROM relation WHERE {PAIR} AND {PUBLIC} ORDER BY first_round DESC LIMIT 1), 0
-            ) ORDER BY first_round, id"
-        );
         let mut found = Vec::new();
         for relation in self.select::<Relation>(latest, [round.0])? {
             if relation.secrecy == Secrecy::PUBLIC {
                 found.push(relation);
             } else {
-                let [a, b] = relation.pair.both().map(Id::number);
-                found.extend(self.select(&since_public, params![round.0, a, b])?);
+                found.extend(self.relations_since_public(relation.pair, round, round)?);
             }
         }
         Ok(found)
+    }
+
+    /// A pair's rows up to the round `last`, from the last round up to `before` in which one was public.
+    pub fn relations_since_public(&self, pair: Pair, before: Round, last: Round) -> Result<Vec<Relation>> {
+        const PAIR: &str = "society = ?1 AND other = ?2";
+        let clause = format!(
+            "WHERE {PAIR} AND first_round <= ?4 AND first_round >= coalesce(
+                (SELECT first_round FROM relation WHERE {PAIR} AND first_round <= ?3 AND {PUBLIC}
+                ORDER BY first_round DESC LIMIT 1), 0
+            ) ORDER BY first_round, id"
+        );
+        let [a, b] = pair.both().map(Id::number);
+        self.select(&clause, params![a, b, before.0, last.0])
     }
 
     /// The latest for one pair, whoever knows it.
@@ -186,7 +207,7 @@ impl Store {
     }
 
     /// Every later name of any society or person, in the order in which they take hold.
-    pub fn renamings(&self) -> Result<Vec<Fact>> {
+    pub fn renamings(&self) -> Result<Vec<DatedDetail>> {
         self.select("WHERE key = 'name' ORDER BY first_round, id", [])
     }
 }

@@ -1,16 +1,23 @@
 //! Reading and writing any record. All writes pass through here, which is why no feature has undo code.
 
+use std::sync::LazyLock;
+
 use rusqlite::{Params, params_from_iter, types::Value};
 
 use super::field::{Cells, Field};
 use super::{Error, Result, Store};
 use crate::world::Id;
 
+/// More than any table has.
+const MOST_COLUMNS: usize = 100;
+
 /// A struct that is one row of a table. Implemented by [`table!`].
 pub trait Record: Sized {
     const TABLE: &'static str;
 
     fn id(&self) -> Id<Self>;
+
+    fn set_id(&mut self, id: Id<Self>);
 
     /// The quoted names of the columns after `id`, with commas between.
     fn columns() -> &'static str;
@@ -19,16 +26,25 @@ pub trait Record: Sized {
     fn cells(&self) -> Result<Vec<Value>>;
 
     fn from_cells(cells: &mut Cells<'_, '_>) -> Result<Self>;
+
+    /// Reads what belongs to some records and lies in another table. Writing a record leaves that alone.
+    fn complete(_store: &Store, _records: &mut [Self]) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// `table!(Player, "player", [name]);` ties a struct with an `id` and these fields to the columns of the same names.
 macro_rules! table {
-    ($type:ty, $table:literal, [$($field:ident),+ $(,)?]) => {
+    ($type:ty, $table:literal, [$($field:ident),+ $(,)?] $(, $rest:ident from $read:ident)?) => {
         impl $crate::store::Record for $type {
             const TABLE: &'static str = $table;
 
             fn id(&self) -> $crate::world::Id<Self> {
                 self.id
+            }
+
+            fn set_id(&mut self, id: $crate::world::Id<Self>) {
+                self.id = id;
             }
 
             fn columns() -> &'static str {
@@ -45,8 +61,12 @@ macro_rules! table {
             }
 
             fn from_cells(cells: &mut $crate::store::field::Cells<'_, '_>) -> $crate::store::Result<Self> {
-                Ok(Self { id: cells.take()?, $($field: cells.take()?),+ })
+                Ok(Self { id: cells.take()?, $($field: cells.take()?,)+ $($rest: Default::default())? })
             }
+
+            $(fn complete(store: &$crate::store::Store, records: &mut [Self]) -> $crate::store::Result<()> {
+                store.$read(records)
+            })?
         }
     };
 }
@@ -54,7 +74,7 @@ pub(super) use table;
 
 /// The columns of a field. The accessor only carries its type.
 pub(super) fn names<T, F: Field>(field: &str, _: fn(&T) -> &F) -> String {
-    format!("\"{}\"", if F::COLUMNS.is_empty() { field.into() } else { F::COLUMNS.join("\", \"") })
+    format!("\"{}\"", if F::COLUMNS.is_empty() { field.into() } else { F::COLUMNS.join("\", \"").replace("{}", field) })
 }
 
 impl Store {
@@ -94,7 +114,9 @@ impl Store {
 
     /// The records that a clause such as `WHERE round = ? ORDER BY id` picks.
     pub(super) fn select<T: Record>(&self, clause: &str, params: impl Params) -> Result<Vec<T>> {
-        self.rows(&format!("SELECT id, {} FROM {} {clause}", T::columns(), T::TABLE), params, T::from_cells)
+        let mut records =
+            self.rows(&format!("SELECT id, {} FROM {} {clause}", T::columns(), T::TABLE), params, T::from_cells)?;
+        T::complete(self, &mut records).map(|()| records)
     }
 
     pub(super) fn rows<T>(
@@ -136,5 +158,7 @@ impl Store {
 
 /// "?1, ?2, ?3".
 pub(super) fn marks(count: usize) -> String {
-    (1..=count).map(|number| format!("?{number}")).collect::<Vec<_>>().join(", ")
+    static MARKS: LazyLock<Vec<String>> =
+        LazyLock::new(|| (1..=MOST_COLUMNS).map(|number| format!("?{number}")).collect());
+    MARKS[..count.min(MOST_COLUMNS)].join(", ")
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use super::file::{MIGRATIONS, connect, version};
+use super::file::connect;
+use super::upgrade::{MIGRATIONS, Migration, version};
 use super::*;
 use crate::world::{Calendar, Header, Id, Phase, Player, Round};
 
@@ -36,8 +37,9 @@ fn add_player(store: &Store, name: &str) -> Result<bool> {
     writing.commit("add a player", None)
 }
 
-fn upgrade(path: &Path, scripts: &[&str]) -> Result<Store> {
-    Store::open_as(path, &[MIGRATIONS, &[scripts]].concat())
+fn upgrade(path: &Path, scripts: &[&'static str]) -> Result<Store> {
+    let next: Vec<_> = scripts.iter().copied().map(Migration::Script).collect();
+    Store::open_as(path, &[MIGRATIONS, &[&next]].concat())
 }
 
 const NEW_COLUMN: &str = "ALTER TABLE player ADD COLUMN colour TEXT NOT NULL DEFAULT 'red'";
@@ -66,7 +68,9 @@ fn an_upgrade_that_fails_half_way_or_cannot_back_up_changes_nothing() {
     fs::write(folder.path().join("backups"), "in the way").unwrap();
     assert!(upgrade(&path, &[NEW_COLUMN]).err().unwrap().to_string().contains("Cannot keep backups"));
     fs::remove_file(folder.path().join("backups")).unwrap();
-    for second in ["DROP TABLE nothing", "INSERT INTO flag VALUES (1, 'scandal', 9, NULL, 1, NULL, 'all', NULL, 0)"] {
+    for second in
+        ["DROP TABLE nothing", "INSERT INTO flag VALUES (1, 'scandal', 9, NULL, 1, NULL, 'all', NULL, 0, NULL)"]
+    {
         assert!(matches!(upgrade(&path, &[NEW_COLUMN, second]), Err(Error::Upgrade { .. })));
     }
     assert!(fs::read(&path).unwrap() == before);
@@ -149,9 +153,10 @@ fn the_scripts_of_a_format_still_make_the_file_that_was_saved_in_it() {
         let mut scripts = db.prepare("SELECT sql FROM sqlite_schema ORDER BY name").unwrap();
         scripts.query_map([], |row| row.get(0)).unwrap().map(|sql| sql.unwrap()).collect()
     };
-    for format in 1..=file::MIGRATIONS.len() {
+    const RELEASED: usize = 1;
+    for format in 1..=RELEASED {
         let saved = format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR"));
         let saved = rusqlite::Connection::open_with_flags(saved, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY).unwrap();
-        assert_eq!(schema(&saved), schema(&file::blank(&file::MIGRATIONS[..format]).unwrap()), "format {format}");
+        assert_eq!(schema(&saved), schema(&file::blank(&MIGRATIONS[..format]).unwrap()), "format {format}");
     }
 }

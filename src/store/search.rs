@@ -21,7 +21,7 @@ pub enum Indexed {
     Thread(Id<Thread>),
     Trait(Id<Trait>),
     Person(PersonId),
-    Fact(Id<Fact>),
+    DatedDetail(Id<DatedDetail>),
 }
 
 /// As `schema/001_search.sql` packs it.
@@ -44,7 +44,7 @@ impl SearchKey {
             1 => Indexed::Thread(Id::new(id)),
             2 => Indexed::Trait(Id::new(id)),
             3 => Indexed::Person(Id::new(id)),
-            _ => Indexed::Fact(Id::new(id)),
+            _ => Indexed::DatedDetail(Id::new(id)),
         }
     }
 }
@@ -93,7 +93,7 @@ impl Store {
 
     /// What was said in an event's duel or scene.
     pub fn story_words(&self, event: &Event) -> Result<Vec<String>> {
-        if !matches!(event.kind, EventKind::Duel | EventKind::Scene) {
+        if !matches!(event.kind(), EventKind::Duel | EventKind::Scene) {
             return Ok(Vec::new());
         }
         self.rows(STORY, [event.id.number()], |cells| cells.take())
@@ -126,9 +126,9 @@ impl Store {
         let found = match key.row() {
             Indexed::Event(id) => match self.find(id)? {
                 Some(it) => {
-                    let topic = matches!(it.kind, EventKind::Disaster | EventKind::Happening).then(|| it.topic.clone());
+                    let topic = matches!(it.topic, Topic::Disaster(_) | Topic::Happening(_)).then(|| it.topic.words());
                     let story = self.story_words(&it)?;
-                    let texts = [it.title, it.prose, it.cover].into_iter().chain(it.incidentals).chain(story);
+                    let texts = [it.title, it.prose].into_iter().chain(it.incidentals).chain(story);
                     Some((it.round, texts.chain(topic).collect::<Vec<_>>().join("\n")))
                 }
                 None => None,
@@ -136,7 +136,7 @@ impl Store {
             Indexed::Thread(id) => self.find(id)?.map(|it| (it.first_round, it.text)),
             Indexed::Trait(id) => self.find(id)?.map(|it| (it.first_round, it.name)),
             Indexed::Person(id) => self.find(id)?.map(|it| (it.first_round, format!("{}\n{}", it.name, it.notes))),
-            Indexed::Fact(id) => self.find(id)?.and_then(|it| match it.detail {
+            Indexed::DatedDetail(id) => self.find(id)?.and_then(|it| match it.detail {
                 Detail::Name(text) | Detail::Style(text) | Detail::Agency(text) => Some((it.first_round, text)),
                 _ => None,
             }),

@@ -7,7 +7,7 @@ use crate::world::*;
 
 /// Which part of the history to list.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sieve {
+pub struct EventFilter {
     /// As actor or target.
     pub society: Option<SocietyId>,
     pub person: Option<PersonId>,
@@ -16,17 +16,17 @@ pub struct Sieve {
     pub rounds: std::ops::RangeInclusive<Round>,
 }
 
-impl Default for Sieve {
+impl Default for EventFilter {
     fn default() -> Self {
         Self { society: None, person: None, kind: None, rounds: Round::FIRST..=Round::LAST }
     }
 }
 
 impl Store {
-    /// A run of the accepted events that pass a sieve, newest first.
-    pub fn sifted(&self, sieve: &Sieve, skip: usize, take: usize) -> Result<Vec<Event>> {
+    /// A run of the accepted events that pass a filter, newest first.
+    pub fn filtered_events(&self, filter: &EventFilter, skip: usize, take: usize) -> Result<Vec<Event>> {
         let order = "ORDER BY round DESC, year DESC, position DESC, id DESC";
-        let person = if sieve.person.is_some() { "person = ?2" } else { "?2 IS NULL" };
+        let person = if filter.person.is_some() { "person = ?2" } else { "?2 IS NULL" };
         let newest = |side: &str| {
             format!(
                 "SELECT id FROM (SELECT id FROM event WHERE {side} AND {person} AND round BETWEEN ?4 AND ?5
@@ -34,18 +34,18 @@ impl Store {
             )
         };
         // Each side stops early on its own index, where an OR would sort all of a society's events.
-        let ids = match sieve.society {
+        let ids = match filter.society {
             Some(_) => format!("{} UNION ALL {}", newest("society = ?1"), newest("target = ?1")),
             None => newest("?1 IS NULL"),
         };
         let clause = format!("WHERE id IN ({ids}) {order} LIMIT ?6 OFFSET ?7");
-        let (society, person) = (sieve.society.map(Id::number), sieve.person.map(Id::number));
-        let (kind, rounds) = (sieve.kind.map(crate::words::Words::key), &sieve.rounds);
+        let (society, person) = (filter.society.map(Id::number), filter.person.map(Id::number));
+        let (kind, rounds) = (filter.kind.map(crate::words::Words::key), &filter.rounds);
         self.select(&clause, params![society, person, kind, rounds.start().0, rounds.end().0, take as i64, skip as i64])
     }
 
     /// One kind of detail of one subject, oldest first.
-    pub fn facts_of(&self, subject: Subject, key: &str) -> Result<Vec<Fact>> {
+    pub fn facts_of(&self, subject: Subject, key: &str) -> Result<Vec<DatedDetail>> {
         let (society, person) = super::queries::about(subject);
         self.select(
             "WHERE society IS ? AND person IS ? AND key = ? ORDER BY first_round, id",
@@ -83,10 +83,10 @@ impl Store {
         self.select(clause, params![since.0, format!("\"subject\":{}", serde_json::to_string(&subject)?)])
     }
 
-    /// The events that may have these very words in their title, prose, cover story or incidentals.
+    /// The events that may have these very words in their title, prose or incidentals.
     pub fn events_saying(&self, words: &str) -> Result<Vec<Event>> {
         let quoted = serde_json::to_string(words)?;
-        let clause = "WHERE instr(title, ?1) OR instr(prose, ?1) OR instr(cover, ?1) OR instr(incidentals, ?2)";
+        let clause = "WHERE instr(title, ?1) OR instr(prose, ?1)  OR instr(incidentals, ?2)";
         self.select(clause, [words, &quoted[1..quoted.len() - 1]])
     }
 

@@ -1,7 +1,8 @@
 //! Looks for damage: in the pages, in the schema, in the keys, and in rows that do not read as records.
 
 use super::field::Cells;
-use super::file::{self, MIGRATIONS};
+use super::file;
+use super::upgrade::MIGRATIONS;
 use super::whole::{columns, tables};
 use super::{Error, Patch, Record, Result, Store};
 use crate::world::duel::{Duel, DuelMove};
@@ -60,9 +61,21 @@ impl Store {
             ($($record:ty),+) => { [$(self.unreadable::<$record>()?),+].concat() };
         }
         let mut found = unreadable!(
-            Header, Player, Session, Age, Chapter, Society, Person, Event, Fact, Rating, Effect, Relation, Treaty,
-            Flag, Office, Kin, Trait, Thread, Staging, Part, TurnRecord, Ranks, Tally, Duel, DuelMove
+            Header,
+            Player,
+            Session,
+            Age,
+            Chapter,
+            Consequence,
+            Staging,
+            Part,
+            TurnRecord,
+            Ranks,
+            Tally,
+            Duel,
+            DuelMove
         );
+        each_kind!(T => { found.extend(self.unreadable::<T>()?) });
         for round in self.rows("SELECT first_round FROM ruleset", [], |cells| cells.take::<Round>())? {
             found.extend(self.rules(round).err().map(|error| format!("the rules of round {round}: {}", cause(error))));
         }

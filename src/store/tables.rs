@@ -18,7 +18,6 @@ table!(
         phase,
         position,
         year,
-        kind,
         topic,
         society,
         person,
@@ -31,19 +30,19 @@ table!(
         secrecy,
         title,
         prose,
-        cover,
+        covers,
         incidentals,
         check,
-        verdict,
-        changes,
-        amendments
-    ]
+        verdict
+    ],
+    consequences from read_consequences
 );
-table!(Fact, "fact", [subject, first_round, detail, cause, secrecy]);
+table!(Consequence, "consequence", [event, position, change, added, secrecy, edits]);
+table!(DatedDetail, "fact", [subject, first_round, detail, cause, secrecy]);
 table!(Rating, "rating", [subject, attribute, first_round, level, cause, secrecy]);
 table!(Effect, "effect", [subject, attribute, by, first_round, last_round, label, under_rating, cause, secrecy]);
-table!(Relation, "relation", [pair, first_round, phase, level, cause, secrecy]);
-table!(Treaty, "treaty", [kind, society, other, name, first_round, last_round, cause, ended_by, secrecy]);
+table!(Relation, "relation", [pair, first_round, phase, level, step, echo, cause, secrecy]);
+table!(Treaty, "treaty", [kind, society, other, name, first_round, last_round, term, cause, ended_by, secrecy]);
 table!(Flag, "flag", [kind, society, other, round, cause, secrecy]);
 table!(
     Office,

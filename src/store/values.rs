@@ -78,17 +78,18 @@ impl Store {
         let sql = format!(
             "SELECT coalesce(sum(\"by\"), 0) FROM effect INDEXED BY effect_steps
              WHERE {ABOUT} AND last_round IS NULL AND {PUBLIC} AND attribute = ?3
-             AND first_round >= ?4 AND first_round < ?5 AND NOT (first_round = ?4 AND under_rating)"
+             AND first_round >= ?4 AND first_round < ?5 AND NOT (first_round = ?4 AND under_rating BETWEEN 1 AND ?6)"
         );
         let (society, person) = about(rating.subject);
-        let params = params![society, person, rating.attribute.as_str(), rating.first_round.0, before.0];
+        let params =
+            params![society, person, rating.attribute.as_str(), rating.first_round.0, before.0, rating.id.number()];
         Ok(self.rows(&sql, params, |cells| cells.take())?.pop().unwrap_or(0))
     }
 
     /// Every effect on one attribute, without labels or causes.
     pub fn bare_effects_on(&self, subject: Subject, key: &AttrKey) -> Result<Vec<Effect>> {
         let sql = format!(
-            "SELECT id, society, person, attribute, \"by\", first_round, last_round, '', under_rating, NULL,
+            "SELECT id, society, person, attribute, \"by\", first_round, last_round, '', under_rating, NULL, NULL,
                     known_to, revealed, prepared
              FROM effect INDEXED BY effect_subject WHERE {ABOUT} AND attribute = ?3"
         );

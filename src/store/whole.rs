@@ -9,8 +9,9 @@ use rusqlite::{Connection, params_from_iter};
 use serde_json::{Map, Value, json};
 
 use super::field::{to_cell, to_json};
-use super::file::{self, MIGRATIONS};
+use super::file;
 use super::record::marks;
+use super::upgrade::{MIGRATIONS, migrate, version};
 use super::{Error, Result, Store};
 
 /// The columns that hold JSON, which a dump nests. Any other is dumped as the text that it is.
@@ -21,8 +22,8 @@ const NESTED: &[&str] = &[
     "incidentals",
     "check",
     "verdict",
-    "changes",
-    "amendments",
+    "change",
+    "edits",
     "together",
     "draws",
     "keywords",
@@ -58,7 +59,7 @@ impl Store {
             let rows: Vec<_> = rows?.collect::<rusqlite::Result<_>>()?;
             dumped.insert(table, rows.into());
         }
-        let mut dump = json!({"application": "annals", "format": file::version(&self.db)?});
+        let mut dump = json!({"application": "annals", "format": version(&self.db)?});
         dump["tables"] = dumped.into();
         Ok(dump)
     }
@@ -88,7 +89,7 @@ impl Store {
             )?;
         }
         loading.commit()?;
-        file::migrate(&db, MIGRATIONS, || Ok(()))?;
+        migrate(&db, MIGRATIONS, || Ok(()))?;
         Self::new(db, Path::new(""))
     }
 

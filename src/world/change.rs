@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TreatyKind};
+use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TraitKind, TreatyKind};
 use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +67,17 @@ pub enum Change {
         event: EventId,
         society: SocietyId,
     },
+    /// Something lasting on a person's sheet, left by a duel or a scene.
+    Mark {
+        person: PersonId,
+        kind: TraitKind,
+        name: String,
+    },
+    /// Opens a story thread.
+    Thread {
+        about: PersonId,
+        text: String,
+    },
 }
 
 impl Change {
@@ -107,6 +118,8 @@ impl Change {
                     world.event(*event).map_or("a secret".into(), |event| format!("“{}”", world.headline(event)));
                 format!("{} learns of {secret}", name(society))
             }
+            Self::Mark { person, name, .. } => format!("{} · {name}", world.name(*person)),
+            Self::Thread { about, .. } => format!("{} · a thread opens", world.name(*about)),
         }
     }
 
@@ -147,7 +160,9 @@ impl Change {
                 [Some(society), other].into_iter().flatten().map(Subject::from).collect()
             }
             Self::Split { society, .. } | Self::Discover { society, .. } => vec![society.into()],
-            Self::Death { person } => vec![person.into()],
+            Self::Death { person } | Self::Mark { person, .. } | Self::Thread { about: person, .. } => {
+                vec![person.into()]
+            }
         }
     }
 }

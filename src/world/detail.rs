@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Army, EventId, Id, Orientation, PlayerId, Round, Secrecy, SocietyId, Subject, Troops, World};
+use super::{Army, Cause, Id, Orientation, PlayerId, Round, Secrecy, SocietyId, Subject, Troops, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "key", content = "value", rename_all = "lowercase")]
@@ -47,11 +47,11 @@ impl Detail {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fact {
-    pub id: Id<Fact>,
+pub struct DatedDetail {
+    pub id: Id<DatedDetail>,
     pub subject: Subject,
     pub first_round: Round,
     pub detail: Detail,
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventId, Id, Round, Secrecy, Subject};
+use super::{Cause, Id, Round, Secrecy, Subject};
 use crate::fudge::Level;
 
 /// An attribute's lasting, lower-case key, such as `wealth` or `religion.tolerance`. Renaming it keeps the key.
@@ -46,7 +46,7 @@ pub struct Rating {
     pub attribute: AttrKey,
     pub first_round: Round,
     pub level: Level,
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 
@@ -88,9 +88,10 @@ pub struct Effect {
     pub last_round: Option<Round>,
     /// The cause in a few words. Empty for an audience that does not know the causing event.
     pub label: String,
-    /// A rating was set in this permanent step's first round, after the step was made.
-    pub under_rating: bool,
-    pub cause: Option<EventId>,
+    /// The first rating that was set in this permanent step's first round after the step was made, or `Id::NEW`.
+    /// That one and those after it supersede the step.
+    pub under_rating: Id<Rating>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 
@@ -101,8 +102,8 @@ impl Effect {
             && match self.last_round {
                 Some(last) => round <= last,
                 None => rating.is_none_or(|rating| {
-                    rating.first_round < self.first_round
-                        || rating.first_round == self.first_round && !self.under_rating
+                    let is_under = self.under_rating != Id::NEW && self.under_rating <= rating.id;
+                    rating.first_round < self.first_round || rating.first_round == self.first_round && !is_under
                 }),
             }
     }
@@ -141,6 +142,13 @@ impl Values {
         self.lasting(key) + timed.sum::<i32>()
     }
 
+    /// Who knows the secrets that a value rests on: its rating, and those of its effects that `counts`.
+    pub fn secrecy_of(&self, key: &AttrKey, today: Round, counts: impl Fn(&Effect) -> bool) -> Secrecy {
+        let effects = self.effects_on(key).filter(|effect| counts(effect)).map(|effect| &effect.secrecy);
+        let all = self.ratings.get(key).map(|rating| &rating.secrecy).into_iter().chain(effects);
+        all.filter(|secrecy| !secrecy.is_public(today)).fold(Secrecy::PUBLIC, |known, one| known.narrowed(one))
+    }
+
     /// The value in play: the total, clamped once.
     pub fn level(&self, key: &AttrKey) -> Level {
         Level::clamped(self.total(key))
@@ -151,23 +159,19 @@ impl Values {
 pub fn levels(ratings: &[&Rating], effects: &[&Effect], rounds: RangeInclusive<Round>) -> Vec<Level> {
     /// What changes as a round starts.
     #[derive(Clone, Default)]
-    struct Turn {
-        rating: Option<i32>,
-        under_rating: i32,
+    struct Turn<'a> {
+        rating: Option<&'a Rating>,
         lasting: i32,
         timed: i32,
     }
     let (first, count) = (*rounds.start(), (rounds.end().0 + 1 - rounds.start().0).max(0));
     let mut turns = vec![Turn::default(); count as usize + 1];
     let at = |round: Round| (round.0 - first.0).clamp(0, count) as usize;
-    ratings.iter().for_each(|rating| turns[at(rating.first_round)].rating = Some(rating.level.value()));
-    let opening = ratings.iter().rfind(|rating| rating.first_round <= first).copied();
+    ratings.iter().for_each(|rating| turns[at(rating.first_round)].rating = Some(rating));
     for effect in effects {
         let turn = &mut turns[at(effect.first_round)];
         match effect.last_round {
-            None if effect.first_round <= first => turn.lasting += effect.by * i32::from(effect.counts(first, opening)),
-            None if effect.under_rating => turn.under_rating += effect.by,
-            None => turn.lasting += effect.by,
+            None => turn.lasting += effect.by * i32::from(effect.counts(effect.first_round, turn.rating)),
             Some(last) => {
                 turn.timed += effect.by;
                 turns[at(last + 1)].timed -= effect.by;
@@ -176,7 +180,7 @@ pub fn levels(ratings: &[&Rating], effects: &[&Effect], rounds: RangeInclusive<R
     }
     let (mut lasting, mut timed) = (0, 0);
     let level = |turn: &Turn| {
-        lasting = turn.rating.unwrap_or(lasting + turn.under_rating) + turn.lasting;
+        lasting = turn.rating.map_or(lasting, |rating| rating.level.value()) + turn.lasting;
         timed += turn.timed;
         Level::clamped(lasting + timed)
     };

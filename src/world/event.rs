@@ -1,54 +1,10 @@
 //! Events: everything that happens in a round and can be told in the chronicle.
 
 use super::{
-    Amendment, Change, Check, EventId, Id, PersonId, Phase, Round, Secrecy, SocietyId, Subject, Verdict, Year,
+    Change, Check, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, Round, Secrecy, SocietyId, Subject,
+    Topic, Verdict, Year,
 };
-use crate::words::{Words, words};
-
-words! {
-    pub enum EventKind {
-        /// The topic is a preset's key.
-        Action = "action", "Action";
-        /// The topic is the kind of disaster.
-        Disaster = "disaster", "Disaster";
-        /// External if it has a target. The topic lists the keys of its causes, with spaces between.
-        Juncture = "juncture", "Juncture";
-        /// A non-player event. The topic is its key in the ruleset's table.
-        Happening = "happening", "Event";
-        /// A step of the slow drift.
-        Drift = "drift", "Drift";
-        /// A turn in a life or a society's course. The topic is a [`Milestone`]'s key.
-        Milestone = "milestone", "Milestone";
-        /// A passage that the GM wrote.
-        Note = "note", "Note";
-        Duel = "duel", "Duel";
-        Scene = "scene", "Scene";
-    }
-}
-
-words! {
-    pub enum Milestone {
-        Founding = "founding", "Founding";
-        /// The new name is in the changes.
-        Renaming = "renaming", "Renaming";
-        /// The target broke away from the society.
-        Split = "split", "Split";
-        /// The society was taken into the target.
-        Merger = "merger", "Merger";
-        Fall = "fall", "Fall";
-        Revival = "revival", "Revival";
-        /// A treaty or war begun, as the changes say.
-        Treaty = "treaty", "Treaty";
-        /// A treaty or war ended, as the changes say.
-        Peace = "peace", "Peace";
-        Birth = "birth", "Birth";
-        /// The person took the office that names this event as its cause.
-        Accession = "accession", "Accession";
-        /// The person left the office that names this event as its end.
-        Abdication = "abdication", "Abdication";
-        Death = "death", "Death";
-    }
-}
+use crate::words::words;
 
 words! {
     pub enum Status {
@@ -87,8 +43,7 @@ pub struct Event {
     pub position: i32,
     /// The very year, if the GM gave one.
     pub year: Option<Year>,
-    pub kind: EventKind,
-    pub topic: String,
+    pub topic: Topic,
     /// Who acts or is struck. For a person's action, their society.
     pub society: Option<SocietyId>,
     pub person: Option<PersonId>,
@@ -97,8 +52,8 @@ pub struct Event {
     pub title: String,
     /// The passage for the chronicle. Empty unless somebody wrote it.
     pub prose: String,
-    /// What those who do not know this secret are told. It is a public fact.
-    pub cover: String,
+    /// The secret that this note is the cover story of. To all but the GM it is a note like any other.
+    pub covers: Option<EventId>,
     /// Incidentals and reactions that the GM has taken up, a sentence each.
     pub incidentals: Vec<String>,
     pub status: Status,
@@ -109,9 +64,8 @@ pub struct Event {
     /// None if there is nothing to roll, and in a player's Edition.
     pub check: Option<Check>,
     pub verdict: Option<Verdict>,
-    pub changes: Vec<Change>,
-    /// Empty in a player's Edition.
-    pub amendments: Vec<Amendment>,
+    /// In the order in which they are carried out.
+    pub consequences: Vec<Consequence>,
     pub prominence: Prominence,
     /// The place that the GM gave it in its chapter.
     pub told_at: Option<i32>,
@@ -120,29 +74,27 @@ pub struct Event {
 
 impl Event {
     /// A public draft with nothing in it yet.
-    pub fn new(kind: EventKind, topic: &str, round: Round, phase: Phase) -> Self {
+    pub fn new(topic: Topic, round: Round, phase: Phase) -> Self {
         Self {
             id: Id::NEW,
             round,
             phase,
             position: 0,
             year: None,
-            kind,
-            topic: topic.into(),
+            topic,
             society: None,
             person: None,
             target: None,
             title: String::new(),
             prose: String::new(),
-            cover: String::new(),
+            covers: None,
             incidentals: Vec::new(),
             status: Status::Draft,
             slots: 0,
             attempt: 0,
             check: None,
             verdict: None,
-            changes: Vec::new(),
-            amendments: Vec::new(),
+            consequences: Vec::new(),
             prominence: Prominence::Auto,
             told_at: None,
             secrecy: Secrecy::PUBLIC,
@@ -166,16 +118,33 @@ impl Event {
         parties.map(name).collect::<Vec<_>>().join(" → ")
     }
 
-    /// Who knew what such a change had left behind when it was last taken back, if not just those who knew the event.
-    pub fn own_audience(&self, change: &Change) -> Option<&Secrecy> {
-        self.amendments.iter().find_map(|amendment| match amendment {
-            Amendment::Audience { of, secrecy } if of.is_like(change) => Some(secrecy),
-            _ => None,
-        })
+    pub fn kind(&self) -> EventKind {
+        self.topic.kind()
+    }
+
+    pub fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> + Clone {
+        self.consequences.iter().map(|consequence| &consequence.change)
+    }
+
+    #[cfg(test)]
+    pub fn change_list(&self) -> Vec<Change> {
+        self.changes().cloned().collect()
+    }
+
+    pub fn add_changes(&mut self, changes: impl IntoIterator<Item = Change>) {
+        self.consequences.extend(changes.into_iter().map(Consequence::from));
+    }
+
+    /// Puts a new proposal in place of the last. What the GM added stays, in place of any proposed change like it.
+    pub fn propose(&mut self, mut changes: Vec<Change>) {
+        let added: Vec<_> = self.consequences.drain(..).filter(|consequence| consequence.added).collect();
+        changes.retain(|change| !added.iter().any(|own| own.change.is_like(change)));
+        self.add_changes(changes);
+        self.consequences.extend(added);
     }
 
     pub fn milestone(&self) -> Option<Milestone> {
-        Milestone::from_word(&self.topic).filter(|_| self.kind == EventKind::Milestone)
+        if let Topic::Milestone(milestone) = self.topic { Some(milestone) } else { None }
     }
 
     /// Whether it still waits for the GM.
@@ -185,6 +154,6 @@ impl Event {
 
     /// The first round of its effects: the next one for an action, and its own for all else.
     pub fn effects_start(&self) -> Round {
-        self.round + i32::from(self.kind == EventKind::Action)
+        self.round + i32::from(self.kind() == EventKind::Action)
     }
 }

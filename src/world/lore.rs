@@ -95,18 +95,18 @@ impl Lore {
         used: impl Fn(&str) -> bool,
         chance: &mut impl Chance,
     ) -> Vec<String> {
-        let went_well = event.kind != EventKind::Disaster
+        let went_well = event.kind() != EventKind::Disaster
             && event.verdict.as_ref().is_some_and(|verdict| verdict.outcome.is_success());
         let tables = |keys: &[&str]| -> Vec<&Lines> {
             let found = keys.iter().filter_map(|key| self.incidentals.get(*key));
             found.map(|fortunes| if went_well { &fortunes.success } else { &fortunes.failure }).collect()
         };
-        let family = match event.kind {
+        let family = match event.kind() {
             EventKind::Disaster => "disaster",
             EventKind::Juncture => "juncture",
             _ => "",
         };
-        let (fitting, general) = (tables(&[event.topic.as_str(), family]), tables(&["general"]));
+        let (fitting, general) = (tables(&[event.topic.key(), family]), tables(&["general"]));
         let names = [("{society}", event.society), ("{target}", event.target)];
         let fill = |line: &String| {
             names.iter().try_fold(line.clone(), |line, (slot, id)| match id {
@@ -235,7 +235,7 @@ mod tests {
 
     fn action(topic: &str, outcome: Outcome) -> Event {
         let verdict = Some(Verdict { dice: None, outcome, overridden: false, sum: None });
-        let draft = Event::new(EventKind::Action, topic, Round::FIRST, Phase::Internal);
+        let draft = Event::new(crate::world::Topic::Action(topic.into()), Round::FIRST, Phase::Internal);
         Event { society: Some(Id::new(1)), verdict, ..draft }
     }
 

@@ -1,17 +1,17 @@
 //! The nouns of a campaign. Most are records, one to a row of the campaign file; [`World`] is one round of them.
 
-mod amendment;
 mod arms;
 mod calendar;
 mod campaign;
 mod change;
 mod check;
+mod consequence;
 mod detail;
 pub mod duel;
 mod effect;
 mod event;
+mod fact;
 mod id;
-mod known;
 pub mod lore;
 mod mention;
 mod person;
@@ -25,18 +25,19 @@ mod snapshot;
 mod society;
 pub mod text;
 mod thread;
+mod topic;
 
-pub use amendment::*;
 pub use arms::*;
 pub use calendar::*;
 pub use campaign::*;
 pub use change::*;
 pub use check::*;
+pub use consequence::*;
 pub use detail::*;
 pub use effect::*;
 pub use event::*;
+pub use fact::*;
 pub use id::*;
-pub use known::*;
 pub use mention::*;
 pub use person::*;
 pub use refusal::*;
@@ -46,3 +47,4 @@ pub use secrecy::*;
 pub use snapshot::*;
 pub use society::*;
 pub use thread::*;
+pub use topic::*;

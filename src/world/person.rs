@@ -1,6 +1,6 @@
 //! Persons and organisations, with their offices, kin and traits.
 
-use super::{Calendar, Detail, EventId, Id, PersonId, PlayerId, Round, Secrecy, SocietyId, Values, Year};
+use super::{Calendar, Cause, DatedDetail, Detail, Id, PersonId, PlayerId, Round, Secrecy, SocietyId, Values, Year};
 use crate::words::words;
 
 words! {
@@ -41,7 +41,7 @@ pub struct Person {
     /// The round that holds `died`, or round 0 for a death before the campaign.
     pub last_round: Option<Round>,
     /// The event of the death. Whoever does not know of it takes the person to be alive.
-    pub ended_by: Option<EventId>,
+    pub ended_by: Cause,
     /// The GM's own.
     pub notes: String,
     pub secrecy: Secrecy,
@@ -59,7 +59,7 @@ impl Person {
             born: None,
             died: None,
             last_round: None,
-            ended_by: None,
+            ended_by: Cause::NONE,
             notes: String::new(),
             secrecy: Secrecy::PUBLIC,
         }
@@ -85,9 +85,15 @@ pub struct Office {
     /// The round in which it was given up.
     pub last_round: Option<Round>,
     pub last_year: Option<Year>,
-    pub cause: Option<EventId>,
-    pub ended_by: Option<EventId>,
+    pub cause: Cause,
+    pub ended_by: Cause,
     pub secrecy: Secrecy,
+}
+
+impl Office {
+    pub fn ended(self, round: Round, year: Year, by: Cause) -> Self {
+        Self { last_round: Some(round), last_year: Some(year.max(self.first_year)), ended_by: by, ..self }
+    }
 }
 
 words! {
@@ -154,7 +160,7 @@ pub struct Trait {
     pub first_round: Round,
     /// The round in which it was lost.
     pub last_round: Option<Round>,
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 
@@ -173,6 +179,8 @@ pub struct PersonSheet {
     /// Those held now.
     pub offices: Vec<Office>,
     pub traits: Vec<Trait>,
+    /// The facts that the sheet was filled in from, oldest first.
+    pub details: Vec<DatedDetail>,
     pub record: Person,
 }
 
@@ -188,18 +196,20 @@ impl PersonSheet {
             values: Values::default(),
             offices: Vec::new(),
             traits: Vec::new(),
+            details: Vec::new(),
             record,
         }
     }
 
-    pub fn learn(&mut self, detail: Detail) {
-        match detail {
+    pub fn learn(&mut self, fact: DatedDetail) {
+        match fact.detail.clone() {
             Detail::Name(name) => self.name = name,
             Detail::Style(style) => self.style = style,
             Detail::Player(player) => self.player = player,
             Detail::Home(society) => self.society = society,
             _ => {}
         }
+        self.details.push(fact);
     }
 
     pub fn traits_of(&self, kind: TraitKind) -> impl Iterator<Item = &Trait> {

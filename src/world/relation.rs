@@ -1,6 +1,6 @@
 //! What lies between societies: relations, treaties and wars, and the flags that call for a juncture.
 
-use super::{EventId, Id, Phase, Round, Secrecy, SocietyId, TreatyId};
+use super::{Cause, Id, Phase, Round, Secrecy, SocietyId, TreatyId};
 use crate::fudge::Level;
 use crate::words::words;
 
@@ -32,7 +32,11 @@ pub struct Relation {
     /// When in that round it changed: a cause that arises in resolution waits for the next round.
     pub phase: Phase,
     pub level: Level,
-    pub cause: Option<EventId>,
+    /// Set if the level was moved by so many steps, from where the public knew it to stand.
+    pub step: Option<i32>,
+    /// It repeats the step before it, from a secret level, for those who know both.
+    pub echo: bool,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 
@@ -64,12 +68,35 @@ pub struct Treaty {
     pub first_round: Round,
     /// Without `ended_by` it runs out at the close of this round; with it, it ended during the round.
     pub last_round: Option<Round>,
-    pub cause: Option<EventId>,
-    pub ended_by: Option<EventId>,
+    /// The last round that it was to have had, if an event cut it short.
+    pub term: Option<Round>,
+    pub cause: Cause,
+    pub ended_by: Cause,
     pub secrecy: Secrecy,
 }
 
 impl Treaty {
+    /// Public, with no name and no end.
+    pub fn new(kind: TreatyKind, society: SocietyId, other: Option<SocietyId>, first_round: Round) -> Self {
+        Self {
+            id: Id::NEW,
+            kind,
+            society,
+            other,
+            name: String::new(),
+            first_round,
+            last_round: None,
+            term: None,
+            cause: Cause::NONE,
+            ended_by: Cause::NONE,
+            secrecy: Secrecy::PUBLIC,
+        }
+    }
+
+    pub fn ended(self, round: Round, by: Cause) -> Self {
+        Self { term: self.last_round, last_round: Some(round), ended_by: by, ..self }
+    }
+
     pub fn is_open(&self, round: Round) -> bool {
         self.first_round <= round
             && self.last_round.is_none_or(|last| last > round || last == round && self.ended_by.is_none())
@@ -115,6 +142,6 @@ pub struct Flag {
     pub other: Option<SocietyId>,
     /// The round in which it counts: the next one, if it was raised in resolution.
     pub round: Round,
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }

@@ -1,4 +1,4 @@
-//! Who may know a fact, and who is asking.
+//! The two words for secrets: a fact has a [`Secrecy`], which says who knows it, and an [`Audience`] is who is reading.
 
 use std::collections::BTreeSet;
 
@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{PlayerId, Round};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Audience {
+    #[default]
     Gm,
     /// What every player knows.
     Players,
@@ -17,14 +18,14 @@ pub enum Audience {
 /// Who knows a fact from the start. The GM always does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Circle {
+pub enum KnownTo {
     #[default]
     All,
     Players(BTreeSet<PlayerId>),
     Gm,
 }
 
-impl Circle {
+impl KnownTo {
     /// These players, or the GM alone if there are none.
     pub fn of(players: impl IntoIterator<Item = PlayerId>) -> Self {
         let players: BTreeSet<_> = players.into_iter().collect();
@@ -35,63 +36,73 @@ impl Circle {
 /// The default is known to all.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secrecy {
-    pub circle: Circle,
+    pub known_to: KnownTo,
     /// The round in which a secret comes out to everybody.
     pub revealed: Option<Round>,
-    /// Made ready in private. Until the GM shows it, nobody knows it, not even its circle.
+    /// Made ready in private. Until the GM shows it, nobody knows it, not even those that it is meant for.
     pub prepared: bool,
 }
 
 impl Secrecy {
-    pub const PUBLIC: Self = Self { circle: Circle::All, revealed: None, prepared: false };
-    pub const GM: Self = Self { circle: Circle::Gm, revealed: None, prepared: false };
+    pub const PUBLIC: Self = Self { known_to: KnownTo::All, revealed: None, prepared: false };
+    pub const GM: Self = Self { known_to: KnownTo::Gm, revealed: None, prepared: false };
 
     /// A secret of these players, or of the GM alone if there are none.
     pub fn among(players: impl IntoIterator<Item = PlayerId>) -> Self {
-        Self { circle: Circle::of(players), ..Self::PUBLIC }
+        Self { known_to: KnownTo::of(players), ..Self::PUBLIC }
     }
 
     /// The same, with a player let in on it.
     pub fn shared_with(mut self, player: Option<PlayerId>) -> Self {
-        match &mut self.circle {
-            Circle::All => {}
-            Circle::Players(players) => players.extend(player),
-            Circle::Gm => self.circle = Circle::of(player),
+        match &mut self.known_to {
+            KnownTo::All => {}
+            KnownTo::Players(players) => players.extend(player),
+            KnownTo::Gm => self.known_to = KnownTo::of(player),
         }
         self
     }
 
     pub fn shut_out(&mut self, player: PlayerId) {
-        if let Circle::Players(players) = &self.circle {
-            self.circle = Circle::of(players.iter().copied().filter(|other| *other != player));
+        if let KnownTo::Players(players) = &self.known_to {
+            self.known_to = KnownTo::of(players.iter().copied().filter(|other| *other != player));
         }
     }
 
     pub fn admits(&self, audience: Audience, today: Round) -> bool {
-        match (audience, &self.circle) {
+        match (audience, &self.known_to) {
             (Audience::Gm, _) => true,
             _ if self.prepared => false,
             _ if !self.is_secret(today) => true,
-            (Audience::Player(player), Circle::Players(players)) => players.contains(&player),
+            (Audience::Player(player), KnownTo::Players(players)) => players.contains(&player),
             _ => false,
         }
     }
 
-    /// Whether it is meant for fewer than all, and has not come out.
-    pub fn is_secret(&self, today: Round) -> bool {
-        self.circle != Circle::All && self.revealed.is_none_or(|round| round > today)
+    /// Whether everybody knew it by the end of a round.
+    pub fn is_public(&self, round: Round) -> bool {
+        !self.prepared && !self.is_secret(round)
     }
 
-    /// The audience of a fact that follows from both: those who know the one and the other.
+    /// Whether this is old news to all who know `other`: it is public, or the very same secret.
+    pub fn covers(&self, other: &Self, today: Round) -> bool {
+        self.is_public(today) || self == other
+    }
+
+    /// Whether it is meant for fewer than all, and has not come out.
+    pub fn is_secret(&self, today: Round) -> bool {
+        self.known_to != KnownTo::All && self.revealed.is_none_or(|round| round > today)
+    }
+
+    /// The secrecy of a fact that follows from both: those who know the one and the other.
     pub fn narrowed(&self, other: &Self) -> Self {
         let later = self.revealed.zip(other.revealed).map(|(a, b)| a.max(b));
-        let (circle, revealed) = match (&self.circle, &other.circle) {
-            (circle, Circle::All) => (circle.clone(), self.revealed),
-            (Circle::All, circle) => (circle.clone(), other.revealed),
-            (Circle::Players(a), Circle::Players(b)) => (Circle::of(a.intersection(b).copied()), later),
-            _ => (Circle::Gm, later),
+        let (known_to, revealed) = match (&self.known_to, &other.known_to) {
+            (known_to, KnownTo::All) => (known_to.clone(), self.revealed),
+            (KnownTo::All, known_to) => (known_to.clone(), other.revealed),
+            (KnownTo::Players(a), KnownTo::Players(b)) => (KnownTo::of(a.intersection(b).copied()), later),
+            _ => (KnownTo::Gm, later),
         };
-        Self { circle, revealed, prepared: self.prepared || other.prepared }
+        Self { known_to, revealed, prepared: self.prepared || other.prepared }
     }
 }
 
@@ -103,17 +114,17 @@ mod tests {
     const ADA: PlayerId = Id::new(1);
     const BEN: PlayerId = Id::new(2);
 
-    fn knowers(secrecy: &Secrecy, today: i32) -> [bool; 4] {
+    fn known_by(secrecy: &Secrecy, today: i32) -> [bool; 4] {
         [Audience::Gm, Audience::Player(ADA), Audience::Player(BEN), Audience::Players]
             .map(|audience| secrecy.admits(audience, Round(today)))
     }
 
     #[test]
-    fn a_secret_stays_in_its_circle_until_it_comes_out() {
+    fn a_secret_stays_with_its_players_until_it_comes_out() {
         let secret = Secrecy { revealed: Some(Round(5)), ..Secrecy::among([ADA]) };
-        assert_eq!(knowers(&secret, 4), [true, true, false, false]);
-        assert_eq!(knowers(&secret, 5), [true; 4]);
-        assert_eq!(knowers(&Secrecy { prepared: true, ..secret }, 5), [true, false, false, false]);
+        assert_eq!(known_by(&secret, 4), [true, true, false, false]);
+        assert_eq!(known_by(&secret, 5), [true; 4]);
+        assert_eq!(known_by(&Secrecy { prepared: true, ..secret }, 5), [true, false, false, false]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The world in one round, as one audience knows it. The rules decide from this alone.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::*;
 use crate::fudge::Level;
@@ -35,6 +36,8 @@ pub struct World {
     pub events: Vec<Event>,
     /// The junctures of the rounds before, as far back as a respite reaches.
     pub earlier_junctures: Vec<Event>,
+    /// Who knows of each society and person that is not simply public, among those that the audience knows.
+    pub secret_subjects: Arc<HashMap<Subject, Secrecy>>,
 }
 
 impl World {
@@ -131,6 +134,12 @@ impl World {
         self.open_treaties().find(|treaty| treaty.kind == kind && treaty.involves(a) && treaty.partner(a) == b)
     }
 
+    /// Whether such a treaty or war is open for all that those know who know `news`.
+    pub fn is_known_open(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>, news: &Secrecy) -> bool {
+        let mut open = self.open_treaties().filter(|it| it.kind == kind && it.involves(a) && it.partner(a) == b);
+        open.any(|treaty| treaty.secrecy.covers(news, self.today))
+    }
+
     /// What a list calls an event: its title, or else what sort of thing it is.
     pub fn headline(&self, event: &Event) -> String {
         headline(&self.rules, event)
@@ -139,14 +148,91 @@ impl World {
     pub fn years(&self) -> String {
         self.calendar.years(self.round)
     }
+
+    /// The same round, calendar and rules, with nobody in it.
+    pub fn emptied(&self) -> Self {
+        Self {
+            title: self.title.clone(),
+            calendar: self.calendar.clone(),
+            rules: self.rules.clone(),
+            players: self.players.clone(),
+            societies: Vec::new(),
+            persons: Vec::new(),
+            relations: BTreeMap::new(),
+            treaties: Vec::new(),
+            flags: Vec::new(),
+            threads: Vec::new(),
+            events: Vec::new(),
+            earlier_junctures: Vec::new(),
+            secret_subjects: self.secret_subjects.clone(),
+            ..*self
+        }
+    }
+
+    /// Takes in a fact of this round that has just been written, which spares a simulation reading the world again.
+    /// False if the world must be read again after all.
+    pub fn take_in(&mut self, fact: AnyFact) -> bool {
+        let round = self.round;
+        match fact {
+            AnyFact::Society(_) | AnyFact::Rating(_) => return false,
+            AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
+            AnyFact::Treaty(treaty) => put(&mut self.treaties, *treaty, |treaty| treaty.id),
+            AnyFact::Flag(flag) => self.flags.push(*flag),
+            AnyFact::Relation(relation) if relation.first_round > round => {}
+            AnyFact::Relation(relation) => drop(self.relations.insert(relation.pair, *relation)),
+            AnyFact::DatedDetail(fact) => match fact.subject {
+                Subject::Society(id) => self.society_mut(id).into_iter().for_each(|it| it.learn(*fact.clone())),
+                Subject::Person(id) => self.person_mut(id).into_iter().for_each(|it| it.learn(*fact.clone())),
+            },
+            AnyFact::Effect(effect) => match self.values_mut(effect.subject) {
+                Some(values) if effect.counts(round, None) => values.effects.push(*effect),
+                Some(values) if effect.first_round > round => values.coming.push(*effect),
+                _ => {}
+            },
+            AnyFact::Office(office) if office.last_round.is_some() => {
+                self.person_mut(office.person)
+                    .into_iter()
+                    .for_each(|it| it.offices.retain(|held| held.id != office.id));
+            }
+            AnyFact::Person(person) if person.last_round.is_some() => {
+                self.person_mut(person.id).into_iter().for_each(|it| it.alive = false);
+            }
+            // No rule asks for a newcomer, a new reign or these before the next round.
+            AnyFact::Person(_) | AnyFact::Office(_) | AnyFact::Kin(_) | AnyFact::Trait(_) | AnyFact::Thread(_) => {}
+        }
+        true
+    }
+
+    fn society_mut(&mut self, id: SocietyId) -> Option<&mut SocietySheet> {
+        self.societies.iter_mut().find(|society| society.id == id)
+    }
+
+    fn person_mut(&mut self, id: PersonId) -> Option<&mut PersonSheet> {
+        self.persons.iter_mut().find(|person| person.id == id)
+    }
+
+    fn values_mut(&mut self, subject: Subject) -> Option<&mut Values> {
+        match subject {
+            Subject::Society(id) => self.society_mut(id).map(|society| &mut society.values),
+            Subject::Person(id) => self.person_mut(id).map(|person| &mut person.values),
+        }
+    }
+}
+
+/// In place of its earlier state, or else last.
+fn put<T>(list: &mut Vec<T>, new: T, id: fn(&T) -> Id<T>) {
+    match list.iter_mut().find(|old| id(old) == id(&new)) {
+        Some(old) => *old = new,
+        None => list.push(new),
+    }
 }
 
 pub fn headline(rules: &Ruleset, event: &Event) -> String {
     if !event.title.is_empty() {
         return event.title.clone();
     }
-    match event.kind {
-        EventKind::Action | EventKind::Disaster | EventKind::Happening => rules.topic_label(event.kind, &event.topic),
+    match event.kind() {
+        EventKind::Action | EventKind::Disaster | EventKind::Happening => rules.topic_label(&event.topic),
         EventKind::Juncture if event.target.is_some() => "External juncture".into(),
         EventKind::Juncture => "Internal juncture".into(),
         kind => event.milestone().map_or(kind.label(), Milestone::label).into(),
@@ -177,6 +263,7 @@ impl World {
             threads: Vec::new(),
             events: Vec::new(),
             earlier_junctures: Vec::new(),
+            secret_subjects: Arc::default(),
         }
     }
 }

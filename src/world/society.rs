@@ -1,6 +1,6 @@
 //! Societies: the record, and the sheet as it stands in one round.
 
-use super::{Arms, Detail, EventId, Id, PlayerId, Round, Secrecy, SocietyId, Values};
+use super::{Arms, Cause, DatedDetail, Detail, Id, PlayerId, Round, Secrecy, SocietyId, Values};
 use crate::words::words;
 
 words! {
@@ -50,7 +50,7 @@ pub struct Society {
     /// The GM's own.
     pub notes: String,
     /// The split that it came from.
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 
@@ -63,7 +63,7 @@ impl Society {
             first_round,
             arms,
             notes: String::new(),
-            cause: None,
+            cause: Cause::NONE,
             secrecy: Secrecy::PUBLIC,
         }
     }
@@ -86,6 +86,8 @@ pub struct SocietySheet {
     /// The fallen stop rolling, and stay in the history.
     pub fallen: bool,
     pub values: Values,
+    /// The facts that the sheet was filled in from, oldest first.
+    pub details: Vec<DatedDetail>,
     pub record: Society,
 }
 
@@ -104,11 +106,17 @@ impl SocietySheet {
             player: None,
             fallen: false,
             values: Values::default(),
+            details: Vec::new(),
             record,
         }
     }
 
-    pub fn learn(&mut self, detail: Detail) {
+    pub fn learn(&mut self, fact: DatedDetail) {
+        self.set(fact.detail.clone());
+        self.details.push(fact);
+    }
+
+    pub fn set(&mut self, detail: Detail) {
         match detail {
             Detail::Name(name) => self.name = name,
             Detail::Style(style) => self.style = style,

@@ -1,6 +1,6 @@
 //! Story threads: loose ends that the GM means to come back to.
 
-use super::{EventId, Id, Round, Secrecy, Subject};
+use super::{Cause, Id, Round, Secrecy, Subject};
 
 /// One that starts in a later round is a hook that the GM has planned.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub struct Thread {
     pub first_round: Round,
     /// The round in which it was tied off.
     pub last_round: Option<Round>,
-    pub cause: Option<EventId>,
+    pub cause: Cause,
     pub secrecy: Secrecy,
 }
 

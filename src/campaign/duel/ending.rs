@@ -44,36 +44,19 @@ impl Tx<'_> {
 
     /// Brings a voided duel back as it stood, with its marks and the threads of its gifts.
     pub fn restore_duel(&mut self, id: EventId) -> Result<()> {
-        let DuelSheet { mut event, duel, moves, threads, .. } = self.campaign.duel(id)?;
+        let DuelSheet { mut event, duel, moves, .. } = self.campaign.duel(id)?;
         if event.status != Status::Void {
             return refuse(
                 "A duel cannot be reopened.",
                 "Undo its last move, or change its outcome on its own screen.",
             );
         }
-        event.status = if duel.outcome.is_some() { Status::Accepted } else { Status::Declared };
-        for amendment in event.amendments.extract_if(.., |it| matches!(it, Amendment::Mark { .. })) {
-            if let Amendment::Mark { person, name, secrecy } = amendment
-                && self.store.find(person)?.is_some()
-            {
-                let (id, kind, first_round, cause) = (Id::NEW, TraitKind::Mark, event.round, Some(id));
-                let secrecy = secrecy.narrowed(&event.secrecy);
-                self.store.insert(&Trait {
-                    id,
-                    person,
-                    kind,
-                    name,
-                    dots: 0,
-                    first_round,
-                    last_round: None,
-                    cause,
-                    secrecy,
-                })?;
-            }
-        }
-        self.save(&event)?;
-        for gift in moves.iter().filter(|played| matches!(played.play, Some(Move::Accept(_)))).skip(threads.len()) {
-            self.open_thread(&event, &gift.detail)?;
+        self.retract(&mut event, if duel.outcome.is_some() { Status::Accepted } else { Status::Declared })?;
+        self.carry_out(&mut event)?;
+        // A duel that was voided in format 1 did not keep its threads.
+        let threads = event.changes().filter(|change| matches!(change, Change::Thread { .. })).count();
+        for gift in moves.iter().filter(|played| matches!(played.play, Some(Move::Accept(_)))).skip(threads) {
+            self.open_thread(&mut event, &gift.detail)?;
         }
         self.weigh_duel(&event)?;
         self.name(format!("restore {}", event.title));
@@ -81,23 +64,19 @@ impl Tx<'_> {
     }
 
     pub(super) fn remove_duel(&mut self, id: EventId) -> Result<()> {
-        let DuelSheet { event, duel, moves, marks, threads, .. } = self.campaign.duel(id)?;
+        let DuelSheet { event, .. } = self.campaign.duel(id)?;
         self.weigh_duel(&Event { status: Status::Void, ..event.clone() })?;
-        marks.iter().try_for_each(|mark| self.store.delete(mark.id))?;
-        threads.iter().try_for_each(|thread| self.store.delete(thread.id))?;
-        moves.iter().try_for_each(|played| self.store.delete(played.id))?;
-        self.store.delete(duel.id)?;
-        self.store.delete(id)?;
+        self.strike_out(id)?;
         self.name(format!("remove {}", event.title));
         Ok(())
     }
 
-    /// An event's duels are hidden and revealed with it, but for those that have an audience of their own.
+    /// An event's duels are hidden and revealed with it, but for those that have a secrecy of their own.
     pub fn duels_follow(&mut self, event: &Event, secrecy: &Secrecy) -> Result<()> {
         for duel in self.store.duels_linked_to(event.id)? {
             let mut own = self.store.get(duel.event)?;
             if own.secrecy == event.secrecy {
-                self.set_secrecy(&mut own, secrecy.clone())?;
+                self.set_event_secrecy(&mut own, secrecy.clone())?;
             }
         }
         Ok(())

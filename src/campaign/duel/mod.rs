@@ -77,20 +77,22 @@ impl Command {
                 Ok(tx.store.edit(id, |duel| duel.sitters[seat as usize] = sitter).map(drop)?)
             }
             Self::Mark(duel, name) => {
-                let (sheet, name) = (tx.campaign.duel(duel)?, text::name("A mark", &name)?);
+                let (mut sheet, name) = (tx.campaign.duel(duel)?, text::name("A mark", &name)?);
                 tx.name(format!("mark {}: {name}", sheet.name(Seat::Protagonist)));
                 if sheet.marks.iter().any(|mark| text::same_name(&mark.name, &name)) {
                     return Ok(());
                 }
-                tx.give_hero(&sheet.event, TraitKind::Mark, name, 0)
+                let person = hero_of(&sheet.event)?;
+                tx.add_change(&mut sheet.event, Change::Mark { person, kind: TraitKind::Mark, name })
             }
-            Self::Unmark(mark) => {
-                tx.name(format!("remove the mark {}", tx.store.get(mark)?.name));
-                Ok(tx.store.delete(mark)?)
-            }
+            Self::Unmark(mark) => tx.remove(FactId::Trait(mark)),
             Self::Remove(duel) => tx.remove_duel(duel),
         }
     }
+}
+
+fn hero_of(duel: &Event) -> Result<PersonId> {
+    duel.person.map_or_else(|| refuse("This duel has no hero any more.", ""), Ok)
 }
 
 impl From<Illegal> for Error {

@@ -21,7 +21,7 @@ impl Tx<'_> {
         sheet.duel.game = game.play(play, rolled)?;
         self.store.update(&sheet.duel)?;
         if matches!(play, Move::Accept(_)) {
-            self.open_thread(&sheet.event, &detail)?;
+            self.open_thread(&mut sheet.event, &detail)?;
         }
         let played = DuelMove { id: Id::NEW, event: duel, number, seat, play: Some(play), rolled, detail };
         sheet.moves.push(DuelMove { id: self.store.insert(&played)?, ..played });
@@ -34,18 +34,8 @@ impl Tx<'_> {
         Ok(())
     }
 
-    pub(super) fn open_thread(&self, duel: &Event, gift: &str) -> Result<()> {
-        let (about, text, cause, secrecy) = (duel.actor(), price(gift), Some(duel.id), duel.secrecy.clone());
-        self.store.insert(&Thread {
-            id: Id::NEW,
-            about,
-            text,
-            first_round: duel.round,
-            last_round: None,
-            cause,
-            secrecy,
-        })?;
-        Ok(())
+    pub(super) fn open_thread(&mut self, duel: &mut Event, gift: &str) -> Result<()> {
+        self.add_change(duel, Change::Thread { about: super::hero_of(duel)?, text: price(gift) })
     }
 
     pub(super) fn app_plays(&mut self, id: EventId, every_seat: bool) -> Result<()> {

@@ -93,43 +93,46 @@ impl Tx<'_> {
     pub fn start_duel(&mut self, new: NewDuel) -> Result<EventId> {
         new.setup.check()?;
         let linked = new.linked.map(|id| self.store.get(id)).transpose()?;
-        if linked.as_ref().is_some_and(|linked| matches!(linked.kind, EventKind::Duel | EventKind::Scene)) {
+        if linked.as_ref().is_some_and(|linked| matches!(linked.kind(), EventKind::Duel | EventKind::Scene)) {
             return refuse("A duel cannot be part of another duel or a scene.", "Link it to an action, or to nothing.");
         }
         let round = linked.as_ref().map_or_else(|| self.today(), |linked| Ok(linked.round))?;
-        let known = linked.as_ref().map(|linked| self.campaign.audience_of(linked)).transpose()?;
+        let known = linked.as_ref().map(|linked| self.world().map(|world| world.who_knows(linked))).transpose()?;
         let secrecy = new.secrecy.narrowed(&known.unwrap_or_default());
         let hero = match new.hero {
             Figure::Person(id) => id,
             Figure::Named(name) => self.new_hero(name, linked.as_ref(), new.against == Some(true), &secrecy)?,
         };
         let hero = self.duellist(hero, round)?;
+        let public = self.person_in_public(hero.id, round)?;
         let (antagonist, antagonist_name) = match new.antagonist {
             Figure::Person(id) if id == hero.id => {
                 return refuse(format!("{} cannot be both sides.", hero.name), "Name an antagonist such as “doubt”.");
             }
             Figure::Person(id) => {
-                let person = self.duellist(id, round)?;
-                let public = self.campaign.edition(Audience::Players)?.person(id, round)?;
-                (Some(person), public.map(|known| known.name).unwrap_or_default())
+                self.duellist(id, round)?;
+                let person = self.person_in_public(id, round)?;
+                let is_public = self.world()?.who_knows(&person.record).is_public(self.today()?);
+                let name = if is_public { person.name.clone() } else { String::new() };
+                (Some(person), name)
             }
             Figure::Named(name) => (None, text::name("An antagonist", &name)?),
         };
         let persons = || antagonist.iter().chain([&hero]);
         // The title stays when the GM tells more people of the duel, so it names no antagonist who is a secret.
         let untitled = match antagonist_name.as_str() {
-            "" => format!("The Trial of {}", hero.name),
-            foe => format!("{} against {foe}", hero.name),
+            "" => format!("The Trial of {}", public.name),
+            foe => format!("{} against {foe}", public.name),
         };
         let untitled = || untitled.chars().take(text::LONGEST_NAME).collect();
         let event = self.add_event(Event {
             title: if new.title.trim().is_empty() { untitled() } else { new.title },
-            society: hero.society,
+            society: public.society,
             person: Some(hero.id),
-            target: antagonist.as_ref().and_then(|person| person.society).filter(|home| Some(*home) != hero.society),
+            target: antagonist.as_ref().and_then(|person| person.society).filter(|home| Some(*home) != public.society),
             status: Status::Declared,
             secrecy: persons().fold(secrecy, |secrecy, person| secrecy.narrowed(&person.record.secrecy)),
-            ..Event::new(EventKind::Duel, "", round, self.phase_in(round)?)
+            ..Event::new(Topic::Duel, round, self.phase_in(round)?)
         })?;
 
         let mut strengths = Vec::new();
@@ -143,7 +146,7 @@ impl Tx<'_> {
             id: Id::NEW,
             event: event.id,
             linked: new.linked,
-            against: linked.is_some_and(|linked| new.against.unwrap_or(NewDuel::opposes(hero.society, &linked))),
+            against: linked.is_some_and(|linked| new.against.unwrap_or(NewDuel::opposes(public.society, &linked))),
             antagonist: antagonist.map(|person| person.id),
             antagonist_name,
             sitters: [first?, second?, third?],
@@ -165,16 +168,6 @@ impl Tx<'_> {
     pub(super) fn duel_dice(&self, event: &Event, number: u32) -> Result<Seeded> {
         let hero = event.actor().map_or(0, Subject::dice_key);
         self.chance("duel", &[event.round.0.into(), hero, self.store.ordinal(event)?, number.into()])
-    }
-
-    /// Adds something to the sheet of a duel's hero, for those to know who know of the duel.
-    pub(super) fn give_hero(&self, duel: &Event, kind: TraitKind, name: String, dots: u32) -> Result<()> {
-        let Some(person) = duel.person else { return refuse("This duel has no hero any more.", "") };
-        // A Virtue or Skill was the hero's before the duel, and stays if that is struck out.
-        let cause = (kind == TraitKind::Mark).then_some(duel.id);
-        let (first_round, secrecy) = (duel.round, duel.secrecy.clone());
-        let new = Trait { id: Id::NEW, person, kind, name, dots, first_round, last_round: None, cause, secrecy };
-        Ok(self.store.insert(&new).map(drop)?)
     }
 
     fn new_hero(&mut self, name: String, linked: Option<&Event>, against: bool, known: &Secrecy) -> Result<PersonId> {
@@ -200,8 +193,21 @@ impl Tx<'_> {
         if !(1..=Strength::MOST_DOTS).contains(&dots) {
             return refuse(format!("{name} cannot have {dots} dots."), "Give 1 to 5.");
         }
-        if !hero.traits_of(kind).any(|held| text::same_name(&held.name, &name)) {
-            self.give_hero(duel, kind, name.clone(), dots)?;
+        let is_it = |held: &Trait| text::same_name(&held.name, &name) && held.secrecy.covers(&duel.secrecy, duel.round);
+        if !hero.traits_of(kind).any(is_it) {
+            // It was the hero's before the duel, and stays if that is struck out.
+            let (person, first_round, cause, secrecy) = (hero.id, duel.round, Cause::NONE, duel.secrecy.clone());
+            self.add_fact(Trait {
+                id: Id::NEW,
+                person,
+                kind,
+                name: name.clone(),
+                dots,
+                first_round,
+                last_round: None,
+                cause,
+                secrecy,
+            })?;
         }
         Ok(format!("{name} {dots}"))
     }

@@ -103,7 +103,7 @@ fn a_three_seat_duel_survives_a_restart_and_leaves_its_consequences() {
 
     let legend = |table: &Table| {
         let edition = table.trial.edition(Audience::Players).unwrap();
-        edition.history(Round::FIRST..=Round::FIRST, crate::edition::Reach::Whole).unwrap().duels[0].legend()
+        edition.history(Round::FIRST..=Round::FIRST, crate::edition::HistoryDepth::Whole).unwrap().duels[0].legend()
     };
     assert_eq!(legend(&table), "Snow fell.\n\nShe sets out. Her guide is lost. The pass opens! She is home.");
     table.trial.run(telling::Command::Write(telling::Text::Prose(duel), "My own words.".into()));
@@ -133,7 +133,7 @@ fn a_roll_that_has_fallen_is_read_anew_and_duels_count_for_two_at_most() {
         table.play(duel, "take 3 with 6", "", "");
         assert_eq!(table.action().verdict.unwrap().total(), Some(1));
     }
-    assert!(table.action().changes.iter().all(|change| matches!(change, Change::Effect { by: 1, .. })));
+    assert!(table.action().changes().all(|change| matches!(change, Change::Effect { by: 1, .. })));
 }
 
 #[test]

@@ -35,16 +35,8 @@ impl Tx<'_> {
                     }
                     Some(_) => {}
                     None => drop(self.store.insert(&Treaty {
-                        id: Id::NEW,
-                        kind,
-                        society,
-                        other: pair.other(society),
-                        name: String::new(),
-                        first_round: origin.round,
-                        last_round: None,
-                        cause: None,
-                        ended_by: None,
                         secrecy: origin.secrecy.clone(),
+                        ..Treaty::new(kind, society, pair.other(society), origin.round)
                     })?),
                 }
             }
@@ -58,12 +50,13 @@ impl Tx<'_> {
     /// An order is one that is there already if its actor, type, title and target are the same.
     pub(super) fn import_orders(&mut self, rows: Vec<OrderRow>) -> Result<Tally> {
         let (world, mut tally) = (self.world()?, Tally::default());
-        let mut actions: Vec<_> = world.events.iter().filter(|event| event.kind == EventKind::Action).collect();
+        let mut actions: Vec<_> = world.events.iter().filter(|event| event.kind() == EventKind::Action).collect();
         actions.sort_by_key(|action| action.status == Status::Void);
         for row in rows {
             let before = self.store.revision();
             let is_same = |action: &&Event| {
-                (action.actor(), &action.topic, action.target) == (Some(row.actor), &row.preset, row.target)
+                (action.actor(), action.topic.key(), action.target)
+                    == (Some(row.actor), row.preset.as_str(), row.target)
                     && text::same_name(&action.title, &row.title)
             };
             let found = actions.iter().position(is_same).map(|at| actions.remove(at));
@@ -91,7 +84,7 @@ impl Tx<'_> {
     fn fill_in(&mut self, mut action: Event, row: OrderRow, world: &World) -> Result<()> {
         if row.secret == Some(true) && !action.secrecy.is_secret(world.today) {
             let secrecy = self.stamp(world.secret_of(row.actor), world.round)?;
-            self.set_secrecy(&mut action, secrecy)?;
+            self.set_event_secrecy(&mut action, secrecy)?;
         }
         if !row.passage.is_empty() {
             action.prose = row.passage;

@@ -32,7 +32,7 @@ impl Tx<'_> {
             let player = self.player_after(row.player, sheet.player)?;
             for detail in row.details.into_iter().chain([Detail::Player(player)]) {
                 let mut taught = sheet.clone();
-                taught.learn(detail.clone());
+                taught.set(detail.clone());
                 if taught != sheet {
                     self.set_detail(sheet.id.into(), detail, &origin)?;
                 }

@@ -99,8 +99,12 @@ impl Tx<'_> {
             let either_way = kind == KinKind::Spouse && tie.person == relative;
             tie.kind == kind && (either_way || (tie.person, tie.relative) == (person, relative))
         };
-        if self.store.kin_of(person)?.iter().any(same) {
-            return Ok(());
+        if let Some(mut tie) = self.store.kin_of(person)?.into_iter().find(same) {
+            if tie.secrecy.is_secret(today) && self.stamp(secrecy, today)?.is_public(today) {
+                self.warn("That tie was a secret, and has now come out.");
+                tie.secrecy.revealed = Some(today);
+            }
+            return Ok(self.store.update(&tie)?);
         }
         if kind == KinKind::Parent && other.born.zip(one.born).is_some_and(|(parent, child)| parent >= child) {
             self.warn(format!("{theirs} is no older than {name}."));
@@ -128,7 +132,12 @@ impl Tx<'_> {
             if person.died.is_some() {
                 self.undo_death(id)?;
             }
-            self.store.update(&Person { died: Some(year), last_round: Some(Round(0)), ended_by: None, ..person })?;
+            self.store.update(&Person {
+                died: Some(year),
+                last_round: Some(Round(0)),
+                ended_by: Cause::NONE,
+                ..person
+            })?;
             for office in self.store.of_person::<Office>(id)? {
                 let (first_year, last_year) = (office.first_year.min(year), Some(year));
                 self.store.update(&Office { first_year, last_year, last_round: Some(Round(0)), ..office })?;
@@ -137,8 +146,17 @@ impl Tx<'_> {
             let mut event = self.milestone(Milestone::Death, id.into(), when)?;
             let year = when.year.unwrap_or(calendar.last_year(event.round));
             self.check_span(&person, Some(year))?;
-            (event.year, event.changes) = (Some(year), vec![Change::Death { person: id }]);
-            if let Some(former) = person.ended_by.map(|id| self.store.get(id)).transpose()? {
+            event.year = Some(year);
+            event.add_changes([Change::Death { person: id }]);
+            let former = person.ended_by.event.map(|id| self.store.get(id)).transpose()?;
+            let known = former.as_ref().map_or(&Secrecy::PUBLIC, |former| &former.secrecy);
+            if person.died.is_some() && self.world()?.is_narrower(&event.secrecy, known) {
+                let name = self.name_of(id, event.round)?;
+                self.warn(format!(
+                    "The death of {name} was known already. Those who are not in on it now take {name} to be alive."
+                ));
+            }
+            if let Some(former) = former {
                 self.succession_follows(id, &former, &event.secrecy)?;
             }
             match self.milestone_among(person.ended_by, &[Milestone::Death])? {
@@ -169,11 +187,10 @@ impl Tx<'_> {
             return refuse(format!("{name} has not died."), "");
         }
         let (death, round) = (Change::Death { person: id }, person.last_round.unwrap_or(Round(0)));
-        for mut cause in self.store.events(round..=round)?.into_iter().filter(|it| it.changes.contains(&death)) {
-            cause.changes.retain(|change| *change != death);
-            self.store.update(&cause)?;
-        }
+        let causes = self.store.events(round..=round)?.into_iter().flat_map(|event| event.consequences);
+        let causes: Vec<_> = causes.filter(|it| it.change == death).map(|it| it.id).collect();
         self.bring_back(&person)?;
+        self.store.purge(causes)?;
         self.remove_milestone(person.ended_by, &[Milestone::Death])?;
         self.name(format!("take back the death of {name}"));
         Ok(())
@@ -191,8 +208,8 @@ impl Tx<'_> {
             if offices.is_empty() {
                 continue;
             }
-            for cause in offices.into_iter().filter_map(|office| office.cause) {
-                self.set_secrecy(&mut self.store.get(cause)?, known.clone())?;
+            for cause in offices.into_iter().filter_map(|office| office.cause.event) {
+                self.set_event_secrecy(&mut self.store.get(cause)?, known.clone())?;
             }
             let follow = |secrecy: &mut Secrecy| {
                 if secrecy == hidden {
@@ -210,10 +227,10 @@ impl Tx<'_> {
     fn bring_back(&self, person: &Person) -> Result<()> {
         for office in self.store.of_person::<Office>(person.id)? {
             if (office.ended_by, office.last_round) == (person.ended_by, person.last_round) {
-                self.store.update(&Office { last_round: None, last_year: None, ended_by: None, ..office })?;
+                self.store.edit(office.id, Fact::reopen)?;
             }
         }
-        Ok(self.store.update(&Person { died: None, last_round: None, ended_by: None, ..person.clone() })?)
+        Ok(self.store.edit(person.id, Fact::reopen).map(drop)?)
     }
 
     pub fn succeed(&mut self, id: PersonId, succession: Succession, when: &When) -> Result<()> {
@@ -261,7 +278,7 @@ impl Tx<'_> {
             self.hand_on(thread, heir, round, &when.secrecy)?;
         }
         let played =
-            self.store.about::<Fact>(id.into())?.into_iter().rfind(|it| matches!(it.detail, Detail::Player(_)));
+            self.store.about::<DatedDetail>(id.into())?.into_iter().rfind(|it| matches!(it.detail, Detail::Player(_)));
         if let Some(fact) = played.filter(|fact| player && fact.detail != Detail::Player(None)) {
             self.describe(heir.into(), fact.detail, &within(&fact.secrecy))?;
             self.describe(id.into(), Detail::Player(None), &within(&fact.secrecy))?;
@@ -277,7 +294,8 @@ impl Tx<'_> {
             self.store.update(&Thread { last_round: Some(round.max(thread.first_round)), ..thread.clone() })?;
         }
         let (about, first_round) = (Some(heir.into()), round.max(thread.first_round));
-        Ok(self.store.insert(&Thread { about, first_round, secrecy, ..thread }).map(drop)?)
+        let cause = Cause { consequence: None, ..thread.cause };
+        Ok(self.store.insert(&Thread { about, first_round, cause, secrecy, ..thread }).map(drop)?)
     }
 
     /// A king's daughter is a queen.

@@ -197,7 +197,8 @@ impl Tx<'_> {
                 self.end_trait(old, first_round)?;
             }
         }
-        let new = Trait { id: Id::NEW, person, kind, name, dots, first_round, last_round: None, cause: None, secrecy };
+        let new =
+            Trait { id: Id::NEW, person, kind, name, dots, first_round, last_round: None, cause: Cause::NONE, secrecy };
         Ok(self.store.insert(&new).map(drop)?)
     }
 

@@ -45,25 +45,20 @@ impl Tx<'_> {
         let ousted: Vec<_> = before.into_iter().filter(|it| it.last_year.is_none_or(|last| last > year)).collect();
         // Without an event to hang on, the end of a reign would be public even if the new one is not.
         let told = early.is_none() && !standing || !ousted.is_empty() && early.is_none();
-        let cause = if told { Some(self.add_event(event)?.id) } else { None };
+        let cause = if told { Cause::of(self.add_event(event)?.id) } else { Cause::NONE };
         for reign in ousted {
             let other = self.name_of(reign.person, round)?;
             if reign.last_year.is_some() || cause.is_none() {
                 self.warn(format!("{other} reigned in {} too.", calendar.year(year)));
             } else {
                 self.warn(format!("{other} no longer reigns."));
-                self.store.update(&Office {
-                    last_round: Some(round),
-                    last_year: Some(year),
-                    ended_by: cause,
-                    ..reign
-                })?;
+                self.store.update(&reign.ended(round, year, cause))?;
             }
         }
         // A reign put into the past lasts until the next one, or the holder's death.
         let next = after.first().map(|next| (next.first_year, next.first_round, next.cause));
         let death = holder.died.zip(holder.last_round).map(|(year, round)| (year, round, holder.ended_by));
-        let end = next.into_iter().chain(death).min();
+        let end = next.into_iter().chain(death).min_by_key(|(year, round, _)| (*year, *round));
         self.name(format!("make {name} {title}"));
         Ok(self.store.insert(&Office {
             id: Id::NEW,
@@ -76,7 +71,7 @@ impl Tx<'_> {
             last_round: end.map(|end| end.1),
             last_year: end.map(|end| end.0),
             cause,
-            ended_by: end.and_then(|end| end.2),
+            ended_by: end.map_or(Cause::NONE, |end| end.2),
             secrecy,
         })?)
     }
@@ -93,9 +88,9 @@ impl Tx<'_> {
         if !office.secrecy.admits(Audience::Players, self.today()?) {
             event.secrecy = event.secrecy.narrowed(&office.secrecy);
         }
-        let ended_by = Some(self.add_event(event)?.id);
+        let ended_by = Cause::of(self.add_event(event)?.id);
         self.name(format!("end the time of {name} as {}", office.title));
-        Ok(self.store.update(&Office { last_round: Some(round), last_year: Some(year), ended_by, ..office })?)
+        Ok(self.store.update(&office.ended(round, year, ended_by))?)
     }
 
     pub(super) fn edit_office(
@@ -115,7 +110,7 @@ impl Tx<'_> {
         let entered = self.store.get(old.person)?.first_round;
         let first_round = calendar.round_of(first_year).unwrap_or(Round::FIRST).max(entered);
         let last_round = last_year.map(|year| calendar.round_of(year).unwrap_or(Round(0)));
-        let ended_by = old.ended_by.filter(|_| last_year.is_some());
+        let ended_by = if last_year.is_some() { old.ended_by } else { Cause::NONE };
         self.name(format!("edit the office of {title}"));
         self.store.update(&Office { title, rules, first_round, first_year, last_round, last_year, ended_by, ..old })?;
         let ends = [(old.cause, Milestone::Accession, Some(first_year)), (ended_by, Milestone::Abdication, last_year)];
@@ -125,6 +120,6 @@ impl Tx<'_> {
                 self.store.update(&Event { round: round.unwrap_or(entered), year: round.and(year), ..event })?;
             }
         }
-        self.remove_milestone(old.ended_by.filter(|_| ended_by.is_none()), &[Milestone::Abdication])
+        if ended_by.is_some() { Ok(()) } else { self.remove_milestone(old.ended_by, &[Milestone::Abdication]) }
     }
 }

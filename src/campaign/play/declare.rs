@@ -64,7 +64,11 @@ impl Tx<'_> {
             check.modifiers.extend(order.modifiers);
             (check.improves, check.risks, check.forced) = (order.improves, order.risks, order.forced);
         }
-        (event.title, event.slots) = (order.title, order.slots);
+        event.title = order.title;
+        event.slots = order.slots;
+        if let Some(person) = event.person.and_then(|id| world.person(id)) {
+            event.society = world.person_in_public(person).society;
+        }
         match order.secret {
             Some(true) => event.secrecy = world.secret_of(order.actor),
             Some(false) => event.secrecy = Secrecy::PUBLIC,
@@ -80,7 +84,7 @@ impl Tx<'_> {
         let old = self.store.get(id)?;
         let mut event = Event { check: Some(check), slots, target, ..old.clone() };
         vet(&mut event)?;
-        if event.kind == EventKind::Action {
+        if event.kind() == EventKind::Action {
             let world = self.world_at(event.round)?;
             let known = rules::objections(&world, &old);
             let new = rules::objections(&world, &event).into_iter().filter(|objection| !known.contains(objection));
@@ -97,14 +101,16 @@ impl Tx<'_> {
 
     /// The old target may be a secret, which words about it would now tell.
     fn retarget_words(&mut self, event: &mut Event, former: SocietyId) -> Result<()> {
-        let old = text::running(&self.name_of(former, event.round)?);
+        let world = self.world_at(event.round)?;
+        let Some(sheet) = world.society(former) else { return Ok(()) };
+        let old = text::running(&world.society_in_public(sheet).name);
         let bare = old.strip_prefix("the ").unwrap_or(&old);
         let before = event.incidentals.len();
         event.incidentals.retain(|line| !line.contains(bare));
         if event.incidentals.len() < before {
             self.warn(format!("The incidentals about {old} are gone."));
         }
-        if [&event.title, &event.prose, &event.cover].iter().any(|words| words.contains(bare)) {
+        if [&event.title, &event.prose].iter().any(|words| words.contains(bare)) {
             self.warn(format!("Your own words still name {old}."));
         }
         Ok(())
@@ -128,7 +134,7 @@ impl Tx<'_> {
         let mut event = self.store.get(id)?;
         let verb = if event.status == Status::Draft { "veto" } else { "void" };
         self.retract(&mut event, Status::Void)?;
-        if let Some(source) = match event.kind {
+        if let Some(source) = match event.kind() {
             EventKind::Duel => Some(Source::Duel(id)),
             EventKind::Scene => Some(Source::Scene(id)),
             _ => None,

@@ -40,7 +40,8 @@ pub enum Command {
     /// New dice, or another draft in place of this one.
     Reroll(EventId),
     Override(EventId, Outcome),
-    SetChanges(EventId, Vec<Change>),
+    /// Those that the event has keep their ids. Any other counts as added by the GM.
+    SetChanges(EventId, Vec<Consequence>),
     /// Adds an incidental or reaction from the tables, or puts another in place of one.
     Suggest(EventId, Option<usize>),
     Accept(EventId),
@@ -88,13 +89,5 @@ impl Command {
             Self::CloseRound => tx.close_round(),
             Self::ReopenRound => tx.reopen_round(),
         }
-    }
-}
-
-impl Tx<'_> {
-    /// Names the step for a verb and an event, as in "roll Hearth tax".
-    fn name_after(&mut self, verb: &str, event: &Event) -> Result<()> {
-        self.name(format!("{verb} {}", headline(&*self.store.rules(event.round)?, event)));
-        Ok(())
     }
 }

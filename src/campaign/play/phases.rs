@@ -55,7 +55,7 @@ impl Campaign {
                 left.filter(|(_, left)| *left > 0).map(|(name, left)| format!("{name} {left}")).collect();
             lines.extend((!left.is_empty()).then(|| format!("Actions unspent: {}.", left.join(", "))));
         }
-        let waits = |event: &&Event| match (event.status, event.kind) {
+        let waits = |event: &&Event| match (event.status, event.kind()) {
             (Status::Draft, _) => behind(Phase::Events),
             (_, EventKind::Disaster | EventKind::Juncture) => event.is_pending() && behind(event.phase),
             _ => event.is_pending() && next.is_none(),

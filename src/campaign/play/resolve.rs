@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::campaign::{Result, Tx, amendment, refuse};
+use crate::campaign::{Result, Tx, refuse};
 use crate::chance::Seeded;
 use crate::fudge::{Dice, Outcome};
 use crate::rules;
@@ -58,7 +58,7 @@ impl Tx<'_> {
         let mut event = self.playable(id)?;
         self.revise(&mut event, |tx, world, event| {
             event.verdict = Some(rules::decree(world, event, outcome));
-            event.changes = rules::propose(world, event, &mut tx.dice_for(event)?);
+            event.propose(rules::propose(world, event, &mut tx.dice_for(event)?));
             Ok(())
         })?;
         self.name_after("override", &event)
@@ -76,7 +76,7 @@ impl Tx<'_> {
             let outcome = verdict.outcome;
             event.verdict = Some(verdict);
             if outcome != old.outcome || propose_anew {
-                event.changes = rules::propose(world, event, &mut tx.dice_for(event)?);
+                event.propose(rules::propose(world, event, &mut tx.dice_for(event)?));
             }
             if outcome != old.outcome {
                 let name = world.headline(event);
@@ -89,10 +89,16 @@ impl Tx<'_> {
         })
     }
 
-    pub(super) fn set_changes(&mut self, id: EventId, changes: Vec<Change>) -> Result<()> {
+    pub(super) fn set_changes(&mut self, id: EventId, edited: Vec<Consequence>) -> Result<()> {
         let mut event = self.playable(id)?;
         self.revise(&mut event, |_, _, event| {
-            amendment::edit_changes(event, changes);
+            let mut old = std::mem::take(&mut event.consequences);
+            for Consequence { id, change, secrecy, .. } in edited {
+                let kept = old.extract_if(.., |it| it.id == id).next();
+                let kept = kept.unwrap_or_else(|| Consequence::added(change.clone()));
+                let edits = kept.edits.filter(|_| kept.change.is_like(&change));
+                event.consequences.push(Consequence { change, secrecy, edits, ..kept });
+            }
             Ok(())
         })?;
         self.name_after("edit what comes of", &event)
@@ -104,7 +110,9 @@ impl Tx<'_> {
         let recent = self.store.events(event.round - FRESH_FOR_ROUNDS..=event.round)?;
         let used: HashSet<_> = recent.iter().flat_map(|event| &event.incidentals).map(String::as_str).collect();
         let chance = &mut Seeded::of_text(&format!("{} {id} {:?}", self.header()?.seed, event.incidentals));
-        let Some(line) = world.rules.lore.suggest(&world, &event, 1, |line| used.contains(line), chance).pop() else {
+        let Some(line) =
+            world.rules.lore.suggest(&world.in_public(&event), &event, 1, |line| used.contains(line), chance).pop()
+        else {
             return refuse(
                 "The tables have no more incidentals for this.",
                 "Write your own, or add some on the Rules screen.",
@@ -118,7 +126,7 @@ impl Tx<'_> {
         self.name_after("suggest an incidental for", &event)
     }
 
-    pub(super) fn approve(&mut self, id: EventId) -> Result<()> {
+    pub(in crate::campaign) fn approve(&mut self, id: EventId) -> Result<()> {
         let event = self.playable(id)?;
         let world = self.world_at(event.round)?;
         match event.status {
@@ -156,7 +164,7 @@ impl Tx<'_> {
             return self.approve(id);
         }
         let header = self.header()?;
-        if event.kind == EventKind::Action && event.round == header.round && header.phase != Phase::Resolution {
+        if event.kind() == EventKind::Action && event.round == header.round && header.phase != Phase::Resolution {
             self.warn(format!(
                 "Actions are resolved in the resolution phase, and play is in the {} phase.",
                 header.phase.key()
@@ -168,10 +176,10 @@ impl Tx<'_> {
         if let Some(outcome) = say.outcome {
             self.overrule(id, outcome)?;
         }
-        let mut changes = self.store.get(id)?.changes;
-        let offered = changes.iter().any(|change| matches!(change, Change::Effect { may_last: true, .. }));
+        let mut changes = self.store.get(id)?.consequences;
+        let offered = changes.iter().any(|it| matches!(it.change, Change::Effect { may_last: true, .. }));
         let mut step = say.permanent;
-        for change in &mut changes {
+        for change in changes.iter_mut().map(|it| &mut it.change) {
             if let Change::Effect { duration, may_last, .. } = change {
                 if say.permanent && *may_last || !offered && std::mem::take(&mut step) {
                     *duration = Duration::Permanent;
@@ -189,12 +197,12 @@ impl Tx<'_> {
 
     pub(super) fn reopen(&mut self, id: EventId) -> Result<()> {
         let mut event = self.store.get(id)?;
-        let status = match event.kind {
+        let status = match event.kind() {
             EventKind::Duel => return self.restore_duel(id),
             EventKind::Milestone | EventKind::Scene => {
-                return refuse(format!("A {} cannot be reopened.", event.kind.key()), "Undo, or enter it again.");
+                return refuse(format!("A {} cannot be reopened.", event.kind().key()), "Undo, or enter it again.");
             }
-            EventKind::Note => Status::Accepted,
+            EventKind::Note => return self.accept(&mut event).and_then(|()| self.name_after("restore", &event)),
             EventKind::Action | EventKind::Juncture if event.verdict.is_some() => Status::Rolled,
             EventKind::Action | EventKind::Juncture => Status::Declared,
             EventKind::Disaster | EventKind::Happening | EventKind::Drift => Status::Draft,
@@ -207,9 +215,9 @@ impl Tx<'_> {
     /// An event that is settled with dice and changes, and is not void.
     fn playable(&self, id: EventId) -> Result<Event> {
         let event = self.store.get(id)?;
-        match (event.kind, event.status) {
+        match (event.kind(), event.status) {
             (EventKind::Milestone | EventKind::Duel | EventKind::Scene, _) => {
-                refuse(format!("Event {id} is a {}, which is not settled by a roll.", event.kind.key()), "")
+                refuse(format!("Event {id} is a {}, which is not settled by a roll.", event.kind().key()), "")
             }
             (_, Status::Void) => refuse(format!("Event {id} is void."), REOPEN),
             _ => Ok(event),
@@ -228,12 +236,11 @@ impl Tx<'_> {
         }
         let (world, earlier) = (self.world_at(event.round)?, event.clone());
         change(self, &world, event)?;
-        // They differ only if the GM has just edited the very changes that they had added.
-        if event.amendments == earlier.amendments {
-            let kept = amendment::keep_added(event, &earlier.changes);
-            if !kept.is_empty() {
-                self.warn(format!("What you added stays: {}.", text::list(kept.iter().map(|it| it.describe(&world)))));
-            }
+        let is_proposed_anew = (&event.verdict, event.attempt) != (&earlier.verdict, earlier.attempt);
+        let added: Vec<_> =
+            event.consequences.iter().filter(|it| it.added).map(|it| it.change.describe(&world)).collect();
+        if is_proposed_anew && !added.is_empty() {
+            self.warn(format!("What you added stays: {}.", text::list(added)));
         }
         if settled {
             return self.accept(event);
@@ -242,13 +249,16 @@ impl Tx<'_> {
             event.status = Status::Rolled;
         }
         event.secrecy = self.stamp(event.secrecy.clone(), event.round)?;
-        self.save(event)
+        self.save_with_changes(event)
     }
 
     /// Keyed so that no other actor's roll, and no other kind of roll, shifts this one.
     fn dice_for(&self, event: &Event) -> Result<Seeded> {
         let actor = event.actor().map_or(0, Subject::dice_key);
-        self.chance(event.kind.key(), &[event.round.0.into(), actor, self.store.ordinal(event)?, event.attempt.into()])
+        self.chance(
+            event.kind().key(),
+            &[event.round.0.into(), actor, self.store.ordinal(event)?, event.attempt.into()],
+        )
     }
 }
 

@@ -160,17 +160,17 @@ fn a_dismissed_juncture_is_no_longer_due() {
 #[test]
 fn revising_a_settled_war_keeps_its_name_its_peace_and_its_secret_effects() {
     use crate::campaign::relation::Command as Ties;
-    use crate::campaign::society::{Command as Realms, Item, When};
+    use crate::campaign::society::{Command as Realms, When};
     let mut trial = Trial::new();
     let (varn, sele) = (trial.society("Varn", None, &[]), trial.society("Sele", None, &[]));
     let id = declare(&mut trial, Declaration { target: Some(sele), ..Declaration::new(varn, "war") });
     let spoils = trial.run(Command::Settle(id, Settlement { dice: dice(2), ..Settlement::default() })).effects[0].id;
     let war = trial.world().unwrap().treaties[0].id;
-    trial.run(Realms::SetSecrecy(Item::Effect(spoils), Secrecy::GM));
+    trial.run(Realms::SetSecrecy(FactId::Effect(spoils), Secrecy::GM));
     trial.run(Ties::Name(war, "The Salt War".into()));
     trial.run(Ties::End(war, When::NOW));
-    let mut changes = event(&trial, id).changes;
-    changes.retain(|change| !matches!(change, Change::Relation { .. }));
+    let mut changes = event(&trial, id).consequences;
+    changes.retain(|it| !matches!(it.change, Change::Relation { .. }));
     trial.run(Command::SetChanges(id, changes));
     let check = |trial: &Trial| {
         let world = trial.world_for(Audience::Players, None).unwrap();
@@ -183,7 +183,7 @@ fn revising_a_settled_war_keeps_its_name_its_peace_and_its_secret_effects() {
     // The same in separate steps, with a restart between them.
     trial.run(Command::Reopen(id));
     trial.reopen();
-    assert_eq!(trial.edition(Audience::Players).unwrap().event(id).unwrap().unwrap().amendments, []);
+    assert_eq!(trial.edition(Audience::Players).unwrap().event(id).unwrap().unwrap().consequences, []);
     trial.run(Command::Accept(id));
     check(&trial);
 }
@@ -191,12 +191,12 @@ fn revising_a_settled_war_keeps_its_name_its_peace_and_its_secret_effects() {
 #[test]
 fn a_reopened_event_does_not_hand_a_removed_players_secret_to_the_next_player() {
     use crate::campaign::setup::Command as Setup;
-    use crate::campaign::society::{Command as Realms, Item};
+    use crate::campaign::society::Command as Realms;
     let mut trial = Trial::new();
     let varn = trial.society("Varn", Some("Ada"), &[]);
     let (id, ada) = (taxation(&mut trial, varn), trial.world().unwrap().players[0].id);
     let gain = trial.run(Command::Settle(id, Settlement { dice: dice(1), ..Settlement::default() })).effects[0].id;
-    trial.run(Realms::SetSecrecy(Item::Effect(gain), Secrecy::among([ada])));
+    trial.run(Realms::SetSecrecy(FactId::Effect(gain), Secrecy::among([ada])));
     trial.run(Command::Reopen(id));
     trial.run(Setup::RemovePlayer(ada));
     trial.society("Sele", Some("Ben"), &[]);

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::{Campaign, Error, Result};
-use crate::edition::Reach;
+use crate::edition::HistoryDepth;
 use crate::store::{self, Store};
 pub use crate::store::{Backup, Backups, Glance, Occasion, free_name};
 use crate::world::*;
@@ -96,7 +96,7 @@ impl Campaign {
         let _reading = self.store.read()?;
         self.read_present()?;
         self.store.all::<crate::world::Relation>()?;
-        self.edition(Audience::Gm)?.history(Round::FIRST..=self.header()?.round, Reach::Whole)?;
+        self.edition(Audience::Gm)?.history(Round::FIRST..=self.header()?.round, HistoryDepth::Whole)?;
         Ok(())
     }
 

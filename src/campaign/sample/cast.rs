@@ -1,6 +1,6 @@
 //! The sample's world as play begins: the countries of the river Aume, and who lives in them.
 
-use super::table::Table;
+use super::script::Script;
 use crate::campaign::person::NewPerson;
 use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::society::{self, NewSociety, When};
@@ -138,7 +138,7 @@ fn societies() -> [NewSociety; 8] {
     ]
 }
 
-pub fn assemble(table: &mut Table) -> Result<Cast> {
+pub fn assemble(table: &mut Script) -> Result<Cast> {
     let subtitle = "A chronicle of the countries of the river Aume".into();
     table.run(setup::Command::Retitle { title: table.0.header()?.title, subtitle })?;
     let mut ids = [Id::NEW; 8];

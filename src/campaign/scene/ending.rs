@@ -40,7 +40,7 @@ impl Sitting {
     pub fn ending(&self) -> Ending {
         let event = &self.scene.event;
         let marks = self.scene.marks.iter().map(|(_, mark)| self.as_mark(mark));
-        let scandal = event.changes.iter().find_map(|change| match change {
+        let scandal = event.changes().find_map(|change| match change {
             Change::Flag { kind: FlagKind::Scandal, society, .. } => Some(*society),
             _ => None,
         });
@@ -49,10 +49,15 @@ impl Sitting {
     }
 
     fn as_mark(&self, held: &Trait) -> Mark {
-        let circle = &held.secrecy.circle;
-        let secret =
-            *circle != Circle::All && (held.kind == TraitKind::Secret || *circle != self.scene.event.secrecy.circle);
-        Mark { secret, ..Mark::new(held.person, held.kind, &held.name) }
+        let own = self.change_of(held).and_then(|it| it.secrecy.as_ref());
+        Mark {
+            secret: own.is_some_and(|own| own.known_to != KnownTo::All),
+            ..Mark::new(held.person, held.kind, &held.name)
+        }
+    }
+
+    fn change_of(&self, held: &Trait) -> Option<&Consequence> {
+        self.scene.event.consequences.iter().find(|it| it.cause() == held.cause)
     }
 
     /// What the scene gives its action. It is kept on the action alone, where the GM may also remove it.
@@ -71,12 +76,14 @@ impl Tx<'_> {
             self.save_game(&sitting, game, played)?;
         }
         let scandal = |society| Change::Flag { kind: FlagKind::Scandal, society, other: None };
-        let mut event =
-            Event { changes: ending.scandal.map(scandal).into_iter().collect(), ..sitting.scene.event.clone() };
-        self.accept(&mut event)?;
+        let mut event = sitting.scene.event.clone();
+        self.retract(&mut event, Status::Declared)?;
+        event.consequences.clear();
+        event.add_changes(ending.scandal.map(scandal));
         for mark in ending.marks {
-            self.leave_mark(&sitting, mark)?;
+            event.consequences.push(self.mark_change(&sitting, mark)?);
         }
+        self.accept(&mut event)?;
         self.sway_action(&sitting, ending.action, ending.modifier)?;
         let doing = if sitting.scene.is_in_play() { "end" } else { "change the ending of" };
         self.name(format!("{doing} {}", sitting.title()));
@@ -85,7 +92,7 @@ impl Tx<'_> {
 
     pub(super) fn unend_scene(&mut self, id: EventId, status: Status) -> Result<()> {
         let sitting = self.campaign.sitting(id)?;
-        self.retract(&mut Event { changes: Vec::new(), ..sitting.scene.event.clone() }, status)?;
+        self.retract(&mut Event { consequences: Vec::new(), ..sitting.scene.event.clone() }, status)?;
         self.sway_action(&sitting, None, 0)?;
         if !sitting.scene.marks.is_empty() {
             let marks = text::list(sitting.scene.marks.iter().map(|(_, mark)| format!("“{}”", mark.name)));
@@ -95,29 +102,26 @@ impl Tx<'_> {
         Ok(())
     }
 
-    fn leave_mark(&mut self, sitting: &Sitting, Mark { person, kind, name, secret }: Mark) -> Result<()> {
+    fn mark_change(&self, sitting: &Sitting, Mark { person, kind, name, secret }: Mark) -> Result<Consequence> {
         if sitting.scene.seat_of(person).is_none() {
             return refuse(format!("{} was not in the scene.", self.character(person)?.name), "Name one who was.");
         }
         let event = &sitting.scene.event;
-        let own = if secret { self.world()?.secret_of(person.into()) } else { Secrecy::PUBLIC };
         let name = text::name("A lasting change", &name)?;
-        // An amended ending keeps the audience that the GM has since given a mark, and its end.
+        // An amended ending keeps the secrecy that the GM has since given a mark, and its end.
         let earlier = || sitting.scene.marks.iter().map(|(_, held)| held).filter(|held| held.person == person);
         let same = earlier().find(|held| held.name == name).or_else(|| earlier().find(|held| held.kind == kind));
         let kept = same.filter(|held| sitting.as_mark(held).secret == secret);
-        self.store.insert(&Trait {
-            id: Id::NEW,
-            person,
-            kind,
-            name,
-            dots: 0,
-            first_round: event.round,
-            last_round: same.and_then(|held| held.last_round),
-            cause: Some(event.id),
-            secrecy: kept.map_or_else(|| event.secrecy.narrowed(&own), |held| held.secrecy.clone()),
-        })?;
-        Ok(())
+        let secrecy = match kept {
+            Some(held) => sitting.change_of(held).and_then(|it| it.secrecy.clone()),
+            None => secret.then_some(Secrecy {
+                prepared: false,
+                ..event.secrecy.narrowed(&self.world()?.secret_of(person.into()))
+            }),
+        };
+        let edits =
+            same.and_then(|held| held.last_round).map(|last| Edits { last_round: Some(last), ..Edits::default() });
+        Ok(Consequence { secrecy, edits, ..Consequence::added(Change::Mark { person, kind, name }) })
     }
 
     /// Puts the scene's modifier on its action, in place of whatever it gave before.

@@ -129,8 +129,10 @@ impl Campaign {
             return Ok(chosen.clone());
         }
         let action = setup.action.map(|action| self.store.get(action)).transpose()?;
-        let secrecy = action.map_or(Ok(Secrecy::PUBLIC), |action| self.audience_of(&action))?;
-        setup.cast.iter().try_fold(secrecy, |secrecy, entrant| self.narrowed_by(secrecy, entrant.person.into()))
+        let world = self.world()?;
+        let secrecy = action.map(|action| world.who_knows(&action)).unwrap_or_default();
+        let secrecy = world.who_knows_of(&secrecy, setup.cast.iter().map(|entrant| entrant.person.into()));
+        Ok(if secrecy.is_public(world.today) { Secrecy::PUBLIC } else { secrecy })
     }
 }
 

@@ -20,19 +20,13 @@ impl Tx<'_> {
             cast.push(character);
         }
         let secrecy = self.campaign.scene_audience(&setup)?;
-        // Where the lead character lives may itself be a secret.
-        let known = self.campaign.edition(Audience::Players)?.person(lead.person, header.round)?;
-        let society = match known {
-            Some(known) => known.society,
-            None => self.store.get(lead.person)?.society,
-        };
         let event = self.add_event(Event {
-            society,
+            society: self.person_in_public(lead.person, header.round)?.society,
             person: Some(lead.person),
             title: setup.title,
             status: Status::Declared,
             secrecy,
-            ..Event::new(EventKind::Scene, "", header.round, header.phase)
+            ..Event::new(Topic::Scene, header.round, header.phase)
         })?;
         let Some(game) = Game::begin(cast, setup.first, &mut self.scene_chance(&event, &[])?) else {
             return refuse("The first player is not in the scene.", "Choose one of its characters.");
@@ -96,10 +90,10 @@ impl Tx<'_> {
             }
             None => {
                 let mut event = sitting.scene.event.clone();
-                let secrecy = self.campaign.narrowed_by(event.secrecy.clone(), entrant.person.into())?;
+                let secrecy = self.world()?.who_knows_of(&event.secrecy, [entrant.person.into()]);
                 if secrecy != event.secrecy {
                     self.warn(format!("{} is not known to all, so the scene is now as secret.", character.name));
-                    self.set_secrecy(&mut event, secrecy)?;
+                    self.set_event_secrecy(&mut event, secrecy)?;
                 }
                 self.store.insert(&part(id, &entrant, &character, sitting.turn_number())?)?;
             }

@@ -227,13 +227,13 @@ fn an_amended_ending_keeps_the_audience_that_the_gm_gave_a_mark() {
 fn removing_a_person_leaves_the_seats_in_place_and_no_secret_points_behind() {
     let mut at = Lazaret::new();
     let id = at.play(Setup { secrecy: Some(Secrecy::GM), ..at.setup() }, &["2H", "3H", "5S, AH 9H KS"]);
-    at.trial.run(society::Command::Remove(society::Item::Subject(at.tam.into())));
+    at.trial.run(society::Command::Remove(FactId::from(Subject::from(at.tam))));
     let scene = at.trial.sitting(id).unwrap().scene;
     assert_eq!(
         scene.turns.iter().map(|turn| scene.name(turn.seat)).collect::<Vec<_>>(),
         ["Nico", "a stranger", "Ysolde"]
     );
     // The scene goes with its first character.
-    at.trial.run(society::Command::Remove(society::Item::Subject(at.nico.into())));
+    at.trial.run(society::Command::Remove(FactId::from(Subject::from(at.nico))));
     assert_eq!(at.points(at.ysolde, Audience::Players), [2, 0, 0]);
 }

@@ -10,7 +10,9 @@ const ENOUGH_TREATIES: usize = 2;
 
 pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
     let sheet = world.society(society).filter(|sheet| !sheet.fallen)?;
-    let enemy = world.open_treaties().filter(|it| it.kind == TreatyKind::War).find_map(|war| war.partner(society));
+    // A secret war is left to the GM: fighting it in public would tell of it.
+    let is_known_war = |it: &&Treaty| it.kind == TreatyKind::War && it.secrecy.is_public(world.today);
+    let enemy = world.open_treaties().filter(is_known_war).find_map(|war| war.partner(society));
     let presets: Vec<_> = world.rules.presets_in_use().collect();
     let mut weights: Vec<_> = presets.iter().map(|preset| appeal(world, sheet, preset, enemy)).collect();
     loop {
@@ -35,8 +37,7 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
 }
 
 fn appeal(world: &World, sheet: &SocietySheet, preset: &Preset, enemy: Option<SocietyId>) -> u32 {
-    let done_already =
-        |event: &Event| event.kind == EventKind::Action && event.society == Some(sheet.id) && event.topic == preset.key;
+    let done_already = |event: &Event| event.society == Some(sheet.id) && event.topic.preset() == Some(&preset.key);
     let bonds = || world.open_treaties().filter(|it| it.involves(sheet.id) && Some(it.kind) == preset.treaty).count();
     if preset.conflict == Some(Conflict::CivilWar)
         || world.events.iter().any(done_already)
@@ -77,7 +78,7 @@ fn target(
     } else if preset.phase == Reach::Either && chance.happens(1, 2) {
         return None;
     }
-    let open = |kind, other| world.treaty(kind, society, Some(other)).is_some();
+    let open = |kind, other| world.is_known_open(kind, society, Some(other), &Secrecy::PUBLIC);
     let wanted = |other: &SocietyId| match preset.ends {
         Some(kind) => open(kind, *other),
         None => {

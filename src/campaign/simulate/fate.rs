@@ -40,16 +40,15 @@ impl Run<'_> {
             (Some(Conflict::CivilWar), _) => self.weigh_civil_war(event, society, total, chance),
             _ => {
                 let kind = TreatyKind::CivilWar;
-                let uprising = event.kind == EventKind::Juncture && event.target.is_none() && total <= -DECISIVE;
+                let uprising = event.kind() == EventKind::Juncture && event.target.is_none() && total <= -DECISIVE;
                 if uprising && self.world.treaty(kind, society, None).is_none() {
-                    event.changes.push(Change::Begin { kind, society, other: None });
+                    event.add_changes([Change::Begin { kind, society, other: None }]);
                 }
-                let reforms = event.kind == EventKind::Action
-                    && self.world.rules.preset(&event.topic).is_some_and(|preset| preset.reforms);
+                let reforms = self.world.rules.preset_of(&event.topic).is_some_and(|preset| preset.reforms);
                 // A player's orientation is theirs to choose.
                 if reforms && total >= Outcome::Success.value() && !self.world.is_played(society) {
                     let detail = Detail::Troops(*pick(chance, <Troops as crate::words::Words>::ALL)?);
-                    event.changes.push(Change::Detail { subject: society.into(), detail });
+                    event.add_changes([Change::Detail { subject: society.into(), detail }]);
                 }
                 None
             }
@@ -67,8 +66,8 @@ impl Run<'_> {
         let world = &self.world;
         let peace = Change::End { kind: TreatyKind::War, society: attacker, other: Some(defender) };
         let under_way = world.treaty(TreatyKind::War, attacker, Some(defender)).is_some();
-        if total.abs() >= DECISIVE - i32::from(under_way) && !event.changes.contains(&peace) {
-            event.changes.push(peace);
+        if total.abs() >= DECISIVE - i32::from(under_way) && !event.changes().any(|change| *change == peace) {
+            event.add_changes([peace]);
         }
         if total.abs() < DECISIVE {
             return None;
@@ -85,7 +84,7 @@ impl Run<'_> {
             .open_treaties()
             .any(|it| it.kind == TreatyKind::Vassalage && (it.involves(loser) || it.society == winner));
         if scope(winner) >= scope(loser) + 2 && self.falls(loser, chance) {
-            event.changes.extend(gain);
+            event.add_changes(gain);
             let fall = Change::Detail { subject: loser.into(), detail: Detail::Fallen(true) };
             // To a conqueror that nobody has heard of, a society just falls.
             if world.society(winner).is_some_and(|winner| winner.record.secrecy != Secrecy::PUBLIC) {
@@ -93,10 +92,10 @@ impl Run<'_> {
             }
             return Some(Event { target: Some(winner), ..self.milestone(Milestone::Merger, Some(loser), vec![fall]) });
         } else if scope(winner) > scope(loser) && free && chance.happens(1, 2) {
-            event.changes.push(Change::Begin { kind: TreatyKind::Vassalage, society: loser, other: Some(winner) });
+            event.add_changes([Change::Begin { kind: TreatyKind::Vassalage, society: loser, other: Some(winner) }]);
         } else {
-            event.changes.extend(gain);
-            event.changes.extend(step(loser, -1).filter(|_| chance.happens(1, 1 + scope(loser).min(0).unsigned_abs())));
+            event.add_changes(gain);
+            event.add_changes(step(loser, -1).filter(|_| chance.happens(1, 1 + scope(loser).min(0).unsigned_abs())));
         }
         None
     }
@@ -110,18 +109,18 @@ impl Run<'_> {
     ) -> Option<Event> {
         let world = &self.world;
         let small = world.level(society, Role::Scope).value() < 0;
-        if let Some(at) = event.changes.iter().position(|change| matches!(change, Change::Split { .. })) {
-            event.changes.remove(at);
+        if let Some(at) = event.consequences.iter().position(|it| matches!(it.change, Change::Split { .. })) {
+            event.consequences.remove(at);
             let old = pick(chance, &self.revivable()).map(|old| old.name.clone());
             let room = world.societies.len() < self.bounds.most_ever;
             let name = if room { Some(rules::new_name(world, society, chance)) } else { old };
-            event.changes.extend(match name.filter(|_| !small && world.living().count() < self.bounds.most_living) {
+            event.add_changes(match name.filter(|_| !small && world.living().count() < self.bounds.most_living) {
                 Some(name) => Some(Change::Split { society, name }),
                 None => rules::new_agency(world, society, chance),
             });
         }
         (total <= -DECISIVE && small && event.person.is_none() && self.falls(society, chance)).then(|| {
-            event.changes.retain(|change| !matches!(change, Change::Detail { .. }));
+            event.consequences.retain(|it| !matches!(it.change, Change::Detail { .. }));
             let fall = Change::Detail { subject: society.into(), detail: Detail::Fallen(true) };
             self.milestone(Milestone::Fall, Some(society), vec![fall])
         })
@@ -134,10 +133,16 @@ impl Run<'_> {
             && chance.happens(beyond_fewest(self.world.living().count()), beyond_fewest(self.bounds.most_living))
     }
 
-    /// The fallen, but not those who fell in this very round.
+    /// Those known to have fallen, but not in this very round.
     fn revivable(&self) -> Vec<&SocietySheet> {
         let in_the_news = |id| self.world.events.iter().any(|event| event.society == Some(id));
-        self.world.societies.iter().filter(|society| society.fallen && !in_the_news(society.id)).collect()
+        self.world
+            .societies
+            .iter()
+            .filter(|society| {
+                society.fallen && !in_the_news(society.id) && self.world.society_in_public(society).fallen
+            })
+            .collect()
     }
 
     /// Ends what has run its course, and now and then brings a fallen society back.

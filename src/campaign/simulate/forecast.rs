@@ -62,7 +62,7 @@ impl Simulation {
                 let id = society.id;
                 let at_war = world.open_treaties().any(|treaty| is_war(treaty.kind) && treaty.involves(id));
                 *juncture +=
-                    u32::from(events.iter().any(|it| it.kind == EventKind::Juncture && it.society == Some(id)));
+                    u32::from(events.iter().any(|it| it.kind() == EventKind::Juncture && it.society == Some(id)));
                 *war += u32::from(at_war || events.iter().any(|event| brings_war(event, id)));
                 *collapse += u32::from(events.iter().any(|event| brings_collapse(event, id)));
             }
@@ -81,17 +81,17 @@ fn is_war(kind: TreatyKind) -> bool {
 }
 
 fn brings_war(event: &Event, id: SocietyId) -> bool {
-    event.changes.iter().any(|change| {
+    event.changes().any(|change| {
         matches!(*change, Change::Begin { kind, .. } if is_war(kind)) && change.subjects().contains(&id.into())
     })
 }
 
 fn brings_collapse(event: &Event, id: SocietyId) -> bool {
-    event.changes.iter().any(|change| match *change {
+    event.changes().any(|change| match *change {
         Change::Split { society, .. } | Change::Begin { kind: TreatyKind::Vassalage, society, .. } => society == id,
         Change::Detail { subject, detail: Detail::Fallen(true) } => subject == id.into(),
         Change::Detail { subject, detail: Detail::Agency(_) } => {
-            subject == id.into() && event.kind == EventKind::Action
+            subject == id.into() && event.kind() == EventKind::Action
         }
         _ => false,
     })

@@ -46,6 +46,8 @@ struct Vacancy {
     year: Year,
     /// The reign that it follows, unless that was overthrown.
     after: Option<(Person, Office)>,
+    /// Who knows that the throne is empty, and so may know of whoever fills it.
+    secrecy: Secrecy,
 }
 
 impl Run<'_> {
@@ -57,7 +59,12 @@ impl Run<'_> {
         let mut commoners = Vec::new();
         for person in self.world.persons.iter().filter(|person| person.alive) {
             let held = person.offices.iter().filter(|office| office.rules);
-            held.for_each(|office| drop(reigns.insert(office.society, (person.record.clone(), office.clone()))));
+            for office in held {
+                // Of two rulers, the one that everybody knows of gets a successor.
+                if !reigns.contains_key(&office.society) || office.secrecy.is_public(self.world.today) {
+                    reigns.insert(office.society, (person.record.clone(), office.clone()));
+                }
+            }
             commoners.push(person.record.clone());
         }
         for society in self.world.living().map(|society| society.id).collect::<Vec<_>>() {
@@ -73,18 +80,32 @@ impl Run<'_> {
             Change::Detail { subject, detail: Detail::Agency(_) } => *subject == society.into(),
             _ => false,
         };
-        let accepted = self.world.events.iter().filter(|event| event.status == Status::Accepted);
-        let mut coup = accepted.flat_map(|event| &event.changes).any(is_coup);
+        let mut accepted = self.world.events.iter().filter(|event| event.status == Status::Accepted);
+        let is_public_coup = |event: &Event| {
+            event.consequences.iter().any(|it| is_coup(&it.change) && !it.secrecy_in(event).is_secret(round))
+        };
+        let mut coup = accepted.any(is_public_coup);
         for _ in 0..REIGNS_A_ROUND {
             let vacancy = match reign.take() {
-                None => Vacancy { society, year: calendar.first_year(round), after: None },
+                None => Vacancy {
+                    society,
+                    year: calendar.first_year(round),
+                    after: None,
+                    secrecy: self.who_knows_vacancy(society)?,
+                },
                 Some((ruler, office)) => match self.die_if_due(&ruler)? {
-                    Some(year) => Vacancy { society, year, after: (!coup).then_some((ruler, office)) },
+                    Some(year) => Vacancy {
+                        society,
+                        year,
+                        secrecy: self.who_knows_vacancy(society)?,
+                        after: (!coup).then_some((ruler, office)),
+                    },
                     None if coup && office.first_round < round => {
                         let year =
                             calendar.add(calendar.first_year(round), chance.below(calendar.years_in(round)) as i32);
+                        let secrecy = office.secrecy.clone();
                         self.depose(office, year)?;
-                        Vacancy { society, year, after: None }
+                        Vacancy { society, year, after: None, secrecy }
                     }
                     None => return Ok(()),
                 },
@@ -92,6 +113,16 @@ impl Run<'_> {
             (reign, coup) = (Some(self.crown(vacancy, chance)?), false);
         }
         reign.map_or(Ok(()), |(ruler, _)| self.die_if_due(&ruler).map(drop))
+    }
+
+    /// Those who knew of a society's last reign, and know that it is over.
+    fn who_knows_vacancy(&self, society: SocietyId) -> Result<Secrecy> {
+        let Some(reign) = self.tx.store.last_ended_reign(society)? else { return Ok(Secrecy::PUBLIC) };
+        let mut known = self.world.who_knows_of(&reign.secrecy, [reign.person.into()]);
+        if let Some(ending) = reign.ended_by.event.map(|id| self.tx.store.get(id)).transpose()? {
+            known = known.narrowed(&self.world.who_knows_end(&ending, reign.ended_by));
+        }
+        Ok(if known.is_secret(self.world.today) { known } else { Secrecy::PUBLIC })
     }
 
     /// The year of a death in this round, whether it is recorded now or was already.
@@ -112,11 +143,20 @@ impl Run<'_> {
         let crowned = self.tx.store.of_person::<Office>(person.id)?.into_iter().map(|office| office.first_year);
         let year = crowned.chain([due, calendar.first_year(round)]).max().unwrap_or(due).min(calendar.last_year(round));
         let sheet = self.world.person(person.id);
-        let mut changes = vec![Change::Death { person: person.id }];
-        if let (Some(player), Some(heir)) = (sheet.and_then(|sheet| sheet.player), self.named_heir(person)?) {
-            changes.push(Change::Detail { subject: heir.id.into(), detail: Detail::Player(Some(player)) });
+        let home = sheet.map_or(person.society, |sheet| self.world.person_in_public(sheet).society);
+        let mut death = self.milestone(Milestone::Death, home, vec![Change::Death { person: person.id }]);
+        let played = sheet.and_then(|sheet| sheet.details.iter().rfind(|it| matches!(it.detail, Detail::Player(_))));
+        if let (Some(played), Some(heir)) =
+            (played.filter(|it| it.detail != Detail::Player(None)), self.named_heir(person)?)
+        {
+            let subject = heir.id.into();
+            death.consequences.push(match played.secrecy.is_secret(round) {
+                true => {
+                    Consequence::in_secret(played.detail.clone(), &DatedDetail { subject, ..played.clone() }, &death)
+                }
+                false => Change::Detail { subject, detail: played.detail.clone() }.into(),
+            });
         }
-        let death = self.milestone(Milestone::Death, sheet.map_or(person.society, |sheet| sheet.society), changes);
         self.commit(Event { person: Some(person.id), year: Some(year), ..death })?;
         Ok(Some(year))
     }
@@ -125,7 +165,9 @@ impl Run<'_> {
         for kin in self.tx.store.of_person::<Kin>(person.id)?.iter().rev().filter(|kin| kin.kind == KinKind::Heir) {
             let heir = self.tx.store.get(kin.relative)?;
             // A hidden heir on a public throne would be a secret told.
-            if heir.died.is_none() && heir.first_round <= self.world.round && heir.secrecy == person.secrecy {
+            let is_known = heir.secrecy == person.secrecy
+                && !self.world.is_narrower(&self.world.who_knows(kin), &self.world.who_knows(person));
+            if heir.died.is_none() && heir.first_round <= self.world.round && is_known {
                 return Ok(Some(heir));
             }
         }
@@ -136,8 +178,7 @@ impl Run<'_> {
         let fall = self.milestone(Milestone::Abdication, Some(office.society), Vec::new());
         let secrecy = office.secrecy.clone();
         let fall = self.commit(Event { person: Some(office.person), year: Some(year), secrecy, ..fall })?;
-        let (last_round, last_year) = (Some(fall.round), Some(year.max(office.first_year)));
-        Ok(self.tx.store.update(&Office { last_round, last_year, ended_by: Some(fall.id), ..office })?)
+        self.tx.update_fact(office.ended(fall.round, year, Cause::of(fall.id)))
     }
 
     fn crown(&mut self, vacancy: Vacancy, chance: &mut impl Chance) -> Result<(Person, Office)> {
@@ -149,18 +190,21 @@ impl Run<'_> {
             Some(heir) => heir,
             None => self.raise(&vacancy, chance)?,
         };
-        let Vacancy { society, year, after } = vacancy;
+        let Vacancy { society, year, after, secrecy } = vacancy;
         let names = &self.world.rules.lore.names;
         let title = match after.map(|(_, office)| office.title) {
             Some(old) => match names.agencies.iter().find(|agency| agency.man == old || agency.woman == old) {
                 Some(agency) => names.title(&agency.name, heir.pronoun).into(),
                 None => old,
             },
-            None => names.title(self.world.society(society).map_or("", |sheet| &sheet.agency), heir.pronoun).into(),
+            None => {
+                let agency = self.world.society(society).map(|sheet| self.world.society_in_public(sheet).agency);
+                names.title(&agency.unwrap_or_default(), heir.pronoun).into()
+            }
         };
         let accession = self.milestone(Milestone::Accession, Some(society), Vec::new());
-        let accession = self.commit(Event { person: Some(heir.id), year: Some(year), ..accession })?;
-        let mut office = Office {
+        let accession = self.commit(Event { person: Some(heir.id), year: Some(year), secrecy, ..accession })?;
+        let office = Office {
             id: Id::NEW,
             person: heir.id,
             society,
@@ -170,12 +214,11 @@ impl Run<'_> {
             first_year: year,
             last_round: None,
             last_year: None,
-            cause: Some(accession.id),
-            ended_by: None,
+            cause: Cause::of(accession.id),
+            ended_by: Cause::NONE,
             secrecy: accession.secrecy,
         };
-        office.id = self.tx.store.insert(&office)?;
-        Ok((heir, office))
+        Ok((heir, self.tx.add_fact(office)?))
     }
 
     /// A new person to fill a throne: more often than not, a child of the last ruler.
@@ -196,7 +239,7 @@ impl Run<'_> {
         let born =
             child.map_or_else(|| calendar.add(vacancy.year, -(chance.between(oldest / 2, oldest) as i32)), |it| it.1);
 
-        let secrecy = self.tx.stamp(secrecy, world.round)?;
+        let secrecy = self.tx.stamp(secrecy.narrowed(&vacancy.secrecy), world.round)?;
         let mut person =
             Person { pronoun, born: Some(born), secrecy, ..Person::new(&name, Some(vacancy.society), world.round) };
         person.id = self.tx.store.insert(&person)?;

@@ -118,8 +118,8 @@ impl Summary {
     fn count(&mut self, event: &Event) {
         self.events += 1;
         let first_side = event.target.is_none() || event.society < event.target;
-        self.junctures += usize::from(event.kind == EventKind::Juncture && first_side);
-        for change in &event.changes {
+        self.junctures += usize::from(event.kind() == EventKind::Juncture && first_side);
+        for change in event.changes() {
             match change {
                 Change::Begin { kind: TreatyKind::War, .. } => self.wars += 1,
                 Change::Begin { kind: TreatyKind::CivilWar, .. } => self.civil_wars += 1,

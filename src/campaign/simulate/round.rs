@@ -1,11 +1,12 @@
-//! One round played from start to close, on a world that is loaded once and then kept up to date by hand.
+//! One round played from start to close, on a world that is loaded once and then takes in each fact that is written.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use super::{choice, fate::Bounds, lives::Register};
 use crate::campaign::{Result, Tx};
 use crate::chance::{Chance, Seeded, shuffle};
-use crate::fudge::{Level, Outcome};
+use crate::fudge::Outcome;
 use crate::rules;
 use crate::world::*;
 
@@ -27,7 +28,8 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(tx: Tx<'a>, seed: u64) -> Result<Self> {
+    pub fn new(mut tx: Tx<'a>, seed: u64) -> Result<Self> {
+        tx.written = Some(RefCell::default());
         let world = World::clone(&*tx.world()?);
         let bounds = Bounds::of(&world);
         Ok(Self { tx, world, bounds, register: None, seed, told: HashSet::new(), played: Vec::new() })
@@ -45,9 +47,10 @@ impl<'a> Run<'a> {
     pub fn play_round(&mut self) -> Result<Vec<Event>> {
         self.reload()?;
         let header = self.tx.header()?;
-        let pending = |event: &&Event| event.is_pending() && !matches!(event.kind, EventKind::Duel | EventKind::Scene);
+        let pending =
+            |event: &&Event| event.is_pending() && !matches!(event.kind(), EventKind::Duel | EventKind::Scene);
         let (actions, mut events): (Vec<Event>, Vec<Event>) =
-            self.world.events.iter().filter(pending).cloned().partition(|event| event.kind == EventKind::Action);
+            self.world.events.iter().filter(pending).cloned().partition(|event| event.kind() == EventKind::Action);
         if header.phase == Phase::Events && header.drafted != Some(header.round) {
             events.extend(rules::drafts(&self.world, self.seed));
         }
@@ -96,12 +99,13 @@ impl<'a> Run<'a> {
             if event.verdict.is_none() {
                 rules::roll(&self.world, &mut event, None, chance);
             }
-            for change in &mut event.changes {
+            for change in event.consequences.iter_mut().map(|it| &mut it.change) {
                 if let Change::Effect { duration, may_last: true, .. } = change {
                     *duration = Duration::Permanent;
                 }
             }
-            let sequel = self.weigh(&mut event, chance);
+            // What follows from a secret is one too.
+            let sequel = self.weigh(&mut event, chance).map(|it| Event { secrecy: event.secrecy.clone(), ..it });
             self.colour(&mut event, chance);
             self.commit(event)?;
             sequel.into_iter().try_for_each(|sequel| self.commit(sequel).map(drop))
@@ -113,11 +117,17 @@ impl<'a> Run<'a> {
     /// Gives incidentals to grave disasters and to the most striking results.
     fn colour(&mut self, event: &mut Event, chance: &mut impl Chance) {
         let striking =
-            |outcome: Outcome| outcome.value().abs() >= if event.kind == EventKind::Disaster { 2 } else { 4 };
+            |outcome: Outcome| outcome.value().abs() >= if event.kind() == EventKind::Disaster { 2 } else { 4 };
         if self.register.is_none() || !event.verdict.as_ref().is_some_and(|verdict| striking(verdict.outcome)) {
             return;
         }
-        let lines = self.world.rules.lore.suggest(&self.world, event, 1, |line| self.told.contains(line), chance);
+        let lines = self.world.rules.lore.suggest(
+            &self.world.in_public(event),
+            event,
+            1,
+            |line| self.told.contains(line),
+            chance,
+        );
         if self.told.len() >= FRESH_LINES || lines.is_empty() {
             self.told.clear();
         }
@@ -131,80 +141,28 @@ impl<'a> Run<'a> {
             event = self.tx.record(event)?;
         } else {
             self.tx.accept(&mut event)?;
-            self.world.events.retain(|held| held.id != event.id);
         }
-        let effects = std::mem::take(&mut self.tx.receipt).effects;
+        self.tx.receipt = Default::default();
         self.played.push(event.clone());
-        if event.changes.iter().any(|change| matches!(change, Change::Split { .. })) {
-            return self.reload().map(|()| event);
+        if !self.take_written().into_iter().all(|fact| self.world.take_in(fact)) {
+            self.reload()?;
         }
-        let world = &mut self.world;
-        for effect in effects {
-            if let Some(sheet) = world.societies.iter_mut().find(|sheet| effect.subject == sheet.id.into()) {
-                if effect.counts(world.round, None) {
-                    sheet.values.effects.push(effect);
-                } else if effect.first_round > world.round {
-                    sheet.values.coming.push(effect);
-                }
-            }
-        }
-        let phase = self.tx.phase_of(&event);
-        event.changes.iter().for_each(|change| follow(world, &event, phase, change));
-        world.events.push(event.clone());
         Ok(event)
     }
 
+    fn take_written(&self) -> Vec<AnyFact> {
+        self.tx.written.as_ref().map(RefCell::take).unwrap_or_default()
+    }
+
     fn reload(&mut self) -> Result<()> {
+        self.take_written();
         let edition = self.tx.campaign.edition(Audience::Gm)?;
         self.world = edition.world(edition.today())?;
         Ok(())
     }
 
     pub fn milestone(&self, milestone: Milestone, society: Option<SocietyId>, changes: Vec<Change>) -> Event {
-        let event =
-            Event::new(EventKind::Milestone, crate::words::Words::key(milestone), self.world.round, Phase::Resolution);
-        Event { society, changes, ..event }
-    }
-}
-
-/// Mirrors in the world what carrying a change out has written to the store.
-fn follow(world: &mut World, event: &Event, phase: Phase, change: &Change) {
-    let (id, first_round, cause, secrecy) = (Id::NEW, world.round, Some(event.id), event.secrecy.clone());
-    let relation = |a, b, level| Relation { id, pair: Pair::new(a, b), first_round, phase, level, cause, secrecy };
-    match *change {
-        Change::Relation { society, other, by } => {
-            let level = Level::clamped(world.relation(society, other).value() + by);
-            world.relations.insert(Pair::new(society, other), relation(society, other, level));
-        }
-        Change::SetRelation { society, other, level } => {
-            world.relations.insert(Pair::new(society, other), relation(society, other, level));
-        }
-        Change::Begin { kind, society, other } if world.treaty(kind, society, other).is_none() => {
-            world.treaties.push(Treaty {
-                id: Id::NEW,
-                kind,
-                society,
-                other,
-                name: String::new(),
-                first_round,
-                last_round: None,
-                cause,
-                ended_by: None,
-                secrecy: event.secrecy.clone(),
-            });
-        }
-        Change::End { kind, society, other } => {
-            world.treaties.retain(|it| !(it.kind == kind && it.involves(society) && it.partner(society) == other));
-        }
-        Change::Detail { subject, ref detail } => {
-            if let Some(sheet) = world.societies.iter_mut().find(|sheet| subject == sheet.id.into()) {
-                sheet.learn(detail.clone());
-            }
-            if let (Subject::Society(society), Detail::Fallen(true)) = (subject, detail) {
-                world.treaties.retain(|treaty| !treaty.involves(society));
-                world.persons.iter_mut().for_each(|person| person.offices.retain(|office| office.society != society));
-            }
-        }
-        _ => {}
+        let event = Event::new(Topic::Milestone(milestone), self.world.round, Phase::Resolution);
+        Event { society, consequences: changes.into_iter().map(Consequence::from).collect(), ..event }
     }
 }

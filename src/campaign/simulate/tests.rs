@@ -77,7 +77,7 @@ fn an_action_that_was_declared_is_rolled_and_counts_against_the_allowance() {
     trial.transact(|tx| tx.add_event(tax).map(drop)).unwrap();
     simulate(&mut trial, 1);
     let mut actions = history(&trial);
-    actions.retain(|event| event.kind == EventKind::Action && event.society == Some(varn));
+    actions.retain(|event| event.kind() == EventKind::Action && event.society == Some(varn));
     assert!(matches!(&actions[..], [Event { status: Status::Accepted, verdict: Some(_), slots: 4, .. }]));
 }
 

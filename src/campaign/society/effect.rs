@@ -70,14 +70,12 @@ impl Tx<'_> {
         let old = self.store.get(id)?;
         let (last_round, label) = (duration.last_round(old.first_round), text::line(label)?);
         let new = Effect { by, last_round, label, ..old.clone() };
-        self.amend_cause(
-            old.cause,
-            |change| is_change_of(change, &old),
-            |change| {
-                *change = Change::effect(old.subject, old.attribute.clone(), by, duration);
-                true
-            },
-        )?;
+        if let Some(own) = self.change_behind(&old)? {
+            self.store.update(&Consequence {
+                change: Change::effect(old.subject, old.attribute.clone(), by, duration),
+                ..own
+            })?;
+        }
         self.name(format!("change {}", self.effect_name(&old)?));
         self.retcon(old.subject, old.first_round, |tx| Ok(tx.store.update(&new)?))?;
         self.receipt.effects.push(new);
@@ -98,38 +96,8 @@ impl Tx<'_> {
         Ok(())
     }
 
-    pub(super) fn remove_effect(&mut self, id: Id<Effect>) -> Result<()> {
-        let effect = self.store.get(id)?;
-        self.amend_cause(effect.cause, |change| is_change_of(change, &effect), |_| false)?;
-        self.name(format!("remove {}", self.effect_name(&effect)?));
-        self.retcon(effect.subject, effect.first_round, |tx| Ok(tx.store.delete(id)?))
-    }
-
-    fn effect_name(&self, effect: &Effect) -> Result<String> {
+    pub(super) fn effect_name(&self, effect: &Effect) -> Result<String> {
         let attribute = self.store.rules(effect.first_round)?.name_of(&effect.attribute);
         Ok(format!("an effect on {attribute} of {}", self.name_of(effect.subject, effect.first_round)?))
     }
-
-    /// Keeps an event's list of changes in line with what became of one. `amend` says whether the change stays.
-    pub(super) fn amend_cause(
-        &self,
-        cause: Option<EventId>,
-        is_it: impl Fn(&Change) -> bool,
-        amend: impl FnOnce(&mut Change) -> bool,
-    ) -> Result<()> {
-        let Some(cause) = cause else { return Ok(()) };
-        self.store.edit(cause, |event| {
-            if let Some(at) = event.changes.iter().position(is_it)
-                && !amend(&mut event.changes[at])
-            {
-                event.changes.remove(at);
-            }
-        })?;
-        Ok(())
-    }
-}
-
-fn is_change_of(change: &Change, effect: &Effect) -> bool {
-    matches!(change, Change::Effect { subject, attribute, by, .. }
-        if (*subject, attribute, *by) == (effect.subject, &effect.attribute, effect.by))
 }

@@ -1,7 +1,7 @@
 //! Commands on societies, and on what the sheets of societies and persons have in common.
 
 mod effect;
-mod item;
+mod fact_removal;
 mod naming;
 mod removal;
 mod retcon;
@@ -10,7 +10,6 @@ mod split;
 mod tests;
 mod turn;
 
-pub use item::Item;
 pub use retcon::Outdated;
 pub use turn::When;
 
@@ -92,9 +91,9 @@ pub enum Command {
         to: Subject,
         when: When,
     },
-    SetSecrecy(Item, Secrecy),
+    SetSecrecy(FactId, Secrecy),
     /// As if it had never been. A society's people stay, without a home.
-    Remove(Item),
+    Remove(FactId),
     RemoveWithPeople(SocietyId),
 }
 
@@ -149,8 +148,8 @@ impl Command {
                 tx.describe(subject, Detail::Player(player), &when)
             }
             Self::MovePlayer { player, to, when } => tx.move_player(player, to, &when),
-            Self::SetSecrecy(item, secrecy) => tx.classify(item, secrecy),
-            Self::Remove(item) => tx.remove_item(item),
+            Self::SetSecrecy(fact, secrecy) => tx.set_secrecy(fact, secrecy),
+            Self::Remove(fact) => tx.remove(fact),
             Self::RemoveWithPeople(society) => tx.remove_society(society, true),
         }
     }
@@ -198,15 +197,20 @@ impl Tx<'_> {
     }
 
     /// Whoever plays a secret society or person knows of it.
-    fn let_in(&self, subject: Subject, player: Option<PlayerId>) -> Result<()> {
+    fn let_in(&mut self, subject: Subject, player: Option<PlayerId>) -> Result<()> {
         let player = player.map(|player| self.store.get(player)).transpose()?.map(|player| player.id);
-        let share = |secrecy: &mut Secrecy| *secrecy = secrecy.clone().shared_with(player);
         let society = match subject {
             Subject::Society(id) => Some(id),
-            Subject::Person(id) => self.store.edit(id, |person| share(&mut person.secrecy))?.society,
+            Subject::Person(id) => {
+                self.store.edit(id, |it| it.secrecy = it.secrecy.clone().shared_with(player))?.society
+            }
         };
-        society.map(|id| self.store.edit(id, |society| share(&mut society.secrecy))).transpose()?;
-        Ok(())
+        match society.map(|id| self.store.get(id)).transpose()? {
+            Some(it) if it.secrecy.known_to != KnownTo::All => {
+                self.set_fact_secrecy(it.id, it.secrecy.shared_with(player))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn move_player(&mut self, player: PlayerId, to: Subject, when: &When) -> Result<()> {

@@ -9,14 +9,14 @@ impl Tx<'_> {
     pub fn name_of(&self, subject: impl Into<Subject>, round: Round) -> Result<String> {
         let subject = subject.into();
         Ok(match (self.name_fact(subject, round)?, subject) {
-            (Some(Fact { detail: Detail::Name(name), .. }), _) => name,
+            (Some(DatedDetail { detail: Detail::Name(name), .. }), _) => name,
             (_, Subject::Society(id)) => self.store.get(id)?.name,
             (_, Subject::Person(id)) => self.store.get(id)?.name,
         })
     }
 
-    fn name_fact(&self, subject: Subject, round: Round) -> Result<Option<Fact>> {
-        let mut facts = self.store.about::<Fact>(subject)?.into_iter();
+    fn name_fact(&self, subject: Subject, round: Round) -> Result<Option<DatedDetail>> {
+        let mut facts = self.store.about::<DatedDetail>(subject)?.into_iter();
         Ok(facts.rfind(|fact| fact.first_round <= round && matches!(fact.detail, Detail::Name(_))))
     }
 
@@ -52,25 +52,38 @@ impl Tx<'_> {
         let mut event = self.milestone(Milestone::Renaming, subject, when)?;
         let (old, name) = (self.name_of(subject, event.round)?, self.free_name(subject, typed, event.round)?);
         self.name(format!("rename {old} to {name}"));
-        if name != old {
-            let style = self.restyled(subject, event.round, &old, &name)?.map(Detail::Style);
-            let details = [Some(Detail::Name(name)), style].into_iter().flatten();
-            event.changes.extend(details.map(|detail| Change::Detail { subject, detail }));
+        let is_secret = |it: DatedDetail| !it.secrecy.covers(&event.secrecy, event.round);
+        // A name that was taken in secret is still news.
+        if name != old || self.name_fact(subject, event.round)?.is_some_and(is_secret) {
+            event.add_changes([Change::Detail { subject, detail: Detail::Name(name.clone()) }]);
+            self.restyle(&mut event, subject, &name)?;
             self.record(event)?;
         }
         Ok(())
     }
 
-    /// The full name with the new name in it, if it held the old one. A secret one stays, or the renaming would tell it.
-    fn restyled(&self, subject: Subject, round: Round, old: &str, new: &str) -> Result<Option<String>> {
-        let mut facts = self.store.about::<Fact>(subject)?.into_iter();
-        let latest = facts.rfind(|fact| fact.first_round <= round && matches!(fact.detail, Detail::Style(_)));
-        let Some(Fact { detail: Detail::Style(style), .. }) = latest.filter(|fact| fact.secrecy == Secrecy::PUBLIC)
-        else {
-            return Ok(None);
+    /// Puts the new name in the public full name, if that held the old one. A secret full name stays as it is.
+    fn restyle(&self, event: &mut Event, subject: Subject, new: &str) -> Result<()> {
+        let round = event.round;
+        let mut facts = self.store.about::<DatedDetail>(subject)?;
+        facts.retain(|fact| fact.first_round <= round);
+        let known =
+            || facts.iter().rev().filter(|fact| fact.secrecy.covers(&event.secrecy, round)).map(|fact| &fact.detail);
+        let style = known().find_map(|it| if let Detail::Style(style) = it { Some(style) } else { None });
+        let old = known().find_map(|it| if let Detail::Name(name) = it { Some(name.clone()) } else { None });
+        let (Some(style), old) = (style, old.map_or_else(|| self.name_of(subject, Round(0)), Ok)?) else {
+            return Ok(());
         };
-        let mentions = Mentions::new([Bearer { subject, name: old.to_owned(), since: round }]);
-        Ok(Some(mentions.respell(&style, round, subject, [old, new])).filter(|restyled| *restyled != style))
+        let mentions = Mentions::new([Bearer { subject, name: old.clone(), since: round }]);
+        let restyled = mentions.respell(style, round, subject, [&old, new]);
+        if restyled != *style {
+            let latest = facts.iter().rfind(|fact| matches!(fact.detail, Detail::Style(_)));
+            let secret = latest.filter(|fact| !fact.secrecy.covers(&event.secrecy, round));
+            let stays = secret.map(|secret| Consequence::in_secret(secret.detail.clone(), secret, event));
+            event.add_changes([Change::Detail { subject, detail: Detail::Style(restyled) }]);
+            event.consequences.extend(stays);
+        }
+        Ok(())
     }
 
     pub(super) fn respell(&mut self, subject: Subject, typed: &str, round: Option<Round>) -> Result<()> {
@@ -83,28 +96,24 @@ impl Tx<'_> {
         let cause = match (self.name_fact(subject, round)?, subject) {
             (Some(fact), _) => self.store.edit(fact.id, |fact| fact.detail = detail.clone())?.cause,
             (None, Subject::Society(id)) => self.store.edit(id, |society| society.name.clone_from(&name))?.cause,
-            (None, Subject::Person(id)) => self.store.edit(id, |person| person.name.clone_from(&name)).map(|_| None)?,
-        };
-        let gave_it = |change: &Change| match change {
-            Change::Detail { subject: whose, detail: Detail::Name(_) } => *whose == subject,
-            Change::Split { name, .. } => text::same_name(name, &old),
-            _ => false,
-        };
-        self.amend_cause(cause, gave_it, |change| {
-            match change {
-                Change::Split { name: part, .. } => *part = name,
-                _ => *change = Change::Detail { subject, detail },
+            (None, Subject::Person(id)) => {
+                self.store.edit(id, |person| person.name.clone_from(&name)).map(|_| Cause::NONE)?
             }
-            true
-        })
+        };
+        if let Some(id) = cause.consequence {
+            self.store.edit(id, |gave_it| match &mut gave_it.change {
+                Change::Split { name: part, .. } => *part = name,
+                change => *change = Change::Detail { subject, detail },
+            })?;
+        }
+        Ok(())
     }
 
     /// Passes every text that may hold `words` through `change`, with its round.
     fn reword(&self, words: &str, change: impl Fn(&mut String, Round)) -> Result<()> {
         let today = self.today()?;
         for mut event in self.store.events_saying(words)? {
-            let texts =
-                [&mut event.title, &mut event.prose, &mut event.cover].into_iter().chain(&mut event.incidentals);
+            let texts = [&mut event.title, &mut event.prose].into_iter().chain(&mut event.incidentals);
             texts.for_each(|text| change(text, event.round));
             self.store.update(&event)?;
         }
@@ -131,7 +140,7 @@ impl Tx<'_> {
         reword!(Office, |it| it.first_round, [title]);
         reword!(Society, |it| today, [notes]);
         reword!(Person, |it| it.last_round.unwrap_or(today), [notes]);
-        for mut fact in self.store.all::<Fact>()? {
+        for mut fact in self.store.all::<DatedDetail>()? {
             if let Detail::Style(text) | Detail::Agency(text) = &mut fact.detail
                 && text.contains(words)
             {

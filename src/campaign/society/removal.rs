@@ -14,7 +14,12 @@ struct Gone {
 }
 
 impl Gone {
-    /// Clears an event of every reference that lies outside its keys.
+    fn is_named_in(&self, change: &Change) -> bool {
+        change.subjects().iter().any(|subject| self.subjects.contains(subject))
+            || matches!(change, Change::Discover { event, .. } if self.events.contains(event))
+    }
+
+    /// Clears an event's roll of every reference that lies outside its keys.
     fn scrub(&self, event: &mut Event) {
         let stays = |modifier: &Modifier| match modifier.source {
             Source::Ability(person) => !self.subjects.contains(&person.into()),
@@ -22,10 +27,6 @@ impl Gone {
             Source::Duel(story) | Source::Scene(story) => !self.events.contains(&story),
             Source::Gm | Source::Rule => true,
         };
-        event.changes.retain(|change| {
-            !change.subjects().iter().any(|subject| self.subjects.contains(subject))
-                && !matches!(change, Change::Discover { event, .. } if self.events.contains(event))
-        });
         let sum = event.verdict.as_mut().and_then(|verdict| verdict.sum.as_mut());
         if let Some(check) = event.check.as_mut().filter(|_| sum.is_none()) {
             check.modifiers.retain(stays);
@@ -45,7 +46,7 @@ impl Tx<'_> {
     pub fn strike_out(&mut self, id: EventId) -> Result<()> {
         // The part that broke away could not go while the event named it.
         let mut event = self.store.edit(id, |event| event.target = None)?;
-        let mut touched: Vec<Subject> = event.changes.iter().flat_map(Change::subjects).collect();
+        let mut touched: Vec<Subject> = event.changes().flat_map(Change::subjects).collect();
         touched.sort();
         touched.dedup();
         self.retract_noting(&mut event, &touched)?;
@@ -63,7 +64,7 @@ impl Tx<'_> {
     pub(super) fn remove_society(&mut self, id: SocietyId, with_people: bool) -> Result<()> {
         let (society, name) = (self.store.get(id)?, self.name_of(id, self.today()?)?);
         let mut gone = Gone { subjects: [id.into()].into(), ..Gone::default() };
-        let moves = self.store.all::<Fact>()?;
+        let moves = self.store.all::<DatedDetail>()?;
         let moves: Vec<_> = moves.into_iter().filter(|fact| matches!(fact.detail, Detail::Home(_))).collect();
         for mut person in self.store.all::<Person>()? {
             let last_move = moves.iter().filter(|it| it.subject == person.id.into()).max_by_key(|it| it.first_round);
@@ -77,7 +78,7 @@ impl Tx<'_> {
         self.store.purge(moves.iter().filter(|it| it.detail == Detail::Home(Some(id))).map(|it| it.id))?;
         self.store.purge(self.store.involving::<Treaty>(id)?.iter().map(|treaty| treaty.id))?;
         self.store.purge(self.store.involving::<Flag>(id)?.iter().map(|flag| flag.id))?;
-        self.amend_cause(society.cause, |change| matches!(change, Change::Split { .. }), |_| false)?;
+        self.store.purge(society.cause.consequence)?;
         self.remove_subjects(gone)?;
         self.name(format!("remove {name}"));
         Ok(())
@@ -99,18 +100,25 @@ impl Tx<'_> {
     fn remove_subjects(&mut self, mut gone: Gone) -> Result<()> {
         let mut kept = Vec::new();
         let (mut voided, mut written) = (0, 0);
+        let world = self.world()?;
         for mut event in self.store.all::<Event>()? {
             let lost: Vec<_> = event.subjects().filter(|subject| gone.subjects.contains(subject)).collect();
+            if !lost.is_empty()
+                && !world.who_knows(&event).is_public(world.today)
+                && self.has_ended_others(&event, &gone)?
+            {
+                // Without an event to keep it, the end of a life or a treaty would be known to all.
+                event =
+                    Event { title: world.headline(&event), topic: Topic::Note, check: None, verdict: None, ..event };
+            }
             if gone.events.contains(&event.id) || !lost.is_empty() && !outlasts(&event, &lost) {
                 written += usize::from(!event.prose.is_empty());
-                self.unlabel(&event)?;
+                self.unlabel(&world, &event)?;
                 gone.events.insert(event.id);
                 continue;
             }
             if !lost.is_empty() {
-                for &subject in &lost {
-                    event.secrecy = event.secrecy.narrowed(&self.secrecy_of(subject)?);
-                }
+                event.secrecy = world.who_knows_of(&event.secrecy, lost.iter().copied());
                 if event.is_pending() && event.target.is_some_and(|target| lost.contains(&target.into())) {
                     (event.status, voided) = (Status::Void, voided + 1);
                 }
@@ -119,7 +127,7 @@ impl Tx<'_> {
             kept.push(event);
         }
         for &subject in &gone.subjects {
-            self.clear_sheet(subject)?;
+            self.clear_sheet(&world, subject)?;
         }
         self.sweep(&gone, kept)?;
         self.store.purge(gone.subjects.iter().filter_map(|subject| subject.person()))?;
@@ -137,24 +145,19 @@ impl Tx<'_> {
         Ok(())
     }
 
-    fn secrecy_of(&self, subject: Subject) -> Result<Secrecy> {
-        Ok(match subject {
-            Subject::Society(id) => self.store.get(id)?.secrecy,
-            Subject::Person(id) => {
-                let person = self.store.get(id)?;
-                let home = person.society.map(|home| self.store.get(home)).transpose()?;
-                home.map_or(person.secrecy.clone(), |home| person.secrecy.narrowed(&home.secrecy))
+    fn has_ended_others(&self, event: &Event, gone: &Gone) -> Result<bool> {
+        each_kind!(T => {
+            let stays = |fact: &T| !Fact::subjects(fact).iter().flatten().any(|subject| gone.subjects.contains(subject));
+            if self.store.ended::<T>(event.id)?.iter().any(stays) {
+                return Ok(true);
             }
-        })
+        });
+        Ok(false)
     }
 
     /// An effect's label names its cause, which those who did not know the cause must not read once that is gone.
-    fn unlabel(&self, event: &Event) -> Result<()> {
-        let mut secrecy = event.secrecy.clone();
-        for subject in event.subjects() {
-            secrecy = secrecy.narrowed(&self.secrecy_of(subject)?);
-        }
-        if secrecy != Secrecy::PUBLIC {
+    fn unlabel(&self, world: &World, event: &Event) -> Result<()> {
+        if !world.who_knows(event).is_public(world.today) {
             for effect in self.store.caused::<Effect>(event.id)? {
                 self.store.update(&Effect { label: String::new(), ..effect })?;
             }
@@ -162,25 +165,32 @@ impl Tx<'_> {
         Ok(())
     }
 
-    fn clear_sheet(&self, subject: Subject) -> Result<()> {
-        each_consequence!(T in [Fact, Rating, Effect] => {
-            self.store.about::<T>(subject)?.iter().try_for_each(|fact| self.store.delete(fact.id))?;
-        });
-        let secrecy = self.secrecy_of(subject)?;
+    fn clear_sheet(&self, world: &World, subject: Subject) -> Result<()> {
+        self.store.purge(self.store.about::<DatedDetail>(subject)?.iter().map(|it| it.id))?;
+        self.store.purge(self.store.about::<Rating>(subject)?.iter().map(|it| it.id))?;
+        self.store.purge(self.store.about::<Effect>(subject)?.iter().map(|it| it.id))?;
         for thread in self.store.about::<Thread>(subject)? {
-            self.store.update(&Thread { about: None, secrecy: thread.secrecy.narrowed(&secrecy), ..thread })?;
+            self.store.update(&Thread { about: None, secrecy: world.who_knows(&thread), ..thread })?;
         }
         Ok(())
     }
 
     /// Scrubs the events that stay, and deletes those that go.
     fn sweep(&self, gone: &Gone, events: Vec<Event>) -> Result<()> {
+        let mut changes = Vec::new();
         for event in events {
+            changes.extend(event.consequences.iter().filter(|it| gone.is_named_in(&it.change)).map(|it| it.id));
             let mut scrubbed = event.clone();
             gone.scrub(&mut scrubbed);
             if scrubbed != event {
                 self.store.update(&scrubbed)?;
             }
+        }
+        self.store.purge(changes)?;
+        for &secret in &gone.events {
+            // A cover story that has been told is a note like any other.
+            self.store
+                .purge(self.store.cover_of(secret)?.filter(|note| note.status == Status::Draft).map(|note| note.id))?;
         }
         Ok(self.store.purge(gone.events.iter().copied())?)
     }
@@ -189,7 +199,7 @@ impl Tx<'_> {
 /// Whether an event still means something without some of its subjects.
 fn outlasts(event: &Event, lost: &[Subject]) -> bool {
     let actor_stays = event.actor().is_some_and(|actor| !lost.contains(&actor));
-    match event.kind {
+    match event.kind() {
         EventKind::Note => true,
         EventKind::Milestone => {
             actor_stays && matches!(event.milestone(), Some(Milestone::Birth | Milestone::Death | Milestone::Renaming))

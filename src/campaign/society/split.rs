@@ -6,37 +6,58 @@ use crate::fudge::Level;
 use crate::world::*;
 
 impl Tx<'_> {
-    /// `known` is who is to know of the part, if they know of the whole.
+    /// Nobody knows of a split who has not heard of the whole, or of the fallen society that it revives.
+    pub(in crate::campaign) fn narrow_splits(&self, event: &mut Event) -> Result<()> {
+        for index in 0..event.consequences.len() {
+            let it = &event.consequences[index];
+            let Change::Split { society, name } = &it.change else { continue };
+            let world = self.world_at(event.round)?;
+            let revived = world.societies.iter().filter(|it| text::same_name(&it.name, name)).map(|it| it.id);
+            let meant = Secrecy { prepared: false, ..it.secrecy_in(event) };
+            let known =
+                Secrecy { prepared: false, ..world.who_knows_of(&meant, revived.chain([*society]).map(Subject::from)) };
+            if known != meant && known.is_secret(world.today) {
+                event.consequences[index].secrecy = Some(known);
+                self.store.update(&event.consequences[index])?;
+            }
+        }
+        Ok(())
+    }
+
     pub(in crate::campaign) fn split(
         &mut self,
         parent: SocietyId,
         name: &str,
         event: &Event,
-        known: &Secrecy,
+        origin: &Origin,
     ) -> Result<()> {
-        let (world, origin) = (self.world_at(event.round)?, Origin::of(event));
+        let world = self.world_at(event.round)?;
         let name = text::name("The part that breaks away", name)?;
         let Some(whole) = world.society(parent) else { return refuse("That society does not exist yet.", "") };
         let seeming = self.seeming(whole, event.round)?;
         let part = match world.societies.iter().find(|society| text::same_name(&society.name, &name)) {
             Some(fallen) if fallen.fallen => {
-                self.set_detail(fallen.id.into(), Detail::Fallen(false), &origin)?;
+                self.set_detail(fallen.id.into(), Detail::Fallen(false), origin)?;
                 fallen.id
             }
             Some(_) => return refuse(format!("There is a society called {name} already."), "Choose another name."),
             None => {
-                let secrecy = known.narrowed(&whole.record.secrecy);
-                self.store.insert(&Society { cause: origin.cause, secrecy, ..Society::new(&name, event.round) })?
+                let secrecy = Secrecy {
+                    prepared: origin.secrecy.prepared || whole.record.secrecy.prepared,
+                    ..origin.secrecy.clone()
+                };
+                self.add_fact(Society { cause: origin.cause, secrecy, ..Society::new(&name, event.round) })?.id
             }
         };
         self.receipt.subjects.push(part.into());
 
         // The players see a copy of the sheet that they knew, and what was secret on it stays so.
-        let in_secret = Origin { secrecy: origin.secrecy.narrowed(&Secrecy::GM), ..origin.clone() };
+        let in_secret =
+            Origin { secrecy: origin.secrecy.narrowed(&Secrecy::GM), cause: Cause::of(event.id), ..origin.clone() };
         let details =
             |it: &SocietySheet| [Detail::Orientation(it.orientation), Detail::Army(it.army), Detail::Troops(it.troops)];
         for (seen, real) in details(&seeming).into_iter().zip(details(whole)) {
-            self.set_detail(part.into(), seen.clone(), &origin)?;
+            self.set_detail(part.into(), seen.clone(), origin)?;
             if real != seen {
                 self.set_detail(part.into(), real, &in_secret)?;
             }
@@ -45,23 +66,23 @@ impl Tx<'_> {
         for key in world.rules.keys() {
             let level =
                 |it: &SocietySheet| Level::clamped(it.values.lasting(key).clamp(-4, 4) - i32::from(Some(key) == scope));
-            self.set_rating(part.into(), key.clone(), level(&seeming), &origin)?;
+            self.set_rating(part.into(), key.clone(), level(&seeming), origin)?;
             if level(whole) != level(&seeming) {
                 self.set_rating(part.into(), key.clone(), level(whole), &in_secret)?;
             }
         }
         let Some(scope) = scope.filter(|scope| whole.values.lasting(scope) > -4) else { return Ok(()) };
-        let (origin, label) = (Origin { round: event.effects_start(), ..origin }, format!("The loss of {name}"));
+        let (origin, label) =
+            (Origin { round: event.effects_start(), ..origin.clone() }, format!("The loss of {name}"));
         self.add_effect((parent.into(), scope.clone()), -1, Duration::Permanent, &label, &origin)
     }
 
     /// A sheet without the secrets on it.
     fn seeming(&self, sheet: &SocietySheet, round: Round) -> Result<SocietySheet> {
         let (values, today) = (&sheet.values, self.today()?);
-        let mut audiences =
+        let mut secrecies =
             values.ratings.values().map(|it| &it.secrecy).chain(values.effects.iter().map(|it| &it.secrecy));
-        let edition = self.campaign.edition(Audience::Gm)?;
-        if !audiences.any(|it| it.is_secret(today)) && edition.secret_facts(sheet.id.into())?.is_empty() {
+        if secrecies.all(|it| it.is_public(today)) && sheet.details.iter().all(|it| it.secrecy.is_public(today)) {
             return Ok(sheet.clone());
         }
         Ok(self.campaign.world_for(Audience::Players, Some(round))?.society(sheet.id).unwrap_or(sheet).clone())

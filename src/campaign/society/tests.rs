@@ -1,6 +1,6 @@
 //! Societies: their sheets, their turns, retcons and removal.
 
-use super::{Command, Item, NewSociety, When};
+use super::{Command, FactId, NewSociety, When};
 use crate::campaign::play::{self, Declaration, Settlement};
 use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::testing::Trial;
@@ -62,7 +62,7 @@ fn an_ended_effect_keeps_its_past_and_a_removed_one_does_not() {
     assert_eq!(wealth(&trial), [2, 2, 0]);
     trial.run(Command::EditEffect { id, by: -1, duration: Duration::Rounds(1), label: "Blight".into() });
     assert_eq!(wealth(&trial), [-1, 0, 0]);
-    trial.run(Command::Remove(Item::Effect(id)));
+    trial.run(Command::Remove(FactId::Effect(id)));
     assert_eq!(wealth(&trial), [0, 0, 0]);
 }
 
@@ -100,13 +100,13 @@ fn removing_a_society_with_a_war_a_vassal_and_a_pending_action_leaves_nothing_fo
     trial.run(play::Command::Settle(past, Settlement::default()));
     trial.run(raid(varn, sele));
     trial.run(raid(dorn, varn));
-    trial.run(Command::Remove(Item::Subject(varn.into())));
+    trial.run(Command::Remove(FactId::from(Subject::from(varn))));
     // SQLite gives the id out again.
     assert_eq!(trial.society("Kharg", None, &[]), varn);
     let world = trial.world().unwrap();
     assert!(world.treaties.is_empty() && world.relations.is_empty() && !world.events.iter().any(Event::is_pending));
     let named =
-        world.events.iter().flat_map(|event| event.subjects().chain(event.changes.iter().flat_map(Change::subjects)));
+        world.events.iter().flat_map(|event| event.subjects().chain(event.changes().flat_map(Change::subjects)));
     assert!(named.into_iter().all(|subject| subject != varn.into()));
     assert_eq!(
         (world.home(orsa.into()), world.values(varn), world.event(past).is_some()),
@@ -122,7 +122,7 @@ fn the_people_of_a_secret_society_stay_secret_when_it_is_removed() {
     let hidden =
         trial.run(Command::Add(NewSociety { secrecy: Secrecy::GM, ..NewSociety::named("The Drowned") })).subjects[0];
     trial.person("Moth", hidden.society().unwrap());
-    trial.run(Command::Remove(Item::Subject(hidden)));
+    trial.run(Command::Remove(FactId::from(hidden)));
     assert_eq!([Audience::Gm, Audience::Players].map(|it| trial.world_for(it, None).unwrap().persons.len()), [1, 0]);
 }
 

@@ -62,20 +62,18 @@ impl Tx<'_> {
         let Origin { round, secrecy, .. } = self.origin_for(subject, when)?;
         let society = match subject {
             Subject::Society(id) => Some(id),
-            Subject::Person(id) => self.home_of(id, round)?,
+            Subject::Person(id) => self.person_in_public(id, round)?.society,
         };
-        let event = Event::new(EventKind::Milestone, crate::words::Words::key(kind), round, self.phase_in(round)?);
+        let event = Event::new(Topic::Milestone(kind), round, self.phase_in(round)?);
         Ok(Event { society, person: subject.person(), year: when.year, secrecy, status: Status::Accepted, ..event })
     }
 
-    /// The society that a person belongs to in a round, leaving aside a move that is still a secret.
-    fn home_of(&self, person: PersonId, round: Round) -> Result<Option<SocietyId>> {
-        let today = self.today()?;
-        let moved = self.store.about::<Fact>(person.into())?.into_iter().rev().find_map(|fact| match fact.detail {
-            Detail::Home(home) if fact.first_round <= round && !fact.secrecy.is_secret(today) => Some(home),
-            _ => None,
-        });
-        Ok(moved.unwrap_or(self.store.get(person)?.society))
+    /// As [`World::person_in_public`], for the living or the dead.
+    pub fn person_in_public(&self, id: PersonId, round: Round) -> Result<PersonSheet> {
+        let mut sheet = PersonSheet::new(self.store.get(id)?, round);
+        sheet.details = self.store.about::<DatedDetail>(id.into())?;
+        sheet.details.retain(|fact| fact.first_round <= round);
+        Ok(self.campaign.edition(Audience::Gm)?.empty_world(round)?.person_in_public(&sheet))
     }
 
     pub fn found(&mut self, new: NewSociety, year: Option<Year>) -> Result<SocietyId> {
@@ -95,7 +93,7 @@ impl Tx<'_> {
             None => self.free_name(Subject::Society(Id::NEW), name, event.round)?,
         };
         self.name(format!("split {name} from {}", world.name(society)));
-        event.changes.push(Change::Split { society, name });
+        event.add_changes([Change::Split { society, name }]);
         self.retcon(society.into(), event.round, |tx| {
             let event = tx.record(event)?;
             let target = tx.receipt.subjects.last().and_then(|part| part.society());
@@ -112,17 +110,26 @@ impl Tx<'_> {
         if world.society(into).is_some_and(|sheet| sheet.fallen) {
             return refuse(format!("{} has fallen.", world.name(into)), "Revive it first.");
         }
-        let moves =
-            |person: &PersonSheet| Change::Detail { subject: person.id.into(), detail: Detail::Home(Some(into)) };
-        event.changes.extend(world.members(society).map(moves));
-        event.changes.push(Change::Detail { subject: society.into(), detail: Detail::Fallen(true) });
+        let moved = |home| Detail::Home(if home == Some(society) { Some(into) } else { home });
+        for person in world.persons.iter().filter(|person| person.alive) {
+            let seems_to_move = world.person_in_public(person).society == Some(society);
+            if seems_to_move {
+                event.add_changes([Change::Detail { subject: person.id.into(), detail: moved(Some(society)) }]);
+            }
+            // Whoever came in secret moves on in secret, and whoever left in secret stays away.
+            let home = person.details.iter().rfind(|it| matches!(it.detail, Detail::Home(_)));
+            if let Some(secret) = home.filter(|_| seems_to_move != (person.society == Some(society))) {
+                event.consequences.push(Consequence::in_secret(moved(person.society), secret, &event));
+            }
+        }
+        event.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(true) }]);
         // A secret vassal is not made public by passing to a new lord.
         let vassals = world.open_treaties().filter(|it| it.kind == TreatyKind::Vassalage && it.other == Some(society));
         for bond in vassals.filter(|bond| bond.society != into && bond.secrecy.admits(Audience::Players, world.today)) {
-            event.changes.push(Change::Begin { kind: bond.kind, society: bond.society, other: Some(into) });
+            event.add_changes([Change::Begin { kind: bond.kind, society: bond.society, other: Some(into) }]);
         }
         let scope = world.rules.key_of(Role::Scope).filter(|_| grows && world.level(into, Role::Scope).value() < 4);
-        event.changes.extend(scope.map(|scope| Change::effect(into, scope.clone(), 1, Duration::Permanent)));
+        event.add_changes(scope.map(|scope| Change::effect(into, scope.clone(), 1, Duration::Permanent)));
         self.name(format!("merge {} into {}", world.name(society), world.name(into)));
         self.warn_of_loose_ends(&world, society);
         self.retcon(into.into(), event.round, |tx| tx.record(event).map(drop))
@@ -140,7 +147,7 @@ impl Tx<'_> {
             self.warn_of_loose_ends(&world, society);
         }
         self.name(if fallen { format!("let {name} fall") } else { format!("revive {name}") });
-        event.changes.push(Change::Detail { subject: society.into(), detail: Detail::Fallen(fallen) });
+        event.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(fallen) }]);
         self.record(event).map(drop)
     }
 

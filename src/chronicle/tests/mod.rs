@@ -11,7 +11,7 @@ use super::*;
 use crate::campaign::person::{self, NewPerson, Succession};
 use crate::campaign::play::{self, Declaration, Settlement};
 use crate::campaign::relation::{self, NewTreaty};
-use crate::campaign::society::{self, Item, NewSociety, When};
+use crate::campaign::society::{self, NewSociety, When};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::testing::Trial;
 use crate::campaign::{Campaign, Receipt};
@@ -242,8 +242,8 @@ fn an_unwritten_history_is_whole_varied_and_free_of_jargon() {
 fn the_charts_agree_with_the_sheets() {
     // Long enough for the sheets to sum their oldest steps.
     let campaign = simulated(40);
-    for (first, reach) in [(1, Reach::Whole), (36, Reach::Whole), (36, Reach::Recent)] {
-        let history = campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, reach).unwrap();
+    for (first, depth) in [(1, HistoryDepth::Whole), (36, HistoryDepth::Whole), (36, HistoryDepth::Recent)] {
+        let history = campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, depth).unwrap();
         let fortunes = fortunes::Fortunes::of(&history, |_| true);
         for world in (first..=41).map(|round| campaign.world_for(Audience::Gm, Some(Round(round))).unwrap()) {
             for (society, key) in world.societies.iter().flat_map(|it| world.rules.keys().map(move |key| (it, key))) {
@@ -259,11 +259,11 @@ fn a_chapter_is_edited_in_the_words_of_the_whole_book() {
     campaign.simulate(22, &Progress::default()).unwrap();
     let (edition, templates) = (campaign.edition(Audience::Gm).unwrap(), Templates::ours());
     for round in (1..=edition.today().0).map(Round) {
-        let whole = history(&edition, round..=round, Reach::Whole).unwrap();
+        let whole = history(&edition, round..=round, HistoryDepth::Whole).unwrap();
         assert_eq!(outline(&edition, &templates, round).unwrap(), outline::of_last_round(&whole, &templates).unwrap());
     }
-    let persons = |reach| history(&edition, edition.today()..=edition.today(), reach).unwrap().persons.len();
-    assert!(persons(Reach::Recent) < persons(Reach::Whole));
+    let persons = |depth| history(&edition, edition.today()..=edition.today(), depth).unwrap().persons.len();
+    assert!(persons(HistoryDepth::Recent) < persons(HistoryDepth::Whole));
 }
 
 #[test]

@@ -21,7 +21,7 @@ struct Twin {
     societies: Vec<SocietyId>,
     persons: Vec<PersonId>,
     actions: Vec<EventId>,
-    secrets: Vec<Item>,
+    secrets: Vec<FactId>,
 }
 
 impl Twin {
@@ -54,7 +54,7 @@ impl Twin {
         let id = self.run(play::Command::Declare(order)).events[0].id;
         self.run(telling::Command::SetSecrecy(id, secrecy));
         self.run(play::Command::Override(id, Outcome::of(chance.below(9) as i32 - 4)));
-        self.run(play::Command::SetChanges(id, shift.into_iter().chain([effect]).collect()));
+        self.run(play::Command::SetChanges(id, shift.into_iter().chain([effect]).map(Consequence::from).collect()));
         self.run(play::Command::Accept(id));
         id
     }
@@ -109,7 +109,7 @@ impl Twin {
         let words = format!("{}{TELLTALE}{kind}x{}", ["A", "Z"][chance.below(2) as usize], self.secrets.len());
         let ((society, other), person) = (self.two(chance), *pick(chance, &self.persons).unwrap());
         let (subject, when) = (Subject::from(society), When { secrecy: secrecy.clone(), ..When::NOW });
-        let event = |receipt: Receipt| Item::Event(receipt.events[0].id);
+        let event = |receipt: Receipt| FactId::Event(receipt.events[0].id);
         let item = match kind {
             0 => {
                 let hidden = self.add_society(NewSociety { secrecy, ..NewSociety::named(&words) });
@@ -119,7 +119,7 @@ impl Twin {
                     chance,
                 );
                 self.run(relation::Command::Begin(NewTreaty::new(TreatyKind::Alliance, hidden, Some(society))));
-                Item::Subject(hidden.into())
+                FactId::from(Subject::from(hidden))
             }
             1 => {
                 let hidden =
@@ -130,9 +130,9 @@ impl Twin {
                     relative: hidden,
                     secrecy: Secrecy::PUBLIC,
                 });
-                Item::Subject(hidden.into())
+                FactId::from(Subject::from(hidden))
             }
-            2 => Item::Event(self.act(
+            2 => FactId::Event(self.act(
                 Declaration { title: words, target: Some(other), ..Declaration::new(society, "intrigue") },
                 secrecy,
                 chance,
@@ -140,7 +140,7 @@ impl Twin {
             3 => {
                 let (attribute, duration) =
                     (key(chance), *pick(chance, &[Duration::Permanent, Duration::Rounds(3)]).unwrap());
-                Item::Effect(
+                FactId::Effect(
                     self.run(society::Command::Impose { subject, attribute, by: -3, duration, label: words, when })
                         .effects[0]
                         .id,
@@ -168,7 +168,7 @@ impl Twin {
                 let id = self.run(NewDuel { title: words.clone(), secrecy, ..new }).events[0].id;
                 self.run(duel::Command::PlayOut(id));
                 self.run(duel::Command::Mark(id, words));
-                Item::Event(id)
+                FactId::Event(id)
             }
             8 => {
                 let setup = scene::Setup {
@@ -182,7 +182,7 @@ impl Twin {
                     scandal: Some(society),
                     ..Ending::default()
                 };
-                Item::Event(self.campaign.script_scene(setup, &[Line::new("wait", "7H", "")], Some(ending)).unwrap())
+                FactId::Event(self.campaign.script_scene(setup, &[Line::new("wait", "7H", "")], Some(ending)).unwrap())
             }
             9 => event(self.run(society::Command::Rename { subject, name: words, when })),
             10 => event(self.run(person::Command::Appoint(Appointment {
@@ -224,7 +224,7 @@ impl Twin {
             _ => {
                 let death = self.run(person::Command::Die { person, when, heir: None }).events[0].id;
                 self.run(telling::Command::Write(Text::Prose(death), words));
-                Item::Event(death)
+                FactId::Event(death)
             }
         };
         self.secrets.push(item);
@@ -304,11 +304,11 @@ fn adding_changing_or_removing_secrets_changes_nothing_for_those_who_do_not_know
         let ada = Secrecy::among([twin.player("Ada")]);
         for item in twin.secrets.clone() {
             match item {
-                Item::Event(id) => {
+                FactId::Event(id) => {
                     twin.run(telling::Command::Write(Text::Prose(id), format!("{TELLTALE} of Ash and Elmric.")));
                     twin.run(telling::Command::SetProminence(id, Prominence::Leading));
                 }
-                Item::Effect(id) => drop(twin.run(society::Command::EditEffect {
+                FactId::Effect(id) => drop(twin.run(society::Command::EditEffect {
                     id,
                     by: 4,
                     duration: Duration::Permanent,

@@ -47,7 +47,7 @@ fn the_wording_offered_for_an_event_holds_only_what_its_audience_knows() {
     let offered = |trial: &Trial| [line(trial, id), wording(trial, id)];
     assert!(offered(&trial).iter().all(|text| text.contains("Heronbond") && !text.contains("Hob")));
 
-    trial.run(society::Command::SetSecrecy(Item::Treaty(treaty), Secrecy::GM));
+    trial.run(society::Command::SetSecrecy(FactId::Treaty(treaty), Secrecy::GM));
     let public = trial.world_for(Audience::Players, None).unwrap();
     assert_eq!(line(&trial, id), sentence(&public, public.event(id).unwrap()));
     assert!(chapter(&trial, Audience::Players, 1).contains(&wording(&trial, id)));
@@ -57,12 +57,11 @@ fn the_wording_offered_for_an_event_holds_only_what_its_audience_knows() {
 }
 
 #[test]
-fn a_secret_is_worded_without_what_its_own_circle_does_not_know() {
+fn a_secret_is_worded_without_what_those_in_on_it_do_not_know() {
     let (ada, ben) = (Id::new(1), Id::new(2));
     let out = |round| Secrecy { revealed: Some(Round(round)), ..Secrecy::GM };
-    let knows = |event: &Secrecy, fact: &Secrecy| {
-        discretion::Hearers { secrecy: event, round: Round(1), today: Round(3) }.know(fact)
-    };
+    let knows =
+        |event: &Secrecy, fact: &Secrecy| crate::edition::Viewpoint::Sharing(event, Round(1)).knows(fact, Round(3));
     let facts = [Secrecy::PUBLIC, Secrecy::among([ada, ben]), Secrecy::among([ben]), Secrecy::GM, out(2)];
     assert_eq!(facts.each_ref().map(|fact| knows(&Secrecy::PUBLIC, fact)), [true, false, false, false, false]);
     assert_eq!(facts.each_ref().map(|fact| knows(&Secrecy::among([ada]), fact)), [true, true, false, false, true]);

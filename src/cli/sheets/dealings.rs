@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 
 use super::{Dated, Report, Result, execute};
 use crate::campaign::relation::{Command as Dealing, NewTreaty};
-use crate::campaign::society::{Command as Society, Item};
+use crate::campaign::society::Command as Society;
 use crate::campaign::{self, Campaign};
 use crate::fudge::Ladder;
 use crate::world::*;
@@ -100,10 +100,14 @@ impl Parties {
         Ok(NewTreaty::new(reading::word("a kind of treaty", &self.kind)?, c.find_society(&self.society)?, other))
     }
 
-    fn open(&self, c: &Campaign) -> Result<TreatyId> {
+    /// Where a public and a secret one are both open, the one with this secrecy.
+    fn open(&self, c: &Campaign, secrecy: &Secrecy) -> Result<TreatyId> {
         let (NewTreaty { kind, society, other, .. }, world) = (self.read(c)?, c.world()?);
         let missing = format!("{kind}: none is open there. `annals show` lists those that are.");
-        Ok(world.treaty(kind, society, other).ok_or(missing)?.id)
+        let open =
+            world.open_treaties().filter(|it| it.kind == kind && it.involves(society) && it.partner(society) == other);
+        let fit = |it: &&Treaty| (it.secrecy.known_to != secrecy.known_to, !it.secrecy.is_public(world.today));
+        Ok(open.min_by_key(fit).ok_or(missing)?.id)
     }
 }
 
@@ -116,7 +120,7 @@ impl Effects {
                 Ok(Society::Impose { subject, attribute, by, duration, label: cause, when: when.read(c)? })
             }),
             Self::End { file, id } => execute(&file, |_| Ok(Society::EndEffect(Id::new(id), None))),
-            Self::Remove { file, id } => execute(&file, |_| Ok(Society::Remove(Item::Effect(Id::new(id))))),
+            Self::Remove { file, id } => execute(&file, |_| Ok(Society::Remove(FactId::Effect(Id::new(id))))),
         }
     }
 }
@@ -138,10 +142,13 @@ impl Treaties {
             Self::Start { parties, name, rounds, when } => execute(&parties.file, |c| {
                 Ok(Dealing::Begin(NewTreaty { name, rounds, when: when.read(c)?, ..parties.read(c)? }))
             }),
-            Self::Name { parties, name } => execute(&parties.file, |c| Ok(Dealing::Name(parties.open(c)?, name))),
-            Self::End { parties, when } => {
-                execute(&parties.file, |c| Ok(Dealing::End(parties.open(c)?, when.read(c)?)))
+            Self::Name { parties, name } => {
+                execute(&parties.file, |c| Ok(Dealing::Name(parties.open(c, &Secrecy::PUBLIC)?, name)))
             }
+            Self::End { parties, when } => execute(&parties.file, |c| {
+                let when = when.read(c)?;
+                Ok(Dealing::End(parties.open(c, &when.secrecy)?, when))
+            }),
         }
     }
 }

@@ -65,8 +65,12 @@ impl Command {
             Self::Effect(command) => command.run(),
             Self::Relation(command) => command.run(),
             Self::Treaty(command) => command.run(),
-            Self::Show { file, name, round, audience } => show::show(&file, name, round.map(Round), &audience),
-            Self::Search { file, text, audience, limit } => show::search(&file, &text, &audience, limit),
+            Self::Show { file, name, round, audience } => {
+                super::report::read(&file, &audience, |edition| show::show(edition, name, round.map(Round)))
+            }
+            Self::Search { file, text, audience, limit } => {
+                super::report::read(&file, &audience, |edition| show::search(edition, &text, limit))
+            }
         }
     }
 }

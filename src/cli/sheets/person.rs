@@ -5,7 +5,7 @@ use clap::{Args, Subcommand};
 use super::society::{Finder, Knowers, Named, Rename};
 use super::{Dated, Hidden, Report, Result, changes, execute, ratings, year};
 use crate::campaign::person::{Appointment, Command as Person, NewPerson, Succession};
-use crate::campaign::society::{Command as Society, Item};
+use crate::campaign::society::Command as Society;
 use crate::campaign::{self, Campaign};
 use crate::world::*;
 
@@ -181,16 +181,13 @@ impl Command {
             }),
             Self::Rename(rename) => rename.run(PERSON),
             Self::Appoint { at, title, rules, when } => execute(&at.file, |c| {
-                let PersonSheet { id, name, society, .. } = sheet_of(c, &at.name)?;
+                let (sheet, when) = (sheet_of(c, &at.name)?, when.read(c)?);
+                // A public office in a secret new home would tell of the move.
+                let is_public = when.secrecy == Secrecy::PUBLIC;
+                let PersonSheet { id, name, society, .. } =
+                    if is_public { c.world()?.person_in_public(&sheet) } else { sheet };
                 let society = society.ok_or(format!("{name} has no society. Give one with `person set --society`."))?;
-                Ok(Person::Appoint(Appointment {
-                    person: id,
-                    society,
-                    title,
-                    rules,
-                    standing: false,
-                    when: when.read(c)?,
-                }))
+                Ok(Person::Appoint(Appointment { person: id, society, title, rules, standing: false, when }))
             }),
             Self::Retire { at, when } => execute(&at.file, |c| {
                 let (sheet, when) = (sheet_of(c, &at.name)?, when.read(c)?);
@@ -220,7 +217,7 @@ impl Command {
                 Ok(Person::Die { person: sheet.id, when: when.read(c)?, heir })
             }),
             Self::KnownTo(knowers) => knowers.run(PERSON),
-            Self::Remove(at) => execute(&at.file, |c| Ok(Society::Remove(Item::Subject(PERSON(c, &at.name)?)))),
+            Self::Remove(at) => execute(&at.file, |c| Ok(Society::Remove(FactId::from(PERSON(c, &at.name)?)))),
         }
     }
 }

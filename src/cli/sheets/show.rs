@@ -1,33 +1,29 @@
 //! `annals show` and `annals search`.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::{Report, Result};
-use crate::campaign::{Campaign, advice};
+use crate::campaign::advice;
 use crate::cli::report::effect_json;
 use crate::edition::{Edition, past::Found};
 use crate::fudge::{Ladder, signed};
 use crate::words::Words;
 use crate::world::{ruleset::Group, *};
 
-pub fn show(file: &Path, name: Option<String>, round: Option<Round>, audience: &str) -> Result<Report> {
-    let campaign = Campaign::open(file)?;
-    let audience = campaign.find_audience(audience)?;
-    let (world, edition) = (campaign.world_for(audience, round)?, campaign.edition(audience)?);
+pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Result<Report> {
+    let world = edition.world(round.unwrap_or(edition.today()))?;
     let Some(name) = name else { return Ok(overview(&world)) };
-    let subject = campaign.find_subject(&name, audience)?;
+    let subject = edition.named(&name, |_| true)??;
     let values = edition.course(subject)?.values(world.round);
     let not_yet = || format!("{name} is not in the history yet in round {}. Ask for a later round.", world.round);
     let report = match subject {
         Subject::Society(id) => society(&world, world.society(id).ok_or_else(not_yet)?, &values),
         Subject::Person(id) => {
             let sheet = edition.person(id, world.round)?.filter(|sheet| sheet.record.first_round <= world.round);
-            person(&world, &edition, &sheet.ok_or_else(not_yet)?, &values)?
+            person(&world, edition, &sheet.ok_or_else(not_yet)?, &values)?
         }
     };
-    Ok(report.for_audience(audience))
+    Ok(report)
 }
 
 fn player(world: &World, id: Option<PlayerId>) -> Option<&str> {
@@ -49,7 +45,7 @@ fn listed(text: &mut String, heading: &str, lines: impl IntoIterator<Item = Stri
 fn overview(world: &World) -> Report {
     let (due, calendar) = (advice::junctures_due(world), &world.calendar);
     let parties = |event: &Event| text::list(event.subjects().map(|subject| world.name(subject)));
-    let causes = |event: &Event| advice::causes(event).into_iter().map(|cause| cause.key()).collect::<Vec<_>>();
+    let causes = |event: &Event| event.topic.causes().iter().map(|cause| cause.key()).collect::<Vec<_>>();
     let mut text = format!("{}\nRound {}, {}: {}", world.title, world.round, world.years(), world.phase);
     let state = |it: &SocietySheet| if it.fallen { "fallen" } else { player(world, it.player).unwrap_or("") };
     listed(&mut text, "Societies", world.societies.iter().map(|it| format!("{:24} {}", it.name, state(it))));
@@ -181,17 +177,14 @@ fn person(world: &World, edition: &Edition, sheet: &PersonSheet, values: &Values
     Ok(report)
 }
 
-pub fn search(file: &Path, typed: &str, audience: &str, limit: Option<usize>) -> Result<Report> {
-    let campaign = Campaign::open(file)?;
-    let audience = campaign.find_audience(audience)?;
-    let edition = campaign.edition(audience)?;
+pub fn search(edition: &Edition, typed: &str, limit: Option<usize>) -> Result<Report> {
     let (mut text, mut hits) = (String::new(), Vec::new());
     for hit in edition.search(typed, limit.unwrap_or(usize::MAX))? {
         let years = edition.calendar().years(hit.round);
         text += format!("{years}  {} ({})\n    {}", hit.title, hit.found.key(), hit.excerpt).trim_end();
         text.push('\n');
         let mut entry = json!({"kind": hit.found.key(), "round": hit.round, "title": hit.title, "text": hit.excerpt});
-        if let (Found::Event(id), Audience::Gm) = (hit.found, audience) {
+        if let (Found::Event(id), Audience::Gm) = (hit.found, edition.audience()) {
             entry["id"] = json!(id);
         }
         hits.push(entry);

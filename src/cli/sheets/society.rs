@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::{Dated, Hidden, Report, Result, changes, execute, ratings};
-use crate::campaign::society::{Command as Society, Item, NewSociety};
+use crate::campaign::society::{Command as Society, NewSociety};
 use crate::campaign::{self, Campaign, relation};
 use crate::world::*;
 
@@ -181,9 +181,7 @@ impl Rename {
 
 impl Knowers {
     pub fn run(self, find: Finder) -> Result<Report> {
-        execute(&self.at.file, |c| {
-            Ok(Society::SetSecrecy(Item::Subject(find(c, &self.at.name)?), self.hidden.read(c)?))
-        })
+        execute(&self.at.file, |c| Ok(Society::SetSecrecy(FactId::from(find(c, &self.at.name)?), self.hidden.read(c)?)))
     }
 }
 
@@ -224,7 +222,7 @@ impl Command {
             Self::KnownTo(knowers) => knowers.run(SOCIETY),
             Self::Remove { at, with_people } => execute(&at.file, |c| {
                 let id = c.find_society(&at.name)?;
-                Ok(if with_people { Society::RemoveWithPeople(id) } else { Society::Remove(Item::Subject(id.into())) })
+                Ok(if with_people { Society::RemoveWithPeople(id) } else { Society::Remove(FactId::Society(id)) })
             }),
         }
     }

@@ -10,7 +10,7 @@ use crate::world::*;
 /// All that has been set on one sheet, oldest first.
 #[derive(Clone, Debug, Default)]
 pub struct Course {
-    pub facts: Vec<Fact>,
+    pub facts: Vec<DatedDetail>,
     pub ratings: Vec<Rating>,
     pub effects: Vec<Effect>,
 }
@@ -49,7 +49,7 @@ impl Course {
     pub fn society(&self, record: Society, round: Round) -> SocietySheet {
         let mut sheet = SocietySheet { values: self.values(round), ..SocietySheet::new(record) };
         let facts = self.facts.iter().take_while(|fact| fact.first_round <= round);
-        facts.for_each(|fact| sheet.learn(fact.detail.clone()));
+        facts.for_each(|fact| sheet.learn(fact.clone()));
         sheet
     }
 }
@@ -69,7 +69,7 @@ impl Edition<'_> {
         }
         effects.sort_by_key(|effect| effect.first_round);
         let ratings = self.filter(self.store.about(subject)?)?;
-        Ok(Course { facts: Vec::new(), ratings, effects: self.filter_effects(effects)? })
+        Ok(Course { facts: Vec::new(), ratings, effects: self.filter(effects)? })
     }
 
     /// The name by which the audience knows somebody in a round, living or dead.
@@ -94,7 +94,7 @@ impl Edition<'_> {
     }
 
     pub(super) fn later_bearers(&self) -> Result<Vec<Bearer>> {
-        let bearer = |fact: Fact| match fact.detail {
+        let bearer = |fact: DatedDetail| match fact.detail {
             Detail::Name(name) => Some(Bearer { subject: fact.subject, name, since: fact.first_round }),
             _ => None,
         };

@@ -42,7 +42,7 @@ impl Edition<'_> {
         let (mut family, mut ties) = (Family::default(), BTreeMap::new());
         let mut walk = std::collections::VecDeque::from([(centre, 0, Way::Start)]);
         while let Some((id, generation, way)) = walk.pop_front() {
-            let Some(record) = self.filter_persons(self.store.find(id)?.into_iter().collect())?.pop() else { continue };
+            let Some(record) = self.fact(id)? else { continue };
             if family.member(id).is_some() {
                 continue;
             }

@@ -14,8 +14,6 @@ pub enum Found {
     /// By a name, a style or the GM's notes.
     Subject(Subject),
     Event(EventId),
-    /// It does not say which secret it covers, and to a player it passes for a note.
-    Cover,
     Thread(Option<Subject>),
     Trait(PersonId),
     Treaty(SocietyId, Option<SocietyId>),
@@ -31,6 +29,8 @@ pub struct Hit {
     pub title: String,
     /// The words around what was found. Empty if they would repeat the title.
     pub excerpt: String,
+    /// Who knows the words that were found.
+    pub secrecy: Secrecy,
 }
 
 impl Found {
@@ -38,7 +38,7 @@ impl Found {
         match self {
             Self::Subject(Subject::Society(_)) => "society",
             Self::Subject(Subject::Person(_)) => "person",
-            Self::Event(_) | Self::Cover => "event",
+            Self::Event(_) => "event",
             Self::Thread(_) => "thread",
             Self::Trait(_) => "trait",
             Self::Treaty(..) => "treaty",
@@ -55,7 +55,7 @@ struct Search {
 
 impl Search {
     /// Takes a hit if the texts hold every term between them.
-    fn offer(&mut self, found: Found, round: Round, title: &str, texts: &[&str]) {
+    fn offer(&mut self, found: Found, round: Round, title: &str, texts: &[&str], secrecy: Secrecy) {
         let folded: Vec<_> = texts.iter().map(|text| text::fold(text)).collect();
         let again = matches!(found, Found::Subject(_)) && self.hits.iter().any(|hit| hit.found == found);
         if again || !self.terms.iter().all(|term| folded.iter().any(|text| text.contains(term))) {
@@ -66,7 +66,7 @@ impl Search {
             Some(excerpt(text, folded[..at].chars().count()))
         };
         let excerpt = texts.iter().zip(&folded).find_map(place).unwrap_or_default();
-        self.hits.push(Hit { found, round, title: title.into(), excerpt });
+        self.hits.push(Hit { found, round, title: title.into(), excerpt, secrecy });
     }
 }
 
@@ -126,7 +126,13 @@ impl Edition<'_> {
             Indexed::Thread(id) => {
                 if let Some(thread) = self.fact(id)? {
                     let title = thread.about.map_or(Ok("A thread".into()), name)?;
-                    search.offer(Found::Thread(thread.about), thread.first_round, &title, &[&thread.text]);
+                    search.offer(
+                        Found::Thread(thread.about),
+                        thread.first_round,
+                        &title,
+                        &[&thread.text],
+                        self.who_knows(&thread)?,
+                    );
                 }
             }
             Indexed::Trait(id) => {
@@ -136,20 +142,28 @@ impl Edition<'_> {
                         held.first_round,
                         &name(held.person.into())?,
                         &[&held.name],
+                        self.who_knows(&held)?,
                     );
                 }
             }
             Indexed::Person(id) => {
-                for person in self.filter_persons(self.store.find(id)?.into_iter().collect())? {
+                if let Some(person) = self.fact(id)? {
                     let (found, title) = (Found::Subject(id.into()), name(id.into())?);
-                    search.offer(found, person.first_round, &title, &[&person.name, &person.notes]);
+                    search.offer(found, person.first_round, &title, &[&person.name], self.who_knows(&person)?);
+                    search.offer(found, person.first_round, &title, &[&person.name, &person.notes], Secrecy::GM);
                 }
             }
-            Indexed::Fact(id) => {
-                if let Some(Fact { subject, first_round, detail, .. }) = self.fact(id)?
-                    && let Detail::Name(words) | Detail::Style(words) | Detail::Agency(words) = detail
+            Indexed::DatedDetail(id) => {
+                if let Some(fact) = self.fact(id)?
+                    && let Detail::Name(words) | Detail::Style(words) | Detail::Agency(words) = &fact.detail
                 {
-                    search.offer(Found::Subject(subject), first_round, &name(subject)?, &[&words]);
+                    search.offer(
+                        Found::Subject(fact.subject),
+                        fact.first_round,
+                        &name(fact.subject)?,
+                        &[words],
+                        self.who_knows(&fact)?,
+                    );
                 }
             }
         }
@@ -159,27 +173,34 @@ impl Edition<'_> {
     fn search_event(&self, search: &mut Search, event: Option<Event>) -> Result<()> {
         let Some(event) = event.filter(|event| event.status != Status::Void) else { return Ok(()) };
         let accepted = event.status == Status::Accepted;
-        if self.is_gm() || accepted && !event.secrecy.prepared && event.round <= self.today() {
-            let title = if self.is_gm() { "A cover story" } else { "Note" };
-            search.offer(Found::Cover, event.round, title, &[&event.cover]);
-        }
         let Some(event) = self.filter_events(vec![event])?.pop() else { return Ok(()) };
-        let mut title = headline(&*self.store.rules(event.round)?, &event);
+        let rules = self.store.rules(event.round)?;
+        let mut title = if event.covers.is_some() { "A cover story".into() } else { headline(&rules, &event) };
+        // One that waits for its secret is edited with that.
+        let found = Found::Event(event.covers.filter(|_| !accepted).unwrap_or(event.id));
         let story = if accepted || self.is_gm() { self.store.story_words(&event)? } else { Vec::new() };
-        let topic = matches!(event.kind, EventKind::Disaster | EventKind::Happening);
-        let topic = if topic { event.topic.replace('-', " ") } else { String::new() };
+        let topic = matches!(event.kind(), EventKind::Disaster | EventKind::Happening);
+        let topic = if topic { event.topic.key().replace('-', " ") } else { String::new() };
         let texts = [&event.prose].into_iter().chain(&event.incidentals).chain(&story).chain([&event.title, &topic]);
         if let Some(actor) = event.actor().map(|actor| self.name_in(actor, event.round)).transpose()?.flatten() {
             title = format!("{actor} · {title}");
         }
-        search.offer(Found::Event(event.id), event.round, &title, &texts.map(String::as_str).collect::<Vec<_>>());
+        search.offer(
+            found,
+            event.round,
+            &title,
+            &texts.map(String::as_str).collect::<Vec<_>>(),
+            self.who_knows(&event)?,
+        );
         Ok(())
     }
 
     fn search_short_tables(&self, search: &mut Search) -> Result<()> {
         let mut found = Search { terms: search.terms.clone(), hits: Vec::new() };
         for society in self.societies()? {
-            found.offer(Found::Subject(society.id.into()), society.first_round, "", &[&society.name, &society.notes]);
+            let (subject, round) = (Found::Subject(society.id.into()), society.first_round);
+            found.offer(subject, round, "", &[&society.name], self.who_knows(&society)?);
+            found.offer(subject, round, "", &[&society.name, &society.notes], Secrecy::GM);
         }
         for mut hit in found.hits {
             if let Found::Subject(subject) = hit.found {
@@ -191,19 +212,25 @@ impl Edition<'_> {
             search.hits.retain(|other| other.found != hit.found);
             search.hits.push(hit);
         }
-        for it in self.filter_treaties(self.store.named_treaties()?)? {
-            search.offer(Found::Treaty(it.society, it.other), it.first_round, &it.name, &[&it.name]);
+        for it in self.filter(self.store.named_treaties()?)? {
+            search.offer(
+                Found::Treaty(it.society, it.other),
+                it.first_round,
+                &it.name,
+                &[&it.name],
+                self.who_knows(&it)?,
+            );
         }
         let reached = |round: Round| self.is_gm() || round <= self.today();
-        for it in self.store.all::<Chapter>()?.into_iter().filter(|it| reached(it.round)) {
+        for it in self.disclose(self.store.all::<Chapter>()?)?.into_iter().filter(|it| reached(it.round)) {
             let title = if it.title.is_empty() { format!("Chapter {}", it.round) } else { it.title.clone() };
-            search.offer(Found::Chapter, it.round, &title, &[&it.title, &it.opening]);
+            search.offer(Found::Chapter, it.round, &title, &[&it.title, &it.opening], Secrecy::PUBLIC);
         }
-        for it in self.store.all::<Age>()?.into_iter().filter(|it| reached(it.first_round)) {
-            search.offer(Found::Chapter, it.first_round, &it.name, &[&it.name]);
+        for it in self.disclose(self.store.all::<Age>()?)?.into_iter().filter(|it| reached(it.first_round)) {
+            search.offer(Found::Chapter, it.first_round, &it.name, &[&it.name], Secrecy::PUBLIC);
         }
         for it in self.sessions()? {
-            search.offer(Found::Session, it.round, &format!("The session of {}", it.date), &[&it.notes]);
+            search.offer(Found::Session, it.round, &format!("The session of {}", it.date), &[&it.notes], Secrecy::GM);
         }
         Ok(())
     }

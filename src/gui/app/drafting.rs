@@ -20,7 +20,7 @@ impl App {
         let findings = match &mut self.open {
             // Its fields may be those of what was selected before.
             Some(open) if open.is_unread => return,
-            Some(open) if open.shown_to_player => self.drafts.survey(None, |_| {}),
+            Some(open) if open.players_view.is_some() => self.drafts.survey(None, |_| {}),
             Some(open) => {
                 let screen = &mut open.screens[open.tab as usize];
                 self.drafts.survey(Some(open.tab.into()), |survey| screen.surveyed(survey))

@@ -9,6 +9,7 @@ use crate::gui::screen::{Origin, Place, Shortcut, Tab};
 use crate::gui::theme::PAD;
 use crate::gui::widget::{self, body, dialog, key_name, section, small, spread};
 use crate::words::Words;
+use crate::world::Audience;
 
 /// The sidebar's screens, by their keys.
 pub const SCREEN_KEYS: [&str; 8] = ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8"];
@@ -33,6 +34,15 @@ pub fn tab(key: &str) -> Task<Message> {
         _ => return Task::none(),
     };
     moved.chain(widget::select_focused()).chain(widget::reveal(None))
+}
+
+/// Whether it neither changes the campaign nor leads to what only the GM has.
+pub fn suits_player(shortcut: &Shortcut<Message>) -> bool {
+    match &shortcut.message {
+        Some(Message::Go(place)) => place.has_players_view(),
+        Some(Message::Run(_) | Message::Undo | Message::Redo | Message::ListDrafts | Message::CloseCampaign) => false,
+        _ => true,
+    }
 }
 
 fn places() -> Vec<Shortcut<Message>> {
@@ -94,11 +104,24 @@ impl App {
             Shortcut::new("Ctrl+O", "Open another campaign", Message::CloseCampaign),
         ];
         everywhere.splice(2..2, in_campaign);
-        everywhere.extend((!open.shown_to_player).then(|| Shortcut::verb("List the drafts", Message::ListDrafts)));
+        let players = open.players.iter().map(|player| (Audience::Player(player.id), player.name.as_str()));
+        let audiences = [(Audience::Gm, "the GM"), (Audience::Players, "all players")].into_iter().chain(players);
+        let others = audiences.filter(|(audience, _)| *audience != self.audience());
+        everywhere.extend(
+            others.map(|(audience, name)| Shortcut::verb(format!("View as {name}"), Message::ViewAs(audience))),
+        );
+        everywhere.push(Shortcut::verb("List the drafts", Message::ListDrafts));
+        let mut places = places();
+        if open.players_view.is_some() {
+            // Their keys still answer, to say that this is a player's view.
+            [&mut everywhere, &mut places]
+                .into_iter()
+                .for_each(|list| list.retain(|it| it.key.is_some() || suits_player(it)));
+        }
         let address = |envelope| Message::Screen(self.opening, open.tab, envelope);
         let here =
             open.shown().into_iter().flat_map(|screen| screen.offers()).map(|shortcut| shortcut.map(address)).collect();
-        vec![("On this screen", here), ("Go to", places()), ("Everywhere", everywhere)]
+        vec![("On this screen", here), ("Go to", places), ("Everywhere", everywhere)]
     }
 
     /// What a key that no widget took should do.

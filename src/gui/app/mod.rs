@@ -7,6 +7,7 @@ mod notices;
 mod perform;
 mod saving;
 mod sidebar;
+mod view_as;
 mod windows;
 
 use std::path::PathBuf;
@@ -18,12 +19,13 @@ use super::icon;
 use super::palette::{self, Palette};
 use super::screen::{Action, Envelope, Place, Slot, Tab};
 use super::settings::{Folders, Settings};
-use super::table::Table;
+use super::table::TableWindow;
 use super::welcome::{self, Welcome};
 use crate::campaign::{Campaign, Command, Steps};
-use crate::world::{Audience, EventId, Header};
+use crate::world::{Audience, EventId, Header, Player};
 use notices::Notices;
 use saving::Waiting;
+use view_as::PlayersView;
 #[cfg(any(test, feature = "bench"))]
 pub use windows::Timer;
 
@@ -56,11 +58,10 @@ struct Open {
     screens: Vec<Box<dyn Slot>>,
     tab: Tab,
     earlier: Tab,
-    /// The "View as" of the last screen that had one.
-    viewer: Audience,
-    /// The screen is as a player knows it, so nothing around it may name a step.
-    shown_to_player: bool,
+    /// While set, `screens` are a player's, and nothing around them may name a step or a draft.
+    players_view: Option<PlayersView>,
     header: Header,
+    players: Vec<Player>,
     steps: Steps,
     /// The screen could not be read, and may hold parts of what was selected before.
     is_unread: bool,
@@ -70,7 +71,7 @@ struct Open {
     waiting: Vec<Waiting>,
     /// The event that the GM last played, which the table shows if the players know of it.
     spotlight: Option<EventId>,
-    table: Option<Table>,
+    table: Option<TableWindow>,
 }
 
 /// What the root itself shows over a screen.
@@ -96,6 +97,7 @@ pub enum Message {
     Key(String),
     Go(Place),
     Run(Command),
+    ViewAs(Audience),
     Undo,
     Redo,
     Find,
@@ -223,13 +225,17 @@ impl App {
             Message::Palette(message) => return self.in_palette(message),
             Message::JobDone(message) => {
                 self.jobs = self.jobs.saturating_sub(1);
-                match message {
-                    Some(message) => return self.handle(*message),
-                    None => self.notices.refuse("That work stopped on a fault in Annals. The campaign is unharmed."),
+                match (message, self.open.as_mut().and_then(|open| open.players_view.as_mut())) {
+                    (Some(message), Some(view)) => view.held.push(*message),
+                    (Some(message), None) => return self.handle(*message),
+                    (None, _) => {
+                        self.notices.refuse("That work stopped on a fault in Annals. The campaign is unharmed.")
+                    }
                 }
             }
             Message::Go(place) => return self.go(place),
             Message::Run(command) => return self.perform(Action::run(command)),
+            Message::ViewAs(audience) => return self.view_as(audience),
             Message::Undo => return self.step(Campaign::undo, "Undone"),
             Message::Redo => return self.step(Campaign::redo, "Redone"),
             Message::Find => return self.open_palette(),
@@ -255,6 +261,9 @@ impl App {
                 *size = if by == 0 { 100 } else { *size + 10 * by };
             }),
             Message::CloseWindow(id) if id != self.window => return self.close_table(),
+            Message::Open(_) | Message::CloseCampaign if self.is_shown_to_player() => {
+                self.notices.say_to_player(view_as::READ_ONLY)
+            }
             Message::Open(_) | Message::CloseWindow(_) | Message::CloseCampaign => return self.leave(message),
             Message::Abandon(then) => return self.abandon(&then),
             Message::ResetScreen => return self.reset_screen(),
@@ -294,17 +303,20 @@ impl App {
     }
 
     fn open_palette(&mut self) -> Task<Message> {
-        let verbs = self.shortcuts().into_iter().flat_map(|(_, shortcuts)| shortcuts).collect();
-        let audience = self.open.as_ref().filter(|open| open.shown_to_player).map_or(Audience::Gm, |open| open.viewer);
-        self.layer = Some(Layer::Palette(Palette::new(verbs, audience)));
+        let verbs = self.shortcuts().into_iter().flat_map(|(_, shortcuts)| shortcuts);
+        let verbs = verbs.filter(|verb| !self.is_shown_to_player() || keys::suits_player(verb)).collect();
+        self.layer = Some(Layer::Palette(Palette::new(verbs)));
         iced::widget::operation::focus(palette::FIELD)
     }
 
     fn in_palette(&mut self, message: palette::Message) -> Task<Message> {
+        let audience = self.audience();
         let Some(Layer::Palette(palette)) = &mut self.layer else { return Task::none() };
         // Its rows change with every key.
         self.repaint = self.repaint.wrapping_add(1);
-        match palette.update(message, self.open.as_ref().map(|open| &open.campaign)) {
+        let searched = self.open.as_ref().filter(|_| matches!(message, palette::Message::Query(_)));
+        let chosen = palette.update(message, searched.map(|open| open.campaign.edition_to_show(audience)));
+        match chosen {
             Some(chosen) => {
                 self.layer = None;
                 self.handle(chosen)

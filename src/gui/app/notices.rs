@@ -9,7 +9,7 @@ use super::Message;
 use crate::campaign::Error;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, Tone, colours, outline};
-use crate::gui::widget::{body, line, quiet, secondary, spread, strong};
+use crate::gui::widget::{body, line, note, quiet, secondary, spread, strong};
 
 const SHOWN: usize = 4;
 /// In seconds.
@@ -25,10 +25,31 @@ pub struct Notices {
     /// Whether the GM has done something since the last notice.
     seen: bool,
     pub failure: Option<Error>,
+    /// While a player looks on, what is meant for the GM waits here.
+    held: Option<Vec<(Tone, String)>>,
 }
 
 impl Notices {
+    pub fn set_watched(&mut self, by_player: bool) {
+        self.clear();
+        let held = self.held.take().unwrap_or_default();
+        self.held = by_player.then(Vec::new);
+        held.into_iter().for_each(|(tone, words)| self.show(tone, words));
+    }
+
+    /// Fixed words, which can name no secret.
+    pub fn say_to_player(&mut self, words: &'static str) {
+        self.put_up(Tone::Bad, words.into());
+    }
+
     pub fn show(&mut self, tone: Tone, words: String) {
+        match &mut self.held {
+            Some(held) => held.push((tone, words)),
+            None => self.put_up(tone, words),
+        }
+    }
+
+    fn put_up(&mut self, tone: Tone, words: String) {
         self.count += 1;
         if std::mem::take(&mut self.seen) {
             self.clear();
@@ -110,6 +131,10 @@ impl Notices {
 
     pub fn banner(&self, text_kept: bool, is_unread: bool) -> Element<'_, Message> {
         let Some(cause) = &self.failure else { return space().into() };
+        if self.held.is_some() {
+            let words = "There is trouble with the campaign file. The GM’s view says what it is.";
+            return container(note(words, Tone::Bad).width(Fill)).padding(GAP).into();
+        }
         let headline = if text_kept {
             "Not saved. What you typed is kept here."
         } else {

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use iced::Task;
 use iced::futures::channel::oneshot;
 
+use super::view_as::READ_ONLY;
 use super::{App, Message, Open};
 use crate::campaign::safety::{Occasion, PendingBackup};
 use crate::campaign::{Campaign, Command, Error, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
-use crate::gui::table::Table;
+use crate::gui::table::TableWindow;
 use crate::gui::welcome::Welcome;
 use crate::words::Words;
 use crate::world::{Audience, EventKind};
@@ -28,6 +29,11 @@ impl App {
         let mut tasks = Vec::new();
         for step in action.0 {
             match step {
+                Step::Run(..) | Step::Write(_) if self.is_shown_to_player() => {
+                    self.notices.say_to_player(READ_ONLY);
+                    break;
+                }
+                Step::ViewAs(audience) => tasks.push(self.view_as(audience)),
                 Step::Run(command, reply) => {
                     if !self.run(*command, reply, &mut tasks) {
                         break;
@@ -80,7 +86,9 @@ impl App {
         let went_through = result.is_ok();
         let message = match (result, reply) {
             (Ok(receipt), reply) => {
-                open.spotlight = receipt.event().map(|event| event.id).or(open.spotlight);
+                // A cover story takes the table as any new note does.
+                let cover = receipt.events.iter().find(|event| event.covers.is_some());
+                open.spotlight = cover.or(receipt.event()).map(|event| event.id).or(open.spotlight);
                 self.notices.written(&receipt.warnings);
                 self.drafts.mark_sent();
                 match reply {
@@ -110,8 +118,8 @@ impl App {
     }
 
     pub(super) fn step(&mut self, step: fn(&mut Campaign) -> Result<String>, done: &str) -> Task<Message> {
-        if self.open.as_ref().is_some_and(|open| open.shown_to_player) {
-            self.notices.refuse("Nothing can be changed in a player’s view. Choose “View as: GM” first.");
+        if self.is_shown_to_player() {
+            self.notices.say_to_player(READ_ONLY);
             return Task::none();
         }
         let Some(open) = self.write_unsaved().then_some(self.open.as_mut()).flatten() else { return Task::none() };
@@ -133,13 +141,10 @@ impl App {
         let place = open.resolve(place);
         let tab = place.tab();
         if tab != open.tab {
-            if let Some(viewer) = open.screens[tab as usize].viewed_as() {
-                *viewer = open.viewer;
-            }
             open.earlier = std::mem::replace(&mut open.tab, tab);
         }
-        if let Place::Duel(id) | Place::Scene(id) = place {
-            open.spotlight = Some(id);
+        if let (Place::Duel(id) | Place::Scene(id), None) = (&place, &open.players_view) {
+            open.spotlight = Some(*id);
         }
         let arrival = open.screens[tab as usize].arrive(&place, &open.campaign);
         Task::batch([self.reload(), self.perform_for(tab, arrival)])
@@ -155,13 +160,9 @@ impl App {
     }
 
     pub(super) fn reset_screen(&mut self) -> Task<Message> {
+        let audience = self.audience();
         let Some(open) = &mut self.open else { return Task::none() };
-        let screen = &mut open.screens[open.tab as usize];
-        let viewer = screen.viewed_as().copied();
-        *screen = open.tab.screen();
-        if let Some((new, old)) = screen.viewed_as().zip(viewer) {
-            *new = old;
-        }
+        open.screens[open.tab as usize] = open.tab.screen(audience);
         // Its fields are gone, so that their drafts go back to the new ones.
         self.drafts.survey(None, |_| {});
         self.retry()
@@ -169,16 +170,12 @@ impl App {
 
     pub(super) fn read(&mut self) -> Option<&mut Open> {
         let open = self.open.as_mut()?;
-        let was_shown = open.shown_to_player;
+
         let read = open.read(self.table.is_some());
         // The Backups screen is the way out of a file that cannot be read, and needs nothing from it.
         open.is_unread = read.is_err()
             && (open.tab != Tab::Backups || open.screens[Tab::Backups as usize].reload(&open.campaign).is_err());
         read.map_err(|error| self.notices.report(error)).ok()?;
-        if open.shown_to_player && !was_shown {
-            // They were said to the GM, and may name a secret.
-            self.notices.clear();
-        }
         Some(open)
     }
 
@@ -229,13 +226,13 @@ impl Open {
     fn new(campaign: Campaign) -> Result<Self> {
         let header = campaign.header()?;
         Ok(Self {
-            screens: Tab::ALL.iter().map(|tab| tab.screen()).collect(),
+            screens: Tab::ALL.iter().map(|tab| tab.screen(Audience::Gm)).collect(),
             is_unread: false,
             is_behind: false,
             tab: Tab::Desk,
             earlier: Tab::Desk,
-            viewer: Audience::Gm,
-            shown_to_player: false,
+            players_view: None,
+            players: Vec::new(),
             header,
             steps: campaign.steps()?,
             waiting: Vec::new(),
@@ -251,13 +248,10 @@ impl Open {
         let shown = self.table.take().and_then(|table| table.featured());
         if with_table {
             let candidates: Vec<_> = [self.spotlight, shown].into_iter().flatten().collect();
-            self.table = Some(Table::load(&self.campaign.edition(Audience::Players)?, &candidates)?);
+            self.table = Some(TableWindow::load(&self.campaign.edition(Audience::Players)?, &candidates)?);
         }
-        let screen = &mut self.screens[self.tab as usize];
-        let viewer = screen.viewed_as().copied();
-        self.viewer = viewer.unwrap_or(self.viewer);
-        self.shown_to_player = viewer.is_some_and(|viewer| viewer != Audience::Gm);
-        screen.reload(&self.campaign)
+        self.players = self.campaign.edition(Audience::Gm)?.players()?;
+        self.screens[self.tab as usize].reload(&self.campaign)
     }
 
     /// A duel or a scene has a screen of its own. An event that cannot be read is the Round screen's to report.

@@ -12,6 +12,7 @@ use crate::gui::screen::Tab;
 use crate::gui::theme::{RADIUS, Tone, colours, mix};
 use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small};
 use crate::words::Words;
+use crate::world::Audience;
 use crate::world::text::{count, shortened};
 
 pub const WIDTH: f32 = 176.0;
@@ -52,25 +53,26 @@ impl App {
                 .push(entry(faint("Appearance"), false, Message::Appearance).padding([4, 10])),
         ];
 
+        let is_gms = open.players_view.is_none();
         let tool = |name: &'a str, key, press| entry(keyed(faint(name), key), false, press);
         let step = |verb: &str, name: &Option<String>, press| {
-            let words =
-                |name| if open.shown_to_player { verb.into() } else { format!("{verb}: {}", shortened(name, 36)) };
-            name.as_deref().map(|name| entry(faint(words(name)), false, press))
+            name.as_deref()
+                .filter(|_| is_gms)
+                .map(|name| entry(faint(format!("{verb}: {}", shortened(name, 36))), false, press))
         };
-        let drafts = self.drafts.listed().count();
+        let drafts = self.drafts.listed().filter(|_| is_gms).count();
         let state = match self.state() {
             State::NotSaved => Some(faint("Not saved").color(iced::color!(0xf5b39c))),
             State::Saving => Some(faint("Saving…")),
             State::Saved => (drafts == 0).then(|| faint("Saved")),
         };
-        let drafts = (drafts > 0).then(|| {
-            let list = entry(faint(format!("{} kept", count(drafts, "draft"))), false, Message::ListDrafts);
-            list.on_press_maybe((!open.shown_to_player).then_some(Message::ListDrafts))
-        });
+        let drafts =
+            (drafts > 0).then(|| entry(faint(format!("{} kept", count(drafts, "draft"))), false, Message::ListDrafts));
+        let leave = chip_button("Leave the player’s view", Tone::Secret, Message::ViewAs(Audience::Gm));
         let private = chip_button("Preparing in private", Tone::Warn, Message::Go(Tab::Desk.into()));
         let foot = column![
-            open.header.preparing.then(|| container(private.width(Fill)).padding(iced::padding::bottom(8))),
+            (open.header.preparing || !is_gms)
+                .then(|| container(if is_gms { private } else { leave }.width(Fill)).padding(iced::padding::bottom(8))),
             tool("Find or do", "Ctrl+K", Message::Find),
             tool(if self.table.is_some() { "Close the table" } else { "Table window" }, "F9", Message::ToggleTable),
             tool("Shortcuts", "?", Message::Help),

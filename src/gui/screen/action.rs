@@ -11,7 +11,7 @@ use super::Place;
 use crate::campaign::{Campaign, Command, Receipt};
 use crate::gui::theme::Tone;
 use crate::gui::widget::{self, Browse};
-use crate::world::Refusal;
+use crate::world::{Audience, Refusal};
 
 /// Steps that are carried out in order. A command that is refused, or fails, ends them.
 #[must_use]
@@ -22,6 +22,7 @@ pub enum Step<M> {
     Write(Box<dyn FnOnce(&mut Campaign) -> M>),
     Reload,
     Go(Place),
+    ViewAs(Audience),
     Back,
     Notify(Tone, String),
     Hush,
@@ -81,6 +82,11 @@ impl<M: Send + 'static> Action<M> {
 
     pub fn go(place: impl Into<Place>) -> Self {
         Self::one(Step::Go(place.into()))
+    }
+
+    /// Turns the whole window to a player, or back to the GM.
+    pub fn view_as(audience: Audience) -> Self {
+        Self::one(Step::ViewAs(audience))
     }
 
     /// To the screen that was shown before this one.
@@ -180,6 +186,7 @@ impl<M: Send + 'static> Step<M> {
             Self::Task(task) => Step::Task(task.map(wrap)),
             Self::Reload => Step::Reload,
             Self::Go(place) => Step::Go(place),
+            Self::ViewAs(audience) => Step::ViewAs(audience),
             Self::Hush => Step::Hush,
             Self::Sent => Step::Sent,
             Self::Back => Step::Back,

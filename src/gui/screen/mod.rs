@@ -16,12 +16,14 @@
 //!   or a kill: see `gui::drafts`.
 //! - **Keys.** `shortcuts` binds keys, fills the `?` list and offers each line in the command palette. A field that has
 //!   the focus keeps what it can use, and a dialog keeps everything. Tab is the root's.
+//! - **Players.** A screen that a player may be shown is a [`SharedScreen`], which is given an edition and no campaign.
 //! - **Slow work** goes in `Action::job`, with a `Progress` that the screen keeps and shows through `widget::progress`.
 //!
 //! Journey tests drive all this through `gui::driver::Driver`.
 
 mod action;
 mod place;
+mod shared;
 mod sheet;
 mod slot;
 
@@ -46,6 +48,8 @@ use iced::Element;
 
 pub use action::{Action, Reply, Step};
 pub use place::{Origin, Place, Tab};
+pub use shared::Bookmark;
+use shared::{GmOnly, Shared, SharedScreen};
 pub use sheet::Forms;
 pub use slot::{Envelope, Slot};
 
@@ -88,11 +92,12 @@ pub trait Screen: Default + 'static {
     /// Names the fields on view, in the screen and in its dialog. Search boxes and filters are left out.
     fn survey(&mut self, _survey: &mut Survey) {}
 
-    /// Whose view a screen with "View as" shows. The root carries it from one such screen to the next, since a
-    /// player may be looking on.
-    fn viewer(&mut self) -> Option<&mut Audience> {
-        None
+    /// With [`Self::turn_to`], keeps the place when "View as" puts another audience's screen in place of this one.
+    fn bookmark(&mut self) -> Bookmark {
+        Bookmark::default()
     }
+
+    fn turn_to(&mut self, _bookmark: Bookmark) {}
 
     /// What can be done just now.
     fn shortcuts(&self) -> Vec<Shortcut<Self::Message>> {
@@ -134,14 +139,15 @@ impl<M> Shortcut<M> {
 }
 
 impl Tab {
-    pub fn screen(self) -> Box<dyn Slot> {
+    pub fn screen(self, audience: Audience) -> Box<dyn Slot> {
         match self {
+            Self::Societies => Box::new(Shared::<societies::Societies>::new(audience)),
+            Self::People => Box::new(Shared::<people::People>::new(audience)),
+            Self::Relations => Box::new(Shared::<relations::Relations>::new(audience)),
+            Self::History => Box::new(Shared::<history::History>::new(audience)),
+            _ if audience != Audience::Gm => Box::new(GmOnly(Some(self))),
             Self::Desk => Box::<desk::Desk>::default(),
             Self::Round => Box::<round::RoundScreen>::default(),
-            Self::Societies => Box::<societies::Societies>::default(),
-            Self::People => Box::<people::People>::default(),
-            Self::Relations => Box::<relations::Relations>::default(),
-            Self::History => Box::<history::History>::default(),
             Self::Chronicle => Box::<chronicle::Chronicle>::default(),
             Self::Rules => Box::<rules::Rules>::default(),
             Self::Duel => Box::<duel::DuelScreen>::default(),

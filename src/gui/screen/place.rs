@@ -84,7 +84,7 @@ impl Place {
         }
     }
 
-    /// Whether going there keeps "View as". Anywhere else is the GM's alone.
+    /// Whether a player's view has anything to show there.
     pub fn has_players_view(&self) -> bool {
         matches!(
             self,
@@ -110,7 +110,7 @@ impl From<&Hit> for Place {
             Found::Subject(subject) | Found::Thread(Some(subject)) => subject.into(),
             Found::Trait(person) => Self::Person(person),
             Found::Treaty(one, other) => Self::Relation(one, other),
-            Found::Chapter | Found::Cover => Self::Chapter(hit.round),
+            Found::Chapter => Self::Chapter(hit.round),
             Found::Thread(None) | Found::Session => Tab::Desk.into(),
         }
     }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::{Action, Place, Screen, Shortcut, Survey};
+use super::{Action, Bookmark, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
-use crate::world::Audience;
 
 /// Some screen's message.
 #[derive(Clone, Debug)]
@@ -29,7 +28,8 @@ pub trait Slot {
     fn open_dialog(&self) -> Option<Element<'_, Envelope>>;
     fn unsaved(&self) -> Vec<Command>;
     fn surveyed(&mut self, survey: &mut Survey);
-    fn viewed_as(&mut self) -> Option<&mut Audience>;
+    fn marked(&mut self) -> Bookmark;
+    fn turned_to(&mut self, bookmark: Bookmark);
     fn offers(&self) -> Vec<Shortcut<Envelope>>;
     fn pressed(&self, key: &str) -> Option<Envelope>;
 }
@@ -70,8 +70,12 @@ impl<S: Screen> Slot for S {
         self.survey(survey);
     }
 
-    fn viewed_as(&mut self) -> Option<&mut Audience> {
-        self.viewer()
+    fn marked(&mut self) -> Bookmark {
+        self.bookmark()
+    }
+
+    fn turned_to(&mut self, bookmark: Bookmark) {
+        self.turn_to(bookmark);
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {

@@ -11,7 +11,7 @@ use crate::chronicle;
 use crate::edition::Edition;
 use crate::world::{Event, EventId, EventKind, Status, World};
 
-pub struct Table {
+pub struct TableWindow {
     world: World,
     /// Secrets of earlier rounds that are news in this one.
     come_out: Vec<Event>,
@@ -22,11 +22,11 @@ pub struct Table {
 enum Stage {
     /// With what the chronicle would say of it, once it is accepted.
     Roll(Option<String>),
-    Duel(Box<duel::Table>),
-    Scene(Box<scene::Table>),
+    Duel(Box<duel::DuelStage>),
+    Scene(Box<scene::SceneStage>),
 }
 
-impl Table {
+impl TableWindow {
     /// Features the first of `candidates` that the players know of. Passing over the others in silence means that
     /// playing a secret changes nothing here.
     pub fn load(edition: &Edition, candidates: &[EventId]) -> Result<Self> {
@@ -45,9 +45,6 @@ impl Table {
         let featured =
             event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, &world, event)?)));
         let featured = featured.transpose()?;
-        // A cover story must pass for an ordinary note.
-        let note = Event { status: Status::Accepted, ..Event::new(EventKind::Note, "", world.round, world.phase) };
-        world.events.extend(edition.covers()?.into_iter().map(|cover| Event { prose: cover.text, ..note.clone() }));
         Ok(Self { featured, world, come_out })
     }
 
@@ -58,14 +55,14 @@ impl Table {
 
 /// A note whose words have been rubbed out.
 fn says_nothing(event: &Event) -> bool {
-    event.kind == EventKind::Note && event.title.is_empty() && event.prose.is_empty() && event.changes.is_empty()
+    event.kind == EventKind::Note && event.title.is_empty() && event.prose.is_empty() && event.consequences.is_empty()
 }
 
 impl Stage {
     fn load(edition: &Edition, world: &World, event: &Event) -> Result<Self> {
         Ok(match event.kind {
-            EventKind::Duel => Self::Duel(Box::new(duel::Table::load(edition, event)?)),
-            EventKind::Scene => Self::Scene(Box::new(scene::Table::load(edition, event)?)),
+            EventKind::Duel => Self::Duel(Box::new(duel::DuelStage::load(edition, event)?)),
+            EventKind::Scene => Self::Scene(Box::new(scene::SceneStage::load(edition, event)?)),
             _ => Self::Roll((event.status == Status::Accepted).then(|| chronicle::sentence(world, event))),
         })
     }

@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row, space};
 use iced::{Center, Element, Fill, Pixels};
 
-use super::{Stage, Table};
+use super::{Stage, TableWindow};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view;
 use crate::gui::widget::{
@@ -15,7 +15,7 @@ use crate::world::{Change, Event, EventKind, Phase, Status, Subject, TreatyKind,
 /// The latest events listed. Nobody scrolls a shared screen far.
 const LISTED: usize = 40;
 
-impl Table {
+impl TableWindow {
     pub fn view<'a, M: Clone + 'a>(&'a self) -> Element<'a, M> {
         let world = &self.world;
         let phase = |&phase: &Phase| match phase.cmp(&world.phase) {
@@ -52,7 +52,8 @@ impl Table {
             (!events.is_empty()).then(|| section(label, column(events.into_iter().take(LISTED).map(entry)).spacing(5)))
         };
         let (waiting, told): (Vec<_>, Vec<_>) = world.events.iter().partition(|event| event.status == Status::Declared);
-        let told = told.into_iter().rev().filter(|event| event.kind != EventKind::Drift || !event.changes.is_empty());
+        let told =
+            told.into_iter().rev().filter(|event| event.kind != EventKind::Drift || !event.consequences.is_empty());
         let threads: Vec<_> = world.threads.iter().rev().take(3).map(|thread| italic(&thread.text).into()).collect();
         let quiet = world.events.is_empty() && self.come_out.is_empty();
         column![
@@ -69,7 +70,7 @@ impl Table {
 
 /// A note has no name but its first words.
 fn name(world: &World, event: &Event) -> String {
-    match (event.kind, event.changes.first()) {
+    match (event.kind, event.changes().next()) {
         _ if !event.title.is_empty() => event.title.clone(),
         (EventKind::Note, _) if !event.prose.is_empty() => text::quoted(&event.prose),
         (EventKind::Drift | EventKind::Note, Some(change)) => change.describe(world),
@@ -108,7 +109,7 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>)
         Change::Relation { by, .. } => chip(change.describe(world), Tone::of(*by)).into(),
         _ => chip(change.describe(world), Tone::Plain).into(),
     };
-    let changes = (!event.changes.is_empty()).then(|| flow(event.changes.iter().map(change)));
+    let changes = (!event.consequences.is_empty()).then(|| flow(event.changes().map(change)));
     let words = told.into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
     column![head, result, changes].extend(words.map(|words| serif(words).into())).spacing(14).into()
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | arms | [`arms`], [`named`] (arms and a name), [`paint_arms`] inside a drawing |
 //! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`] |
-//! | secrets | [`secrecy_picker`], [`event_secrecy_picker`], [`secrecy_chip`], [`Veil`] |
+//! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
 //! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
 //! | the calendar | [`CalendarForm`] |
@@ -16,13 +16,14 @@ mod names;
 mod secrecy;
 mod shield;
 mod value;
-mod veil;
 
 pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
 pub use names::{dignity, ruler, treaty_name};
-pub use secrecy::{event_secrecy_picker, secrecy_chip, secrecy_picker};
+pub use secrecy::{
+    fact_mark, fact_secrecy_picker, hidden_by, secrecy_chip, secrecy_picker, secret_mark, secret_words, sheet_mark,
+    value_mark,
+};
 pub use shield::{arms, named, paint_arms};
 pub use value::{dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row};
-pub use veil::{Veil, is_narrower};

@@ -25,7 +25,7 @@ pub fn dignity(world: &World, offices: &[Office]) -> Option<String> {
 pub fn treaty_name(treaty: &Treaty, edition: &Edition) -> Result<String> {
     const NOUNS: [&str; 9] = ["Accord", "Alliance", "Compact", "Covenant", "League", "Oath", "Pact", "Treaty", "Union"];
     let nameless = treaty.name.is_empty() && matches!(treaty.kind, TreatyKind::Alliance | TreatyKind::Pact);
-    let cause = treaty.cause.filter(|_| nameless).map(|id| edition.event(id)).transpose()?.flatten();
+    let cause = treaty.cause.event.filter(|_| nameless).map(|id| edition.event(id)).transpose()?.flatten();
     let title = cause.map(|cause| cause.title).filter(|title| title.split(' ').any(|word| NOUNS.contains(&word)));
     Ok(title.unwrap_or_else(|| treaty.name.clone()))
 }

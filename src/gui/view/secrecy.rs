@@ -1,4 +1,4 @@
-//! Who knows a fact: shown, and chosen.
+//! Who knows a fact: shown, and chosen. Every secret on the GM's screens gets its mark from here.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -6,35 +6,63 @@ use std::rc::Rc;
 use iced::Element;
 use iced::widget::{Column, Container, column};
 
-use super::Veil;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{caps, checkbox, chip, chip_button, flow, note, popover, stepper};
-use crate::world::{Circle, Event, Round, Secrecy, World, text};
+use crate::world::{AttrKey, Fact, KnownTo, Round, Secrecy, SocietySheet, Values, World, text};
 
-/// "Known to all", "GM only", "Known to Mara and Jun", with "Prepared" before and "until round 5" after where they apply.
-pub fn secrecy_chip<'a, M: 'a>(secrecy: &Secrecy, world: &World) -> Container<'a, M> {
-    let secret = secrecy.is_secret(world.today);
-    let mut words = match (&secrecy.circle, secrecy.revealed) {
-        (Circle::All, _) => "Known to all".into(),
-        (_, Some(round)) if !secret => format!("Came out in round {round}"),
-        (Circle::Gm, _) => "GM only".into(),
-        (Circle::Players(ids), _) => {
-            let knowers = world.players.iter().filter(|player| ids.contains(&player.id));
-            format!("Known to {}", text::list(knowers.map(|player| &player.name)))
+/// "Secret, GM only" or "Secret, known to Mara and Jun", with "until round 5" and "Prepared" where they apply.
+/// None for what everybody knows.
+pub fn secret_words(secrecy: &Secrecy, world: &World) -> Option<String> {
+    let who = match &secrecy.known_to {
+        _ if !secrecy.is_secret(world.today) => return secrecy.prepared.then(|| "Prepared".into()),
+        KnownTo::Players(ids) => {
+            let players = world.players.iter().filter(|player| ids.contains(&player.id));
+            format!("known to {}", text::list(players.map(|player| &player.name)))
         }
+        _ => "GM only".into(),
     };
-    if let Some(round) = secrecy.revealed.filter(|_| secret) {
-        words += &format!(" until round {round}");
-    }
-    match (secrecy.prepared, secret) {
-        (true, true) => chip(format!("Prepared · {words}"), Tone::Warn),
-        (true, false) => chip("Prepared", Tone::Warn),
-        (false, true) => chip(words, Tone::Secret),
-        (false, false) => chip(words, Tone::Plain),
-    }
+    let until = secrecy.revealed.map(|round| format!(" until round {round}")).unwrap_or_default();
+    Some(format!("{}, {who}{until}", if secrecy.prepared { "Prepared secret" } else { "Secret" }))
 }
 
-/// A [`secrecy_chip`] that opens on every choice: the circle, the round of revelation, and whether it is prepared.
+pub fn secret_mark<'a, M: 'a>(secrecy: &Secrecy, world: &World) -> Option<Container<'a, M>> {
+    secret_words(secrecy, world).map(|words| chip(words, Tone::Secret))
+}
+
+pub fn fact_mark<'a, M: 'a>(fact: &impl Fact, world: &World) -> Option<Container<'a, M>> {
+    secret_mark(&world.who_knows(fact), world)
+}
+
+/// For a value that rests on a secret rating or effect.
+pub fn value_mark<'a, M: 'a>(values: &Values, key: &AttrKey, world: &World) -> Option<Container<'a, M>> {
+    secret_mark(&values.secrecy_of(key, world.today, |_| true), world)
+}
+
+/// For a line that sums a society up: its own secrecy, or else word that its sheet has secrets on it.
+pub fn sheet_mark<'a, M: 'a>(society: &SocietySheet, world: &World) -> Option<Container<'a, M>> {
+    let values = &society.values;
+    let details = society.details.iter().map(|it| &it.secrecy);
+    let mut parts =
+        details.chain(values.ratings.values().map(|it| &it.secrecy)).chain(values.effects.iter().map(|it| &it.secrecy));
+    let partly = || parts.any(|it| !it.is_public(world.today)).then(|| chip("Partly secret", Tone::Secret));
+    secret_mark(&world.who_knows_name(society.id), world).or_else(partly)
+}
+
+/// A [`secret_mark`], or else a plain word that there is no secret.
+pub fn secrecy_chip<'a, M: 'a>(secrecy: &Secrecy, world: &World) -> Container<'a, M> {
+    let came_out = secrecy.revealed.filter(|_| secrecy.known_to != KnownTo::All);
+    let words = came_out.map_or("Known to all".into(), |round| format!("Came out in round {round}"));
+    secret_mark(secrecy, world).unwrap_or_else(|| chip(words, Tone::Plain))
+}
+
+/// Says so if a fact names somebody whom some of those that it is meant for have never heard of.
+pub fn hidden_by(fact: &impl Fact, world: &World) -> Option<String> {
+    let is_hiding = |subject: &_| world.is_narrower(&world.who_knows_of(&Secrecy::PUBLIC, [*subject]), fact.secrecy());
+    let names: Vec<_> = fact.subjects().into_iter().flatten().filter(is_hiding).map(|it| world.name(it)).collect();
+    (!names.is_empty()).then(|| format!("Whoever has not heard of {} cannot know this.", text::list(names)))
+}
+
+/// A [`secrecy_chip`] that opens on every choice: who knows, the round of revelation, and whether it is prepared.
 pub fn secrecy_picker<'a, M: Clone + 'a>(
     secrecy: &Secrecy,
     world: &World,
@@ -43,15 +71,15 @@ pub fn secrecy_picker<'a, M: Clone + 'a>(
     popover(secrecy_chip(secrecy, world), choices(secrecy, world, on_change))
 }
 
-/// The same for an event, which says so when a secret party hides it from some of its audience.
-pub fn event_secrecy_picker<'a, M: Clone + 'a>(
-    event: &Event,
+/// The same for a fact. It shows who really knows, and says why if those are fewer than the GM chose.
+pub fn fact_secrecy_picker<'a, M: Clone + 'a>(
+    fact: &impl Fact,
     world: &World,
     on_change: impl Fn(Secrecy) -> M + 'a,
 ) -> Element<'a, M> {
-    let Some(veil) = Veil::over(event, world) else { return secrecy_picker(&event.secrecy, world, on_change) };
-    let choices = choices(&event.secrecy, world, on_change).push(note(veil.explained(), Tone::Secret));
-    popover(chip(veil.label(), Tone::Secret), choices)
+    let choices =
+        choices(fact.secrecy(), world, on_change).push(hidden_by(fact, world).map(|cause| note(cause, Tone::Secret)));
+    popover(secrecy_chip(&world.who_knows(fact), world), choices)
 }
 
 fn choices<'a, M: Clone + 'a>(
@@ -65,23 +93,23 @@ fn choices<'a, M: Clone + 'a>(
         edit(&mut changed);
         on_change(changed)
     });
-    let option = |name: &str, chosen: bool, circle: Circle| -> Element<'a, M> {
+    let option = |name: &str, chosen: bool, known_to: KnownTo| -> Element<'a, M> {
         let press = change(&|secrecy| {
-            // A secret that has come out would stay public whatever its circle.
-            secrecy.revealed = secrecy.revealed.filter(|&round| round > today && circle != Circle::All);
-            secrecy.circle = circle.clone();
+            // A secret that has come out would stay public whoever it is meant for.
+            secrecy.revealed = secrecy.revealed.filter(|&round| round > today && known_to != KnownTo::All);
+            secrecy.known_to = known_to.clone();
         });
         chip_button(name.to_owned(), if chosen { Tone::Accent } else { Tone::Plain }, press).into()
     };
-    let knowers = if let Circle::Players(ids) = &secrecy.circle { ids.clone() } else { BTreeSet::new() };
+    let chosen = if let KnownTo::Players(ids) = &secrecy.known_to { ids.clone() } else { BTreeSet::new() };
     let players = world.players.iter().map(|player| {
-        option(&player.name, knowers.contains(&player.id), Circle::of(&knowers ^ &BTreeSet::from([player.id])))
+        option(&player.name, chosen.contains(&player.id), KnownTo::of(&chosen ^ &BTreeSet::from([player.id])))
     });
-    let fixed = [("Everybody", Circle::All), ("The GM alone", Circle::Gm)];
-    let circles = fixed.map(|(name, circle)| option(name, secrecy.circle == circle, circle));
+    let fixed = [("Everybody", KnownTo::All), ("The GM alone", KnownTo::Gm)];
+    let fixed = fixed.map(|(name, known_to)| option(name, secrecy.known_to == known_to, known_to));
 
-    let mut choices = column![caps("Who knows"), flow(circles.into_iter().chain(players))].spacing(GAP);
-    if secrecy.circle != Circle::All {
+    let mut choices = column![caps("Who knows"), flow(fixed.into_iter().chain(players))].spacing(GAP);
+    if secrecy.known_to != KnownTo::All {
         let reveal = |round: Option<Round>| change(&|secrecy| secrecy.revealed = round);
         let [never, later] = [reveal(None), reveal(Some(today + 1))];
         let toggle = move |on| if on { later.clone() } else { never.clone() };

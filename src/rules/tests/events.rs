@@ -16,7 +16,7 @@ fn a_disaster_strikes_on_two_minuses_or_a_flat_tenth() {
 #[test]
 fn kinds_of_disaster_come_by_weight() {
     let world = world();
-    let kinds: Vec<_> = (0..12).map(|n| disaster(&world, VARN, None, &mut Scripted::new([n])).topic).collect();
+    let kinds: Vec<_> = (0..12).map(|n| disaster(&world, VARN, None, &mut Scripted::new([n])).topic.words()).collect();
     let rest = ["flood", "hurricane", "earthquake", "tornado", "drought"];
     assert_eq!(kinds, [&["epidemic"; 4][..], &["famine"; 3], &rest].concat());
 }
@@ -28,7 +28,7 @@ fn a_disaster_is_scope_plus_one_against_very_hard_and_never_a_gain() {
     let mild = rolled(&world, disaster(&world, VARN, None, &mut Scripted::default()), 4);
     let verdict = mild.verdict.as_ref().unwrap();
     assert_eq!((verdict.total(), verdict.outcome), (Some(5 - 2 + 4), Outcome::PartialFailure));
-    assert!(matches!(mild.changes[..], [Change::Effect { by: -1, duration: Duration::Rounds(1), .. }]));
+    assert!(matches!(mild.change_list()[..], [Change::Effect { by: -1, duration: Duration::Rounds(1), .. }]));
     let worst = rolled(&world, disaster(&world, SELE, None, &mut Scripted::default()), -3);
     assert!(effects(&world, &worst).iter().map(|effect| effect.ends_with("-1, 2 rounds")).eq([true, true]));
 }
@@ -40,7 +40,7 @@ fn befalls(world: &World, key: &str) -> Option<Event> {
 #[test]
 fn non_player_events_do_what_they_say() {
     let world = world();
-    let only = |key| <[Change; 1]>::try_from(befalls(&world, key).unwrap().changes).unwrap()[0].clone();
+    let only = |key| <[Change; 1]>::try_from(befalls(&world, key).unwrap().change_list()).unwrap()[0].clone();
     assert_eq!(befalls(&world, "quiet"), None);
     assert_eq!(only("depression"), Change::effect(VARN, "wealth".into(), -1, Duration::Rounds(1)));
     assert!(matches!(only("raid"), Change::Effect { subject: Subject::Society(id), by: -1, .. } if id == SELE));
@@ -55,8 +55,8 @@ fn an_attack_on_a_played_society_is_left_to_roll_at_the_table() {
     let mut world = world();
     world.sheet(SELE).player = Some(Id::new(1));
     let raid = befalls(&world, "raid").unwrap();
-    assert_eq!((raid.kind, raid.target, raid.slots), (EventKind::Action, Some(SELE), 0));
-    assert!(raid.check.is_some() && raid.verdict.is_none() && raid.changes.is_empty());
+    assert_eq!((raid.kind(), raid.target, raid.slots), (EventKind::Action, Some(SELE), 0));
+    assert!(raid.check.is_some() && raid.verdict.is_none() && raid.change_list().is_empty());
 }
 
 #[test]
@@ -84,23 +84,23 @@ fn the_drift_comes_at_its_rates() {
     let wear = |key: &str, by| Change::effect(SELE, key.into(), by, Duration::Permanent);
     let table = world.rules.drift.clone();
     world.round = Round(3);
-    assert_eq!(share(&world, |draft| draft.topic == "wear"), 0.0, "set in round 1, and left alone until round 4");
+    assert_eq!(share(&world, |draft| draft.topic.key() == "wear"), 0.0, "set in round 1, and left alone until round 4");
     world.round = Round(4);
     for (change, percent) in [
         (Change::Relation { society: VARN, other: SELE, by: 1 }, 10),
         (wear("wealth", -1), 3 * table.wear_percent),
         (wear("power", 1), table.wear_percent),
     ] {
-        let found = share(&world, |draft| draft.changes.first() == Some(&change));
+        let found = share(&world, |draft| draft.change_list().first() == Some(&change));
         assert!((found - f64::from(percent)).abs() < 2.5, "{change:?}: {found}");
     }
-    assert!((share(&world, |draft| draft.topic == "step") - 100.0 / 6.0).abs() < 2.5);
+    assert!((share(&world, |draft| draft.topic.key() == "step") - 100.0 / 6.0).abs() < 2.5);
     let mut at_war = world.clone();
     at_war.bind(TreatyKind::War, VARN, Some(SELE));
-    assert_eq!(share(&at_war, |draft| draft.topic == "relations"), 0.0);
+    assert_eq!(share(&at_war, |draft| draft.topic.key() == "relations"), 0.0);
     world.rate(SELE, "wealth", 1);
     world.rate(SELE, "power", -1);
-    assert_eq!(share(&world, |draft| draft.society == Some(SELE) && draft.kind != EventKind::Disaster), 0.0);
+    assert_eq!(share(&world, |draft| draft.society == Some(SELE) && draft.kind() != EventKind::Disaster), 0.0);
 }
 
 #[test]
@@ -109,8 +109,9 @@ fn a_war_that_no_player_attends_is_fought_out() {
     world.house().military.settle_one_in = 1;
     world.bind(TreatyKind::War, VARN, Some(SELE));
     for seed in 0..20 {
-        let battle = drafts(&world, seed).into_iter().find(|draft| draft.kind == EventKind::Action).unwrap();
-        let ended = battle.changes.contains(&Change::End { kind: TreatyKind::War, society: VARN, other: Some(SELE) });
+        let battle = drafts(&world, seed).into_iter().find(|draft| draft.kind() == EventKind::Action).unwrap();
+        let ended =
+            battle.change_list().contains(&Change::End { kind: TreatyKind::War, society: VARN, other: Some(SELE) });
         assert_eq!(ended, battle.verdict.unwrap().total() != Some(0));
     }
 }
@@ -120,15 +121,23 @@ fn a_reroll_keeps_the_drafts_place_and_words() {
     let world = world();
     let old = Event { id: Id::new(7), prose: "Typed.".into(), ..befalls(&world, "revolution").unwrap() };
     let new = redraft(&world, &old, &mut Seeded::new(1)).unwrap();
-    assert_eq!((new.id, new.prose.as_str(), new.attempt, new.kind), (old.id, "Typed.", 1, EventKind::Happening));
+    assert_eq!((new.id, new.prose.as_str(), new.attempt, new.kind()), (old.id, "Typed.", 1, EventKind::Happening));
 }
 
 fn due(world: &World) -> Vec<String> {
-    junctures_due(world).iter().map(|event| format!("{} {}", event.phase, event.topic)).collect()
+    junctures_due(world).iter().map(|event| format!("{} {}", event.phase, event.topic.words())).collect()
 }
 
 fn flag(world: &mut World, kind: FlagKind, other: Option<SocietyId>, round: Round) {
-    world.flags.push(Flag { id: Id::NEW, kind, society: VARN, other, round, cause: None, secrecy: Secrecy::PUBLIC });
+    world.flags.push(Flag {
+        id: Id::NEW,
+        kind,
+        society: VARN,
+        other,
+        round,
+        cause: Cause::NONE,
+        secrecy: Secrecy::PUBLIC,
+    });
 }
 
 #[test]
@@ -163,7 +172,7 @@ fn relations_below_poor_call_for_a_juncture_unless_at_war() {
 fn a_cause_from_the_resolution_phase_waits_for_the_next_round() {
     let mut world = world();
     world.relate(VARN, SELE, -3, Phase::Resolution);
-    let note = world.hold(Event::new(EventKind::Note, "", world.round, Phase::Resolution));
+    let note = world.hold(Event::new(Topic::Note, world.round, Phase::Resolution));
     world.affect(DORN, "consent", -3, Some(note));
     assert_eq!(due(&world), [""; 0]);
     (world.round, world.events) = (Round(2), Vec::new());
@@ -187,7 +196,7 @@ fn only_an_extraordinary_success_gains_from_a_juncture() {
     let mut world = world();
     world.rate(VARN, "authority", 1);
     let signs = |dice| {
-        let event = rolled(&world, juncture(&world, VARN, None, &[Cause::Scandal]), dice);
+        let event = rolled(&world, juncture(&world, VARN, None, &[JunctureCause::Scandal]), dice);
         effects(&world, &event).iter().map(|effect| if effect.contains("+1") { '+' } else { '-' }).collect::<String>()
     };
     assert_eq!([-4, -2, 0, 3, 4].map(signs), ["--", "-", "", "", "++"]);
@@ -202,5 +211,5 @@ fn each_side_of_an_external_juncture_rolls_power_and_relations_end_at_poor() {
     let second = other_side(&world, &first).unwrap();
     assert_eq!([&first, &second].map(|side| sum(&world, side).unwrap().edge()), [-1, 2]);
     let settled = Change::SetRelation { society: VARN, other: SELE, level: level(-2) };
-    assert_eq!(rolled(&world, first, 1).changes, [settled]);
+    assert_eq!(rolled(&world, first, 1).change_list(), [settled]);
 }

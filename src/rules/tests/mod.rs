@@ -41,7 +41,7 @@ impl World {
             Subject::Person(id) => &mut self.persons.iter_mut().find(|sheet| sheet.id == id).unwrap().values,
         };
         let (id, attribute, first_round, secrecy) = (Id::NEW, key.into(), Round::FIRST, Secrecy::PUBLIC);
-        let rating = Rating { id, subject, attribute, first_round, level: level(value), cause: None, secrecy };
+        let rating = Rating { id, subject, attribute, first_round, level: level(value), cause: Cause::NONE, secrecy };
         values.ratings.insert(key.into(), rating);
     }
 
@@ -54,8 +54,8 @@ impl World {
             first_round: self.round,
             last_round: Some(self.round),
             label: String::new(),
-            under_rating: false,
-            cause,
+            under_rating: Id::NEW,
+            cause: cause.map_or(Cause::NONE, Cause::of),
             secrecy: Secrecy::PUBLIC,
         };
         self.sheet(society).values.effects.push(effect);
@@ -63,8 +63,20 @@ impl World {
 
     fn relate(&mut self, a: SocietyId, b: SocietyId, value: i32, phase: Phase) {
         let (id, pair, first_round, secrecy) = (Id::NEW, Pair::new(a, b), self.round, Secrecy::PUBLIC);
-        self.relations
-            .insert(pair, Relation { id, pair, first_round, phase, level: level(value), cause: None, secrecy });
+        self.relations.insert(
+            pair,
+            Relation {
+                id,
+                pair,
+                first_round,
+                phase,
+                level: level(value),
+                step: None,
+                echo: false,
+                cause: Cause::NONE,
+                secrecy,
+            },
+        );
     }
 
     fn bind(&mut self, kind: TreatyKind, society: SocietyId, other: Option<SocietyId>) {
@@ -76,8 +88,9 @@ impl World {
             name: String::new(),
             first_round: self.round,
             last_round: None,
-            cause: None,
-            ended_by: None,
+            cause: Cause::NONE,
+            term: None,
+            ended_by: Cause::NONE,
             secrecy: Secrecy::PUBLIC,
         });
     }
@@ -94,7 +107,7 @@ impl World {
             dots: 0,
             first_round: self.round,
             last_round: None,
-            cause: None,
+            cause: Cause::NONE,
             secrecy: Secrecy::PUBLIC,
         }));
         self.persons.push(sheet);
@@ -130,9 +143,9 @@ fn effects(world: &World, event: &Event) -> Vec<String> {
         }
         _ => None,
     };
-    event.changes.iter().filter_map(tell).collect()
+    event.changes().filter_map(tell).collect()
 }
 
 fn other_changes(event: &Event) -> Vec<Change> {
-    event.changes.iter().filter(|change| !matches!(change, Change::Effect { .. })).cloned().collect()
+    event.changes().filter(|change| !matches!(change, Change::Effect { .. })).cloned().collect()
 }

@@ -18,7 +18,7 @@ fn every_row_gives_all_of_its_range_and_no_more() {
             let mut event = act(&world, VARN, "observation", None);
             roll(&world, &mut event, Dice::of_sum(total), &mut Seeded::new(seed));
             let mut keys = BTreeSet::new();
-            for change in &event.changes {
+            for change in event.changes() {
                 let Change::Effect { attribute, by, duration: Duration::Rounds(lasts), .. } = change else { panic!() };
                 assert_eq!(*by, if total >= 0 { 1 } else { -1 });
                 assert!(keys.insert(attribute));
@@ -57,7 +57,7 @@ fn superb_against_easy_on_blank_dice_has_the_effects_of_a_partial_success() {
     let mut world = world();
     world.rate(VARN, "authority", 4);
     let switched_off = rolled(&world, act(&world, VARN, "taxation", None), 0);
-    assert_eq!(reading(&world, &switched_off), Some(Reading { row: Outcome::ExtraordinarySuccess, reason: None }));
+    assert_eq!(reading(&world, &switched_off), Some(ResultRow { row: Outcome::ExtraordinarySuccess, reason: None }));
 }
 
 #[test]
@@ -99,11 +99,11 @@ fn a_society_takes_one_step_a_round_and_none_past_the_ladder() {
     world.rate(VARN, "wealth", 4);
     let mut first = rolled(&world, act(&world, VARN, "taxation", None), 4);
     assert_eq!(effects(&world, &first), ["Varn wealth +1, 2 rounds", "Varn resources +1, 2 rounds*"]);
-    first.changes = vec![Change::effect(VARN, "resources".into(), 1, Duration::Permanent)];
+    first.propose(vec![Change::effect(VARN, "resources".into(), 1, Duration::Permanent)]);
     world.hold(Event { status: Status::Accepted, ..first });
     let mut second = rolled(&world, act(&world, VARN, "taxation", None), 4);
     assert!(!effects(&world, &second).concat().contains('*'));
-    second.changes = vec![Change::effect(VARN, "wealth".into(), 1, Duration::Permanent)];
+    second.propose(vec![Change::effect(VARN, "wealth".into(), 1, Duration::Permanent)]);
     assert_eq!(
         warnings(&world, &second),
         [
@@ -129,7 +129,7 @@ fn edits_that_part_from_the_rules_are_warned_of() {
     let world = world();
     let mut event = rolled(&world, act(&world, VARN, "taxation", None), 1);
     assert_eq!(warnings(&world, &event), [""; 0]);
-    event.changes = vec![Change::effect(VARN, "authority".into(), 1, Duration::Rounds(3)); 2];
+    event.propose(vec![Change::effect(VARN, "authority".into(), 1, Duration::Rounds(3)); 2]);
     let found = warnings(&world, &event).join(" ");
     for part in ["Authority, which was rolled", "are 1, not 3", "changed twice"] {
         assert_eq!(found.matches(part).count(), 1, "{found}");
@@ -169,7 +169,7 @@ fn a_change_says_when_it_leads_to_a_juncture() {
     let mut world = world();
     world.relate(VARN, SELE, -2, Phase::Events);
     let event = rolled(&world, act(&world, VARN, "intimidation", Some(SELE)), 1);
-    assert_eq!(outlook(&world, &event, &event.changes[1]).unwrap(), "now Terrible: a juncture next round");
+    assert_eq!(outlook(&world, &event, &event.change_list()[1]).unwrap(), "now Terrible: a juncture next round");
 }
 
 #[test]

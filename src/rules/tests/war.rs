@@ -132,5 +132,5 @@ fn a_subject_who_starts_a_civil_war_rolls_for_the_rebels() {
     let duke = world.enlist("Corvane", PersonKind::KeyPerson, None);
     let rising = rolled(&world, act(&world, duke, "civil-war", None), 0);
     assert_eq!(rising.verdict.as_ref().unwrap().total(), Some(2));
-    assert!(matches!(rising.changes.last(), Some(Change::Detail { detail: Detail::Agency(_), .. })));
+    assert!(matches!(rising.change_list().last(), Some(Change::Detail { detail: Detail::Agency(_), .. })));
 }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::Path;
 
 use crate::campaign::person::{self, Heir, NewPerson, Succession};
-use crate::campaign::society::{self, Item, When};
+use crate::campaign::society::{self, When};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, play, setup};
 use crate::world::{Audience, Change, Detail, Duration, FlagKind, Id, Pair, Round, Secrecy, Subject, reading};
@@ -105,24 +105,24 @@ fn change(campaign: &Campaign, typed: &str) -> Result<Change> {
 }
 
 /// The latest fact of its kind, such as `effect Elm` or `treaty alliance Elm Ash`.
-fn item(campaign: &Campaign, typed: &str) -> Result<Item> {
+fn item(campaign: &Campaign, typed: &str) -> Result<FactId> {
     let world = campaign.world()?;
     let society = |name| campaign.find_society(name);
     let sheet = |name| campaign.find_person(name).map(|id| world.person(id));
     let found = match typed.split(' ').collect::<Vec<_>>()[..] {
         ["effect", name] => {
             let effects = campaign.edition(Audience::Gm)?.effects(subject(campaign, name)?)?;
-            effects.iter().map(|effect| effect.id).max().map(Item::Effect)
+            effects.iter().map(|effect| effect.id).max().map(FactId::Effect)
         }
         ["relation", one, other] => {
-            world.relations.get(&Pair::new(society(one)?, society(other)?)).map(|it| Item::Relation(it.id))
+            world.relations.get(&Pair::new(society(one)?, society(other)?)).map(|it| FactId::Relation(it.id))
         }
         ["treaty", kind, one, other] => {
             let treaty = world.treaty(reading::word("a kind of treaty", kind)?, society(one)?, Some(society(other)?));
-            treaty.map(|treaty| Item::Treaty(treaty.id))
+            treaty.map(|treaty| FactId::Treaty(treaty.id))
         }
-        ["office", name] => sheet(name)?.and_then(|sheet| sheet.offices.last()).map(|it| Item::Office(it.id)),
-        ["trait", name] => sheet(name)?.and_then(|sheet| sheet.traits.last()).map(|it| Item::Trait(it.id)),
+        ["office", name] => sheet(name)?.and_then(|sheet| sheet.offices.last()).map(|it| FactId::Office(it.id)),
+        ["trait", name] => sheet(name)?.and_then(|sheet| sheet.traits.last()).map(|it| FactId::Trait(it.id)),
         _ => panic!("no such fact: {typed}"),
     };
     Ok(found.ok_or(format!("There is no {typed}."))?)

@@ -34,7 +34,7 @@ impl Sketch {
     /// Those made for the event's topic, then for its kind, then those that suit anything.
     /// With no event, the rest follow.
     pub fn fitting(event: Option<&Event>) -> Vec<&'static Self> {
-        let keys = event.map_or(Vec::new(), |event| vec![event.topic.as_str(), event.kind.key()]);
+        let keys = event.map_or(Vec::new(), |event| vec![event.topic.key(), event.kind().key()]);
         let rank = |sketch: &Self| {
             let place = |(rank, key)| Some((rank, sketch.fits.iter().position(|fit| fit == key)?));
             keys.iter().copied().chain(["any"]).enumerate().find_map(place).or(event.is_none().then_some((1, 0)))
@@ -66,7 +66,11 @@ mod tests {
     use crate::world::{EventKind, Phase, Round, Ruleset};
 
     fn titles(kind: EventKind, topic: &str) -> Vec<String> {
-        let sketches = Sketch::fitting(Some(&Event::new(kind, topic, Round::FIRST, Phase::Events)));
+        let sketches = Sketch::fitting(Some(&Event::new(
+            crate::world::Topic::read(kind, topic).unwrap(),
+            Round::FIRST,
+            Phase::Events,
+        )));
         sketches.into_iter().map(|sketch| sketch.starring("Ysolde").title).collect()
     }
 

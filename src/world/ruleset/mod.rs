@@ -14,14 +14,14 @@ use std::sync::{Arc, LazyLock};
 
 pub use attribute::*;
 pub use preset::*;
-pub use reference::{Field, Kind, Origin, Section, Table, reference};
+pub use reference::{Field, Kind, Origin, ReferenceTable, Section, reference};
 use serde::{Deserialize, Serialize};
 pub use setting::{Edit, Row, Setting};
 pub use tables::*;
 pub use wording::WordGroup;
 
 use super::lore::Lore;
-use super::{EventKind, Refusal, reading, text};
+use super::{Refusal, Topic, reading, text};
 use crate::clamp;
 use crate::fudge::Outcome;
 
@@ -101,13 +101,18 @@ impl Ruleset {
     }
 
     /// The label of a preset, disaster or non-player event.
-    pub fn topic_label(&self, kind: EventKind, topic: &str) -> String {
-        let label = match kind {
-            EventKind::Disaster => self.disasters.kinds.iter().find(|kind| kind.key == topic).map(|kind| &kind.label),
-            EventKind::Happening => self.non_player.events.iter().find(|row| row.key == topic).map(|row| &row.label),
-            _ => self.preset(topic).map(|preset| &preset.label),
+    pub fn topic_label(&self, topic: &Topic) -> String {
+        let label = match topic {
+            Topic::Disaster(key) => self.disasters.kinds.iter().find(|kind| kind.key == *key).map(|kind| &kind.label),
+            Topic::Happening(key) => self.non_player.events.iter().find(|row| row.key == *key).map(|row| &row.label),
+            _ => self.preset_of(topic).map(|preset| &preset.label),
         };
-        label.cloned().unwrap_or_else(|| label_of(topic))
+        label.cloned().unwrap_or_else(|| label_of(&topic.words()))
+    }
+
+    /// None for anything but an action.
+    pub fn preset_of(&self, topic: &Topic) -> Option<&Preset> {
+        self.preset(topic.preset()?)
     }
 
     /// The rounds of respite after a juncture.

@@ -26,7 +26,7 @@ pub struct Section {
     #[serde(default)]
     pub settings: Vec<Field>,
     #[serde(default)]
-    pub tables: Vec<Table>,
+    pub tables: Vec<ReferenceTable>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Rule {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Table {
+pub struct ReferenceTable {
     pub key: String,
     pub title: String,
     #[serde(default)]
@@ -106,6 +106,6 @@ pub fn reference() -> &'static [Section] {
     &REFERENCE.sections
 }
 
-pub(super) fn tables() -> impl Iterator<Item = &'static Table> + Clone {
+pub(super) fn tables() -> impl Iterator<Item = &'static ReferenceTable> + Clone {
     reference().iter().flat_map(|section| &section.tables)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::reference::{Field, Origin, Table, reference, tables};
+use super::reference::{Field, Origin, ReferenceTable, reference, tables};
 use super::*;
 
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ fn pointer(key: &str) -> String {
 }
 
 /// A table's rows, with their keys and their places in it.
-fn entries<'a>(tree: &'a Value, table: &Table) -> Vec<(&'a str, String, &'a Value)> {
+fn entries<'a>(tree: &'a Value, table: &ReferenceTable) -> Vec<(&'a str, String, &'a Value)> {
     match tree.pointer(&pointer(&table.key)) {
         Some(Value::Object(rows)) => rows.iter().map(|(key, row)| (key.as_str(), key.clone(), row)).collect(),
         Some(Value::Array(rows)) => {
@@ -96,7 +96,7 @@ impl Settings<'_> {
         }
     }
 
-    pub fn rows(&self, table: &'static Table) -> Vec<Row> {
+    pub fn rows(&self, table: &'static ReferenceTable) -> Vec<Row> {
         let standard = entries(&STANDARD_TREE, table);
         let row = |(own_key, place, own): (&str, String, &Value)| {
             let (key, pointer) = (format!("{}.{own_key}", table.key), format!("{}/{place}", pointer(&table.key)));

@@ -38,7 +38,7 @@ pub struct Backups {
 pub struct Inside {
     world: Arc<World>,
     /// The years and a line for each, the latest first.
-    events: Vec<(String, String)>,
+    events: Vec<(String, String, Option<String>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -192,7 +192,8 @@ fn look_inside(backup: &Backup) -> Result<Inside> {
         for &event in of_round {
             let sentence = chronicle::sentence(&then, event);
             let line: String = sentence.lines().next().unwrap_or_default().chars().take(300).collect();
-            lines.push((then.years(), line));
+            let mark = secret_words(&then.who_knows(event), &then);
+            lines.push((then.years(), line, mark));
         }
     }
     Ok(Inside { events: lines, world })

@@ -122,14 +122,15 @@ impl Chapter {
         (self.world, self.round) = (Some(world), Some(round));
 
         let (title, opening) = campaign.chapter(round)?.map(|head| (head.title, head.opening)).unwrap_or_default();
-        let (heading, prose, cover) = match &self.event {
-            Some(event) => (&*event.title, &*event.prose, &*event.cover),
-            None => (&*title, &*opening, ""),
+        let cover = self.selected.map(|id| edition.cover_story(id)).transpose()?.unwrap_or_default();
+        let (heading, prose) = match &self.event {
+            Some(event) => (&*event.title, &*event.prose),
+            None => (&*title, &*opening),
         };
         self.editing = Some((round, self.selected));
         self.title.load(self.editing, heading);
         self.prose.load(self.editing, prose);
-        self.cover.load(self.editing, cover);
+        self.cover.load(self.editing, &cover);
         self.age.load(round, self.ages.iter().find(|age| age.first_round == round).map_or("", |age| &age.name));
         self.written_title = title;
         Ok(())

@@ -5,7 +5,7 @@ use iced::widget::{Column, column, row};
 
 use super::chapter::{Chapter, Message, WORDS};
 use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::event_secrecy_picker;
+use crate::gui::view::fact_secrecy_picker;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::{Event, Prominence, World};
@@ -40,22 +40,26 @@ fn head<'a>(chapter: &'a Chapter, world: &World) -> Column<'a, Message> {
 fn passage<'a>(chapter: &'a Chapter, event: &'a Event, world: &World) -> Column<'a, Message> {
     let label = chapter.passage().map_or_else(|| world.headline(event), |passage| passage.label.clone());
     let about = flow([
-        event_secrecy_picker(event, world, Message::Secrecy),
+        fact_secrecy_picker(event, world, Message::Secrecy),
         quiet("Go to the event", Message::Visit(event.id)).into(),
     ]);
     let places = tabs(Prominence::ALL.iter().map(|&place| (place, place.label())), event.prominence, Message::Place);
     let shift = |label, other: Option<_>| secondary(label, Message::Write).on_press_maybe(other.map(Message::Swap));
     let [earlier, later] = chapter.neighbours();
     let order = earlier.or(later).map(|_| line(row![shift("Earlier", earlier), shift("Later", later)]));
-    let cover = (event.secrecy.is_secret(event.round) || !event.cover.is_empty()).then(|| {
+    let cover = (world.who_knows(event).is_secret(event.round) || !chapter.cover.text().is_empty()).then(|| {
         section(
             "Cover story",
             chapter.cover.view("What those outside the secret are told, if anything", Message::Cover),
         )
     });
+    let is_cover = event
+        .covers
+        .map(|_| note("This is the cover story of a secret. Players read it as any other note.", Tone::Plain));
     column![
         column![caps(format!("Round {} · {}", event.round, world.calendar.years(event.round))), heading(label), about]
             .spacing(4),
+        is_cover,
         words(chapter, "In the chronicle", "Tell it in your own words"),
         cover,
         section("Its place", column![places, order].spacing(GAP)),

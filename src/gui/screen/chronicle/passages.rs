@@ -5,7 +5,8 @@ use iced::{Element, Fill};
 
 use super::chapter::{Chapter, List, Message, SELECTED};
 use crate::chronicle::Passage;
-use crate::gui::theme::{GAP, Tone};
+use crate::gui::theme::GAP;
+use crate::gui::view::secret_mark;
 use crate::gui::widget::*;
 use crate::world::{EventId, Prominence, Round, World, text};
 
@@ -48,12 +49,13 @@ fn passages<'a>(chapter: &'a Chapter, world: &World) -> Element<'a, Message> {
         if part.replace(passage.placed) != Some(passage.placed) {
             rows = rows.extend(PARTS.iter().filter(|part| part.0 == passage.placed).map(|part| label_of(part.1)));
         }
-        let room = if passage.secret { 18 } else { 26 };
-        let written = passage.prose.trim().lines().next().map(|words| small(text::shortened(words, room)));
-        let secret =
-            passage.secret.then(|| toned(small(if passage.prepared { "prepared" } else { "secret" }), Tone::Secret));
-        let marks = (written.is_some() || secret.is_some()).then(|| line(row![secret, written]));
-        rows = rows.push(entry(chapter, round, Some(passage.event), column![body(&passage.label), marks]));
+        let written = passage.prose.trim().lines().next().map(|words| small(text::shortened(words, 26)));
+        rows = rows.push(entry(
+            chapter,
+            round,
+            Some(passage.event),
+            column![body(&passage.label), written, secret_mark(&passage.secrecy, world)],
+        ));
     }
     if part.is_none() {
         rows = rows.push(

@@ -10,7 +10,7 @@ use crate::edition::Edition;
 use crate::fudge::signed;
 use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::Tone;
-use crate::gui::view::{Veil, treaty_name};
+use crate::gui::view::{secret_words, treaty_name};
 use crate::words::{Words, words};
 use crate::world::*;
 
@@ -18,7 +18,7 @@ use crate::world::*;
 const PROSE_ROUNDS: i32 = 2;
 
 words! {
-    pub enum Topic {
+    pub enum Section {
         Unresolved = "unresolved", "Unresolved";
         Prepared = "prepared", "Prepared in private";
         Threads = "threads", "Story threads";
@@ -43,11 +43,9 @@ pub struct Line {
 
 #[derive(Default)]
 pub struct Agenda {
-    lists: BTreeMap<Topic, Vec<Line>>,
+    lists: BTreeMap<Section, Vec<Line>>,
     /// The prepared pieces whose round has come, in the order to reveal them.
     pub due: Vec<Piece>,
-    /// Those of them that are drafts.
-    drafts: Vec<EventId>,
 }
 
 impl Line {
@@ -73,8 +71,7 @@ impl Line {
         } else {
             world.headline(event)
         };
-        let secrecy = if Veil::over(event, world).is_some() { &Secrecy::GM } else { &event.secrecy };
-        Self::new(world, actor, text, detail, Place::Event(event.id)).secret_if(secrecy, world)
+        Self::new(world, actor, text, detail, Place::Event(event.id)).known(&world.who_knows(event), world)
     }
 
     fn of_thread(world: &World, thread: &Thread) -> Self {
@@ -85,13 +82,11 @@ impl Line {
             round => format!("since {}", world.calendar.year(world.calendar.first_year(round))),
         };
         let line = Self::new(world, thread.about, thread.text.clone(), dotted([about, &when]), Tab::Desk.into());
-        Self { press: Message::EditThread(thread.clone()), ..line }.secret_if(&thread.secrecy, world)
+        Self { press: Message::EditThread(thread.clone()), ..line }.known(&world.who_knows(thread), world)
     }
 
-    fn secret_if(mut self, secrecy: &Secrecy, world: &World) -> Self {
-        if secrecy.is_secret(world.today) {
-            self.detail = dotted([&self.detail, "secret"]);
-        }
+    pub fn known(mut self, secrecy: &Secrecy, world: &World) -> Self {
+        self.chips.extend(secret_words(secrecy, world).map(|words| (words, Tone::Secret)));
         self
     }
 }
@@ -110,37 +105,22 @@ impl Agenda {
         let [mut waiting, long_vacant] = thrones::vacant(&world, &edition)?;
         waiting.splice(0..0, unresolved(&world, &edition, &campaign.header()?)?);
         let lists = BTreeMap::from([
-            (Topic::Unresolved, waiting),
-            (Topic::Prepared, prepared(&world, &edition, &pieces)?),
-            (Topic::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
-            (Topic::Prose, prose_owed(campaign, &world, &edition)?),
-            (Topic::Junctures, junctures(&world, &edition.world(world.today + 1)?)),
-            (Topic::Wars, treaties(&world, &edition)?),
-            (Topic::Ending, ending(&world)),
-            (Topic::Ageing, ageing(&world)),
-            (Topic::Remember, reminders(&world).into_iter().chain(long_vacant).collect()),
+            (Section::Unresolved, waiting),
+            (Section::Prepared, prepared(&world, &edition, &pieces)?),
+            (Section::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
+            (Section::Prose, prose_owed(campaign, &world, &edition)?),
+            (Section::Junctures, junctures(&world, &edition.world(world.today + 1)?)),
+            (Section::Wars, treaties(&world, &edition)?),
+            (Section::Ending, ending(&world)),
+            (Section::Ageing, ageing(&world)),
+            (Section::Remember, reminders(&world).into_iter().chain(long_vacant).collect()),
         ]);
         let due = pieces.iter().filter(|(round, _)| *round <= world.today).map(|(_, piece)| *piece).collect();
-        let drafts = world.events.iter().filter(|event| event.status == Status::Draft && event.secrecy.prepared);
-        Ok(Self { lists, due, drafts: drafts.map(|event| event.id).collect() })
+        Ok(Self { lists, due })
     }
 
-    /// No player ever sees a draft, so revealing one accepts it too.
-    pub fn reveal(&self, piece: Piece) -> Command {
-        let drafts = self.drafts.iter().filter(|&&id| [Piece::Event(id), Piece::Everything].contains(&piece));
-        let accepted: Vec<Command> = drafts.map(|&id| play::Command::Accept(id).into()).collect();
-        let revealed = setup::Command::Reveal(piece).into();
-        match accepted.len() {
-            0 => revealed,
-            count => Command::Batch(
-                format!("accept and reveal {}", text::count(count, "draft")),
-                [accepted, vec![revealed]].concat(),
-            ),
-        }
-    }
-
-    pub fn lines(&self, topic: Topic) -> &[Line] {
-        self.lists.get(&topic).map_or(&[], Vec::as_slice)
+    pub fn lines(&self, section: Section) -> &[Line] {
+        self.lists.get(&section).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -224,9 +204,10 @@ fn junctures(world: &World, next: &World) -> Vec<Line> {
     let mut later = advice::junctures_due(next);
     later.retain(|event| now.iter().all(|due| (due.society, due.target) != (event.society, event.target)));
     let line = |event: &Event, when: &str, place| {
-        let causes: Vec<_> = advice::causes(event).iter().map(|cause| cause.label().to_lowercase()).collect();
+        let causes: Vec<_> = event.topic.causes().iter().map(|cause| cause.label().to_lowercase()).collect();
         let whose = text::list(event.subjects().map(|subject| next.name(subject)));
         Line::new(world, event.actor(), whose, format!("{when}: {}", text::list(causes)), place)
+            .known(&next.who_knows(event), world)
     };
     let cure = |event: &Event| match (event.society, event.target) {
         (Some(society), None) => Place::Society(society),
@@ -252,7 +233,7 @@ fn treaties(world: &World, edition: &Edition) -> Result<Vec<Line>> {
             name => (name.into(), dotted([&bond, &since, &until])),
         };
         let line = Line::new(world, Some(society.into()), text, detail, Place::Relation(society, other));
-        Ok(line.secret_if(&treaty.secrecy, world))
+        Ok(line.known(&world.who_knows(treaty), world))
     };
     open.into_iter().map(line).collect()
 }
@@ -268,7 +249,9 @@ fn ending(world: &World) -> Vec<Line> {
         let chip = |(name, by): (String, i32)| (format!("{name} {}", signed(by)), Tone::of(by));
         let chips: Vec<_> = net.into_iter().filter(|(_, by)| *by != 0).map(chip).collect();
         let line = Line::new(world, Some(subject), world.name(subject).into(), String::new(), subject.into());
-        (!chips.is_empty()).then_some(Line { chips, ..line })
+        let ending = world.values(subject)?.effects.iter().filter(|effect| effect.last_round == Some(world.today));
+        let known = ending.fold(world.who_knows_name(subject), |all, effect| all.narrowed(&effect.secrecy));
+        (!chips.is_empty()).then(|| Line { chips, ..line }.known(&known, world))
     };
     subjects.filter_map(line).collect()
 }
@@ -282,6 +265,7 @@ fn ageing(world: &World) -> Vec<Line> {
         let office = person.offices.first().map_or("", |office| &office.title);
         let detail = dotted([office, person.society.map_or("", |home| world.name(home))]);
         Line::new(world, Some(person.id.into()), format!("{} is {age}", person.name), detail, Place::Person(person.id))
+            .known(&world.who_knows_name(person.id), world)
     };
     old.into_iter().map(line).collect()
 }
@@ -290,5 +274,10 @@ fn reminders(world: &World) -> Vec<Line> {
     let played = world.living().filter(|society| world.is_played(society.id));
     let all = played.flat_map(|society| advice::reminders(world, society.id));
     let others = all.filter(|reminder| matches!(reminder.concern, Concern::Upkeep | Concern::Overmighty));
-    others.map(|it| Line::new(world, Some(it.about), it.text, String::new(), it.about.into())).collect()
+    others
+        .map(|it| {
+            Line::new(world, Some(it.about), it.text, String::new(), it.about.into())
+                .known(&world.who_knows_of(&it.secrecy, [it.about]), world)
+        })
+        .collect()
 }

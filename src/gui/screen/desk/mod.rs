@@ -17,7 +17,7 @@ use super::{Action, Place, Screen, Shortcut, Survey, Tab};
 use crate::campaign::setup::{self, Piece};
 use crate::campaign::{Campaign, Command, Result, telling};
 use crate::world::{Id, Thread, World};
-use agenda::{Agenda, Topic};
+use agenda::{Agenda, Section};
 use forecast::Outlook;
 use sessions::Log;
 use thread::ThreadForm;
@@ -28,7 +28,7 @@ pub struct Desk {
     preparing: bool,
     agenda: Agenda,
     /// The lists that show more than their first few lines, each with its page.
-    unfolded: Vec<(Topic, usize)>,
+    unfolded: Vec<(Section, usize)>,
     log: Log,
     outlook: Outlook,
     thread: Option<ThreadForm>,
@@ -38,7 +38,7 @@ pub struct Desk {
 pub enum Message {
     Go(Place),
     /// To a page of a long list, or back to its first few lines.
-    Unfold(Topic, Option<usize>),
+    Unfold(Section, Option<usize>),
     Prepare(bool),
     Reveal(Piece),
     /// For the round in play, or as a hook for the next.
@@ -66,13 +66,13 @@ impl Screen for Desk {
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         match message {
             Message::Go(place) => Action::go(place),
-            Message::Unfold(topic, page) => {
-                self.unfolded.retain(|(other, _)| *other != topic);
-                self.unfolded.extend(page.map(|page| (topic, page)));
+            Message::Unfold(section, page) => {
+                self.unfolded.retain(|(other, _)| *other != section);
+                self.unfolded.extend(page.map(|page| (section, page)));
                 Action::none()
             }
             Message::Prepare(on) => Action::run(setup::Command::Prepare(on)),
-            Message::Reveal(piece) => Action::run(self.agenda.reveal(piece)),
+            Message::Reveal(piece) => Action::run(setup::Command::Reveal(piece)),
             Message::NewThread { hook } => match &self.world {
                 Some(world) => self.open_thread(ThreadForm::blank(world.today + i32::from(hook))),
                 None => Action::none(),

@@ -32,7 +32,7 @@ pub enum Message {
 impl ThreadForm {
     pub fn blank(first_round: Round) -> Self {
         let (text, secrecy) = (String::new(), Secrecy::GM);
-        Self::of(Thread { id: Id::NEW, about: None, text, first_round, last_round: None, cause: None, secrecy })
+        Self::of(Thread { id: Id::NEW, about: None, text, first_round, last_round: None, cause: Cause::NONE, secrecy })
     }
 
     pub fn of(thread: Thread) -> Self {

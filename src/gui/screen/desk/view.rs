@@ -3,7 +3,7 @@
 use iced::widget::{Column, column, container, row, space};
 use iced::{Element, Fill, FillPortion, Shrink};
 
-use super::agenda::{Line, Topic};
+use super::agenda::{Line, Section};
 use super::{Desk, Message, sessions};
 use crate::campaign::setup::Piece;
 use crate::gui::screen::{Place, Tab};
@@ -24,7 +24,7 @@ fn inset<'a>(content: impl Into<Element<'a, Message>>) -> Element<'a, Message> {
     container(content).padding([2, 8]).into()
 }
 
-fn line_view(topic: Topic, entry: &Line) -> Element<'_, Message> {
+fn line_view(section: Section, entry: &Line) -> Element<'_, Message> {
     let text = if matches!(entry.press, Message::EditThread(_)) { serif(&entry.text) } else { body(&entry.text) };
     let chips = entry.chips.iter().map(|(label, tone)| chip(label, *tone).into());
     let words = column![
@@ -33,8 +33,8 @@ fn line_view(topic: Topic, entry: &Line) -> Element<'_, Message> {
         (!entry.chips.is_empty()).then(|| container(flow(chips)).padding(iced::padding::top(3))),
     ];
     let arms = entry.arms.map_or_else(|| muted("›").width(17).center().into(), |arms| view::arms(arms, 20.0));
-    let button = entry.button.clone().map(|(label, press)| match topic {
-        Topic::Prepared => chip_button(label, Tone::Warn, press),
+    let button = entry.button.clone().map(|(label, press)| match section {
+        Section::Prepared => chip_button(label, Tone::Warn, press),
         _ => quiet(label, press),
     });
     list_row(row![arms, words.width(Fill), button].spacing(GAP), false, entry.press.clone()).into()
@@ -50,14 +50,14 @@ impl Desk {
             secondary("Start a session", Message::Log(sessions::Message::Start)),
             (!self.is_empty()).then(|| primary("Carry on ↵", Message::Go(self.next_place()))),
         ]);
-        let lists = |topics: &[Topic]| {
-            let lists = topics.iter().filter_map(|&topic| self.list(topic));
+        let lists = |topics: &[Section]| {
+            let lists = topics.iter().filter_map(|&section| self.list(section));
             panel(scroll(column(lists).spacing(PAD))).padding([12, 8])
         };
         let work = if self.is_empty() {
             row![panel(first_steps())]
         } else {
-            row![lists(&Topic::ALL[..4]), lists(&Topic::ALL[4..])].spacing(GUTTER)
+            row![lists(&Section::ALL[..4]), lists(&Section::ALL[4..])].spacing(GUTTER)
         };
         let log = panel(self.log.view().map(Message::Log)).padding([12, 8]);
         let outlook = (!self.is_empty())
@@ -66,43 +66,43 @@ impl Desk {
         page(header(name, buttons), row![work.width(FillPortion(2)), aside.width(FillPortion(1))].spacing(GUTTER))
     }
 
-    fn list(&self, topic: Topic) -> Option<Element<'_, Message>> {
-        let lines = self.agenda.lines(topic);
-        let nothing = match topic {
-            Topic::Unresolved => "Nothing waits. The round can go on.",
-            Topic::Prepared if self.preparing => {
+    fn list(&self, section: Section) -> Option<Element<'_, Message>> {
+        let lines = self.agenda.lines(section);
+        let nothing = match section {
+            Section::Unresolved => "Nothing waits. The round can go on.",
+            Section::Prepared if self.preparing => {
                 "Whatever you roll or enter now is hidden from the players, and waits here."
             }
-            Topic::Prepared => "Nothing is hidden. Tick “Prepare in private” to ready the next round unseen.",
-            Topic::Threads => "No loose ends.",
-            Topic::Junctures => "None, now or next round.",
-            Topic::Wars => "The world is at peace, and bound by nothing.",
-            Topic::Ending => "None.",
-            Topic::Prose | Topic::Ageing | Topic::Remember if lines.is_empty() => return None,
+            Section::Prepared => "Nothing is hidden. Tick “Prepare in private” to ready the next round unseen.",
+            Section::Threads => "No loose ends.",
+            Section::Junctures => "None, now or next round.",
+            Section::Wars => "The world is at peace, and bound by nothing.",
+            Section::Ending => "None.",
+            Section::Prose | Section::Ageing | Section::Remember if lines.is_empty() => return None,
             _ => "",
         };
-        let tool = match topic {
-            Topic::Prepared if self.agenda.due.len() > 1 => {
+        let tool = match section {
+            Section::Prepared if self.agenda.due.len() > 1 => {
                 Some(quiet("Reveal all", Message::Reveal(Piece::Everything)))
             }
-            Topic::Threads => Some(quiet("Add a thread", Message::NewThread { hook: false })),
+            Section::Threads => Some(quiet("Add a thread", Message::NewThread { hook: false })),
             _ => None,
         };
         let mut list: Column<'_, Message> = column![inset(spread(caps(topic.label()), row![space().height(24), tool]))];
-        let unfolded = self.unfolded.iter().find(|(other, _)| *other == topic);
+        let unfolded = self.unfolded.iter().find(|(other, _)| *other == section);
         let page = unfolded.map(|(_, page)| (*page).min(lines.len().saturating_sub(1) / PAGE));
         let shown = lines.iter().skip(page.unwrap_or(0) * PAGE).take(if page.is_some() { PAGE } else { FOLDED });
-        list = list.extend(shown.map(|entry| line_view(topic, entry)));
+        list = list.extend(shown.map(|entry| line_view(section, entry)));
         list = list.push(match page {
             _ if lines.is_empty() => Some(inset(muted(nothing))),
             _ if lines.len() <= FOLDED => None,
-            None => Some(inset(quiet(format!("{} more", lines.len() - FOLDED), Message::Unfold(topic, Some(0))))),
+            None => Some(inset(quiet(format!("{} more", lines.len() - FOLDED), Message::Unfold(section, Some(0))))),
             Some(page) => {
-                let pages = pager(page, PAGE, lines.len(), |page| Message::Unfold(topic, Some(page)));
-                Some(inset(spread(quiet("Fewer", Message::Unfold(topic, None)), pages)))
+                let pages = pager(page, PAGE, lines.len(), |page| Message::Unfold(section, Some(page)));
+                Some(inset(spread(quiet("Fewer", Message::Unfold(section, None)), pages)))
             }
         });
-        Some(list.push((topic == Topic::Prepared).then(|| inset(self.ways_to_prepare()))).into())
+        Some(list.push((section == Section::Prepared).then(|| inset(self.ways_to_prepare()))).into())
     }
 
     fn ways_to_prepare(&self) -> Element<'_, Message> {

@@ -10,7 +10,7 @@ use super::play::{DICE, Message, Part, Play, WORDS};
 use crate::campaign::{duel, telling};
 use crate::clio::{Move, Odds, Seat};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::view::{does, event_secrecy_picker};
+use crate::gui::view::{does, fact_secrecy_picker};
 use crate::gui::widget::*;
 use crate::world::duel::Sitter;
 use crate::world::{Status, World, text};
@@ -56,7 +56,7 @@ impl Play {
         let verbs = self.verbs();
         let labels: Vec<_> = verbs.iter().map(|(label, _)| label.clone()).enumerate().collect();
         let more = pick(labels, None, move |index| verbs[index].1.clone()).placeholder("More");
-        let secrecy = event_secrecy_picker(event, &self.world, move |secrecy| {
+        let secrecy = fact_secrecy_picker(event, &self.world, move |secrecy| {
             Message::Run(telling::Command::SetSecrecy(id, secrecy).into())
         });
         let voided = (event.status == Status::Void).then(|| chip("Voided", Tone::Bad));

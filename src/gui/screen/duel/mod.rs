@@ -18,7 +18,7 @@ use iced::widget::{column, row};
 use adviser::{Adviser, Answer, Question};
 use form::Form;
 use play::Play;
-pub use table::Table;
+pub use table::DuelStage;
 
 use super::{Action, Origin, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};

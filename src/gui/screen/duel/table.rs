@@ -14,9 +14,9 @@ use crate::world::Event;
 /// How many of the latest details are shown.
 const DETAILS: usize = 3;
 
-pub struct Table(Option<DuelSheet>);
+pub struct DuelStage(Option<DuelSheet>);
 
-impl Table {
+impl DuelStage {
     /// From the players' Edition alone, which holds `event`.
     pub fn load(edition: &Edition, event: &Event) -> Result<Self> {
         Ok(Self(edition.duel(event.id)?))

@@ -9,10 +9,11 @@ use iced::Element;
 use iced::widget::space;
 use timeline::Timeline;
 
-use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Place, Screen, Shortcut, Survey};
-use crate::campaign::{Campaign, Result};
-use crate::edition::past::{Hit, Sieve};
+use super::sheet::{self as shared, Ask, Passages, SheetView};
+use super::{Action, Place, SharedScreen, Shortcut};
+use crate::campaign::Result;
+use crate::edition::Edition;
+use crate::edition::past::{EventFilter, Hit};
 use crate::world::*;
 
 const SEARCH: &str = "history search";
@@ -20,7 +21,7 @@ const HITS: usize = 25;
 
 #[derive(Default)]
 pub struct History {
-    lens: Lens,
+    view: SheetView,
     society: Option<SocietyId>,
     person: Option<PersonId>,
     kind: Option<EventKind>,
@@ -56,7 +57,7 @@ pub enum Own {
 type Message = shared::Message<Own>;
 
 impl History {
-    fn sieve(&mut self, world: &World) -> Sieve {
+    fn filter(&mut self, world: &World) -> EventFilter {
         self.fault = None;
         let mut rounds = [Round::FIRST, world.today];
         for (end, typed) in self.years.iter().enumerate().filter(|(_, typed)| !typed.trim().is_empty()) {
@@ -65,7 +66,7 @@ impl History {
                 Err(fault) => self.fault = Some(fault),
             }
         }
-        Sieve { society: self.society, person: self.person, kind: self.kind, rounds: rounds[0]..=rounds[1] }
+        EventFilter { society: self.society, person: self.person, kind: self.kind, rounds: rounds[0]..=rounds[1] }
     }
 
     fn clear(&mut self) {
@@ -77,18 +78,25 @@ impl History {
     }
 }
 
-impl Screen for History {
-    type Message = Message;
+impl SharedScreen for History {
+    type Own = Own;
 
-    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Message> {
+    fn shared_view(&mut self) -> &mut SheetView {
+        &mut self.view
+    }
+
+    fn place(&self) -> Option<Place> {
+        None
+    }
+
+    fn go(&mut self, place: &Place) -> Action<Message> {
         let Place::Search(words) = place else { return Action::none() };
         (self.query, self.page) = (words.clone(), 0);
         Action::focus(SEARCH)
     }
 
-    fn load(&mut self, campaign: &Campaign) -> Result<()> {
-        let (world, audience) = (self.lens.load(campaign)?, self.lens.audience);
-        let edition = campaign.edition(audience)?;
+    fn load(&mut self, edition: &Edition) -> Result<()> {
+        let world = self.view.load(edition)?;
         if !self.query.trim().is_empty() {
             self.hits = edition.search(&self.query, (self.page + 1) * HITS + 1)?;
             return Ok(());
@@ -107,20 +115,20 @@ impl Screen for History {
             None => (it.id, world.person(it.id).map_or(it.name, |sheet| sheet.name.clone())),
         };
         self.persons = persons.into_iter().rev().map(name).collect();
-        let sieve = self.sieve(&world);
-        self.timeline.load(&edition, &world, self.kind)?;
-        self.passages.load(campaign, audience, sieve)
+        let filter = self.filter(&world);
+        self.timeline.load(edition, &world, self.kind)?;
+        self.passages.load(edition, filter)
     }
 
-    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
-        let Message::Own(own) = message else { return self.lens.update(message, campaign) };
+    fn update(&mut self, message: Message) -> Action<Message> {
+        let Message::Own(own) = message else { return self.view.update(message) };
         match own {
             Own::Society(society) => self.society = society,
             Own::Person(person) => self.person = person,
             Own::Kind(kind) => self.kind = kind,
             Own::Year(end, typed) => self.years[end] = typed,
             Own::Spot(society, round) => {
-                let Some(calendar) = self.lens.world.as_ref().map(|world| &world.calendar) else {
+                let Some(calendar) = self.view.world.as_ref().map(|world| &world.calendar) else {
                     return Action::none();
                 };
                 self.years = [calendar.first_year(round), calendar.last_year(round)].map(|year| calendar.year(year));
@@ -136,23 +144,15 @@ impl Screen for History {
     }
 
     fn view(&self) -> Element<'_, Message> {
-        self.lens.world.as_deref().map_or_else(|| space().into(), |world| self.page_view(world))
+        self.view.world.as_deref().map_or_else(|| space().into(), |world| self.page_view(world))
     }
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
-        self.lens.dialog()
-    }
-
-    fn survey(&mut self, survey: &mut Survey) {
-        self.lens.forms.survey(survey);
-    }
-
-    fn viewer(&mut self) -> Option<&mut Audience> {
-        Some(&mut self.lens.audience)
+        self.view.dialog()
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let note = self.lens.is_gm().then(|| Shortcut::new("n", "Add a passage", Message::Ask(self.note())));
+        let note = self.view.is_gm().then(|| Shortcut::new("n", "Add a passage", Message::Ask(self.note())));
         let keys = [
             Shortcut::new("/", "Search", Message::Go(Place::Search(self.query.clone()))),
             Shortcut::new("Escape", "Clear the search and the filters", Message::Own(Own::Clear)),

@@ -7,10 +7,10 @@ use iced::{Color, Element, Fill, Point, Size};
 
 use super::{Message, Own};
 use crate::campaign::Result;
-use crate::edition::{Edition, past::Sieve};
+use crate::edition::{Edition, past::EventFilter};
 use crate::gui::screen::sheet;
 use crate::gui::theme::{Colours, Tone};
-use crate::gui::view::{Veil, outcome_tone, paint_arms};
+use crate::gui::view::{outcome_tone, paint_arms};
 use crate::gui::widget::{caps, chip_button, drawing, label, line, pager, small, spread};
 use crate::world::*;
 
@@ -83,10 +83,13 @@ impl Timeline {
                 Cell { standing, at_war, marks: Vec::new() }
             };
             let mut cells: Vec<_> = (0..count).map(|at| cell(first + at)).collect();
-            let sieve = Sieve { society: Some(society.id), kind, rounds: first..=first + (count - 1), person: None };
-            for event in edition.sift(&sieve, 0, 2000)?.into_iter().rev().filter(|it| it.society == Some(society.id)) {
+            let filter =
+                EventFilter { society: Some(society.id), kind, rounds: first..=first + (count - 1), person: None };
+            for event in
+                edition.filtered_events(&filter, 0, 2000)?.into_iter().rev().filter(|it| it.society == Some(society.id))
+            {
                 let tone = match (&event.verdict, event.kind) {
-                    _ if event.secrecy.is_secret(world.today) || Veil::over(&event, world).is_some() => Tone::Secret,
+                    _ if !world.who_knows(&event).is_public(world.today) => Tone::Secret,
                     (Some(verdict), EventKind::Action) => outcome_tone(verdict.outcome),
                     _ => sheet::tone(&event),
                 };

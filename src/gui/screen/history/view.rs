@@ -8,6 +8,7 @@ use crate::edition::past::{Found, Hit};
 use crate::gui::screen::Place;
 use crate::gui::screen::sheet::{Ask, more};
 use crate::gui::theme::{GAP, GUTTER, Tone};
+use crate::gui::view::secret_mark;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
@@ -18,15 +19,15 @@ impl History {
             input("Search all names and prose", &self.query, |it| Message::Own(Own::Search(it))).id(SEARCH).width(300);
         let content: Element<'a, Message> = if self.query.trim().is_empty() {
             let timeline =
-                (!world.societies.is_empty()).then(|| panel(self.timeline.view(world, self.lens.loads)).height(Shrink));
+                (!world.societies.is_empty()).then(|| panel(self.timeline.view(world, self.view.loads)).height(Shrink));
             let fault = self.fault.as_ref().map(|fault| toned(small(fault.to_string()), Tone::Bad));
-            let list = column![self.filters(world), fault, scroll(self.passages.view(&self.lens, world, Own::Turn))];
+            let list = column![self.filters(world), fault, scroll(self.passages.view(&self.view, world, Own::Turn))];
             column![timeline, panel(list.spacing(10))].spacing(GUTTER).into()
         } else {
             panel(self.hits(world)).padding(8).into()
         };
-        let head = header(title("History"), line(row![search, self.lens.view_as(world)]));
-        page(head, column![self.lens.banner(world), content].spacing(GAP))
+        let head = header(title("History"), line(row![search, self.view.view_as(world)]));
+        page(head, column![self.view.banner(world), content].spacing(GAP))
     }
 
     fn filters<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
@@ -55,7 +56,7 @@ impl History {
             year(1, "To year"),
         ];
         let clear = sifted.then(|| quiet("Show all", Message::Own(Own::Clear)).into());
-        spread(flow(controls.into_iter().chain(clear)), row![self.lens.offer("Add a passage", self.note())]).into()
+        spread(flow(controls.into_iter().chain(clear)), row![self.view.offer("Add a passage", self.note())]).into()
     }
 
     fn hits<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
@@ -69,12 +70,19 @@ impl History {
         let one = |hit: &'a Hit| {
             let place = Place::from(hit);
             let reword =
-                if let Found::Event(id) = hit.found { self.lens.offer("Edit", Ask::Passage(id)) } else { None };
+                if let Found::Event(id) = hit.found { self.view.offer("Edit", Ask::Passage(id)) } else { None };
             let words =
                 column![strong(hit.title.as_str()), (!hit.excerpt.is_empty()).then(|| serif(hit.excerpt.as_str()))];
             let years = container(muted(world.calendar.years(hit.round))).width(96);
-            let cells = row![years, words.width(Fill), chip(hit.found.key(), Tone::Plain), reword].spacing(GAP);
-            let (leads, open) = (self.lens.is_gm() || place.has_players_view(), Message::Go(place));
+            let cells = row![
+                years,
+                words.width(Fill),
+                secret_mark(&hit.secrecy, world),
+                chip(hit.found.key(), Tone::Plain),
+                reword
+            ]
+            .spacing(GAP);
+            let (leads, open) = (self.view.is_gm() || place.has_players_view(), Message::Go(place));
             list_row(cells, false, open.clone()).on_press_maybe(leads.then_some(open)).into()
         };
         let older = self.hits.len() > (self.page + 1) * HITS;

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::{Message, Own, standing};
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::gui::view::society_picker;
+use crate::gui::view::{secret_mark, society_picker};
 use crate::gui::widget::{body, input, list_row, pager, scroll, small, tabs};
 use crate::world::*;
 
@@ -60,7 +60,7 @@ impl List {
     pub fn view<'a>(&'a self, world: &World, chosen: Option<PersonId>) -> Element<'a, Message> {
         let one = |(id, name, words): &'a (PersonId, String, String)| {
             list_row(
-                column![body(name.as_str()), small(words.as_str())],
+                column![body(name.as_str()), small(words.as_str()), secret_mark(&world.who_knows_name(*id), world)],
                 chosen == Some(*id),
                 Message::Own(Own::Choose(*id)),
             )

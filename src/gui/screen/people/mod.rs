@@ -8,18 +8,19 @@ use iced::Element;
 use iced::widget::{column, row, space};
 
 use super::scene::{SheetEditor, SheetMessage};
-use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Place, Screen, Shortcut, Survey};
+use super::sheet::{self as shared, Ask, Passages, SheetView};
+use super::{Action, Place, SharedScreen, Shortcut, Survey};
 use crate::campaign::telling::{self, Text};
-use crate::campaign::{Campaign, Command, Result};
-use crate::edition::past::{Family, Sieve};
+use crate::campaign::{Command, Result};
+use crate::edition::Edition;
+use crate::edition::past::{EventFilter, Family};
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{Edit, Prose, empty, header, page, panel, primary, title};
 use crate::world::*;
 
 #[derive(Default)]
 pub struct People {
-    lens: Lens,
+    view: SheetView,
     list: list::List,
     chosen: Option<PersonId>,
     sheet: Option<PersonSheet>,
@@ -32,8 +33,7 @@ pub struct People {
     passages: Passages,
     scenes: SheetEditor,
     notes: Prose,
-    /// A form that is to open once the world is loaded.
-    arriving: Option<Ask>,
+    secrets: Vec<DatedDetail>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -99,32 +99,40 @@ impl People {
     }
 }
 
-impl Screen for People {
-    type Message = Message;
+impl SharedScreen for People {
+    type Own = Own;
 
-    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+    fn shared_view(&mut self) -> &mut SheetView {
+        &mut self.view
+    }
+
+    fn place(&self) -> Option<Place> {
+        self.sheet.as_ref().map(|sheet| Place::Person(sheet.id))
+    }
+
+    fn go(&mut self, place: &Place) -> Action<Message> {
         match *place {
             Place::Person(id) => {
                 self.chosen = Some(id);
-                self.lens.seek(id.into(), campaign);
+                self.view.seek(id.into());
             }
             Place::NewPerson(home) => {
-                self.lens.reset();
-                self.arriving = Some(Ask::NewPerson(home, None));
+                self.view.round = None;
+                self.view.asked = Some(Ask::NewPerson(home, None));
             }
             Place::Heir(id) => {
-                self.lens.reset();
-                (self.chosen, self.arriving) = (Some(id), Some(Ask::Succession(id)));
+                self.view.round = None;
+                self.chosen = Some(id);
+                self.view.asked = Some(Ask::Succession(id));
             }
             _ => {}
         }
         Action::none()
     }
 
-    fn load(&mut self, campaign: &Campaign) -> Result<()> {
-        let (world, audience) = (self.lens.load(campaign)?, self.lens.audience);
-        let edition = campaign.edition(audience)?;
-        self.list.load(&edition, &world)?;
+    fn load(&mut self, edition: &Edition) -> Result<()> {
+        let world = self.view.load(edition)?;
+        self.list.load(edition, &world)?;
         self.sheet = None;
         for id in self.chosen.into_iter().chain(self.list.first()) {
             if self.sheet.is_none() {
@@ -137,24 +145,24 @@ impl Screen for People {
         sheet.values = edition.course(subject)?.values(world.round);
         self.offices = edition.offices_of(id)?;
         self.offices.retain(|office| office.first_round <= world.round);
+        self.view
+            .load_ends(edition, self.offices.iter().map(|office| office.ended_by).chain([sheet.record.ended_by]))?;
+        self.secrets = edition.secret_facts(subject)?;
+        self.secrets.retain(|fact| fact.first_round <= world.round);
         self.family = edition.family(id, world.round)?;
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
-        if self.lens.is_gm() {
+        if self.view.is_gm() {
             self.notes.load(id, &sheet.record.notes);
         }
         if self.pane == Pane::Life {
-            let sieve = Sieve { person: Some(id), rounds: Round::FIRST..=world.round, ..Sieve::default() };
-            self.passages.load(campaign, audience, sieve)?;
+            let filter = EventFilter { person: Some(id), rounds: Round::FIRST..=world.round, ..EventFilter::default() };
+            self.passages.load(edition, filter)?;
         }
-        self.scenes.load(campaign, id, audience, world.round)
+        self.scenes.load(edition, id, world.round)
     }
 
-    fn loaded(&mut self, campaign: &Campaign) -> Action<Message> {
-        self.arriving.take().map_or_else(Action::none, |ask| self.lens.update(Message::Ask(ask), campaign))
-    }
-
-    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
-        let Message::Own(own) = message else { return self.lens.update(message, campaign) };
+    fn update(&mut self, message: Message) -> Action<Message> {
+        let Message::Own(own) = message else { return self.view.update(message) };
         let reloads = !matches!(own, Own::Open(_) | Own::Notes(_) | Own::Page(_));
         match own {
             Own::Choose(id) => self.chosen = Some(id),
@@ -172,27 +180,27 @@ impl Screen for People {
     }
 
     fn view(&self) -> Element<'_, Message> {
-        let Some(world) = self.lens.world.as_deref() else { return space().into() };
-        let add = self.lens.is_gm().then(|| primary("Add a person", Message::Ask(self.adding())));
+        let Some(world) = self.view.world.as_deref() else { return space().into() };
+        let add = self.view.is_gm().then(|| primary("Add a person", Message::Ask(self.adding())));
         let sheet = match &self.sheet {
             Some(sheet) => self.sheet_view(world, sheet),
             None => empty(
                 "Nobody here",
                 "Rulers, heroes, saints and organisations can act, hold office and leave heirs.",
-                self.lens.is_gm().then(|| primary("Add a person", Message::Ask(self.adding())).into()),
+                self.view.is_gm().then(|| primary("Add a person", Message::Ask(self.adding())).into()),
             ),
         };
         let left = column![self.list.view(world, self.sheet.as_ref().map(|sheet| sheet.id)), add].spacing(GAP);
         let panels = row![panel(left).padding(8).width(240), panel(sheet)].spacing(GUTTER);
-        page(header(title("People"), self.lens.controls(world)), column![self.lens.banner(world), panels].spacing(GAP))
+        page(header(title("People"), self.view.controls(world)), column![self.view.banner(world), panels].spacing(GAP))
     }
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
-        self.lens.dialog()
+        self.view.dialog()
     }
 
     fn drafts(&self) -> Vec<Command> {
-        let Some(sheet) = self.sheet.as_ref().filter(|_| self.lens.is_gm()) else { return Vec::new() };
+        let Some(sheet) = self.sheet.as_ref().filter(|_| self.view.is_gm()) else { return Vec::new() };
         let notes = self.notes.draft().map(|text| telling::Command::Write(Text::Notes(sheet.id.into()), text).into());
         notes.into_iter().chain(self.scenes.drafts()).collect()
     }
@@ -202,20 +210,15 @@ impl Screen for People {
             let fields = survey.fields(format!("person {}", sheet.id), &sheet.name).at(Place::Person(sheet.id));
             self.scenes.survey(fields.saving_prose("Notes", &mut self.notes));
         }
-        self.lens.forms.survey(survey);
-    }
-
-    fn viewer(&mut self) -> Option<&mut Audience> {
-        Some(&mut self.lens.audience)
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let mut keys = self.lens.shortcuts(self.turns());
+        let mut keys = self.view.shortcuts(self.turns());
         for (key, name, by) in [("Down", "The next person", 1), ("Up", "The person before", -1)] {
             let beside = self.sheet.as_ref().and_then(|sheet| self.list.beside(sheet.id, by));
             keys.extend(beside.map(|id| Shortcut::new(key, name, Message::Own(Own::Choose(id)))));
         }
-        if self.lens.is_gm() {
+        if self.view.is_gm() {
             keys.push(Shortcut::new("n", "Add a person", Message::Ask(self.adding())));
             keys.extend(
                 self.sheet.as_ref().map(|it| Shortcut::new("e", "Edit the sheet", Message::Ask(Ask::Person(it.id)))),

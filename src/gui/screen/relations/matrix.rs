@@ -6,7 +6,7 @@ use iced::{Border, Center, Element, Fill, Theme};
 use super::{Message, Own, Relations};
 use crate::fudge::{Ladder, signed};
 use crate::gui::theme::{Tone, colours, mix};
-use crate::gui::view::arms;
+use crate::gui::view::{arms, secret_words};
 use crate::gui::widget::{body, input, line, list_row, pager, scroll_both, small, tip};
 use crate::world::*;
 
@@ -51,7 +51,7 @@ impl Relations {
             let turn = pager(pages[axis], SHOWN[axis], found[axis].len(), |page| Message::Own(Own::Page(axis, page)));
             column![field, turn].spacing(4).width(Fill)
         };
-        let key = small("A red edge is a war, a gold one a treaty, and a violet figure a secret.");
+        let key = small("A red edge is a war, a gold one a treaty, and a * a secret: point at it to see who knows.");
         let grid = scroll_both(grid.spacing(2)).width(Fill).height(Fill);
         column![row![sift(0, "Find rows"), sift(1, "Find columns")].spacing(8), grid, key].spacing(6).into()
     }
@@ -62,8 +62,13 @@ impl Relations {
         }
         let (pair, level) = (Pair::new(a, b), world.relation(a, b));
         let chosen = self.selected.contains(&pair);
-        let secret =
-            world.relations.get(&pair).is_some_and(|it| it.secrecy.is_secret(world.today) || it.secrecy.prepared);
+        let treaties = world.open_treaties().filter(|it| it.partner(a) == Some(b));
+        let treaties = treaties.map(|it| (it.kind.to_string(), world.who_knows(it)));
+        let known =
+            world.relations.get(&pair).map(|it| ("This level".into(), world.who_knows(it))).into_iter().chain(treaties);
+        let secrets: String =
+            known.filter_map(|(what, it)| Some(format!("\n{what}: {}", secret_words(&it, world)?))).collect();
+        let secret = !secrets.is_empty();
         let war =
             world.open_treaties().filter(|it| it.partner(a) == Some(b)).map(|it| it.kind == TreatyKind::War).max();
         let style = move |theme: &Theme, _| {
@@ -81,14 +86,18 @@ impl Relations {
                 (Border { color, width, radius: 4.into() }, if secret { c.secret } else { c.ink });
             button::Style { background: Some(fill.into()), text_color, border, ..Default::default() }
         };
-        let figure = container(body(if level.value() == 0 && !secret { "·".into() } else { signed(level.value()) }))
-            .center(Fill);
+        let figure = container(body(if level.value() == 0 && !secret {
+            "·".into()
+        } else {
+            signed(level.value()) + if secret { "*" } else { "" }
+        }))
+        .center(Fill);
         let cell = button(figure)
             .padding(0)
             .width(CELL)
             .height(28)
             .style(style)
             .on_press(Message::Own(Own::Toggle(vec![pair])));
-        tip(cell, format!("{} and {}: {}", world.name(a), world.name(b), level.word(Ladder::Level)))
+        tip(cell, format!("{} and {}: {}{secrets}", world.name(a), world.name(b), level.word(Ladder::Level)))
     }
 }

@@ -9,16 +9,17 @@ use std::collections::BTreeSet;
 use iced::Element;
 use iced::widget::{column, row, space};
 
-use super::sheet::{self as shared, Ask, Lens};
-use super::{Action, Place, Screen, Shortcut, Survey};
-use crate::campaign::{Campaign, Result};
+use super::sheet::{self as shared, Ask, SheetView};
+use super::{Action, Place, SharedScreen, Shortcut};
+use crate::campaign::Result;
+use crate::edition::Edition;
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{empty, header, page, panel, primary, scroll, tabs, title};
 use crate::world::*;
 
 #[derive(Default)]
 pub struct Relations {
-    lens: Lens,
+    view: SheetView,
     pane: Pane,
     /// The society in the middle of the web, whose past treaties are listed.
     centre: Option<SocietyId>,
@@ -65,21 +66,28 @@ impl Relations {
     }
 }
 
-impl Screen for Relations {
-    type Message = Message;
+impl SharedScreen for Relations {
+    type Own = Own;
 
-    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+    fn shared_view(&mut self) -> &mut SheetView {
+        &mut self.view
+    }
+
+    fn place(&self) -> Option<Place> {
+        None
+    }
+
+    fn go(&mut self, place: &Place) -> Action<Message> {
         if let Place::Relation(one, other) = *place {
-            self.lens.seek(one.into(), campaign);
+            self.view.seek(one.into());
             (self.centre, self.pane, self.settled) = (Some(one), Pane::Web, true);
             self.selected = other.map(|other| Pair::new(one, other)).into_iter().collect();
         }
         Action::none()
     }
 
-    fn load(&mut self, campaign: &Campaign) -> Result<()> {
-        let world = self.lens.load(campaign)?;
-        let edition = campaign.edition(self.lens.audience)?;
+    fn load(&mut self, edition: &Edition) -> Result<()> {
+        let world = self.view.load(edition)?;
         self.selected.retain(|pair| pair.both().iter().all(|id| world.society(*id).is_some()));
         let played = world.living().min_by_key(|society| society.player.is_none()).map(|society| society.id);
         self.centre = self.centre.filter(|id| world.society(*id).is_some()).or(played);
@@ -88,14 +96,18 @@ impl Screen for Relations {
         self.changes = self.only_pair().map(|pair| edition.relations_of(pair)).transpose()?.unwrap_or_default();
         self.changes.retain(|change| change.first_round <= world.round);
         self.ended.reverse();
+        self.view.load_ends(
+            edition,
+            self.ended.iter().take(side::PER_PAGE * (self.treaty_page + 1)).map(|it| it.ended_by),
+        )?;
         self.changes.reverse();
         Ok(())
     }
 
-    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+    fn update(&mut self, message: Message) -> Action<Message> {
         let Message::Own(own) = message else {
             self.settled |= matches!(message, Message::Done(..));
-            return self.lens.update(message, campaign);
+            return self.view.update(message);
         };
         match own {
             Own::Pane(pane) => self.pane = pane,
@@ -115,7 +127,7 @@ impl Screen for Relations {
     }
 
     fn view(&self) -> Element<'_, Message> {
-        let Some(world) = self.lens.world.as_deref() else { return space().into() };
+        let Some(world) = self.view.world.as_deref() else { return space().into() };
         let panes = [(Pane::Matrix, "Matrix"), (Pane::Web, "Web"), (Pane::Treaties, "Treaties and wars")];
         let panels: Element<'_, Message> = match self.centre.and_then(|id| world.society(id)) {
             Some(centre) => {
@@ -128,32 +140,24 @@ impl Screen for Relations {
                 row![panel(main), panel(scroll(self.side(world))).width(250)].spacing(GUTTER).into()
             }
             None => {
-                let add = self.lens.is_gm().then(|| primary("Add a society", Message::Go(Place::NewSociety)).into());
+                let add = self.view.is_gm().then(|| primary("Add a society", Message::Go(Place::NewSociety)).into());
                 panel(empty("Relations need societies", "Every pair starts Fair.", add)).into()
             }
         };
         page(
-            header(title("Relations"), self.lens.controls(world)),
-            column![self.lens.banner(world), panels].spacing(GAP),
+            header(title("Relations"), self.view.controls(world)),
+            column![self.view.banner(world), panels].spacing(GAP),
         )
     }
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
-        self.lens.dialog()
-    }
-
-    fn survey(&mut self, survey: &mut Survey) {
-        self.lens.forms.survey(survey);
-    }
-
-    fn viewer(&mut self) -> Option<&mut Audience> {
-        Some(&mut self.lens.audience)
+        self.view.dialog()
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         let begin = |kind| Ask::NewTreaty(kind, self.centre, None);
         let mut keys = self
-            .lens
+            .view
             .shortcuts(vec![(begin(TreatyKind::Alliance), "Make a treaty"), (begin(TreatyKind::War), "Begin a war")]);
         keys.push(Shortcut::new("Escape", "Select nothing", Message::Own(Own::Clear)));
         keys

@@ -5,48 +5,48 @@ use iced::{Element, Fill};
 
 use super::{Message, Own, Relations};
 use crate::campaign::relation::Command;
-use crate::campaign::society::{self, Item, When};
+use crate::campaign::society::{self, When};
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::screen::sheet::{Ask, run};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::secrecy_picker;
+use crate::gui::view::{fact_mark, secrecy_picker};
 use crate::gui::widget::*;
 use crate::world::*;
 
-const PER_PAGE: usize = 25;
+pub const PER_PAGE: usize = 25;
 
 impl Relations {
     pub(super) fn side<'a>(&'a self, world: &'a World) -> Column<'a, Message> {
-        let (lens, pair) = (&self.lens, self.only_pair().map(Pair::both));
+        let (view, pair) = (&self.view, self.only_pair().map(Pair::both));
         if self.selected.is_empty() {
             let advice =
                 "In the matrix, click cells to select pairs, or a name for its whole row. Then set them all at once.";
             let open = self.centre.into_iter().flat_map(|id| world.open_treaties().filter(move |it| it.involves(id)));
             let open = open.filter(|_| self.pane == super::Pane::Web).map(|it| self.treaty(world, it));
-            let add = lens.offer("New treaty or war", Ask::NewTreaty(TreatyKind::Alliance, self.centre, None));
+            let add = view.offer("New treaty or war", Ask::NewTreaty(TreatyKind::Alliance, self.centre, None));
             return column![muted(advice)].extend(open).push(add).spacing(12);
         }
         let name = pair.map_or(text::count(self.selected.len(), "pair"), |[a, b]| {
             format!("{} and {}", world.name(a), world.name(b))
         });
         let (now, pairs) = (pair.map(|[a, b]| world.relation(a, b)), || self.selected.iter().copied());
-        let when = When { secrecy: self.secrecy.clone(), ..lens.when() };
+        let when = When { secrecy: self.secrecy.clone(), ..view.when() };
         let level = |level: Level| {
             let set = run(Command::Set(pairs().map(|pair| (pair, level)).collect(), when.clone()));
             let words =
                 spread(body(level.word(Ladder::Level)), toned(body(signed(level.value())), Tone::of(level.value())));
             list_row(words, now == Some(level), set.clone())
                 .padding([2, 8])
-                .on_press_maybe(lens.is_gm().then_some(set))
+                .on_press_maybe(view.is_gm().then_some(set))
                 .into()
         };
         let shift =
             |name, by| chip_button(name, Tone::of(by), run(Command::Shift(pairs().collect(), by, when.clone())));
-        let editing = lens.is_gm().then(|| {
-            let knowers = secrecy_picker(&self.secrecy, world, |it| Message::Own(Own::Secrecy(it)));
+        let editing = view.is_gm().then(|| {
+            let known_to = secrecy_picker(&self.secrecy, world, |it| Message::Own(Own::Secrecy(it)));
             column![
                 line(row![shift("A step worse", -1), shift("Better", 1)]),
-                labelled("Who knows of a change", knowers)
+                labelled("Who knows of a change", known_to)
             ]
             .spacing(GAP)
         });
@@ -54,17 +54,16 @@ impl Relations {
         let side = column![heading(name), column(Level::all().rev().map(level)), editing, clear].spacing(GAP);
         let Some([a, b]) = pair else { return side };
         let change = |it: &'a Relation| {
-            let secret = it.secrecy.is_secret(world.today) || it.secrecy.prepared;
-            let words = toned(
+            let words = column![
                 muted(format!("{} from round {}", it.level.word(Ladder::Level), it.first_round)),
-                if secret { Tone::Secret } else { Tone::Plain },
-            );
-            let remove = lens.is_gm().then(|| quiet("×", run(society::Command::Remove(Item::Relation(it.id)))));
+                fact_mark(it, world)
+            ];
+            let remove = view.is_gm().then(|| quiet("×", run(society::Command::Remove(FactId::Relation(it.id)))));
             spread(words, row![remove]).into()
         };
         side.push(rule())
             .extend(world.open_treaties().filter(|it| it.partner(a) == Some(b)).map(|it| self.treaty(world, it)))
-            .push(lens.offer("New treaty or war", Ask::NewTreaty(TreatyKind::Alliance, Some(a), Some(b))))
+            .push(view.offer("New treaty or war", Ask::NewTreaty(TreatyKind::Alliance, Some(a), Some(b))))
             .push(column(self.changes.iter().take(12).map(change)))
     }
 
@@ -74,12 +73,13 @@ impl Relations {
             Some(last) => calendar.span(calendar.first_year(it.first_round), calendar.last_year(last)),
             None => format!("since {}", calendar.year(calendar.first_year(it.first_round))),
         };
-        let secret =
-            (it.secrecy.is_secret(world.today) || it.secrecy.prepared).then(|| chip("Secret", Tone::Secret).into());
+        let secret = fact_mark(it, world).map(Element::from);
+        let secret_end = self.view.end_mark(world, "Its end", it.ended_by).filter(|_| !open);
         let hostile = matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar);
         let end =
-            self.lens.offer(if hostile { "Make peace" } else { "End" }, Ask::EndTreaty(it.clone())).filter(|_| open);
-        let tools = [Some(small(years).into()), secret, self.lens.offer("Edit", Ask::Treaty(it.clone())), end];
+            self.view.offer(if hostile { "Make peace" } else { "End" }, Ask::EndTreaty(it.clone())).filter(|_| open);
+        let tools =
+            [Some(small(years).into()), secret, secret_end, self.view.offer("Edit", Ask::Treaty(it.clone())), end];
         let words = body(it.describe(world));
         column![if hostile && open { toned(words, Tone::Bad) } else { words }, flow(tools.into_iter().flatten())]
             .width(Fill)

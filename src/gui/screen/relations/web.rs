@@ -103,6 +103,6 @@ impl Relations {
         };
         let rest = (left_out > 0).then(|| small(format!("{left_out} with weaker ties are left out")));
         let around = line(row![muted("Around"), self.centre_picker(world, centre), rest]);
-        column![around, drawing(self.lens.loads, paint).on_click(choose)].spacing(6).into()
+        column![around, drawing(self.view.loads, paint).on_click(choose)].spacing(6).into()
     }
 }

@@ -22,7 +22,7 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
         offer("A war", Change::Begin { kind: TreatyKind::War, society, other: Some(other) });
     }
     offer("A civil war", Change::Begin { kind: TreatyKind::CivilWar, society, other: None });
-    offer("A split", Change::Split { society, name: format!("New {}", sheet.name) });
+    offer("A split", Change::Split { society, name: format!("New {}", world.society_in_public(sheet).name) });
     offer(
         "A new government, or ruling agency",
         Change::Detail { subject, detail: Detail::Agency("a new government".into()) },
@@ -42,7 +42,7 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
             Change::Flag { kind: FlagKind::Meddling, society: target, other: Some(society) },
         );
     }
-    let opened = event.changes.iter().filter_map(|change| match *change {
+    let opened = event.changes().filter_map(|change| match *change {
         Change::Begin { kind, society, other } => Some(Change::End { kind, society, other }),
         _ => None,
     });
@@ -59,7 +59,7 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
     let secrets =
         secrets.filter(|_| sheet.player.is_some()).map(|secret| Change::Discover { event: secret.id, society });
     for change in opened.chain(ends).chain(deaths).chain(falls).chain(secrets) {
-        if !event.changes.contains(&change) && !choices.iter().any(|(_, listed)| *listed == change) {
+        if !event.changes().any(|it| *it == change) && !choices.iter().any(|(_, listed)| *listed == change) {
             choices.push((label(world, &change), change));
         }
     }

@@ -8,7 +8,7 @@ use crate::campaign::advice;
 use crate::fudge::signed;
 use crate::gui::screen::{Origin, Place, Tab};
 use crate::gui::theme::Tone;
-use crate::gui::view::{Veil, arms, named, outcome_tone};
+use crate::gui::view::{arms, fact_mark, named, outcome_tone};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -89,16 +89,16 @@ impl RoundScreen {
             Some(person) if event.kind == EventKind::Action => {
                 format!("{}: {}", world.name(person), world.headline(event))
             }
-            _ => gist(world, event),
+            _ => short_name(world, event),
         };
         let words = if event.status == Status::Void { muted(words) } else { body(words) };
         let shield = event.society.filter(|_| self.listing.in_order).and_then(|id| world.society(id));
         let awaited = self.moments_of(event.id).next().filter(|_| event.is_pending());
-        let state = awaited.map(|moment| (moment.word().to_owned(), Tone::Warn)).or_else(|| state(world, event));
+        let state = awaited.map(|moment| (moment.word().to_owned(), Tone::Warn)).or_else(|| state(event));
         let state = state.map(|(label, tone)| chip(label, tone));
         let content = line(row![
             shield.map(|society| arms(society.record.arms, 18.0)),
-            words.width(Fill),
+            column![words, fact_mark(event, world)].spacing(2).width(Fill),
             state,
             space().height(24)
         ]);
@@ -155,7 +155,7 @@ fn society_row<'a>(world: &World, society: &SocietySheet) -> Element<'a, Message
 }
 
 /// A note with no title goes by its first words.
-fn gist(world: &World, event: &Event) -> String {
+fn short_name(world: &World, event: &Event) -> String {
     let words: Vec<_> = event.prose.split_whitespace().take(6).collect();
     match event.kind {
         EventKind::Note if event.title.is_empty() && !words.is_empty() => {
@@ -166,23 +166,16 @@ fn gist(world: &World, event: &Event) -> String {
 }
 
 /// The one thing that most needs saying about an event.
-fn state(world: &World, event: &Event) -> Option<(String, Tone)> {
+fn state(event: &Event) -> Option<(String, Tone)> {
     let word = |word: &str, tone| Some((word.into(), tone));
-    let secret = event.secrecy.is_secret(world.today) || Veil::over(event, world).is_some();
     match (event.status, &event.verdict) {
         _ if event.id == Id::NEW => word("due", Tone::Warn),
         (Status::Void, _) => word("void", Tone::Plain),
         (Status::Draft, _) => word("draft", Tone::Warn),
-        _ if event.secrecy.prepared => word("prepared", Tone::Secret),
-        (Status::Rolled, _) if secret => word("secret", Tone::Secret),
         (Status::Rolled, _) => word("rolled", Tone::Warn),
-        (Status::Accepted, Some(verdict)) if secret => {
-            Some((format!("secret {}", signed(verdict.outcome.value())), Tone::Secret))
-        }
         (Status::Accepted, Some(verdict)) => Some((signed(verdict.outcome.value()), outcome_tone(verdict.outcome))),
         _ if event.kind == EventKind::Duel => word("duel", Tone::Plain),
         _ if event.kind == EventKind::Scene => word("scene", Tone::Plain),
-        _ if secret => word("secret", Tone::Secret),
         (Status::Accepted, None) => word("✓", Tone::Good),
         _ => None,
     }

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::Message;
 use crate::campaign::advice;
 use crate::fudge::{Ladder, signed};
-use crate::gui::view::{arms, dignity, effect_chip, effect_end, ruler};
+use crate::gui::view::{arms, dignity, effect_chip, effect_end, fact_mark, ruler, secret_mark, sheet_mark, value_mark};
 use crate::gui::widget::*;
 use crate::world::ruleset::{Attribute, Group};
 use crate::world::*;
@@ -25,8 +25,12 @@ pub fn view<'a>(world: &'a World, actor: Subject, event: Option<&Event>) -> Elem
             format!("{scope} · {} · {}", it.orientation, if it.passive { "passive" } else { "active" })
         }),
     };
+    let mark = match actor.society().and_then(|id| world.society(id)) {
+        Some(society) => sheet_mark(society, world),
+        None => secret_mark(&world.who_knows_name(actor), world),
+    };
     let ruled = actor.society().and_then(|id| ruler(world, id)).map(|ruler| muted(format!("Ruled by {ruler}")));
-    let name = column![heading(world.name(actor)), ruled, muted(about)].width(Fill);
+    let name = column![heading(world.name(actor)), ruled, muted(about), mark].width(Fill);
     let name = line(row![society.map(|society| arms(society.record.arms, 34.0)), name]);
     let mut parts = column![list_row(name, false, Message::Go(actor.into())).padding(0)].spacing(14);
     if let Some(values) = world.values(actor) {
@@ -53,7 +57,7 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
         event.is_some_and(|event| {
             let changed = |change: &Change| matches!(change, Change::Effect { attribute, subject, .. } if attribute == key && *subject == actor);
             let used = matches!(event.check.as_ref().map(|check| &check.skill), Some(Skill::Attributes(keys)) if keys.contains(key));
-            used || event.changes.iter().any(changed)
+            used || event.changes().any(changed)
         })
     };
     let shown = world.rules.sheet().filter(|it| {
@@ -66,19 +70,25 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
         let name = body(attribute.name.clone()).width(Fill);
         let dots = line(row![ladder(rating, value.value(), None), word]).spacing(5);
         match attribute.name.chars().count() {
-            ..=10 => line(row![name, dots]).spacing(2).into(),
-            _ => column![name, dots].align_x(iced::Right).into(),
+            ..=10 => column![line(row![name, dots]).spacing(2)],
+            _ => column![name, dots].align_x(iced::Right),
         }
+        .push(value_mark(values, &attribute.key, world))
+        .into()
     };
     column(shown.map(entry)).spacing(6).into()
 }
 
 fn effects<'a>(world: &World, label: &str, effects: Vec<&Effect>) -> Option<Element<'a, Message>> {
     let lines = effects.iter().take(EFFECTS_SHOWN).map(|effect| {
-        let entry = flow([
-            effect_chip(&world.rules, &effect.attribute, effect.by).into(),
-            muted(effect_end(effect, world.round)).into(),
-        ]);
+        let entry = flow(
+            [
+                effect_chip(&world.rules, &effect.attribute, effect.by).into(),
+                muted(effect_end(effect, world.round)).into(),
+            ]
+            .into_iter()
+            .chain(fact_mark(*effect, world).map(Element::from)),
+        );
         if effect.label.is_empty() { entry } else { tip(entry, effect.label.clone()) }
     });
     let more = (effects.len() > EFFECTS_SHOWN).then(|| muted(format!("and {} more", effects.len() - EFFECTS_SHOWN)));
@@ -105,8 +115,12 @@ pub fn reminders<'a>(world: &World, actor: Subject, event: Option<&Event>) -> Op
     let bears = |thread: &&Thread| {
         thread.about.is_some_and(|about| about == actor || home.is_some() && world.home(about) == home)
     };
-    let threads = world.threads.iter().filter(bears).map(|thread| thread.text.clone());
-    let lines: Vec<_> =
-        reminders.into_iter().map(|reminder| reminder.text).chain(threads).map(|line| body(line).into()).collect();
+    let threads = world.threads.iter().filter(bears).map(|thread| (thread.text.clone(), world.who_knows(thread)));
+    let lines: Vec<_> = reminders
+        .into_iter()
+        .map(|it| (it.text, world.who_knows_of(&it.secrecy, [it.about])))
+        .chain(threads)
+        .map(|(line, secrecy)| column![body(line), secret_mark(&secrecy, world)].into())
+        .collect();
     (!lines.is_empty()).then(|| section("Remember", column(lines).spacing(6)).into())
 }

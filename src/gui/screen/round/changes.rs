@@ -10,7 +10,7 @@ use crate::campaign::play::Command as Play;
 use crate::fudge::{Ladder, signed};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{
-    Veil, effect_tone, is_narrower, lasting, level_picker, person_picker, secrecy_chip, society_picker,
+    effect_tone, lasting, level_picker, person_picker, secrecy_picker, secret_mark, society_picker,
 };
 use crate::gui::widget::*;
 use crate::world::*;
@@ -38,7 +38,8 @@ fn tone(change: &Change) -> Tone {
 
 /// The changes as chips to read.
 pub fn summary<'a>(world: &World, event: &Event) -> Element<'a, Message> {
-    flow(event.changes.iter().map(|change| chip_of(world, event, change)))
+    let one = |it: &Consequence| [Some(chip_of(world, event, &it.change)), hidden_mark(world, event, it)];
+    flow(event.consequences.iter().flat_map(one).flatten())
 }
 
 fn chip_of<'a>(world: &World, event: &Event, change: &Change) -> Element<'a, Message> {
@@ -58,41 +59,40 @@ struct Line<'a> {
 impl RoundScreen {
     pub(super) fn changes<'a>(&'a self, world: &'a World, event: &'a Event) -> Option<Element<'a, Message>> {
         if !are_open(event) {
-            let done = !event.changes.is_empty() && event.status != Status::Void;
-            let line = |(index, change): (usize, &Change)| {
-                flow([chip_of(world, event, change)].into_iter().chain(self.hidden_mark(world, event, index)))
+            let done = !event.consequences.is_empty() && event.status != Status::Void;
+            let line = |it: &Consequence| {
+                flow([chip_of(world, event, &it.change)].into_iter().chain(hidden_mark(world, event, it)))
             };
-            let lines = column(event.changes.iter().enumerate().map(line)).spacing(6);
+            let lines = column(event.consequences.iter().map(line)).spacing(6);
             return done.then(|| section("What changes", lines).into());
         }
-        let lines = (0..event.changes.len()).map(|index| {
-            Line { world, event, index }.view(self.texts.name_field(index), self.hidden_mark(world, event, index))
-        });
+        let lines =
+            (0..event.consequences.len()).map(|index| Line { world, event, index }.view(self.texts.name_field(index)));
         let add = |(label, change)| {
-            let changes = event.changes.iter().cloned().chain([change]).collect();
+            let changes = event.consequences.iter().cloned().chain([Consequence::added(change)]).collect();
             (label, Message::Chosen(Play::SetChanges(event.id, changes).into()))
         };
         let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).words("add").id(ADD).once();
-        let nothing = event.changes.is_empty().then(|| muted("Nothing."));
+        let nothing = event.consequences.is_empty().then(|| muted("Nothing."));
         Some(column![spread(caps("What changes"), add), nothing].extend(lines).spacing(6).into())
     }
+}
 
-    /// Says who knows of a change, if fewer do than know of its event.
-    fn hidden_mark<'a>(&self, world: &World, event: &Event, index: usize) -> Option<Element<'a, Message>> {
-        let own = self.audiences.get(index).and_then(Option::as_ref);
-        if let Some(own) = own.filter(|own| is_narrower(own, &event.secrecy, world)) {
-            return Some(tip(secrecy_chip(own, world), "Fewer know of this change than of the event."));
-        }
-        let others =
-            event.changes[index].subjects().into_iter().filter(|it| event.subjects().all(|party| party != *it));
-        Veil::of(others, &event.secrecy, world).map(|veil| chip(veil.label(), Tone::Secret).into())
-    }
+/// Says who knows of a change, if fewer do than know of its event.
+fn hidden_mark<'a>(world: &World, event: &Event, it: &Consequence) -> Option<Element<'a, Message>> {
+    let own = world.who_knows_change(event, it);
+    let mark = secret_mark(&own, world).filter(|_| world.is_narrower(&own, &world.who_knows(event)))?;
+    Some(tip(mark, "Fewer know of this change than of the event."))
 }
 
 impl<'a> Line<'a> {
     /// The message that changes this line in place.
     fn edit(self, change: impl FnOnce(&mut Change)) -> Message {
-        let mut changes = self.event.changes.clone();
+        self.edit_row(|it| change(&mut it.change))
+    }
+
+    fn edit_row(self, change: impl FnOnce(&mut Consequence)) -> Message {
+        let mut changes = self.event.consequences.clone();
         change(&mut changes[self.index]);
         run(Play::SetChanges(self.event.id, changes))
     }
@@ -101,9 +101,10 @@ impl<'a> Line<'a> {
         self.edit(|change| *change = new)
     }
 
-    fn view(self, name: Option<Element<'a, Message>>, hidden: Option<Element<'a, Message>>) -> Element<'a, Message> {
+    fn view(self, name: Option<Element<'a, Message>>) -> Element<'a, Message> {
         let Self { world, event, index } = self;
-        let change = &event.changes[index];
+        let it = &event.consequences[index];
+        let change = &it.change;
         let face = chip(change.describe(world), tone(change));
         let mut parts = vec![popover(face, self.editor(change).push(name).spacing(GAP).width(270))];
         if let Change::Effect { duration, may_last, .. } = *change {
@@ -132,8 +133,20 @@ impl<'a> Line<'a> {
         parts.extend(
             advice::outlook(world, event, change).filter(|_| event.is_pending()).map(|outlook| muted(outlook).into()),
         );
-        parts.extend(hidden);
-        let mut rest = event.changes.clone();
+        let keep = move |secrecy: Secrecy| {
+            let own = Secrecy { prepared: false, ..secrecy };
+            self.edit_row(|it| {
+                it.secrecy = Some(own).filter(|own| *own != Secrecy { prepared: false, ..event.secrecy.clone() })
+            })
+        };
+        parts.push(match it.secrecy {
+            Some(_) => secrecy_picker(&it.secrecy_in(event), world, keep),
+            None => hidden_mark(world, event, it).unwrap_or_else(|| {
+                let hide = self.edit_row(|it| it.secrecy = Some(Secrecy::GM));
+                tip(quiet("hide", hide), "Keep this change secret, whoever knows of the event")
+            }),
+        });
+        let mut rest = event.consequences.clone();
         rest.remove(index);
         spread(flow(parts), tip(quiet("×", run(Play::SetChanges(event.id, rest))), "Strike this out")).into()
     }

@@ -91,7 +91,7 @@ impl Form {
             if (old.actor(), old.round, old.target) == (self.actor, world.round, target) {
                 self.action = Some(old);
             } else {
-                self.start(world, &old.topic, target);
+                self.start(world, old.topic.key(), target);
             }
         }
     }
@@ -130,7 +130,7 @@ impl Form {
             }
             Edit::Target(target) => {
                 let Some(old) = self.action.take() else { return Action::none() };
-                self.start(world, &old.topic, target);
+                self.start(world, old.topic.key(), target);
                 self.action.iter_mut().for_each(|action| action.secrecy = old.secrecy.clone());
                 return Action::focus(TITLE);
             }
@@ -198,7 +198,7 @@ impl Form {
             forced: check.forced,
             secret: Some(action.secrecy != Secrecy::PUBLIC),
             round: Some(action.round),
-            ..Declaration::new(actor, &action.topic)
+            ..Declaration::new(actor, action.topic.key())
         })
     }
 }
@@ -210,7 +210,7 @@ impl RoundScreen {
         reminders: Option<Element<'a, Message>>,
     ) -> Element<'a, Message> {
         let (form, action) = (&self.form, self.form.action());
-        let chosen = action.and_then(|action| world.rules.preset(&action.topic));
+        let chosen = action.and_then(|action| world.rules.preset_of(&action.topic));
         let choose = |key| Message::Form(Edit::Preset(key));
         let suits = |preset: &&Preset| {
             preset.phase.suits(world.phase) || matches!(world.phase, Phase::Events | Phase::Resolution)

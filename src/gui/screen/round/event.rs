@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, agenda, changes, keys, run};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
-use crate::gui::view::{does, event_secrecy_picker, odds};
+use crate::gui::view::{does, fact_secrecy_picker, odds};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
@@ -19,7 +19,7 @@ pub fn parties(world: &World, event: &Event) -> Option<String> {
 
 fn kicker(world: &World, event: &Event) -> String {
     let sort = match event.kind {
-        EventKind::Action => world.rules.topic_label(event.kind, &event.topic),
+        EventKind::Action => world.rules.topic_label(&event.topic),
         kind => kind.label().into(),
     };
     let year = event.year.map(|year| world.calendar.year(year));
@@ -28,7 +28,7 @@ fn kicker(world: &World, event: &Event) -> String {
 }
 
 fn causes<'a>(event: &Event) -> Option<Element<'a, Message>> {
-    let causes = advice::causes(event);
+    let causes = event.topic.causes();
     (event.kind == EventKind::Juncture && !causes.is_empty())
         .then(|| section("Causes", flow(causes.into_iter().map(|cause| chip(cause.label(), Tone::Bad).into()))).into())
 }
@@ -66,7 +66,7 @@ impl RoundScreen {
     fn event_foot<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
         let id = event.id;
         let mut tools =
-            vec![event_secrecy_picker(event, world, move |secrecy| run(telling::Command::SetSecrecy(id, secrecy)))];
+            vec![fact_secrecy_picker(event, world, move |secrecy| run(telling::Command::SetSecrecy(id, secrecy)))];
         if event.secrecy.prepared && event.round <= world.today {
             tools.push(chip_button("Reveal", Tone::Warn, keys::reveal(event)).into());
         }

@@ -2,7 +2,7 @@
 
 use super::tests::{coast, events, open};
 use crate::campaign::play::{Command as Play, Declaration, Settlement};
-use crate::campaign::society::{Command as Sheet, Item, NewSociety};
+use crate::campaign::society::{Command as Sheet, NewSociety};
 use crate::campaign::testing::Trial;
 use crate::fudge::Outcome;
 use crate::gui::driver::Driver;
@@ -56,8 +56,8 @@ fn an_event_with_a_secret_party_says_that_it_is_hidden() {
     let (varn, target) = (trial.find_society("Varn").unwrap(), trial.find_society("Vael").ok());
     let id = succeed(&mut trial, Declaration { target, ..Declaration::new(varn, "raid") });
     let mut app = open(&trial);
-    app.go(Place::Event(id)).sees("Hidden: Vael is secret").never_sees("Known to all");
-    app.press("o").sees("Hidden: Vael is secret").go(Tab::History).sees("Hidden: Vael is secret");
+    app.go(Place::Event(id)).sees("Secret, GM only").never_sees("Known to all");
+    app.press("o").sees("Secret, GM only").go(Tab::History).sees("Secret, GM only");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_change_with_a_narrower_audience_is_marked() {
     app.never_sees("GM only");
     let varn = app.campaign().find_society("Varn").unwrap();
     let effect = app.campaign().edition(Audience::Gm).unwrap().effects(varn.into()).unwrap()[0].id;
-    app.run(Sheet::SetSecrecy(Item::Effect(effect), Secrecy::GM));
+    app.run(Sheet::SetSecrecy(FactId::Effect(effect), Secrecy::GM));
     app.sees("GM only").sees("Known to all").run(Play::Reopen(id));
     app.sees("GM only");
 }

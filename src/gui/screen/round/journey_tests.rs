@@ -48,7 +48,7 @@ fn a_campaign_is_made_played_for_three_rounds_printed_reopened_and_undone() {
         .campaign()
         .edition(Audience::Players)
         .unwrap()
-        .history(Round::FIRST..=Round::LAST, crate::edition::Reach::Whole)
+        .history(Round::FIRST..=Round::LAST, crate::edition::HistoryDepth::Whole)
         .unwrap();
     let declared = history.events.iter().filter(|event| event.kind == EventKind::Action && event.slots > 0);
     assert_eq!(declared.count(), 9);

@@ -56,8 +56,6 @@ pub struct RoundScreen {
     layer: Option<Layer>,
     /// For a new note, which nobody may see before its audience is chosen.
     note: Forms,
-    /// For each change of the event in hand, the audience of what it left behind.
-    audiences: Vec<Option<Secrecy>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,17 +146,16 @@ impl Screen for RoundScreen {
         }
         self.linked = false;
         let event = self.event().cloned();
-        self.texts.load(&world, event.as_ref());
+        let edition = campaign.edition(Audience::Gm)?;
+        let cover = event.as_ref().map(|event| edition.cover_story(event.id)).transpose()?;
+        self.texts.load(&world, event.as_ref(), &cover.unwrap_or_default());
         let listed = (self.selected == Selected::Overview).then(|| overview::listed(&world)).into_iter().flatten();
         self.told = listed.map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
-        let edition = campaign.edition(Audience::Gm)?;
         self.moments = moments::Moment::in_play(&edition)?;
-        self.audiences.clear();
+
         if let Some(event) = &event {
-            self.audiences = edition.audiences_of_changes(event)?;
             // These words can be taken over as the event's own.
-            let (world, known) = campaign.as_known(&world, event)?;
-            self.told.insert(event.id, crate::chronicle::sentence(&world, &known));
+            self.told.insert(event.id, crate::chronicle::sentence(&world, event));
             self.told.extend(moments::tale(&edition, event)?.map(|tale| (event.id, tale)));
         }
         Ok(())

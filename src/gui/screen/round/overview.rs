@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, Selected, changes, declare, frame, keys, roll,
 use crate::campaign::play::Command as Play;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{Veil, arms, outcome_chip, secrecy_chip};
+use crate::gui::view::{arms, fact_mark, outcome_chip};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -43,7 +43,9 @@ impl RoundScreen {
         let (drift, events): (Vec<_>, Vec<_>) = listed(world).partition(|event| event.kind == EventKind::Drift);
         let mut list = column(events.into_iter().map(|event| self.entry(world, event))).spacing(14);
         if !drift.is_empty() {
-            let lines = drift.into_iter().map(|event| spread(changes::summary(world, event), verdicts(event)).into());
+            let lines = drift.into_iter().map(|event| {
+                spread(column![changes::summary(world, event), fact_mark(event, world)], verdicts(event)).into()
+            });
             list = list.push(section("The slow drift", column(lines).spacing(6)));
         }
         let drafting = world.events.iter().any(|event| event.status == Status::Draft);
@@ -97,12 +99,11 @@ impl RoundScreen {
             super::event::parties(world, event).map_or(String::new(), |who| who + ": "),
             world.headline(event)
         );
-        let hidden = (event.secrecy != Secrecy::PUBLIC).then(|| secrecy_chip(&event.secrecy, world).into());
-        let veil = Veil::over(event, world).map(|veil| chip(veil.label(), Tone::Secret).into());
+        let hidden = fact_mark(event, world).map(Element::from);
         let result = event.verdict.as_ref().map(|verdict| outcome_chip(verdict.outcome).into());
         let name = link(name, Message::Select(Selected::Event(event.id))).into();
         let mut words =
-            column![spread(flow([Some(name), result, hidden, veil].into_iter().flatten()), verdicts(event))].spacing(4);
+            column![spread(flow([Some(name), result, hidden].into_iter().flatten()), verdicts(event))].spacing(4);
         if event.status != Status::Void {
             words = match self.told.get(&event.id).filter(|told| !told.is_empty()) {
                 _ if event.check.is_some() && event.verdict.is_none() => {
@@ -111,7 +112,7 @@ impl RoundScreen {
                 Some(told) => words.push(serif(told.as_str())),
                 None => words,
             };
-            words = words.push((!event.changes.is_empty()).then(|| changes::summary(world, event)));
+            words = words.push((!event.consequences.is_empty()).then(|| changes::summary(world, event)));
         }
         row![container(shield).width(22), words.width(Fill)].spacing(GAP).into()
     }

@@ -49,7 +49,7 @@ fn a_preset_action_takes_at_most_ten_keys_besides_its_title() {
     driver.type_text("Demand the salt toll").shot("round-declare");
     resolve.into_iter().fold(&mut driver, Driver::press);
     let action = events(&driver).remove(0);
-    assert_eq!((action.topic.as_str(), action.title.as_str()), ("intimidation", "Demand the salt toll"));
+    assert_eq!((action.topic.key(), action.title.as_str()), ("intimidation", "Demand the salt toll"));
     assert_eq!((action.target, action.status), (trial.find_society("Kharg").ok(), Status::Accepted));
 }
 
@@ -104,7 +104,7 @@ fn actions_are_reordered_voided_and_added_late() {
     driver.click("‹").click("Exile").press("Alt+Up").press("x");
     driver.press("n").type_text("elec").press("Enter").press("Enter");
     let past = driver.campaign().world_for(Audience::Gm, Some(Round(1))).unwrap();
-    let listed: Vec<_> = past.events.iter().map(|event| (event.topic.as_str(), event.status)).collect();
+    let listed: Vec<_> = past.events.iter().map(|event| (event.topic.key(), event.status)).collect();
     assert_eq!(listed, [("exile", Status::Void), ("taxation", Status::Declared), ("elections", Status::Declared)]);
 }
 

@@ -54,18 +54,18 @@ fn name_in(change: &mut Change) -> Option<&mut String> {
 }
 
 impl Texts {
-    pub fn load(&mut self, world: &World, event: Option<&Event>) {
+    pub fn load(&mut self, world: &World, event: Option<&Event>, cover: &str) {
         let Some(event) = event else { return *self = Self::default() };
         if self.event.as_ref().is_none_or(|old| (old.id, old.year) != (event.id, event.year)) {
             self.year = event.year.map(|year| world.calendar.year(year)).unwrap_or_default();
         }
         self.title.load(event.id, &event.title);
         self.prose.load(event.id, &event.prose);
-        self.cover.load(event.id, &event.cover);
+        self.cover.load(event.id, cover);
         self.incidentals.resize_with(event.incidentals.len(), Field::default);
         self.incidentals.iter_mut().zip(&event.incidentals).for_each(|(field, line)| field.load(event.id, line));
-        self.names.resize_with(event.changes.len(), Field::default);
-        for (field, mut change) in self.names.iter_mut().zip(event.changes.clone()) {
+        self.names.resize_with(event.consequences.len(), Field::default);
+        for (field, mut change) in self.names.iter_mut().zip(event.changes().cloned()) {
             field.load(event.id, name_in(&mut change).map_or("", |name| name));
         }
         self.event = Some(event.clone());
@@ -116,14 +116,14 @@ impl Texts {
                 Telling::SetIncidentals(id, self.incidentals.iter().map(|field| field.text().into()).collect()).into(),
             );
         }
-        let mut changes = event.changes.clone();
-        for (field, change) in self.names.iter().zip(&mut changes) {
+        let mut changes = event.consequences.clone();
+        for (field, change) in self.names.iter().zip(changes.iter_mut().map(|it| &mut it.change)) {
             if let (Some(typed), Some(name)) = (field.draft().filter(|typed| !typed.trim().is_empty()), name_in(change))
             {
                 *name = typed;
             }
         }
-        drafts.extend((changes != event.changes).then(|| Play::SetChanges(id, changes).into()));
+        drafts.extend((changes != event.consequences).then(|| Play::SetChanges(id, changes).into()));
         drafts
     }
 
@@ -145,7 +145,7 @@ impl Texts {
     }
 
     pub fn name_field(&self, index: usize) -> Option<Element<'_, Message>> {
-        name_in(&mut self.event.as_ref()?.changes.get(index)?.clone())?;
+        name_in(&mut self.event.as_ref()?.changes().nth(index)?.clone())?;
         Some(self.names.get(index)?.view("Name", move |typed| Message::Text(Edit::Name(index, typed))).into())
     }
 
@@ -186,7 +186,7 @@ impl Texts {
             parts = parts
                 .push(line(row![words, another, quiet("×", run(Telling::SetIncidentals(event.id, rest)))]).spacing(2));
         }
-        let cover = (event.secrecy.is_secret(world.today) || !event.cover.is_empty()).then(|| {
+        let cover = (world.who_knows(event).is_secret(world.today) || !self.cover.text().is_empty()).then(|| {
             let cover =
                 self.cover.view("What everybody else is told, if anything", |edit| Message::Text(Edit::Cover(edit)));
             section("The cover story", cover.lines(2))

@@ -10,14 +10,14 @@ use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{Browse, dialog, input, muted, note, path_input, typed_path};
 use crate::world::Refusal;
-use crate::world::ruleset::{Edit, Kind, Setting, Table};
+use crate::world::ruleset::{Edit, Kind, ReferenceTable, Setting};
 
 pub const FIELD: &str = "rule";
 
 #[derive(Clone, Debug)]
 pub enum Purpose {
     Set(Box<Setting>),
-    Add(&'static Table),
+    Add(&'static ReferenceTable),
     Load,
     Save,
 }

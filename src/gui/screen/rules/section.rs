@@ -9,7 +9,7 @@ use crate::fudge::{self, Ladder, Level, Outcome, signed};
 use crate::gui::theme::{GAP, PAD};
 use crate::gui::widget::{body, caps, heading, line, list_row, muted, quiet, rule, secondary, small, spread, strong};
 use crate::words::Words;
-use crate::world::ruleset::{Deed, Edit, Field, Kind, Origin, Row, Section, Setting, Table};
+use crate::world::ruleset::{Deed, Edit, Field, Kind, Origin, ReferenceTable, Row, Section, Setting};
 
 /// The width of a mark.
 const MARK: f32 = 88.0;
@@ -67,7 +67,7 @@ impl Rules {
         column(settings.iter().map(entry)).spacing(6)
     }
 
-    fn grid<'a>(&'a self, table: &'static Table, rows: &'a [Row]) -> Column<'a, Message> {
+    fn grid<'a>(&'a self, table: &'static ReferenceTable, rows: &'a [Row]) -> Column<'a, Message> {
         let fixed = table.noun.is_none();
         let removable = !fixed && !table.retires;
         let across = |name: Element<'a, Message>, cells: Vec<Element<'a, Message>>, end: Element<'a, Message>| {

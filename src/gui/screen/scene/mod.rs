@@ -16,7 +16,7 @@ mod turn;
 use iced::Element;
 
 pub use sheet::{SheetEditor, SheetMessage, rank_picker};
-pub use table::Table;
+pub use table::SceneStage;
 
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};

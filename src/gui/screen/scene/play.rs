@@ -16,7 +16,7 @@ use crate::clamp::{Ability, Cards, Check, Rank, Stage, Step};
 use crate::gui::screen::sheet::event_fields;
 use crate::gui::screen::{Action, Fields, Origin, Place, Shortcut, Survey, Tab};
 use crate::gui::theme::{GAP, GUTTER};
-use crate::gui::view::event_secrecy_picker;
+use crate::gui::view::fact_secrecy_picker;
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::{EventId, PersonId, Secrecy, World, text};
@@ -252,7 +252,7 @@ impl Play {
         });
         let over = line(row![
             caps(format!("Scene · {}", world.calendar.years(scene.event.round))),
-            event_secrecy_picker(&scene.event, world, Message::Secrecy),
+            fact_secrecy_picker(&scene.event, world, Message::Secrecy),
             linked,
         ]);
         let name = column![over, title(text::shortened(&world.headline(&scene.event), 60))];

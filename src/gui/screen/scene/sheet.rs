@@ -4,8 +4,9 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::campaign::scene::Command as Do;
-use crate::campaign::{Campaign, Command, Result};
+use crate::campaign::{Command, Result};
 use crate::clamp::{Ability, Character, Points, Rank, Sheet};
+use crate::edition::Edition;
 use crate::gui::screen::{Action, Fields};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{Field, Pick, body, chip, chip_button, flow, input, labelled, pick, stepper, tip};
@@ -33,8 +34,8 @@ pub enum SheetMessage {
 
 impl SheetEditor {
     /// Only the GM's view of the round in play can be edited.
-    pub fn load(&mut self, campaign: &Campaign, person: PersonId, audience: Audience, round: Round) -> Result<()> {
-        let edition = campaign.edition(audience)?;
+    pub fn load(&mut self, edition: &Edition, person: PersonId, round: Round) -> Result<()> {
+        let audience = edition.audience();
         self.character = edition.character(person, round)?;
         self.editable = audience == Audience::Gm && round == edition.today();
         if std::mem::replace(&mut self.person, person) != person {

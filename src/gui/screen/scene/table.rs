@@ -17,13 +17,13 @@ use crate::world::scene::Scene;
 
 const CARD: f32 = 84.0;
 
-pub struct Table {
+pub struct SceneStage {
     scene: Option<Scene>,
     /// The whole vignette once it has ended, and until then the latest paragraph.
     story: Vec<String>,
 }
 
-impl Table {
+impl SceneStage {
     /// From the players' Edition alone, which holds `event`.
     pub fn load(edition: &Edition, event: &Event) -> Result<Self> {
         let scene = edition.scene(event.id)?;

@@ -3,11 +3,12 @@
 use super::form::{Form, Reading};
 use super::{lives, turns};
 use crate::campaign::relation::{Command as Dealing, NewTreaty};
-use crate::campaign::society::{Command as Sheet, Item, When};
+use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::telling::{Command as Telling, Text};
-use crate::campaign::{Campaign, Command, Result};
+use crate::campaign::{Command, Result};
+use crate::edition::Edition;
 use crate::fudge::signed;
-use crate::gui::view::Veil;
+use crate::gui::view::hidden_by;
 use crate::world::*;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,14 +41,10 @@ pub enum Ask {
 }
 
 impl Ask {
-    pub(super) fn form(&self, campaign: &Campaign, world: &World) -> Result<Form> {
+    pub(super) fn form(&self, edition: &Edition, world: &World) -> Result<Form> {
         let society = |id| world.society(id).ok_or_else(gone);
-        let person = |id| -> Result<PersonSheet> {
-            Ok(campaign.edition(Audience::Gm)?.person(id, world.round)?.ok_or_else(gone)?)
-        };
-        let name = |subject| -> Result<String> {
-            Ok(campaign.edition(Audience::Gm)?.name_in(subject, world.round)?.ok_or_else(gone)?)
-        };
+        let person = |id| -> Result<PersonSheet> { Ok(edition.person(id, world.round)?.ok_or_else(gone)?) };
+        let name = |subject| -> Result<String> { Ok(edition.name_in(subject, world.round)?.ok_or_else(gone)?) };
         Ok(match self.clone() {
             Self::Found => turns::found(world),
             Self::Society(id) => turns::details(world, society(id)?),
@@ -59,11 +56,11 @@ impl Ask {
             Self::Remove(subject) => turns::remove(subject, &name(subject)?),
             Self::NewPerson(home, parent) => lives::add(world, home, parent),
             Self::Person(id) => lives::details(world, &person(id)?),
-            Self::Death(id) => lives::passing(campaign, world, &person(id)?, true)?,
-            Self::Succession(id) => lives::passing(campaign, world, &person(id)?, false)?,
+            Self::Death(id) => lives::passing(edition, world, &person(id)?, true)?,
+            Self::Succession(id) => lives::passing(edition, world, &person(id)?, false)?,
             Self::Appoint(id) => lives::appoint(world, &person(id)?),
             Self::Office(office) => lives::office(world, &office),
-            Self::Kin(id) => lives::kin(campaign, world, &person(id)?)?,
+            Self::Kin(id) => lives::kin(edition, world, &person(id)?)?,
             Self::NewTrait(id) => lives::gift(world, id, None),
             Self::Trait(held) => lives::gift(world, held.person, Some(held)),
             Self::NewEffect(subject, key) => new_effect(world, subject, key),
@@ -85,7 +82,7 @@ impl Ask {
                     text => Ok(Telling::AddNote { text, about, round, secrecy: secrecy(a) }),
                 })
             }
-            Self::Passage(id) => passage(world, campaign.edition(Audience::Gm)?.event(id)?.ok_or_else(gone)?),
+            Self::Passage(id) => passage(world, edition.event(id)?.ok_or_else(gone)?, edition.cover_story(id)?),
             Self::Thread(about) => {
                 let mut form = Form::new("A story thread", "A loose end to come back to. It waits on the Desk.");
                 let (text, secrecy, round) =
@@ -141,13 +138,13 @@ fn effect(world: &World, old: Effect) -> Form {
     let lasts =
         old.last_round.map_or(Duration::Permanent, |last| Duration::Rounds((last.0 + 1 - first.0).unsigned_abs()));
     let ((by, lasts), secrecy) = (size(&mut form, old.by, lasts), form.secrecy(&old.secrecy));
-    form.other("Remove", Sheet::Remove(Item::Effect(id)));
+    form.other("Remove", Sheet::Remove(FactId::Effect(id)));
     form.other("End it now", Sheet::EndEffect(id, Some(world.round)));
     form.confirm("Keep it", move |a| {
         let edit = Sheet::EditEffect { id, by: by(a)?, duration: lasts(a)?, label: label(a) };
         Ok(Command::Batch(
             "change an effect".into(),
-            vec![edit.into(), Sheet::SetSecrecy(Item::Effect(id), secrecy(a)).into()],
+            vec![edit.into(), Sheet::SetSecrecy(FactId::Effect(id), secrecy(a)).into()],
         ))
     })
 }
@@ -182,31 +179,31 @@ fn treaty(world: &World, old: Treaty) -> Form {
     let term =
         old.ended_by.is_none().then(|| form.choice("Runs", or_none("Until it is ended", rounds), Some(old.last_round)));
     let secrecy = form.secrecy(&old.secrecy);
-    form.other("Remove", Sheet::Remove(Item::Treaty(id)));
+    form.other("Remove", Sheet::Remove(FactId::Treaty(id)));
     form.confirm("Keep it", move |a| {
         let mut steps = vec![Dealing::Name(id, name(a)).into()];
         steps.extend(term.as_ref().map(|term| term(a)).transpose()?.map(|last| Dealing::SetTerm(id, last).into()));
-        steps.extend((secrecy(a) != old.secrecy).then(|| Sheet::SetSecrecy(Item::Treaty(id), secrecy(a)).into()));
+        steps.extend((secrecy(a) != old.secrecy).then(|| Sheet::SetSecrecy(FactId::Treaty(id), secrecy(a)).into()));
         Ok(Command::Batch("edit a treaty".into(), steps))
     })
 }
 
-fn passage(world: &World, old: Event) -> Form {
+fn passage(world: &World, old: Event, old_cover: String) -> Form {
     let (id, name) = (old.id, world.headline(&old));
     let mut hint = "Your words stand in the chronicle in place of ours. Rewording changes no value.".to_owned();
-    if let Some(veil) = Veil::over(&old, world) {
-        hint = format!("{hint} {}", veil.explained());
+    if let Some(cause) = hidden_by(&old, world) {
+        hint = format!("{hint} {cause}");
     }
     let mut form = Form::new(format!("{name}, {}", world.calendar.years(old.round)), hint);
     let (prose, title) = (form.prose("Passage", &old.prose), form.line("Title", &old.title));
     let (year, secrecy) = (form.year("The very year", old.year, world), form.beside().secrecy(&old.secrecy));
-    let cover = form.line("If it is secret: what everybody else is told", &old.cover);
-    form.other("Take it out of history", Sheet::Remove(Item::Event(id)));
+    let cover = form.line("If it is secret: what everybody else is told", &old_cover);
+    form.other("Take it out of history", Sheet::Remove(FactId::Event(id)));
     form.confirm("Keep it", move |a| {
         let texts = [
             (Text::Prose(id), prose(a), &old.prose),
             (Text::Title(id), title(a), &old.title),
-            (Text::Cover(id), cover(a), &old.cover),
+            (Text::Cover(id), cover(a), &old_cover),
         ];
         let changed = texts.into_iter().filter(|(_, new, old)| new != *old);
         let mut steps: Vec<_> = changed.map(|(which, text, _)| Telling::Write(which, text)).collect();

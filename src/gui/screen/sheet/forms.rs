@@ -6,7 +6,8 @@ use iced::Element;
 
 use super::Ask;
 use super::form::{self, Form, Message};
-use crate::campaign::{Campaign, Receipt};
+use crate::campaign::Receipt;
+use crate::edition::Edition;
 use crate::gui::screen::{Action, Fields, Place, Survey};
 use crate::world::{Event, World};
 
@@ -23,8 +24,8 @@ pub struct Forms {
 
 impl Forms {
     /// `world` is the GM's, of the round that the form is about.
-    pub fn open<M: Send + 'static>(&mut self, ask: Ask, world: Arc<World>, campaign: &Campaign) -> Action<M> {
-        match ask.form(campaign, &world) {
+    pub fn open<M: Send + 'static>(&mut self, ask: Ask, world: Arc<World>, edition: &Edition) -> Action<M> {
+        match ask.form(edition, &world) {
             Ok(form) => {
                 self.open = Some((ask, form, world));
                 Action::hush().and(Action::focus(form::FIRST))

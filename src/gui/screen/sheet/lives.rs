@@ -4,9 +4,10 @@ use super::ask::{or_none, societies};
 use super::form::Form;
 use super::turns::player;
 use crate::campaign::person::{Appointment, Command as Life, Heir, NewPerson, Succession};
-use crate::campaign::society::{Command as Sheet, Item, When};
-use crate::campaign::{Campaign, Command, Error, Result};
+use crate::campaign::society::{Command as Sheet, When};
+use crate::campaign::{Command, Error, Result};
 use crate::chance::{Seeded, fresh_seed};
+use crate::edition::Edition;
 use crate::world::*;
 
 fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
@@ -81,16 +82,16 @@ pub fn details(world: &World, old: &PersonSheet) -> Form {
 }
 
 /// A death, or an heir taking over without one.
-pub fn passing(campaign: &Campaign, world: &World, sheet: &PersonSheet, dies: bool) -> Result<Form> {
+pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool) -> Result<Form> {
     let (person, dead) = (sheet.id, sheet.record.died.is_some());
-    let ties = campaign.edition(Audience::Gm)?.family(person, world.round)?.ties;
+    let ties = edition.family(person, world.round)?.ties;
     let next = |word| {
         ties.iter()
             .filter_map(|tie| tie.seen_from(person))
             .find(|(is, id)| *is == word && world.person(*id).is_some_and(|it| it.alive))
     };
     let likely = next("Heir").or(next("Child")).map(|(_, id)| id).filter(|_| !(dies && dead));
-    let cause = sheet.record.ended_by.map(|id| campaign.edition(Audience::Gm)?.event(id).map_err(Error::from));
+    let cause = sheet.record.ended_by.map(|id| edition.event(id).map_err(Error::from));
     let cause = cause.transpose()?.flatten();
     let known = cause.as_ref().map_or(Secrecy::PUBLIC, |cause| cause.secrecy.clone());
     let hint = match cause.filter(|_| known.is_secret(world.today)) {
@@ -162,22 +163,22 @@ pub fn office(world: &World, old: &Office) -> Form {
     let (title, first) = (form.line("Title", &old.title), form.year("From", Some(old.first_year), world));
     let (last, secrecy) = (form.beside().year("Until", old.last_year, world), form.beside().secrecy(&known));
     let rules = form.tick("It is a reign", old.rules);
-    form.other("Remove", Sheet::Remove(Item::Office(id)));
+    form.other("Remove", Sheet::Remove(FactId::Office(id)));
     if old.last_round.is_none() {
         form.other("Leave it now", Life::LeaveOffice(id, When::in_round(world.round)));
     }
     form.confirm("Keep it", move |a| {
         let first_year = first(a)?.ok_or_else(|| Refusal::because("An office needs its first year."))?;
         let edit = Life::EditOffice { id, title: title(a), rules: rules(a), first_year, last_year: last(a)? };
-        let hide = (secrecy(a) != known).then(|| Sheet::SetSecrecy(Item::Office(id), secrecy(a)).into());
+        let hide = (secrecy(a) != known).then(|| Sheet::SetSecrecy(FactId::Office(id), secrecy(a)).into());
         Ok(Command::Batch("edit an office".into(), [edit.into()].into_iter().chain(hide).collect()))
     })
 }
 
-pub fn kin(campaign: &Campaign, world: &World, sheet: &PersonSheet) -> Result<Form> {
+pub fn kin(edition: &Edition, world: &World, sheet: &PersonSheet) -> Result<Form> {
     let (mut form, one) = (Form::new(format!("The family of {}", sheet.name), ""), sheet.id);
     let mut options = living(world, Some(one));
-    for dead in campaign.edition(Audience::Gm)?.persons()?.into_iter().rev().filter(|it| it.id != one) {
+    for dead in edition.persons()?.into_iter().rev().filter(|it| it.id != one) {
         options.extend(dead.died.map(|year| (dead.id, format!("{} (died {})", dead.name, world.calendar.year(year)))));
     }
     let other = form.choice("Who", options, None);
@@ -203,7 +204,7 @@ pub fn gift(world: &World, person: PersonId, old: Option<Trait>) -> Form {
     let dots = form.beside().choice("Dots", dots, Some(old.as_ref().map_or(1, |it| it.dots.max(1))));
     let secrecy = form.beside().secrecy(old.as_ref().map_or(&Secrecy::PUBLIC, |it| &it.secrecy));
     if let Some(old) = &old {
-        form.other("Remove", Sheet::Remove(Item::Trait(old.id)));
+        form.other("Remove", Sheet::Remove(FactId::Trait(old.id)));
         form.other("Lose it now", Life::LoseTrait(old.id, Some(round)));
     }
     form.confirm("Keep it", move |a| {
@@ -213,10 +214,10 @@ pub fn gift(world: &World, person: PersonId, old: Option<Trait>) -> Form {
         let mut when = When { secrecy: secrecy.clone(), ..When::in_round(round) };
         match &old {
             Some(old) if (old.kind, &old.name) == (kind, &name) => {
-                steps.push(Sheet::SetSecrecy(Item::Trait(old.id), secrecy).into())
+                steps.push(Sheet::SetSecrecy(FactId::Trait(old.id), secrecy).into())
             }
             Some(old) => {
-                steps.push(Sheet::Remove(Item::Trait(old.id)).into());
+                steps.push(Sheet::Remove(FactId::Trait(old.id)).into());
                 when.round = Some(old.first_round);
             }
             None => {}

@@ -23,11 +23,12 @@ pub use threads::threads;
 pub use values::Ratings;
 
 use super::{Action, Place, Shortcut};
-use crate::campaign::society::{self, Item, Outdated, When};
-use crate::campaign::{Campaign, Command, Receipt, Result};
+use crate::campaign::society::{self, Outdated, When};
+use crate::campaign::{Command, Receipt, Result};
+use crate::edition::Edition;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{audience_picker, secrecy_chip, secrecy_picker};
-use crate::gui::widget::{dialog, line, link, muted, note, pick, quiet, secondary};
+use crate::gui::view::{audience_picker, fact_secrecy_picker, secrecy_chip, secret_mark};
+use crate::gui::widget::{dialog, flow, line, link, muted, note, pick, quiet, secondary, small};
 use crate::world::*;
 
 /// A screen's own messages are `T`.
@@ -52,54 +53,70 @@ pub fn run<T>(command: impl Into<Command>) -> Message<T> {
     Message::Run(Box::new(command.into()))
 }
 
-pub struct Lens {
+#[derive(Default)]
+pub struct SheetView {
     /// None follows the round in play.
-    round: Option<Round>,
+    pub round: Option<Round>,
     pub audience: Audience,
     pub world: Option<Arc<World>>,
     /// Counts the reloads, as a key for drawings.
     pub loads: u64,
     pub forms: Forms,
+    /// A form that is to open once the world is loaded.
+    pub asked: Option<Ask>,
+    /// What a link has named, until the next load.
+    sought: Option<Subject>,
+    /// Who knows of each end on the screen that not everybody does.
+    secret_ends: Vec<(Cause, Secrecy)>,
     unfolded: bool,
     outdated: Vec<Outdated>,
 }
 
-impl Default for Lens {
-    fn default() -> Self {
-        let (forms, outdated) = Default::default();
-        Self { round: None, audience: Audience::Gm, world: None, loads: 0, forms, unfolded: false, outdated }
-    }
-}
-
-impl Lens {
-    pub fn load(&mut self, campaign: &Campaign) -> Result<Arc<World>> {
-        let now = campaign.world()?;
-        self.round = self.round.filter(|round| *round < now.today);
-        if matches!(self.audience, Audience::Player(id) if now.player(id).is_none()) {
-            self.audience = Audience::Players;
-        }
-        self.loads += 1;
-        Ok(self.world.insert(campaign.world_for(self.audience, self.round)?).clone())
-    }
-
-    /// A link must find what it names, so the round and the audience give way if they must, and only then.
-    pub fn seek(&mut self, subject: Subject, campaign: &Campaign) {
-        let since = |audience| -> Result<Option<Round>> {
-            let edition = campaign.edition(audience)?;
-            Ok(match subject {
-                Subject::Society(id) => edition.fact(id)?.map(|it| it.first_round),
-                Subject::Person(id) => edition.fact(id)?.map(|it| it.first_round),
-            })
+impl SheetView {
+    pub fn load(&mut self, edition: &Edition) -> Result<Arc<World>> {
+        let since = match self.sought.take() {
+            Some(Subject::Society(id)) => edition.fact(id)?.map(|it| it.first_round),
+            Some(Subject::Person(id)) => edition.fact(id)?.map(|it| it.first_round),
+            None => None,
         };
-        match since(self.audience) {
-            Ok(Some(since)) => self.round = self.round.filter(|round| *round >= since),
-            _ => self.reset(),
-        }
+        self.round = self.round.filter(|round| *round < edition.today() && since.is_none_or(|since| since <= *round));
+        self.secret_ends.clear();
+        self.loads += 1;
+        Ok(self.world.insert(edition.world_of(self.round)?).clone())
     }
 
-    /// The GM's view of the round in play.
-    pub fn reset(&mut self) {
-        (self.round, self.audience) = (None, Audience::Gm);
+    /// A link must find what it names, so the round in view gives way if it must. The audience never does.
+    pub fn seek(&mut self, subject: Subject) {
+        self.sought = Some(subject);
+    }
+
+    pub fn open_form<T: Own>(&mut self, ask: Ask, edition: &Edition) -> Action<Message<T>> {
+        let world = self.world.clone().filter(|_| self.is_gm());
+        world.map_or_else(Action::none, |world| self.forms.open(ask, world, edition))
+    }
+
+    /// Reads who knows of the ends that [`Self::end_mark`] will be asked about.
+    pub fn load_ends(&mut self, edition: &Edition, ends: impl IntoIterator<Item = Cause>) -> Result<()> {
+        for ended_by in ends.into_iter().filter(|cause| cause.is_some()) {
+            let secrecy = edition.who_knows_end(ended_by)?;
+            self.secret_ends.extend((secrecy != Secrecy::PUBLIC).then_some((ended_by, secrecy)));
+        }
+        Ok(())
+    }
+
+    /// `what` is "Its end" or "The death".
+    pub fn end_mark<'a, M: 'a>(&self, world: &World, what: &str, ended_by: Cause) -> Option<Element<'a, M>> {
+        let (_, secrecy) = self.secret_ends.iter().find(|(cause, _)| *cause == ended_by)?;
+        Some(line(row![small(format!("{what}:")), secret_mark(secrecy, world)?]).into())
+    }
+
+    /// The details of a sheet that not everybody knows, each with who does.
+    pub fn secret_details<'a, T: Own>(&self, world: &World, facts: &[DatedDetail]) -> Option<Element<'a, Message<T>>> {
+        let one = |fact: &DatedDetail| {
+            let words = small(format!("{}, from round {}:", fact.detail.describe(world), fact.first_round));
+            line(row![words, self.secrecy_control(world, FactId::DatedDetail(fact.id), fact)]).into()
+        };
+        (!facts.is_empty()).then(|| flow(facts.iter().map(one)))
     }
 
     /// A player's view cannot be edited.
@@ -112,18 +129,16 @@ impl Lens {
     }
 
     /// Handles all but the screen's own messages.
-    pub fn update<T: Own>(&mut self, message: Message<T>, campaign: &Campaign) -> Action<Message<T>> {
+    pub fn update<T: Own>(&mut self, message: Message<T>) -> Action<Message<T>> {
         let done = |receipt: Receipt| Message::Done(receipt.outdated.clone(), receipt.subject());
         match message {
             Message::Own(_) => return Action::none(),
             Message::AsOf(round) => self.round = Some(round.max(Round::FIRST)),
-            Message::ViewAs(audience) => self.audience = audience,
+            Message::ViewAs(audience) => return Action::view_as(audience),
             Message::Go(place) => return Action::go(place),
             Message::Unfold(unfolded) => self.unfolded = unfolded,
             Message::Run(command) => return Action::run_then(*command, done),
-            Message::Ask(ask) => {
-                return self.world.clone().map_or_else(Action::none, |world| self.forms.open(ask, world, campaign));
-            }
+            Message::Ask(ask) => self.asked = Some(ask),
             Message::Form(message) => {
                 self.outdated.clear();
                 return self.forms.update(message, done);
@@ -195,7 +210,7 @@ impl Lens {
     }
 
     /// Who knows a fact, which the GM can change.
-    pub fn knowers<'a, T: Own>(&self, world: &World, item: Item, secrecy: &Secrecy) -> Element<'a, Message<T>> {
+    pub fn known_to<'a, T: Own>(&self, world: &World, item: FactId, secrecy: &Secrecy) -> Element<'a, Message<T>> {
         match self.is_gm() {
             true => secrecy_picker(secrecy, world, move |secrecy| run(society::Command::SetSecrecy(item, secrecy))),
             false => secrecy_chip(secrecy, world).into(),

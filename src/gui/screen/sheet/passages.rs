@@ -4,13 +4,14 @@ use iced::widget::text::{Span, Wrapping};
 use iced::widget::{column, container, rich_text, row, span};
 use iced::{Element, Fill, Pixels};
 
-use super::{Ask, Lens, Message, Own};
-use crate::campaign::{Campaign, Result};
+use super::{Ask, Message, Own, SheetView};
+use crate::campaign::Result;
 use crate::chronicle;
-use crate::edition::past::Sieve;
+use crate::edition::Edition;
+use crate::edition::past::EventFilter;
 use crate::gui::screen::Place;
 use crate::gui::theme::{self, Tone};
-use crate::gui::view::{Veil, outcome_tone};
+use crate::gui::view::{fact_mark, outcome_tone};
 use crate::gui::widget::{chip, chip_button, line, muted, strong};
 use crate::world::*;
 
@@ -24,26 +25,25 @@ pub struct Passage {
     pub about: String,
     pub text: String,
     pub links: Vec<Mention>,
-    pub veil: Option<Veil>,
 }
 
 #[derive(Default)]
 pub struct Passages {
     pub page: usize,
     pub listed: Vec<Passage>,
-    sieve: Sieve,
+    filter: EventFilter,
     older: bool,
 }
 
 impl Passages {
-    pub fn load(&mut self, campaign: &Campaign, audience: Audience, sieve: Sieve) -> Result<()> {
-        if sieve != self.sieve {
-            (self.sieve, self.page) = (sieve, 0);
+    pub fn load(&mut self, edition: &Edition, filter: EventFilter) -> Result<()> {
+        if filter != self.filter {
+            (self.filter, self.page) = (filter, 0);
         }
-        let edition = campaign.edition(audience)?;
-        let mut events = edition.sift(&self.sieve, self.page * PER_PAGE, PER_PAGE + 1)?;
+
+        let mut events = edition.filtered_events(&self.filter, self.page * PER_PAGE, PER_PAGE + 1)?;
         if events.is_empty() && self.page > 0 {
-            (self.page, events) = (0, edition.sift(&self.sieve, 0, PER_PAGE + 1)?);
+            (self.page, events) = (0, edition.filtered_events(&self.filter, 0, PER_PAGE + 1)?);
         }
         self.older = events.len() > PER_PAGE;
         self.listed.clear();
@@ -61,8 +61,8 @@ impl Passages {
                 written.extend([text.as_str(), "\n"]);
             }
             let actor = event.actor().map(|actor| format!("{} · ", world.name(actor))).unwrap_or_default();
-            let (about, veil) = (actor + &world.headline(&event), Veil::over(&event, world));
-            self.listed.push(Passage { about, event, text, links: Vec::new(), veil });
+            let about = actor + &world.headline(&event);
+            self.listed.push(Passage { about, event, text, links: Vec::new() });
         }
         // Our own sentences name only an event's parties, but the GM's may name anybody.
         if !written.is_empty() {
@@ -73,7 +73,12 @@ impl Passages {
         Ok(())
     }
 
-    pub fn view<'a, T: Own>(&'a self, lens: &Lens, world: &World, turn: fn(usize) -> T) -> Element<'a, Message<T>> {
+    pub fn view<'a, T: Own>(
+        &'a self,
+        view: &SheetView,
+        world: &World,
+        turn: fn(usize) -> T,
+    ) -> Element<'a, Message<T>> {
         let one = |passage: &'a Passage| {
             let event = &passage.event;
             let year = world.calendar.year(event.year.unwrap_or(world.calendar.first_year(event.round)));
@@ -81,16 +86,14 @@ impl Passages {
                 (Some(verdict), EventKind::Action) => (verdict.outcome.to_string(), outcome_tone(verdict.outcome)),
                 (_, kind) => (event.milestone().map_or(kind.to_string(), |it| it.to_string()), tone(event)),
             };
-            let open = lens.is_gm().then_some(Message::Go(Place::Event(event.id)));
+            let open = view.is_gm().then_some(Message::Go(Place::Event(event.id)));
             let kind: Element<'a, _> = match open {
                 Some(open) => chip_button(name, tone, open).into(),
                 None => chip(name, tone).into(),
             };
-            let secret = (event.secrecy.is_secret(world.today) || event.secrecy.prepared)
-                .then(|| chip(if event.secrecy.prepared { "Prepared" } else { "Secret" }, Tone::Secret));
-            let secret = passage.veil.as_ref().map(|veil| chip(veil.label(), Tone::Secret)).or(secret);
+            let secret = fact_mark(event, world);
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
-            let head = line(row![strong(year), about, secret, kind, lens.offer("Edit", Ask::Passage(event.id))]);
+            let head = line(row![strong(year), about, secret, kind, view.offer("Edit", Ask::Passage(event.id))]);
             column![head, linked(passage)].into()
         };
         let none =

@@ -2,7 +2,7 @@
 
 use super::ask::{or_none, societies};
 use super::form::{Form, Reading};
-use crate::campaign::society::{Command as Sheet, Item, NewSociety, When};
+use crate::campaign::society::{Command as Sheet, NewSociety, When};
 use crate::campaign::{Command, relation};
 use crate::chance::{Seeded, fresh_seed};
 use crate::gui::view::does;
@@ -132,6 +132,6 @@ pub fn remove(subject: Subject, name: &str) -> Form {
     let people = subject.society().map(|id| (id, form.tick("Remove its people too", false)));
     form.confirm("Remove", move |a| match &people {
         Some((id, too)) if too(a) => Ok(Sheet::RemoveWithPeople(*id)),
-        _ => Ok(Sheet::Remove(Item::Subject(subject))),
+        _ => Ok(Sheet::Remove(FactId::from(subject))),
     })
 }

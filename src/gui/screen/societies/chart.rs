@@ -60,7 +60,7 @@ impl Societies {
             let tint = move |theme: &Theme| iced::widget::text::Style { color: Some(colours(theme).series[number]) };
             body(format!("— {}", world.rules.name_of(key))).style(tint).into()
         });
-        let picture = drawing((self.lens.loads, &self.charted), paint).on_click(choose);
+        let picture = drawing((self.view.loads, &self.charted), paint).on_click(choose);
         column![spread(caps("Through the years"), line(row(legend))), picture].spacing(6).into()
     }
 }

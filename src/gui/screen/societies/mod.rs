@@ -11,12 +11,13 @@ mod tests;
 use iced::Element;
 use iced::widget::space;
 
-use super::sheet::{self as shared, Ask, Lens, Passages};
-use super::{Action, Place, Screen, Shortcut, Survey};
+use super::sheet::{self as shared, Ask, Passages, SheetView};
+use super::{Action, Place, SharedScreen, Shortcut, Survey};
 use crate::campaign::society::{self, NewSociety};
 use crate::campaign::telling::{self, Text};
-use crate::campaign::{Campaign, Command, Result};
-use crate::edition::past::{Course, Sieve};
+use crate::campaign::{Command, Result};
+use crate::edition::Edition;
+use crate::edition::past::{Course, EventFilter};
 use crate::gui::widget::{Edit, Prose};
 use crate::world::*;
 
@@ -24,7 +25,7 @@ const NAME: &str = "new society";
 
 #[derive(Default)]
 pub struct Societies {
-    lens: Lens,
+    view: SheetView,
     chosen: Option<SocietyId>,
     /// The chosen one, if the audience knows it in the round in view. The open attribute lists every effect.
     sheet: Option<SocietySheet>,
@@ -37,9 +38,10 @@ pub struct Societies {
     /// The latest reigns, newest first, and who held each.
     reigns: Vec<(Office, String)>,
     threads: Vec<Thread>,
-    secrets: Vec<Fact>,
+    secrets: Vec<DatedDetail>,
     notes: Prose,
     page: usize,
+    has_arrived: bool,
     name: String,
     player: String,
 }
@@ -86,31 +88,38 @@ impl Societies {
     }
 }
 
-impl Screen for Societies {
-    type Message = Message;
+impl SharedScreen for Societies {
+    type Own = Own;
 
-    fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+    fn shared_view(&mut self) -> &mut SheetView {
+        &mut self.view
+    }
+
+    fn place(&self) -> Option<Place> {
+        self.sheet.as_ref().map(|sheet| Place::Society(sheet.id))
+    }
+
+    fn go(&mut self, place: &Place) -> Action<Message> {
         match *place {
             Place::Society(id) => {
                 self.chosen = Some(id);
-                self.lens.seek(id.into(), campaign);
+                self.view.seek(id.into());
             }
             Place::NewSociety => {
                 self.chosen = None;
-                self.lens.reset();
+                self.view.round = None;
                 return Action::focus(NAME);
             }
-            _ if campaign.world().is_ok_and(|world| world.societies.is_empty()) => return Action::focus(NAME),
-            _ => {}
+            _ => self.has_arrived = true,
         }
         Action::none()
     }
 
-    fn load(&mut self, campaign: &Campaign) -> Result<()> {
-        let world = self.lens.load(campaign)?;
+    fn load(&mut self, edition: &Edition) -> Result<()> {
+        let world = self.view.load(edition)?;
         self.sheet = self.chosen.and_then(|id| world.society(id)).cloned();
         let Some(sheet) = &mut self.sheet else { return Ok(()) };
-        let (edition, subject) = (campaign.edition(self.lens.audience)?, Subject::from(sheet.id));
+        let subject = Subject::from(sheet.id);
 
         if self.charted.is_empty() {
             self.charted
@@ -123,13 +132,17 @@ impl Screen for Societies {
         self.secrets = edition.secret_facts(subject)?;
         self.secrets.retain(|fact| fact.first_round <= world.round);
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
-        if self.lens.is_gm() {
+        if self.view.is_gm() {
             self.notes.load(sheet.id, &sheet.record.notes);
         }
         match self.pane {
             Pane::History => {
-                let sieve = Sieve { society: Some(sheet.id), rounds: Round::FIRST..=world.round, ..Sieve::default() };
-                self.passages.load(campaign, self.lens.audience, sieve)?;
+                let filter = EventFilter {
+                    society: Some(sheet.id),
+                    rounds: Round::FIRST..=world.round,
+                    ..EventFilter::default()
+                };
+                self.passages.load(edition, filter)?;
             }
             Pane::People => {
                 self.reigns.clear();
@@ -138,14 +151,20 @@ impl Screen for Societies {
                     let name = edition.name_in(reign.person.into(), world.round)?.unwrap_or_default();
                     self.reigns.push((reign, name));
                 }
+                self.view.load_ends(edition, self.reigns.iter().map(|(reign, _)| reign.ended_by))?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
-        let Message::Own(own) = message else { return self.lens.update(message, campaign) };
+    fn loaded(&mut self) -> Action<Message> {
+        let is_empty = self.view.world.as_ref().is_some_and(|world| world.societies.is_empty());
+        if std::mem::take(&mut self.has_arrived) && is_empty { Action::focus(NAME) } else { Action::none() }
+    }
+
+    fn update(&mut self, message: Message) -> Action<Message> {
+        let Message::Own(own) = message else { return self.view.update(message) };
         let reloads = matches!(own, Own::Choose(_) | Own::Open(_) | Own::Pane(_) | Own::Turn(_));
         match own {
             Own::Choose(id) => self.chosen = id,
@@ -164,7 +183,7 @@ impl Screen for Societies {
             Own::Player(player) => self.player = player,
             Own::Add => {
                 let player = Some(self.player.clone()).filter(|name| !name.trim().is_empty());
-                let new = NewSociety { player, round: self.lens.when().round, ..NewSociety::named(&self.name) };
+                let new = NewSociety { player, round: self.view.when().round, ..NewSociety::named(&self.name) };
                 return Action::run_then(society::Command::Add(new), |_| Message::Own(Own::Added));
             }
             Own::Added => {
@@ -176,7 +195,7 @@ impl Screen for Societies {
     }
 
     fn view(&self) -> Element<'_, Message> {
-        match (self.lens.world.as_deref(), &self.sheet) {
+        match (self.view.world.as_deref(), &self.sheet) {
             (Some(world), Some(sheet)) => self.sheet_view(world, sheet),
             (Some(world), None) => self.overview(world),
             (None, _) => space().into(),
@@ -184,11 +203,11 @@ impl Screen for Societies {
     }
 
     fn dialog(&self) -> Option<Element<'_, Message>> {
-        self.lens.dialog()
+        self.view.dialog()
     }
 
     fn drafts(&self) -> Vec<Command> {
-        let typed = self.sheet.as_ref().zip(self.notes.draft()).filter(|_| self.lens.is_gm());
+        let typed = self.sheet.as_ref().zip(self.notes.draft()).filter(|_| self.view.is_gm());
         typed
             .map(|(sheet, text)| telling::Command::Write(Text::Notes(sheet.id.into()), text).into())
             .into_iter()
@@ -207,17 +226,12 @@ impl Screen for Societies {
                 .line("Name", &mut self.name)
                 .line("Player", &mut self.player),
         };
-        self.lens.forms.survey(survey);
-    }
-
-    fn viewer(&mut self) -> Option<&mut Audience> {
-        Some(&mut self.lens.audience)
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let mut keys = self.lens.shortcuts(self.turns());
-        keys.extend(self.lens.is_gm().then(|| Shortcut::new("n", "Add a society", Message::Go(Place::NewSociety))));
-        let all = self.lens.world.iter().flat_map(|world| &world.societies).map(|it| it.id).collect::<Vec<_>>();
+        let mut keys = self.view.shortcuts(self.turns());
+        keys.extend(self.view.is_gm().then(|| Shortcut::new("n", "Add a society", Message::Go(Place::NewSociety))));
+        let all = self.view.world.iter().flat_map(|world| &world.societies).map(|it| it.id).collect::<Vec<_>>();
         let at = all.iter().position(|id| Some(*id) == self.chosen);
         let choose = |at: Option<usize>| Message::Own(Own::Choose(at.and_then(|at| all.get(at)).copied()));
         keys.push(Shortcut::new("Down", "The next society", choose(Some(at.map_or(0, |at| at + 1)))));
@@ -225,7 +239,7 @@ impl Screen for Societies {
         if let Some(sheet) = &self.sheet {
             keys.push(Shortcut::new("Escape", "All societies", choose(None)));
             keys.extend(
-                self.lens.is_gm().then(|| Shortcut::new("e", "Edit the sheet", Message::Ask(Ask::Society(sheet.id)))),
+                self.view.is_gm().then(|| Shortcut::new("e", "Edit the sheet", Message::Ask(Ask::Society(sheet.id)))),
             );
         }
         keys

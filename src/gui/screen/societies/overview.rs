@@ -7,7 +7,7 @@ use super::{Message, NAME, Own, Societies};
 use crate::gui::screen::Tab;
 use crate::gui::screen::sheet::Ask;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::named;
+use crate::gui::view::{named, sheet_mark};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -17,7 +17,7 @@ const COLUMNS: [Role; 5] = [Role::Power, Role::Authority, Role::Consent, Role::S
 impl Societies {
     pub(super) fn overview<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
         let add = Message::Own(Own::Add);
-        let adding = self.lens.is_gm().then(|| {
+        let adding = self.view.is_gm().then(|| {
             line(row![
                 input("Name of a new society", &self.name, |it| Message::Own(Own::Name(it)))
                     .id(NAME)
@@ -30,7 +30,7 @@ impl Societies {
                 secondary("Import…", Message::Go(Tab::Import.into())),
             ])
         });
-        let table = match (world.societies.is_empty(), self.lens.is_gm()) {
+        let table = match (world.societies.is_empty(), self.view.is_gm()) {
             (true, true) => empty(
                 "No societies yet",
                 "Type a name above and press Enter. A name alone makes a playable society.",
@@ -39,8 +39,8 @@ impl Societies {
             (true, false) => empty("No societies", "None is known in this round.", None),
             _ => self.table(world),
         };
-        let content = column![self.lens.banner(world), adding, panel(table).padding(8)].spacing(GAP + 2.0);
-        page(header(title("Societies"), self.lens.controls(world)), content)
+        let content = column![self.view.banner(world), adding, panel(table).padding(8)].spacing(GAP + 2.0);
+        page(header(title("Societies"), self.view.controls(world)), content)
     }
 
     fn table<'a>(&self, world: &'a World) -> Element<'a, Message> {
@@ -48,9 +48,7 @@ impl Societies {
         let heads = keys.iter().map(|key| caps(world.rules.name_of(key)).width(FillPortion(2)).into());
         let heads = row![caps("Society").width(FillPortion(5)), caps("Player").width(FillPortion(2))].extend(heads);
         let one = |society: &&'a SocietySheet| {
-            let secret = society.record.secrecy.is_secret(world.today) || society.record.secrecy.prepared;
-            let marks =
-                [society.fallen.then(|| chip("Fallen", Tone::Plain)), secret.then(|| chip("Secret", Tone::Secret))];
+            let marks = [society.fallen.then(|| chip("Fallen", Tone::Plain)), sheet_mark(society, world)];
             let name = named(society).extend(marks.into_iter().flatten().map(Element::from));
             let player = society.player.and_then(|id| world.player(id)).map_or("", |player| &player.name);
             let value = |key: &&AttrKey| {

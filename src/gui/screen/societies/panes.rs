@@ -8,13 +8,13 @@ use crate::fudge::Ladder;
 use crate::gui::screen::sheet::{Ask, threads};
 use crate::gui::screen::{Place, people};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::named;
+use crate::gui::view::{fact_mark, named, secret_mark};
 use crate::gui::widget::*;
 use crate::world::*;
 
 impl Societies {
     pub(super) fn panes<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
-        let (lens, id) = (&self.lens, sheet.id);
+        let (view, id) = (&self.view, sheet.id);
         let dealings = |other: SocietyId| world.open_treaties().filter(move |it| it.partner(id) == Some(other));
         let marked =
             |other: &&SocietySheet| world.relation(id, other.id).value() != 0 || dealings(other.id).next().is_some();
@@ -27,28 +27,33 @@ impl Societies {
             (Pane::Relations, counted("Relations", others.len())),
             (Pane::Threads, counted("Threads", self.threads.len())),
         ];
-        let options = options.into_iter().chain(lens.is_gm().then(|| (Pane::Notes, "Notes".into())));
+        let options = options.into_iter().chain(view.is_gm().then(|| (Pane::Notes, "Notes".into())));
         let content: Element<'a, Message> = match self.pane {
             Pane::History => {
-                let add = lens.offer("Add a passage", Ask::Note(Some(id.into())));
-                column![self.passages.view(lens, world, Own::Turn), add].spacing(GAP).into()
+                let add = view.offer("Add a passage", Ask::Note(Some(id.into())));
+                column![self.passages.view(view, world, Own::Turn), add].spacing(GAP).into()
             }
             Pane::People => self.people(world, id),
             Pane::Relations => {
                 let one = |other: &&'a SocietySheet| {
                     let level = world.relation(id, other.id);
-                    let treaties = dealings(other.id).map(|it| chip(it.kind.to_string(), Tone::Plain).into());
-                    let marks = line(row(treaties).push(chip(level.word(Ladder::Level), Tone::of(level.value()))));
+                    let treaties = dealings(other.id)
+                        .map(|it| line(row![chip(it.kind.to_string(), Tone::Plain), fact_mark(it, world)]).into());
+                    let known = world.relations.get(&Pair::new(id, other.id)).and_then(|it| fact_mark(it, world));
+                    let marks =
+                        line(row(treaties).push(chip(level.word(Ladder::Level), Tone::of(level.value()))).push(known));
                     let open = Message::Go(Place::Relation(id, Some(other.id)));
                     list_row(spread(named(other), marks), false, open).into()
                 };
-                let civil = world.treaty(TreatyKind::CivilWar, id, None).map(|it| note(it.describe(world), Tone::Bad));
+                let civil = world
+                    .treaty(TreatyKind::CivilWar, id, None)
+                    .map(|it| line(row![note(it.describe(world), Tone::Bad), fact_mark(it, world)]));
                 let rest = muted(if others.is_empty() { "Fair with everybody." } else { "Fair with everybody else." });
                 let more = link("Open in Relations", Message::Go(Place::Relation(id, None)));
                 column![civil].extend(others.iter().map(one)).push(spread(rest, row![more])).spacing(2).into()
             }
-            Pane::Threads => threads(lens, world, id.into(), &self.threads),
-            Pane::Notes if lens.is_gm() => {
+            Pane::Threads => threads(view, world, id.into(), &self.threads),
+            Pane::Notes if view.is_gm() => {
                 self.notes.view("Your own notes. No player sees them.", |it| Message::Own(Own::Notes(it))).into()
             }
             Pane::Notes => muted("Notes are the GM’s own.").into(),
@@ -58,13 +63,23 @@ impl Societies {
 
     fn people<'a>(&'a self, world: &'a World, id: SocietyId) -> Element<'a, Message> {
         let name = |name: &'a str, person| link(name, Message::Go(Place::Person(person)));
-        let member = |it: &'a PersonSheet| spread(name(&it.name, it.id), muted(people::standing(world, it))).into();
+        let member = |it: &'a PersonSheet| {
+            spread(
+                line(row![name(&it.name, it.id), secret_mark(&world.who_knows_name(it.id), world)]),
+                muted(people::standing(world, it)),
+            )
+            .into()
+        };
         let reign = |(office, holder): &'a (Office, String)| {
             let years = container(muted(people::tenure(world, office))).width(110);
-            line(row![years, name(holder, office.person), muted(office.title.as_str())]).into()
+            let marks =
+                [fact_mark(office, world).map(Element::from), self.view.end_mark(world, "Its end", office.ended_by)];
+            column![line(row![years, name(holder, office.person), muted(office.title.as_str())])]
+                .extend(marks.into_iter().flatten())
+                .into()
         };
         let none = world.members(id).next().is_none().then(|| muted("Nobody of note lives here."));
-        let add = self.lens.is_gm().then(|| quiet("Add a person", Message::Go(Place::NewPerson(Some(id)))));
+        let add = self.view.is_gm().then(|| quiet("Add a person", Message::Go(Place::NewPerson(Some(id)))));
         let rulers =
             (!self.reigns.is_empty()).then(|| section("Rulers", column(self.reigns.iter().map(reign)).spacing(4)));
         column(world.members(id).map(member)).push(none).push(add).push(rulers).spacing(6).width(Fill).into()

@@ -5,11 +5,11 @@ use iced::{Element, Fill};
 
 use super::{Message, Own, Societies};
 use crate::campaign::advice;
-use crate::campaign::society::{Command, Item};
+use crate::campaign::society::Command;
 use crate::fudge::signed;
 use crate::gui::screen::sheet::{Ask, Ratings, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::ruler;
+use crate::gui::view::{fact_mark, ruler, value_mark};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::ruleset::{Aspect, Group};
@@ -17,7 +17,7 @@ use crate::world::*;
 
 impl Societies {
     pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
-        let (lens, subject) = (&self.lens, Subject::from(sheet.id));
+        let (view, subject) = (&self.view, Subject::from(sheet.id));
         let facts = [
             Some(
                 sheet
@@ -40,25 +40,36 @@ impl Societies {
         ];
         let name = if sheet.style.is_empty() { &sheet.name } else { &sheet.style };
         let words = column![title(name.as_str()), muted(facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))];
-        let heading = line(row![super::arms::editor(sheet, lens.is_gm()), words]);
+        let heading = line(row![super::arms::editor(sheet, view.is_gm()), words]);
         let others = world.societies.iter().map(|it| (Some(it.id), it.name.as_str()));
         let choose = |id| Message::Own(Own::Choose(id));
         let tools = line(row![
             chip_button("‹ All societies", Tone::Plain, choose(None)),
             container(pick(others, Some(Some(sheet.id)), choose).chip(Tone::Plain)).width(Fill),
-            lens.knowers(world, Item::Subject(subject), &sheet.record.secrecy),
-            lens.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
-            lens.menu("Record a turning point ▾", self.turns()),
+            view.secrecy_control(world, FactId::from(subject), &sheet.record),
+            view.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
+            view.menu("Record a turning point ▾", self.turns()),
         ]);
+        let reign =
+            world.ruler(sheet.id).and_then(|ruler| ruler.offices.iter().find(|it| it.rules && it.society == sheet.id));
+        let secret_ruler =
+            reign.and_then(|reign| fact_mark(reign, world)).map(|mark| line(row![small("The ruler:"), mark]));
         let left = panel(scroll(self.values(world, sheet))).padding(8).width(370);
         let right = column![panel(self.chart(world)).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
-        let content = column![tools, lens.banner(world), row![left, right].spacing(GUTTER)].spacing(GAP);
-        page(header(heading, lens.controls(world)), content)
+        let content = column![
+            tools,
+            view.secret_details(world, &self.secrets),
+            secret_ruler,
+            view.banner(world),
+            row![left, right].spacing(GUTTER)
+        ]
+        .spacing(GAP);
+        page(header(heading, view.controls(world)), content)
     }
 
     fn values<'a>(&self, world: &'a World, sheet: &'a SocietySheet) -> Column<'a, Message> {
         let (rules, values, open) = (&world.rules, &sheet.values, self.open.as_ref());
-        let ratings = Ratings { lens: &self.lens, world, subject: sheet.id.into(), values, open, choose: Own::Open };
+        let ratings = Ratings { view: &self.view, world, subject: sheet.id.into(), values, open, choose: Own::Open };
         let head = |name: &str| container(caps(name)).padding(iced::padding::all(8).bottom(2));
         let mut all = column![];
         for group in [Group::Political, Group::Societal, Group::Cultural] {
@@ -73,6 +84,8 @@ impl Societies {
                 let word = body(values.level(&it.key).word(rules.ladder_of(&it.key)));
                 let shift = values.total(&it.key) - values.lasting(&it.key);
                 let word = if shift == 0 { word } else { toned(word, Tone::of(shift)) };
+                let word =
+                    column![word, value_mark(values, &it.key, world).map(|_| toned(small("secret"), Tone::Secret))];
                 list_row(word, open == Some(&it.key), Message::Own(Own::Open(it.key.clone()))).padding([3, 8]).into()
             };
             let name = container(body(humanity.name.as_str())).padding(iced::padding::top(3).left(8)).width(90);
@@ -85,15 +98,11 @@ impl Societies {
             let value = body(format!("{} {}", rules.name_of(&key), signed(tally.value()))).width(64);
             all = all.push(ratings.opening(&key, line(row![value, small(tally.working())])));
         }
-        for fact in &self.secrets {
-            let words = muted(format!("Round {}: {}", fact.first_round, fact.detail.describe(world)));
-            let knowers: Element<'a, Message> = self.lens.knowers(world, Item::Fact(fact.id), &fact.secrecy);
-            all = all.push(container(spread(words, knowers)).padding([3, 8]));
-        }
         let flag = |it: &Flag| {
             let by = it.other.map(|other| format!(" by {}", world.name(other))).unwrap_or_default();
-            let clear = self.lens.is_gm().then(|| quiet("Clear", run(Command::Remove(Item::Flag(it.id)))));
-            line(row![chip(format!("{}{by}, round {}", it.kind, it.round), Tone::Warn), clear]).into()
+            let clear = self.view.is_gm().then(|| quiet("Clear", run(Command::Remove(FactId::Flag(it.id)))));
+            line(row![chip(format!("{}{by}, round {}", it.kind, it.round), Tone::Warn), fact_mark(it, world), clear])
+                .into()
         };
         let flags = world.flags.iter().filter(|it| it.society == sheet.id).map(flag);
         let upkeep = advice::reminders(world, sheet.id).into_iter().filter(|it| it.concern == advice::Concern::Upkeep);

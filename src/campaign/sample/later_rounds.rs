@@ -1,8 +1,8 @@
 //! The sample's later rounds: a secret comes out, a war is fought and ended, and play stops with the dice in hand.
 
 use super::cast::{Cast, person, traits};
-use super::table::{Table, order};
-use super::weir::Legacy;
+use super::early_rounds::Legacy;
+use super::script::{Script, order};
 use crate::campaign::duel::{self, Figure, NewDuel};
 use crate::campaign::person::NewPerson;
 use crate::campaign::scene::{self, Ending, Entrant, Line, Mark};
@@ -15,7 +15,7 @@ use crate::fudge::Level;
 use crate::fudge::Outcome::*;
 use crate::world::*;
 
-pub fn play(table: &mut Table, cast: &Cast, legacy: Legacy) -> Result<()> {
+pub fn play(table: &mut Script, cast: &Cast, legacy: Legacy) -> Result<()> {
     table.age("The Age of Reckoning")?;
     let sabine = truth(table, cast, &legacy)?;
     table.session(10, 24, "The duel took an hour and nobody minded. Ravi took Nemesis's die with his eyes open.")?;
@@ -25,7 +25,7 @@ pub fn play(table: &mut Table, cast: &Cast, legacy: Legacy) -> Result<()> {
     today(table, cast, &legacy, isaude)
 }
 
-fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
+fn truth(t: &mut Script, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
     let inquiry = t.declare(order(c.halmark, "observation", "Search the archives of Senneth").on(c.senneth))?;
     let cast = vec![
         Entrant::new(c.hesper, "in the abbey library", "learn why the weir fell"),
@@ -105,7 +105,7 @@ fn truth(t: &mut Table, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
     Ok(sabine)
 }
 
-fn war(t: &mut Table, c: &Cast) -> Result<PersonId> {
+fn war(t: &mut Script, c: &Cast) -> Result<PersonId> {
     let isaude = t.add(NewPerson {
         kind: PersonKind::Hero,
         style: "the Lock-Keeper".into(),
@@ -183,7 +183,7 @@ fn war(t: &mut Table, c: &Cast) -> Result<PersonId> {
     Ok(isaude)
 }
 
-fn peace(t: &mut Table, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: PersonId) -> Result<()> {
+fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: PersonId) -> Result<()> {
     let peace =
         t.act(order(c.ilvane, "peace", "").on(c.halmark).helped("Senneth's good offices", Source::Gm), GreatSuccess)?;
     t.write(
@@ -229,7 +229,7 @@ fn peace(t: &mut Table, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Per
     t.close("The Charter of Waters", "")
 }
 
-fn today(t: &mut Table, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<()> {
+fn today(t: &mut Script, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<()> {
     t.run(play::Command::Draft)?;
     // The GM vetoed what the tables gave, and sent a storm instead.
     for draft in &t.0.world()?.events {

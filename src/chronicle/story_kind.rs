@@ -4,7 +4,7 @@ use crate::world::ruleset::{Conflict, Deed};
 use crate::world::{Change, Event, EventKind, Milestone, Ruleset, TreatyKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Matter {
+pub enum StoryKind {
     War,
     CivilWar,
     /// A raid or a blockade.
@@ -24,17 +24,17 @@ pub enum Matter {
     Tale,
 }
 
-impl Matter {
+impl StoryKind {
     pub fn of(rules: &Ruleset, event: &Event) -> Self {
-        match event.kind {
-            EventKind::Action => match rules.preset(&event.topic).and_then(|preset| preset.conflict) {
+        match event.kind() {
+            EventKind::Action => match rules.preset_of(&event.topic).and_then(|preset| preset.conflict) {
                 Some(Conflict::CivilWar) => Self::CivilWar,
                 Some(Conflict::War) if event.target.is_some() => Self::War,
                 Some(Conflict::Raid) if event.target.is_some() => Self::Raid,
                 _ => Self::Deed,
             },
             EventKind::Happening => {
-                match rules.non_player.events.iter().find(|row| row.key == event.topic).map(|row| row.does) {
+                match rules.non_player.events.iter().find(|row| row.key == event.topic.key()).map(|row| row.does) {
                     Some(Deed::War) if event.target.is_some() => Self::War,
                     Some(Deed::Raid) if event.target.is_some() => Self::Raid,
                     Some(Deed::CivilWar) => Self::CivilWar,
@@ -57,10 +57,10 @@ impl Matter {
         match self {
             Self::War => "war",
             Self::CivilWar => "civil-war",
-            Self::Raid if event.topic != "block" => "raid",
+            Self::Raid if event.topic.key() != "block" => "raid",
             Self::Crisis => "crisis",
             Self::Revolution => "revolution",
-            _ => &event.topic,
+            _ => event.topic.key(),
         }
     }
 
@@ -74,7 +74,7 @@ impl Matter {
         match (self, Grade::of(event)) {
             (Self::CivilWar, _) => true,
             (_, Some(grade)) => self.is_blow() && grade <= Grade::Lost,
-            (_, None) => self.is_blow() && event.topic != "quiet",
+            (_, None) => self.is_blow() && event.topic.key() != "quiet",
         }
     }
 
@@ -99,7 +99,7 @@ impl Matter {
             Self::Note => 20,
             Self::Tale => 60,
         };
-        let lasting = event.changes.iter().map(|change| match change {
+        let lasting = event.changes().map(|change| match change {
             Change::Split { .. } => 35,
             Change::Begin { kind: TreatyKind::Alliance | TreatyKind::Vassalage, .. } => 15,
             Change::Begin { kind: TreatyKind::War, .. } | Change::End { kind: TreatyKind::War, .. } => 15,

@@ -1,7 +1,7 @@
 //! The sample's first three rounds: a weir is built, and broken.
 
 use super::cast::{Cast, person};
-use super::table::{Table, order};
+use super::script::{Script, order};
 use crate::campaign::Result;
 use crate::campaign::person::NewPerson;
 use crate::campaign::society::{self, When};
@@ -16,7 +16,7 @@ pub struct Legacy {
     pub corin: PersonId,
 }
 
-pub fn play(table: &mut Table, cast: &Cast) -> Result<Legacy> {
+pub fn play(table: &mut Script, cast: &Cast) -> Result<Legacy> {
     table.session(
         9,
         12,
@@ -33,7 +33,7 @@ pub fn play(table: &mut Table, cast: &Cast) -> Result<Legacy> {
     mourning(table, cast, sabotage)
 }
 
-fn building(t: &mut Table, c: &Cast) -> Result<()> {
+fn building(t: &mut Script, c: &Cast) -> Result<()> {
     let weir = t.act(order(c.halmark, "develop", "Build the Great Weir").improving("resources"), SuperbSuccess)?;
     t.write(
         weir,
@@ -65,7 +65,7 @@ fn building(t: &mut Table, c: &Cast) -> Result<()> {
     )
 }
 
-fn low_water(t: &mut Table, c: &Cast) -> Result<EventId> {
+fn low_water(t: &mut Script, c: &Cast) -> Result<EventId> {
     let drought = t.disaster(c.ilvane, "drought", Failure)?;
     t.write(
         drought,
@@ -115,7 +115,7 @@ fn low_water(t: &mut Table, c: &Cast) -> Result<EventId> {
     Ok(sabotage)
 }
 
-fn mourning(t: &mut Table, c: &Cast, sabotage: EventId) -> Result<Legacy> {
+fn mourning(t: &mut Script, c: &Cast, sabotage: EventId) -> Result<Legacy> {
     t.bury(c.orrin, 724, "He never went to look at the breach. He had the plans brought to his bed, and was still searching them for his mistake on the day he died.")?;
     t.appoint(c.hesper, c.halmark, "Queen", 724)?;
     t.act(order(c.halmark, "negotiations", "Win over the upland barons"), Success)?;

@@ -19,21 +19,21 @@ pub fn linked(history: &History, event: &Event) -> Option<EventId> {
 }
 
 pub fn duel<'h>(history: &'h History, event: &Event) -> Option<&'h DuelSheet> {
-    history.duels.iter().take_while(|_| event.kind == EventKind::Duel).find(|sheet| sheet.event.id == event.id)
+    history.duels.iter().take_while(|_| event.kind() == EventKind::Duel).find(|sheet| sheet.event.id == event.id)
 }
 
 pub fn scene<'h>(history: &'h History, event: &Event) -> Option<&'h Scene> {
-    history.scenes.iter().take_while(|_| event.kind == EventKind::Scene).find(|scene| scene.event.id == event.id)
+    history.scenes.iter().take_while(|_| event.kind() == EventKind::Scene).find(|scene| scene.event.id == event.id)
 }
 
 /// Gives the markup that the templates supplied, unless somebody had written their own.
 pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event, page: &mut Page) -> Option<String> {
     let written = Some(event.prose.trim()).filter(|prose| !prose.is_empty());
-    if matches!(event.kind, EventKind::Duel | EventKind::Scene) {
+    if matches!(event.kind(), EventKind::Duel | EventKind::Scene) {
         let said = written.is_none().then(|| unwritten(narrator, history, event));
         let blocks = prose::paragraphs(written.or(said.as_deref())?).into_iter().map(Block::Paragraph).collect();
         let title = title(narrator, event);
-        page.add(if event.kind == EventKind::Duel {
+        page.add(if event.kind() == EventKind::Duel {
             Block::Legend { title, blocks }
         } else {
             Block::Vignette { title, blocks }
@@ -94,7 +94,7 @@ fn cues(narrator: &Narrator, event: &Event) -> Cues {
 fn title(narrator: &mut Narrator, event: &Event) -> String {
     let title = match event.title.as_str() {
         "" => {
-            let key = if event.kind == EventKind::Duel { "label.legend" } else { "label.vignette" };
+            let key = if event.kind() == EventKind::Duel { "label.legend" } else { "label.vignette" };
             narrator.first_of(&[key, "label.tale"], &cues(narrator, event))
         }
         title => title.into(),

@@ -7,7 +7,7 @@ use crate::store::{Record, Result, Store};
 use crate::world::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum HistoryDepth {
     /// From the campaign's start, as an index and lists of rulers need.
     Whole,
     /// Without what was over before the rounds and is not named in them, and with older public steps as one effect.
@@ -19,7 +19,7 @@ pub enum Reach {
 #[derive(Default)]
 pub(super) struct Rows {
     pub persons: Vec<Person>,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<DatedDetail>,
     pub ratings: Vec<Rating>,
     pub effects: Vec<Effect>,
     pub treaties: Vec<Treaty>,
@@ -51,7 +51,7 @@ impl Rows {
         for society in store.all::<Society>()? {
             rows.add_values(store, society.id.into(), since)?;
         }
-        let named = events.iter().flat_map(|it| it.subjects().chain(it.changes.iter().flat_map(Change::subjects)));
+        let named = events.iter().flat_map(|it| it.subjects().chain(it.changes().flat_map(Change::subjects)));
         let persons = store.during::<Person>(span.clone())?.into_iter().chain(store.hidden()?);
         rows.add_lives(store, persons.map(|it| it.id).chain(named.filter_map(Subject::person)).collect())?;
         Ok(Self {
@@ -68,7 +68,7 @@ impl Rows {
     /// Where a subject's values stand as a round starts.
     fn add_values(&mut self, store: &Store, subject: Subject, round: Round) -> Result<()> {
         let ratings = store.ratings(subject, round)?;
-        let public = ratings.iter().filter(|it| it.secrecy.circle == Circle::All && !it.secrecy.prepared);
+        let public = ratings.iter().filter(|it| it.secrecy.known_to == KnownTo::All && !it.secrecy.prepared);
         let public: BTreeMap<_, _> = public.map(|it| (it.attribute.clone(), it.clone())).collect();
         let summed = |(attribute, by)| Effect {
             id: Id::NEW,
@@ -78,8 +78,8 @@ impl Rows {
             first_round: round - 1,
             last_round: None,
             label: String::new(),
-            under_rating: false,
-            cause: None,
+            under_rating: Id::NEW,
+            cause: Cause::NONE,
             secrecy: Secrecy::PUBLIC,
         };
         self.effects.extend(store.steps_before(subject, &public, round)?.into_iter().map(summed));

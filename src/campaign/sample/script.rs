@@ -14,7 +14,7 @@ use crate::world::*;
 /// Faces for each sum from −4 to +4.
 const THROWS: [&str; 9] = ["----", "-0--", "0-0-", "+-0-", "0+-0", "+0+-", "0++0", "++0+", "++++"];
 
-pub struct Table(pub Campaign);
+pub struct Script(pub Campaign);
 
 /// An action, as a player would put it.
 pub struct Order(Declaration);
@@ -42,7 +42,7 @@ impl Order {
     }
 }
 
-impl Table {
+impl Script {
     pub fn run(&mut self, command: impl Into<Command>) -> Result<Receipt> {
         self.0.execute(command)
     }
@@ -99,7 +99,7 @@ impl Table {
     pub fn befall(&mut self, society: SocietyId, kind: &str, changes: &[Change]) -> Result<EventId> {
         let id = self.event(play::Command::Strike(society, Blow::Happening(kind.into())))?;
         if !changes.is_empty() {
-            self.run(play::Command::SetChanges(id, changes.into()))?;
+            self.run(play::Command::SetChanges(id, changes.iter().cloned().map(Consequence::from).collect()))?;
         }
         self.run(play::Command::Accept(id)).map(|_| id)
     }
@@ -116,8 +116,8 @@ impl Table {
 
     /// The GM adds a permanent step to what came of an event.
     pub fn lasting(&mut self, id: EventId, society: SocietyId, key: &str, by: i32) -> Result<()> {
-        let mut changes = self.0.world()?.event(id).map(|event| event.changes.clone()).unwrap_or_default();
-        changes.push(Change::effect(society, key.into(), by, Duration::Permanent));
+        let mut changes = self.0.world()?.event(id).map(|event| event.consequences.clone()).unwrap_or_default();
+        changes.push(Change::effect(society, key.into(), by, Duration::Permanent).into());
         self.run(play::Command::SetChanges(id, changes)).map(drop)
     }
 

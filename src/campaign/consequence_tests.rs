@@ -2,7 +2,7 @@
 
 use super::person::{self, Succession};
 use super::play::{Command as Play, Declaration, Settlement};
-use super::society::{Command as Sheet, Item, When};
+use super::society::{Command as Sheet, When};
 use super::testing::Trial;
 use super::*;
 use crate::fudge::{Dice, Level, Outcome};
@@ -36,7 +36,7 @@ impl Coast {
     }
 
     fn add(&mut self, id: EventId, change: Change) -> Receipt {
-        self.trial.run(Play::SetChanges(id, [self.event(id).changes, vec![change]].concat()))
+        self.trial.run(Play::SetChanges(id, [self.event(id).consequences, vec![change.into()]].concat()))
     }
 
     fn public(&self) -> Arc<World> {
@@ -48,7 +48,7 @@ impl Coast {
         let id = self.act("alliance", false);
         let treaty = self.trial.world().unwrap().treaties[0].id;
         self.trial.run(relation::Command::Name(treaty, "Heronbond".into()));
-        self.trial.run(Sheet::SetSecrecy(Item::Treaty(treaty), Secrecy::GM));
+        self.trial.run(Sheet::SetSecrecy(FactId::Treaty(treaty), Secrecy::GM));
         id
     }
 }
@@ -84,16 +84,18 @@ fn hiding_an_event_and_showing_it_again_leaves_its_own_secrets_alone() {
 fn what_the_gm_added_outlasts_a_new_result_until_it_is_removed() {
     let mut coast = Coast::new();
     let (id, orsa) = (coast.act("intimidation", false), coast.trial.person("Orsa", coast.sele));
-    let (proposed, death) = (coast.event(id).changes, Change::Death { person: orsa });
+    let (proposed, death) = (coast.event(id).change_list(), Change::Death { person: orsa });
     coast.add(id, death.clone());
     let receipt = coast.trial.run(Play::Override(id, Outcome::Failure));
     assert_eq!(receipt.warnings, ["What you added stays: Orsa dies."]);
-    let changes = coast.event(id).changes;
+    let changes = coast.event(id).change_list();
     assert!(
         changes.contains(&death)
             && proposed.iter().all(|gain| !matches!(gain, Change::Effect { .. }) || !changes.contains(gain))
     );
-    coast.trial.run(Play::SetChanges(id, changes.into_iter().filter(|change| *change != death).collect()));
+    coast
+        .trial
+        .run(Play::SetChanges(id, coast.event(id).consequences.into_iter().filter(|it| it.change != death).collect()));
     coast.trial.run(Play::Override(id, Outcome::Success));
     assert_eq!(coast.trial.store.get(orsa).unwrap().died, None);
 }
@@ -127,7 +129,7 @@ fn a_death_can_be_known_while_its_cause_is_not() {
     coast.trial.run(Play::Override(id, Outcome::Success));
     let world = coast.public();
     assert_eq!((world.person(orsa).unwrap().record.died, world.ruler(coast.sele).unwrap().id), (Some(Year(410)), nico));
-    assert!(world.event(id).is_none() && coast.event(id).changes.contains(&Change::Death { person: orsa }));
+    assert!(world.event(id).is_none() && coast.event(id).change_list().contains(&Change::Death { person: orsa }));
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn a_society_swallowed_by_a_secret_one_is_known_to_have_lost_its_treaties() {
     let mut coast = Coast::new();
     coast.act("alliance", false);
     let vael = coast.trial.society("Vael", None, &[]);
-    coast.trial.run(Sheet::SetSecrecy(Item::Subject(vael.into()), Secrecy::GM));
+    coast.trial.run(Sheet::SetSecrecy(FactId::from(Subject::from(vael)), Secrecy::GM));
     coast.trial.run(Sheet::Merge { society: coast.sele, into: vael, grows: false, when: When::NOW });
     coast.trial.run(Play::CloseRound);
     coast.trial.run(Sheet::Revive(coast.sele, When::NOW));
@@ -161,8 +163,8 @@ fn a_society_swallowed_by_a_secret_one_is_known_to_have_lost_its_treaties() {
 fn what_concerns_a_secret_target_is_as_secret_and_does_not_outlast_it() {
     let mut coast = Coast::new();
     let (id, dorn) = (coast.act("raid", false), coast.trial.society("Dorn", None, &[]));
-    coast.trial.run(Sheet::SetSecrecy(Item::Subject(coast.sele.into()), Secrecy::GM));
-    assert_eq!(coast.trial.audience_of(&coast.event(id)).unwrap(), Secrecy::GM);
+    coast.trial.run(Sheet::SetSecrecy(FactId::from(Subject::from(coast.sele)), Secrecy::GM));
+    assert_eq!(coast.trial.world().unwrap().who_knows(&coast.event(id)), Secrecy::GM);
     let lines = ["A stallion was taken from Sele.", "It rained."].map(String::from);
     coast.trial.run(telling::Command::SetIncidentals(id, lines.into()));
     coast.trial.run(Play::Amend { id, check: coast.event(id).check.unwrap(), slots: 1, target: Some(dorn) });
@@ -173,9 +175,11 @@ fn what_concerns_a_secret_target_is_as_secret_and_does_not_outlast_it() {
 fn a_public_event_is_worded_without_a_secret_new_name() {
     let mut coast = Coast::new();
     coast.trial.run(Sheet::Rename { subject: coast.sele.into(), name: "Nightfall".into(), when: SECRETLY });
-    for (secret, name) in [(false, "Sele"), (true, "Nightfall")] {
-        let id = coast.act("raid", secret);
-        let (world, _) = coast.trial.as_known(&coast.trial.world().unwrap(), &coast.event(id)).unwrap();
+    let ada = Secrecy::among([coast.trial.find_player("Ada").unwrap()]);
+    for (secrecy, name) in [(Secrecy::PUBLIC, "Sele"), (ada, "Sele"), (Secrecy::GM, "Nightfall")] {
+        let id = coast.act("raid", false);
+        coast.trial.run(telling::Command::SetSecrecy(id, secrecy));
+        let (world, _) = coast.trial.world().unwrap().as_known_with(&coast.event(id));
         assert_eq!(world.name(coast.sele), name);
     }
 }
@@ -193,4 +197,93 @@ fn a_new_government_says_who_still_reigns() {
     let id = coast.act("raid", false);
     let coup = Change::Detail { subject: coast.sele.into(), detail: Detail::Agency("the Guilds".into()) };
     assert!(coast.add(id, coup).warnings[0].starts_with("Orsa still reigns"));
+}
+
+#[test]
+fn of_two_like_effects_the_secret_one_stays_secret_through_a_reopening() {
+    let mut coast = Coast::new();
+    let id = coast.act("intimidation", false);
+    let step = |by| Consequence::from(Change::effect(coast.varn, "wealth".into(), by, Duration::Rounds(2)));
+    let effects = coast.trial.run(Play::SetChanges(id, vec![step(1), step(-3)])).effects;
+    coast.trial.run(Sheet::SetSecrecy(FactId::Effect(effects[1].id), Secrecy::GM));
+    coast.trial.run(Play::Reopen(id));
+    coast.trial.run(Play::Accept(id));
+    let public = coast.public();
+    assert_eq!(public.values(coast.varn).unwrap().coming.iter().map(|it| it.by).collect::<Vec<_>>(), [1]);
+    assert_eq!(public.event(id).unwrap().change_list(), [step(1).change]);
+}
+
+#[test]
+fn each_audience_sees_relations_move_from_the_level_that_it_knew() {
+    let mut coast = Coast::new();
+    let ada = coast.trial.find_player("Ada").unwrap();
+    let step = |coast: &mut Coast, secret, by| {
+        let id = coast.act("intimidation", secret);
+        let change = Change::Relation { society: coast.varn, other: coast.sele, by };
+        coast.trial.run(Play::SetChanges(id, vec![change.into()]));
+        id
+    };
+    let levels = |coast: &Coast| {
+        let level = |audience| coast.trial.world_for(audience, None).unwrap().relation(coast.varn, coast.sele).value();
+        [Audience::Players, Audience::Player(ada), Audience::Gm].map(level)
+    };
+    let first = step(&mut coast, true, -2);
+    let second = step(&mut coast, true, -1);
+    step(&mut coast, false, 1);
+    assert_eq!(levels(&coast), [1, -2, -2]);
+    coast.trial.run(telling::Command::SetSecrecy(second, Secrecy::PUBLIC));
+    assert_eq!(levels(&coast), [0, -2, -2]);
+    coast.trial.run(telling::Command::SetSecrecy(first, Secrecy::GM));
+    assert_eq!(levels(&coast), [0, 0, -2]);
+    coast.trial.run(Play::Void(first));
+    assert_eq!(levels(&coast), [0, 0, 0]);
+}
+
+#[test]
+fn a_cover_story_is_told_with_its_secret_outlasts_a_reopening_and_goes_with_a_void() {
+    let mut coast = Coast::new();
+    let order = Declaration { secret: Some(true), ..Declaration::new(coast.varn, "develop") };
+    let id = coast.trial.run(Play::Declare(order)).events[0].id;
+    let told = |coast: &Coast| coast.public().events.iter().map(|it| (it.prose.clone(), it.covers)).collect::<Vec<_>>();
+    coast.trial.run(telling::Command::Write(telling::Text::Cover(id), "It rained.".into()));
+    assert_eq!((told(&coast), coast.trial.world().unwrap().events.len()), (vec![], 1));
+    coast.trial.run(Play::Settle(id, Settlement::default()));
+    assert_eq!(told(&coast), [("It rained.".into(), None)]);
+    coast.trial.run(Play::Reopen(id));
+    assert_eq!(told(&coast).len(), 1);
+    coast.trial.run(Play::Void(id));
+    assert_eq!(told(&coast), []);
+    assert_eq!(coast.trial.edition(Audience::Gm).unwrap().cover_story(id).unwrap(), "It rained.");
+}
+
+#[test]
+fn a_secret_cannot_come_out_before_it_happens() {
+    let mut coast = Coast::new();
+    coast.trial.run(Play::CloseRound);
+    let id = coast.act("raid", true);
+    let out = |round| telling::Command::SetSecrecy(id, Secrecy { revealed: Some(Round(round)), ..Secrecy::GM });
+    for round in [-5, 0, 1, i32::MAX] {
+        assert!(coast.trial.refused(out(round)).contains("Give a round from 2"));
+    }
+    assert!(coast.trial.run(out(2)).warnings[0].contains("everybody knows this now"));
+    assert_eq!(coast.trial.run(out(3)).warnings, Vec::<String>::new());
+}
+
+#[test]
+fn revealing_a_prepared_draft_accepts_it() {
+    let mut coast = Coast::new();
+    coast.trial.run(setup::Command::Prepare(true));
+    let id = coast.trial.run(Play::Strike(coast.sele, play::Blow::Happening("revolution".into()))).events[0].id;
+    coast.trial.run(setup::Command::Reveal(setup::Piece::Everything));
+    assert_eq!(coast.public().event(id).unwrap().status, Status::Accepted);
+}
+
+#[test]
+fn a_death_stays_secret_when_its_secret_killer_is_removed() {
+    let mut coast = Coast::new();
+    let orsa = coast.trial.person("Orsa", coast.sele);
+    let id = coast.act("espionage", true);
+    coast.add(id, Change::Death { person: orsa });
+    coast.trial.run(Sheet::Remove(FactId::Society(coast.varn)));
+    assert!(coast.public().person(orsa).unwrap().alive && !coast.trial.world().unwrap().person(orsa).unwrap().alive);
 }

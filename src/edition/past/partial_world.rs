@@ -13,19 +13,16 @@ impl Edition<'_> {
         let round = event.round;
         let mut treaties = self.store.caused::<Treaty>(event.id)?;
         treaties.extend(self.store.ended::<Treaty>(event.id)?);
-        let mut world =
-            World { phase: event.phase, treaties: self.filter_treaties(treaties)?, ..self.empty_world(round)? };
-        for subject in event.subjects().chain(event.changes.iter().flat_map(Change::subjects)) {
+        let mut world = World { phase: event.phase, treaties: self.filter(treaties)?, ..self.empty_world(round)? };
+        for subject in event.subjects().chain(event.changes().flat_map(Change::subjects)) {
             match subject {
                 _ if world.values(subject).is_some() => {}
                 Subject::Person(id) => world.persons.extend(self.person(id, round)?),
                 Subject::Society(id) => {
                     let Some(record) = self.fact(id)? else { continue };
-                    let mut sheet = SocietySheet::new(Society { notes: String::new(), ..record });
-                    for key in ["name", "agency"] {
-                        let latest = self.facts_of(subject, key)?.into_iter().rfind(|fact| fact.first_round <= round);
-                        latest.into_iter().for_each(|fact| sheet.learn(fact.detail));
-                    }
+                    let mut sheet = SocietySheet::new(record);
+                    let names = self.facts_of(subject, "name")?.into_iter().filter(|fact| fact.first_round <= round);
+                    names.for_each(|fact| sheet.learn(fact));
                     world.societies.push(sheet);
                 }
             }
@@ -33,23 +30,23 @@ impl Edition<'_> {
         Ok(world)
     }
 
-    pub(super) fn facts_of(&self, subject: Subject, key: &str) -> Result<Vec<Fact>> {
+    pub(super) fn facts_of(&self, subject: Subject, key: &str) -> Result<Vec<DatedDetail>> {
         self.filter(self.store.facts_of(subject, key)?)
     }
 
     /// A society's falls and revivals, oldest first.
-    pub fn fates(&self, society: SocietyId) -> Result<Vec<Fact>> {
+    pub fn fates(&self, society: SocietyId) -> Result<Vec<DatedDetail>> {
         self.facts_of(society.into(), "fallen")
     }
 
     /// The treaties and wars that were in force in any of some rounds.
     pub fn treaties_during(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Treaty>> {
-        self.filter_treaties(self.store.during(rounds)?)
+        self.filter(self.store.during(rounds)?)
     }
 
     /// Everybody whose first home was a society, the dead too.
     pub fn natives(&self, society: SocietyId) -> Result<Vec<Person>> {
-        self.filter_persons(self.store.natives(society)?)
+        self.filter(self.store.natives(society)?)
     }
 
     /// Those of [`Self::bearers`] whose names are somewhere in a text.

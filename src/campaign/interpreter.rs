@@ -1,0 +1,231 @@
+//! The one interpreter of changes, for play and simulation alike: it makes their facts, and takes them back.
+//! Every fact that it makes or ends points at its change.
+
+use super::facts::Origin;
+use super::{Result, Tx, refuse};
+use crate::store::Record;
+use crate::world::{
+    AnyFact, Cause, Change, Consequence, Detail, Edits, Event, EventId, Fact, Flag, Id, KnownTo, Milestone, Office,
+    Person, PersonId, Phase, Round, Secrecy, Society, SocietyId, Status, Subject, Thread, Trait, Treaty, TreatyKind,
+    Year, each_kind, headline,
+};
+
+impl Tx<'_> {
+    pub(super) fn carry_out(&mut self, event: &mut Event) -> Result<()> {
+        self.narrow_splits(event)?;
+        event.consequences.iter().try_for_each(|it| self.apply(event, it))
+    }
+
+    pub(super) fn apply(&mut self, event: &Event, it: &Consequence) -> Result<()> {
+        let origin = Origin::of(event, it);
+        let Origin { round, cause, secrecy } = origin.clone();
+        let edits = it.edits.clone().unwrap_or_default();
+        match it.change.clone() {
+            Change::Effect { subject, attribute, by, duration, .. } => {
+                let rules = self.store.rules(round)?;
+                let label = edits.words.unwrap_or_else(|| headline(&rules, event));
+                self.add_effect(
+                    (subject, attribute),
+                    by,
+                    duration,
+                    &label,
+                    &Origin { round: event.effects_start(), ..origin },
+                )
+            }
+            Change::Relation { society, other, by } => self.shift_relation(society, other, by, &origin),
+            Change::SetRelation { society, other, level } => self.set_relation(society, other, level, &origin),
+            Change::Begin { kind, society, other } => {
+                self.begin(Treaty { cause, secrecy, ..Treaty::new(kind, society, other, round) }, it.edits.clone())
+            }
+            Change::End { kind, society, other } => {
+                let open = self.open_treaties(kind, society, other, round)?;
+                if open.is_empty() {
+                    self.warn(format!(
+                        "{kind}: none is open there, so none ends. If one ended in secret, make that end known."
+                    ));
+                }
+                open.into_iter().try_for_each(|treaty| self.update_fact(treaty.ended(round, cause)))
+            }
+            Change::Detail { subject, detail } => {
+                match (subject, &detail) {
+                    (Subject::Society(society), Detail::Fallen(true)) => self.fall(society, event, cause)?,
+                    (Subject::Society(society), Detail::Agency(_)) => self.warn_of_old_ruler(society, round)?,
+                    _ => {}
+                }
+                self.set_detail(subject, detail, &origin)
+            }
+            Change::Split { society, name } => self.split(society, &name, event, &origin),
+            Change::Death { person } => self.death(person, event, &origin),
+            Change::Flag { kind, society, other } => {
+                let round = round + i32::from(self.phase_of(event) == Phase::Resolution);
+                self.add_fact(Flag { id: Id::NEW, kind, society, other, round, cause, secrecy }).map(drop)
+            }
+            Change::Discover { event, society } => self.share(event, society, round, true),
+            Change::Mark { person, kind, name } => {
+                let (name, last_round) = (edits.words.unwrap_or(name), edits.last_round);
+                let mark =
+                    Trait { id: Id::NEW, person, kind, name, dots: 0, first_round: round, last_round, cause, secrecy };
+                self.add_fact(mark).map(drop)
+            }
+            Change::Thread { about, text } => {
+                let (about, text, last_round) = (Some(about.into()), edits.words.unwrap_or(text), edits.last_round);
+                self.add_fact(Thread { id: Id::NEW, about, text, first_round: round, last_round, cause, secrecy })
+                    .map(drop)
+            }
+        }
+    }
+
+    /// Takes back all that an event did, or `only` one of its changes. Each change keeps what had become of its fact.
+    pub(super) fn take_back(&mut self, event: &mut Event, only: Option<Id<Consequence>>) -> Result<()> {
+        let is_meant = |cause: Cause| only.is_none() || cause.consequence == only;
+        let mut gone: Vec<AnyFact> = Vec::new();
+        each_kind!(T => {
+            for mut fact in self.store.ended::<T>(event.id)?.into_iter().filter(|fact| is_meant(fact.ended_by())) {
+                fact.reopen();
+                self.update_fact(fact)?;
+            }
+            for fact in self.store.caused::<T>(event.id)?.into_iter().filter(|fact| is_meant(fact.cause())) {
+                self.store.delete(fact.id())?;
+                gone.push(fact.into());
+            }
+        });
+        self.receipt.effects.retain(|effect| !effect.cause.is(event.id) || !is_meant(effect.cause));
+        let ours = headline(&*self.store.rules(event.round)?, event);
+        for fact in gone {
+            let (cause, edits) = match fact {
+                AnyFact::Society(part) => self.check_unused(&part).map(|()| (Cause::NONE, Edits::default()))?,
+                AnyFact::Relation(it) => {
+                    self.restate_relations(it.pair, it.first_round).map(|()| (Cause::NONE, Edits::default()))?
+                }
+                AnyFact::Effect(it) => {
+                    (it.cause, Edits { words: Some(it.label).filter(|label| *label != ours), ..Edits::default() })
+                }
+                AnyFact::Treaty(it) => {
+                    let words = Some(it.name).filter(|name| !name.is_empty());
+                    (it.cause, Edits { words, last_round: it.last_round, term: it.term, ended_by: it.ended_by })
+                }
+                AnyFact::Trait(it) => {
+                    (it.cause, Edits { words: Some(it.name), last_round: it.last_round, ..Edits::default() })
+                }
+                AnyFact::Thread(it) => {
+                    (it.cause, Edits { words: Some(it.text), last_round: it.last_round, ..Edits::default() })
+                }
+                _ => continue,
+            };
+            let own = event.consequences.iter_mut().find(|it| Some(it.id) == cause.consequence);
+            if let Some(it) = own.filter(|it| !matches!(it.change, Change::Split { .. })) {
+                it.edits = Some(edits).filter(|edits| *edits != Edits::default());
+                self.store.update(it)?;
+            }
+        }
+        for it in event.consequences.iter().filter(|it| is_meant(it.cause())) {
+            if let Change::Discover { event: secret, society } = it.change {
+                self.share(secret, society, event.round, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_unused(&self, part: &Society) -> Result<()> {
+        if !self.store.is_referred_to(part.id)? {
+            return Ok(());
+        }
+        refuse(
+            format!("{} came of this event, and has a history of its own by now.", part.name),
+            "Remove that society first, or merge it back.",
+        )
+    }
+
+    /// One that is begun again gets its name back, and its end if the event that ended it still stands.
+    fn begin(&mut self, new: Treaty, edits: Option<Edits>) -> Result<()> {
+        let Treaty { kind, society, other, .. } = new;
+        if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
+            return refuse(format!("{kind} needs two different societies."), "Only a civil war has one.");
+        }
+        let Some(Edits { words, last_round, term, ended_by }) = edits else {
+            // A public war is news even where a secret one is open.
+            let open = self.open_treaties(kind, society, other, new.first_round)?;
+            let is_news = !open.iter().any(|open| open.secrecy.covers(&new.secrecy, new.first_round));
+            return if is_news { self.add_fact(new).map(drop) } else { Ok(()) };
+        };
+        let mut treaty = Treaty { name: words.unwrap_or_default(), last_round, term, ended_by, ..new };
+        if let Some(id) = ended_by.event {
+            match self.store.find(id)?.filter(|ending| ending.status == Status::Accepted) {
+                Some(ending) if ending.consequences.iter().any(|it| it.cause() == ended_by) => {}
+                Some(_) => treaty.ended_by = Cause::of(id),
+                None => treaty.reopen(),
+            }
+        }
+        self.add_fact(treaty).map(drop)
+    }
+
+    fn open_treaties(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>, round: Round) -> Result<Vec<Treaty>> {
+        let mut treaties = self.store.lasting::<Treaty>(round)?;
+        treaties.retain(|it| it.kind == kind && it.is_open(round) && it.involves(a) && it.partner(a) == b);
+        Ok(treaties)
+    }
+
+    /// The year in which something that an event ends is taken to end.
+    fn year_of(&self, event: &Event) -> Result<Year> {
+        Ok(event.year.unwrap_or(self.header()?.calendar.last_year(event.round)))
+    }
+
+    fn end_offices(&self, offices: Vec<Office>, event: &Event, cause: Cause) -> Result<()> {
+        let year = self.year_of(event)?;
+        let mut held = offices.into_iter().filter(|it| it.last_round.is_none() && it.first_round <= event.round);
+        held.try_for_each(|office| self.update_fact(office.ended(event.round, year, cause)))
+    }
+
+    fn warn_of_old_ruler(&mut self, society: SocietyId, round: Round) -> Result<()> {
+        if let Some(reign) = self.store.offices_held_in(society)?.into_iter().find(|office| office.rules) {
+            let name = self.name_of(reign.person, round)?;
+            self.warn(format!("{name} still reigns. If the new government ends that, say so on their sheet."));
+        }
+        Ok(())
+    }
+
+    fn death(&mut self, id: PersonId, event: &Event, origin: &Origin) -> Result<()> {
+        let person = self.store.get(id)?;
+        let is_cause = event.milestone() != Some(Milestone::Death);
+        if person.ended_by.is_some() {
+            // The death has been recorded on its own, so that it can be known while this stays a secret.
+            if is_cause && person.last_round == Some(event.round) {
+                return Ok(());
+            }
+            return refuse(format!("{} has died already.", person.name), "Take that death back on their sheet first.");
+        }
+        if is_cause && origin.secrecy.is_secret(self.today()?) && person.secrecy.known_to != origin.secrecy.known_to {
+            self.warn(format!(
+                "To those who do not know of this, {} lives on. To make the death known but not its cause, record it on \
+                 their sheet too.",
+                self.name_of(id, event.round)?
+            ));
+        }
+        let died = Some(self.year_of(event)?);
+        self.update_fact(Person { died, last_round: Some(event.round), ended_by: origin.cause, ..person })?;
+        self.end_offices(self.store.of_person(id)?, event, origin.cause)
+    }
+
+    /// A fallen society's wars, treaties and offices end with it.
+    fn fall(&mut self, society: SocietyId, event: &Event, cause: Cause) -> Result<()> {
+        for treaty in self.store.lasting::<Treaty>(event.round)? {
+            if treaty.involves(society) && treaty.is_open(event.round) {
+                self.update_fact(treaty.ended(event.round, cause))?;
+            }
+        }
+        self.end_offices(self.store.offices_held_in(society)?, event, cause)
+    }
+
+    /// Lets a society's player into a secret, or takes that back.
+    fn share(&mut self, secret: EventId, society: SocietyId, round: Round, knows: bool) -> Result<()> {
+        let Some(mut secret) = self.store.find(secret)? else { return Ok(()) };
+        let Some(player) = self.world_at(round)?.player_of(society.into()) else { return Ok(()) };
+        let mut secrecy = secret.secrecy.clone();
+        if knows {
+            secrecy = secrecy.shared_with(Some(player));
+        } else if secret.society != Some(society) {
+            secrecy.shut_out(player);
+        }
+        if secrecy.known_to == KnownTo::All { Ok(()) } else { self.set_event_secrecy(&mut secret, secrecy) }
+    }
+}

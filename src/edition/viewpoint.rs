@@ -1,0 +1,198 @@
+//! Who knows what. These are the only judgements of that: all else asks them.
+
+use std::collections::HashMap;
+
+use crate::world::{
+    Audience, Cause, Change, Consequence, DatedDetail, Detail, Event, EventKind, Fact, KnownTo, PersonSheet, Round,
+    Secrecy, SocietySheet, Subject, Treaty, World,
+};
+
+/// Whose knowledge counts.
+#[derive(Clone, Copy, Debug)]
+pub enum Viewpoint<'a> {
+    /// The GM, one player or all of them, as things stand today.
+    Of(Audience),
+    /// Everybody, by the end of a round.
+    PublicIn(Round),
+    /// All who know of something that happened in a round, or will when it comes out.
+    Sharing(&'a Secrecy, Round),
+}
+
+impl Viewpoint<'_> {
+    pub fn knows(self, fact: &Secrecy, today: Round) -> bool {
+        let (shared, round) = match self {
+            Self::Of(audience) => return fact.admits(audience, today),
+            Self::PublicIn(round) => return fact.is_public(round),
+            Self::Sharing(shared, round) => (shared, round),
+        };
+        let comes_out = if shared.known_to == KnownTo::All { Some(round) } else { shared.revealed };
+        let is_within = match (&shared.known_to, &fact.known_to) {
+            (KnownTo::Gm, _) => true,
+            (KnownTo::Players(few), KnownTo::Players(more)) => few.is_subset(more),
+            _ => false,
+        };
+        (shared.prepared || !fact.prepared)
+            && (is_within || !fact.is_secret(today))
+            && comes_out.is_none_or(|out| !fact.is_secret(out.max(round)))
+    }
+}
+
+/// Who knows both of two things, one of which may have come out by today.
+pub(super) fn both(one: &Secrecy, other: &Secrecy, today: Round) -> Secrecy {
+    let prepared = one.prepared || other.prepared;
+    match (one.is_secret(today), other.is_secret(today)) {
+        (true, false) => Secrecy { prepared, ..one.clone() },
+        (false, true) => Secrecy { prepared, ..other.clone() },
+        _ => one.narrowed(other),
+    }
+}
+
+/// Whoever has not heard of a society or person knows nothing that names them.
+pub(super) fn among(
+    secret_subjects: &HashMap<Subject, Secrecy>,
+    secrecy: &Secrecy,
+    subjects: impl IntoIterator<Item = Subject>,
+    today: Round,
+) -> Secrecy {
+    let secret = subjects.into_iter().filter_map(|subject| secret_subjects.get(&subject));
+    secret.fold(secrecy.clone(), |all, one| both(&all, one, today))
+}
+
+/// Who knows that an event ended something. One change can be known without its event, as when a society falls to a
+/// conqueror that nobody has heard of.
+pub(super) fn of_end(secret_subjects: &HashMap<Subject, Secrecy>, event: &Event, by: Cause, today: Round) -> Secrecy {
+    let stands_alone = |it: &&Consequence| it.secrecy.is_some() || matches!(it.change, Change::Detail { .. });
+    let own = event.consequences.iter().find(|it| it.cause() == by).filter(stands_alone);
+    own.map_or_else(|| among(secret_subjects, &event.secrecy, event.subjects(), today), |it| it.secrecy_in(event))
+}
+
+impl World {
+    /// Who really knows a fact: those that its own secrecy admits, and who have heard of all that it names.
+    pub fn who_knows(&self, fact: &impl Fact) -> Secrecy {
+        self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten())
+    }
+
+    /// The same for something that is no fact yet.
+    pub fn who_knows_of(&self, secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>) -> Secrecy {
+        among(&self.secret_subjects, secrecy, subjects, self.today)
+    }
+
+    /// Who knows what one of an event's changes did, whether or not they know the event.
+    pub fn who_knows_change(&self, event: &Event, consequence: &Consequence) -> Secrecy {
+        self.who_knows_change_among(&self.treaties, event, consequence)
+    }
+
+    pub(super) fn who_knows_change_among(&self, treaties: &[Treaty], event: &Event, it: &Consequence) -> Secrecy {
+        let own = self.who_knows_of(&it.secrecy_in(event), it.change.subjects());
+        let rests_on = match it.change {
+            Change::End { .. } => {
+                let ended = treaties.iter().filter(|treaty| treaty.ended_by.consequence == Some(it.id));
+                ended.map(|treaty| treaty.secrecy.clone()).min_by_key(|secrecy| !secrecy.is_public(self.today))
+            }
+            Change::Discover { event, .. } => self.event(event).map(|secret| self.who_knows(secret)),
+            _ => None,
+        };
+        rests_on.map_or(own.clone(), |other| both(&own, &other, self.today))
+    }
+
+    /// Who knows that `event` ended something.
+    pub fn who_knows_end(&self, event: &Event, ended_by: Cause) -> Secrecy {
+        of_end(&self.secret_subjects, event, ended_by, self.today)
+    }
+
+    /// Who knows of a society or person, by the name that this world has for them.
+    pub fn who_knows_name(&self, subject: impl Into<Subject>) -> Secrecy {
+        let subject = subject.into();
+        let details = match subject {
+            Subject::Society(id) => self.society(id).map(|sheet| &sheet.details),
+            Subject::Person(id) => self.person(id).map(|sheet| &sheet.details),
+        };
+        let name = details.into_iter().flatten().rfind(|it| matches!(it.detail, Detail::Name(_)));
+        self.who_knows_of(name.map_or(&Secrecy::PUBLIC, |it| &it.secrecy), [subject])
+    }
+
+    /// Whether some who know the `whole` do not know the `part`.
+    pub fn is_narrower(&self, part: &Secrecy, whole: &Secrecy) -> bool {
+        !Viewpoint::Sharing(whole, self.today).knows(part, self.today)
+    }
+
+    /// A person's sheet as anybody who has heard of them knows it. What the app stores, such as a default title or an
+    /// event's society, comes from this alone, since whatever holds it may be made public later.
+    pub fn person_in_public(&self, person: &PersonSheet) -> PersonSheet {
+        person_from(person, self.round, |fact| self.is_public_detail(fact))
+    }
+
+    /// Likewise, a world of nothing but the societies in an event.
+    pub fn in_public(&self, event: &Event) -> World {
+        let societies = event.subjects().filter_map(|subject| self.society(subject.society()?));
+        World { societies: societies.map(|it| self.society_in_public(it)).collect(), ..self.emptied() }
+    }
+
+    pub fn society_in_public(&self, society: &SocietySheet) -> SocietySheet {
+        society_from(society, |fact| self.is_public_detail(fact))
+    }
+
+    fn is_public_detail(&self, fact: &DatedDetail) -> bool {
+        let others = fact.subjects().into_iter().flatten().filter(|subject| *subject != fact.subject);
+        self.who_knows_of(&fact.secrecy, others).is_public(self.today)
+    }
+
+    /// An event and the little of the world that it is told from, both as all who know the event know them.
+    /// The GM may copy any wording into the event's prose, which all of those then read.
+    pub fn as_known_with(&self, event: &Event) -> (World, Event) {
+        let shared = self.who_knows(event);
+        let knows = |secrecy: &Secrecy| !self.is_narrower(secrecy, &shared);
+        let mut told = event.clone();
+        told.consequences.retain(|it| knows(&self.who_knows_change(event, it)));
+
+        let named: Vec<Subject> = told.subjects().chain(told.changes().flat_map(Change::subjects)).collect();
+        let knows_detail = |fact: &DatedDetail| knows(&self.who_knows(fact));
+        let mut world = self.emptied();
+        for person in self.persons.iter().filter(|person| knows(&self.who_knows(&person.record))) {
+            let offices = || person.offices.iter().filter(|office| knows(&self.who_knows(*office)));
+            if named.contains(&person.id.into()) || offices().any(|it| it.rules && named.contains(&it.society.into())) {
+                let sheet = person_from(person, self.round, knows_detail);
+                world.persons.push(PersonSheet { offices: offices().cloned().collect(), ..sheet });
+            }
+        }
+        let is_home =
+            |id| world.persons.iter().any(|it| it.society == Some(id) || it.offices.iter().any(|it| it.society == id));
+        let societies = self.societies.iter().filter(|it| named.contains(&it.id.into()) || is_home(it.id));
+        world.societies = societies.map(|society| society_from(society, knows_detail)).collect();
+        let treaties =
+            self.treaties.iter().filter(|it| named.contains(&it.society.into()) && knows(&self.who_knows(*it)));
+        world.treaties = treaties.cloned().collect();
+        let is_turn = |it: &&Event| it.kind() == EventKind::Milestone && it.subjects().any(|it| named.contains(&it));
+        world.events = self.events.iter().filter(is_turn).filter(|it| knows(&self.who_knows(*it))).cloned().collect();
+        (world, told)
+    }
+}
+
+/// A sheet filled in from some of its details alone.
+fn person_from(whole: &PersonSheet, round: Round, counts: impl Fn(&DatedDetail) -> bool) -> PersonSheet {
+    let mut sheet = PersonSheet::new(whole.record.clone(), round);
+    whole.details.iter().filter(|fact| counts(fact)).for_each(|fact| sheet.learn(fact.clone()));
+    sheet
+}
+
+fn society_from(whole: &SocietySheet, counts: impl Fn(&DatedDetail) -> bool) -> SocietySheet {
+    let mut sheet = SocietySheet::new(whole.record.clone());
+    whole.details.iter().filter(|fact| counts(fact)).for_each(|fact| sheet.learn(fact.clone()));
+    sheet
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Id, PlayerId};
+
+    const ADA: PlayerId = Id::new(1);
+    const BEN: PlayerId = Id::new(2);
+
+    #[test]
+    fn a_secret_that_has_come_out_no_longer_narrows_another() {
+        let out = Secrecy { revealed: Some(Round(3)), ..Secrecy::among([ADA]) };
+        assert_eq!(both(&out, &Secrecy::among([BEN]), Round(2)), Secrecy::GM);
+        assert_eq!(both(&out, &Secrecy::among([BEN]), Round(3)), Secrecy::among([BEN]));
+    }
+}

@@ -1,0 +1,145 @@
+//! The screens that a player may be shown. They are handed an [`Edition`] and never the campaign, so they cannot show
+//! what its audience does not know.
+
+use iced::widget::container;
+use iced::{Element, Fill};
+
+use super::sheet::{Message, Own, SheetView};
+use super::{Action, Place, Screen, Shortcut, Survey, Tab};
+use crate::campaign::{Campaign, Command, Result};
+use crate::edition::Edition;
+use crate::gui::widget::{empty, secondary};
+use crate::world::{Audience, Round};
+
+/// Where a screen stands, which is all that passes from one audience's screen to another's.
+#[derive(Default)]
+pub struct Bookmark {
+    place: Option<Place>,
+    round: Option<Round>,
+}
+
+/// As [`Screen`], with an edition in place of the campaign.
+pub trait SharedScreen: Default + 'static {
+    type Own: Own + Sync;
+
+    fn shared_view(&mut self) -> &mut SheetView;
+
+    /// What is selected, by ids alone.
+    fn place(&self) -> Option<Place>;
+
+    fn go(&mut self, place: &Place) -> Action<Message<Self::Own>>;
+
+    fn load(&mut self, edition: &Edition) -> Result<()>;
+
+    fn loaded(&mut self) -> Action<Message<Self::Own>> {
+        Action::none()
+    }
+
+    fn update(&mut self, message: Message<Self::Own>) -> Action<Message<Self::Own>>;
+
+    fn view(&self) -> Element<'_, Message<Self::Own>>;
+
+    fn dialog(&self) -> Option<Element<'_, Message<Self::Own>>>;
+
+    fn drafts(&self) -> Vec<Command> {
+        Vec::new()
+    }
+
+    /// The fields outside its forms.
+    fn survey(&mut self, _survey: &mut Survey) {}
+
+    fn shortcuts(&self) -> Vec<Shortcut<Message<Self::Own>>>;
+}
+
+/// A shared screen, for one audience for as long as it lives.
+#[derive(Default)]
+pub struct Shared<S> {
+    screen: S,
+    audience: Audience,
+}
+
+impl<S: SharedScreen> Shared<S> {
+    pub fn new(audience: Audience) -> Self {
+        let mut screen = S::default();
+        screen.shared_view().audience = audience;
+        Self { screen, audience }
+    }
+}
+
+impl<S: SharedScreen> Screen for Shared<S> {
+    type Message = Message<S::Own>;
+
+    fn go(&mut self, place: &Place, _: &Campaign) -> Action<Self::Message> {
+        self.screen.go(place)
+    }
+
+    fn load(&mut self, campaign: &Campaign) -> Result<()> {
+        self.screen.load(&campaign.edition_to_show(self.audience)?)
+    }
+
+    fn loaded(&mut self, campaign: &Campaign) -> Action<Self::Message> {
+        let own = self.screen.loaded();
+        let Some(ask) = self.screen.shared_view().asked.take() else { return own };
+        match campaign.edition(self.audience) {
+            Ok(edition) => own.and(self.screen.shared_view().open_form(ask, &edition)),
+            Err(error) => Action::refuse(error),
+        }
+    }
+
+    fn update(&mut self, message: Self::Message, _: &Campaign) -> Action<Self::Message> {
+        self.screen.update(message)
+    }
+
+    fn view(&self) -> Element<'_, Self::Message> {
+        self.screen.view()
+    }
+
+    fn dialog(&self) -> Option<Element<'_, Self::Message>> {
+        self.screen.dialog()
+    }
+
+    fn drafts(&self) -> Vec<Command> {
+        self.screen.drafts()
+    }
+
+    fn survey(&mut self, survey: &mut Survey) {
+        self.screen.survey(survey);
+        self.screen.shared_view().forms.survey(survey);
+    }
+
+    fn bookmark(&mut self) -> Bookmark {
+        Bookmark { place: self.screen.place(), round: self.screen.shared_view().round }
+    }
+
+    fn turn_to(&mut self, bookmark: Bookmark) {
+        self.screen.shared_view().round = bookmark.round;
+        bookmark.place.into_iter().for_each(|place| drop(self.screen.go(&place)));
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut<Self::Message>> {
+        self.screen.shortcuts()
+    }
+}
+
+/// What a player's view has in place of a screen that only the GM has.
+#[derive(Default)]
+pub struct GmOnly(pub Option<Tab>);
+
+impl Screen for GmOnly {
+    type Message = Audience;
+
+    fn load(&mut self, _: &Campaign) -> Result<()> {
+        Ok(())
+    }
+
+    fn update(&mut self, audience: Audience, _: &Campaign) -> Action<Audience> {
+        Action::view_as(audience)
+    }
+
+    fn view(&self) -> Element<'_, Audience> {
+        let name = self.0.map_or("This screen".into(), |tab| format!("The {tab} screen"));
+        let advice = "A player’s view has Societies, People, Relations and History.";
+        let leave = secondary("Back to the GM’s view", Audience::Gm);
+        container(empty(&format!("{name} is the GM’s alone"), advice, Some(leave.into()))).center(Fill).into()
+    }
+}

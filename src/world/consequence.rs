@@ -1,0 +1,62 @@
+//! One change of one event, with what the GM has made of it. It is a row of its own, so that it outlasts a reroll or a
+//! reopening, and so that each fact can point at the change that made it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Change, DatedDetail, Detail, Event, EventId, Id, Round, Secrecy};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consequence {
+    pub id: Id<Consequence>,
+    pub event: EventId,
+    /// Its place among the event's changes. None once a new result has dropped it: it is then kept for the sake of the
+    /// GM's edits, in case a later result brings it back.
+    pub position: Option<u32>,
+    pub change: Change,
+    /// The GM added it, so it stays whatever the result.
+    pub added: bool,
+    /// Who knows it, if not simply those who know the event.
+    pub secrecy: Option<Secrecy>,
+    pub edits: Option<Edits>,
+}
+
+/// What had become of a change's fact when it was last taken back, to be put back when it is made again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Edits {
+    /// An effect's label, a treaty's name or a thread's text, if the GM wrote it.
+    pub words: Option<String>,
+    pub last_round: Option<Round>,
+    /// The last round that a treaty was to have had, if an event cut it short.
+    pub term: Option<Round>,
+    pub ended_by: Cause,
+}
+
+impl Consequence {
+    /// One that the GM adds by hand.
+    pub fn added(change: Change) -> Self {
+        Self { added: true, ..change.into() }
+    }
+
+    /// Sets a detail in a secret's place, for those who know both the secret and the event.
+    pub fn in_secret(detail: Detail, secret: &DatedDetail, event: &Event) -> Self {
+        let secrecy = Some(Secrecy { prepared: false, ..secret.secrecy.narrowed(&event.secrecy) });
+        Self { secrecy, ..Change::Detail { subject: secret.subject, detail }.into() }
+    }
+
+    /// The secrecy of every fact that points at it. It is prepared for as long as its event is.
+    pub fn secrecy_in(&self, event: &Event) -> Secrecy {
+        Secrecy { prepared: event.secrecy.prepared, ..self.secrecy.as_ref().unwrap_or(&event.secrecy).clone() }
+    }
+
+    pub fn cause(&self) -> Cause {
+        Cause { event: Some(self.event), consequence: Some(self.id) }
+    }
+}
+
+/// As the rules propose it, and not stored yet.
+impl From<Change> for Consequence {
+    fn from(change: Change) -> Self {
+        Self { id: Id::NEW, event: Id::NEW, position: Some(0), change, added: false, secrecy: None, edits: None }
+    }
+}
