@@ -287,3 +287,36 @@ fn a_death_stays_secret_when_its_secret_killer_is_removed() {
     coast.trial.run(Sheet::Remove(FactId::Society(coast.varn)));
     assert!(coast.public().person(orsa).unwrap().alive && !coast.trial.world().unwrap().person(orsa).unwrap().alive);
 }
+
+#[test]
+fn hiding_a_death_that_was_known_is_warned_of() {
+    let mut coast = Coast::new();
+    let person = coast.trial.person("Orsa", coast.sele);
+    coast.trial.run(person::Command::Die { person, when: When::NOW, heir: None });
+    let receipt = coast.trial.run(person::Command::Die { person, when: SECRETLY, heir: None });
+    assert!(receipt.warnings[0].starts_with("The death of Orsa was known already."));
+}
+
+#[test]
+fn a_public_war_is_proposed_beside_a_secret_one() {
+    let mut coast = Coast::new();
+    let war = relation::NewTreaty {
+        when: SECRETLY,
+        ..relation::NewTreaty::new(TreatyKind::War, coast.varn, Some(coast.sele))
+    };
+    coast.trial.run(relation::Command::Begin(war));
+    coast.act("war", false);
+    assert!(coast.public().treaty(TreatyKind::War, coast.varn, Some(coast.sele)).is_some());
+}
+
+#[test]
+fn a_simulation_fills_in_secret_a_throne_that_was_emptied_in_secret() {
+    let mut coast = Coast::new();
+    let office = Some(("Doge".into(), true));
+    let doge = person::NewPerson { name: "Orsa".into(), society: Some(coast.sele), office, ..Default::default() };
+    let person = coast.trial.run(person::Command::Add(doge)).subject().unwrap().person().unwrap();
+    coast.trial.run(person::Command::Die { person, when: SECRETLY, heir: None });
+    coast.trial.simulate(1, &crate::progress::Progress::default()).unwrap();
+    assert_ne!(coast.trial.world().unwrap().ruler(coast.sele).unwrap().id, person);
+    assert_eq!(coast.public().members(coast.sele).map(|it| it.id).collect::<Vec<_>>(), [person]);
+}

@@ -6,8 +6,8 @@ use super::{Result, Tx, refuse};
 use crate::store::Record;
 use crate::world::{
     AnyFact, Cause, Change, Consequence, Detail, Edits, Event, EventId, Fact, Flag, Id, KnownTo, Milestone, Office,
-    Person, PersonId, Phase, Round, Secrecy, Society, SocietyId, Status, Subject, Thread, Trait, Treaty, TreatyKind,
-    Year, each_kind, headline,
+    Person, PersonId, Phase, Round, Society, SocietyId, Status, Subject, Thread, Trait, Treaty, TreatyKind, Year,
+    each_kind, headline,
 };
 
 impl Tx<'_> {

@@ -15,11 +15,13 @@ pub enum Concern {
     Choice,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reminder {
     pub concern: Concern,
     pub about: Subject,
     pub text: String,
+    /// The treaty that it tells of.
+    pub treaty: Option<Treaty>,
 }
 
 /// All that should be kept in mind about a society and its people.
@@ -35,7 +37,7 @@ pub fn reminders(world: &World, society: SocietyId) -> Vec<Reminder> {
         let (level, economy) = (wealth.word(Ladder::Level), world.rules.name_of(economy));
         let keeps = text::does(&sheet.name, "keeps", "keep");
         let text = format!("{keeps} {army} on {level} {economy}. Who pays?");
-        found.push(Reminder { concern: Concern::Upkeep, about: society.into(), text });
+        found.push(Reminder { concern: Concern::Upkeep, about: society.into(), text, treaty: None });
     }
     found.extend(world.members(society).flat_map(|person| reminders_of(world, person)));
     found
@@ -43,7 +45,7 @@ pub fn reminders(world: &World, society: SocietyId) -> Vec<Reminder> {
 
 pub fn reminders_of(world: &World, person: &PersonSheet) -> Vec<Reminder> {
     let mut found = Vec::new();
-    let mut remind = |concern, text| found.push(Reminder { concern, about: person.id.into(), text });
+    let mut remind = |concern, text| found.push(Reminder { concern, about: person.id.into(), text, treaty: None });
     if let Some(age) = old_age(world, person) {
         remind(Concern::OldAge, format!("{} is {age}. Is it time to think of death and an heir?", person.name));
     }
@@ -81,7 +83,12 @@ pub fn reminders_for(world: &World, event: &Event) -> Vec<Reminder> {
             (preset.reveals, "This success may bring a secret to light."),
         ];
         let open = choices.into_iter().filter(|(open, _)| *open);
-        found.extend(open.map(|(_, text)| Reminder { concern: Concern::Choice, about, text: text.into() }));
+        found.extend(open.map(|(_, text)| Reminder {
+            concern: Concern::Choice,
+            about,
+            text: text.into(),
+            treaty: None,
+        }));
     }
     if let Some(target) = event.target {
         let with_others = world.open_treaties().filter(|treaty| event.society.is_none_or(|own| !treaty.involves(own)));
@@ -109,5 +116,5 @@ fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> 
     };
     let since = world.calendar.year(world.calendar.first_year(treaty.first_round));
     let text = format!("{} {state} since {since}.", text::does(name, "has", "have"));
-    Some(Reminder { concern: Concern::Treaty(treaty.kind), about: society.into(), text })
+    Some(Reminder { concern: Concern::Treaty(treaty.kind), about: society.into(), text, treaty: Some(treaty.clone()) })
 }

@@ -127,7 +127,7 @@ impl Store {
             Some(image) => write_row(&self.db, table, id, &serde_json::from_str(image)?, before.is_some())?,
             None if before.is_none() => return Ok(()),
             None => {
-                drop(self.db.prepare_cached(&format!("DELETE FROM {} WHERE id = ?", quoted(table)))?.execute([id])?)
+                self.db.prepare_cached(&format!("DELETE FROM {} WHERE id = ?", quoted(table)))?.execute([id])?;
             }
         }
         self.overwrote(table, id, before);

@@ -44,6 +44,7 @@ macro_rules! any_kind {
 
         /// A fact of any kind.
         #[derive(Clone, Debug)]
+        #[allow(dead_code, reason = "nobody need look into every kind")]
         pub enum AnyFact { $($kind(Box<$kind>)),+ }
 
         $(impl From<$kind> for AnyFact {

@@ -258,7 +258,7 @@ impl Open {
     fn resolve(&self, place: Place) -> Place {
         let Place::Event(id) = place else { return place };
         let event = self.campaign.edition(Audience::Gm).ok().and_then(|edition| edition.event(id).ok()?);
-        match event.map(|event| event.kind) {
+        match event.map(|event| event.kind()) {
             Some(EventKind::Duel) => Place::Duel(id),
             Some(EventKind::Scene) => Place::Scene(id),
             _ => place,

@@ -197,7 +197,7 @@ fn an_action_comes_back_with_its_actor_and_kind() {
     app.kill().go(Tab::Round).never_sees("typed before").click("1 draft kept").click("Go there").click("Declare ↵");
     let world = app.campaign().world().unwrap();
     let action = world.events.iter().find(|event| event.title == "Hearth tax").unwrap();
-    assert_eq!((action.actor().map(|actor| world.name(actor)), &*action.topic), (Some("Orsa"), "taxation"));
+    assert_eq!((action.actor().map(|actor| world.name(actor)), action.topic.key()), (Some("Orsa"), "taxation"));
     assert!(says_saved(&mut app));
 }
 

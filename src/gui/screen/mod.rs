@@ -145,7 +145,7 @@ impl Tab {
             Self::People => Box::new(Shared::<people::People>::new(audience)),
             Self::Relations => Box::new(Shared::<relations::Relations>::new(audience)),
             Self::History => Box::new(Shared::<history::History>::new(audience)),
-            _ if audience != Audience::Gm => Box::new(GmOnly(Some(self))),
+            _ if audience != Audience::Gm => Box::new(GmOnly),
             Self::Desk => Box::<desk::Desk>::default(),
             Self::Round => Box::<round::RoundScreen>::default(),
             Self::Chronicle => Box::<chronicle::Chronicle>::default(),

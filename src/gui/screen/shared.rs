@@ -5,7 +5,7 @@ use iced::widget::container;
 use iced::{Element, Fill};
 
 use super::sheet::{Message, Own, SheetView};
-use super::{Action, Place, Screen, Shortcut, Survey, Tab};
+use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::Edition;
 use crate::gui::widget::{empty, secondary};
@@ -123,7 +123,7 @@ impl<S: SharedScreen> Screen for Shared<S> {
 
 /// What a player's view has in place of a screen that only the GM has.
 #[derive(Default)]
-pub struct GmOnly(pub Option<Tab>);
+pub struct GmOnly;
 
 impl Screen for GmOnly {
     type Message = Audience;
@@ -137,9 +137,8 @@ impl Screen for GmOnly {
     }
 
     fn view(&self) -> Element<'_, Audience> {
-        let name = self.0.map_or("This screen".into(), |tab| format!("The {tab} screen"));
         let advice = "A player’s view has Societies, People, Relations and History.";
         let leave = secondary("Back to the GM’s view", Audience::Gm);
-        container(empty(&format!("{name} is the GM’s alone"), advice, Some(leave.into()))).center(Fill).into()
+        container(empty("This screen is the GM’s alone", advice, Some(leave.into()))).center(Fill).into()
     }
 }

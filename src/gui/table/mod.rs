@@ -38,7 +38,7 @@ impl TableWindow {
         let mut come_out = edition.events_come_out(world.today)?;
         come_out.retain(|event| event.status == Status::Accepted && event.round < world.today);
         let mut in_play = edition.pending_events()?;
-        in_play.retain(|event| matches!(event.kind, EventKind::Duel | EventKind::Scene));
+        in_play.retain(|event| matches!(event.kind(), EventKind::Duel | EventKind::Scene));
         let known = || world.events.iter().chain(&in_play).chain(&come_out);
         let chosen = candidates.iter().find_map(|id| known().find(|event| event.id == *id));
         let event = chosen.or(in_play.last()).or_else(|| world.events.iter().rfind(|event| event.verdict.is_some()));
@@ -55,12 +55,12 @@ impl TableWindow {
 
 /// A note whose words have been rubbed out.
 fn says_nothing(event: &Event) -> bool {
-    event.kind == EventKind::Note && event.title.is_empty() && event.prose.is_empty() && event.consequences.is_empty()
+    event.kind() == EventKind::Note && event.title.is_empty() && event.prose.is_empty() && event.consequences.is_empty()
 }
 
 impl Stage {
     fn load(edition: &Edition, world: &World, event: &Event) -> Result<Self> {
-        Ok(match event.kind {
+        Ok(match event.kind() {
             EventKind::Duel => Self::Duel(Box::new(duel::DuelStage::load(edition, event)?)),
             EventKind::Scene => Self::Scene(Box::new(scene::SceneStage::load(edition, event)?)),
             _ => Self::Roll((event.status == Status::Accepted).then(|| chronicle::sentence(world, event))),

@@ -53,7 +53,7 @@ impl TableWindow {
         };
         let (waiting, told): (Vec<_>, Vec<_>) = world.events.iter().partition(|event| event.status == Status::Declared);
         let told =
-            told.into_iter().rev().filter(|event| event.kind != EventKind::Drift || !event.consequences.is_empty());
+            told.into_iter().rev().filter(|event| event.kind() != EventKind::Drift || !event.consequences.is_empty());
         let threads: Vec<_> = world.threads.iter().rev().take(3).map(|thread| italic(&thread.text).into()).collect();
         let quiet = world.events.is_empty() && self.come_out.is_empty();
         column![
@@ -70,7 +70,7 @@ impl TableWindow {
 
 /// A note has no name but its first words.
 fn name(world: &World, event: &Event) -> String {
-    match (event.kind, event.changes().next()) {
+    match (event.kind(), event.changes().next()) {
         _ if !event.title.is_empty() => event.title.clone(),
         (EventKind::Note, _) if !event.prose.is_empty() => text::quoted(&event.prose),
         (EventKind::Drift | EventKind::Note, Some(change)) => change.describe(world),
@@ -89,7 +89,7 @@ fn parties(world: &World, event: &Event) -> String {
 /// The faces and the result, but never the sum, which the Edition has left out.
 fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>) -> Element<'a, M> {
     let arms = event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 46.0));
-    let named = (event.kind != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
+    let named = (event.kind() != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
     let head = line(row![arms, column![caps(parties(world, event)), named]]).spacing(12);
     let result = match &event.verdict {
         Some(verdict) => {

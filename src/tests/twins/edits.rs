@@ -7,7 +7,9 @@ use crate::campaign::person::{self, Heir, NewPerson, Succession};
 use crate::campaign::society::{self, When};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, play, setup};
-use crate::world::{Audience, Change, Detail, Duration, FlagKind, Id, Pair, Round, Secrecy, Subject, reading};
+use crate::world::{
+    Audience, Change, Consequence, Detail, Duration, FactId, FlagKind, Id, Pair, Round, Secrecy, Subject, reading,
+};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -20,7 +22,9 @@ pub fn run(file: &Path, words: &[String]) -> Result<()> {
 }
 
 fn command(campaign: &Campaign, words: &[&str]) -> Result<Command> {
-    let changes = |typed: &[&str]| typed.iter().map(|typed| change(campaign, typed)).collect::<Result<Vec<_>>>();
+    let changes = |typed: &[&str]| {
+        typed.iter().map(|typed| change(campaign, typed).map(Consequence::from)).collect::<Result<Vec<_>>>()
+    };
     Ok(match *words {
         ["settle", event, dice, result, ref typed @ ..] => {
             let steps = [

@@ -17,6 +17,7 @@ use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::safety::{self, Backup, Glance, Occasion, PendingBackup, Restored};
 use crate::campaign::{Campaign, Result};
 use crate::chronicle;
+use crate::gui::view::secret_words;
 use crate::world::{Audience, EventKind, Round, Status, World, text};
 
 /// How many of a backup's last events are shown.
@@ -183,7 +184,7 @@ fn look_inside(backup: &Backup) -> Result<Inside> {
     let campaign = Campaign::peek(&backup.path)?;
     let world = campaign.world()?;
     let events = campaign.edition(Audience::Gm)?.events(world.round - 2..=world.round)?;
-    let told = events.iter().rev().filter(|event| event.status == Status::Accepted && event.kind != EventKind::Drift);
+    let told = events.iter().rev().filter(|event| event.status == Status::Accepted && event.kind() != EventKind::Drift);
     let told: Vec<_> = told.take(LATEST_EVENTS).collect();
     let mut lines = Vec::new();
     for of_round in told.chunk_by(|a, b| a.round == b.round) {

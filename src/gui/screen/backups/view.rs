@@ -85,7 +85,11 @@ fn contents(Inside { world, events }: &Inside) -> Element<'_, Message> {
         if living == 1 { "society" } else { "societies" },
         text::count(world.persons.len(), "person")
     );
-    let lines = events.iter().map(|(years, words)| row![muted(years).width(110), serif(words)].spacing(GAP).into());
+    let lines = events.iter().map(|(years, words, secret)| {
+        row![muted(years).width(110), column![serif(words), secret.as_ref().map(|mark| chip(mark, Tone::Secret))]]
+            .spacing(GAP)
+            .into()
+    });
     let latest = (!events.is_empty()).then(|| section("The last that happened", column(lines).spacing(6)));
     column![section(label, flow(societies)), latest].spacing(18).into()
 }

@@ -221,7 +221,7 @@ impl Chapter {
             (Message::Place(_) | Message::Secrecy(_) | Message::Swap(_), None) => {}
             (Message::Add, _) => {
                 return match campaign.world_for(Audience::Gm, self.round) {
-                    Ok(world) => self.note.open(Ask::Note(None), world, campaign),
+                    Ok(world) => self.note.open_for_gm(Ask::Note(None), world, campaign),
                     Err(error) => Action::refuse(error),
                 };
             }

@@ -5,7 +5,7 @@ use iced::{Element, Fill};
 
 use super::chapter::{Chapter, List, Message, SELECTED};
 use crate::chronicle::Passage;
-use crate::gui::theme::GAP;
+use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::secret_mark;
 use crate::gui::widget::*;
 use crate::world::{EventId, Prominence, Round, World, text};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Message, thrones};
 use crate::campaign::advice::{self, Concern};
-use crate::campaign::setup::{self, Piece};
-use crate::campaign::{Campaign, Command, Result, play};
+use crate::campaign::setup::Piece;
+use crate::campaign::{Campaign, Result};
 use crate::edition::Edition;
 use crate::fudge::signed;
 use crate::gui::screen::{Place, Tab};
@@ -66,7 +66,7 @@ impl Line {
             .collect();
         let round = if event.round == world.today { String::new() } else { format!("round {}", event.round) };
         let detail = dotted([&parties.join(" → "), state, &round]);
-        let text = if event.kind == EventKind::Note && event.title.is_empty() {
+        let text = if event.kind() == EventKind::Note && event.title.is_empty() {
             text::quoted(&event.prose)
         } else {
             world.headline(event)
@@ -136,10 +136,10 @@ fn unresolved(world: &World, edition: &Edition, header: &Header) -> Result<Vec<L
         let text = text::count(drafts.len(), "drafted event");
         lines.push(Line::new(world, None, text, "To accept, reroll or veto".into(), Place::Event(first.id)));
     }
-    let in_play = |event: &Event| matches!(event.kind, EventKind::Duel | EventKind::Scene);
+    let in_play = |event: &Event| matches!(event.kind(), EventKind::Duel | EventKind::Scene);
     open.sort_by_key(|event| (!in_play(event), event.round, event.position));
     lines.extend(open.iter().map(|event| match event.status {
-        _ if in_play(event) => Line::of_event(world, event, &format!("{} in play", event.kind.key())),
+        _ if in_play(event) => Line::of_event(world, event, &format!("{} in play", event.kind().key())),
         Status::Rolled => Line::of_event(world, event, "rolled, to accept"),
         _ => Line::of_event(world, event, "to roll"),
     }));
@@ -181,7 +181,7 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
 /// What befell the played societies lately and has no words yet, the latest first.
 fn prose_owed(campaign: &Campaign, world: &World, edition: &Edition) -> Result<Vec<Line>> {
     let owed = |event: &&Event| {
-        matches!(event.kind, EventKind::Action | EventKind::Disaster | EventKind::Juncture | EventKind::Happening)
+        matches!(event.kind(), EventKind::Action | EventKind::Disaster | EventKind::Juncture | EventKind::Happening)
             && event.status == Status::Accepted
             && event.prominence != Prominence::Omitted
             && event.prose.trim().is_empty()
@@ -277,7 +277,7 @@ fn reminders(world: &World) -> Vec<Line> {
     others
         .map(|it| {
             Line::new(world, Some(it.about), it.text, String::new(), it.about.into())
-                .known(&world.who_knows_of(&it.secrecy, [it.about]), world)
+                .known(&world.who_knows_name(it.about), world)
         })
         .collect()
 }

@@ -149,7 +149,7 @@ fn an_empty_throne_leads_to_the_heir_and_the_death_shows_who_knows_of_it() {
     let plot = Declaration { title: "Poison".into(), target: Some(karsk), ..Declaration::new(lisle, "espionage") };
     let plot = trial.run(play::Command::Declare(plot)).event().unwrap().id;
     trial.run(play::Command::Override(plot, Outcome::Success));
-    trial.run(play::Command::SetChanges(plot, vec![Change::Death { person }]));
+    trial.run(play::Command::SetChanges(plot, vec![Change::Death { person }.into()]));
     trial.run(play::Command::Accept(plot));
     let mut app = Driver::on(&trial);
     let died = app.campaign().world().unwrap().person(person).unwrap().record.died.unwrap().0.to_string();

@@ -8,7 +8,7 @@ use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::PAD;
 use crate::gui::view::secrecy_picker;
 use crate::gui::widget::{Edit, Prose, danger, dialog, labelled, pick, small, stepper};
-use crate::world::{Id, Round, Secrecy, Subject, Thread, World, text};
+use crate::world::{Cause, Id, Round, Secrecy, Subject, Thread, World, text};
 
 pub const WORDS: &str = "thread";
 

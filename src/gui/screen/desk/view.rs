@@ -88,7 +88,8 @@ impl Desk {
             Section::Threads => Some(quiet("Add a thread", Message::NewThread { hook: false })),
             _ => None,
         };
-        let mut list: Column<'_, Message> = column![inset(spread(caps(topic.label()), row![space().height(24), tool]))];
+        let mut list: Column<'_, Message> =
+            column![inset(spread(caps(section.label()), row![space().height(24), tool]))];
         let unfolded = self.unfolded.iter().find(|(other, _)| *other == section);
         let page = unfolded.map(|(_, page)| (*page).min(lines.len().saturating_sub(1) / PAGE));
         let shown = lines.iter().skip(page.unwrap_or(0) * PAGE).take(if page.is_some() { PAGE } else { FOLDED });

@@ -40,7 +40,8 @@ impl Form {
 
     fn occasion<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
         let fit = |event: &&Event| {
-            !matches!(event.kind, EventKind::Duel | EventKind::Scene | EventKind::Drift) && event.status != Status::Void
+            !matches!(event.kind(), EventKind::Duel | EventKind::Scene | EventKind::Drift)
+                && event.status != Status::Void
         };
         let label = |event: &Event| match event.actor() {
             Some(actor) => format!("{}: {}", world.name(actor), world.headline(event)),

@@ -88,12 +88,12 @@ impl Timeline {
             for event in
                 edition.filtered_events(&filter, 0, 2000)?.into_iter().rev().filter(|it| it.society == Some(society.id))
             {
-                let tone = match (&event.verdict, event.kind) {
+                let tone = match (&event.verdict, event.kind()) {
                     _ if !world.who_knows(&event).is_public(world.today) => Tone::Secret,
                     (Some(verdict), EventKind::Action) => outcome_tone(verdict.outcome),
                     _ => sheet::tone(&event),
                 };
-                cells[(event.round.0 - first.0) as usize].marks.push((tone, event.kind == EventKind::Milestone));
+                cells[(event.round.0 - first.0) as usize].marks.push((tone, event.kind() == EventKind::Milestone));
             }
             self.lanes.push(Lane { society: society.id, cells });
         }

@@ -10,7 +10,7 @@ use iced::{Color, Element, Point, Size, Vector};
 use super::{Message, Own, Relations};
 use crate::fudge::Ladder;
 use crate::gui::theme::{Colours, Tone};
-use crate::gui::view::paint_arms;
+use crate::gui::view::{paint_arms, secret_words};
 use crate::gui::widget::{drawing, label, line, muted, small};
 use crate::world::*;
 
@@ -92,6 +92,10 @@ impl Relations {
                     .collect();
                 caption(name(one), at(number) + Vector::new(0.0, 26.0), c.ink);
                 caption(words.join(", "), at(number) + Vector::new(0.0, 41.0), c.muted);
+                let level = world.relations.get(&Pair::new(centre.id, one.id)).map(|it| world.who_knows(it));
+                let parts = between(centre.id, one.id).map(|it| world.who_knows(it)).chain(level);
+                let secret = parts.chain([world.who_knows_name(one.id)]).find_map(|it| secret_words(&it, world));
+                secret.into_iter().for_each(|words| caption(words, at(number) + Vector::new(0.0, 56.0), c.secret));
             }
             caption(name(centre), middle + Vector::new(0.0, 38.0), c.ink);
             ring.iter().enumerate().for_each(|(number, one)| paint_arms(frame, c, one.record.arms, at(number), 32.0));

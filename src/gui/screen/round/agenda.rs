@@ -38,10 +38,10 @@ impl RoundScreen {
         let of_events_phase = event.phase == Phase::Events || event.status == Status::Draft;
         match world.phase {
             _ if self.listing.whole_round || self.selected == Selected::Event(event.id) => true,
-            _ if event.kind == EventKind::Drift => false,
+            _ if event.kind() == EventKind::Drift => false,
             _ if self.shown.is_some() || event.is_pending() => true,
             Phase::Events => true,
-            _ => !of_events_phase || event.kind == EventKind::Action && event.slots > 0,
+            _ => !of_events_phase || event.kind() == EventKind::Action && event.slots > 0,
         }
     }
 
@@ -86,7 +86,7 @@ impl RoundScreen {
     fn row<'a>(&self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
         let words = match event.person {
             _ if event.id == Id::NEW => text::list(event.subjects().map(|subject| world.name(subject))),
-            Some(person) if event.kind == EventKind::Action => {
+            Some(person) if event.kind() == EventKind::Action => {
                 format!("{}: {}", world.name(person), world.headline(event))
             }
             _ => short_name(world, event),
@@ -157,7 +157,7 @@ fn society_row<'a>(world: &World, society: &SocietySheet) -> Element<'a, Message
 /// A note with no title goes by its first words.
 fn short_name(world: &World, event: &Event) -> String {
     let words: Vec<_> = event.prose.split_whitespace().take(6).collect();
-    match event.kind {
+    match event.kind() {
         EventKind::Note if event.title.is_empty() && !words.is_empty() => {
             format!("{}…", words.join(" ").chars().filter(|c| *c != '*').take(40).collect::<String>())
         }
@@ -174,8 +174,8 @@ fn state(event: &Event) -> Option<(String, Tone)> {
         (Status::Draft, _) => word("draft", Tone::Warn),
         (Status::Rolled, _) => word("rolled", Tone::Warn),
         (Status::Accepted, Some(verdict)) => Some((signed(verdict.outcome.value()), outcome_tone(verdict.outcome))),
-        _ if event.kind == EventKind::Duel => word("duel", Tone::Plain),
-        _ if event.kind == EventKind::Scene => word("scene", Tone::Plain),
+        _ if event.kind() == EventKind::Duel => word("duel", Tone::Plain),
+        _ if event.kind() == EventKind::Scene => word("scene", Tone::Plain),
         (Status::Accepted, None) => word("✓", Tone::Good),
         _ => None,
     }

@@ -118,7 +118,9 @@ pub fn reminders<'a>(world: &World, actor: Subject, event: Option<&Event>) -> Op
     let threads = world.threads.iter().filter(bears).map(|thread| (thread.text.clone(), world.who_knows(thread)));
     let lines: Vec<_> = reminders
         .into_iter()
-        .map(|it| (it.text, world.who_knows_of(&it.secrecy, [it.about])))
+        .map(|it| {
+            (it.text, it.treaty.map_or_else(|| world.who_knows_name(it.about), |treaty| world.who_knows(&treaty)))
+        })
         .chain(threads)
         .map(|(line, secrecy)| column![body(line), secret_mark(&secrecy, world)].into())
         .collect();

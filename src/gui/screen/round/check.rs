@@ -118,7 +118,7 @@ fn stakes<'a>(world: &'a World, event: &'a Event, check: &'a Check) -> Element<'
         labelled("A success raises", first_choice(&check.improves, |check, keys| check.improves = keys)),
         labelled("A failure lowers", first_choice(&check.risks, |check, keys| check.risks = keys)),
     ];
-    if event.kind == EventKind::Action {
+    if event.kind() == EventKind::Action {
         let target = society_picker(world, Some("Nobody"), event.target, move |target| {
             amended(Event { target, ..event.clone() })
         });

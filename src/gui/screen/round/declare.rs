@@ -166,7 +166,7 @@ impl Form {
         let shown = self
             .action
             .as_ref()
-            .map(|it| (it.topic.clone(), it.target, it.check.clone(), it.slots, it.secrecy.clone()));
+            .map(|it| (it.topic.words(), it.target, it.check.clone(), it.slots, it.secrecy.clone()));
         let mut terms = shown.clone();
         let fields = survey.fields("declare", "An action to declare").at(Place::Declare(None));
         fields.line("What is attempted", &mut self.title).choice("Who", &mut self.actor).choice("Terms", &mut terms);

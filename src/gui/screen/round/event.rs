@@ -18,7 +18,7 @@ pub fn parties(world: &World, event: &Event) -> Option<String> {
 }
 
 fn kicker(world: &World, event: &Event) -> String {
-    let sort = match event.kind {
+    let sort = match event.kind() {
         EventKind::Action => world.rules.topic_label(&event.topic),
         kind => kind.label().into(),
     };
@@ -29,7 +29,7 @@ fn kicker(world: &World, event: &Event) -> String {
 
 fn causes<'a>(event: &Event) -> Option<Element<'a, Message>> {
     let causes = event.topic.causes();
-    (event.kind == EventKind::Juncture && !causes.is_empty())
+    (event.kind() == EventKind::Juncture && !causes.is_empty())
         .then(|| section("Causes", flow(causes.into_iter().map(|cause| chip(cause.label(), Tone::Bad).into()))).into())
 }
 

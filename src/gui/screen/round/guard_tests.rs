@@ -96,7 +96,7 @@ fn a_death_and_a_peace_are_found_by_those_words() {
     let (mut app, _) = taxing();
     app.press("c").type_text("war\n").press("c").type_text("peace\n");
     app.press("c").type_text("death\n").press("c").type_text("government\n");
-    let changes = events(&app).remove(0).changes;
+    let changes = events(&app).remove(0).change_list();
     assert!(
         matches!(changes[..], [.., Change::End { .. }, Change::Death { .. }, Change::Detail { .. }]),
         "{changes:?}"

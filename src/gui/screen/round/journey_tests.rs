@@ -50,7 +50,7 @@ fn a_campaign_is_made_played_for_three_rounds_printed_reopened_and_undone() {
         .unwrap()
         .history(Round::FIRST..=Round::LAST, crate::edition::HistoryDepth::Whole)
         .unwrap();
-    let declared = history.events.iter().filter(|event| event.kind == EventKind::Action && event.slots > 0);
+    let declared = history.events.iter().filter(|event| event.kind() == EventKind::Action && event.slots > 0);
     assert_eq!(declared.count(), 9);
     assert!(history.events.iter().any(|event| event.title == "Tax 3" && event.prose == "The sealwrights counted 3."));
 

@@ -69,8 +69,8 @@ pub fn reveal(event: &Event) -> Message {
 
 /// What the "more" menu offers for an event.
 pub fn more(event: &Event) -> Vec<Shortcut<Message>> {
-    let own_screen = matches!(event.kind, EventKind::Duel | EventKind::Scene);
-    let reopens = !own_screen && event.kind != EventKind::Milestone;
+    let own_screen = matches!(event.kind(), EventKind::Duel | EventKind::Scene);
+    let reopens = !own_screen && event.kind() != EventKind::Milestone;
     let origin = Origin { event: Some(event.id), person: event.person };
     let mut keys = Vec::new();
     if !own_screen && event.status != Status::Void {
@@ -79,7 +79,7 @@ pub fn more(event: &Event) -> Vec<Shortcut<Message>> {
     }
     keys.push(Shortcut::new("Alt+Up", "Play it earlier", Message::Move(-1)));
     keys.push(Shortcut::new("Alt+Down", "Play it later", Message::Move(1)));
-    if reopens && event.status == Status::Accepted && event.kind != EventKind::Note {
+    if reopens && event.status == Status::Accepted && event.kind() != EventKind::Note {
         keys.push(Shortcut::verb("Reopen it", run(Play::Reopen(event.id))));
     }
     match event.status {

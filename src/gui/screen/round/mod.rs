@@ -211,7 +211,7 @@ impl RoundScreen {
     /// What the phase asks of the GM first.
     fn first_in_hand(&self, world: &World) -> Selected {
         let declaring = matches!(world.phase, Phase::Internal | Phase::External);
-        let waits = |event: &&Event| match (world.phase, event.kind) {
+        let waits = |event: &&Event| match (world.phase, event.kind()) {
             (Phase::Events, _) | (_, EventKind::Duel | EventKind::Scene) => false,
             (Phase::Resolution, _) => event.is_pending(),
             (phase, kind) => event.is_pending() && kind == EventKind::Juncture && event.phase == phase,

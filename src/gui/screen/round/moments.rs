@@ -22,7 +22,7 @@ impl Moment {
     pub fn in_play(edition: &Edition) -> Result<Vec<Self>> {
         let mut moments = Vec::new();
         for event in edition.pending_events()? {
-            let linked = match event.kind {
+            let linked = match event.kind() {
                 EventKind::Duel => edition.duel(event.id)?.and_then(|sheet| sheet.linked),
                 EventKind::Scene => edition.scene(event.id)?.and_then(|scene| scene.action),
                 _ => None,
@@ -33,12 +33,12 @@ impl Moment {
     }
 
     pub fn word(&self) -> &'static str {
-        if self.event.kind == EventKind::Duel { "duel" } else { "scene" }
+        if self.event.kind() == EventKind::Duel { "duel" } else { "scene" }
     }
 
     pub fn open(&self) -> Message {
         let id = self.event.id;
-        Message::Go(if self.event.kind == EventKind::Duel { Place::Duel(id) } else { Place::Scene(id) })
+        Message::Go(if self.event.kind() == EventKind::Duel { Place::Duel(id) } else { Place::Scene(id) })
     }
 
     pub fn notice<'a>(&self, world: &World) -> Element<'a, Message> {
@@ -56,7 +56,7 @@ impl RoundScreen {
 
 /// A duel's legend with its ending, or a scene's vignette, as far as it has come. None for any other event.
 pub fn tale(edition: &Edition, event: &Event) -> Result<Option<String>> {
-    Ok(match event.kind {
+    Ok(match event.kind() {
         EventKind::Duel => edition.duel(event.id)?.map(|sheet| {
             let ending = sheet.ending().map_or("It is still in play.".into(), |ending| ending + ".");
             format!("{}\n\n{ending}", sheet.legend()).trim().to_owned()

@@ -40,7 +40,7 @@ impl RoundScreen {
         if listed(world).next().is_none() {
             return self.nothing_yet(world);
         }
-        let (drift, events): (Vec<_>, Vec<_>) = listed(world).partition(|event| event.kind == EventKind::Drift);
+        let (drift, events): (Vec<_>, Vec<_>) = listed(world).partition(|event| event.kind() == EventKind::Drift);
         let mut list = column(events.into_iter().map(|event| self.entry(world, event))).spacing(14);
         if !drift.is_empty() {
             let lines = drift.into_iter().map(|event| {

@@ -77,7 +77,7 @@ fn real_dice_show_their_sum_and_the_gm_edits_and_overrides() {
     let action = events(&driver).remove(0);
     assert_eq!((action.status, action.prose.as_str()), (Status::Accepted, "Sele would not pay."));
     assert_eq!(action.verdict.unwrap().outcome, Outcome::Failure);
-    assert!(matches!(action.changes[0], Change::Effect { by: -1, duration: Duration::Permanent, .. }));
+    assert!(matches!(action.consequences[0].change, Change::Effect { by: -1, duration: Duration::Permanent, .. }));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_juncture_is_put_forward_in_its_phase_and_closing_asks_about_what_is_left() 
     let mut driver = open(&trial);
     driver.never_sees("A critical juncture is due").press("Ctrl+N").sees("Very low consent").shot("round-juncture");
     driver.press("Enter").press("Enter").press("Enter");
-    assert_eq!((events(&driver)[0].kind, events(&driver)[0].status), (EventKind::Juncture, Status::Accepted));
+    assert_eq!((events(&driver)[0].kind(), events(&driver)[0].status), (EventKind::Juncture, Status::Accepted));
     driver.click("Resolution").click("Close the round").sees("This round’s events have not been rolled.");
     driver.click("Close it anyway").sees("Round 2");
 }

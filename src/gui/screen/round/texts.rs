@@ -171,7 +171,7 @@ impl Texts {
     pub fn view<'a>(&'a self, world: &World, event: &Event, told: Option<&'a String>) -> Element<'a, Message> {
         let told = told.map(String::as_str).filter(|told| !told.is_empty());
         // A duel or scene is worded on its own screen, where its record is in view.
-        let mut parts = match event.kind {
+        let mut parts = match event.kind() {
             EventKind::Duel | EventKind::Scene => column![widget::serif(told.unwrap_or("Nothing has been told yet."))],
             _ => self
                 .passage(told.filter(|_| event.prose.is_empty() && (event.check.is_none() || event.verdict.is_some()))),

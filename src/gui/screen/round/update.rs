@@ -48,9 +48,10 @@ impl RoundScreen {
                 self.note.finish();
                 event.map_or_else(Action::none, |event| self.select(Selected::Event(event.id)))
             }
-            Message::NewNote => {
-                self.world.clone().map_or_else(Action::none, |world| self.note.open(Ask::Note(None), world, campaign))
-            }
+            Message::NewNote => self
+                .world
+                .clone()
+                .map_or_else(Action::none, |world| self.note.open_for_gm(Ask::Note(None), world, campaign)),
             Message::Note(message) => self.note.update(message, made),
             Message::ToPhase(phase) => Action::run(Play::GoTo(phase)),
             Message::DeclareThen(step) => self.form.declaration().map_or_else(Action::none, |declaration| {
@@ -130,16 +131,16 @@ impl RoundScreen {
     fn next_in_hand(&self, world: &World) -> Selected {
         let rows = self.rows(world);
         // Both sides of an external juncture are resolved at once.
-        let juncture = self.event().filter(|event| event.kind == EventKind::Juncture);
+        let juncture = self.event().filter(|event| event.kind() == EventKind::Juncture);
         let answers = |other: &Event| {
-            juncture.is_some_and(|it| (other.kind, other.society, other.target) == (it.kind, it.target, it.society))
+            juncture.is_some_and(|it| (other.kind(), other.society, other.target) == (it.kind(), it.target, it.society))
         };
         if let Some(other_side) = rows.iter().find(|other| other.is_pending() && answers(other)) {
             return Selected::of(other_side);
         }
         let mut below = rows.iter().skip_while(|event| Selected::of(event) != self.selected).skip(1);
         let rolled_here =
-            |event: &&&Event| event.is_pending() && !matches!(event.kind, EventKind::Duel | EventKind::Scene);
+            |event: &&&Event| event.is_pending() && !matches!(event.kind(), EventKind::Duel | EventKind::Scene);
         let next = below.find(rolled_here).filter(|_| matches!(world.phase, Phase::Events | Phase::Resolution));
         next.map_or_else(|| self.first_in_hand(world), |event| Selected::of(event))
     }
@@ -175,7 +176,7 @@ impl RoundScreen {
             };
         };
         let unrolled = event.check.is_some() && event.verdict.is_none();
-        match (event.kind, event.status) {
+        match (event.kind(), event.status) {
             (EventKind::Duel, _) => step("Open the duel", Message::Go(Place::Duel(event.id))),
             (EventKind::Scene, _) => step("Open the scene", Message::Go(Place::Scene(event.id))),
             (_, Status::Accepted | Status::Void) => step("Next", Message::Finished),

@@ -58,7 +58,7 @@ impl Play {
                 let who = scene.cast.get(seat.0);
                 aim.load((), who.map_or("", |who| who.aim.as_str()));
                 match who.and_then(|who| who.person) {
-                    Some(person) => sheet.load(campaign, person, Audience::Gm, self.world.round)?,
+                    Some(person) => sheet.load(&campaign.edition(Audience::Gm)?, person, self.world.round)?,
                     None => **sheet = SheetEditor::default(),
                 }
             }

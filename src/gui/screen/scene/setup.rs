@@ -92,7 +92,7 @@ impl Form {
         self.earlier.sort_by_key(|scene| scene.status != Status::Declared);
         self.earlier.truncate(EARLIER);
         if let Some(person) = self.sheet_of {
-            self.sheet.load(campaign, person, Audience::Gm, world.round)?;
+            self.sheet.load(&campaign.edition(Audience::Gm)?, person, world.round)?;
         }
         self.world = Some(world);
         Ok(())

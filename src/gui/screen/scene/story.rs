@@ -8,6 +8,7 @@ use super::{action_name, dialogs, ending};
 use crate::fudge::signed;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, PAD, Tone};
+use crate::gui::view::fact_mark;
 use crate::gui::widget::*;
 use crate::world::Status;
 
@@ -45,10 +46,11 @@ impl Play {
 
     pub(super) fn legacy_panel(&self) -> Element<'_, Message> {
         let (scene, ending, world) = (&self.sitting.scene, self.sitting.ending(), &*self.world);
-        let marks = ending.marks.iter().map(|mark| {
-            let tone = if mark.secret { Tone::Secret } else { Tone::Plain };
+        let marks = scene.marks.iter().map(|(_, mark)| {
             let bearer = link(world.name(mark.person), Message::Go(Place::Person(mark.person)));
-            column![bearer, chip(format!("{}: {}", mark.kind, mark.name), tone)].spacing(3).into()
+            column![bearer, chip(format!("{}: {}", mark.kind, mark.name), Tone::Plain), fact_mark(mark, world)]
+                .spacing(3)
+                .into()
         });
         let swayed = scene.action.as_ref().filter(|_| ending.modifier != 0).map(|action| {
             let by = chip(format!("{} on the roll", signed(ending.modifier)), Tone::of(ending.modifier));

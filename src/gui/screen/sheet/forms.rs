@@ -6,10 +6,10 @@ use iced::Element;
 
 use super::Ask;
 use super::form::{self, Form, Message};
-use crate::campaign::Receipt;
+use crate::campaign::{Campaign, Receipt};
 use crate::edition::Edition;
 use crate::gui::screen::{Action, Fields, Place, Survey};
-use crate::world::{Event, World};
+use crate::world::{Audience, Event, World};
 
 /// The words of an event have one draft, on whichever screen they are typed.
 pub fn event_fields<'a>(survey: &'a mut Survey, part: &str, world: &World, event: &Event) -> &'a mut Fields {
@@ -32,6 +32,11 @@ impl Forms {
             }
             Err(error) => Action::refuse(error),
         }
+    }
+
+    /// For a screen that only the GM has.
+    pub fn open_for_gm<M: Send + 'static>(&mut self, ask: Ask, world: Arc<World>, campaign: &Campaign) -> Action<M> {
+        campaign.edition(Audience::Gm).map_or_else(Action::refuse, |edition| self.open(ask, world, &edition))
     }
 
     /// The screen answers the message of `done` with [`Self::finish`].

@@ -5,7 +5,7 @@ use super::form::Form;
 use super::turns::player;
 use crate::campaign::person::{Appointment, Command as Life, Heir, NewPerson, Succession};
 use crate::campaign::society::{Command as Sheet, When};
-use crate::campaign::{Command, Error, Result};
+use crate::campaign::{Command, Result};
 use crate::chance::{Seeded, fresh_seed};
 use crate::edition::Edition;
 use crate::world::*;
@@ -91,7 +91,7 @@ pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool
             .find(|(is, id)| *is == word && world.person(*id).is_some_and(|it| it.alive))
     };
     let likely = next("Heir").or(next("Child")).map(|(_, id)| id).filter(|_| !(dies && dead));
-    let cause = sheet.record.ended_by.map(|id| edition.event(id).map_err(Error::from));
+    let cause = sheet.record.ended_by.event.map(|id| edition.event(id));
     let cause = cause.transpose()?.flatten();
     let known = cause.as_ref().map_or(Secrecy::PUBLIC, |cause| cause.secrecy.clone());
     let hint = match cause.filter(|_| known.is_secret(world.today)) {

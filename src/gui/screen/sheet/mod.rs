@@ -210,10 +210,10 @@ impl SheetView {
     }
 
     /// Who knows a fact, which the GM can change.
-    pub fn known_to<'a, T: Own>(&self, world: &World, item: FactId, secrecy: &Secrecy) -> Element<'a, Message<T>> {
+    pub fn secrecy_control<'a, T: Own>(&self, world: &World, id: FactId, fact: &impl Fact) -> Element<'a, Message<T>> {
         match self.is_gm() {
-            true => secrecy_picker(secrecy, world, move |secrecy| run(society::Command::SetSecrecy(item, secrecy))),
-            false => secrecy_chip(secrecy, world).into(),
+            true => fact_secrecy_picker(fact, world, move |secrecy| run(society::Command::SetSecrecy(id, secrecy))),
+            false => secrecy_chip(&world.who_knows(fact), world).into(),
         }
     }
 

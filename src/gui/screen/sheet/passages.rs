@@ -82,7 +82,7 @@ impl Passages {
         let one = |passage: &'a Passage| {
             let event = &passage.event;
             let year = world.calendar.year(event.year.unwrap_or(world.calendar.first_year(event.round)));
-            let (name, tone) = match (&event.verdict, event.kind) {
+            let (name, tone) = match (&event.verdict, event.kind()) {
                 (Some(verdict), EventKind::Action) => (verdict.outcome.to_string(), outcome_tone(verdict.outcome)),
                 (_, kind) => (event.milestone().map_or(kind.to_string(), |it| it.to_string()), tone(event)),
             };
@@ -103,7 +103,7 @@ impl Passages {
 }
 
 pub fn tone(event: &Event) -> Tone {
-    match event.kind {
+    match event.kind() {
         EventKind::Disaster => Tone::Bad,
         EventKind::Juncture => Tone::Warn,
         _ => Tone::Plain,

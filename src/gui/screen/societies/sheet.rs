@@ -84,8 +84,7 @@ impl Societies {
                 let word = body(values.level(&it.key).word(rules.ladder_of(&it.key)));
                 let shift = values.total(&it.key) - values.lasting(&it.key);
                 let word = if shift == 0 { word } else { toned(word, Tone::of(shift)) };
-                let word =
-                    column![word, value_mark(values, &it.key, world).map(|_| toned(small("secret"), Tone::Secret))];
+                let word = column![word, value_mark(values, &it.key, world)];
                 list_row(word, open == Some(&it.key), Message::Own(Own::Open(it.key.clone()))).padding([3, 8]).into()
             };
             let name = container(body(humanity.name.as_str())).padding(iced::padding::top(3).left(8)).width(90);
