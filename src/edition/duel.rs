@@ -94,6 +94,14 @@ impl Edition<'_> {
         self.event(event)?.map_or(Ok(None), |event| self.duel_of(event))
     }
 
+    /// The latest duels: those in play first, and then the newest.
+    pub fn latest_duels(&self, most: usize) -> Result<Vec<DuelSheet>> {
+        let known = self.store.duel_events()?.into_iter().filter_map(|event| self.duel(event).transpose());
+        let mut sheets = known.take(most).collect::<Result<Vec<_>>>()?;
+        sheets.sort_by_key(|sheet| sheet.event.status != Status::Declared);
+        Ok(sheets)
+    }
+
     /// The duels among events that came from this edition.
     pub(super) fn duels(&self, events: &[Event]) -> Result<Vec<DuelSheet>> {
         let duels = events.iter().filter(|event| event.kind() == EventKind::Duel);

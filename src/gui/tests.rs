@@ -105,7 +105,11 @@ fn a_players_view_keeps_the_palette_to_what_they_know_and_refuses_undo() {
     app.type_text("st").click("Search the history for").sees("harvest").never_sees("plot").sees("As all the players");
     app.press("Escape").press("Ctrl+Z").sees("Choose “View as: GM” first");
     assert_eq!(app.campaign().steps().unwrap().redo, None);
-    app.press("Ctrl+1").press("Ctrl+K").type_text("va").sees("Vael").sees("plot");
+    for key in ["Ctrl+1", "Ctrl+2", "Ctrl+7", "Ctrl+8", "Ctrl+,"] {
+        app.press(key).sees("This screen is the GM’s alone").never_sees("plot");
+    }
+    app.press("Ctrl+O").sees("Choose “View as: GM” first").click("Leave the player’s view");
+    app.press("Ctrl+K").type_text("va").sees("Vael").sees("plot").sees("Secret, GM only");
 }
 
 #[test]

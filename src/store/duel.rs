@@ -61,9 +61,9 @@ impl Store {
         self.select("WHERE linked = ? ORDER BY id", [event.number()])
     }
 
-    /// The latest duels' events, newest first.
-    pub fn latest_duels(&self, most: u32) -> Result<Vec<EventId>> {
-        self.rows("SELECT event FROM duel ORDER BY id DESC LIMIT ?", [most], |cells| cells.take())
+    /// The duels' events, newest first.
+    pub fn duel_events(&self) -> Result<Vec<EventId>> {
+        self.rows("SELECT event FROM duel ORDER BY id DESC ", [], |cells| cells.take())
     }
 
     pub fn duel_moves(&self, event: EventId) -> Result<Vec<DuelMove>> {

@@ -29,6 +29,9 @@ impl Store {
     pub(super) fn open_as(path: &Path, formats: Formats) -> Result<Self> {
         let (db, watch) = examine(path, formats)?;
         if version(&db)? < formats.len() {
+            if let Err(Error::ReadOnly) = watch.check_writable() {
+                return Ok(Self { stands_in: true, ..Self::peek(path)? });
+            }
             let upgraded = watch
                 .check_writable()
                 .and_then(|()| migrate(&db, formats, || Backups::of(path).take(Occasion::Upgrade).map(drop)));

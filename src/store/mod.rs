@@ -52,6 +52,8 @@ pub struct Store {
     /// None in memory.
     watch: Option<watch::Watch>,
     rulesets: rulesets::Cache,
+    /// It is the upgraded copy in memory of a read-only file in an older format, so a write would be lost.
+    stands_in: bool,
 }
 
 /// Changes whenever what a query would return may have changed.
@@ -87,6 +89,7 @@ impl Store {
             seen: Cell::new(0),
             watch: None,
             rulesets: rulesets::Cache::default(),
+            stands_in: false,
         };
         store.seen.set(store.data_version()?);
         Ok(store)
@@ -127,6 +130,9 @@ impl Store {
 
     /// Refuses if another program has written since the last [`Self::refresh`]: the caller's view is stale.
     pub fn write(&self) -> Result<Writing<'_>> {
+        if self.stands_in {
+            return Err(Error::ReadOnly);
+        }
         self.watch.as_ref().map_or(Ok(()), watch::Watch::check_writable)?;
         self.run("BEGIN IMMEDIATE")?;
         let changed = self.watch.as_ref().map_or(Ok(false), watch::Watch::has_changed);

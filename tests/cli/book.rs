@@ -70,7 +70,7 @@ fn wrong_options_name_their_cause_and_write_nothing() {
         ("--for gm --paper a3", "a3"),
         ("--for gm --rounds 2-1", "2-1"),
         ("--for gm --rounds 7", "round 7"),
-        ("--for players --society Hidden", "not known"),
+        ("--for players --society Hidden", "is not a society"),
     ] {
         assert!(program.refused(&format!("chronicle c.annals {options} -o out.pdf")).contains(cause), "{options}");
     }

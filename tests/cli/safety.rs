@@ -202,9 +202,9 @@ fn hostile_text_is_stored_searched_and_printed() {
 }
 
 #[test]
-fn a_campaign_saved_in_each_format_is_sound_and_can_be_played_on() {
-    let present = Program::with_campaign().json("dump c.annals")["format"].as_u64().unwrap();
-    for format in 1..=present {
+fn a_campaign_saved_in_each_released_format_is_sound_and_can_be_played_on() {
+    const RELEASED: u32 = 1;
+    for format in 1..=RELEASED {
         let (program, saved) =
             (Program::new(), format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR")));
         fs::write(program.path("c.annals"), fs::read(&saved).expect("docs/file.md says how to make it")).unwrap();

@@ -60,7 +60,7 @@ fn a_scene_with_a_bounce_back_sways_its_action_and_is_printed() {
 }
 
 #[test]
-fn a_secret_scene_is_shown_to_its_circle_alone() {
+fn a_secret_scene_is_shown_to_its_players_alone() {
     let program = with_cast();
     let before = program.text("scene sheet c.annals Nico --for players");
     program.json("scene start c.annals Nico --known-to Ada");

@@ -108,11 +108,7 @@ impl Campaign {
         sheet.map_or_else(|| refuse(format!("There is no duel {event}."), "It may have been removed."), Ok)
     }
 
-    /// Those in play first, and then the newest.
     pub fn latest_duels(&self, most: u32) -> Result<Vec<DuelSheet>> {
-        let sheets = self.store.latest_duels(most)?.into_iter().map(|event| self.duel(event));
-        let mut sheets = sheets.collect::<Result<Vec<_>>>()?;
-        sheets.sort_by_key(|sheet| sheet.event.status != Status::Declared);
-        Ok(sheets)
+        Ok(self.edition(Audience::Gm)?.latest_duels(most as usize)?)
     }
 }

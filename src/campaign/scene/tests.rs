@@ -210,13 +210,13 @@ fn characters_can_come_late_leave_and_come_back() {
 }
 
 #[test]
-fn an_amended_ending_keeps_the_audience_that_the_gm_gave_a_mark() {
+fn an_amended_ending_keeps_the_secrecy_that_the_gm_gave_a_mark() {
     let mut at = Lazaret::new();
     let id = at.play(at.setup(), &[]);
     let marks = vec![Mark::new(at.tam, TraitKind::Wound, "A burnt hand")];
     at.trial.run(Command::End(id, Ending { marks, ..Ending::default() }));
-    let hidden = Trait { secrecy: Secrecy::GM, ..at.trial.sitting(id).unwrap().scene.marks[0].1.clone() };
-    at.trial.transact(|tx| Ok(tx.store.update(&hidden)?)).unwrap();
+    let mark = at.trial.sitting(id).unwrap().scene.marks[0].1.id;
+    at.trial.run(society::Command::SetSecrecy(FactId::Trait(mark), Secrecy::GM));
     let mut ending = at.trial.sitting(id).unwrap().ending();
     ending.marks[0].name = "A lost hand".into();
     at.trial.run(Command::End(id, ending));

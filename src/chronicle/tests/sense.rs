@@ -100,7 +100,7 @@ fn a_cover_story_runs_on_with_the_first_society_or_ruler_that_it_names() {
     }
     assert_eq!(
         chapter(&trial, Audience::Players, 1),
-        "Tolls rose. Ash wept for Fir.\nMills turned. Hob fell ill in Ash. The king coughed.\n[Elsewhere.] Ashes fell."
+        "Tolls rose. Ash wept for Fir.\nMills turned. Hob fell ill in Ash. The king coughed.\nAshes fell."
     );
 }
 

@@ -13,6 +13,7 @@ use super::{Report, Result};
 use crate::campaign::duel::{self, Text};
 use crate::campaign::{self, Campaign};
 use crate::clio::{Illegal, Solver};
+use crate::edition::Edition;
 use crate::edition::duel::DuelSheet;
 use crate::world::{Audience, Id, Refusal, reading};
 
@@ -88,28 +89,24 @@ pub struct Which {
 }
 
 impl Which {
-    fn open(&self, audience: &str) -> Result<(Campaign, DuelSheet, Audience)> {
-        let campaign = Campaign::open(&self.file)?;
-        let audience = campaign.find_audience(audience)?;
-        let ids = match self.duel {
-            Some(id) => vec![Id::new(id)],
-            None => campaign.latest_duels(100)?.iter().map(|sheet| sheet.event.id).collect(),
+    fn find(&self, edition: &Edition) -> Result<DuelSheet> {
+        let sheet = match self.duel {
+            Some(id) => edition.duel(Id::new(id))?,
+            None => edition.latest_duels(100)?.into_iter().next(),
         };
-        let edition = campaign.edition(audience)?;
-        let sheet = ids.into_iter().find_map(|id| edition.duel(id).transpose()).transpose()?;
-        drop(edition);
         let missing = || match self.duel {
             Some(id) => Refusal::new(format!("There is no duel {id}."), "“annals duel list” gives the ids."),
             None => Refusal::new("There has been no duel yet.", "Begin one with “annals duel start”."),
         };
-        Ok((campaign, sheet.ok_or_else(missing)?, audience))
+        Ok(sheet.ok_or_else(missing)?)
     }
 
     /// Runs a command on the duel, and shows how it then stands.
     fn change<C: Into<campaign::Command>>(&self, command: impl FnOnce(&DuelSheet) -> Result<C>) -> Result<Report> {
-        let (mut campaign, sheet, audience) = self.open("gm")?;
+        let mut campaign = Campaign::open(&self.file)?;
+        let sheet = self.find(&campaign.edition(Audience::Gm)?)?;
         let receipt = campaign.execute(command(&sheet)?)?;
-        Ok(show::report(&campaign.duel(sheet.event.id)?, audience).warn(&receipt.warnings))
+        Ok(show::report(&campaign.duel(sheet.event.id)?, Audience::Gm).warn(&receipt.warnings))
     }
 }
 
@@ -118,9 +115,9 @@ impl Command {
         let Self::Duel(command) = self;
         match command {
             Duel::Start(start) => start.run(),
-            Duel::Show { which, audience } => {
-                which.open(&audience).map(|(_, sheet, audience)| show::report(&sheet, audience))
-            }
+            Duel::Show { which, audience } => super::report::read(&which.file, &audience, |edition| {
+                Ok(show::report(&which.find(edition)?, edition.audience()))
+            }),
             Duel::Move { which, words, dice, detail } => {
                 which.change(|sheet| make_move(sheet, &words.join(" "), dice, detail.unwrap_or_default()))
             }
@@ -133,7 +130,8 @@ impl Command {
             }
             Duel::Mark { which, text } => which.change(|sheet| Ok(duel::Command::Mark(sheet.event.id, text))),
             Duel::Remove(which) => {
-                let (mut campaign, sheet, _) = which.open("gm")?;
+                let mut campaign = Campaign::open(&which.file)?;
+                let sheet = which.find(&campaign.edition(Audience::Gm)?)?;
                 Ok(Report::done(&campaign.execute(duel::Command::Remove(sheet.event.id))?))
             }
             Duel::List { file } => {

@@ -75,5 +75,5 @@ pub fn report(sheet: &DuelSheet, audience: Audience) -> Report {
         "marks": sheet.marks.iter().map(|mark| &mark.name).collect::<Vec<_>>(),
         "legend": sheet.legend(),
     });
-    Report::new(lines.join("\n"), json).for_audience(audience)
+    Report::new(lines.join("\n"), json)
 }

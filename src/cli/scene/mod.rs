@@ -14,6 +14,7 @@ use super::{Hidden, Report, Result};
 use crate::campaign::Campaign;
 use crate::campaign::scene::{Command as Do, Ending, Entrant, Mark, Setup};
 use crate::clamp::Seat;
+use crate::edition::Edition;
 use crate::words::Words;
 use crate::world::*;
 
@@ -117,15 +118,15 @@ pub struct Which {
 impl Which {
     fn open(&self) -> Result<(Campaign, EventId)> {
         let campaign = Campaign::open(&self.file)?;
-        let id = self.among(&campaign, Audience::Gm)?;
+        let id = self.among(&campaign.edition(Audience::Gm)?)?;
         Ok((campaign, id))
     }
 
-    fn among(&self, campaign: &Campaign, audience: Audience) -> Result<EventId> {
+    fn among(&self, edition: &Edition) -> Result<EventId> {
         if let Some(id) = self.scene {
             return Ok(Id::new(id));
         }
-        let scenes = campaign.edition(audience)?.scene_events(None)?;
+        let scenes = edition.scene_events(None)?;
         let latest = scenes.iter().rfind(|scene| scene.status == Status::Declared).or(scenes.last());
         Ok(latest.ok_or("There is no scene. Start one with “annals scene start”.")?.id)
     }
@@ -133,7 +134,7 @@ impl Which {
     fn execute(&self, command: impl FnOnce(&Campaign, EventId) -> Result<Do>) -> Result<Report> {
         let (mut campaign, id) = self.open()?;
         let receipt = campaign.execute(command(&campaign, id)?)?;
-        Ok(show::report(&campaign, id, Audience::Gm)?.warn(&receipt.warnings))
+        Ok(show::for_gm(&campaign, id)?.warn(&receipt.warnings))
     }
 }
 
@@ -162,7 +163,7 @@ impl SceneCommand {
                 let receipt =
                     campaign.execute(Do::Begin(Setup { title, cast, first, action: action.map(Id::new), secrecy }))?;
                 let id = receipt.event().map(|event| event.id).unwrap_or_default();
-                Ok(show::report(&campaign, id, Audience::Gm)?.warn(&receipt.warnings))
+                Ok(show::for_gm(&campaign, id)?.warn(&receipt.warnings))
             }
             Self::Play(play) => play.run(),
             Self::Join { which, person, place, aim } => which.execute(|campaign, id| {
@@ -181,8 +182,13 @@ impl SceneCommand {
             Self::Abandon(which) => which.execute(|_, id| Ok(Do::Abandon(id))),
             Self::Show { which, audience } => {
                 let campaign = Campaign::open(&which.file)?;
-                let audience = campaign.find_audience(&audience)?;
-                show::report(&campaign, which.among(&campaign, audience)?, audience)
+                let edition = campaign.edition(campaign.find_audience(&audience)?)?;
+                let id = which.among(&edition)?;
+                if edition.audience() == Audience::Gm {
+                    show::for_gm(&campaign, id)
+                } else {
+                    show::report(&edition, id)
+                }
             }
             Self::List { file } => show::list(&Campaign::open(&file)?),
             Self::Sheet(sheet) => sheet.run(),

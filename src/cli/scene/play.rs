@@ -132,7 +132,7 @@ impl Play {
             commands.push(Do::Play(id, step, cards));
         }
         let receipt = campaign.execute(Command::Batch(name, commands.into_iter().map(Into::into).collect()))?;
-        Ok(show::report(&campaign, id, crate::world::Audience::Gm)?.warn(&receipt.warnings))
+        Ok(show::for_gm(&campaign, id)?.warn(&receipt.warnings))
     }
 
     fn step(&self, campaign: &Campaign, sitting: &Sitting) -> Result<Option<Step>> {

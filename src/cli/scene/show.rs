@@ -7,11 +7,22 @@ use crate::campaign::Campaign;
 use crate::campaign::scene::Sitting;
 use crate::chronicle;
 use crate::clamp::{Card, Turn};
+use crate::edition::Edition;
 use crate::world::scene::Scene;
 use crate::world::*;
 
-pub fn report(campaign: &Campaign, id: EventId, audience: Audience) -> Result<Report> {
-    let scene = campaign.edition(audience)?.scene(id)?;
+/// With what only the GM is told: numbers betray how many secrets there are, and legal steps how many secret points.
+pub fn for_gm(campaign: &Campaign, id: EventId) -> Result<Report> {
+    let mut report = report(&campaign.edition(Audience::Gm)?, id)?;
+    let (sitting, mut lines) = (campaign.sitting(id)?, vec![format!("Scene {id}: {}", report.text)]);
+    let steps = if sitting.scene.is_in_play() { steps(&sitting, &mut lines) } else { Vec::new() };
+    report.json["id"] = json!(id);
+    report.json["steps"] = json!(steps);
+    Ok(Report { text: lines.join("\n"), ..report })
+}
+
+pub fn report(edition: &Edition, id: EventId) -> Result<Report> {
+    let scene = edition.scene(id)?;
     let scene = scene.ok_or_else(|| format!("There is no scene {id}. See “annals scene list”."))?;
     let mut lines = vec![format!("{} ({})", title(&scene.event), state(&scene.event))];
     let mut cast = Vec::new();
@@ -26,8 +37,7 @@ pub fn report(campaign: &Campaign, id: EventId, audience: Audience) -> Result<Re
     }
     let story = chronicle::vignette(&scene);
     lines.extend(story.iter().map(|paragraph| format!("\n{paragraph}")));
-    let mut json = json!({
-        "title": scene.event.title,
+    let json = json!({ "title": scene.event.title,
         "round": scene.event.round,
         "state": state(&scene.event),
         "cast": cast,
@@ -38,12 +48,6 @@ pub fn report(campaign: &Campaign, id: EventId, audience: Audience) -> Result<Re
     });
     if scene.is_in_play() {
         lines.extend(turn_lines(&scene));
-    }
-    // Numbers betray how many secrets there are, and legal steps how many secret points.
-    if audience == Audience::Gm {
-        lines[0] = format!("Scene {id}: {}", lines[0]);
-        let steps = if scene.is_in_play() { steps(&campaign.sitting(id)?, &mut lines) } else { Vec::new() };
-        (json["id"], json["steps"]) = (json!(id), json!(steps));
     }
     Ok(Report::new(lines.join("\n"), json))
 }

@@ -224,7 +224,7 @@ fn the_founding_form_comes_back_until_the_campaign_is_made() {
 fn a_players_view_shows_no_draft() {
     let mut app = coast();
     app.press("t").type_text("Who poisoned the well?").press("Escape");
-    app.press("Ctrl+3").pick("View as: GM", "View as: All players").click("1 draft kept").never_sees("poisoned");
+    app.press("Ctrl+3").pick("View as: GM", "View as: All players").never_sees("draft").never_sees("poisoned");
     app.press("Ctrl+K").type_text("drafts").never_sees("List the drafts");
 }
 

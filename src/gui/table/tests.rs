@@ -94,5 +94,5 @@ fn a_prepared_draft_is_accepted_as_it_is_revealed() {
     let (mut app, varn, _) = seated();
     app.press("p").run(play::Command::Strike(varn, play::Blow::Disaster(Some("flood".into()))));
     app.at_table(true).never_sees("Flood").at_table(false);
-    app.press("r").sees("Undo: accept and reveal 1 draft").at_table(true).sees("Flood");
+    app.press("r").sees("Undo: reveal Flood").at_table(true).sees("Flood");
 }

@@ -87,6 +87,18 @@ fn a_file_is_backed_up_as_it_was_and_is_sound_afterwards() {
     assert_eq!((backup.occasion, version(&file::connect(&backup.path).unwrap()).unwrap()), (Occasion::Upgrade, 1));
 }
 
+#[test]
+fn a_read_only_file_can_be_read_and_is_left_as_it_is() {
+    let (_folder, path) = saved_in_format_1();
+    let (before, mut permissions) = (fs::read(&path).unwrap(), fs::metadata(&path).unwrap().permissions());
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let mut campaign = Campaign::open(&path).unwrap();
+    assert_eq!(campaign.world().unwrap().title, "The Long Water");
+    assert!(campaign.execute(Play::CloseRound).unwrap_err().to_string().contains("read-only"));
+    assert!(fs::read(&path).unwrap() == before);
+}
+
 /// A dump of format 1 with three societies and one public, accepted action of Varn's.
 fn loaded(event: Value, facts: Value) -> (tempfile::TempDir, Campaign) {
     let blank = Store::new(file::blank(&MIGRATIONS[..1]).unwrap(), "".as_ref()).unwrap();

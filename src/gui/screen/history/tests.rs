@@ -19,7 +19,8 @@ fn a_passage_is_found_reworded_and_hidden_from_a_players_search() {
     let mut app = Driver::on(&trial);
     app.go(Place::Search("lodz".into())).click("The sea took Łódź.").sees("In the chronicle").go(Tab::History);
     app.click("Edit").press("Ctrl+End").type_text(" Twice.").click("Keep it").sees("The sea took Łódź. Twice.");
-    app.pick("View as: GM", "View as: Ada").sees("Nothing found");
+    app.sees("Secret, GM only").pick("View as: GM", "View as: Ada").never_sees("lodz");
+    app.press("/").type_text("lodz").sees("Nothing found");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_value_explains_itself_a_retcon_lists_its_rolls_and_a_player_sees_no_secret(
     let mut app = Driver::on(&trial);
     app.go(Place::Society(varn)).click("Authority").sees("Good +1 as rated in round 1").click("Add an effect");
     app.type_text("A forged charter").click("Known to all").click("The GM alone").click("Cause").click("Add it");
-    app.sees("+1 A forged charter, ends this round (secret)").sees("Great");
+    app.sees("+1 A forged charter, ends this round ").sees("Secret, GM only").sees("Great");
     app.pick("View as: GM", "View as: Ada").never_sees("forged").never_sees("Great").never_sees("Edit the sheet");
     app.pick("View as: Ada", "View as: GM").click("‹").sees("As of round 1").click("Add an effect").press("Enter");
     app.sees("Rolls that used the old value")
@@ -55,8 +55,7 @@ fn a_players_view_goes_along_to_the_other_screens_and_through_links() {
     app.go(Place::Society(varn)).pick("View as: GM", "View as: Ada");
     app.go(Place::Person(orsa)).sees("As Ada knows it").never_sees("The Moth");
     app.go(Place::Relation(varn, None)).sees("As Ada knows it").go(Tab::Desk).go(Tab::History).sees("As Ada knows it");
-    // Only the GM can ask for somebody whom the player has never heard of.
-    app.go(spy).sees("The Moth").never_sees("As Ada knows it");
+    app.go(spy).sees("As Ada knows it").never_sees("The Moth");
 }
 
 #[test]
