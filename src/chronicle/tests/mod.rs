@@ -1,7 +1,6 @@
 //! How a history is told.
 
 mod lists;
-mod secrecy;
 mod sense;
 
 use std::collections::HashMap;

@@ -22,13 +22,13 @@ const ROUNDS: usize = 3;
 
 /// The table window, and View as for each of these choices.
 #[cfg(feature = "gui")]
-fn windows(viewers: &[&str]) -> Vec<String> {
-    let views = viewers.iter().map(|viewer| format!("{}{viewer}", window::VIEW_AS));
+fn windows(choices: &[&str]) -> Vec<String> {
+    let views = choices.iter().map(|choice| format!("{}{choice}", window::VIEW_AS));
     [window::TABLE.to_owned()].into_iter().chain(views).collect()
 }
 
 #[cfg(not(feature = "gui"))]
-fn windows(_viewers: &[&str]) -> Vec<String> {
+fn windows(_choices: &[&str]) -> Vec<String> {
     Vec::new()
 }
 
@@ -57,8 +57,8 @@ fn no_secret_changes_a_byte_for_those_who_do_not_know_it() {
         pair.keep("played");
         let mut asked = questions(&pair, &[LASTING, FLEETING, REFUSED].concat(), &["Ben", "players"]);
         asked.extend(questions(&pair, SLOW, &["Ben"]));
-        let viewer = ["All players", "Ben"][seed as usize % 2];
-        leak::assert_none(&pair, &[asked, windows(&[viewer])].concat(), leak::differs);
+        let choice = ["All players", "Ben"][seed as usize % 2];
+        leak::assert_none(&pair, &[asked, windows(&[choice])].concat(), leak::differs);
     }
 }
 
