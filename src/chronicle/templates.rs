@@ -1,5 +1,7 @@
 //! The wording in `templates/`, and a GM's own from a folder: read, checked, and rendered one line at a time.
 
+mod limits;
+
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -62,7 +64,13 @@ impl Templates {
         paths.retain(|path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")));
         paths.sort();
         let mut own: HashMap<String, Vec<Wording>> = HashMap::new();
+        let mut size = 0;
         for path in paths {
+            size += path.metadata().map_err(failed(&path))?.len();
+            if size > limits::LARGEST_FOLDER {
+                let limit = format!("the limit for its .txt files is {} MB in all", limits::LARGEST_FOLDER / 1_000_000);
+                return Err(failed(folder)(std::io::Error::other(limit)));
+            }
             let text = decode(&path, &fs::read(&path).map_err(failed(&path))?)?;
             for (key, wordings) in parse(&path, &text)? {
                 wordings.iter().try_for_each(|wording| OURS.check(&key, wording))?;
@@ -92,6 +100,7 @@ impl Templates {
         engine.set_undefined_behavior(UndefinedBehavior::SemiStrict);
         engine.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
         engine.add_filter("cap", |value: Value| value.as_str().map_or(value.clone(), |text| capitalised(text).into()));
+        engine.set_fuel(Some(limits::MOST_STEPS));
         // A line is its own name, so that it is compiled only if it is ever used.
         engine.set_loader(|line| Ok(Some(line.into())));
         Self { sections: Arc::new(sections), engine: Arc::new(engine) }
@@ -106,7 +115,7 @@ impl Templates {
         if !wording.text.contains('{') {
             return Ok(Some(wording.text.clone()));
         }
-        match self.engine.get_template(&wording.text).and_then(|template| template.render(cues)) {
+        match self.engine.get_template(&wording.text).and_then(|template| limits::render(&template, cues)) {
             Ok(text) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
             Err(error) if error.kind() == ErrorKind::UndefinedError => Ok(None),
             Err(error) => Err(wording.faulty(explain(&error))),
@@ -121,13 +130,17 @@ impl Templates {
             let hint = nearest(key, self.sections.keys().map(String::as_str));
             return Err(wording.faulty(format!("the chronicle has no section [{key}]{hint}")));
         }
+
+        if !wording.text.contains('{') {
+            return Ok(());
+        }
         let template = self.engine.template_from_str(&wording.text).map_err(|error| wording.faulty(explain(&error)))?;
         let strange = template.undeclared_variables(false).into_iter().filter(|name| !CUES.contains(&name.as_str()));
         if let Some(name) = strange.min() {
             return Err(wording.faulty(format!("there is no word “{name}”{}", nearest(&name, CUES.iter().copied()))));
         }
         let every = CUES.iter().fold(Cues::default(), |cues, name| cues.with(name, "word"));
-        template.render(every.value()).map(drop).map_err(|error| wording.faulty(explain(&error)))
+        limits::render(&template, &every.value()).map(drop).map_err(|error| wording.faulty(explain(&error)))
     }
 }
 
@@ -205,6 +218,17 @@ mod tests {
         fs::write(folder.path().join("home.txt"), "# mine").unwrap();
         assert_eq!(Templates::write_out(folder.path()).unwrap(), FILES.len() - 1);
         assert_eq!(fs::read_to_string(folder.path().join("home.txt")).unwrap(), "# mine");
+    }
+
+    #[test]
+    fn a_line_cannot_run_or_write_for_ever() {
+        for (line, said) in [
+            ("{% for i in range(999) %}{% for j in range(999) %}{% endfor %}{% endfor %}x", "20000 steps"),
+            ("{% for i in range(6) %}{{ 'a' * 1000000 }}{% endfor %}", "5 MB of text"),
+        ] {
+            let fault = fault(format!("[quiet]\n{line}").as_bytes());
+            assert!(fault.starts_with("mine.txt, line 2") && fault.contains(said), "{fault}");
+        }
     }
 
     #[test]

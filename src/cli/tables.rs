@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Report, Result};
 use crate::campaign::Campaign;
-use crate::import::{self, Kind, Meaning, Source, Table};
+use crate::import::{self, Choices, Direction, ImportTable, Kind, Meaning, Source};
 use crate::words::Words;
 use crate::world::{Refusal, World, reading, text};
 
@@ -30,6 +30,12 @@ pub enum Command {
         /// What a column means, as in Might=Power or "Id=Leave out"
         #[arg(long, value_name = "HEADING=MEANING")]
         column: Vec<String>,
+        /// Whether each entry is in one of the rows or one of the columns, if that is in doubt
+        #[arg(long, value_name = "rows|columns", value_parser = |word: &str| reading::word::<Direction>("a direction", word))]
+        direction: Option<Direction>,
+        /// Add the societies that the table names and the campaign lacks
+        #[arg(long)]
+        add_societies: bool,
     },
     /// Write a table as CSV, with all that the GM knows
     Export {
@@ -49,13 +55,14 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Import { file, kind, table, dry_run, sheet, column } => {
+            Self::Import { file, kind, table, dry_run, sheet, column, direction, add_societies } => {
                 let mut campaign = if dry_run { Campaign::peek(&file)? } else { Campaign::open(&file)? };
                 let (source, world) = (read(&table)?, campaign.world()?);
                 let sheet = sheet.map(|name| find_sheet(&source, &name)).transpose()?;
-                let mut table = Table::find(&source, Some(kind), sheet, None, &world);
+                let mut table = ImportTable::find(&source, Choices { kind: Some(kind), sheet, direction }, &world);
+                table.adds_societies = add_societies;
                 column.iter().try_for_each(|assignment| assign(&mut table, assignment, &world))?;
-                let (receipt, tally) = campaign.import(table.read(&world).map_err(Refusal::from)?)?;
+                let (receipt, tally) = campaign.import(&table)?;
                 let mut lines = vec![format!("{kind}: {}.", tally.summary())];
                 for (word, names) in [("New", &tally.added), ("Changed", &tally.changed)] {
                     let more = (names.len() > 30).then(|| format!("{} more", names.len() - 30));
@@ -96,7 +103,7 @@ fn find_sheet(source: &Source, name: &str) -> std::result::Result<usize, Refusal
     names().position(|known| text::same_name(known, name)).ok_or_else(unknown)
 }
 
-fn assign(table: &mut Table, assignment: &str, world: &World) -> std::result::Result<(), Refusal> {
+fn assign(table: &mut ImportTable, assignment: &str, world: &World) -> std::result::Result<(), Refusal> {
     let misspelt = || Refusal::new(format!("{} has no “=”.", text::quoted(assignment)), "Write it as Might=Power.");
     let (heading, meaning) = assignment.rsplit_once('=').ok_or_else(misspelt)?;
     let headings = || table.columns.iter().map(|column| column.heading.as_str());

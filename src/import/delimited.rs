@@ -5,24 +5,29 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use super::source::Grid;
+use super::grid::{Grid, GridWriter, Size};
 use crate::world::Refusal;
 
 /// The first wins a tie, as the least likely to be part of a sentence.
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
+/// How many bytes are looked at to find the separator.
+const SAMPLE: usize = 500_000;
+/// As wide as a spreadsheet. Further cells share the last place, so that a line of separators takes no memory.
+const WIDEST_RECORD: usize = 16_384;
 
 pub fn grid(text: &str) -> Result<Grid, Refusal> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let separator = declared(&text).unwrap_or_else(|| likeliest(&text));
-    let mut grid = Grid { separator: Some(separator), ..Grid::default() };
+    let separator = declared(&text).unwrap_or_else(|| likeliest(&text[..text.floor_char_boundary(SAMPLE)]));
+    let mut used = Size::default();
+    let mut writer = GridWriter::new(String::new(), &mut used);
     for (row, cells) in records(&text, separator).enumerate().filter(|(_, cells)| !is_markup(cells)) {
         for (column, cell) in cells.iter().enumerate() {
             let bold = cell.trim().strip_prefix("**").and_then(|cell| cell.strip_suffix("**"));
-            grid.put(row, column, bold.filter(|inner| separator == '|' && !inner.contains("**")).unwrap_or(cell))?;
+            writer.put(row, column, bold.filter(|inner| separator == '|' && !inner.contains("**")).unwrap_or(cell))?;
         }
-        grid.widen(row, cells.len());
+        writer.widen(row, cells.len());
     }
-    Ok(grid)
+    Ok(Grid { separator: Some(separator), ..writer.finish(Ok(())) })
 }
 
 /// Excel's "sep=;".
@@ -31,14 +36,17 @@ fn declared(text: &str) -> Option<char> {
     rest.next().filter(|separator| separator.is_ascii() && *separator != '"')
 }
 
-/// The separator that parts the most rows, and the most of them alike.
+/// The separator that parts the largest share of the rows, and the most of them alike. A count would favour a wrong
+/// one, which takes each line of a long quoted note for a row.
 fn likeliest(text: &str) -> char {
     let score = |separator| {
         let mut widths = BTreeMap::new();
-        for cells in records(text, separator).take(200).filter(|cells| cells.len() > 1 && !is_markup(cells)) {
+        for cells in records(text, separator).take(200).filter(|cells| !is_markup(cells)) {
             *widths.entry(cells.len()).or_insert(0) += 1;
         }
-        widths.values().sum::<i32>() + widths.values().max().unwrap_or(&0)
+        let unparted = widths.remove(&1).unwrap_or(0);
+        let parted: i32 = widths.values().sum();
+        1000 * (parted + widths.values().max().unwrap_or(&0)) / (parted + unparted).max(1)
     };
     let scores = SEPARATORS.map(|separator| (score(separator), separator));
     scores
@@ -64,7 +72,11 @@ fn records(mut rest: &str, separator: char) -> impl Iterator<Item = Vec<Cow<'_, 
                 let (cell, after) = rest.split_at(rest.find([separator, '\n']).unwrap_or(rest.len()));
                 (cell.into(), after)
             });
-            cells.push(cell);
+            if cells.len() < WIDEST_RECORD {
+                cells.push(cell);
+            } else if !cell.is_empty() {
+                cells[WIDEST_RECORD - 1] = cell;
+            }
             match after.strip_prefix(separator) {
                 Some(more) => {
                     cells.extend(more.is_empty().then_some(Cow::Borrowed("")));

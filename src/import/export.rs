@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::source::looks_like_formula;
+use super::cell::marked;
 use super::{Field, Kind, Meaning, meaning};
 use crate::files::{self, TextKind};
 use crate::fudge::{Ladder, Level};
@@ -14,7 +14,7 @@ use crate::world::{
 /// Everything that the GM knows, secrets too. `world.persons` should hold the dead as well.
 /// It starts with a byte-order mark, without which Excel misreads accents.
 pub fn csv(kind: Kind, world: &World) -> String {
-    let derived = [Field::Active, Field::Population, Field::Round];
+    let derived = [Field::Active, Field::Population, Field::Round, Field::Surname, Field::Lifespan];
     let fields = Field::of(kind).iter().filter(|field| !derived.contains(field));
     let mut columns: Vec<_> = fields.map(|&field| Meaning::Field(field)).collect();
     let before_secret =
@@ -47,7 +47,9 @@ pub fn csv(kind: Kind, world: &World) -> String {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
     for cells in [columns.iter().map(Meaning::to_string).collect()].into_iter().chain(rows) {
-        writer.write_record(cells.into_iter().map(inert)).expect("rows of one width can be written to memory");
+        writer
+            .write_record(cells.into_iter().zip(&columns).map(|(cell, column)| marked(cell, column)))
+            .expect("rows of one width can be written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flushing")).into_owned()
 }
@@ -55,11 +57,6 @@ pub fn csv(kind: Kind, world: &World) -> String {
 /// Writes a table, whole or not at all. It replaces an earlier table, and nothing else.
 pub fn save(csv: &str, path: &Path) -> Result<(), Refusal> {
     files::replace_text(path, TextKind { name: "a CSV file", ending: "csv" }, csv).map_err(Refusal::because)
-}
-
-/// A leading apostrophe keeps a spreadsheet from running a name such as "=1+1". An import takes it off again.
-fn inert(cell: String) -> String {
-    if looks_like_formula(&cell) && cell.parse::<i32>().is_err() { format!("'{cell}") } else { cell }
 }
 
 fn society(world: &World, sheet: &SocietySheet, field: Field) -> String {
@@ -101,7 +98,7 @@ fn person(world: &World, sheet: &PersonSheet, field: Field) -> String {
     }
 }
 
-fn order(world: &World, event: &Event, field: Field) -> String {
+pub(super) fn order(world: &World, event: &Event, field: Field) -> String {
     let names = |keys: &[AttrKey]| keys.iter().map(|key| world.rules.name_of(key)).collect::<Vec<_>>().join("; ");
     match (field, &event.check) {
         (Field::Actor, _) => event.actor().map(|actor| world.name(actor).into()).unwrap_or_default(),

@@ -1,4 +1,4 @@
-//! What a column can mean, and the headings by which each meaning is known.
+//! What a column can mean.
 
 use std::fmt;
 
@@ -11,6 +11,7 @@ use crate::world::{AttrKey, Refusal, Ruleset};
 words! {
     pub enum Field {
         Name = "name", "Name";
+        Surname = "surname", "Surname";
         FullName = "full-name", "Full name";
         Player = "player", "Player";
         Agency = "agency", "Ruling agency";
@@ -30,6 +31,7 @@ words! {
         Pronoun = "pronoun", "Pronoun";
         Born = "born", "Born";
         Died = "died", "Died";
+        Lifespan = "lifespan", "Lifespan";
         Ability = "ability", "Ability";
         Actor = "actor", "Actor";
         Type = "type", "Type";
@@ -48,10 +50,8 @@ words! {
     }
 }
 
-const POLITIES: &str = "society societies state realm nation country polity kingdom faction civilisation civilization \
-                        culture tribe empire";
-
 impl Field {
+    /// The first is the one without which an entry is about nobody.
     pub fn of(kind: Kind) -> &'static [Self] {
         use Field::*;
         match kind {
@@ -72,56 +72,13 @@ impl Field {
             ],
             super::Kind::Relations => &[Society, Other, Level, Treaty, Secret],
             super::Kind::Persons => {
-                &[Name, Epithet, Society, Player, Kind, Pronoun, Born, Died, Ability, Secret, Notes]
+                &[Name, Surname, Epithet, Society, Player, Kind, Pronoun, Born, Died, Lifespan, Ability, Secret, Notes]
             }
             super::Kind::Orders => &[
                 Actor, Player, Type, Title, Using, Task, Target, Improves, Risks, Modifier, Slots, Passage, Round,
                 Secret,
             ],
         }
-    }
-
-    /// Its other headings, bare and with spaces between, the surest first.
-    fn synonyms(self, kind: Kind) -> [&'static str; 2] {
-        let own = match self {
-            Self::Name if kind == Kind::Societies => return ["names societyname statename", POLITIES],
-            Self::Name => "names person persons character keyperson fullname charactername who npc",
-            Self::Society if kind == Kind::Relations => return ["from societya society1 a first name", POLITIES],
-            Self::Society => return ["home homeland allegiance of", POLITIES],
-            Self::Actor => return ["who person character name", POLITIES],
-            Self::FullName => "officialname longname formalname style",
-            Self::Player => "players playedby playername owner",
-            Self::Agency => "agency ruledby government rulingbody",
-            Self::Orientation => "culturalorientation outlook",
-            Self::Army => "armytype armystructure military",
-            Self::Troops => "trooptype kindoftroops soldiers",
-            Self::Population => "totalpopulation pop inhabitants",
-            Self::Colour => "color",
-            Self::Other => "to with towards othersociety societyb society2 b second partner target",
-            Self::Level => "relation relations relationship attitude standing value status",
-            Self::Treaty => "treaties pact agreement",
-            Self::Epithet => "byname nickname style",
-            Self::Kind => "type",
-            Self::Pronoun => "pronouns gender sex",
-            Self::Born => "birth birthyear yearofbirth birthdate dateofbirth yearborn dob b",
-            Self::Died => "death deathyear yearofdeath deathdate dateofdeath yeardied dod d",
-            Self::Ability => "abilities specialability talent",
-            Self::Type => "actiontype preset kind typeofaction ordertype category",
-            Self::Title => "order action orders actions text what summary",
-            Self::Using => "skill attribute uses use",
-            Self::Task => "difficulty",
-            Self::Target => "against targetsociety opponent",
-            Self::Improves => "improve gain gains improvement",
-            Self::Risks => "risk stake",
-            Self::Modifier => "mod bonus modifiers",
-            Self::Slots => "actionsspent cost",
-            Self::Passage => "prose narrative story",
-            Self::Round => "turn",
-            Self::Secret => "hidden private gmonly",
-            Self::Notes => "note comment comments remarks description gmnotes",
-            Self::Passive | Self::Active => "",
-        };
-        [own, ""]
     }
 }
 
@@ -153,6 +110,10 @@ impl Meaning {
         choices.into_iter().find(|choice| bare(&choice.to_string()) == bare(typed)).ok_or_else(unknown)
     }
 
+    pub(super) fn holds_years(&self) -> bool {
+        matches!(self, Self::Field(Field::Born | Field::Died | Field::Lifespan))
+    }
+
     /// Whether several columns may have it.
     pub fn repeats(&self) -> bool {
         matches!(self, Self::Extra | Self::Skipped | Self::Field(Field::Notes | Field::Ability | Field::Treaty))
@@ -180,49 +141,4 @@ impl fmt::Display for Meaning {
 pub fn attributes(kind: Kind, rules: &Ruleset) -> impl Iterator<Item = &Attribute> {
     let rated = move |group| kind == Kind::Societies || kind == Kind::Persons && group == Group::Political;
     rules.sheet().filter(move |attribute| rated(attribute.group))
-}
-
-/// Every heading that one kind of table knows, bare, the surest first.
-pub struct Headings(Vec<(String, Meaning)>);
-
-impl Headings {
-    pub fn new(kind: Kind, rules: &Ruleset) -> Self {
-        let mut known: Vec<_> = attributes(kind, rules).map(|rated| (bare(&rated.name), rated.into())).collect();
-        known.extend(Field::of(kind).iter().map(|&field| (bare(field.label()), Meaning::Field(field))));
-        for attribute in attributes(kind, rules) {
-            let key = attribute.key.as_str();
-            let others = match key {
-                "technology" => "tech techlevel",
-                "wealth" => "economy",
-                "craft" => "crafts",
-                "resources" => "resource",
-                "religion.tolerance" => "religioustolerance",
-                _ => "",
-            };
-            let reversed: String = key.rsplit('.').collect();
-            known.extend(
-                [key, &reversed]
-                    .into_iter()
-                    .chain(others.split_whitespace())
-                    .map(|word| (bare(word), attribute.into())),
-            );
-        }
-        for &field in Field::of(kind) {
-            let words = field.synonyms(kind).into_iter().flat_map(str::split_whitespace);
-            known.extend(words.map(|word| (word.into(), Meaning::Field(field))));
-        }
-        known.retain(|(word, _)| !word.is_empty());
-        Self(known)
-    }
-
-    /// A heading's meaning, after its rank: of two headings for one thing, the lower rank is the surer.
-    pub fn find(&self, heading: &str) -> Option<(usize, &Meaning)> {
-        if heading.len() > 200 {
-            return None;
-        }
-        // As in "Power (−4 to +4)".
-        let unexplained = heading.split(['(', '[', '（']).next().unwrap_or(heading);
-        let rank = |word: String| self.0.iter().position(|(known, _)| *known == word);
-        rank(bare(heading)).or_else(|| rank(bare(unexplained))).map(|rank| (rank, &self.0[rank].1))
-    }
 }

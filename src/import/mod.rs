@@ -1,33 +1,51 @@
 //! The tables that GMs already have, read into typed rows; and the same tables written as CSV.
 //!
-//! Bytes become a [`Source`] of grids. A grid becomes a [`Table`] once its header and direction are found, and the GM
-//! may then give its columns other meanings. Reading the table gives a [`Batch`], or all its [`Faults`] at once.
+//! | Stage | Makes | Files |
+//! |---|---|---|
+//! | open | a [`Source`]: a grid of cells for each sheet | `source`, `decode`, `delimited`, `workbook`, `grid` |
+//! | find | an [`ImportTable`], which the GM may then mend | `find`, `layout`, `header`, `heading`, `unit`, `fit`, `clutter` |
+//! | read | typed [`Rows`], and all the [`Findings`] at once | `reader`, `columns`, `cell`, and a file for each kind |
 
-mod cells;
+mod cell;
+mod clutter;
+mod columns;
 mod decode;
 mod delimited;
 mod export;
-mod fault;
+mod find;
+mod finding;
+mod fit;
+mod grid;
+mod header;
+mod heading;
+mod layout;
+mod life;
 mod meaning;
+mod names;
+mod notes;
 mod orders;
 mod persons;
+mod reader;
 mod relations;
 mod societies;
 mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unit;
 mod workbook;
 
 pub use export::{csv, save};
-pub use fault::{Fault, Faults, Place};
+pub use find::Choices;
+pub use finding::{Cause, Finding, Findings, Place, ReportLine, report};
 pub use meaning::{Field, Meaning};
+pub use notes::Notes;
 pub use orders::OrderRow;
-pub use persons::PersonRow;
+pub use persons::{PersonRow, abilities};
 pub use relations::RelationRow;
 pub use societies::SocietyRow;
 pub use source::Source;
-pub use table::{Direction, Table};
+pub use table::{Direction, ImportTable};
 
 use crate::words::words;
 use crate::world::{SocietyId, World};
@@ -53,52 +71,20 @@ pub enum Rows {
     Orders(Vec<OrderRow>),
 }
 
-/// A table that has been read without a fault.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Batch {
-    pub rows: Rows,
-    /// What was guessed, passed over or put in the notes.
-    pub warnings: Vec<String>,
-}
-
-/// What a row adds to the GM's notes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Notes {
-    pub text: String,
-    /// The heading and value of each column that has no place of its own.
-    pub extras: Vec<(String, String)>,
-}
-
-impl Notes {
-    /// Adds to the notes that there are. An extra takes the place of the line that an earlier import left.
-    pub fn added_to(&self, old: &str) -> String {
-        let mut lines: Vec<String> = old.lines().map(Into::into).collect();
-        let before = lines.clone();
-        lines.extend(
-            self.text.lines().filter(|line| !before.iter().any(|old| old.trim() == line.trim())).map(Into::into),
-        );
-        for (heading, value) in &self.extras {
-            let label = format!("{heading}: ");
-            let line = format!("{label}{}", value.replace('\n', " / "));
-            match lines.iter_mut().find(|old| old.starts_with(&label)) {
-                Some(old) => *old = line,
-                None => lines.push(line),
-            }
+impl ImportTable {
+    /// Reads every entry, given the GM's world in the round in play, with the dead among its persons if the table is
+    /// of persons. There are no rows if there is a fault.
+    pub fn read(&self, world: &World) -> (Option<Rows>, Findings) {
+        if let Some(fault) = columns::fatal(self) {
+            return (None, Findings { faults: vec![fault], warnings: self.warnings.clone(), ..Findings::default() });
         }
-        if lines == before { old.into() } else { lines.join("\n") }
-    }
-}
-
-impl Table {
-    /// Reads every row, given the GM's world in the round in play.
-    pub fn read(&self, world: &World) -> Result<Batch, Faults> {
-        let mut reader = cells::Reader::new(self, world)?;
+        let mut reader = reader::EntryReader::new(self, world);
         let rows = match self.kind {
             Kind::Societies => Rows::Societies(societies::read(&mut reader)),
             Kind::Relations => relations::read(&mut reader),
             Kind::Persons => Rows::Persons(persons::read(&mut reader)),
             Kind::Orders => Rows::Orders(orders::read(&mut reader)),
         };
-        Ok(Batch { rows, warnings: reader.finish()? })
+        (reader.findings.faults.is_empty().then_some(rows), reader.findings)
     }
 }

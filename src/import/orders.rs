@@ -1,11 +1,15 @@
 //! A table of the players' orders for the round in play.
 
-use super::cells::{self, Reader, is_blank};
-use super::source::Line;
-use super::{Field, Notes};
+use std::collections::{HashMap, VecDeque};
+
+use super::cell::{clean, items};
+use super::grid::{Line, too_large};
+use super::names::NameIndex;
+use super::reader::EntryReader;
+use super::{Cause, Field, Finding, Notes, export};
 use crate::fudge::{Ladder, Level};
 use crate::world::reading::{self, bare};
-use crate::world::{AttrKey, Refusal, SocietyId, Subject, World, text};
+use crate::world::{AttrKey, Event, EventKind, PlayerId, Refusal, SocietyId, Status, Subject, World, text};
 
 const MOST_ORDERS: usize = 1000;
 const LARGEST_MODIFIER: i32 = 20;
@@ -31,123 +35,180 @@ pub struct OrderRow {
     pub notes: Notes,
 }
 
-pub fn read(reader: &mut Reader) -> Vec<OrderRow> {
+pub fn read(reader: &mut EntryReader) -> Vec<OrderRow> {
     let now = reader.world.round;
-    let (mut rows, mut others) = (Vec::new(), 0);
-    if reader.table.entries.len() > MOST_ORDERS {
-        let cause = format!("The table is too large: the limit is {MOST_ORDERS} orders.");
-        reader.fault(None, None, Refusal::new(cause, "Leave out those of other rounds."));
-        return rows;
+    let mut entries = reader.entries();
+    let all = entries.len();
+    entries.retain(|entry| reader.get(entry, Field::Round, round).is_none_or(|round| round == now.0));
+    if all > entries.len() {
+        reader
+            .warn_of_table(format!("Left out as not for round {now}: {}.", text::count(all - entries.len(), "order")));
     }
-    for entry in reader.entries() {
-        match reader
-            .get(entry, Field::Round, |cell| reading::integer("a round", cell.trim_start_matches(char::is_alphabetic)))
-        {
-            Some(round) if round != now.0 => others += 1,
-            _ => rows.extend(row(reader, entry)),
-        }
+    let mut actors = Actors::new(reader.world);
+    let standing: Vec<_> = entries.iter().map(|entry| actors.standing(reader, entry)).collect();
+    if standing.iter().filter(|action| action.is_none()).count() > MOST_ORDERS {
+        reader.findings.faults.push(Finding::of_table(too_large(format!("{MOST_ORDERS} new orders"))));
+        return Vec::new();
     }
-    if others > 0 {
-        reader.warnings.push(format!("Left out as not for round {now}: {}.", text::count(others, "order")));
-    }
-    rows
+    entries.into_iter().zip(standing).filter_map(|(entry, standing)| row(reader, entry, standing, &actors)).collect()
 }
 
-fn row<'a>(reader: &mut Reader<'a>, entry: &'a Line) -> Option<OrderRow> {
+/// `standing` is the action that the entry repeats. What the entry says of it is not read again, so an export comes
+/// back even if its actor has died since, or its type has been retired.
+fn row<'a>(
+    reader: &mut EntryReader<'a>,
+    entry: &'a Line,
+    standing: Option<&Event>,
+    actors: &Actors,
+) -> Option<OrderRow> {
     let world = reader.world;
-    let actor = match reader.raw(entry, Field::Actor) {
-        "" if !is_blank(reader.raw(entry, Field::Player)) => {
-            reader.need(entry, Field::Player, |cell| played_by(world, cell))
-        }
-        _ => reader.need(entry, Field::Actor, |cell| actor(world, cell)),
+    let is_news = |reader: &EntryReader<'a>, field| {
+        standing.is_none_or(|action| reader.value(entry, field) != Some(&clean(&export::order(world, action, field))))
     };
-    // One column headed "Action" may hold either the type or the player's own words.
-    let (untyped, words) = (is_blank(reader.raw(entry, Field::Type)), reader.raw(entry, Field::Title));
-    let typed_as_title = untyped && preset(world, words).is_ok();
-    let preset = match preset(world, FREEFORM) {
-        Ok(freeform) if untyped && !typed_as_title && !words.is_empty() => {
-            reader.warn(entry, "The order has no type, and was entered as a freeform action.");
-            Some(freeform)
-        }
-        _ => reader.need(entry, if typed_as_title { Field::Title } else { Field::Type }, |cell| preset(world, cell)),
+    let (actor, typed) = match standing {
+        Some(action) => (action.actor(), Some((action.topic.key().to_owned(), action.title.clone()))),
+        None => (actors.read(reader, entry), type_and_title(reader, entry)),
     };
-    let title = reader.get(entry, Field::Title, text::line).filter(|_| !typed_as_title).unwrap_or_default();
-    let keys = |cell: &str| {
-        cells::items(cell).map(|item| world.rules.find_key(item.trim_end_matches('.'))).collect::<Result<Vec<_>, _>>()
-    };
-    let [using, improves, risks] =
-        [Field::Using, Field::Improves, Field::Risks].map(|field| reader.get(entry, field, keys).unwrap_or_default());
+    let [using, improves, risks] = [Field::Using, Field::Improves, Field::Risks].map(|field| {
+        let keys = is_news(reader, field).then(|| reader.get(entry, field, |cell| attributes(world, cell)));
+        keys.flatten().unwrap_or_default()
+    });
+    let [modifier, slots] =
+        [(Field::Modifier, "a modifier"), (Field::Slots, "a number of slots")].map(|(field, what)| {
+            let read = |cell| small_number(what, cell, field == Field::Modifier);
+            is_news(reader, field).then(|| reader.get(entry, field, read)).flatten()
+        });
+    let passage = is_news(reader, Field::Passage).then(|| reader.get(entry, Field::Passage, text::prose));
     let task = reader.get(entry, Field::Task, |cell| reading::level(cell, Ladder::Task));
-    let target = reader.get(entry, Field::Target, |cell| cells::society(world, cell));
+    let target = reader.value(entry, Field::Target).and_then(|name| reader.society(entry, Field::Target, name));
     if target.is_some() && target.map(Subject::from) == actor {
-        reader.refuse(
-            entry,
-            Field::Target,
-            Refusal::new("A society cannot be its own target.", "Leave the cell empty."),
-        );
+        let refusal = Refusal::new("A society cannot be its own target.", "Leave the cell empty.");
+        reader.refuse(Cause::Unreadable(Field::Target), entry, Field::Target, refusal);
     }
-    let modifier =
-        reader.get(entry, Field::Modifier, |cell| within("a modifier", cell, -LARGEST_MODIFIER)).unwrap_or(0);
-    let slots = reader.get(entry, Field::Slots, |cell| within("a number of slots", cell, 0)).map(i32::unsigned_abs);
-    let passage = reader.get(entry, Field::Passage, text::prose).unwrap_or_default();
-    let (secret, mut notes) = (reader.secret(entry), reader.notes(entry));
-    let (actor, preset) = actor.zip(preset)?;
+    let secret = reader.secret(entry);
+    let mut notes = reader.notes(entry);
+    let (preset, title) = typed?;
     for (heading, _) in &mut notes.extras {
         *heading = format!("{heading} (round {}, {})", world.round, if title.is_empty() { &preset } else { &title });
     }
     Some(OrderRow {
-        actor,
+        actor: actor?,
         preset,
         title,
-        passage,
+        passage: passage.flatten().unwrap_or_default(),
         using,
         task,
         target,
         improves,
         risks,
-        modifier,
-        slots,
+        modifier: modifier.unwrap_or(0),
+        slots: slots.map(i32::unsigned_abs),
         secret,
         notes,
     })
 }
 
-fn within(what: &str, cell: &str, least: i32) -> Result<i32, Refusal> {
+/// One column headed "Action" may hold either the type or the player's own words.
+fn type_and_title<'a>(reader: &mut EntryReader<'a>, entry: &'a Line) -> Option<(String, String)> {
+    let world = reader.world;
+    let title = reader.get(entry, Field::Title, text::line).unwrap_or_default();
+    if reader.value(entry, Field::Type).is_none() && !title.is_empty() {
+        if let Ok(preset) = preset(world, &title) {
+            return Some((preset, String::new()));
+        }
+        if let Ok(freeform) = preset(world, FREEFORM) {
+            reader.warn(Cause::Freeform, entry, "The order has no type, and was entered as a freeform action.".into());
+            return Some((freeform, title));
+        }
+    }
+    let found = preset(world, reader.need(entry, Field::Type)?);
+    Some((found.map_err(|why| reader.refuse(Cause::Unreadable(Field::Type), entry, Field::Type, why)).ok()?, title))
+}
+
+pub fn round(cell: &str) -> Result<i32, Refusal> {
+    reading::integer(
+        "a round",
+        Some(cell.trim_start_matches(char::is_alphabetic)).filter(|it| !it.is_empty()).unwrap_or(cell),
+    )
+}
+
+pub fn small_number(what: &str, cell: &str, may_be_negative: bool) -> Result<i32, Refusal> {
     let number = reading::integer(what, cell)?;
+    let least = if may_be_negative { -LARGEST_MODIFIER } else { 0 };
     let refusal =
         || Refusal::new(format!("{number} cannot be {what}."), format!("Give one from {least} to {LARGEST_MODIFIER}."));
     (least..=LARGEST_MODIFIER).contains(&number).then_some(number).ok_or_else(refusal)
 }
 
-fn preset(world: &World, cell: &str) -> Result<String, Refusal> {
-    let alike =
-        world.rules.presets_in_use().find(|preset| [bare(&preset.key), bare(&preset.label)].contains(&bare(cell)));
+pub fn preset(world: &World, cell: &str) -> Result<String, Refusal> {
+    let typed = bare(cell);
+    let alike = world.rules.presets_in_use().find(|preset| bare(&preset.key) == typed || bare(&preset.label) == typed);
     alike.map_or_else(|| world.rules.find_preset(cell), Ok).map(|preset| preset.key.clone())
 }
 
-fn actors(world: &World) -> impl Iterator<Item = (&str, Subject)> + Clone {
-    let societies = world
-        .societies
-        .iter()
-        .filter(|society| !society.fallen)
-        .map(|society| (society.name.as_str(), society.id.into()));
-    societies.chain(
-        world.persons.iter().filter(|person| person.alive).map(|person| (person.name.as_str(), person.id.into())),
-    )
+/// The GM's own attributes may have "and" in their names.
+pub fn attributes(world: &World, cell: &str) -> Result<Vec<AttrKey>, Refusal> {
+    let find = |name: &str| world.rules.find_key(name.trim_end_matches('.'));
+    let cell = text::line(&cell.replace('\n', ";"))?;
+    let lists =
+        cell.split(';').map(|part| find(part).map(|key| vec![key]).or_else(|_| items(part).map(find).collect()));
+    Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-fn actor(world: &World, cell: &str) -> Result<Subject, Refusal> {
-    cells::named("a living society or person", cell, actors(world))
-        .or_else(|refusal| played_by(world, cell).map_err(|_| refusal))
+/// Who can act in the round in play, and what they have declared so far.
+struct Actors<'a> {
+    living: NameIndex<'a, Subject>,
+    players: NameIndex<'a, PlayerId>,
+    played: HashMap<PlayerId, Vec<(&'a str, Subject)>>,
+    /// By the keys of their actor's name, type, title and target's name, in the order of play.
+    actions: HashMap<[String; 4], VecDeque<&'a Event>>,
 }
 
-fn played_by(world: &World, cell: &str) -> Result<Subject, Refusal> {
-    let player = cells::named("a player", cell, world.players.iter().map(|player| (player.name.as_str(), player.id)))?;
-    let played: Vec<_> = actors(world).filter(|(_, actor)| world.player_of(*actor) == Some(player)).collect();
-    let cause = match played.as_slice() {
-        [(_, only)] => return Ok(*only),
-        [] => format!("{cell} plays nobody."),
-        several => format!("{cell} plays {}.", text::list(several.iter().map(|(name, _)| name))),
-    };
-    Err(Refusal::new(cause, "Say who acts, in a column headed “Actor”."))
+/// The fields by which an entry is known for an action that has been declared.
+const IDENTITY: [Field; 4] = [Field::Actor, Field::Type, Field::Title, Field::Target];
+
+impl<'a> Actors<'a> {
+    fn new(world: &'a World) -> Self {
+        let societies = world.living().map(|it| (it.name.as_str(), Subject::from(it.id), it.player));
+        let persons = world.persons.iter().filter(|it| it.alive).map(|it| (it.name.as_str(), it.id.into(), it.player));
+        let living: Vec<_> = societies.chain(persons).collect();
+        let mut played: HashMap<_, Vec<_>> = HashMap::new();
+        for &(name, actor, player) in &living {
+            player.into_iter().for_each(|player| played.entry(player).or_default().push((name, actor)));
+        }
+        let mut actions: HashMap<_, VecDeque<_>> = HashMap::new();
+        for action in world.events.iter().filter(|it| it.kind() == EventKind::Action && it.status != Status::Void) {
+            let identity = IDENTITY.map(|field| text::name_key(&export::order(world, action, field)));
+            actions.entry(identity).or_default().push_back(action);
+        }
+        Self {
+            living: NameIndex::new("a living society or person", living.iter().map(|&(name, actor, _)| (name, actor))),
+            players: NameIndex::new("a player", world.players.iter().map(|player| (player.name.as_str(), player.id))),
+            played,
+            actions,
+        }
+    }
+
+    fn standing(&mut self, reader: &EntryReader<'a>, entry: &'a Line) -> Option<&'a Event> {
+        let identity = IDENTITY.map(|field| text::name_key(reader.value(entry, field).unwrap_or_default()));
+        self.actions.get_mut(&identity)?.pop_front()
+    }
+
+    fn read<'b>(&self, reader: &mut EntryReader<'b>, entry: &'b Line) -> Option<Subject> {
+        if reader.raw(entry, Field::Actor).is_empty() && reader.value(entry, Field::Player).is_some() {
+            return reader.get(entry, Field::Player, |cell| self.played_by(cell));
+        }
+        let name = reader.need(entry, Field::Actor)?;
+        let found = self.living.find(name).or_else(|refusal| self.played_by(name).map_err(|_| refusal));
+        found.map_err(|why| reader.refuse(Cause::Unreadable(Field::Actor), entry, Field::Actor, why)).ok()
+    }
+
+    fn played_by(&self, cell: &str) -> Result<Subject, Refusal> {
+        let cause = match self.played.get(&self.players.find(cell)?).map_or(&[][..], Vec::as_slice) {
+            [(_, only)] => return Ok(*only),
+            [] => format!("{cell} plays nobody."),
+            several => format!("{cell} plays {}.", text::first_of(several.iter().map(|(name, _)| name), 5)),
+        };
+        Err(Refusal::new(cause, "Say who acts, in a column headed “Actor”."))
+    }
 }

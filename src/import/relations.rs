@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{self, Reader, is_blank};
-use super::source::Line;
+use super::cell::{self, has_value};
+use super::grid::Line;
+use super::reader::EntryReader;
 use super::table::Column;
-use super::{Field, Meaning, Notes, Place, Rows};
+use super::{Cause, Field, Meaning, Notes, Place, Rows};
 use crate::fudge::{Ladder, Level, signed};
 use crate::world::reading::{self, bare};
 use crate::world::{Pair, Refusal, SocietyId, TreatyKind, text};
@@ -22,7 +23,7 @@ pub struct RelationRow {
 
 /// What a word says of the first society towards the second.
 #[derive(Clone, Copy)]
-struct Stance {
+pub struct Stance {
     level: Option<Level>,
     treaty: Option<TreatyKind>,
     /// The treaty runs from the second to the first.
@@ -30,7 +31,7 @@ struct Stance {
 }
 
 /// With what goes into the notes of societies, since a relation has none.
-pub fn read(reader: &mut Reader) -> Rows {
+pub fn read(reader: &mut EntryReader) -> Rows {
     let mut found = Found::default();
     if reader.table.matrix {
         matrix(reader, &mut found)
@@ -40,23 +41,21 @@ pub fn read(reader: &mut Reader) -> Rows {
     Rows::Relations(found.rows.into_values().map(|(row, _)| row).collect(), found.notes)
 }
 
-fn list(reader: &mut Reader, found: &mut Found) {
-    let world = reader.world;
+fn list(reader: &mut EntryReader, found: &mut Found) {
+    let names: BTreeMap<_, _> = reader.world.societies.iter().map(|society| (society.id, &society.name)).collect();
     for entry in reader.entries() {
-        let pair =
-            [Field::Society, Field::Other].map(|field| reader.need(entry, field, |cell| cells::society(world, cell)));
+        let pair = [Field::Society, Field::Other]
+            .map(|field| reader.need(entry, field).and_then(|name| reader.society(entry, field, name)));
         let stances = [Field::Level, Field::Treaty].map(|field| reader.all(entry, field, stances).concat()).concat();
-        let (secret, mut notes) = (reader.secret(entry).unwrap_or(false), reader.notes(entry));
+        let secret = reader.secret(entry).unwrap_or(false);
+        let mut notes = reader.notes(entry);
         let [Some(society), Some(other)] = pair else { continue };
         for (heading, _) in &mut notes.extras {
-            *heading = format!("{heading} (relations with {})", world.name(other));
+            *heading = format!("{heading} (relations with {})", names[&other]);
         }
         if society == other {
-            reader.refuse(
-                entry,
-                Field::Other,
-                Refusal::new("A society has no relations with itself.", "Name another."),
-            );
+            let refusal = Refusal::new("A society has no relations with itself.", "Name another.");
+            reader.refuse(Cause::Unreadable(Field::Other), entry, Field::Other, refusal);
         } else {
             let row = RelationRow { society, other, level: None, treaties: Vec::new(), secret };
             found.notes.push((society, notes));
@@ -65,51 +64,69 @@ fn list(reader: &mut Reader, found: &mut Found) {
     }
 }
 
-fn matrix(reader: &mut Reader, found: &mut Found) {
-    let (table, world) = (reader.table, reader.world);
-    let mut remarks = Vec::new();
-    let head = |(at, column): (usize, &Column)| {
-        let named = (column.meaning == Meaning::Extra).then(|| cells::society(world, &column.heading))?;
-        let mut written =
-            table.entries.iter().map(|entry| entry.cell(at)).filter(|cell| !is_blank(cell) && *cell != "x");
-        let is_prose = written.clone().next().is_some() && written.all(|cell| stances(cell).is_err());
-        match named {
-            Err(_) if is_prose => remarks.push((at, &table.columns[at].heading)),
-            Err(refusal) => reader.fault(None, Some(column), refusal),
-            Ok(society) => return Some(society),
-        }
-        None
-    };
-    let others: Vec<_> = table.columns.iter().enumerate().map(head).collect();
-    reader.warnings.extend(
-        remarks
-            .iter()
-            .map(|(_, heading)| format!("{} names no society, and is kept in the notes.", text::quoted(heading))),
-    );
+/// What a column of a matrix is headed by.
+#[derive(Clone, Copy, PartialEq)]
+enum Head {
+    Society(SocietyId),
+    /// A name that no society has.
+    Unknown,
+    /// Words over a column of remarks.
+    Remarks,
+    /// The column of names, or one that the GM has left out.
+    Nothing,
+}
+
+fn head(reader: &mut EntryReader, at: usize, column: &Column) -> Head {
+    if column.meaning != Meaning::Extra {
+        return Head::Nothing;
+    }
+    let name = cell::value(&column.heading, &Meaning::Field(Field::Society));
+    let mut written = reader.table.values(at);
+    written.retain(|cell| *cell != "x");
+    if reader.societies.bearers(name).is_empty() && !written.is_empty() && written.iter().all(|it| stances(it).is_err())
+    {
+        return Head::Remarks;
+    }
+    let found = reader.look_up_society(name, None);
+    found
+        .map_err(|why| reader.fault(Cause::UnknownSociety, None, Some(column), why))
+        .map_or(Head::Unknown, Head::Society)
+}
+
+fn matrix(reader: &mut EntryReader, found: &mut Found) {
+    let table = reader.table;
+    let heads: Vec<_> = table.columns.iter().enumerate().map(|(at, column)| head(reader, at, column)).collect();
+    let headed = |wanted| table.columns.iter().zip(&heads).filter(move |(_, head)| **head == wanted).map(|(it, _)| it);
+    let remarks: Vec<_> = headed(Head::Remarks).map(|column| text::quoted(&table.label(column))).collect();
+    if !remarks.is_empty() {
+        reader.warn_of_table(format!("Kept in the notes, as naming no society: {}.", text::first_of(remarks, 10)));
+    }
     for entry in reader.entries() {
-        // A stranger is reported once, at the head of its column.
-        let name = reader.raw(entry, Field::Society);
-        let reported = table
-            .columns
-            .iter()
-            .zip(&others)
-            .any(|(column, other)| other.is_none() && !name.is_empty() && column.heading == name);
-        let Some(society) =
-            (!reported).then(|| reader.need(entry, Field::Society, |cell| cells::society(world, cell))).flatten()
-        else {
+        let Some(name) = reader.need(entry, Field::Society) else { continue };
+        // An unknown society is reported once, at the head of its column.
+        if headed(Head::Unknown).any(|column| column.heading == name) {
             continue;
-        };
-        let said = remarks.iter().filter(|(at, _)| !entry.cell(*at).is_empty());
-        let extras = said.map(|(at, heading)| (format!("{heading} (relations)"), entry.cell(*at).into())).collect();
-        found.notes.push((society, Notes { text: String::new(), extras }));
-        for ((column, cell), other) in table.columns.iter().zip(&entry.cells).zip(&others) {
-            let Some(other) = other.filter(|other| *other != society && !is_blank(cell)) else { continue };
-            let row = RelationRow { society, other, level: None, treaties: Vec::new(), secret: false };
-            match stances(cell) {
-                Ok(stances) => found.add(reader, entry, Some(column), row, &stances),
-                Err(refusal) => reader.fault(Some(entry), Some(column), refusal),
+        }
+        let Some(society) = reader.society(entry, Field::Society, name) else { continue };
+        let mut notes = Notes::default();
+        for ((column, cell), head) in table.columns.iter().zip(&entry.cells).zip(&heads) {
+            match *head {
+                Head::Remarks if !cell.is_empty() => {
+                    notes.extras.push((format!("{} (relations)", table.label(column)), cell.clone()));
+                }
+                Head::Society(other) if other != society && has_value(cell) => {
+                    let row = RelationRow { society, other, level: None, treaties: Vec::new(), secret: false };
+                    match stances(cell::value(cell, &Meaning::Field(Field::Level))) {
+                        Ok(stances) => found.add(reader, entry, Some(column), row, &stances),
+                        Err(refusal) => {
+                            reader.fault(Cause::Unreadable(Field::Level), Some(entry), Some(column), refusal)
+                        }
+                    }
+                }
+                _ => {}
             }
         }
+        found.notes.push((society, notes));
     }
 }
 
@@ -123,7 +140,7 @@ struct Found {
 impl Found {
     fn add(
         &mut self,
-        reader: &mut Reader,
+        reader: &mut EntryReader,
         entry: &Line,
         column: Option<&Column>,
         new: RelationRow,
@@ -142,6 +159,7 @@ impl Found {
                     signed(was.value())
                 );
                 reader.fault(
+                    Cause::Disagreement,
                     Some(entry),
                     column,
                     Refusal::new(cause, "Two societies have one level between them: keep one."),
@@ -153,7 +171,12 @@ impl Found {
             let opposed = row.treaties.iter().any(|&(known, by)| known == kind && by != from);
             if opposed && kind == TreatyKind::Vassalage {
                 let cause = format!("Each of the two is the other's vassal. {first} has it the other way round.");
-                reader.fault(Some(entry), column, Refusal::new(cause, "Write Suzerain for the overlord."));
+                reader.fault(
+                    Cause::Disagreement,
+                    Some(entry),
+                    column,
+                    Refusal::new(cause, "Write Suzerain for the overlord."),
+                );
             } else if !row.treaties.contains(&(kind, from)) && (!opposed || kind == TreatyKind::Sanctions) {
                 row.treaties.push((kind, from));
             }
@@ -162,8 +185,9 @@ impl Found {
 }
 
 /// A level, one of Azgaar's words, a treaty, or several: "Good, alliance".
-fn stances(cell: &str) -> Result<Vec<Stance>, Refusal> {
-    stance(cell).map(|one| vec![one]).or_else(|_| cells::items(cell).map(stance).collect())
+pub fn stances(cell: &str) -> Result<Vec<Stance>, Refusal> {
+    let cell = &text::line(&cell.replace('\n', ";"))?;
+    stance(cell).map(|one| vec![one]).or_else(|_| cell::items(cell).map(stance).collect())
 }
 
 fn stance(word: &str) -> Result<Stance, Refusal> {

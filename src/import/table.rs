@@ -1,17 +1,11 @@
-//! Finds the table in a grid: its header, whether it runs down or across, and what each column means.
+//! A table as it was found in a grid, and what the GM can change about it before it is read.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::meaning::Headings;
-use super::source::{Grid, Line};
-use super::{Fault, Field, Kind, Meaning, Place, Source};
-use crate::words::{Words, words};
-use crate::world::{Refusal, World, reading::bare, text};
-
-/// How far down a header is looked for.
-const DEEPEST_HEADER: usize = 50;
-/// What people put in the corner of a sheet whose names have no heading of their own.
-const CORNERS: [&str; 7] = ["", "attribute", "attributes", "determinant", "determinants", "stat", "stats"];
+use super::cell::{clean, has_value};
+use super::grid::Line;
+use super::{Cause, Field, Finding, Kind, Meaning, Place};
+use crate::words::words;
 
 words! {
     /// How the entries lie.
@@ -28,10 +22,20 @@ pub struct Column {
     pub index: usize,
     pub heading: String,
     pub meaning: Meaning,
+    /// The meaning is the GM's word, or the only one that the heading can have.
+    pub(super) sure: bool,
+    /// Why it does not have the meaning that its heading suggests.
+    pub(super) doubt: Option<String>,
+}
+
+impl Column {
+    pub(super) fn new(index: usize, heading: String) -> Self {
+        Self { index, heading, meaning: Meaning::Extra, sure: false, doubt: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Table {
+pub struct ImportTable {
     pub kind: Kind,
     /// Which of the source's grids it is in.
     pub sheet: usize,
@@ -41,56 +45,34 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// Each has a cell for each column.
     pub entries: Vec<Line>,
+    /// Whether the societies that it names and the campaign lacks are to be added.
+    pub adds_societies: bool,
+    /// The decimal mark of numbers that do not show theirs. None in a text parted by semicolons, which may have either.
+    pub(super) usual_decimal_mark: Option<char>,
+    /// The entries not to read, each with a warning unless it was the GM who left it out.
+    pub(super) left_out: BTreeMap<Place, Option<Finding>>,
+    /// What the GM has typed over cells and headings.
+    mended: BTreeMap<Place, String>,
     /// Of the layout, whatever the columns mean.
-    pub(super) faults: Vec<Fault>,
-    pub(super) warnings: Vec<String>,
+    pub(super) faults: Vec<Finding>,
+    pub(super) warnings: Vec<Finding>,
 }
 
-impl Table {
-    /// The likeliest reading. Whatever the GM has not fixed (the kind, the sheet, the direction) is guessed.
-    pub fn find(
-        source: &Source,
-        kind: Option<Kind>,
-        sheet: Option<usize>,
-        direction: Option<Direction>,
-        world: &World,
-    ) -> Self {
-        let mut best = (Self::empty(kind.unwrap_or_default(), 0, Direction::Rows), None);
-        for &kind in Kind::ALL.iter().filter(|each| kind.is_none_or(|kind| kind == **each)) {
-            let headings = Headings::new(kind, &world.rules);
-            for (at, grid) in source.grids.iter().enumerate().filter(|(at, _)| sheet.is_none_or(|sheet| sheet == *at)) {
-                for &direction in Direction::ALL.iter().filter(|each| direction.is_none_or(|way| way == **each)) {
-                    let table = Self::empty(kind, at, direction).laid_out(grid, &headings, world);
-                    let score = Some(table.score() + usize::from(bare(&grid.name) == kind.key()));
-                    if score > best.1 {
-                        best = (table, score);
-                    }
-                }
-            }
-        }
-        let (mut table, _) = best;
-        if source.grids.len() > 1 && sheet.is_none() {
-            let name = text::quoted(&source.grids[table.sheet].name);
-            table.warnings.push(format!("Of the workbook's {} sheets, only {name} was read.", source.grids.len()));
-        }
-        if let Some(encoding) = source.guessed {
-            table
-                .warnings
-                .push(format!("The text is not Unicode, and was read as {encoding}. Check the accented letters."));
-        }
-        table
-    }
-
-    fn empty(kind: Kind, sheet: usize, direction: Direction) -> Self {
+impl ImportTable {
+    pub(super) fn empty(kind: Kind, direction: Direction) -> Self {
         Self {
             kind,
-            sheet,
+            sheet: 0,
             direction,
             matrix: false,
-            columns: vec![],
-            entries: vec![],
-            faults: vec![],
-            warnings: vec![],
+            columns: Vec::new(),
+            entries: Vec::new(),
+            adds_societies: false,
+            usual_decimal_mark: None,
+            left_out: BTreeMap::new(),
+            mended: BTreeMap::new(),
+            faults: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -99,161 +81,114 @@ impl Table {
         for (index, column) in self.columns.iter_mut().enumerate() {
             if index == at {
                 column.meaning = meaning.clone();
+                column.sure = true;
+                column.doubt = None;
             } else if column.meaning == meaning && !meaning.repeats() {
                 column.meaning = Meaning::Extra;
             }
         }
     }
 
+    /// The text of a cell, or the heading of a column.
+    pub fn text_at(&self, place: Place) -> Option<&str> {
+        match self.positions(place) {
+            (Some(entry), Some(column)) => Some(self.entries[entry].cell(column)),
+            (None, Some(column)) if self.entry_of(place) == Place::default() => Some(&self.columns[column].heading),
+            _ => None,
+        }
+    }
+
+    /// Types over a cell or a heading. The file stays as it is.
+    pub fn mend(&mut self, place: Place, typed: &str) {
+        if self.text_at(place).is_none() {
+            return;
+        }
+        match self.positions(place) {
+            (Some(entry), Some(column)) => self.entries[entry].cells[column] = clean(typed),
+            (None, Some(column)) => self.columns[column].heading = clean(typed),
+            _ => {}
+        }
+        // Whoever mends a row that was too long has seen how its cells fell.
+        self.faults.retain(|fault| fault.cause != Cause::LongRow || fault.place.row != place.row);
+        self.mended.insert(place, typed.into());
+    }
+
+    pub fn is_mended(&self, place: Place) -> bool {
+        self.mended.contains_key(&place)
+    }
+
+    /// Leaves out the entry that a place lies in, or takes it back in.
+    pub fn set_left_out(&mut self, place: Place, left_out: bool) {
+        let entry = self.entry_of(place);
+        if !left_out {
+            self.left_out.remove(&entry);
+        } else if entry != Place::default() {
+            self.left_out.insert(entry, None);
+        }
+    }
+
+    pub fn is_left_out(&self, place: Place) -> bool {
+        self.left_out.contains_key(&self.entry_of(place))
+    }
+
+    /// Repeats what the GM did to an earlier reading of the same sheet.
+    pub fn keep_edits_of(&mut self, earlier: &Self) {
+        if earlier.sheet == self.sheet {
+            earlier.mended.iter().for_each(|(place, typed)| self.mend(*place, typed));
+            let by_hand = earlier.left_out.iter().filter(|(_, warning)| warning.is_none());
+            by_hand.for_each(|(place, _)| self.set_left_out(*place, true));
+        }
+    }
+
     /// Where an entry, a column, or the cell of both is in the file.
     pub fn place(&self, entry: Option<&Line>, column: Option<&Column>) -> Place {
-        let (entry, column) = (entry.map(|entry| entry.index), column.map(|column| column.index));
+        let entry = entry.map(|entry| entry.index);
+        let column = column.map(|column| column.index);
         match self.direction {
             Direction::Rows => Place { row: entry, column },
             Direction::Columns => Place { row: column, column: entry },
         }
     }
 
-    /// The field without which a row is about nobody.
+    /// Which of the entries and which of the columns a place lies in.
+    pub fn positions(&self, place: Place) -> (Option<usize>, Option<usize>) {
+        let (entry, column) = match self.direction {
+            Direction::Rows => (place.row, place.column),
+            Direction::Columns => (place.column, place.row),
+        };
+        (
+            entry.and_then(|index| self.entries.binary_search_by_key(&index, |entry| entry.index).ok()),
+            column.and_then(|index| self.columns.binary_search_by_key(&index, |column| column.index).ok()),
+        )
+    }
+
+    fn entry_of(&self, place: Place) -> Place {
+        match self.direction {
+            Direction::Rows => Place { column: None, ..place },
+            Direction::Columns => Place { row: None, ..place },
+        }
+    }
+
+    /// A column's heading, or its place if it has none.
+    pub(super) fn label(&self, column: &Column) -> String {
+        if column.heading.is_empty() { self.place(None, Some(column)).to_string() } else { column.heading.clone() }
+    }
+
+    /// The cells of a column that hold a value.
+    pub(super) fn values(&self, at: usize) -> Vec<&str> {
+        self.entries.iter().map(|entry| entry.cell(at)).filter(|cell| has_value(cell)).collect()
+    }
+
+    /// The field without which an entry is about nobody.
     pub(super) fn key(&self) -> Field {
         Field::of(self.kind)[0]
     }
 
+    pub(super) fn position(&self, field: Field) -> Option<usize> {
+        self.columns.iter().position(|column| column.meaning == Meaning::Field(field))
+    }
+
     pub(super) fn has(&self, field: Field) -> bool {
-        self.columns.iter().any(|column| column.meaning == Meaning::Field(field))
+        self.position(field).is_some()
     }
-
-    /// Names are weak evidence, since any table that lies sideways has a line of them: two known headings beat a matrix.
-    fn score(&self) -> usize {
-        let known = self.columns.iter().filter(|column| column.meaning != Meaning::Extra).count();
-        if self.matrix { 4 } else { 2 * known + usize::from(self.has(self.key())) }
-    }
-
-    fn laid_out(mut self, grid: &Grid, headings: &Headings, world: &World) -> Self {
-        let (lines, places) = match self.direction {
-            Direction::Rows => (grid.rows.clone(), None),
-            Direction::Columns => {
-                let is_title = |row: &&Line| {
-                    let mut cells = row.filled();
-                    let first = cells.next().unwrap_or_default();
-                    first.starts_with('#') || cells.next().is_none() && headings.find(first).is_none()
-                };
-                let rows = &grid.rows[grid.rows.iter().take_while(is_title).count()..];
-                self.faults = too_long(grid, rows);
-                (transposed(rows), Some(rows.iter().map(|row| row.index).collect::<Vec<_>>()))
-            }
-        };
-        let known = |line: &Line| {
-            line.filled().filter_map(|cell| headings.find(cell)).map(|(rank, _)| rank).collect::<BTreeSet<_>>().len()
-        };
-        let scores = lines.iter().take(DEEPEST_HEADER).map(|line| (known(line), line.filled().count().min(2)));
-        let (mut head, most) = scores.enumerate().rev().max_by_key(|&(_, score)| score).unwrap_or_default();
-        if self.kind == Kind::Relations
-            && most.0 < 2
-            && let Some(found) = matrix_header(&lines, world)
-        {
-            (head, self.matrix) = (found, true);
-        }
-        let Some(header) = lines.get(head) else { return self };
-        if self.direction == Direction::Rows {
-            self.faults = too_long(grid, &lines[head..]);
-        }
-        let entries: Vec<_> = lines[head + 1..].iter().filter(|line| !line.filled().eq(header.filled())).collect();
-        let width = entries.iter().map(|line| line.cells.len()).fold(header.cells.len(), usize::max);
-        let (mut group, mut ranks, mut kept) = ("", Vec::new(), Vec::new());
-        for at in 0..width {
-            let (heading, has_values) = (header.cell(at), entries.iter().any(|line| !line.cell(at).is_empty()));
-            // "Tolerance" belongs to the "Religion" above it, or to one before it that has no values of its own.
-            let above = head.checked_sub(1).map_or("", |above| lines[above].cell(at));
-            group = [above, if has_values { "" } else { heading }, group]
-                .into_iter()
-                .find(|name| !name.is_empty())
-                .unwrap_or("");
-            let found = headings
-                .find(heading)
-                .or_else(|| headings.find(&format!("{group} {heading}")).filter(|_| !heading.is_empty()));
-            if has_values || found.is_some() || self.matrix && !heading.is_empty() {
-                let meaning = found.filter(|_| !self.matrix).map_or(Meaning::Extra, |(_, meaning)| meaning.clone());
-                let index = places.as_ref().map_or(at, |places| places[at]);
-                self.columns.push(Column {
-                    index,
-                    heading: heading.split_whitespace().collect::<Vec<_>>().join(" "),
-                    meaning,
-                });
-                ranks.push(found.map(|(rank, _)| rank));
-                kept.push(at);
-            }
-        }
-        let narrowed =
-            |line: &Line| Line { index: line.index, cells: kept.iter().map(|&at| line.cell(at).into()).collect() };
-        self.entries = entries.into_iter().map(narrowed).collect();
-        self.settle(&ranks);
-        self
-    }
-
-    /// Gives each meaning to its surest heading, and finds names that have none.
-    fn settle(&mut self, ranks: &[Option<usize>]) {
-        let meanings: Vec<_> = self.columns.iter().map(|column| column.meaning.clone()).collect();
-        for (column, rank) in self.columns.iter_mut().zip(ranks).filter(|(column, _)| !column.meaning.repeats()) {
-            if meanings.iter().zip(ranks).any(|(meaning, other)| *meaning == column.meaning && other < rank) {
-                column.meaning = Meaning::Extra;
-            }
-        }
-        let understood = self.matrix || meanings.iter().any(|meaning| *meaning != Meaning::Extra);
-        let (key, matrix) = (self.key(), self.matrix);
-        if understood && !self.has(key) {
-            let is_corner =
-                |column: &Column| column.meaning == Meaning::Extra && CORNERS.contains(&bare(&column.heading).as_str());
-            let corner = self.columns.iter().position(is_corner).filter(|at| matrix || *at == 0);
-            if let Some(column) = corner.or(matrix.then_some(0)).and_then(|at| self.columns.get_mut(at)) {
-                column.meaning = Meaning::Field(key);
-            }
-        }
-    }
-}
-
-fn transposed(rows: &[Line]) -> Vec<Line> {
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let column = |index| Line { index, cells: rows.iter().map(|row| row.cell(index).into()).collect() };
-    (0..width).map(column).filter(|line| line.filled().next().is_some()).collect()
-}
-
-/// The first line that is mostly names (the campaign's own, or ones that head the rows as well) among lines that are not.
-fn matrix_header(lines: &[Line], world: &World) -> Option<usize> {
-    let societies = folded_names(world);
-    (0..lines.len().min(DEEPEST_HEADER)).find(|&at| {
-        let heads = lines[at + 1..].iter().filter_map(|line| line.filled().next());
-        let heads: BTreeSet<_> = heads.filter(|head| head.contains(char::is_alphabetic)).map(text::fold).collect();
-        let names = |line: &Line| {
-            line.filled().map(text::fold).filter(|name| societies.contains(name) || heads.contains(name)).count()
-        };
-        let of_societies = |line: &Line| line.filled().filter(|cell| societies.contains(&text::fold(cell))).count();
-        let is_list = lines.iter().take(DEEPEST_HEADER).filter(|line| of_societies(line) > 1).count() > 1;
-        names(&lines[at]) >= 2 && 2 * names(&lines[at]) >= lines[at].filled().count() && !is_list
-    })
-}
-
-fn folded_names(world: &World) -> BTreeSet<String> {
-    world.societies.iter().map(|society| text::fold(&society.name)).collect()
-}
-
-/// Rows of text with more cells than the first. Which cell was split cannot be known, so nothing is shifted back.
-fn too_long(grid: &Grid, rows: &[Line]) -> Vec<Fault> {
-    let (Some(separator), Some((first, rest))) = (grid.separator, rows.split_first()) else { return Vec::new() };
-    let width = first.cells.len();
-    // Where every row ends in spare separators, they are the writer's habit.
-    let padded = rest.len() > 1 && rest.iter().all(|row| row.cells.len() == rest[0].cells.len());
-    let is_long = |row: &&Line| row.cells.iter().skip(width).any(|cell| !padded || !cell.is_empty());
-    let mark = match separator {
-        ',' => "a comma".into(),
-        ';' => "a semicolon".into(),
-        '\t' => "a tab".into(),
-        other => format!("“{other}”"),
-    };
-    let fault = |row: &Line| {
-        let cause = format!("The row is too long: it has {} cells, and the header has {width}.", row.cells.len());
-        let hint = format!("If a name or note holds {mark}, put it in double quotation marks.");
-        Fault::at(Place { row: Some(row.index), column: None }, Refusal::new(cause, hint))
-    };
-    rest.iter().filter(is_long).map(fault).collect()
 }

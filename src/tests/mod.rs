@@ -1,6 +1,7 @@
 //! Tests that span the modules: arbitrary text, fed to every parser of ours.
 
 mod parsers;
+mod round_trip;
 mod twins;
 
 use proptest::prelude::*;

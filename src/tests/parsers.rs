@@ -11,17 +11,16 @@ use crate::campaign::testing::Trial;
 use crate::campaign::{Campaign, telling};
 use crate::chronicle::{self, Request, Templates};
 use crate::fudge::{Dice, Ladder};
-use crate::import::{self, Kind, Rows, Source, Table};
+use crate::import::{self, Choices, ImportTable, Kind, Rows, Source};
 use crate::progress::Progress;
 use crate::words::Words;
 use crate::world::ruleset::Edit;
 use crate::world::{self, Audience, Calendar, Ruleset, Secrecy, Troops, World, Year, reading};
 use crate::{clamp, clio, publish};
 
-const NUMBERS: &str =
-    "0|1|4|14|63|1066|2147483647|-|+|.|,|/|:| | |(|)|e|M|#|T|BC|A.D.|c.|May|Good|very hard|militia| to ";
-const TABLE: &str =
-    "Name|Power|Society|Other|Actor|Type|Born|Oster|Dun|raid|Ally|Vassal|1|63 BC|,|,|,|;|\t|\n|\n|\"|sep=|**";
+const NUMBERS: &str = "0|1|4|14|63|1066|2147483647|-|+|.|,|/|:| | |(|)|e|M|#|T|BC|A.D.|c.|May|Good|very hard|militia| to |th|[|]|(aged |–";
+const TABLE: &str = "Name|Power|Society|Other|Actor|Type|Born|Oster|Dun|raid|Ally|Vassal|1|63 BC|,|,|,|;|\t|\n|\n|\"|sep=|**|\
+     Population|(|)|[1]|million|Lifespan|Died|-|Secret|#N/A|Total|Kingdom|1.412";
 const RULES: &str = "0|1|-1|4294967295|1-3|\"|[|]|=|,|\n| |#|.|true|on|power|*.tolerance|Very hard|%|1 in 9";
 
 fn reads_back<T: FromStr + Display + PartialEq + Debug>(typed: &str) {
@@ -33,12 +32,16 @@ fn reads_back<T: FromStr + Display + PartialEq + Debug>(typed: &str) {
 fn read_as_every_kind(bytes: &[u8]) {
     let (Ok(source), world) = (Source::read(bytes), World::of(&["Oster", "Dun"])) else { return };
     for &kind in Kind::ALL {
-        match Table::find(&source, Some(kind), None, None, &world).read(&world) {
-            Ok(import::Batch { rows: Rows::Societies(rows), .. }) => {
-                assert!(rows.iter().all(|row| !row.name.is_empty()))
+        let choices = Choices { kind: Some(kind), ..Choices::default() };
+        let (rows, findings) = ImportTable::find(&source, choices, &world).read(&world);
+        assert_eq!(rows.is_some(), findings.faults.is_empty());
+        assert!(!findings.refusal().to_string().contains(|c: char| c.is_control() && c != '\n'));
+        match rows {
+            Some(Rows::Societies(rows)) => assert!(rows.iter().all(|row| !row.name.is_empty())),
+            Some(Rows::Persons(rows)) => {
+                assert!(rows.iter().all(|row| !row.name.is_empty() && (row.died.is_none() || row.born <= row.died)))
             }
-            Ok(_) => {}
-            Err(faults) => assert!(!faults.0.is_empty() && faults.0.iter().all(|fault| !fault.to_string().is_empty())),
+            _ => {}
         }
     }
 }
@@ -62,7 +65,8 @@ proptest! {
             prop_assert_eq!(publish::rounds(&format!("{}-{}", rounds.start(), rounds.end())), Ok(rounds));
         }
         let refusals = [
-            reading::population(&typed).err(),
+            reading::population(&typed, 1.0, None).err(),
+            reading::population(&typed, 1e3, reading::decimal_mark([typed.as_str()])).err(),
             reading::colour(&typed).err(),
             reading::yes_or_no(&typed).err(),
             reading::word::<Troops>("troops", &typed).err(),
@@ -85,7 +89,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn tables(header in select(vec!["", "Name,Power,Born\n", ",Oster,Dun\n", "Actor,Type\n"]), rest in text(TABLE)) {
+    fn tables(header in select(vec!["", "Name,Power,Born\n", ",Oster,Dun\n", "Actor,Type\n", "Name,Life,Pop (k)\nOdo,"]), rest in text(TABLE)) {
         read_as_every_kind(format!("{header}{rest}").as_bytes());
     }
 
@@ -103,8 +107,8 @@ proptest! {
         let Ok(name) = world::text::name("A society", &typed) else { return Ok(()) };
         let world = World::of(&[&name]);
         let source = Source::read(import::csv(Kind::Societies, &world).as_bytes()).unwrap();
-        let batch = Table::find(&source, None, None, None, &world).read(&world).unwrap();
-        let Rows::Societies(rows) = batch.rows else { panic!("it was taken for another kind of table") };
+        let (rows, _) = ImportTable::find(&source, Choices::default(), &world).read(&world);
+        let Some(Rows::Societies(rows)) = rows else { panic!("it was taken for another kind of table") };
         prop_assert_eq!(&rows[0].name, &name);
     }
 

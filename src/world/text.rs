@@ -7,6 +7,8 @@ use super::Refusal;
 /// In characters.
 pub const LONGEST_NAME: usize = 500;
 pub const LONGEST_TEXT: usize = 200_000;
+/// What keyboards and word processors put in place of a straight one.
+const APOSTROPHES: [char; 8] = ['’', '‘', '‛', 'ʼ', 'ʻ', '′', '´', '`'];
 
 /// A name that must be there: trimmed, and on one line. `what` is "A society", "A player" and so on.
 pub fn name(what: &str, typed: &str) -> Result<String, Refusal> {
@@ -58,10 +60,26 @@ pub fn shortened(text: &str, letters: usize) -> String {
     }
 }
 
-/// Whether two names are the same but for letter case.
+/// Whether two names are the same but for letter case, spacing, the shape of their apostrophes or their Unicode form.
 pub fn same_name(a: &str, b: &str) -> bool {
-    let lower = |name: &str| name.trim().nfc().flat_map(char::to_uppercase).collect::<String>().to_lowercase();
-    if a.is_ascii() && b.is_ascii() { a.trim().eq_ignore_ascii_case(b.trim()) } else { lower(a) == lower(b) }
+    // Lists are searched with this, and most names need no key to be told apart.
+    let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'`' || byte == b' ');
+    if is_plain(a) && is_plain(b) {
+        let mut others = b.split_ascii_whitespace();
+        let mut words = a.split_ascii_whitespace();
+        return words.all(|word| others.next().is_some_and(|it| it.eq_ignore_ascii_case(word)))
+            && others.next().is_none();
+    }
+    name_key(a) == name_key(b)
+}
+
+/// What [`same_name`] compares, for looking a name up among many.
+pub fn name_key(name: &str) -> String {
+    let straight = |letter| if APOSTROPHES.contains(&letter) { '\'' } else { letter };
+    let letters: String =
+        name.chars().filter(|c| !is_invisible(*c)).map(straight).nfkc().flat_map(char::to_uppercase).collect();
+    let words = letters.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
 /// Lower case and without accents, for sorting and searching.
@@ -120,6 +138,14 @@ pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
         Some((only, [])) => (*only).into(),
         Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
     }
+}
+
+/// As [`list`], cut short after `most`: "Varn, Sele and 40 more".
+pub fn first_of<S: AsRef<str>>(items: impl IntoIterator<Item = S>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let first: Vec<String> = items.by_ref().take(most).map(|item| item.as_ref().into()).collect();
+    let more = Some(items.count()).filter(|more| *more > 0).map(|more| format!("{more} more"));
+    list(first.into_iter().chain(more))
 }
 
 /// "1 action", "3 actions".

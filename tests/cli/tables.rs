@@ -42,6 +42,18 @@ fn one_message_names_every_fault_and_nothing_is_imported() {
 }
 
 #[test]
+fn flags_answer_what_the_window_would_ask() {
+    let program = with_table("Name,Craft,Wealth\nScope,1,2\nPower,0,1");
+    assert!(program.refused("import c.annals societies t.csv").contains("--direction columns"));
+    assert_eq!(program.json("import c.annals societies t.csv --direction rows")["added"], json!(["Scope", "Power"]));
+
+    let program = with_table("Name,Society\nOdo,Oster");
+    assert!(program.refused("import c.annals persons t.csv").contains("--add-societies"));
+    program.text("import c.annals persons t.csv --add-societies");
+    assert!(program.text("export c.annals persons").contains("Odo,,Oster"));
+}
+
+#[test]
 fn an_export_never_replaces_the_campaign() {
     let program = with_table("Name\n=1+1");
     program.text("import c.annals societies t.csv");

@@ -1,9 +1,10 @@
 //! Imported rows as commands: one step, and no duplicates the second time.
 
 use super::*;
+use crate::campaign::society;
 use crate::campaign::testing::Trial;
-use crate::import::{Source, Table};
-use crate::words::Words;
+use crate::import::{Choices, Source};
+use crate::world::{Task, TreatyKind};
 
 const SOCIETIES: &str =
     "Name,Player,Power,Colour,Motto,Secret\nOster,Ada,Great,#102030,Hold,\nDun,,-1,,,\n=Vale,Ben,,,,yes";
@@ -15,10 +16,14 @@ const ORDERS: &str = "Actor,Type,Title,Target,Task,Modifier,Secret,Sent\nOster,r
 const TABLES: [(Kind, &str); 4] =
     [(Kind::Societies, SOCIETIES), (Kind::Relations, RELATIONS), (Kind::Persons, PERSONS), (Kind::Orders, ORDERS)];
 
+fn table(campaign: &Campaign, kind: Kind, text: &str) -> ImportTable {
+    let choices = Choices { kind: Some(kind), ..Choices::default() };
+    ImportTable::find(&Source::read(text.as_bytes()).unwrap(), choices, &campaign.world().unwrap())
+}
+
 fn import(trial: &mut Trial, kind: Kind, text: &str) -> (Receipt, Tally) {
-    let world = trial.world().unwrap();
-    let table = Table::find(&Source::read(text.as_bytes()).unwrap(), Some(kind), None, None, &world);
-    trial.import(table.read(&world).unwrap()).unwrap()
+    let table = table(trial, kind, text);
+    trial.import(&table).unwrap()
 }
 
 fn filled() -> Trial {
@@ -68,12 +73,56 @@ fn a_later_table_changes_only_what_it_gives_and_reveals_nothing() {
     let (receipt, tally) =
         import(&mut trial, Kind::Societies, "Name,Power,Wealth,Secret\nOSTER,,Good,\nDun,-1,,\n=Vale,,,no");
     assert_eq!((tally.changed, tally.unchanged), (vec!["Oster".into()], vec!["Dun".to_owned(), "=Vale".into()]));
-    assert_eq!(receipt.warnings, ["=Vale stays secret: an import never reveals anything."]);
+    assert_eq!(receipt.warnings, ["Still secret, since an import never reveals anything: =Vale."]);
     let oster = trial.find_society("Oster").unwrap();
     assert_eq!([trial.value(oster, "power", 1), trial.value(oster, "wealth", 1)], [2, 1]);
 
     assert_eq!(import(&mut trial, Kind::Persons, "Name,Born\nOdo,381").1.summary(), "1 changed");
     assert_eq!(import(&mut trial, Kind::Persons, "Name,Born,Died\nOdo,100,150").1.summary(), "1 new");
+}
+
+#[test]
+fn a_name_with_another_apostrophe_is_the_same_in_a_table_and_by_hand() {
+    let mut trial = Trial::new();
+    trial.society("King’s Reach", None, &[]);
+    assert_eq!(import(&mut trial, Kind::Societies, "Name,Power\nKing's  Reach,Great").1.changed, ["King’s Reach"]);
+    let again = society::Command::Add(society::NewSociety::named("King's Reach"));
+    assert!(trial.refused(again).contains("called King’s Reach already"));
+}
+
+#[test]
+fn a_society_that_only_secret_rows_name_is_added_in_secret() {
+    let mut trial = Trial::new();
+    let mut table = table(&trial, Kind::Persons, "Name,Society,Secret\nOdo,Oster,yes\nTam,oster,\nZed,The Veil,yes");
+    assert!(trial.import(&table).is_err());
+    table.adds_societies = true;
+    let (receipt, _) = trial.import(&table).unwrap();
+    assert_eq!(receipt.warnings, ["New societies, with a name and nothing else: Oster and The Veil (secret)."]);
+    let public = trial.world_for(Audience::Players, None).unwrap();
+    assert_eq!(public.societies.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Oster"]);
+    assert_eq!(public.persons[0].society, Some(public.societies[0].id));
+}
+
+#[test]
+fn a_fault_leaves_no_added_society_behind() {
+    let mut trial = Trial::new();
+    let mut table = table(&trial, Kind::Persons, "Name,Society,Power\nOdo,Oster,Graet");
+    table.adds_societies = true;
+    assert!(trial.import(&table).is_err());
+    assert!(trial.world().unwrap().societies.is_empty());
+}
+
+#[test]
+fn many_rows_that_meet_one_objection_give_one_warning() {
+    let mut trial = Trial::new();
+    trial.society("Oster", None, &[]);
+    let orders: String = (1..=40).map(|n| format!("\nOster,taxation,Tax {n}")).collect();
+    let warnings = import(&mut trial, Kind::Orders, &format!("Actor,Type,Title{orders}")).0.warnings;
+    let over: Vec<_> = warnings.iter().filter(|warning| warning.contains("over the allowance")).collect();
+    assert!(over.len() == 1 && over[0].ends_with("this makes 40."), "{warnings:?}");
+    let persons: String = (1..=40).map(|n| format!("\nOdo {n},Juggling {n}")).collect();
+    let warnings = import(&mut trial, Kind::Persons, &format!("Name,Ability{persons}")).0.warnings;
+    assert!(warnings.len() == 1 && warnings[0].ends_with("and 35 more."), "{warnings:?}");
 }
 
 #[test]

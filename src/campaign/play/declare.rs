@@ -45,6 +45,26 @@ impl Declaration {
     }
 }
 
+/// An action as its preset has it, and as secret as the order says.
+pub(in crate::campaign) fn blank_action(
+    world: &World,
+    actor: Subject,
+    preset: &str,
+    target: Option<SocietyId>,
+    secret: Option<bool>,
+) -> Result<Event> {
+    let mut event = rules::action(world, actor, world.rules.find_preset(preset)?, target);
+    if let Some(person) = event.person.and_then(|id| world.person(id)) {
+        event.society = world.person_in_public(person).society;
+    }
+    match secret {
+        Some(true) => event.secrecy = world.secret_of(actor),
+        Some(false) => event.secrecy = Secrecy::PUBLIC,
+        None => {}
+    }
+    Ok(event)
+}
+
 impl Tx<'_> {
     pub(in crate::campaign) fn declare(&mut self, order: Declaration) -> Result<Event> {
         let world = self.world_at(self.decree(order.round, Secrecy::PUBLIC)?.round)?;
@@ -57,7 +77,7 @@ impl Tx<'_> {
                 return refuse(format!("{name} is not in the world in round {}.", world.round), "");
             }
         }
-        let mut event = rules::action(&world, order.actor, world.rules.find_preset(&order.preset)?, order.target);
+        let mut event = blank_action(&world, order.actor, &order.preset, order.target, order.secret)?;
         if let Some(check) = &mut event.check {
             check.skill = order.skill.unwrap_or(check.skill.clone());
             check.task = order.task.unwrap_or(check.task.clone());
@@ -66,14 +86,7 @@ impl Tx<'_> {
         }
         event.title = order.title;
         event.slots = order.slots;
-        if let Some(person) = event.person.and_then(|id| world.person(id)) {
-            event.society = world.person_in_public(person).society;
-        }
-        match order.secret {
-            Some(true) => event.secrecy = world.secret_of(order.actor),
-            Some(false) => event.secrecy = Secrecy::PUBLIC,
-            None => {}
-        }
+
         vet(&mut event)?;
         rules::objections(&world, &event).into_iter().for_each(|objection| self.warn(objection));
         let event = self.add_event(event)?;

@@ -8,6 +8,7 @@ mod resolve;
 mod tests;
 
 pub use declare::Declaration;
+pub(super) use declare::blank_action;
 pub use drafts::Blow;
 pub use resolve::Settlement;
 

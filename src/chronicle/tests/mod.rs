@@ -7,13 +7,13 @@ use std::collections::HashMap;
 
 use super::document::{Part, Span, Style};
 use super::*;
+use crate::campaign::Campaign;
 use crate::campaign::person::{self, NewPerson, Succession};
 use crate::campaign::play::{self, Declaration, Settlement};
 use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::society::{self, NewSociety, When};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::testing::Trial;
-use crate::campaign::{Campaign, Receipt};
 use crate::fudge::Outcome;
 use crate::world::*;
 

@@ -15,6 +15,17 @@ fn broken(text: &str, width: f32, flush: Flush) -> Vec<(String, f32)> {
 }
 
 #[test]
+fn a_very_long_word_is_shaped_in_parts_and_keeps_every_letter_with_its_accent() {
+    let word = "xq\u{301}".repeat(1000);
+    let mut shaper = Shaper::new(Fonts::OwnOnly);
+    Prose::new(&mut shaper, &plain(&word), Cut::default(), 10.0);
+    assert!(shaper.words.iter().all(|part| part.text.len() <= 130));
+    let lines = broken(&word, 200.0, Flush::Left);
+    assert!(lines.iter().all(|(text, width)| *width <= 200.01 && !text.starts_with('\u{301}')));
+    assert_eq!(lines.into_iter().map(|(text, _)| text).collect::<String>(), word);
+}
+
+#[test]
 fn justified_lines_fill_the_measure_and_lose_no_letter() {
     let mut hyphens = 0;
     for width in (160..400).step_by(17).map(|width| width as f32) {

@@ -2,9 +2,13 @@
 
 use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
 use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::GraphemeCursor;
 
 use super::shaper::{Cut, Shaper, WordId};
 use crate::chronicle::document::{Span, Style};
+
+/// In bytes. A longer word is shaped in parts, since dividing a piece at each letter costs the square of its length.
+const LONGEST_PIECE: usize = 128;
 
 pub struct Prose {
     pub(super) pieces: Vec<Piece>,
@@ -52,7 +56,8 @@ impl Prose {
                 _ if open => Joint::Open,
                 _ => Joint::Fast,
             };
-            if at > start && (joint != Joint::Fast || at >= span_ends[span] || level(at) != level(start)) {
+            let is_full = || at - start >= LONGEST_PIECE && starts_a_letter(&text[start..], at - start);
+            if at > start && (joint != Joint::Fast || at >= span_ends[span] || level(at) != level(start) || is_full()) {
                 let own = spans[span].style;
                 let style = Style {
                     italic: own.italic != base.style.italic,
@@ -93,6 +98,11 @@ impl Prose {
         };
         self.pieces.split_inclusive(|piece| ends(piece.joint)).map(width).fold(0.0, f32::max)
     }
+}
+
+/// Whether an offset lies between two letters, and not between one and its accent.
+fn starts_a_letter(text: &str, at: usize) -> bool {
+    GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0).unwrap_or(false)
 }
 
 /// The spans as one string, with white space collapsed and unprintable characters dropped, and where each span ends.

@@ -1,15 +1,19 @@
 //! Forgiving readers for what users type into fields, flags and tables. What could mean two things is refused.
 
+mod people;
 #[cfg(test)]
 mod tests;
 mod year;
 
-pub use year::year;
+pub use people::{decimal_mark, multiple, population};
+pub use year::{Era, era, is_month, year, year_of_era};
 
 use super::{Refusal, Rgb, text};
 use crate::fudge::{Ladder, Level, signed};
 use crate::words::Words;
 
+/// Comparing two words costs the product of their lengths, and nobody types a longer one.
+const LONGEST_SLIP: usize = 80;
 /// Everyday words for steps of the ladders.
 const OTHER_LEVELS: [(&str, i32); 6] =
     [("abysmal", -4), ("average", 0), ("large", 1), ("verylarge", 2), ("excellent", 3), ("empire", 4)];
@@ -60,22 +64,6 @@ pub fn integer(what: &str, typed: &str) -> Result<i32, Refusal> {
     whole.map(|number| number as i32).ok_or_else(refusal)
 }
 
-/// A number of people: "3434962", "3,434,962", "3.4M" or "12 thousand".
-pub fn population(typed: &str) -> Result<u64, Refusal> {
-    let plain = plain(typed);
-    let digits = plain.trim_end_matches(char::is_alphabetic);
-    let number = match &plain[digits.len()..] {
-        "" | "people" => amount(digits),
-        "k" | "thousand" => decimal(digits).map(|number| number * 1e3),
-        "m" | "million" => decimal(digits).map(|number| number * 1e6),
-        "b" | "bn" | "billion" => decimal(digits).map(|number| number * 1e9),
-        _ => None,
-    };
-    let refusal =
-        || Refusal::new(format!("{} is not a population.", text::quoted(typed)), "Write it as 250000 or 1.2M.");
-    number.filter(|number| *number >= 0.0).map(|number| number.round() as u64).ok_or_else(refusal)
-}
-
 pub fn yes_or_no(typed: &str) -> Result<bool, Refusal> {
     match plain(typed).as_str() {
         "yes" | "y" | "true" | "on" | "1" | "1.0" | "x" | "✓" | "✔" | "✅" | "☑" => Ok(true),
@@ -123,6 +111,9 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = text::fold(typed.trim());
     let length = folded.chars().count();
+    if length > LONGEST_SLIP {
+        return None;
+    }
     let slips = if length < 4 { 1 } else { 2 };
     let near = known.into_iter().filter(|word| word.chars().count().abs_diff(length) <= slips);
     let (distance, word) = near.map(|word| (strsim::osa_distance(&folded, &text::fold(word)), word)).min()?;
@@ -133,6 +124,20 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 /// Only the letters and digits, folded: the form in which keywords and headings are compared.
 pub fn bare(typed: &str) -> String {
     text::fold(typed).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// Without the marks that an encyclopedia puts straight after a word: "France[a]", "1087[5][note 2]".
+pub fn without_footnotes(mut typed: &str) -> &str {
+    while let Some((rest, mark)) = typed.strip_suffix(']').and_then(|open| open.rsplit_once('[')) {
+        let number = mark.trim_start_matches(['N', 'n']).trim_start_matches("ote").trim_start_matches('b').trim_start();
+        let is_number = number.len() <= 3 && number.parse::<u16>().is_ok() && !number.starts_with('0');
+        let is_letter = mark.len() <= 2 && !mark.is_empty() && mark.bytes().all(|byte| byte.is_ascii_lowercase());
+        if !(is_number || is_letter || mark == "citation needed") || rest.is_empty() || rest.ends_with(' ') {
+            break;
+        }
+        typed = rest;
+    }
+    typed
 }
 
 /// Folded, with one kind of minus sign, and without a closing full stop.

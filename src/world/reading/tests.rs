@@ -109,6 +109,7 @@ fn an_era_counts_back_from_year_one() {
     assert_eq!(["63 BC", "1 BC", "-63", "0"].map(|typed| year(typed, &calendar).unwrap().0), [-62, 0, -63, 0]);
     (calendar.before, calendar.after) = ("Before the Flood".into(), "A.F.".into());
     assert_eq!(["5 before the flood", "12 AF"].map(|typed| year(typed, &calendar).unwrap().0), [-4, 12]);
+    assert!(year("63 BC", &calendar).is_err());
     for number in [-300, -1, 0, 1, 421] {
         assert_eq!(year(&calendar.year(Year(number)), &calendar), Ok(Year(number)));
     }
@@ -119,9 +120,9 @@ fn counts_may_have_their_thousands_parted() {
     for typed in
         ["3434000", "3,434,000", "3.434.000", "3\u{a0}434\u{a0}000", "3,434,000.0", "3.434M", "3.434e6", "3434 k"]
     {
-        assert_eq!(population(typed), Ok(3_434_000), "{typed}");
+        assert_eq!(population(typed, 1.0, None), Ok(3_434_000), "{typed}");
     }
-    assert!(population("-5").is_err() && population("many").is_err());
+    assert!(["-5", "many", "2 or 3", "5 (thousands)"].iter().all(|typed| population(typed, 1.0, None).is_err()));
     assert_eq!(["+2", "−1", "3,0", "1,200"].map(|typed| integer("a number", typed).unwrap()), [2, -1, 3, 1200]);
     assert!(integer("a number", "2.5").is_err());
 }

@@ -6,6 +6,7 @@ use iced::Element;
 use iced::widget::column;
 
 use crate::campaign::Campaign;
+use crate::gui::drafts::Survey;
 use crate::gui::screen::Action;
 use crate::gui::theme::Tone;
 use crate::gui::widget::{Browse, dialog, input, labelled, muted, note, path_input, secondary, tabs, typed_path};
@@ -31,6 +32,10 @@ pub enum Message {
 impl Form {
     pub fn new(campaign: &Campaign) -> Self {
         Self { kind: Kind::Societies, path: usual_path(campaign, Kind::Societies), refusal: None }
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        survey.form("export table", "Export a table").line("File", &mut self.path).choice("Table", &mut self.kind);
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -74,7 +79,7 @@ pub fn update(open: &mut Option<Form>, message: Message, campaign: &Campaign) ->
             match campaign.export(form.kind).and_then(|csv| Ok(import::save(&csv, &path)?)) {
                 Ok(()) => {
                     *open = None;
-                    return Action::notify(format!("Wrote {}", path.display()));
+                    return Action::sent().and(Action::notify(format!("Wrote {}", path.display())));
                 }
                 Err(error) => form.refusal = Some(error.to_string()),
             }

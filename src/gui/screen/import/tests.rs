@@ -40,6 +40,39 @@ fn faults_are_listed_by_row_and_column_and_hold_the_import_back() {
 }
 
 #[test]
+fn a_cell_is_mended_and_a_row_left_out_in_the_preview() {
+    let mut driver = Driver::new();
+    paste(driver.go(Tab::Import), "Name,Power\nOster,Goood\nDun,12\nVale,Poor");
+    driver.click("Goood").sees("Did you mean Good?").shot("import-mend").type_text("Superb\n").sees("1 fault");
+    driver.click("Leave out the row").sees("Societies: 2 new.").click("out").sees("1 fault");
+    driver.click("Mend…").click("Leave out this row").click("Import societies");
+    let world = driver.campaign().world().unwrap();
+    let powers: Vec<_> =
+        world.societies.iter().map(|it| (it.name.as_str(), it.values.level(&"power".into()).value())).collect();
+    assert_eq!(powers, [("Oster", 3), ("Vale", -2)]);
+}
+
+#[test]
+fn the_societies_that_a_table_names_are_added_in_the_same_step() {
+    let mut driver = Driver::new();
+    let rows: String = (1..=30).map(|n| format!("\nOdo {n},{},12", if n < 10 { "Oster" } else { "Dun" })).collect();
+    paste(driver.go(Tab::Import), &format!("Name,Society,Born{rows}"));
+    driver.sees("30 cells name no society of this campaign").shot("import-societies");
+    driver.click("Add the societies that the campaign lacks: Dun and Oster").sees("Persons: 30 new.");
+    assert!(names(&driver).is_empty());
+    assert_eq!(names(driver.click("Import persons")), ["Dun", "Oster"]);
+    assert!(names(driver.press("Ctrl+Z")).is_empty());
+}
+
+#[test]
+fn a_table_that_could_lie_either_way_is_asked_about() {
+    let mut driver = Driver::new();
+    paste(driver.go(Tab::Import), "Name,Craft,Wealth\nScope,1,2\nPower,0,1")
+        .sees("an entry to each row or to each column");
+    assert_eq!(names(driver.click("One to a column").click("Import societies")), ["Craft", "Wealth"]);
+}
+
+#[test]
 fn a_workbook_gives_one_kind_after_another_and_a_table_can_be_exported() {
     let mut driver = Driver::new();
     let book = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/world.xlsx");

@@ -2,31 +2,9 @@
 
 use super::*;
 use crate::fudge::Level;
-use crate::world::{Calendar, Detail, Id, Orientation, Player, Refusal, Subject, TreatyKind, Troops, Year};
+use crate::world::{Detail, Id, Orientation, Player, Subject, TreatyKind, Troops};
 
-const WORKBOOK: &[u8] = include_bytes!("../../tests/data/world.xlsx");
-
-fn world() -> World {
-    World { calendar: Calendar::new(Year(1), 10, false), ..World::of(&["Oster", "Łęka", "Dun"]) }
-}
-
-fn table(kind: Kind, bytes: impl AsRef<[u8]>) -> Table {
-    Table::find(&Source::read(bytes.as_ref()).unwrap(), Some(kind), None, None, &world())
-}
-
-fn read(kind: Kind, bytes: impl AsRef<[u8]>) -> Batch {
-    let shown = String::from_utf8_lossy(bytes.as_ref()).into_owned();
-    table(kind, bytes).read(&world()).unwrap_or_else(|faults| panic!("{shown}\n{}", Refusal::from(faults)))
-}
-
-fn faults(kind: Kind, text: &str) -> Vec<String> {
-    table(kind, text).read(&world()).unwrap_err().0.iter().map(Fault::to_string).collect()
-}
-
-fn societies(bytes: impl AsRef<[u8]>) -> Vec<SocietyRow> {
-    let Rows::Societies(rows) = read(Kind::Societies, bytes).rows else { panic!() };
-    rows
-}
+const WORKBOOK: &[u8] = include_bytes!("../../../tests/data/world.xlsx");
 
 /// Each society's name, Scope, Power and Wealth.
 fn levels(bytes: impl AsRef<[u8]>) -> Vec<(String, [i32; 3])> {
@@ -62,11 +40,10 @@ fn every_usual_layout_gives_the_same_societies() {
 #[test]
 fn every_usual_encoding_gives_the_same_societies() {
     let marked = format!("\u{feff}{PLAIN}");
-    for text in [PLAIN, &marked] {
-        assert_eq!(levels(text), expected());
-        assert_eq!(levels(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected());
-        assert_eq!(levels(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected());
-    }
+    assert_eq!(levels(&marked), expected());
+    assert_eq!(levels(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected());
+    assert_eq!(levels(marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected());
+    assert_eq!(levels(marked.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect::<Vec<_>>()), expected());
     assert_eq!(levels(marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect::<Vec<_>>()), expected());
     for (encoding, name) in [
         (encoding_rs::WINDOWS_1252, "Comté de Béarn"),
@@ -75,14 +52,14 @@ fn every_usual_encoding_gives_the_same_societies() {
     ] {
         let text = format!("Name,Power\r\n{name},Good\r\n");
         assert_eq!(societies(encoding.encode(&text).0)[0].name, name);
-        assert!(read(Kind::Societies, encoding.encode(&text).0).warnings[0].contains(encoding.name()));
+        assert!(warnings(Kind::Societies, encoding.encode(&text).0)[0].contains(encoding.name()));
     }
 }
 
 #[test]
 fn a_workbook_gives_the_sheet_that_fits() {
     assert_eq!(levels(WORKBOOK), expected());
-    let Rows::Persons(persons) = read(Kind::Persons, WORKBOOK).rows else { panic!() };
+    let persons = persons(WORKBOOK);
     let lives: Vec<_> =
         persons.iter().map(|row| (row.name.as_str(), row.born.unwrap().0, row.died.unwrap().0)).collect();
     assert_eq!(lives, [("Maud", 1921, 1988), ("Odo", -63, 14)]);
@@ -95,7 +72,7 @@ fn all_faults_come_at_once_by_row_and_column() {
         faults(Kind::Societies, "Title\n\nName,Scope,Power\nOster,Big,Suberb\n,1,1\noster,9,1"),
         [
             "Row 4, column C (Power): “Suberb” is not a level. Did you mean Superb?",
-            "Row 5, column A (Name): The name is missing. Fill it in, or remove the entry.",
+            "Row 5, column A (Name): The name is missing. Fill it in, or leave the entry out.",
             "Row 6, column A (Name): Row 4 is about “oster” already. Join the two, or rename one.",
             "Row 6, column B (Scope): “9” is off the ladder. Give a whole number from −4 to +4.",
         ]
@@ -103,13 +80,13 @@ fn all_faults_come_at_once_by_row_and_column() {
     assert!(faults(Kind::Societies, "Name,Oster,Dun\nPower,1,x\nScope,1,1")[0].starts_with("Row 2, column C (Power)"));
     assert!(faults(Kind::Societies, "Name,Power,power\nOster,1,2")[0].contains("Column B gives Power already"));
     assert!(faults(Kind::Societies, "Player,Power\nAda,1")[0].contains("No column is headed “Name”"));
-    assert!(faults(Kind::Societies, "Name,Power\n")[0].contains("nothing under them"));
+    assert!(warnings(Kind::Societies, "Name,Power\n")[0].contains("no entries under them"));
 }
 
 #[test]
 fn a_comma_in_a_name_never_shifts_the_columns() {
     for row in ["Oster, the Old,Ada,salt", "Oster, the Old,Ada,"] {
-        let found = faults(Kind::Societies, &format!("Name,Player,Notes\nDun,Ben,\n{row}"));
+        let found = faults(Kind::Societies, format!("Name,Player,Notes\nDun,Ben,\n{row}"));
         assert!(found.len() == 1 && found[0].starts_with("Row 3: The row is too long") && found[0].contains("a comma"));
     }
     let rows = societies("Name, Notes\n\"Oster, the Old\", \"Says \"\"no\"\",\nalways\"\n\"Free\" Dun,\"open\nŁęka,");
@@ -120,14 +97,13 @@ fn a_comma_in_a_name_never_shifts_the_columns() {
 #[test]
 fn a_column_that_is_not_understood_is_reported_and_kept_or_reassigned() {
     let mut table = table(Kind::Societies, "Name,Might,Notes\nOster,Great,Hills");
-    let batch = table.read(&world()).unwrap();
-    assert_eq!(batch.warnings, ["1 column not understood, and kept in the notes: “Might”."]);
-    let Rows::Societies(rows) = batch.rows else { panic!() };
+    assert_eq!(lines(&table.read(&world()).1.warnings), ["1 column not understood, and kept in the notes: “Might”."]);
+    let Rows::Societies(rows) = rows_of(&table) else { panic!() };
     assert_eq!(rows[0].notes.added_to(""), "Hills\nMight: Great");
     assert_eq!(rows[0].notes.added_to("Mine\nHills\nMight: Poor"), "Mine\nHills\nMight: Great");
 
-    table.columns[1].meaning = Meaning::Attribute { key: "power".into(), name: "Power".into() };
-    let Rows::Societies(rows) = table.read(&world()).unwrap().rows else { panic!() };
+    table.assign(1, Meaning::Attribute { key: "power".into(), name: "Power".into() });
+    let Rows::Societies(rows) = rows_of(&table) else { panic!() };
     assert_eq!((rows[0].levels[&"power".into()].value(), rows[0].notes.extras.len()), (2, 0));
 }
 
@@ -161,7 +137,7 @@ fn azgaars_states_get_a_scope_from_their_population() {
 fn relations_come_as_a_matrix_or_a_list() {
     use TreatyKind::{Vassalage, War};
     let relations = |text: &str| {
-        let Rows::Relations(rows, _) = read(Kind::Relations, text).rows else { panic!() };
+        let Rows::Relations(rows, _) = rows_of(&table(Kind::Relations, text)) else { panic!() };
         rows.into_iter().map(|row| (row.level.map(Level::value), row.treaties)).collect::<Vec<_>>()
     };
     // Oster with Łęka, Oster with Dun, and Łęka with Dun.
@@ -194,19 +170,24 @@ fn the_kind_of_a_table_is_told_from_its_headings() {
         ("Society,Oster,Dun\nOster,x,Ally\nDun,Ally,x", Kind::Relations),
         ("Name,Society,Born\nOdo,Oster,12", Kind::Persons),
     ] {
-        assert_eq!(Table::find(&Source::read(text.as_bytes()).unwrap(), None, None, None, &world()).kind, kind);
+        assert_eq!(ImportTable::find(&Source::read(text.as_bytes()).unwrap(), Choices::default(), &world()).kind, kind);
     }
 }
 
 #[test]
-fn persons_are_checked_against_the_calendar_and_the_societies() {
-    let found = faults(Kind::Persons, "Who,Realm,Birth,Death\nOdo,Oster,63,14\nMaud,Atlantis,0,alive\nTam,Dun,18597,");
-    assert_eq!(found.len(), 4, "{found:?}");
-    for (fault, said) in
-        found.iter().zip(["before the birth", "not a society", "no year zero", "a spreadsheet's number for a date"])
-    {
-        assert!(fault.contains(said), "{fault}");
+fn a_long_note_of_semicolons_does_not_decide_the_separator() {
+    assert_eq!(names(format!("Name,Notes\nOster,\"{}\"", "salt; iron\n".repeat(30))), ["Oster"]);
+}
+
+#[test]
+fn names_that_differ_in_apostrophes_spacing_or_form_are_one() {
+    for other in ["King’s Café", "kingʼs  cafe\u{301}", "Ｋing`s\u{a0}Café"] {
+        assert!(
+            faults(Kind::Societies, format!("Name\nKing's Café\n{other}"))[0].contains("Row 2 is about"),
+            "{other}"
+        );
     }
+    assert_eq!(names("Name\nXi'an\nXian\nXi An").len(), 3);
 }
 
 #[test]
@@ -215,8 +196,8 @@ fn orders_find_their_actor_and_type() {
     world.players.push(Player { id: Id::new(1), name: "Ada".into() });
     world.societies[2].player = Some(Id::new(1));
     let text = "Round,Player,Society,Action,Against,Difficulty,Mod\n1,,Oster,Raid,Dun,,+1\n1,ada,,Dig a canal,,hard,\n2,,Dun,war,Oster,,";
-    let batch = Table::find(&Source::read(text.as_bytes()).unwrap(), None, None, None, &world).read(&world).unwrap();
-    let Rows::Orders(rows) = batch.rows else { panic!() };
+    let table = ImportTable::find(&Source::read(text.as_bytes()).unwrap(), Choices::default(), &world);
+    let (Some(Rows::Orders(rows)), findings) = table.read(&world) else { panic!() };
     let read: Vec<_> =
         rows.iter().map(|row| (row.actor, row.preset.as_str(), row.title.as_str(), row.modifier)).collect();
     assert_eq!(
@@ -224,7 +205,7 @@ fn orders_find_their_actor_and_type() {
         [(Subject::Society(Id::new(1)), "raid", "", 1), (Subject::Society(Id::new(3)), "other", "Dig a canal", 0)]
     );
     assert_eq!((rows[0].target, rows[1].task), (Some(Id::new(3)), Level::new(1)));
-    assert_eq!(batch.warnings.last().unwrap(), "Left out as not for round 1: 1 order.");
+    assert_eq!(lines(&findings.warnings)[0], "Left out as not for round 1: 1 order.");
 }
 
 #[test]
@@ -241,6 +222,7 @@ fn what_is_too_large_or_no_table_is_refused() {
     for (bytes, said) in [
         (format!("Name\n{}", "a\n".repeat(10_001)).into_bytes(), "10000 rows"),
         ("a,".repeat(501).into_bytes(), "500 columns"),
+        (format!("a{}\n", ",".repeat(498) + "b").repeat(2100).into_bytes(), "1000000 cells"),
         (b" \n,,\n".to_vec(), "empty"),
         ((0..=255).cycle().take(4000).collect(), "not a table"),
     ] {
