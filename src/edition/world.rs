@@ -39,7 +39,7 @@ impl Edition<'_> {
         let mut threads = self.filter(self.store.lasting::<Thread>(round)?)?;
         threads.retain(|thread| thread.is_open(round));
         threads.sort_by_key(|thread| (thread.first_round, thread.id));
-        let relations = self.filter(self.store.relations(round)?)?.into_iter().map(|it| (it.pair, it)).collect();
+        let relations = self.latest_relations(round)?.into_iter().map(|it| (it.pair, it)).collect();
         let mut world = World { societies, persons, relations, treaties, threads, ..self.empty_world(round)? };
         self.read_events(&mut world).map(|()| world)
     }
@@ -84,6 +84,16 @@ impl Edition<'_> {
         let mut players = self.disclose(self.store.all::<Player>()?)?;
         players.sort_by_cached_key(|player| text::fold(&player.name));
         Ok(players)
+    }
+
+    /// Of several rows for one pair, the last counts.
+    fn latest_relations(&self, round: Round) -> Result<Vec<Relation>> {
+        let (mut rows, unknown): (Vec<_>, Vec<_>) =
+            self.store.relations(round)?.into_iter().partition(|it| self.knows(it));
+        for latest in unknown {
+            rows.extend(self.store.relations_since_public(latest.pair, round, round)?);
+        }
+        self.filter(rows)
     }
 
     fn living_persons(&self, round: Round) -> Result<Vec<Person>> {

@@ -15,8 +15,8 @@ pub type Image = String;
 pub(super) type Row = serde_json::Map<String, serde_json::Value>;
 
 /// For each table and id, the row as it was when the transaction first touched it. None if it was not there.
-#[derive(Default)]
-pub struct Journal(BTreeMap<String, BTreeMap<i64, Option<Image>>>);
+#[derive(Debug, Default)]
+pub struct Journal(pub(super) BTreeMap<String, BTreeMap<i64, Option<Image>>>);
 
 /// Rows to put in place of the present ones, by table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -90,23 +90,8 @@ impl FromIterator<(String, i64, Option<Image>)> for Patch {
 }
 
 impl Store {
-    /// What the open transaction has written, to repeat on the campaign that this one is a copy of.
-    pub fn written(&self) -> Result<Patch> {
-        let mut now = Journal::default();
-        for (table, rows) in &self.journal.borrow().0 {
-            for &id in rows.keys() {
-                now.note(table, id, self.image(table, id)?);
-            }
-        }
-        Ok(now.into_swap())
-    }
-
-    pub fn apply(&self, patch: &Patch) -> Result<()> {
+    pub(super) fn apply(&self, patch: &Patch) -> Result<()> {
         let mut entries: Vec<_> = patch.entries().collect();
-        // A dangling key makes SQLite search the child tables at each write, so parents come first and go last.
-        let depth = |table: &str| {
-            ["society", "person", "event", "consequence"].iter().position(|parent| *parent == table).unwrap_or(4)
-        };
         entries.sort_by_key(|(table, _, image)| if image.is_some() { depth(table) } else { 9 - depth(table) });
         entries.into_iter().try_for_each(|(table, id, image)| self.put(table, id, image))
     }
@@ -147,16 +132,26 @@ pub(super) fn read_rows(db: &Connection, table: &str, column: &str, number: i64)
 }
 
 pub(super) fn write_row(db: &Connection, table: &str, id: i64, row: &Row, is_there: bool) -> Result<()> {
-    let columns = row.keys().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
-    let (name, marks) = (quoted(table), marks(row.len()));
-    let sql = match is_there {
-        true => format!("UPDATE {name} SET ({columns}) = ({marks}) WHERE id = ?"),
-        false => format!("INSERT INTO {name} ({columns}, id) VALUES ({marks}, ?)"),
-    };
+    let sql = writing_sql(table, &row.keys().map(String::as_str).collect::<Vec<_>>(), is_there);
     db.prepare_cached(&sql)?.execute(params_from_iter(row.values().map(to_cell).chain([id.into()])))?;
     Ok(())
 }
 
-fn quoted(name: &str) -> String {
+/// Takes the columns' values, and then the id.
+pub(super) fn writing_sql(table: &str, columns: &[&str], is_there: bool) -> String {
+    let (name, marks) = (quoted(table), marks(columns.len()));
+    let columns = columns.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    match is_there {
+        true => format!("UPDATE {name} SET ({columns}) = ({marks}) WHERE id = ?"),
+        false => format!("INSERT INTO {name} ({columns}, id) VALUES ({marks}, ?)"),
+    }
+}
+
+/// A dangling key makes SQLite search the child tables at each write, so parents come first and go last.
+pub(super) fn depth(table: &str) -> usize {
+    ["society", "person", "event", "consequence"].iter().position(|parent| *parent == table).unwrap_or(4)
+}
+
+pub(super) fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }

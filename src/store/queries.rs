@@ -169,21 +169,13 @@ impl Store {
         self.select("WHERE person IS NULL AND first_round > ?", [round.0])
     }
 
-    /// The relations that may hold in a round, each pair's in the order in which they take hold.
+    /// Each pair's latest row in a round, whoever knows it.
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
         let latest = "WHERE id IN (
                           SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id AND first_round <= ?1
                                   ORDER BY first_round DESC, id DESC LIMIT 1)
                           FROM society a, society b WHERE a.id < b.id)";
-        let mut found = Vec::new();
-        for relation in self.select::<Relation>(latest, [round.0])? {
-            if relation.secrecy == Secrecy::PUBLIC {
-                found.push(relation);
-            } else {
-                found.extend(self.relations_since_public(relation.pair, round, round)?);
-            }
-        }
-        Ok(found)
+        self.select(latest, [round.0])
     }
 
     /// A pair's rows up to the round `last`, from the last round up to `before` in which one was public.

@@ -15,7 +15,7 @@ use round::Run;
 
 use super::{Campaign, Receipt, Result, Revision, Tx, refuse};
 use crate::progress::Progress;
-use crate::store::Patch;
+use crate::store::Played;
 use crate::world::*;
 
 pub const MOST_ROUNDS: u32 = 10_000;
@@ -23,7 +23,7 @@ pub const MOST_ROUNDS: u32 = 10_000;
 /// Keeps the rounds that a [`Simulation`] played, as one undo step.
 #[derive(Clone, Debug)]
 pub struct Command {
-    patch: Arc<Patch>,
+    played: Arc<Played>,
     base: (PathBuf, Revision),
     warnings: Vec<String>,
     pub summary: Summary,
@@ -34,7 +34,7 @@ impl Command {
         if (tx.campaign.path(), tx.campaign.revision()) != (self.base.0.as_path(), self.base.1) {
             return refuse("The campaign changed while the simulation ran, so it was not kept.", "Start it again.");
         }
-        tx.store.apply(&self.patch)?;
+        tx.store.repeat(&self.played)?;
         tx.receipt.warnings.extend(self.warnings);
         tx.name(format!("simulate {}", text::count(self.summary.rounds as usize, "round")));
         Ok(())
@@ -69,7 +69,7 @@ impl Simulation {
         if self.copy.world()?.living().next().is_none() {
             return refuse("There is no living society to simulate.", "Add a society first.");
         }
-        let _writing = self.copy.store.write()?;
+        let writing = self.copy.store.write()?;
         let mut run = Run::new(Tx::new(&self.copy), header.seed)?.with_chronicle()?;
         let mut summary = Summary { rounds, ..Summary::default() };
         for done in 0..rounds {
@@ -86,7 +86,9 @@ impl Simulation {
         if header.preparing {
             warnings.push("You are preparing in private, so the players see none of this until you reveal it.".into());
         }
-        Ok(Command { patch: Arc::new(self.copy.store.written()?), base: self.base, warnings, summary })
+        writing.leave_open();
+        drop(run);
+        Ok(Command { played: Arc::new(self.copy.store.into_played()), base: self.base, warnings, summary })
     }
 }
 
