@@ -1,8 +1,8 @@
 //! What the rules have to say about a world, for the two faces to show. None of it decides or writes anything.
 
 pub use crate::rules::{
-    Concern, action, allowance, forces, junctures_due, objections, offers, old_age, outlook, reading, reminders,
-    reminders_for, reminders_of, warnings,
+    Concern, Reminder, action, allowance, forces, junctures_due, objections, offers, old_age, outlook, reading,
+    reminders, reminders_for, reminders_of, warnings,
 };
 use crate::world::{Event, Sum, World};
 

@@ -12,7 +12,7 @@ use super::setting::{Setting, treaty_name};
 use super::voice::{Cues, Voice};
 use crate::world::ruleset::Group;
 use crate::world::text::{list, running};
-use crate::world::{AttrKey, Pair, Role, Round, SocietyId, SocietySheet, Treaty, TreatyKind, World};
+use crate::world::{AttrKey, Fact, Pair, Role, Round, SocietyId, SocietySheet, Treaty, TreatyKind, World};
 
 /// A longer run of rounds is drawn as means, which show its shape better than the noise would.
 const MOST_POINTS: usize = 80;
@@ -66,7 +66,7 @@ pub fn state_of_the_world(sources: &mut Sources) -> Option<Part> {
         .threads
         .iter()
         .filter(|it| only.is_none_or(|id| it.about.and_then(|about| world.home(about)) == Some(id)));
-    let threads: Vec<Text> = threads.map(|it| marked(voice, world, &it.secrecy, sentence(&it.text))).collect();
+    let threads: Vec<Text> = threads.map(|it| marked(voice, world, it, sentence(&it.text))).collect();
     if !threads.is_empty() {
         blocks.extend([Block::Heading(voice.word("threads")), Block::List(threads)]);
     }
@@ -81,7 +81,8 @@ pub fn state_of_the_world(sources: &mut Sources) -> Option<Part> {
 }
 
 /// A line of back matter, with a word on who knows it if it is a secret.
-pub fn marked(voice: &mut Voice, world: &World, secrecy: &crate::world::Secrecy, markup: String) -> Text {
+pub fn marked(voice: &mut Voice, world: &World, fact: &impl Fact, markup: String) -> Text {
+    let secrecy = &world.who_knows(fact);
     let mut text = prose::spans(&markup);
     if !secrecy.is_public(world.today) {
         text.push(Span::styled(format!(" ({})", who_knows(voice, world, secrecy)), Style::ITALIC));
@@ -152,8 +153,9 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
             sentences.push(voice.say("standing.civil-war", &Cues::default()));
         }
     }
-    if !society.record.secrecy.is_public(world.today) {
-        sentences.push(format!("*{}*", prose::escaped(&who_knows(voice, world, &society.record.secrecy))));
+    let known = world.who_knows_name(society.id);
+    if !known.is_public(world.today) {
+        sentences.push(format!("*{}*", prose::escaped(&who_knows(voice, world, &known))));
     }
     sentences.iter().map(|clause| sentence(clause)).collect::<Vec<_>>().join(" ")
 }
@@ -232,7 +234,7 @@ pub fn wars(sources: &mut Sources) -> Option<Part> {
             Some(last) => calendar.span(first, calendar.last_year(last)),
             None => voice.label("since", &Cues::default().naming("year", &calendar.year(first))),
         };
-        vec![vec![Span::plain(years)], marked(voice, world, &war.secrecy, prose::capitalised(&name))]
+        vec![vec![Span::plain(years)], marked(voice, world, *war, prose::capitalised(&name))]
     };
     let rows = wars.iter().map(row).collect();
     let table = table(voice, "wars", &Cues::default(), rows);

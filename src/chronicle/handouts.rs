@@ -88,7 +88,7 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
         let abilities = person.traits_of(TraitKind::Ability).map(|held| held.name.clone());
         let age = person.record.age(&world.calendar, world.round).map(|age| age.to_string());
         let words: Vec<String> = [person.name.clone()].into_iter().chain(offices).chain(age).chain(abilities).collect();
-        marked(voice, world, &person.record.secrecy, escaped(&words.join(", ")))
+        marked(voice, world, &person.record, escaped(&words.join(", ")))
     });
     let people = people.collect();
     section(&mut blocks, voice, "people", people);
@@ -130,7 +130,7 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
     let waiting = pending.iter().filter(|event| event.round <= world.round).map(|event| {
         let line =
             format!("{}: {} ({})", parties(event), world.headline(event), event.status.to_string().to_lowercase());
-        marked(&mut voice, world, &event.secrecy, escaped(&line))
+        marked(&mut voice, world, event, escaped(&line))
     });
     let waiting = waiting.collect();
     section(&mut blocks, &mut voice, "pending", waiting);
@@ -140,15 +140,14 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
         .map(|(it, causes)| plain(format!("{}: {}", parties(it), text::list(causes).to_lowercase())));
     section(&mut blocks, &mut voice, "junctures", junctures.collect());
     section(&mut blocks, &mut voice, "ending", world.living().filter_map(|it| ending(world, it, &secret)).collect());
-    let treaties =
-        world.open_treaties().map(|it| marked(&mut voice, world, &world.who_knows(it), escaped(&it.describe(world))));
+    let treaties = world.open_treaties().map(|it| marked(&mut voice, world, it, escaped(&it.describe(world))));
     let treaties = treaties.collect();
     section(&mut blocks, &mut voice, "treaties", treaties);
     let reminders = musters.iter().flat_map(|muster| &muster.reminders).map(plain);
     let ageing = text::list(briefing.ageing.iter().map(|(person, age)| format!("{} ({age})", world.name(*person))));
     let ageing = voice.attempt(&["label.ageing"], &Cues::default().naming("names", &ageing));
     section(&mut blocks, &mut voice, "reminders", reminders.chain(ageing.map(|it| prose::spans(&it))).collect());
-    let threads = world.threads.iter().map(|it| marked(&mut voice, world, &it.secrecy, it.text.clone())).collect();
+    let threads = world.threads.iter().map(|it| marked(&mut voice, world, it, it.text.clone())).collect();
     section(&mut blocks, &mut voice, "threads", threads);
     let title = voice.word("crib");
     let chapter = Chapter { one_page: true, ..titled(&mut voice, world, title, blocks) };
@@ -199,5 +198,5 @@ fn effect(voice: &mut Voice, world: &World, effect: &Effect) -> Text {
     let words = step(world, effect);
     let line =
         voice.say(&format!("label.{key}"), &Cues::default().naming("effect", &words).with("number", round.to_string()));
-    marked(voice, world, &effect.secrecy, line)
+    marked(voice, world, effect, line)
 }

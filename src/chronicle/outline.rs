@@ -8,6 +8,7 @@ use super::record::{At, Record};
 use super::setting::Setting;
 use super::story_kind::StoryKind;
 use super::{Error, Templates, chapter, history, prose, render_event, secrets};
+use crate::edition::marks::fact_words;
 use crate::edition::{Edition, History, HistoryDepth};
 use crate::world::*;
 
@@ -33,7 +34,7 @@ pub struct Passage {
     /// The GM's choice.
     pub chosen: Prominence,
     pub secret: bool,
-    pub secrecy: Secrecy,
+    pub mark: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,8 +73,8 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
             }
         });
         let (label, wording, prose) = (label(&at, event), prose::plain(&wording), event.prose.clone());
-        let (chosen, secrecy) = (event.prominence, event.secrecy.clone());
-        Passage { event: event.id, label, wording, prose, placed, chosen, secret, secrecy }
+        let (chosen, mark) = (event.prominence, fact_words(event, &history.world));
+        Passage { event: event.id, label, wording, prose, placed, chosen, secret, mark }
     };
     let passages = public.chain(kept).map(passage).collect();
     Ok(Outline { title: telling.title, opening: telling.opening, passages })

@@ -26,7 +26,7 @@ pub fn rulers(sources: &mut Sources) -> Option<Part> {
             let subject = reign.person.into();
             let mut name = vec![Span::plain(curled(then.name(subject))).naming(sources.cast.heading(subject))];
             prose::append(&mut name, Span::plain(epithet(then.style(subject))));
-            let title = marked(&mut sources.voice, world, &reign.secrecy, escaped(&reign.title));
+            let title = marked(&mut sources.voice, world, *reign, escaped(&reign.title));
             rows.push(vec![vec![Span::plain(tenure(sources, reign))], name, title]);
         }
         if !rows.is_empty() {
@@ -134,8 +134,9 @@ fn entry(sources: &mut Sources, person: &Person, traits: &[&Trait]) -> Text {
         .collect();
     lines.sort_by(|a, b| a.0.cmp(&b.0));
     let mut markup = Vec::new();
-    if !person.secrecy.is_public(world.today) {
-        markup.push(format!("*{}*", escaped(&sentence(&who_knows(&mut sources.voice, world, &person.secrecy)))));
+    let known = world.who_knows_name(person.id).narrowed(&person.secrecy);
+    if !known.is_public(world.today) {
+        markup.push(format!("*{}*", escaped(&sentence(&who_knows(&mut sources.voice, world, &known)))));
     }
     for run in lines.chunk_by(|a, b| a.0 == b.0) {
         markup.extend(run[0].0.as_ref().map(|label| format!("*{}:*", escaped(&prose::capitalised(label)))));

@@ -223,8 +223,8 @@ mod tests {
     #[test]
     fn a_line_cannot_run_or_write_for_ever() {
         for (line, said) in [
-            ("{% for i in range(999) %}{% for j in range(999) %}{% endfor %}{% endfor %}x", "20000 steps"),
-            ("{% for i in range(6) %}{{ 'a' * 1000000 }}{% endfor %}", "5 MB of text"),
+            ("{% for i in 'a' * 999 %}{% for j in 'a' * 999 %}{% endfor %}{% endfor %}x", "20000 steps"),
+            ("{% for i in 'abcdef' %}{{ 'a' * 1000000 }}{% endfor %}", "5 MB of text"),
         ] {
             let fault = fault(format!("[quiet]\n{line}").as_bytes());
             assert!(fault.starts_with("mine.txt, line 2") && fault.contains(said), "{fault}");

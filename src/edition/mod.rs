@@ -5,6 +5,7 @@ mod depth;
 mod disclose;
 mod events;
 mod history;
+pub mod marks;
 mod names;
 mod sheets;
 mod viewpoint;

@@ -113,6 +113,19 @@ impl Edition<'_> {
         Ok(treaties)
     }
 
+    /// The treaties between two societies that had ended by a round in secret, with who knows that.
+    pub fn secret_ends(&self, round: Round) -> Result<Vec<(Pair, TreatyKind, Secrecy)>> {
+        let mut found = Vec::new();
+        for (id, ended_by) in self.store.endings_before::<Treaty>(round + 1, false)? {
+            let Some(treaty) = self.fact(id)?.filter(|it| it.ended_by.is_some()) else { continue };
+            let (known, ended) = (&treaty.secrecy, self.who_knows_end(ended_by)?);
+            if let Some(other) = treaty.other.filter(|_| !ended.covers(known, self.today())) {
+                found.push((Pair::new(treaty.society, other), treaty.kind, ended));
+            }
+        }
+        Ok(found)
+    }
+
     /// What ended before a round, by an event that the audience does not know of.
     fn secretly_ended<T: crate::store::Record>(&self, round: Round) -> Result<Vec<T>> {
         let mut found = Vec::new();

@@ -111,6 +111,7 @@ impl Palette {
             Message::Move(by) => {
                 self.lit = (self.lit as isize + by).rem_euclid(self.found.len().max(1) as isize) as usize
             }
+            Message::Take(None) if self.failed => return self.update(Message::Query(self.query.clone()), edition),
             Message::Take(row) => return self.found.get(row.unwrap_or(self.lit)).map(|line| line.message.clone()),
         }
         None
@@ -163,7 +164,7 @@ impl Palette {
         let field = input("Find a name or a phrase, or say what to do", &self.query, Message::Query).id(FIELD);
         let remark = self
             .failed
-            .then_some("The campaign cannot be searched just now.")
+            .then_some("The campaign cannot be searched just now. Press Enter to try again.")
             .or(self.found.is_empty().then_some("Nothing fits."));
         let hint = small(format!("↑ ↓ choose among {} · ↵ takes it · Esc closes", self.found.len()));
         let content = column![field.on_submit(Message::Take(None)), column(rows), remark.map(muted), hint].spacing(8);

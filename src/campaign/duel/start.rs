@@ -193,8 +193,8 @@ impl Tx<'_> {
         if !(1..=Strength::MOST_DOTS).contains(&dots) {
             return refuse(format!("{name} cannot have {dots} dots."), "Give 1 to 5.");
         }
-        let is_it = |held: &Trait| text::same_name(&held.name, &name) && held.secrecy.covers(&duel.secrecy, duel.round);
-        if !hero.traits_of(kind).any(is_it) {
+        // A secret one counts too, or a public duel would publish a copy of it.
+        if !hero.traits_of(kind).any(|held| text::same_name(&held.name, &name)) {
             // It was the hero's before the duel, and stays if that is struck out.
             let (person, first_round, cause, secrecy) = (hero.id, duel.round, Cause::NONE, duel.secrecy.clone());
             self.add_fact(Trait {

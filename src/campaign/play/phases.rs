@@ -1,6 +1,7 @@
 //! Moving from phase to phase and round to round. Nothing is rolled, and nothing left undone stops it.
 
 use crate::campaign::{Campaign, Result, Tx, refuse};
+use crate::edition::marks::{fact_words, marked_name, with_words};
 use crate::rules;
 use crate::words::Words;
 use crate::world::*;
@@ -44,13 +45,16 @@ impl Campaign {
             lines.push("This round’s events have not been rolled.".into());
         }
         let due = rules::junctures_due(&world);
-        let whose = |event: &Event| text::list(event.subjects().map(|subject| world.name(subject)));
+        let whose = |event: &Event| {
+            with_words(&text::list(event.subjects().map(|subject| world.name(subject))), fact_words(event, &world))
+        };
         lines.extend(
             due.iter().filter(|due| behind(due.phase)).map(|due| format!("A juncture is due for {}.", whose(due))),
         );
         if behind(Phase::External) && header.phase != Phase::Resolution {
             let played = world.living().filter(|society| society.player.is_some());
-            let left = played.map(|society| (&society.name, rules::allowance(&world, society.id.into()).left()));
+            let left = played
+                .map(|society| (marked_name(society.id, &world), rules::allowance(&world, society.id.into()).left()));
             let left: Vec<_> =
                 left.filter(|(_, left)| *left > 0).map(|(name, left)| format!("{name} {left}")).collect();
             lines.extend((!left.is_empty()).then(|| format!("Actions unspent: {}.", left.join(", "))));
@@ -71,7 +75,12 @@ impl Campaign {
                 None => world.headline(event),
             });
             let more = (open.len() > 4).then(|| format!("{} more", open.len() - 4));
-            lines.push(format!("Unresolved: {}.", text::list(named.chain(more))));
+            lines.push(format!(
+                "Unresolved: {}.",
+                text::list(
+                    named.zip(&open).map(|(name, event)| with_words(&name, fact_words(*event, &world))).chain(more)
+                )
+            ));
         }
         let hidden = world.events.iter().filter(|event| event.secrecy.prepared && event.status != Status::Void).count();
         if hidden > 0 && next.is_none() {

@@ -54,9 +54,8 @@ impl App {
         self.drafts.survey(None, |_| {});
         self.drafts.write();
         self.drafts = Drafts::open(self.drafts_path());
-        let count = self.drafts.listed().count();
-        if count > 0 && self.open.is_some() {
-            self.notices.tell(format!("The sidebar lists {} that you had not finished.", text::count(count, "draft")));
+        if self.drafts.listed().next().is_some() && self.open.is_some() {
+            self.notices.tell("The sidebar lists what you had typed and not finished.");
         }
     }
 
@@ -69,7 +68,15 @@ impl App {
             }
             (None, Some(key)) => {
                 let discard = quiet("Discard it", Message::DiscardDraft(key.clone()));
-                (line(row![body("This is what you typed before. It is not saved yet."), discard]).into(), Tone::Warn)
+                let name = self
+                    .drafts
+                    .listed()
+                    .find(|(listed, _)| *listed == key)
+                    .map(|(_, it)| strong(format!("{}:", it.title)));
+                (
+                    line(row![name, body("This is what you typed before. It is not saved yet."), discard]).into(),
+                    Tone::Warn,
+                )
             }
             (None, None) => return space().into(),
         };
@@ -82,7 +89,7 @@ impl App {
     pub(super) fn drafts_dialog(&self) -> Element<'_, Message> {
         let advice = match self.drafts.listed().next() {
             Some(_) => {
-                "These words are kept on this computer, and are not in the campaign. Each comes back in its own form \
+                "These words are kept on this computer, are not in the campaign, and may hold secrets. Each comes back in its own form \
                         or field, unless it was set aside because the text there has changed."
             }
             None => "There are no drafts.",

@@ -314,7 +314,7 @@ impl App {
         let Some(Layer::Palette(palette)) = &mut self.layer else { return Task::none() };
         // Its rows change with every key.
         self.repaint = self.repaint.wrapping_add(1);
-        let searched = self.open.as_ref().filter(|_| matches!(message, palette::Message::Query(_)));
+        let searched = self.open.as_ref().filter(|_| !matches!(message, palette::Message::Move(_)));
         let chosen = palette.update(message, searched.map(|open| open.campaign.edition_to_show(audience)));
         match chosen {
             Some(chosen) => {

@@ -64,7 +64,7 @@ impl App {
         let state = match self.state() {
             State::NotSaved => Some(faint("Not saved").color(iced::color!(0xf5b39c))),
             State::Saving => Some(faint("Saving…")),
-            State::Saved => (drafts == 0).then(|| faint("Saved")),
+            State::Saved => self.drafts.listed().next().is_none().then(|| faint("Saved")),
         };
         let drafts =
             (drafts > 0).then(|| entry(faint(format!("{} kept", count(drafts, "draft"))), false, Message::ListDrafts));

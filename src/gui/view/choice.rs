@@ -1,5 +1,6 @@
 //! Pick lists of levels, societies, persons and audiences. Each takes the options of [`Pick`].
 
+use crate::edition::marks::marked_name;
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::widget::{Pick, pick};
 use crate::world::{Audience, PersonId, Player, SocietyId, World};
@@ -18,8 +19,8 @@ pub fn society_picker<'a, M: 'a>(
     on_pick: impl Fn(Option<SocietyId>) -> M + 'a,
 ) -> Pick<'a, M> {
     let offered = world.societies.iter().filter(|society| !society.fallen || Some(society.id) == chosen);
-    let options = offered.map(|society| (Some(society.id), society.name.as_str()));
-    pick(none.map(|label| (None, label)).into_iter().chain(options), Some(chosen), on_pick)
+    let options = offered.map(|society| (Some(society.id), marked_name(society.id, world)));
+    pick(none.map(|label| (None, label.to_owned())).into_iter().chain(options), Some(chosen), on_pick)
         .placeholder("Choose a society")
 }
 
@@ -31,8 +32,8 @@ pub fn person_picker<'a, M: 'a>(
     on_pick: impl Fn(Option<PersonId>) -> M + 'a,
 ) -> Pick<'a, M> {
     let offered = world.persons.iter().filter(|person| person.alive || Some(person.id) == chosen);
-    let options = offered.map(|person| (Some(person.id), person.name.as_str()));
-    pick(none.map(|label| (None, label)).into_iter().chain(options), Some(chosen), on_pick)
+    let options = offered.map(|person| (Some(person.id), marked_name(person.id, world)));
+    pick(none.map(|label| (None, label.to_owned())).into_iter().chain(options), Some(chosen), on_pick)
         .placeholder("Choose a person")
 }
 

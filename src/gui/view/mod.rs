@@ -17,13 +17,14 @@ mod secrecy;
 mod shield;
 mod value;
 
+pub use crate::edition::marks::secret_words;
 pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
 pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{
-    fact_mark, fact_secrecy_picker, hidden_by, secrecy_chip, secrecy_picker, secret_mark, secret_words, sheet_mark,
-    value_mark,
+    fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words, secrecy_chip, secrecy_picker,
+    secret_mark, sheet_mark, starred_name, value_mark,
 };
 pub use shield::{arms, named, paint_arms};
 pub use value::{dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row};

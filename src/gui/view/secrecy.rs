@@ -4,33 +4,62 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use iced::Element;
-use iced::widget::{Column, Container, column};
+use iced::widget::{Column, Container, column, row, text::Wrapping};
 
+use crate::campaign::advice::{Concern, Reminder};
+use crate::edition::marks::{fact_words, line_words, secret_name_words, secret_words, subject_words, words_about};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::widget::{caps, checkbox, chip, chip_button, flow, note, popover, stepper};
-use crate::world::{AttrKey, Fact, KnownTo, Round, Secrecy, SocietySheet, Values, World, text};
+use crate::gui::widget::{body, caps, checkbox, chip, chip_button, flow, note, popover, stepper, tip, toned};
+use crate::world::{AttrKey, Fact, KnownTo, Office, Role, Round, Secrecy, SocietySheet, Subject, Values, World, text};
 
-/// "Secret, GM only" or "Secret, known to Mara and Jun", with "until round 5" and "Prepared" where they apply.
-/// None for what everybody knows.
-pub fn secret_words(secrecy: &Secrecy, world: &World) -> Option<String> {
-    let who = match &secrecy.known_to {
-        _ if !secrecy.is_secret(world.today) => return secrecy.prepared.then(|| "Prepared".into()),
-        KnownTo::Players(ids) => {
-            let players = world.players.iter().filter(|player| ids.contains(&player.id));
-            format!("known to {}", text::list(players.map(|player| &player.name)))
-        }
-        _ => "GM only".into(),
+/// The one look of a secret's mark, for words from [`crate::edition::marks`].
+pub fn mark<'a, M: 'a>(words: Option<String>) -> Option<Container<'a, M>> {
+    words.map(|words| chip(words, Tone::Secret))
+}
+
+/// A name where there is no room for a mark: it is starred, and says who knows when it is pointed at.
+pub fn starred_name<'a, M: 'a>(subject: impl Into<Subject>, world: &World) -> Element<'a, M> {
+    let subject = subject.into();
+    let name = world.name(subject).to_owned();
+    match subject_words(subject, world) {
+        Some(words) => tip(toned(body(format!("*{name}")).wrapping(Wrapping::None), Tone::Secret), words),
+        None => body(name).wrapping(Wrapping::None).into(),
+    }
+}
+
+/// Who knows all that a reminder rests on.
+pub fn reminder_words(reminder: &Reminder, world: &World) -> Option<String> {
+    let roles: &[Role] = match reminder.concern {
+        Concern::Overmighty => &[Role::Power, Role::Authority],
+        Concern::Upkeep => &[Role::Economy],
+        _ => &[],
     };
-    let until = secrecy.revealed.map(|round| format!(" until round {round}")).unwrap_or_default();
-    Some(format!("{}, {who}{until}", if secrecy.prepared { "Prepared secret" } else { "Secret" }))
+    let subjects = [Some(reminder.about), world.home(reminder.about).filter(|_| !roles.is_empty()).map(Subject::from)];
+    let mut known = Secrecy::PUBLIC;
+    for values in subjects.into_iter().flatten().filter_map(|subject| world.values(subject)) {
+        for key in roles.iter().filter_map(|role| world.rules.key_of(*role)) {
+            known = known.narrowed(&values.secrecy_of(key, world.today, |_| true));
+        }
+    }
+    match &reminder.treaty {
+        Some(treaty) => fact_words(treaty, world),
+        None => line_words(&known, subjects.into_iter().flatten(), world),
+    }
+}
+
+/// For the office by which a line calls somebody.
+pub fn office_words(offices: &[Office], world: &World) -> Option<String> {
+    let office = offices.iter().max_by_key(|office| (office.rules, office.first_year))?;
+    let (known, holder) = (world.who_knows(office), world.who_knows_of(&Secrecy::PUBLIC, [office.person.into()]));
+    words_about("office", &known, world).filter(|_| world.is_narrower(&known, &holder))
 }
 
 pub fn secret_mark<'a, M: 'a>(secrecy: &Secrecy, world: &World) -> Option<Container<'a, M>> {
-    secret_words(secrecy, world).map(|words| chip(words, Tone::Secret))
+    mark(secret_words(secrecy, world))
 }
 
 pub fn fact_mark<'a, M: 'a>(fact: &impl Fact, world: &World) -> Option<Container<'a, M>> {
-    secret_mark(&world.who_knows(fact), world)
+    mark(fact_words(fact, world))
 }
 
 /// For a value that rests on a secret rating or effect.
@@ -45,7 +74,7 @@ pub fn sheet_mark<'a, M: 'a>(society: &SocietySheet, world: &World) -> Option<Co
     let mut parts =
         details.chain(values.ratings.values().map(|it| &it.secrecy)).chain(values.effects.iter().map(|it| &it.secrecy));
     let partly = || parts.any(|it| !it.is_public(world.today)).then(|| chip("Partly secret", Tone::Secret));
-    secret_mark(&world.who_knows_name(society.id), world).or_else(partly)
+    mark(subject_words(society.id, world)).or_else(partly)
 }
 
 /// A [`secret_mark`], or else a plain word that there is no secret.
@@ -79,7 +108,9 @@ pub fn fact_secrecy_picker<'a, M: Clone + 'a>(
 ) -> Element<'a, M> {
     let choices =
         choices(fact.secrecy(), world, on_change).push(hidden_by(fact, world).map(|cause| note(cause, Tone::Secret)));
-    popover(secrecy_chip(&world.who_knows(fact), world), choices)
+    let known = world.who_knows(fact);
+    let name = mark(secret_name_words(&known, fact.subjects().into_iter().flatten(), world));
+    row![popover(secrecy_chip(&known, world), choices), name].spacing(4).into()
 }
 
 fn choices<'a, M: Clone + 'a>(

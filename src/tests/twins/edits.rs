@@ -122,8 +122,9 @@ fn item(campaign: &Campaign, typed: &str) -> Result<FactId> {
             world.relations.get(&Pair::new(society(one)?, society(other)?)).map(|it| FactId::Relation(it.id))
         }
         ["treaty", kind, one, other] => {
-            let treaty = world.treaty(reading::word("a kind of treaty", kind)?, society(one)?, Some(society(other)?));
-            treaty.map(|treaty| FactId::Treaty(treaty.id))
+            let (kind, one, other) = (reading::word("a kind of treaty", kind)?, society(one)?, society(other)?);
+            let open = world.open_treaties().filter(|it| it.kind == kind && it.partner(one) == Some(other));
+            open.map(|treaty| treaty.id).max().map(FactId::Treaty)
         }
         ["office", name] => sheet(name)?.and_then(|sheet| sheet.offices.last()).map(|it| FactId::Office(it.id)),
         ["trait", name] => sheet(name)?.and_then(|sheet| sheet.traits.last()).map(|it| FactId::Trait(it.id)),

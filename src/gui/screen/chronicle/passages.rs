@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::chapter::{Chapter, List, Message, SELECTED};
 use crate::chronicle::Passage;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::secret_mark;
+use crate::gui::view::mark;
 use crate::gui::widget::*;
 use crate::world::{EventId, Prominence, Round, World, text};
 
@@ -54,7 +54,7 @@ fn passages<'a>(chapter: &'a Chapter, world: &World) -> Element<'a, Message> {
             chapter,
             round,
             Some(passage.event),
-            column![body(&passage.label), written, secret_mark(&passage.secrecy, world)],
+            column![body(&passage.label), written, mark(passage.mark.clone())],
         ));
     }
     if part.is_none() {

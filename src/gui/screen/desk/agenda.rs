@@ -7,10 +7,11 @@ use crate::campaign::advice::{self, Concern};
 use crate::campaign::setup::Piece;
 use crate::campaign::{Campaign, Result};
 use crate::edition::Edition;
+use crate::edition::marks::{fact_words, subject_words};
 use crate::fudge::signed;
 use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::Tone;
-use crate::gui::view::{secret_words, treaty_name};
+use crate::gui::view::{office_words, reminder_words, secret_words, treaty_name};
 use crate::words::{Words, words};
 use crate::world::*;
 
@@ -71,7 +72,7 @@ impl Line {
         } else {
             world.headline(event)
         };
-        Self::new(world, actor, text, detail, Place::Event(event.id)).known(&world.who_knows(event), world)
+        Self::new(world, actor, text, detail, Place::Event(event.id)).marked(fact_words(event, world))
     }
 
     fn of_thread(world: &World, thread: &Thread) -> Self {
@@ -82,11 +83,11 @@ impl Line {
             round => format!("since {}", world.calendar.year(world.calendar.first_year(round))),
         };
         let line = Self::new(world, thread.about, thread.text.clone(), dotted([about, &when]), Tab::Desk.into());
-        Self { press: Message::EditThread(thread.clone()), ..line }.known(&world.who_knows(thread), world)
+        Self { press: Message::EditThread(thread.clone()), ..line }.marked(fact_words(thread, world))
     }
 
-    pub fn known(mut self, secrecy: &Secrecy, world: &World) -> Self {
-        self.chips.extend(secret_words(secrecy, world).map(|words| (words, Tone::Secret)));
+    pub fn marked(mut self, mark: Option<String>) -> Self {
+        self.chips.extend(mark.map(|words| (words, Tone::Secret)));
         self
     }
 }
@@ -207,7 +208,7 @@ fn junctures(world: &World, next: &World) -> Vec<Line> {
         let causes: Vec<_> = event.topic.causes().iter().map(|cause| cause.label().to_lowercase()).collect();
         let whose = text::list(event.subjects().map(|subject| next.name(subject)));
         Line::new(world, event.actor(), whose, format!("{when}: {}", text::list(causes)), place)
-            .known(&next.who_knows(event), world)
+            .marked(fact_words(event, next))
     };
     let cure = |event: &Event| match (event.society, event.target) {
         (Some(society), None) => Place::Society(society),
@@ -233,7 +234,7 @@ fn treaties(world: &World, edition: &Edition) -> Result<Vec<Line>> {
             name => (name.into(), dotted([&bond, &since, &until])),
         };
         let line = Line::new(world, Some(society.into()), text, detail, Place::Relation(society, other));
-        Ok(line.known(&world.who_knows(treaty), world))
+        Ok(line.marked(fact_words(treaty, world)))
     };
     open.into_iter().map(line).collect()
 }
@@ -245,13 +246,17 @@ fn ending(world: &World) -> Vec<Line> {
     let line = |subject: Subject| {
         let effects = world.values(subject)?.effects.iter().filter(|effect| effect.last_round == Some(world.today));
         let mut net = BTreeMap::new();
-        effects.for_each(|effect| *net.entry(world.rules.name_of(&effect.attribute)).or_insert(0) += effect.by);
-        let chip = |(name, by): (String, i32)| (format!("{name} {}", signed(by)), Tone::of(by));
+        for effect in effects {
+            let key = (secret_words(&effect.secrecy, world), world.rules.name_of(&effect.attribute));
+            *net.entry(key).or_insert(0) += effect.by;
+        }
+        let chip = |((secret, name), by): ((Option<String>, String), i32)| match secret {
+            Some(words) => (format!("{name} {}: {words}", signed(by)), Tone::Secret),
+            None => (format!("{name} {}", signed(by)), Tone::of(by)),
+        };
         let chips: Vec<_> = net.into_iter().filter(|(_, by)| *by != 0).map(chip).collect();
         let line = Line::new(world, Some(subject), world.name(subject).into(), String::new(), subject.into());
-        let ending = world.values(subject)?.effects.iter().filter(|effect| effect.last_round == Some(world.today));
-        let known = ending.fold(world.who_knows_name(subject), |all, effect| all.narrowed(&effect.secrecy));
-        (!chips.is_empty()).then(|| Line { chips, ..line }.known(&known, world))
+        (!chips.is_empty()).then(|| Line { chips, ..line }.marked(subject_words(subject, world)))
     };
     subjects.filter_map(line).collect()
 }
@@ -262,10 +267,12 @@ fn ageing(world: &World) -> Vec<Line> {
         world.persons.iter().filter_map(|person| Some((advice::old_age(world, person)?, person))).collect();
     old.sort_by_key(|(age, _)| std::cmp::Reverse(*age));
     let line = |(age, person): (i32, &PersonSheet)| {
-        let office = person.offices.first().map_or("", |office| &office.title);
+        let office =
+            person.offices.iter().max_by_key(|it| (it.rules, it.first_year)).map_or("", |office| &office.title);
         let detail = dotted([office, person.society.map_or("", |home| world.name(home))]);
         Line::new(world, Some(person.id.into()), format!("{} is {age}", person.name), detail, Place::Person(person.id))
-            .known(&world.who_knows_name(person.id), world)
+            .marked(subject_words(person.id, world))
+            .marked(office_words(&person.offices, world))
     };
     old.into_iter().map(line).collect()
 }
@@ -276,8 +283,8 @@ fn reminders(world: &World) -> Vec<Line> {
     let others = all.filter(|reminder| matches!(reminder.concern, Concern::Upkeep | Concern::Overmighty));
     others
         .map(|it| {
-            Line::new(world, Some(it.about), it.text, String::new(), it.about.into())
-                .known(&world.who_knows_name(it.about), world)
+            let mark = reminder_words(&it, world);
+            Line::new(world, Some(it.about), it.text, String::new(), it.about.into()).marked(mark)
         })
         .collect()
 }

@@ -1,6 +1,5 @@
 //! The forecast: the next rounds played many times on a copy, away from the window's thread.
 
-use iced::widget::text::Wrapping;
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, Right, Shrink};
 
@@ -130,7 +129,7 @@ fn table<'a>(forecast: &'a Forecast, world: &World) -> Element<'a, Message> {
             figure.width(width).align_x(Right).into()
         };
         let arms = world.society(prospect.society).map(|society| view::arms(society.record.arms, 16.0));
-        let name = container(body(&prospect.name).wrapping(Wrapping::None)).width(Fill).clip(true);
+        let name = container(view::starred_name(prospect.society, world)).width(Fill).clip(true);
         let shares = row([prospect.juncture, prospect.war, prospect.collapse].into_iter().zip(COLUMNS).map(share));
         list_row(line(row![arms, name, shares]).spacing(5), false, Message::Show(prospect.society))
             .padding([3, 8])

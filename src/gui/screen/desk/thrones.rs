@@ -3,6 +3,7 @@
 use super::agenda::Line;
 use crate::campaign::Result;
 use crate::edition::Edition;
+use crate::edition::marks::secret_words;
 use crate::edition::past::EmptyThrone;
 use crate::gui::screen::Place;
 use crate::gui::view::does;
@@ -24,8 +25,9 @@ pub fn vacant(world: &World, edition: &Edition) -> Result<[Vec<Line>; 2]> {
         let text = format!("{} no ruler", does(world.name(reign.society), "has", "have"));
         let old = reign.last_round < Some(world.today - PRESSING_ROUNDS);
         let known = world.who_knows(&reign).narrowed(&edition.who_knows_end(reign.ended_by)?);
-        lines[usize::from(old)]
-            .push(Line::new(world, Some(reign.society.into()), text, detail, place).known(&known, world));
+        lines[usize::from(old)].push(
+            Line::new(world, Some(reign.society.into()), text, detail, place).marked(secret_words(&known, world)),
+        );
     }
     Ok(lines)
 }

@@ -9,6 +9,7 @@ use super::aim::Aim;
 use super::play::{DICE, Message, Part, Play, WORDS};
 use crate::campaign::{duel, telling};
 use crate::clio::{Move, Odds, Seat};
+use crate::edition::marks::{secret_words, with_words};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::view::{does, fact_secrecy_picker};
 use crate::gui::widget::*;
@@ -68,7 +69,13 @@ impl Play {
     fn seat(&self, seat: Seat) -> Element<'_, Message> {
         let (duel, game, id) = (&self.sheet.duel, self.game(), self.id());
         let role = match seat {
-            Seat::Protagonist if !duel.strengths.is_empty() => format!("protagonist · {} ·", duel.strengths),
+            Seat::Protagonist if !duel.strengths.is_empty() => {
+                let hero = self.sheet.event.person.and_then(|id| self.world.person(id));
+                let used =
+                    hero.into_iter().flat_map(|hero| &hero.traits).filter(|it| duel.strengths.contains(&it.name));
+                let secret = used.filter_map(|it| secret_words(&it.secrecy, &self.world)).next();
+                format!("protagonist · {} ·", with_words(&duel.strengths, secret))
+            }
             Seat::Protagonist => "protagonist ·".into(),
             Seat::Antagonist => "antagonist ·".into(),
             Seat::Nemesis => "played by".into(),

@@ -8,11 +8,12 @@ use super::board::{sitters, tone};
 use super::form::{CHOSEN_SKETCH, FIRST_FIELD, Form, KINDS, Message};
 use crate::campaign::duel::Strength;
 use crate::clio::{Odds, Seat, Setup, Sides};
+use crate::edition::marks::{secret_words, with_words};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::view::{person_picker, secrecy_picker};
+use crate::gui::view::{mark, person_picker, secrecy_picker};
 use crate::gui::widget::*;
 use crate::world::duel::Sketch;
-use crate::world::{Event, EventKind, Status, World};
+use crate::world::{Event, EventKind, Status, Trait, World, text};
 
 impl Form {
     pub fn view(&self, odds: Option<Odds>) -> Element<'_, super::Message> {
@@ -96,12 +97,19 @@ impl Form {
         let typed = input(["Valour…", "Command…"][which], name, move |name| Message::Strength(which, name));
         let levels = (1..=Strength::MOST_DOTS).map(|dots| (dots, format!("{dots} {}", "●".repeat(dots as usize))));
         let dots = pick(levels, Some(*dots), move |dots| Message::Dots(which, dots)).width(104);
+        let secret = |held: &Trait| secret_words(&held.secrecy, self.world.as_ref()?);
+        let chosen = self.hero().and_then(|hero| hero.traits_of(kind).find(|held| text::same_name(&held.name, name)));
         let others = self.hero().into_iter().flat_map(|hero| hero.traits_of(kind)).filter(|held| held.name != *name);
         let others = others.map(|held| {
-            let label = format!("{} {}", held.name, held.dots);
+            let label = with_words(&format!("{} {}", held.name, held.dots), secret(held));
             chip_button(label, Tone::Plain, Message::Strength(which, held.name.clone())).into()
         });
-        labelled(kind.to_string(), column![line(row![typed, dots]), flow(others)].spacing(4)).width(Fill).into()
+        labelled(
+            kind.to_string(),
+            column![line(row![typed, dots]), mark(chosen.and_then(secret)), flow(others)].spacing(4),
+        )
+        .width(Fill)
+        .into()
     }
 
     fn story(&self) -> Element<'_, Message> {

@@ -109,13 +109,10 @@ impl Timeline {
                 let Some(society) = world.society(lane.society) else { continue };
                 let y = (row as f32 + 0.5) * LANE;
                 paint_arms(frame, c, society.record.arms, Point::new(8.0, y), 17.0);
-                label(
-                    frame,
-                    society.name.chars().take(16).collect::<String>(),
-                    Point::new(22.0, y),
-                    Horizontal::Left,
-                    c.ink,
-                );
+                let is_secret = !world.who_knows_name(society.id).is_public(world.today);
+                let (star, ink) = if is_secret { ("*", c.secret) } else { ("", c.ink) };
+                let name: String = star.chars().chain(society.name.chars()).take(16).collect();
+                label(frame, name, Point::new(22.0, y), Horizontal::Left, ink);
                 for (cell, at) in lane.cells.iter().zip(0..) {
                     let x = NAMES + at as f32 * step;
                     let ground = if cell.at_war { c.fill(Tone::Bad) } else { c.hovered };

@@ -6,7 +6,8 @@ use iced::{Element, Fill};
 use super::{Message, Own, standing};
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::gui::view::{secret_mark, society_picker};
+use crate::edition::marks::subject_words;
+use crate::gui::view::{mark, office_words, society_picker};
 use crate::gui::widget::{body, input, list_row, pager, scroll, small, tabs};
 use crate::world::*;
 
@@ -59,8 +60,9 @@ impl List {
 
     pub fn view<'a>(&'a self, world: &World, chosen: Option<PersonId>) -> Element<'a, Message> {
         let one = |(id, name, words): &'a (PersonId, String, String)| {
+            let office = world.person(*id).filter(|_| !self.dead).and_then(|it| office_words(&it.offices, world));
             list_row(
-                column![body(name.as_str()), small(words.as_str()), secret_mark(&world.who_knows_name(*id), world)],
+                column![body(name.as_str()), small(words.as_str()), mark(subject_words(*id, world)), mark(office)],
                 chosen == Some(*id),
                 Message::Own(Own::Choose(*id)),
             )

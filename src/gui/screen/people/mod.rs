@@ -64,7 +64,7 @@ type Message = shared::Message<Own>;
 
 /// "Doge, aged 71".
 pub fn standing(world: &World, sheet: &PersonSheet) -> String {
-    let office = sheet.offices.iter().max_by_key(|office| office.rules);
+    let office = sheet.offices.iter().max_by_key(|office| (office.rules, office.first_year));
     let what = office.map_or(sheet.record.kind.to_string(), |office| office.title.clone());
     match sheet.record.age(&world.calendar, world.round) {
         _ if !sheet.alive => format!("{what}, dead"),

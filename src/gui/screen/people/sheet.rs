@@ -9,7 +9,7 @@ use crate::campaign::society::Command;
 use crate::gui::screen::sheet::{Ask, Ratings, run, threads};
 use crate::gui::screen::{Origin, Place};
 use crate::gui::theme::{GAP, PAD, Tone};
-use crate::gui::view::{arms, dignity, fact_mark};
+use crate::gui::view::{arms, dignity, fact_mark, mark, office_words, reminder_words};
 use crate::gui::widget::*;
 use crate::world::{ruleset::Group, *};
 
@@ -18,8 +18,9 @@ impl People {
         let (view, id, record, calendar) = (&self.view, sheet.id, &sheet.record, &world.calendar);
         let home = sheet.society.and_then(|home| world.society(home));
         let kind = || home.map_or(record.kind.to_string(), |home| format!("{} of {}", record.kind, home.name));
+        let offices = if sheet.alive { &sheet.offices } else { &self.offices };
         let facts = [
-            Some(dignity(world, if sheet.alive { &sheet.offices } else { &self.offices }).unwrap_or_else(kind)),
+            Some(dignity(world, offices).unwrap_or_else(kind)),
             record.born.map(|year| format!("born {}", calendar.year(year))),
             record.died.filter(|_| !sheet.alive).map(|year| format!("died {}", calendar.year(year))),
             if sheet.alive { record.age(calendar, world.round) } else { record.age(calendar, world.round + 1) }
@@ -40,11 +41,13 @@ impl People {
             go("Scene", Place::NewScene(origin)),
             Some(view.secrecy_control(world, FactId::from(Subject::from(id)), record)),
             view.end_mark(world, "The death", record.ended_by),
+            mark(office_words(offices, world)).map(Element::from),
         ];
         let reminders = advice::reminders_of(world, sheet).into_iter().filter(|_| playing).map(|it| {
             let death = (it.concern == advice::Concern::OldAge)
                 .then(|| secondary("Death and heirs…", Message::Ask(Ask::Death(id))));
-            line(row![note(it.text, Tone::Warn), death]).into()
+            let secret = mark(reminder_words(&it, world));
+            line(row![note(it.text, Tone::Warn), secret, death]).into()
         });
         let panes =
             [(Pane::Sheet, "Sheet"), (Pane::Family, "Family"), (Pane::Life, "Life"), (Pane::Scenes, "In scenes")];

@@ -8,7 +8,7 @@ use super::{Message, Own};
 use crate::edition::past::Family;
 use crate::gui::theme::Colours;
 use crate::gui::widget::{drawing, label};
-use crate::world::{KinKind, World};
+use crate::world::{Kin, KinKind, World};
 
 const ROW: f32 = 76.0;
 const HEIGHT: f32 = 42.0;
@@ -44,6 +44,7 @@ pub fn tree<'a>(family: &'a Family, world: &'a World, key: u64) -> Element<'a, M
                     6.0,
                 ),
             };
+            let stroke = if world.who_knows(tie).is_public(world.today) { stroke } else { stroke.with_color(c.secret) };
             let middle = (a.y + b.y) / 2.0 + lower;
             let path = Path::new(|path| {
                 path.move_to(Point::new(a.x + lower, a.y));
@@ -54,6 +55,11 @@ pub fn tree<'a>(family: &'a Family, world: &'a World, key: u64) -> Element<'a, M
             frame.stroke(&path, stroke);
         }
         for (at, (member, bounds)) in family.members.iter().zip(&boxes).enumerate() {
+            let is_secret = |tie: &Kin| !world.who_knows(tie).is_public(world.today);
+            let mut ties = family.ties.iter().filter(|tie| tie.seen_from(member.record.id).is_some());
+            let is_secret =
+                !world.who_knows_name(member.record.id).is_public(world.today) || at > 0 && ties.all(is_secret);
+            let (star, ink) = if is_secret { ("*", c.secret) } else { ("", c.ink) };
             let shape = Path::rounded_rectangle(bounds.position(), bounds.size(), 6.0.into());
             frame.fill(&shape, if at == 0 { c.selected } else { c.field });
             frame.stroke(&shape, Stroke::default().with_color(if at == 0 { c.accent_ink } else { c.edge }));
@@ -68,7 +74,7 @@ pub fn tree<'a>(family: &'a Family, world: &'a World, key: u64) -> Element<'a, M
                 (None, died) => died.map(|year| format!("d. {}", calendar.year(year))).unwrap_or_default(),
             };
             let (x, y, apart) = (bounds.center_x(), bounds.center_y(), if years.is_empty() { 0.0 } else { 8.0 });
-            label(frame, name, Point::new(x, y - apart), Horizontal::Center, c.ink);
+            label(frame, format!("{star}{name}"), Point::new(x, y - apart), Horizontal::Center, ink);
             label(frame, years, Point::new(x, y + apart), Horizontal::Center, c.muted);
         }
     };

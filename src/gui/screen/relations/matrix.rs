@@ -6,7 +6,7 @@ use iced::{Border, Center, Element, Fill, Theme};
 use super::{Message, Own, Relations};
 use crate::fudge::{Ladder, signed};
 use crate::gui::theme::{Tone, colours, mix};
-use crate::gui::view::{arms, secret_words};
+use crate::gui::view::{arms, secret_words, starred_name};
 use crate::gui::widget::{body, input, line, list_row, pager, scroll_both, small, tip};
 use crate::world::*;
 
@@ -39,9 +39,7 @@ impl Relations {
             )
         };
         let one = |it: &'a SocietySheet| {
-            let name =
-                container(line(row![arms(it.record.arms, 20.0), body(it.name.as_str()).wrapping(Wrapping::None)]))
-                    .clip(true);
+            let name = container(line(row![arms(it.record.arms, 20.0), starred_name(it.id, world)])).clip(true);
             let name = list_row(name, false, across(it.id, 1)).padding([4, 4]).width(NAMES);
             row![name].extend(shown(1).map(|other| self.cell(world, it.id, other.id))).spacing(2).into()
         };
@@ -64,6 +62,8 @@ impl Relations {
         let chosen = self.selected.contains(&pair);
         let treaties = world.open_treaties().filter(|it| it.partner(a) == Some(b));
         let treaties = treaties.map(|it| (it.kind.to_string(), world.who_knows(it)));
+        let ends = self.secret_ends.iter().filter(|(ended, ..)| *ended == pair);
+        let treaties = treaties.chain(ends.map(|(_, kind, known)| (format!("{kind}, ended"), known.clone())));
         let known =
             world.relations.get(&pair).map(|it| ("This level".into(), world.who_knows(it))).into_iter().chain(treaties);
         let secrets: String =

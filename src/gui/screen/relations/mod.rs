@@ -34,6 +34,8 @@ pub struct Relations {
     treaty_page: usize,
     /// Newest first: the centre's ended treaties, and the changes of the one pair selected.
     ended: Vec<Treaty>,
+    /// The treaties that some take to be in force, with who knows better.
+    secret_ends: Vec<(Pair, TreatyKind, Secrecy)>,
     changes: Vec<Relation>,
 }
 
@@ -101,6 +103,7 @@ impl SharedScreen for Relations {
             self.ended.iter().take(side::PER_PAGE * (self.treaty_page + 1)).map(|it| it.ended_by),
         )?;
         self.changes.reverse();
+        self.secret_ends = edition.secret_ends(world.round)?;
         Ok(())
     }
 

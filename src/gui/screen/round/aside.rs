@@ -5,8 +5,12 @@ use iced::{Element, Fill};
 
 use super::Message;
 use crate::campaign::advice;
+use crate::edition::marks::{fact_words, subject_words};
 use crate::fudge::{Ladder, signed};
-use crate::gui::view::{arms, dignity, effect_chip, effect_end, fact_mark, ruler, secret_mark, sheet_mark, value_mark};
+use crate::gui::view::{
+    arms, dignity, effect_chip, effect_end, fact_mark, mark, office_words, reminder_words, ruler, sheet_mark,
+    value_mark,
+};
 use crate::gui::widget::*;
 use crate::world::ruleset::{Attribute, Group};
 use crate::world::*;
@@ -25,12 +29,13 @@ pub fn view<'a>(world: &'a World, actor: Subject, event: Option<&Event>) -> Elem
             format!("{scope} · {} · {}", it.orientation, if it.passive { "passive" } else { "active" })
         }),
     };
-    let mark = match actor.society().and_then(|id| world.society(id)) {
+    let office = actor.person().and_then(|id| office_words(&world.person(id)?.offices, world));
+    let secret = match actor.society().and_then(|id| world.society(id)) {
         Some(society) => sheet_mark(society, world),
-        None => secret_mark(&world.who_knows_name(actor), world),
+        None => mark(subject_words(actor, world)),
     };
     let ruled = actor.society().and_then(|id| ruler(world, id)).map(|ruler| muted(format!("Ruled by {ruler}")));
-    let name = column![heading(world.name(actor)), ruled, muted(about), mark].width(Fill);
+    let name = column![heading(world.name(actor)), ruled, muted(about), secret, mark(office)].width(Fill);
     let name = line(row![society.map(|society| arms(society.record.arms, 34.0)), name]);
     let mut parts = column![list_row(name, false, Message::Go(actor.into())).padding(0)].spacing(14);
     if let Some(values) = world.values(actor) {
@@ -115,14 +120,12 @@ pub fn reminders<'a>(world: &World, actor: Subject, event: Option<&Event>) -> Op
     let bears = |thread: &&Thread| {
         thread.about.is_some_and(|about| about == actor || home.is_some() && world.home(about) == home)
     };
-    let threads = world.threads.iter().filter(bears).map(|thread| (thread.text.clone(), world.who_knows(thread)));
+    let threads = world.threads.iter().filter(bears).map(|thread| (fact_words(thread, world), thread.text.clone()));
     let lines: Vec<_> = reminders
         .into_iter()
-        .map(|it| {
-            (it.text, it.treaty.map_or_else(|| world.who_knows_name(it.about), |treaty| world.who_knows(&treaty)))
-        })
+        .map(|it| (reminder_words(&it, world), it.text))
         .chain(threads)
-        .map(|(line, secrecy)| column![body(line), secret_mark(&secrecy, world)].into())
+        .map(|(secret, line)| column![body(line), mark(secret)].into())
         .collect();
     (!lines.is_empty()).then(|| section("Remember", column(lines).spacing(6)).into())
 }

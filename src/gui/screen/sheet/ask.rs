@@ -6,7 +6,7 @@ use crate::campaign::relation::{Command as Dealing, NewTreaty};
 use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::{Command, Result};
-use crate::edition::Edition;
+use crate::edition::{Edition, marks::marked_name};
 use crate::fudge::signed;
 use crate::gui::view::hidden_by;
 use crate::world::*;
@@ -100,7 +100,7 @@ fn gone() -> Refusal {
 }
 
 pub(super) fn societies(world: &World, but: Option<SocietyId>) -> Vec<(SocietyId, String)> {
-    world.living().filter(|it| Some(it.id) != but).map(|it| (it.id, it.name.clone())).collect()
+    world.living().filter(|it| Some(it.id) != but).map(|it| (it.id, marked_name(it.id, world))).collect()
 }
 
 /// The same options after one for none.

@@ -7,7 +7,7 @@ use crate::campaign::Command;
 use crate::campaign::society::When;
 use crate::gui::screen::Fields;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::secrecy_picker;
+use crate::gui::view::{secrecy_picker, secret_mark};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::{Refusal, Secrecy, World, Year, reading};
@@ -34,6 +34,8 @@ pub struct Form {
     entries: Vec<(String, Entry)>,
     /// Entries that share a line with the one before.
     beside: Vec<usize>,
+    /// Who knows what an entry was filled in with, by its label.
+    secrets: Vec<(String, Secrecy)>,
     confirm: Option<(&'static str, Reading<Command>)>,
     others: Vec<(&'static str, Command)>,
 }
@@ -52,8 +54,8 @@ pub enum Message {
 
 impl Form {
     pub fn new(title: impl Into<String>, hint: impl Into<String>) -> Self {
-        let (entries, beside, others) = Default::default();
-        Self { title: title.into(), hint: hint.into(), entries, beside, confirm: None, others }
+        let (entries, beside, secrets, others) = Default::default();
+        Self { title: title.into(), hint: hint.into(), entries, beside, secrets, confirm: None, others }
     }
 
     fn add<T>(&mut self, label: &str, entry: Entry, read: impl Fn(&Entry) -> T + 'static) -> Answer<T> {
@@ -66,6 +68,11 @@ impl Form {
     pub fn beside(&mut self) -> &mut Self {
         self.beside.push(self.entries.len());
         self
+    }
+
+    /// Marks the field of this label if what it shows is a secret.
+    pub fn shows(&mut self, label: &str, known: &Secrecy) {
+        self.secrets.push((label.into(), known.clone()));
     }
 
     pub fn line(&mut self, label: &str, text: &str) -> Answer<String> {
@@ -209,7 +216,8 @@ impl Form {
             }
             Entry::Secrecy(secrecy) => secrecy_picker(secrecy, world, move |it| Message::Secrecy(at, it)),
         };
-        labelled(label.as_str(), control).width(Fill).into()
+        let secret = self.secrets.iter().find(|(marked, _)| marked == label).and_then(|(_, it)| secret_mark(it, world));
+        labelled(label.as_str(), column![control, secret].spacing(4)).width(Fill).into()
     }
 
     pub fn view<'a>(&'a self, world: &World) -> Element<'a, Message> {

@@ -2,16 +2,22 @@
 
 use super::ask::{or_none, societies};
 use super::form::Form;
-use super::turns::player;
+use super::turns::{player, reworded};
 use crate::campaign::person::{Appointment, Command as Life, Heir, NewPerson, Succession};
 use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::{Command, Result};
 use crate::chance::{Seeded, fresh_seed};
 use crate::edition::Edition;
+use crate::edition::marks::{marked_name, secret_words, who_knows_detail, with_words};
 use crate::world::*;
 
 fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
-    world.persons.iter().filter(|it| it.alive && Some(it.id) != but).map(|it| (it.id, it.name.clone())).collect()
+    world
+        .persons
+        .iter()
+        .filter(|it| it.alive && Some(it.id) != but)
+        .map(|it| (it.id, marked_name(it.id, world)))
+        .collect()
 }
 
 /// A few free names in the style of a society.
@@ -69,10 +75,18 @@ pub fn details(world: &World, old: &PersonSheet) -> Form {
     let homes = world.societies.iter().map(|it| (it.id, it.name.clone())).collect();
     let home = form.beside().choice("Society", or_none("None", homes), Some(old.society));
     let player = player(&mut form, world, subject, old.player);
+    let shown = [
+        ("Epithet", Detail::Style(String::new())),
+        ("Society", Detail::Home(None)),
+        ("Played by", Detail::Player(None)),
+    ];
+    shown.iter().for_each(|(label, like)| form.shows(label, &who_knows_detail(&old.details, like)));
+    let today = world.today;
     form.confirm("Keep it", move |a| {
         let moved = Some(home(a)?).filter(|home| *home != old.society).map(Detail::Home);
         let details = (style(a) != old.style).then(|| Detail::Style(style(a))).into_iter().chain(moved);
-        let steps = details.map(|detail| Sheet::SetDetail { subject, detail, when: when.clone() }).chain(player(a)?);
+        let steps =
+            details.map(|detail| reworded(subject, &old.details, detail, when.clone(), today)).chain(player(a)?);
         let edit = Life::Edit { id, kind: kind(a)?, pronoun: pronoun(a)?, born: born(a)? };
         Ok(Command::Batch(
             format!("change the sheet of {}", old.name),
@@ -112,8 +126,13 @@ pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool
     let (pronoun, born) = (form.word("Told of as", Pronoun::They), form.beside().year("Born", None, world));
     let (offices, threads) = (form.tick("Takes the offices", true), form.beside().tick("the open threads", true));
     let player = form.beside().tick("the player", true);
-    let traits: Vec<_> =
-        sheet.traits.iter().map(|it| (it.id, form.tick(&format!("Inherits {}", it.name), false))).collect();
+    let traits: Vec<_> = sheet
+        .traits
+        .iter()
+        .map(|it| {
+            (it.id, form.tick(&with_words(&format!("Inherits {}", it.name), secret_words(&it.secrecy, world)), false))
+        })
+        .collect();
     if dies && dead {
         form.other("Take the death back", Life::Revive(person));
     }

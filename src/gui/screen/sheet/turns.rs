@@ -5,6 +5,7 @@ use super::form::{Form, Reading};
 use crate::campaign::society::{Command as Sheet, NewSociety, When};
 use crate::campaign::{Command, relation};
 use crate::chance::{Seeded, fresh_seed};
+use crate::edition::marks::who_knows_detail;
 use crate::gui::view::does;
 use crate::world::*;
 
@@ -52,6 +53,17 @@ pub fn details(world: &World, old: &SocietySheet) -> Form {
     let passive = form.beside().choice("Temper", [(false, "Active"), (true, "Passive")], Some(old.passive));
     let (army, troops) = (form.word("Army", old.army), form.beside().word("Troops", old.troops));
     let (player, secrecy) = (player(&mut form, world, subject, old.player), form.secrecy(&Secrecy::PUBLIC));
+    let shown = [
+        ("Full name", Detail::Style(String::new())),
+        ("Ruled by", Detail::Agency(String::new())),
+        ("Orientation", Detail::Orientation(old.orientation)),
+        ("Temper", Detail::Passive(old.passive)),
+        ("Army", Detail::Army(old.army)),
+        ("Troops", Detail::Troops(old.troops)),
+        ("Played by", Detail::Player(old.player)),
+    ];
+    shown.iter().for_each(|(label, like)| form.shows(label, &who_knows_detail(&old.details, like)));
+    let today = world.today;
     form.confirm("Keep it", move |a| {
         let details = [
             (style(a) != old.style).then(|| Detail::Style(style(a))),
@@ -61,16 +73,27 @@ pub fn details(world: &World, old: &SocietySheet) -> Form {
             Some(army(a)?).filter(|it| *it != old.army).map(Detail::Army),
             Some(troops(a)?).filter(|it| *it != old.troops).map(Detail::Troops),
         ];
-        let set = |detail| Sheet::SetDetail { subject, detail, when: When { secrecy: secrecy(a), ..when.clone() } };
+        let set = |detail| reworded(subject, &old.details, detail, When { secrecy: secrecy(a), ..when.clone() }, today);
         let steps = details.into_iter().flatten().map(set).chain(player(a)?).map(Into::into).collect();
         Ok(Command::Batch(format!("change the sheet of {}", old.name), steps))
     })
 }
 
+/// Sets a detail. Words that were typed over a secret may still tell it, so they stay as secret as it was.
+pub fn reworded(subject: Subject, old: &[DatedDetail], detail: Detail, mut when: When, today: Round) -> Sheet {
+    let was = who_knows_detail(old, &detail);
+    if matches!(detail, Detail::Style(_) | Detail::Agency(_)) && !was.is_public(today) {
+        when.secrecy = when.secrecy.narrowed(&was);
+    }
+    Sheet::SetDetail { subject, detail, when }
+}
+
 pub fn rename(world: &World, subject: Subject, old: &str) -> Form {
     let mut form =
         Form::new(format!("Rename {old}"), "The past keeps the old name, and mentions of it still lead here.");
-    let (name, when, round) = (form.line("New name", old), form.when(world), Some(world.round));
+    let known = Some(world.who_knows_name(subject)).filter(|it| *it != world.who_knows_of(&Secrecy::PUBLIC, [subject]));
+    let (name, round) = (form.line("New name", old), Some(world.round));
+    let when = form.when_from(world, None, &known.unwrap_or(Secrecy::PUBLIC));
     let correct = form.tick("It was always called that: correct the past, and mentions in prose", false);
     form.confirm("Rename", move |a| {
         let name = name(a);

@@ -4,11 +4,12 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Message, Own, Pane, Societies};
+use crate::edition::marks::subject_words;
 use crate::fudge::Ladder;
 use crate::gui::screen::sheet::{Ask, threads};
 use crate::gui::screen::{Place, people};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{fact_mark, named, secret_mark};
+use crate::gui::view::{fact_mark, mark, named, office_words};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -65,7 +66,11 @@ impl Societies {
         let name = |name: &'a str, person| link(name, Message::Go(Place::Person(person)));
         let member = |it: &'a PersonSheet| {
             spread(
-                line(row![name(&it.name, it.id), secret_mark(&world.who_knows_name(it.id), world)]),
+                line(row![
+                    name(&it.name, it.id),
+                    mark(subject_words(it.id, world)),
+                    mark(office_words(&it.offices, world))
+                ]),
                 muted(people::standing(world, it)),
             )
             .into()

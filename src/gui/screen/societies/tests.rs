@@ -1,8 +1,8 @@
 //! A long memory, through the widgets: sheets as of any round and for any audience, retcons, lives and turns.
 
-use crate::campaign::Campaign;
 use crate::campaign::play::{self, Declaration, Settlement};
 use crate::campaign::testing::Trial;
+use crate::campaign::{Campaign, society};
 use crate::gui::driver::Driver;
 use crate::gui::screen::{Place, Tab};
 use crate::progress::Progress;
@@ -34,7 +34,7 @@ fn a_value_explains_itself_a_retcon_lists_its_rolls_and_a_player_sees_no_secret(
     let mut app = Driver::on(&trial);
     app.go(Place::Society(varn)).click("Authority").sees("Good +1 as rated in round 1").click("Add an effect");
     app.type_text("A forged charter").click("Known to all").click("The GM alone").click("Cause").click("Add it");
-    app.sees("+1 A forged charter, ends this round ").sees("Secret, GM only").sees("Great");
+    app.sees("+1 A forged charter, ends this round").sees("Secret, GM only").sees("Great");
     app.pick("View as: GM", "View as: Ada").never_sees("forged").never_sees("Great").never_sees("Edit the sheet");
     app.pick("View as: Ada", "View as: GM").click("‹").sees("As of round 1").click("Add an effect").press("Enter");
     app.sees("Rolls that used the old value")
@@ -111,4 +111,20 @@ fn every_sheet_of_a_played_and_then_simulated_campaign_opens() {
     app.click("Treaties and wars").shot("treaties").go(Tab::History).shot("history");
     app.resize(1024.0, 700.0).shot("history-small").go(Place::Search("salt".into())).shot("search");
     app.go(Place::Society(halmark)).click("‹").sees("A change here rewrites the past").shot("society-small");
+}
+
+#[test]
+fn a_secret_name_is_marked_and_words_typed_over_a_secret_stay_secret() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let (subject, when) = (varn.into(), society::When { secrecy: Secrecy::GM, ..society::When::NOW });
+    let detail = Detail::Style("The Hidden Crown".into());
+    trial.run(society::Command::SetDetail { subject, detail, when: when.clone() });
+    trial.run(society::Command::Rename { subject, name: "Umbra".into(), when });
+    trial.run(play::Command::Declare(Declaration::new(varn, "taxation")));
+    let mut app = Driver::on(&trial);
+    app.go(Tab::Desk).sees("Secret name, GM only").go(Tab::Round).sees("Secret name, GM only");
+    app.go(Place::Society(varn)).click("Edit the sheet").type_text(" of the North").click("Keep it");
+    let style = |audience| app.campaign().world_for(audience, None).unwrap().society(varn).unwrap().style.clone();
+    assert_eq!([Audience::Gm, Audience::Players].map(style), ["The Hidden Crown of the North", ""]);
 }
