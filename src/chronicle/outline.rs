@@ -8,7 +8,7 @@ use super::record::{At, Record};
 use super::setting::Setting;
 use super::story_kind::StoryKind;
 use super::{Error, Templates, chapter, history, prose, render_event, secrets};
-use crate::edition::marks::fact_words;
+use crate::edition::marks::past_words;
 use crate::edition::{Edition, History, HistoryDepth};
 use crate::world::*;
 
@@ -73,7 +73,7 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
             }
         });
         let (label, wording, prose) = (label(&at, event), prose::plain(&wording), event.prose.clone());
-        let (chosen, mark) = (event.prominence, fact_words(event, &history.world));
+        let (chosen, mark) = (event.prominence, past_words(event, &history.world));
         Passage { event: event.id, label, wording, prose, placed, chosen, secret, mark }
     };
     let passages = public.chain(kept).map(passage).collect();

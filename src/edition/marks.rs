@@ -47,6 +47,17 @@ pub fn fact_words(fact: &impl Fact, world: &World) -> Option<String> {
     line_words(fact.secrecy(), fact.subjects().into_iter().flatten(), world)
 }
 
+/// The same for a passage of history, which has the names of its own time.
+pub fn past_words(fact: &impl Fact, world: &World) -> Option<String> {
+    line_words(&world.who_knows(fact), named_as_now(fact, world), world)
+}
+
+/// Those of a fact's subjects that have not been renamed since.
+pub fn named_as_now(fact: &impl Fact, world: &World) -> Vec<Subject> {
+    let is_same = |subject: &Subject| world.renaming(*subject).is_none_or(|it| it.first_round <= fact.dated());
+    fact.subjects().into_iter().flatten().filter(is_same).collect()
+}
+
 pub fn subject_words(subject: impl Into<Subject>, world: &World) -> Option<String> {
     line_words(&Secrecy::PUBLIC, [subject.into()], world)
 }

@@ -103,12 +103,16 @@ impl World {
     /// Who knows of a society or person, by the name that this world has for them.
     pub fn who_knows_name(&self, subject: impl Into<Subject>) -> Secrecy {
         let subject = subject.into();
+        self.who_knows_of(self.renaming(subject).map_or(&Secrecy::PUBLIC, |it| &it.secrecy), [subject])
+    }
+
+    /// What gave a subject its name in this world, unless that is its first.
+    pub(super) fn renaming(&self, subject: Subject) -> Option<&DatedDetail> {
         let details = match subject {
             Subject::Society(id) => self.society(id).map(|sheet| &sheet.details),
             Subject::Person(id) => self.person(id).map(|sheet| &sheet.details),
         };
-        let name = details.into_iter().flatten().rfind(|it| matches!(it.detail, Detail::Name(_)));
-        self.who_knows_of(name.map_or(&Secrecy::PUBLIC, |it| &it.secrecy), [subject])
+        details?.iter().rfind(|it| matches!(it.detail, Detail::Name(_)))
     }
 
     /// Whether some who know the `whole` do not know the `part`.

@@ -7,7 +7,9 @@ use iced::Element;
 use iced::widget::{Column, Container, column, row, text::Wrapping};
 
 use crate::campaign::advice::{Concern, Reminder};
-use crate::edition::marks::{fact_words, line_words, secret_name_words, secret_words, subject_words, words_about};
+use crate::edition::marks::{
+    fact_words, line_words, named_as_now, secret_name_words, secret_words, subject_words, words_about,
+};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::widget::{body, caps, checkbox, chip, chip_button, flow, note, popover, stepper, tip, toned};
 use crate::world::{AttrKey, Fact, KnownTo, Office, Role, Round, Secrecy, SocietySheet, Subject, Values, World, text};
@@ -109,7 +111,7 @@ pub fn fact_secrecy_picker<'a, M: Clone + 'a>(
     let choices =
         choices(fact.secrecy(), world, on_change).push(hidden_by(fact, world).map(|cause| note(cause, Tone::Secret)));
     let known = world.who_knows(fact);
-    let name = mark(secret_name_words(&known, fact.subjects().into_iter().flatten(), world));
+    let name = mark(secret_name_words(&known, named_as_now(fact, world), world));
     row![popover(secrecy_chip(&known, world), choices), name].spacing(4).into()
 }
 

@@ -8,10 +8,11 @@ use super::{Ask, Message, Own, SheetView};
 use crate::campaign::Result;
 use crate::chronicle;
 use crate::edition::Edition;
+use crate::edition::marks::past_words;
 use crate::edition::past::EventFilter;
 use crate::gui::screen::Place;
 use crate::gui::theme::{self, Tone};
-use crate::gui::view::{fact_mark, outcome_tone};
+use crate::gui::view::{mark, outcome_tone};
 use crate::gui::widget::{chip, chip_button, line, muted, strong};
 use crate::world::*;
 
@@ -91,7 +92,7 @@ impl Passages {
                 Some(open) => chip_button(name, tone, open).into(),
                 None => chip(name, tone).into(),
             };
-            let secret = fact_mark(event, world);
+            let secret = mark(past_words(event, world));
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
             let head = line(row![strong(year), about, secret, kind, view.offer("Edit", Ask::Passage(event.id))]);
             column![head, linked(passage)].into()
