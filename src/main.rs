@@ -14,9 +14,11 @@ mod clio;
 mod edition;
 mod files;
 mod fudge;
+mod geography;
 #[cfg(feature = "gui")]
 mod gui;
 mod import;
+mod picture;
 mod press;
 mod progress;
 mod publish;

@@ -36,6 +36,7 @@ commands! {
     Duel(duel),
     House(house),
     Import(import),
+    Land(land),
     Person(person),
     Play(play),
     Relation(relation),

@@ -54,7 +54,12 @@ impl Tx<'_> {
                 }
                 self.set_detail(subject, detail, &origin)
             }
-            Change::Split { society, name } => self.split(society, &name, event, &origin),
+            Change::Split { society, name, provinces, colony } => {
+                let part = self.split(society, &name, colony, event, &origin)?;
+                self.hand_over(&provinces, Some(part), !colony, &origin)
+            }
+            Change::Land { provinces, holder, claims } => self.hand_over(&provinces, holder, claims, &origin),
+            Change::Town { province, name } => self.found_town(province, &edits.words.unwrap_or(name), &origin),
             Change::Death { person } => self.death(person, event, &origin),
             Change::Flag { kind, society, other } => {
                 let round = round + i32::from(self.phase_of(event) == Phase::Resolution);
@@ -107,6 +112,7 @@ impl Tx<'_> {
                 AnyFact::Trait(it) => {
                     (it.cause, Edits { words: Some(it.name), last_round: it.last_round, ..Edits::default() })
                 }
+                AnyFact::Landmark(it) => (it.cause, Edits { words: Some(it.name), ..Edits::default() }),
                 AnyFact::Thread(it) => {
                     (it.cause, Edits { words: Some(it.text), last_round: it.last_round, ..Edits::default() })
                 }

@@ -24,6 +24,7 @@ pub mod advice;
 pub mod duel;
 pub mod house;
 pub mod import;
+pub mod land;
 pub mod person;
 pub mod play;
 pub mod relation;

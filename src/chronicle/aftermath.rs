@@ -88,7 +88,7 @@ impl Narrator<'_> {
                 };
                 self.voice.attempt(&[&key], &cues)
             }
-            Change::Split { society, name } => {
+            Change::Split { society, name, .. } => {
                 self.voice.attempt(&["change.split"], &about(*society, None).naming("name", &running(name)))
             }
             &Change::Death { person } => {

@@ -8,6 +8,7 @@ mod book;
 mod campaign;
 mod duel;
 mod house;
+mod map;
 mod play;
 mod safety;
 mod scene;
@@ -73,6 +74,9 @@ enum Command {
     Tables(tables::Command),
     #[command(flatten)]
     Safety(safety::Command),
+    /// Make, read, change and draw the map
+    #[command(subcommand)]
+    Map(map::Command),
     /// Work out the chance of a roll, a duel or a check
     #[command(subcommand)]
     Odds(Odds),
@@ -165,6 +169,7 @@ impl Command {
             Self::Book(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Safety(command) => command.run(),
+            Self::Map(command) => command.run(),
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),
             Self::Odds(Odds::Check(odds)) => odds.run(),

@@ -5,6 +5,7 @@ use super::Edition;
 use crate::clamp::Turn;
 use crate::store::Result;
 use crate::world::duel::{Duel, DuelMove};
+use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
     Age, Cause, Change, Chapter, Consequence, DatedDetail, Detail, Effect, Event, Flag, Kin, Office, Person, Player,
     Rating, Relation, Round, Session, Society, SocietyId, Status, Thread, Trait, Treaty, Verdict,
@@ -33,6 +34,11 @@ disclose!(Flag { id, kind, society, other, round }, cause, secrecy);
 disclose!(Kin { id, person, kind, relative, first_round }, secrecy);
 disclose!(Trait { id, person, kind, name, dots, first_round, last_round }, cause, secrecy);
 disclose!(Thread { id, about, text, first_round, last_round }, cause, secrecy);
+disclose!(Map { id, terrain, picture, first_round }, secrecy);
+disclose!(Holding { id, province, society, capital, first_round }, cause, secrecy);
+disclose!(Claim { id, province, society, first_round, last_round }, cause, secrecy);
+disclose!(ProvinceName { id, province, name, first_round }, secrecy);
+disclose!(Landmark { id, kind, name, at, people, first_round }, cause, secrecy);
 disclose!(Player { id, name });
 disclose!(Age { id, name, first_round });
 disclose!(Chapter { id, round, title, opening });
@@ -168,8 +174,10 @@ impl Disclose for Event {
         for it in self.consequences.iter().filter(|_| self.status == Status::Accepted) {
             if to.knows_change(&self, it)? {
                 let mut change = it.change.clone();
-                if let Change::Effect { may_last, .. } = &mut change {
-                    *may_last = false;
+                match &mut change {
+                    Change::Effect { may_last, .. } => *may_last = false,
+                    Change::Split { provinces, .. } if !to.knows_map()? => provinces.clear(),
+                    _ => {}
                 }
                 let secrecy = it.secrecy.as_ref().map(|own| to.secrecy(own)).transpose()?;
                 consequences.push(Consequence { id: it.id, event: self.id, secrecy, ..change.into() });
@@ -180,8 +188,10 @@ impl Disclose for Event {
             self.verdict.map(|it| Verdict { dice: it.dice, outcome: it.outcome, overridden: false, sum: None });
         let Self { id, position, year, society, person, target, title, status, slots, prominence, told_at, .. } = self;
         let secrecy = to.secrecy(&self.secrecy)?;
+        let place = if self.place.is_some() && to.knows_map()? { self.place } else { None };
         let declared = Self {
             id,
+            place,
             position,
             year,
             society,

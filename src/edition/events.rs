@@ -72,6 +72,7 @@ impl Edition<'_> {
                 Ok(self.store.pointing_at::<Treaty>(it.id)?.iter().any(|treaty| self.knows(treaty)))
             }
             Change::Discover { event, .. } => self.knows_event(event),
+            Change::Land { .. } | Change::Town { .. } => self.knows_map(),
             _ => Ok(true),
         }
     }

@@ -114,7 +114,7 @@ impl Edition<'_> {
 }
 
 /// The facts up to a world's round, oldest first, each with who really knows it.
-fn in_order<T: Fact>(world: &World, mut facts: Vec<T>) -> Vec<T> {
+pub(super) fn in_order<T: Fact>(world: &World, mut facts: Vec<T>) -> Vec<T> {
     facts.retain(|fact| fact.dated() <= world.round);
     facts.sort_by_key(Fact::dated);
     if !world.secret_subjects.is_empty() {

@@ -5,6 +5,7 @@ mod depth;
 mod disclose;
 mod events;
 mod history;
+mod land;
 pub mod marks;
 mod names;
 mod sheets;
@@ -14,6 +15,7 @@ mod world;
 // Each area's own views.
 pub mod briefing;
 pub mod duel;
+pub mod map;
 pub mod past;
 pub mod scene;
 
@@ -42,6 +44,7 @@ pub struct Edition<'a> {
     /// The changes that have a secrecy of their own. Empty for the GM.
     apart: HashMap<Id<Consequence>, Secrecy>,
     known_events: RefCell<HashMap<EventId, bool>>,
+    knows_map: OnceCell<bool>,
     present: Option<Arc<World>>,
     _lock: ReadLock<'a>,
 }
@@ -59,6 +62,7 @@ impl<'a> Edition<'a> {
             secret_subjects: OnceCell::new(),
             apart,
             known_events: RefCell::default(),
+            knows_map: OnceCell::new(),
             present: None,
             _lock,
         };

@@ -40,7 +40,15 @@ impl Edition<'_> {
         threads.retain(|thread| thread.is_open(round));
         threads.sort_by_key(|thread| (thread.first_round, thread.id));
         let relations = self.latest_relations(round)?.into_iter().map(|it| (it.pair, it)).collect();
-        let mut world = World { societies, persons, relations, treaties, threads, ..self.empty_world(round)? };
+        let mut world = World {
+            land: self.land(round)?,
+            societies,
+            persons,
+            relations,
+            treaties,
+            threads,
+            ..self.empty_world(round)?
+        };
         self.read_events(&mut world).map(|()| world)
     }
 
@@ -63,6 +71,7 @@ impl Edition<'_> {
             persons: Vec::new(),
             relations: Default::default(),
             treaties: Vec::new(),
+            land: None,
             flags: self.filter(self.store.flags(round)?)?,
             threads: Vec::new(),
             events: Vec::new(),

@@ -48,7 +48,7 @@ pub(super) fn civil_war(
     if for_rulers < 0 {
         let divisible = world.level(society, Role::Scope) > Level::MIN;
         if for_rulers > world.rules.military.takeover.value() && divisible {
-            changes.push(Change::Split { society, name: new_name(world, society, chance) });
+            changes.push(Change::split(society, new_name(world, society, chance)));
         } else {
             changes.extend(new_agency(world, society, chance));
         }

@@ -16,6 +16,7 @@ mod conflict;
 mod drift;
 mod events;
 mod juncture;
+pub mod land;
 mod military;
 mod proposal;
 mod reminder;

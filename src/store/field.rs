@@ -1,5 +1,6 @@
 //! How each type of value lies in columns.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use chrono::NaiveDate;
 use rusqlite::types::{FromSql, Value, ValueRef};
 
@@ -36,7 +37,7 @@ impl<'a, 'stmt> Cells<'a, 'stmt> {
         self.cell()?.as_str().map_err(|error| Error::Damaged(error.to_string()))
     }
 
-    fn plain<T: FromSql>(&mut self) -> Result<T> {
+    pub fn plain<T: FromSql>(&mut self) -> Result<T> {
         T::column_result(self.cell()?).map_err(|error| Error::Damaged(error.to_string()))
     }
 
@@ -227,13 +228,14 @@ impl Field for Detail {
     }
 }
 
-/// A cell as JSON. The schema has no blobs.
+/// A cell as JSON, from which [`to_cell`] gives it back.
 pub fn to_json(cell: ValueRef<'_>) -> serde_json::Value {
     match cell {
         ValueRef::Null => serde_json::Value::Null,
         ValueRef::Integer(number) => number.into(),
         ValueRef::Real(number) => number.into(),
-        ValueRef::Text(bytes) | ValueRef::Blob(bytes) => String::from_utf8_lossy(bytes).into(),
+        ValueRef::Text(bytes) => String::from_utf8_lossy(bytes).into(),
+        ValueRef::Blob(bytes) => serde_json::json!({"base64": BASE64_STANDARD.encode(bytes)}),
     }
 }
 
@@ -244,6 +246,9 @@ pub fn to_cell(json: &serde_json::Value) -> Value {
         Json::Bool(flag) => (*flag).into(),
         Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into(), Value::Integer),
         Json::String(text) => Value::Text(text.clone()),
-        nested => Value::Text(nested.to_string()),
+        nested => match nested["base64"].as_str().and_then(|text| BASE64_STANDARD.decode(text).ok()) {
+            Some(bytes) => Value::Blob(bytes),
+            None => Value::Text(nested.to_string()),
+        },
     }
 }

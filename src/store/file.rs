@@ -74,7 +74,7 @@ impl Store {
     pub fn copy(&self) -> Result<Self> {
         let mut db = Connection::open_in_memory()?;
         copy(&self.db, &mut db)?;
-        Self::new(db, &self.path)
+        Ok(Self { land: self.land.clone(), ..Self::new(db, &self.path)? })
     }
 }
 

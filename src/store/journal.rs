@@ -98,7 +98,11 @@ impl Store {
 
     pub(super) fn overwrote(&self, table: &str, id: i64, before: Option<Image>) {
         self.journal.borrow_mut().note(table, id, before);
-        if table == "ruleset" { self.forget() } else { self.touch(matches!(table, "event" | "consequence")) }
+        if matches!(table, "ruleset" | "province") {
+            self.forget()
+        } else {
+            self.touch(matches!(table, "event" | "consequence"))
+        }
     }
 
     pub(super) fn image(&self, table: &str, id: i64) -> Result<Option<Image>> {
@@ -149,7 +153,7 @@ pub(super) fn writing_sql(table: &str, columns: &[&str], is_there: bool) -> Stri
 
 /// A dangling key makes SQLite search the child tables at each write, so parents come first and go last.
 pub(super) fn depth(table: &str) -> usize {
-    ["society", "person", "event", "consequence"].iter().position(|parent| *parent == table).unwrap_or(4)
+    ["society", "person", "province", "event", "consequence"].iter().position(|parent| *parent == table).unwrap_or(5)
 }
 
 pub(super) fn quoted(name: &str) -> String {

@@ -1,6 +1,7 @@
 //! The campaign file: records in SQLite, written in transactions that can be undone.
 
 mod backups;
+mod blobs;
 mod consequences;
 mod error;
 mod field;
@@ -22,6 +23,7 @@ mod whole;
 
 // Each area's own tables and queries.
 mod duel;
+mod land;
 mod reigns;
 mod scene;
 mod search;
@@ -54,6 +56,7 @@ pub struct Store {
     /// None in memory.
     watch: Option<watch::Watch>,
     rulesets: rulesets::Cache,
+    land: land::Cache,
     /// It is the upgraded copy in memory of a read-only file in an older format, so a write would be lost.
     stands_in: bool,
 }
@@ -91,6 +94,7 @@ impl Store {
             seen: Cell::new(0),
             watch: None,
             rulesets: rulesets::Cache::default(),
+            land: land::Cache::default(),
             stands_in: false,
         };
         store.seen.set(store.data_version()?);
@@ -172,6 +176,7 @@ impl Store {
     fn forget(&self) {
         self.touch(false);
         self.rulesets.clear();
+        self.land.doubt();
     }
 }
 

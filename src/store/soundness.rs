@@ -16,9 +16,15 @@ impl Store {
     /// What is wrong, a line each. Each stage runs only if those before it found nothing.
     pub fn damage(&self) -> Result<Vec<String>> {
         let _reading = self.read()?;
-        for stage in
-            [Self::damaged_pages, Self::damaged_schema, Self::dangling_keys, Self::damaged_rows, Self::wrong_totals]
-        {
+        for stage in [
+            Self::damaged_pages,
+            Self::damaged_schema,
+            Self::dangling_keys,
+            Self::damaged_rows,
+            Self::wrong_totals,
+            Self::altered_blobs,
+            Self::damaged_map,
+        ] {
             match stage(self) {
                 Ok(found) if found.is_empty() => {}
                 Err(Error::Damaged(cause)) => return Ok(vec![cause]),
@@ -67,6 +73,7 @@ impl Store {
             Age,
             Chapter,
             Consequence,
+            land::Province,
             Staging,
             Part,
             TurnRecord,
@@ -85,6 +92,24 @@ impl Store {
         found.extend(
             steps.iter().filter(|(_, sound)| !sound).take(MOST).map(|(id, _)| format!("undo step {id} cannot be read")),
         );
+        Ok(found)
+    }
+
+    fn damaged_map(&self) -> Result<Vec<String>> {
+        let mut found = Vec::new();
+        for (number, map) in self.all::<Map>()?.iter().enumerate() {
+            found.extend((number > 0).then(|| "it has more than one map".to_owned()));
+            map.picture.as_ref().map(|digest| self.picture(digest)).transpose()?;
+            let ground = self.ground(map)?;
+            for (province, region) in ground.provinces.iter().zip(ground.layout.regions()) {
+                if province.cells.is_empty()
+                    || province.cells.iter().any(|cell| ground.layout.region_of(*cell) != Some(region))
+                {
+                    found.push(format!("province {} has no cells, or some that are not its own", province.id));
+                }
+            }
+        }
+        found.truncate(MOST);
         Ok(found)
     }
 

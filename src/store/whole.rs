@@ -8,6 +8,7 @@ use rusqlite::types::{Value as Cell, ValueRef};
 use rusqlite::{Connection, params_from_iter};
 use serde_json::{Map, Value, json};
 
+use super::blobs::IN_USE;
 use super::field::{to_cell, to_json};
 use super::file;
 use super::record::marks;
@@ -30,6 +31,7 @@ const NESTED: &[&str] = &[
     "sitters",
     "setup",
     "game",
+    "cells",
 ];
 
 /// In the order of the schema, which has parents early. Not the undo log, nor the tables that triggers keep.
@@ -51,7 +53,9 @@ impl Store {
         let mut dumped = Map::new();
         for table in tables(&self.db)? {
             let names = columns(&self.db, &table)?;
-            let mut statement = self.db.prepare(&format!("SELECT * FROM \"{table}\" ORDER BY id"))?;
+            // Only the undo log, which a dump leaves out, has a use for the other blobs.
+            let wanted = if table == "blob" { format!("WHERE digest IN ({IN_USE})") } else { String::new() };
+            let mut statement = self.db.prepare(&format!("SELECT * FROM \"{table}\" {wanted} ORDER BY id"))?;
             let rows = statement.query_map([], |row| {
                 let cell = |(at, name): (usize, &String)| Ok((name.clone(), dumped_cell(name, row.get_ref(at)?)));
                 names.iter().enumerate().map(cell).collect::<rusqlite::Result<Map<_, _>>>()
@@ -96,7 +100,8 @@ impl Store {
     /// Makes every row as it is in another campaign, within the open transaction, so that it can be undone.
     pub fn become_like(&self, other: &Self) -> Result<()> {
         let mut surplus = Vec::new();
-        for table in tables(&other.db)? {
+        self.take_blobs_from(other)?;
+        for table in tables(&other.db)?.into_iter().filter(|table| table != "blob") {
             let mut ours = self.cells(&table)?;
             for (id, theirs) in other.cells(&table)? {
                 if ours.remove(&id) != Some(theirs) {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TraitKind, TreatyKind};
+use super::{ProvinceId, World, text};
 use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +52,24 @@ pub enum Change {
     Split {
         society: SocietyId,
         name: String,
+        /// The land that goes with it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        provinces: Vec<ProvinceId>,
+        /// It is a colony instead: small, and a vassal of the whole, which loses nothing.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        colony: bool,
+    },
+    /// Provinces pass to a society, or to nobody.
+    Land {
+        provinces: Vec<ProvinceId>,
+        holder: Option<SocietyId>,
+        /// Whoever loses them keeps a claim.
+        claims: bool,
+    },
+    /// A town is founded.
+    Town {
+        province: ProvinceId,
+        name: String,
     },
     /// Ends the person's offices too.
     Death {
@@ -85,6 +103,11 @@ impl Change {
         Self::Effect { subject: subject.into(), attribute, by, duration, may_last: false }
     }
 
+    /// A split that takes no land.
+    pub fn split(society: SocietyId, name: String) -> Self {
+        Self::Split { society, name, provinces: Vec::new(), colony: false }
+    }
+
     /// In a few words, without an effect's duration: "Varn · Wealth +1".
     pub fn describe(&self, world: &World) -> String {
         let name = |society: &SocietyId| world.name(*society);
@@ -93,6 +116,11 @@ impl Change {
             (TreatyKind::Vassalage, Some(other)) => format!("{kind} of {} to {other}", name(society)),
             (TreatyKind::Sanctions, Some(other)) => format!("{kind} by {} on {other}", name(society)),
             (_, Some(other)) => format!("{kind} of {} and {other}", name(society)),
+        };
+        let places = |provinces: &[ProvinceId]| match provinces.len() {
+            0 => "no land".into(),
+            1..=3 => text::list(provinces.iter().map(|id| world.place_name(*id))),
+            many => format!("{} and {} other provinces", world.place_name(provinces[0]), many - 1),
         };
         match self {
             Self::Effect { subject, attribute, by, .. } => {
@@ -107,7 +135,17 @@ impl Change {
             Self::Begin { kind, society, other } => bond(kind, society, other),
             Self::End { kind, society, other } => format!("{}: ended", bond(kind, society, other)),
             Self::Detail { subject, detail } => format!("{} · {}", world.name(*subject), detail.describe(world)),
-            Self::Split { society, name: part } => format!("{part} breaks away from {}", name(society)),
+            Self::Split { society, name: part, provinces, colony } => {
+                let (verb, link) =
+                    if *colony { ("is founded as a colony of", "in") } else { ("breaks away from", "with") };
+                let land = if provinces.is_empty() { String::new() } else { format!(", {link} {}", places(provinces)) };
+                format!("{part} {verb} {}{land}", name(society))
+            }
+            Self::Land { provinces, holder: Some(holder), .. } => {
+                format!("{} takes {}", name(holder), places(provinces))
+            }
+            Self::Land { provinces, holder: None, .. } => format!("Nobody holds {}", places(provinces)),
+            Self::Town { province, name } => format!("{name} is founded in {}", world.place_name(*province)),
             Self::Death { person } => format!("{} dies", world.name(*person)),
             Self::Flag { kind, society, other: None } => format!("{kind} in {}", name(society)),
             Self::Flag { kind, society, other: Some(other) } => {
@@ -132,6 +170,8 @@ impl Change {
             (Self::Detail { subject: a, detail: x }, Self::Detail { subject: b, detail: y }) => {
                 a == b && x.same_kind(y)
             }
+            (Self::Land { holder: a, .. }, Self::Land { holder: b, .. }) => a == b,
+            (Self::Split { society: a, name: x, .. }, Self::Split { society: b, name: y, .. }) => (a, x) == (b, y),
             _ => self == other || self.relations().is_some_and(|pair| other.relations() == Some(pair)),
         }
     }
@@ -143,6 +183,15 @@ impl Change {
                 Some(Pair::new(society, other))
             }
             _ => None,
+        }
+    }
+
+    /// Every province that it names.
+    pub fn provinces(&self) -> &[ProvinceId] {
+        match self {
+            Self::Split { provinces, .. } | Self::Land { provinces, .. } => provinces,
+            Self::Town { province, .. } => std::slice::from_ref(province),
+            _ => &[],
         }
     }
 
@@ -160,6 +209,8 @@ impl Change {
                 [Some(society), other].into_iter().flatten().map(Subject::from).collect()
             }
             Self::Split { society, .. } | Self::Discover { society, .. } => vec![society.into()],
+            Self::Land { holder, .. } => holder.map(Subject::from).into_iter().collect(),
+            Self::Town { .. } => Vec::new(),
             Self::Death { person } | Self::Mark { person, .. } | Self::Thread { about: person, .. } => {
                 vec![person.into()]
             }

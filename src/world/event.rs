@@ -1,8 +1,8 @@
 //! Events: everything that happens in a round and can be told in the chronicle.
 
 use super::{
-    Change, Check, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, Round, Secrecy, SocietyId, Subject,
-    Topic, Verdict, Year,
+    Change, Check, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, ProvinceId, Round, Secrecy,
+    SocietyId, Subject, Topic, Verdict, Year,
 };
 use crate::words::words;
 
@@ -48,6 +48,8 @@ pub struct Event {
     pub society: Option<SocietyId>,
     pub person: Option<PersonId>,
     pub target: Option<SocietyId>,
+    /// Where it happens. For a war, that is the province at stake.
+    pub place: Option<ProvinceId>,
     /// A few words, such as "Demand the salt toll". Empty unless somebody wrote them.
     pub title: String,
     /// The passage for the chronicle. Empty unless somebody wrote it.
@@ -85,6 +87,7 @@ impl Event {
             society: None,
             person: None,
             target: None,
+            place: None,
             title: String::new(),
             prose: String::new(),
             covers: None,

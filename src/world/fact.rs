@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use super::{
     Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Id, Kin, Office, Person, Rating, Relation, Round,
     Secrecy, Society, Subject, Thread, Trait, Treaty,
@@ -11,7 +12,10 @@ use super::{
 macro_rules! with_kinds {
     ($then:ident $($given:tt)*) => {
         $crate::world::$then! {
-            [Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread]
+            [
+                Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread,
+                Map, Holding, Claim, ProvinceName, Landmark
+            ]
             $($given)*
         }
     };
@@ -151,9 +155,10 @@ macro_rules! fact {
             }
 
             fn subjects(&self) -> [Option<Subject>; 3] {
+                #[allow(unused_variables, reason = "some kinds have no subjects")]
                 let $it = self;
-                let mut all = [$(Option::map($subject, Subject::from)),*].into_iter();
-                [(); 3].map(|()| all.next().flatten())
+                let all: &[Option<Subject>] = &[$(Option::map($subject, Subject::from)),*];
+                [0, 1, 2].map(|at| all.get(at).copied().flatten())
             }
 
             $(
@@ -210,3 +215,8 @@ fact!(Office, "an office", |it| it.first_round, [Some(it.person), Some(it.societ
 fact!(Kin, "a family tie", |it| it.first_round, [Some(it.person), Some(it.relative)]);
 fact!(Trait, "a trait", |it| it.first_round, [Some(it.person)], cause: cause);
 fact!(Thread, "a thread", |it| it.first_round, [it.about], cause: cause);
+fact!(Map, "a map", |it| it.first_round, []);
+fact!(Holding, "a holding", |it| it.first_round, [it.society], cause: cause);
+fact!(Claim, "a claim", |it| it.first_round, [Some(it.society)], cause: cause);
+fact!(ProvinceName, "a province's name", |it| it.first_round, []);
+fact!(Landmark, "a place", |it| it.first_round, [], cause: cause);

@@ -28,6 +28,8 @@ pub struct World {
     pub relations: BTreeMap<Pair, Relation>,
     /// Open in this round, or ended in it.
     pub treaties: Vec<Treaty>,
+    /// None if there is no map yet.
+    pub land: Option<land::Land>,
     /// Those that count in this round or the next.
     pub flags: Vec<Flag>,
     /// Those that are open.
@@ -160,6 +162,7 @@ impl World {
             persons: Vec::new(),
             relations: BTreeMap::new(),
             treaties: Vec::new(),
+            land: None,
             flags: Vec::new(),
             threads: Vec::new(),
             events: Vec::new(),
@@ -174,7 +177,10 @@ impl World {
     pub fn take_in(&mut self, fact: AnyFact) -> bool {
         let round = self.round;
         match fact {
-            AnyFact::Society(_) | AnyFact::Rating(_) => return false,
+            AnyFact::Society(_) | AnyFact::Rating(_) | AnyFact::Map(_) | AnyFact::ProvinceName(_) => return false,
+            AnyFact::Holding(it) => self.land.iter_mut().for_each(|land| land.learn_holding(*it.clone())),
+            AnyFact::Claim(it) => self.land.iter_mut().for_each(|land| land.learn_claim(*it.clone())),
+            AnyFact::Landmark(_) => {}
             AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
             AnyFact::Treaty(treaty) => put(&mut self.treaties, *treaty, |treaty| treaty.id),
             AnyFact::Flag(flag) => self.flags.push(*flag),
@@ -259,6 +265,7 @@ impl World {
             persons: Vec::new(),
             relations: BTreeMap::new(),
             treaties: Vec::new(),
+            land: None,
             flags: Vec::new(),
             threads: Vec::new(),
             events: Vec::new(),

@@ -32,6 +32,8 @@ words! {
         Merger = "merger", "Merger";
         Fall = "fall", "Fall";
         Revival = "revival", "Revival";
+        /// Land passed to the society, from the target if there is one, or the society gave it up.
+        Cession = "cession", "Cession";
         /// A treaty or war begun, as the changes say.
         Treaty = "treaty", "Treaty";
         /// A treaty or war ended, as the changes say.

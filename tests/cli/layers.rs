@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 const GAMES: &str = "chance fudge clio clamp";
 
+const LAND: &str = "picture geography";
+
 /// Each module, and what it may use besides `words`, `progress` and `files`.
 const LAYERS: &[(&str, &[&str])] = &[
     ("words", &[]),
@@ -14,18 +16,20 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("fudge", &["chance"]),
     ("clio", &["chance"]),
     ("clamp", &["chance"]),
-    ("world", &[GAMES]),
-    ("rules", &[GAMES, "world"]),
+    ("picture", &[]),
+    ("geography", &["chance picture"]),
+    ("world", &[GAMES, "geography"]),
+    ("rules", &[GAMES, LAND, "world"]),
     ("import", &[GAMES, "world csv"]),
-    ("store", &[GAMES, "world rusqlite"]),
-    ("edition", &[GAMES, "world rules store"]),
-    ("campaign", &[GAMES, "world rules import store edition"]),
-    ("chronicle", &[GAMES, "world edition minijinja"]),
-    ("press", &["world chronicle printpdf"]),
-    ("publish", &["world edition campaign chronicle press"]),
-    ("cli", &[GAMES, "world import edition campaign chronicle press publish clap"]),
-    ("gui", &[GAMES, "world import edition campaign chronicle press publish iced"]),
-    ("bench", &[GAMES, "world edition campaign chronicle press publish gui rusqlite"]),
+    ("store", &[GAMES, LAND, "world rusqlite"]),
+    ("edition", &[GAMES, LAND, "world rules store"]),
+    ("campaign", &[GAMES, LAND, "world rules import store edition"]),
+    ("chronicle", &[GAMES, LAND, "world edition minijinja"]),
+    ("press", &[LAND, "world chronicle printpdf"]),
+    ("publish", &[LAND, "world edition campaign chronicle press"]),
+    ("cli", &[GAMES, LAND, "world import edition campaign chronicle press publish clap"]),
+    ("gui", &[GAMES, LAND, "world import edition campaign chronicle press publish iced"]),
+    ("bench", &[GAMES, LAND, "world edition campaign chronicle press publish gui rusqlite"]),
 ];
 
 const LIBRARIES: [&str; 7] = ["rand", "rusqlite", "csv", "minijinja", "printpdf", "clap", "iced"];

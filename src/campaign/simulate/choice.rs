@@ -40,6 +40,7 @@ fn appeal(world: &World, sheet: &SocietySheet, preset: &Preset, enemy: Option<So
     let done_already = |event: &Event| event.society == Some(sheet.id) && event.topic.preset() == Some(&preset.key);
     let bonds = || world.open_treaties().filter(|it| it.involves(sheet.id) && Some(it.kind) == preset.treaty).count();
     if preset.conflict == Some(Conflict::CivilWar)
+        || preset.settles
         || world.events.iter().any(done_already)
         || bonds() >= ENOUGH_TREATIES
     {

@@ -115,7 +115,7 @@ impl Run<'_> {
             let room = world.societies.len() < self.bounds.most_ever;
             let name = if room { Some(rules::new_name(world, society, chance)) } else { old };
             event.add_changes(match name.filter(|_| !small && world.living().count() < self.bounds.most_living) {
-                Some(name) => Some(Change::Split { society, name }),
+                Some(name) => Some(Change::split(society, name)),
                 None => rules::new_agency(world, society, chance),
             });
         }

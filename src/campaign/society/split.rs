@@ -10,7 +10,7 @@ impl Tx<'_> {
     pub(in crate::campaign) fn narrow_splits(&self, event: &mut Event) -> Result<()> {
         for index in 0..event.consequences.len() {
             let it = &event.consequences[index];
-            let Change::Split { society, name } = &it.change else { continue };
+            let Change::Split { society, name, .. } = &it.change else { continue };
             let world = self.world_at(event.round)?;
             let revived = world.societies.iter().filter(|it| text::same_name(&it.name, name)).map(|it| it.id);
             let meant = Secrecy { prepared: false, ..it.secrecy_in(event) };
@@ -24,13 +24,15 @@ impl Tx<'_> {
         Ok(())
     }
 
+    /// Gives the part.
     pub(in crate::campaign) fn split(
         &mut self,
         parent: SocietyId,
         name: &str,
+        is_colony: bool,
         event: &Event,
         origin: &Origin,
-    ) -> Result<()> {
+    ) -> Result<SocietyId> {
         let world = self.world_at(event.round)?;
         let name = text::name("The part that breaks away", name)?;
         let Some(whole) = world.society(parent) else { return refuse("That society does not exist yet.", "") };
@@ -64,17 +66,26 @@ impl Tx<'_> {
         }
         let scope = world.rules.key_of(Role::Scope);
         for key in world.rules.keys() {
-            let level =
-                |it: &SocietySheet| Level::clamped(it.values.lasting(key).clamp(-4, 4) - i32::from(Some(key) == scope));
+            let level = |it: &SocietySheet| match it.values.lasting(key).clamp(-4, 4) {
+                whole if Some(key) != scope => Level::clamped(whole),
+                whole if is_colony => Level::clamped(whole - 1).min(world.rules.land.colony_scope),
+                whole => Level::clamped(whole - 1),
+            };
             self.set_rating(part.into(), key.clone(), level(&seeming), origin)?;
             if level(whole) != level(&seeming) {
                 self.set_rating(part.into(), key.clone(), level(whole), &in_secret)?;
             }
         }
-        let Some(scope) = scope.filter(|scope| whole.values.lasting(scope) > -4) else { return Ok(()) };
+        if is_colony {
+            let bond = Treaty::new(TreatyKind::Vassalage, part, Some(parent), event.round);
+            return self
+                .add_fact(Treaty { cause: origin.cause, secrecy: origin.secrecy.clone(), ..bond })
+                .map(|_| part);
+        }
+        let Some(scope) = scope.filter(|scope| whole.values.lasting(scope) > -4) else { return Ok(part) };
         let (origin, label) =
             (Origin { round: event.effects_start(), ..origin.clone() }, format!("The loss of {name}"));
-        self.add_effect((parent.into(), scope.clone()), -1, Duration::Permanent, &label, &origin)
+        self.add_effect((parent.into(), scope.clone()), -1, Duration::Permanent, &label, &origin).map(|()| part)
     }
 
     /// A sheet without the secrets on it.

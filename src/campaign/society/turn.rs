@@ -93,7 +93,7 @@ impl Tx<'_> {
             None => self.free_name(Subject::Society(Id::NEW), name, event.round)?,
         };
         self.name(format!("split {name} from {}", world.name(society)));
-        event.add_changes([Change::Split { society, name }]);
+        event.add_changes([Change::split(society, name)]);
         self.retcon(society.into(), event.round, |tx| {
             let event = tx.record(event)?;
             let target = tx.receipt.subjects.last().and_then(|part| part.society());

@@ -35,6 +35,8 @@ pub mod draw;
 pub mod duel;
 pub mod history;
 pub mod import;
+pub mod map;
+pub mod new_map;
 pub mod people;
 pub mod relations;
 pub mod round;
@@ -150,6 +152,8 @@ impl Tab {
             Self::Round => Box::<round::RoundScreen>::default(),
             Self::Chronicle => Box::<chronicle::Chronicle>::default(),
             Self::Rules => Box::<rules::Rules>::default(),
+            Self::Map => Box::<map::MapScreen>::default(),
+            Self::NewMap => Box::<new_map::NewMap>::default(),
             Self::Duel => Box::<duel::DuelScreen>::default(),
             Self::Scene => Box::<scene::SceneScreen>::default(),
             Self::Draw => Box::<draw::QuickDraw>::default(),

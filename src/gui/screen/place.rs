@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edition::past::{Found, Hit};
 use crate::words::words;
-use crate::world::{EventId, PersonId, Round, SocietyId, Subject};
+use crate::world::{EventId, PersonId, ProvinceId, Round, SocietyId, Subject};
 
 words! {
     /// One for each screen. The first eight are in the sidebar.
@@ -17,6 +17,8 @@ words! {
         History = "history", "History";
         Chronicle = "chronicle", "Chronicle";
         Rules = "rules", "Rules";
+        Map = "map", "Map";
+        NewMap = "new-map", "New map";
         Duel = "duel", "Duel";
         Scene = "scene", "Scene";
         Draw = "draw", "Quick draw";
@@ -34,6 +36,8 @@ pub enum Place {
     Event(EventId),
     /// The form for a new action, perhaps with its actor chosen.
     Declare(Option<Subject>),
+    /// The same, for an action in a province.
+    DeclareAt(ProvinceId),
     Society(SocietyId),
     NewSociety,
     Person(PersonId),
@@ -70,7 +74,7 @@ impl Place {
     pub fn tab(&self) -> Tab {
         match self {
             Self::Tab(tab) => *tab,
-            Self::Event(_) | Self::Declare(_) => Tab::Round,
+            Self::Event(_) | Self::Declare(_) | Self::DeclareAt(_) => Tab::Round,
             Self::Society(_) | Self::NewSociety => Tab::Societies,
             Self::Person(_) | Self::NewPerson(_) | Self::Heir(_) => Tab::People,
             Self::Relation(..) => Tab::Relations,

@@ -32,6 +32,7 @@ pub(super) const MIGRATIONS: Formats = &[
         Migration::Script(include_str!("../../../schema/002_consequences.sql")),
         Migration::Code(format_2::convert),
         Migration::Script(include_str!("../../../schema/002_tidy.sql")),
+        Migration::Script(include_str!("../../../schema/002_land.sql")),
     ],
 ];
 

@@ -101,7 +101,7 @@ fn change(campaign: &Campaign, typed: &str) -> Result<Change> {
         }
         ["agency", name, agency] => detail(name, Detail::Agency(agency.into()))?,
         ["scandal", name] => Change::Flag { kind: FlagKind::Scandal, society: society(name)?, other: None },
-        ["split", whole, part] => Change::Split { society: society(whole)?, name: part.into() },
+        ["split", whole, part] => Change::split(society(whole)?, part.into()),
         ["death", name] => Change::Death { person: campaign.find_person(name)? },
         ["discover", event, name] => Change::Discover { event: id(event), society: society(name)? },
         _ => panic!("no such change: {typed}"),

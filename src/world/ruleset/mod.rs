@@ -3,6 +3,7 @@
 mod attribute;
 mod field;
 mod file;
+mod land;
 mod preset;
 mod reference;
 mod setting;
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use attribute::*;
+pub use land::LandRules;
 pub use preset::*;
 pub use reference::{Field, Kind, Origin, ReferenceTable, Section, reference};
 use serde::{Deserialize, Serialize};
@@ -47,6 +49,8 @@ pub struct Ruleset {
     pub non_player: NonPlayer,
     pub drift: Drift,
     pub lives: Lives,
+    #[serde(default = "LandRules::standard")]
+    pub land: LandRules,
     pub presets: Vec<Preset>,
     #[serde(default)]
     pub scenes: clamp::Tables,

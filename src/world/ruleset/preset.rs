@@ -89,6 +89,9 @@ pub struct Preset {
     /// A success may change the orientation or the army.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reforms: bool,
+    /// A success takes a province that nobody holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settles: bool,
     /// How readily a simulation picks it.
     #[serde(default = "one")]
     pub weight: u32,

@@ -22,7 +22,7 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
         offer("A war", Change::Begin { kind: TreatyKind::War, society, other: Some(other) });
     }
     offer("A civil war", Change::Begin { kind: TreatyKind::CivilWar, society, other: None });
-    offer("A split", Change::Split { society, name: format!("New {}", world.society_in_public(sheet).name) });
+    offer("A split", Change::split(society, format!("New {}", world.society_in_public(sheet).name)));
     offer(
         "A new government, or ruling agency",
         Change::Detail { subject, detail: Detail::Agency("a new government".into()) },

@@ -1,0 +1,108 @@
+//! The map: making it, redrawing it, and the GM's word on who holds what.
+
+mod changes;
+mod holding;
+mod naming;
+mod redraw;
+
+use std::sync::Arc;
+
+use super::society::When;
+use super::{Result, Tx, refuse};
+use crate::geography::{Cell, Point};
+use crate::world::land::{Ground, Landmark, LandmarkKind, Map, ProvinceId};
+use crate::world::{Id, Round, Secrecy, SocietyId};
+
+/// A claim, a town, a label or a later name is removed, or made secret, like any other fact.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// A cession, which the chronicle tells. With no society, the land is given up.
+    Give {
+        provinces: Vec<ProvinceId>,
+        to: Option<SocietyId>,
+        when: When,
+    },
+    /// The same as the GM's own word, of which nothing is told.
+    Paint {
+        provinces: Vec<ProvinceId>,
+        holder: Option<SocietyId>,
+        when: When,
+    },
+    MakeCapital(ProvinceId, When),
+    Claim(ProvinceId, SocietyId, When),
+    /// A new name from a round on.
+    Rename(ProvinceId, String, When),
+    /// Corrects the name that it bears now, in every round that has it.
+    Respell(ProvinceId, String),
+    /// Moves cells into a province, for every round. On a map made from a picture, None makes them water.
+    Redraw {
+        cells: Vec<Cell>,
+        into: Option<ProvinceId>,
+    },
+    /// Makes a province of some cells, with the history of the one that gives it most of them.
+    Carve {
+        cells: Vec<Cell>,
+        name: String,
+    },
+    /// The first takes the history of the second.
+    Merge {
+        province: ProvinceId,
+        into: ProvinceId,
+    },
+    AddLandmark {
+        kind: LandmarkKind,
+        name: String,
+        at: Point,
+        when: When,
+    },
+    EditLandmark {
+        id: Id<Landmark>,
+        name: String,
+        at: Point,
+    },
+    /// Takes the map out of the campaign, with all that is said of its places.
+    RemoveMap,
+}
+
+impl Command {
+    pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
+        match self {
+            Self::Give { provinces, to, when } => tx.cede(provinces, to, &when),
+            Self::Paint { provinces, holder, when } => tx.paint(&provinces, holder, &when),
+            Self::MakeCapital(province, when) => tx.make_capital(province, &when),
+            Self::Claim(province, society, when) => tx.lay_claim(province, society, &when),
+            Self::Rename(province, name, when) => tx.rename_province(province, &name, &when),
+            Self::Respell(province, name) => tx.respell_province(province, &name),
+            Self::Redraw { cells, into } => tx.redraw(&cells, into),
+            Self::Carve { cells, name } => tx.carve(&cells, &name),
+            Self::Merge { province, into } => tx.merge_provinces(province, into),
+            Self::AddLandmark { kind, name, at, when } => tx.add_landmark(kind, &name, at, &when),
+            Self::EditLandmark { id, name, at } => tx.edit_landmark(id, &name, at),
+            Self::RemoveMap => tx.remove_map(),
+        }
+    }
+}
+
+impl Tx<'_> {
+    fn map(&self) -> Result<Map> {
+        let missing =
+            || refuse("This campaign has no map.", "Make one on the Map screen, or with `annals map generate`.");
+        self.store.all::<Map>()?.pop().map_or_else(missing, Ok)
+    }
+
+    fn ground(&self) -> Result<Arc<Ground>> {
+        Ok(self.store.ground(&self.map()?)?)
+    }
+
+    /// The round that the GM means, which the map must have reached, and who knows what is said of it.
+    fn on_the_map(&self, when: &When) -> Result<(Round, Secrecy)> {
+        let (map, round) = (self.map()?, self.round_for(when)?);
+        if round < map.first_round {
+            return refuse(
+                format!("The map begins in round {}.", map.first_round),
+                "Choose that round or a later one.",
+            );
+        }
+        Ok((round, self.stamp(when.secrecy.clone(), round)?))
+    }
+}

@@ -1,0 +1,26 @@
+//! The ground under a campaign: a mesh of cells with heights and rivers, and its division into regions.
+//! It knows nothing of societies or rounds.
+
+mod layout;
+mod mesh;
+mod survey;
+mod terrain;
+
+pub use layout::{Layout, Region, RegionShape, Sea};
+pub use mesh::{Cell, Corner, Edge, Mesh, Point, distance};
+pub use survey::{Diplomacy, Survey, SurveyedLabel, SurveyedProvince, SurveyedState, SurveyedTown};
+pub use terrain::{River, Terrain};
+
+/// Why a map cannot be made or read, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause} {hint}")]
+pub struct Fault {
+    pub cause: String,
+    pub hint: String,
+}
+
+impl Fault {
+    fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { cause: cause.into(), hint: hint.into() }
+    }
+}

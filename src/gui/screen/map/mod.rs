@@ -1,0 +1,1 @@
+pub type MapScreen = super::GmOnly;

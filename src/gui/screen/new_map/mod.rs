@@ -1,0 +1,1 @@
+pub type NewMap = super::GmOnly;
