@@ -3,6 +3,7 @@
 // Much of the engine is there for the window alone.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod atlas;
 #[cfg(feature = "bench")]
 mod bench;
 mod campaign;

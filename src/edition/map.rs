@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::nearness::{self, Near};
 use super::{Edition, history::in_order};
 use crate::geography::Region;
 use crate::picture::Picture;
@@ -29,6 +30,7 @@ pub struct LandHistory {
     /// The societies' new names, falls and revivals.
     turns: Vec<DatedDetail>,
     vassalages: Vec<Treaty>,
+    nearness: HashMap<(SocietyId, bool), Near>,
 }
 
 /// The map at the end of one round.
@@ -53,6 +55,8 @@ pub struct Realm {
     pub overlord: Option<SocietyId>,
     /// None if it holds no land now.
     pub capital: Option<Region>,
+    /// When it first held land.
+    pub near: Near,
     pub is_secret: bool,
 }
 
@@ -85,12 +89,15 @@ impl Edition<'_> {
     pub fn land_history(&self) -> Result<Option<LandHistory>> {
         let Some(map) = self.map()? else { return Ok(None) };
         let world = self.empty_world(self.today())?;
+        let ground = self.store.ground(&map)?;
+        let holdings = in_order(&world, self.filter(self.store.all()?)?);
         Ok(Some(LandHistory {
-            ground: self.store.ground(&map)?,
+            nearness: nearness::at_first_land(&ground, &holdings, self.today()),
+            ground,
             picture: map.picture.as_ref().map(|digest| self.store.picture(digest)).transpose()?,
             map,
             today: self.today(),
-            holdings: in_order(&world, self.filter(self.store.all()?)?),
+            holdings,
             claims: in_order(&world, self.filter(self.store.all()?)?),
             names: in_order(&world, self.filter(self.store.all()?)?),
             landmarks: in_order(&world, self.filter(self.store.all()?)?),
@@ -197,12 +204,13 @@ impl LandHistory {
         let names: HashMap<_, _> = names.collect();
         let bonds = self.vassalages.iter().filter(|it| it.is_open(round));
         let overlords: HashMap<_, _> = bonds.filter_map(|it| Some((it.society, it.other?))).collect();
-        let realm = |(_, society): (_, &Society)| Realm {
+        let realm = |((in_secret, _), society): ((bool, Round), &Society)| Realm {
             society: society.id,
             name: names.get(&society.id.into()).copied().unwrap_or(&society.name).clone(),
             arms: society.arms,
             overlord: overlords.get(&society.id).copied(),
             capital: None,
+            near: self.nearness.get(&(society.id, in_secret)).cloned().unwrap_or_default(),
             is_secret: !society.secrecy.is_public(self.today),
         };
         landed.into_iter().map(realm).collect()

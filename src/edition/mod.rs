@@ -8,6 +8,7 @@ mod history;
 mod land;
 pub mod marks;
 mod names;
+mod nearness;
 mod sheets;
 mod viewpoint;
 mod world;

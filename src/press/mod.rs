@@ -7,9 +7,9 @@ mod compose;
 mod galley;
 mod markdown;
 mod page;
+mod painter;
 mod paper;
 mod pdf;
-#[cfg(feature = "gui")]
 mod raster;
 mod register;
 #[cfg(test)]
@@ -18,8 +18,10 @@ mod text;
 
 pub use markdown::markdown;
 pub use page::Pages;
+pub use painter::MapPainter;
 pub use paper::Paper;
 pub use pdf::write as pdf;
+pub use raster::Pixels;
 
 use crate::chronicle::document::Document;
 use crate::progress::{Cancelled, Progress};

@@ -10,7 +10,7 @@ use tiny_skia::{Color, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDa
 use super::page::{Colour, Item, Pages, Paint, Path, Run};
 use super::text::Face;
 
-pub struct Picture {
+pub struct Pixels {
     pub width: u32,
     pub height: u32,
     /// Red, green, blue and alpha, row by row.
@@ -24,7 +24,7 @@ impl Pages {
     }
 
     /// Draws a page, counted from 0, this many pixels wide.
-    pub fn picture(&self, page: usize, width: u32) -> Option<Picture> {
+    pub fn picture(&self, page: usize, width: u32) -> Option<Pixels> {
         let height = (width as f32 / self.aspect()).round() as u32;
         let scale = width as f32 / self.size.0;
         let mut canvas = Canvas {
@@ -40,7 +40,7 @@ impl Pages {
                 Item::Arms(arms, area) => Path::of_arms(*arms, *area).iter().for_each(|path| canvas.path(path)),
             }
         }
-        Some(Picture { width, height, pixels: canvas.pixmap.take() })
+        Some(Pixels { width, height, pixels: canvas.pixmap.take() })
     }
 }
 

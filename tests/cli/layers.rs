@@ -24,12 +24,13 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("store", &[GAMES, LAND, "world rusqlite"]),
     ("edition", &[GAMES, LAND, "world rules store"]),
     ("campaign", &[GAMES, LAND, "world rules import store edition"]),
-    ("chronicle", &[GAMES, LAND, "world edition minijinja"]),
-    ("press", &[LAND, "world chronicle printpdf"]),
-    ("publish", &[LAND, "world edition campaign chronicle press"]),
-    ("cli", &[GAMES, LAND, "world import edition campaign chronicle press publish clap"]),
-    ("gui", &[GAMES, LAND, "world import edition campaign chronicle press publish iced"]),
-    ("bench", &[GAMES, LAND, "world edition campaign chronicle press publish gui rusqlite"]),
+    ("atlas", &[LAND, "world edition"]),
+    ("chronicle", &[GAMES, LAND, "world edition atlas minijinja"]),
+    ("press", &[LAND, "world edition atlas chronicle printpdf"]),
+    ("publish", &[LAND, "world edition campaign atlas chronicle press"]),
+    ("cli", &[GAMES, LAND, "world import edition campaign atlas chronicle press publish clap"]),
+    ("gui", &[GAMES, LAND, "world import edition campaign atlas chronicle press publish iced"]),
+    ("bench", &[GAMES, LAND, "world edition campaign atlas chronicle press publish gui rusqlite"]),
 ];
 
 const LIBRARIES: [&str; 7] = ["rand", "rusqlite", "csv", "minijinja", "printpdf", "clap", "iced"];
