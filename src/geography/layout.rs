@@ -28,7 +28,7 @@ pub struct Layout {
 }
 
 /// Enclosed water is a lake while it has less than this share of the map's area.
-const LAKE_SHARE: f32 = 0.015;
+pub(super) const LAKE_SHARE: f32 = 0.015;
 
 impl Layout {
     /// Cells that the mesh lacks are passed over. A cell that two regions list belongs to the later.

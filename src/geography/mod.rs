@@ -1,15 +1,25 @@
 //! The ground under a campaign: a mesh of cells with heights and rivers, and its division into regions.
 //! It knows nothing of societies or rounds.
 
+mod cutting;
+mod generate;
 mod layout;
 mod mesh;
+mod names;
+mod scatter;
+mod spread;
 mod survey;
 mod terrain;
 
+pub use cutting::cut;
+pub use generate::{Recipe, Shape, generate};
 pub use layout::{Layout, Region, RegionShape, Sea};
 pub use mesh::{Cell, Corner, Edge, Mesh, Point, distance};
+pub use names::invent_name;
 pub use survey::{Diplomacy, Survey, SurveyedLabel, SurveyedProvince, SurveyedState, SurveyedTown};
 pub use terrain::{River, Terrain};
+
+use crate::progress::Cancelled;
 
 /// Why a map cannot be made or read, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,4 +33,13 @@ impl Fault {
     fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { cause: cause.into(), hint: hint.into() }
     }
+}
+
+/// Why the long work of making a map gave none.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unmade {
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }

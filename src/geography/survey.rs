@@ -21,6 +21,24 @@ pub struct Survey {
     pub warnings: Vec<String>,
 }
 
+impl Survey {
+    pub const MOST_PROVINCES: usize = 5_000;
+
+    /// With nothing on it yet.
+    pub(super) fn of(terrain: Arc<Terrain>) -> Self {
+        Self {
+            terrain,
+            picture: None,
+            provinces: Vec::new(),
+            towns: Vec::new(),
+            labels: Vec::new(),
+            states: Vec::new(),
+            diplomacy: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SurveyedProvince {
     pub name: String,

@@ -45,6 +45,15 @@ impl Terrain {
         self.height(cell) >= Self::LAND
     }
 
+    /// For each cell, the flow of the greatest river in it, or 0.
+    pub(super) fn flows(&self) -> Vec<f32> {
+        let mut flows = vec![0.0_f32; self.mesh.count()];
+        for (at, flow) in self.rivers.iter().flat_map(|river| &river.course) {
+            self.mesh.cell_at(*at).into_iter().for_each(|cell| flows[cell.index()] = flows[cell.index()].max(*flow));
+        }
+        flows
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>, Fault> {
         let mesh = &self.mesh;
         let stored = Stored::First {
