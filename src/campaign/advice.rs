@@ -1,5 +1,6 @@
 //! What the rules have to say about a world, for the two faces to show. None of it decides or writes anything.
 
+pub use crate::rules::land::{breakaway, free_land, last_province_lost, spoils};
 pub use crate::rules::{
     Concern, Reminder, action, allowance, forces, junctures_due, objections, offers, old_age, outlook, reading,
     reminders, reminders_for, reminders_of, warnings,

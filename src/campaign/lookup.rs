@@ -1,6 +1,8 @@
 //! From the names that users type to ids. The refusal for an unknown name suggests the nearest.
 
-use super::{Campaign, Result};
+use std::collections::BTreeSet;
+
+use super::{Campaign, Result, refuse};
 use crate::world::*;
 
 impl Campaign {
@@ -16,6 +18,34 @@ impl Campaign {
     pub fn find_person(&self, name: &str) -> Result<PersonId> {
         let found = self.edition(Audience::Gm)?.named(name, |subject| subject.person().is_some())??;
         Ok(found.person().unwrap_or_default())
+    }
+
+    pub fn find_province(&self, name: &str) -> Result<ProvinceId> {
+        match &self.world()?.land {
+            Some(land) => Ok(land.find(name)?.id),
+            None => refuse(format!("This campaign has no map, so it has no “{name}”."), "Make a map first."),
+        }
+    }
+
+    /// A province, or the one that a town lies in.
+    pub fn find_place(&self, name: &str) -> Result<ProvinceId> {
+        let unknown = match self.find_province(name) {
+            Ok(province) => return Ok(province),
+            Err(unknown) => unknown,
+        };
+        let world = self.world()?;
+        let Some(land) = &world.land else { return Err(unknown) };
+        let mut towns = self.store.all::<Landmark>()?;
+        towns.retain(|it| it.kind == land::LandmarkKind::Town && text::same_name(&it.name, name));
+        let regions: BTreeSet<_> = towns.iter().filter_map(|town| land.ground.region_at(town.at)).collect();
+        match Vec::from_iter(regions)[..] {
+            [] => Err(unknown),
+            [region] => Ok(land.ground.id(region)),
+            ref several => {
+                let provinces = text::list(several.iter().map(|region| &land.sheet(*region).name));
+                refuse(format!("There are towns called {name} in {provinces}."), "Name the province.")
+            }
+        }
     }
 
     pub fn find_player(&self, name: &str) -> Result<PlayerId> {

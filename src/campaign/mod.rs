@@ -16,6 +16,7 @@ mod secrecy;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod turns_of_land;
 mod tx;
 #[cfg(test)]
 mod undo_tests;

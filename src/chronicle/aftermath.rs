@@ -12,7 +12,9 @@ impl Narrator<'_> {
     /// The lasting consequences that the event's own clause has not told.
     pub(super) fn sequel(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> Vec<String> {
         let mut clauses = Vec::new();
-        for change in event.changes() {
+        // The land is won before the peace is made.
+        let is_land = |change: &&Change| matches!(change, Change::Land { .. }) && story == StoryKind::War;
+        for change in event.changes().filter(is_land).chain(event.changes().filter(|change| !is_land(change))) {
             let is_own = |society: SocietyId, other: Option<SocietyId>| {
                 event.kind() == EventKind::Action
                     && other.is_some()
@@ -21,6 +23,16 @@ impl Narrator<'_> {
             match (story, change) {
                 (StoryKind::Milestone(Milestone::Peace), &Change::End { kind: TreatyKind::War, society, other }) => {
                     clauses.extend(self.verdict(event, society, other));
+                }
+                (StoryKind::Milestone(Milestone::Split), Change::Split { .. }) => {
+                    clauses.extend(self.land_parts(change, cues))
+                }
+                (StoryKind::Milestone(turn), Change::Land { .. }) if turn != Milestone::Cession => {
+                    clauses.extend(self.change(event, change));
+                }
+                (_, Change::Split { colony: false, .. }) => {
+                    clauses.extend(self.change(event, change));
+                    clauses.extend(self.land_parts(change, cues));
                 }
                 (StoryKind::Milestone(_) | StoryKind::Drift, _)
                 | (StoryKind::CivilWar, Change::Begin { other: None, .. } | Change::End { other: None, .. })
@@ -88,6 +100,9 @@ impl Narrator<'_> {
                 };
                 self.voice.attempt(&[&key], &cues)
             }
+            Change::Land { provinces, holder, .. } => self.land_passes(event, provinces, *holder),
+            Change::Town { province, name } => self.town_founded(*province, name),
+            Change::Split { society, colony: true, .. } => self.land_parts(change, &about(*society, None)),
             Change::Split { society, name, .. } => {
                 self.voice.attempt(&["change.split"], &about(*society, None).naming("name", &running(name)))
             }
@@ -123,6 +138,9 @@ impl Narrator<'_> {
             return None;
         }
         if is_fight && rounds == u32::MAX && self.at.world().rules.key_of(Role::Scope) == Some(attribute) {
+            if event.changes().any(|change| matches!(change, Change::Land { .. })) {
+                return None;
+            }
             let key = if by > 0 { "effect.land.won" } else { "effect.land.lost" };
             return self.voice.attempt(&[key], &self.at.cues(subject.society(), None, None));
         }

@@ -1,17 +1,31 @@
-//! Finds the names of societies and persons in the text, for the index, the links and the small capitals.
+//! Finds the names of societies, persons and places in the text, for the index, the links and the small capitals.
 
 use std::collections::{HashMap, HashSet};
 
 use super::document::{Block, Name, Span, Style, Text};
 use super::prose::{self, capitalised, curled};
 use super::record::{Record, grouped};
+use crate::edition::map::LandHistory;
 use crate::world::text::running;
 use crate::world::*;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Indexed {
+    Subject(Subject),
+    /// Any province or town. Those of one name share a heading.
+    Place,
+}
+
+impl Named for Indexed {
+    fn is_person(self) -> bool {
+        matches!(self, Self::Subject(Subject::Person(_)))
+    }
+}
+
 pub struct Cast {
-    mentions: Mentions,
+    mentions: Mentions<Indexed>,
     /// The index heading for each form of each name that a subject has borne.
-    forms: HashMap<(Subject, String), Name>,
+    forms: HashMap<(Indexed, String), Name>,
     /// The heading of each subject's latest name.
     headings: HashMap<Subject, Name>,
 }
@@ -33,11 +47,22 @@ impl Cast {
             let mark = subject.person().filter(|_| is_shared).map(|person| distinction(record, person));
             let heading = Name(format!("{}{}", inverted(&curled(name)), mark.unwrap_or_default()).into());
             for form in [name.into(), running(name), capitalised(name)].map(|form: String| curled(&form)) {
-                if form.len() > 1 && forms.insert((subject, form.clone()), heading.clone()).is_none() {
-                    bearers.push(Bearer { subject, name: form, since });
+                if form.len() > 1 && forms.insert((Indexed::Subject(subject), form.clone()), heading.clone()).is_none()
+                {
+                    bearers.push(Bearer { subject: Indexed::Subject(subject), name: form, since });
                 }
             }
             headings.insert(subject, heading);
+        }
+        let taken: HashSet<String> = bearers.iter().map(|bearer| bearer.name.clone()).collect();
+        for name in
+            history.land.iter().flat_map(place_names).map(curled).filter(|name| name.len() > 1 && !taken.contains(name))
+        {
+            let heading = Name(inverted(&name).into());
+            for form in [running(&name), name] {
+                forms.insert((Indexed::Place, form.clone()), heading.clone());
+                bearers.push(Bearer { subject: Indexed::Place, name: form, since: Round::FIRST });
+            }
         }
         Self { mentions: Mentions::new(bearers), forms, headings }
     }
@@ -76,7 +101,10 @@ impl Cast {
                 self.mentions.find(&span.text, round).into_iter().filter(|_| span.name.is_none())
             {
                 prose::append(&mut marked, Span::styled(&span.text[done..range.start], span.style));
-                let small_caps = subject.society().is_some() && met.as_mut().is_some_and(|met| met.insert(subject));
+                let small_caps = match subject {
+                    Indexed::Subject(it @ Subject::Society(_)) => met.as_mut().is_some_and(|met| met.insert(it)),
+                    _ => false,
+                };
                 let style = Style { small_caps: small_caps || span.style.small_caps, ..span.style };
                 let text = span.text[range.clone()].to_owned();
                 marked.push(Span { name: self.forms.get(&(subject, text.clone())).cloned(), text, style });
@@ -86,6 +114,11 @@ impl Cast {
         }
         marked
     }
+}
+
+fn place_names(land: &LandHistory) -> impl Iterator<Item = &str> {
+    let first = land.ground.provinces.iter().map(|province| province.name.as_str());
+    first.chain(land.names.iter().map(|it| it.name.as_str())).chain(land.landmarks.iter().map(|it| it.name.as_str()))
 }
 
 /// "Reed Clans, the", so that it is indexed under R.

@@ -47,6 +47,10 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     };
     let [grade, side] = Grade::of(event).map_or(["plain"; 2], |grade| [grade.key(), grade.side()]);
     let side = if *story == StoryKind::War && grade == "narrow" { "plain" } else { side };
+    let won =
+        event.changes().find(|it| matches!(it, Change::Land { .. })).and_then(|it| it.provinces().first().copied());
+    let place = won.and_then(|province| at.place_called(province));
+    let topic = if topic == "war" && place.is_some() { "conquest" } else { topic };
     let keys = [
         format!("title.{topic}.{grade}"),
         format!("title.{topic}.{side}"),
@@ -57,6 +61,7 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let year = at.calendar().year(event.year.unwrap_or(at.calendar().first_year(event.round)));
     let cues =
         at.cues(event.society, event.target, Some(event)).maybe("person", event.person.map(|id| at.styled(id, false)));
+    let cues = cues.maybe("place", place);
     let cues = if event.year.is_some() { cues.naming("year", &year) } else { cues };
     let title = narrator.voice.attempt(&keys.each_ref().map(String::as_str), &cues);
     prose::plain(&title.unwrap_or_else(|| narrator.voice.say("title.bare", &cues.naming("year", &year))))

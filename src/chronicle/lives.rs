@@ -37,7 +37,7 @@ impl<'a> Narrator<'a> {
                 let cues = cues.clone().naming("former", &running(at.former_name(person.into())));
                 self.voice.attempt(&["milestone.renaming"], &cues.naming("name", new.map_or("", String::as_str)))
             }
-            (Milestone::Treaty | Milestone::Peace | Milestone::Renaming, _) => {
+            (Milestone::Treaty | Milestone::Peace | Milestone::Renaming | Milestone::Cession, _) => {
                 let clauses: Vec<_> = event.changes().filter_map(|change| self.change(event, change)).collect();
                 (!clauses.is_empty()).then(|| clauses.join("; "))
             }

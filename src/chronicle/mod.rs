@@ -24,6 +24,7 @@ mod outline;
 mod page;
 mod passage;
 mod people;
+mod places;
 mod plan;
 mod prose;
 mod record;

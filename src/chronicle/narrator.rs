@@ -102,6 +102,7 @@ impl<'a> Narrator<'a> {
         }
         let cues = self.cues(event, story);
         let (deed, result) = self.main_clause(event, story, &cues);
+        let deed = self.placed(event, story, deed);
         self.note_actor(&deed);
         let deed = self.lead_in(event, story, &cues, deed);
         let grade = Grade::of(event);
@@ -144,6 +145,9 @@ impl<'a> Narrator<'a> {
             cues = cues.with("was", "was").with("appears", "appears");
         }
         let (mut clause, result) = self.brief(event, story, &cues);
+        if event.kind() == EventKind::Happening || story == StoryKind::Disaster && result.is_some() {
+            clause = self.placed(event, story, clause);
+        }
         self.note_actor(&clause);
         let society = event.society.filter(|society| self.place != Some(*society) && event.person.is_none());
         if society.is_some_and(|society| !clause.is_empty() && !clause.contains(&self.at.called(society))) {

@@ -28,6 +28,7 @@ pub struct Record<'h> {
     offices: HashMap<PersonId, Vec<&'h Office>>,
     reigns: HashMap<SocietyId, Vec<&'h Office>>,
     kin: HashMap<PersonId, Vec<&'h Kin>>,
+    holdings: HashMap<ProvinceId, Vec<&'h Holding>>,
     /// The persons who have ever had a player.
     played: Vec<PersonId>,
 }
@@ -71,6 +72,7 @@ impl<'h> Record<'h> {
             reigns: grouped(offices.iter().filter(|office| office.rules).map(|office| (office.society, *office))),
             offices: grouped(offices.iter().map(|office| (office.person, *office))),
             kin: grouped(kin),
+            holdings: grouped(history.land.iter().flat_map(|land| &land.holdings).map(|it| (it.province, it))),
             played: players.filter_map(|fact| fact.subject.person()).collect(),
         }
     }
@@ -188,6 +190,13 @@ impl<'r> At<'r> {
             .collect()
     }
 
+    /// Those of a province from before this round, oldest first. What the map began with counts as before.
+    fn past_holdings(&self, province: ProvinceId) -> impl DoubleEndedIterator<Item = &'r Holding> {
+        let is_past = |it: &Holding| it.first_round < self.round || it.first_round == self.round && it.cause.is_none();
+        let all = self.record.holdings.get(&province).into_iter().flatten().copied();
+        all.filter(move |it| is_past(it) && self.admits(&it.secrecy))
+    }
+
     fn held(&self, offices: &[&'r Office]) -> Vec<&'r Office> {
         let touches = |office: &&Office| {
             office.first_round <= self.round && office.last_round.is_none_or(|last| last >= self.round)
@@ -254,6 +263,22 @@ impl Setting for At<'_> {
 
     fn event(&self, id: EventId) -> Option<&Event> {
         self.record.events.get(&id).copied().filter(|event| self.admits(&event.secrecy))
+    }
+
+    fn place(&self, province: ProvinceId) -> Option<&str> {
+        let land = self.record.history.land.as_ref().filter(|land| self.admits(&land.map.secrecy))?;
+        let is_borne =
+            |it: &&ProvinceName| it.province == province && it.first_round <= self.round && self.admits(&it.secrecy);
+        let first = &land.ground.provinces[land.ground.region(province)?.0].name;
+        Some(land.names.iter().rfind(is_borne).map_or(first, |it| &it.name))
+    }
+
+    fn has_held(&self, society: SocietyId, province: ProvinceId) -> bool {
+        self.past_holdings(province).any(|it| it.society == Some(society))
+    }
+
+    fn holds(&self, society: SocietyId, province: ProvinceId) -> bool {
+        self.past_holdings(province).next_back().is_some_and(|it| it.society == Some(society))
     }
 
     fn earlier(&self, society: SocietyId) -> Vec<&Event> {

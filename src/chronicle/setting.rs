@@ -24,6 +24,19 @@ pub trait Setting {
     fn treaties(&self) -> Vec<&Treaty>;
     fn event(&self, id: EventId) -> Option<&Event>;
 
+    /// None if the map may not be spoken of.
+    fn place(&self, province: ProvinceId) -> Option<&str>;
+
+    /// Whether a society held a province at some time before this round.
+    fn has_held(&self, _society: SocietyId, _province: ProvinceId) -> bool {
+        false
+    }
+
+    /// Whether it held it as this round began.
+    fn holds(&self, _society: SocietyId, _province: ProvinceId) -> bool {
+        false
+    }
+
     /// Whether a fact may be spoken of.
     fn admits(&self, _secrecy: &Secrecy) -> bool {
         true
@@ -102,6 +115,10 @@ impl Setting for World {
 
     fn event(&self, id: EventId) -> Option<&Event> {
         World::event(self, id)
+    }
+
+    fn place(&self, province: ProvinceId) -> Option<&str> {
+        self.province(province).map(|sheet| sheet.name.as_str())
     }
 }
 

@@ -95,12 +95,14 @@ impl StoryKind {
             Self::Milestone(Milestone::Fall | Milestone::Merger) => 90,
             Self::Milestone(Milestone::Split | Milestone::Founding | Milestone::Revival) => 70,
             Self::Milestone(Milestone::Treaty | Milestone::Peace | Milestone::Renaming) => 30,
+            Self::Milestone(Milestone::Cession) => 36,
             Self::Milestone(_) => 16,
             Self::Note => 20,
             Self::Tale => 60,
         };
         let lasting = event.changes().map(|change| match change {
             Change::Split { .. } => 35,
+            Change::Land { claims: true, .. } => 20,
             Change::Begin { kind: TreatyKind::Alliance | TreatyKind::Vassalage, .. } => 15,
             Change::Begin { kind: TreatyKind::War, .. } | Change::End { kind: TreatyKind::War, .. } => 15,
             _ => 0,

@@ -15,11 +15,12 @@ use super::voice::{CUES, Cues};
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("abroad.txt", include_str!("../../templates/abroad.txt")),
     ("book.txt", include_str!("../../templates/book.txt")),
     ("fortune.txt", include_str!("../../templates/fortune.txt")),
     ("home.txt", include_str!("../../templates/home.txt")),
+    ("land.txt", include_str!("../../templates/land.txt")),
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
     ("scene.txt", include_str!("../../templates/scene.txt")),
 ];

@@ -27,6 +27,7 @@ pub const CUES: &[&str] = &[
     "number",
     "office",
     "person",
+    "place",
     "rival",
     "ruler",
     "second",

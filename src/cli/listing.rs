@@ -18,9 +18,10 @@ fn event_text(world: &World, event: &Event) -> String {
     let who = event.parties(|subject| world.name(subject));
     let id = if world.audience == Audience::Gm { format!("{}. ", event.id) } else { String::new() };
     let secret = if event.secrecy.is_secret(world.today) { ", secret" } else { "" };
+    let place = event.place.map(|place| format!(", in {}", world.place_name(place))).unwrap_or_default();
     let colon = if who.is_empty() { "" } else { ": " };
     let mut lines = vec![format!(
-        "{id}{who}{colon}{} ({}{secret})",
+        "{id}{who}{colon}{}{place} ({}{secret})",
         world.headline(event),
         event.status.to_string().to_lowercase()
     )];
@@ -55,7 +56,8 @@ fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
         "status": event.status,
         "actor": event.actor().map(|actor| world.name(actor)),
         "target": event.target.map(|target| world.name(target)),
-        "title": world.headline(event),
+        "place": event.place.map(|place| world.place_name(place)),
+    "title": world.headline(event),
         "prose": event.prose,
         "causes": (event.kind() == EventKind::Juncture).then(|| event.topic.causes()),
         "secret": event.secrecy.is_secret(world.today),

@@ -100,6 +100,9 @@ pub struct Declare {
     task: Option<String>,
     #[arg(long, value_name = "SOCIETY")]
     target: Option<String>,
+    /// Where: a province or a town. For a war it is the stake, and for settle the land to take
+    #[arg(long, value_name = "PLACE")]
+    at: Option<String>,
     /// What a success raises
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     improves: Vec<String>,
@@ -205,6 +208,7 @@ impl Declare {
         };
         let mut declaration = Declaration {
             target: self.target.map(|name| campaign.find_society(&name)).transpose()?,
+            place: self.at.map(|name| campaign.find_place(&name)).transpose()?,
             title: self.text.unwrap_or_default(),
             skill: Some(keys(&self.using)?).filter(|keys| !keys.is_empty()).map(Skill::Attributes),
             task: self.task.map(|task| reading::level(&task, Ladder::Task)).transpose()?.map(Task::Level),

@@ -66,6 +66,9 @@ pub struct Tell {
     /// What those who do not know a secret are told
     #[arg(long, allow_hyphen_values = true)]
     cover: Option<String>,
+    /// Where it happened: a province or a town
+    #[arg(long, value_name = "PLACE")]
+    at: Option<String>,
     /// auto, leading, elsewhere or omitted
     #[arg(long)]
     prominence: Option<String>,
@@ -148,9 +151,11 @@ impl Tell {
             steps.push(Telling::SetProminence(id, reading::word("a prominence", &word)?));
         }
         let suggestion = self.incidental.then(|| campaign::play::Command::Suggest(id, None).into());
+        let place = self.at.map(|name| campaign.find_place(&name)).transpose()?;
+        let place = place.map(|place| campaign::play::Command::Locate(id, Some(place)).into());
         Ok(campaign::Command::Batch(
             format!("tell event {id}"),
-            steps.into_iter().map(Into::into).chain(suggestion).collect(),
+            steps.into_iter().map(Into::into).chain(place).chain(suggestion).collect(),
         ))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::world::land::Land;
 use crate::world::{
     Audience, Cause, Change, Consequence, DatedDetail, Detail, Event, EventKind, Fact, KnownTo, PersonSheet, Round,
     Secrecy, SocietySheet, Subject, Treaty, World,
@@ -120,6 +121,12 @@ impl World {
         !Viewpoint::Sharing(whole, self.today).knows(part, self.today)
     }
 
+    /// Whether all who know some news know a fact too.
+    pub fn is_known_with(&self, fact: &impl Fact, news: &Secrecy) -> bool {
+        let is_preparing = self.land.as_ref().is_some_and(|land| land.preparing);
+        !self.is_narrower(&self.who_knows(fact), &Secrecy { prepared: news.prepared || is_preparing, ..news.clone() })
+    }
+
     /// A person's sheet as anybody who has heard of them knows it. What the app stores, such as a default title or an
     /// event's society, comes from this alone, since whatever holds it may be made public later.
     pub fn person_in_public(&self, person: &PersonSheet) -> PersonSheet {
@@ -168,6 +175,12 @@ impl World {
         world.treaties = treaties.cloned().collect();
         let is_turn = |it: &&Event| it.kind() == EventKind::Milestone && it.subjects().any(|it| named.contains(&it));
         world.events = self.events.iter().filter(is_turn).filter(|it| knows(&self.who_knows(*it))).cloned().collect();
+        let has_places = told.place.is_some() || told.changes().any(|change| !change.provinces().is_empty());
+        if let Some(land) = self.land.as_ref().filter(|land| has_places && knows(&land.map.secrecy)) {
+            let named = world.land.insert(Land::new(land.map.clone(), land.ground.clone(), land.preparing));
+            let names = land.provinces.iter().flat_map(|province| &province.names);
+            names.filter(|name| knows(&name.secrecy)).for_each(|name| named.learn_name(name.clone()));
+        }
         (world, told)
     }
 }

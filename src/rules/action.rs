@@ -1,6 +1,6 @@
 //! Declaring actions: how many an actor has, what a preset fills in, and what the rules would say against one.
 
-use super::{conflict_of, sum};
+use super::{conflict_of, land, sum};
 use crate::world::ruleset::{Conflict, Preset, Reach};
 use crate::world::*;
 
@@ -123,6 +123,7 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
         }
         _ => {}
     }
+    found.extend(land::objections(world, event));
     if sum(world, event).is_some_and(|sum| sum.edge() < -4) {
         found.push("No roll of the dice can make this succeed.".into());
     }

@@ -1,5 +1,6 @@
 //! What a fight does to the defender, and how a civil war ends.
 
+use super::land;
 use super::proposal::chosen;
 use super::roll::leads_rebels;
 use super::stakes::{Stakes, listed};
@@ -46,9 +47,13 @@ pub(super) fn civil_war(
         changes.push(Change::End { kind, society, other: None });
     }
     if for_rulers < 0 {
-        let divisible = world.level(society, Role::Scope) > Level::MIN;
-        if for_rulers > world.rules.military.takeover.value() && divisible {
-            changes.push(Change::split(society, new_name(world, society, chance)));
+        let holders = world.holders_in(event).filter(|holders| holders.capital(society).is_some());
+        let land = holders.as_ref().map(|holders| holders.ids(&land::breakaway(&world.rules, holders, society)));
+        let divisible = world.level(society, Role::Scope) > Level::MIN && land.as_ref().is_none_or(|it| !it.is_empty());
+        let is_overgrown = holders.is_some_and(|holders| land::is_overgrown(&world.rules, &holders, society));
+        if divisible && (is_overgrown || for_rulers > world.rules.military.takeover.value()) {
+            let (name, provinces) = (new_name(world, society, chance), land.unwrap_or_default());
+            changes.push(Change::Split { society, name, provinces, colony: false });
         } else {
             changes.extend(new_agency(world, society, chance));
         }

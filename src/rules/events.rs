@@ -2,7 +2,7 @@
 
 use super::conflict::new_agency;
 use super::stakes::shuffled;
-use super::{action, allies, drift, roll};
+use super::{action, allies, drift, land, roll};
 use crate::chance::{Chance, Seeded, pick};
 use crate::fudge;
 use crate::words::Words;
@@ -21,11 +21,27 @@ pub fn drafts(world: &World, seed: u64) -> Vec<Event> {
         }
         if !world.is_played(society) {
             drafts.extend(roll_happening(world, society, &mut stream("happening")));
-            drafts.extend(settlements(world, society, &mut stream("settlement")));
+            let stirrings = world.land.as_ref().and_then(|_| stirring(world, society, &drafts, &mut stream("land")));
+            for draft in settlements(world, society, &mut stream("settlement")).into_iter().chain(stirrings) {
+                if !land::is_contested(world, &drafts, &draft) {
+                    drafts.push(draft);
+                }
+            }
         }
         drafts.extend(drift::drafts(world, society, &mut stream("drift")));
     }
     drafts
+}
+
+/// What its land moves a non-player society to: an overgrown realm to civil war, and any other to settle.
+fn stirring(world: &World, society: SocietyId, drafts: &[Event], chance: &mut impl Chance) -> Option<Event> {
+    let (rules, holders) = (&world.rules, world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [society.into()]))?);
+    if !land::is_overgrown(rules, &holders, society) {
+        return chance.happens(1, rules.land.settle_one_in).then(|| land::settlers(world, society, chance))?;
+    }
+    let row = rules.non_player.events.iter().find(|row| row.does == Deed::CivilWar)?;
+    let is_drafted = drafts.iter().any(|draft| draft.society == Some(society) && draft.topic.key() == row.key);
+    (!is_drafted && chance.happens(1, rules.land.revolt_one_in)).then(|| happening(world, society, row, chance))?
 }
 
 /// Another draft of the same sort in place of one that the GM rerolls. None if the table has nothing else to give.
@@ -34,6 +50,9 @@ pub fn redraft(world: &World, old: &Event, chance: &mut impl Chance) -> Option<E
     let new = match old.kind() {
         EventKind::Disaster => rolled_disaster(world, society, chance),
         EventKind::Drift => drift::again(world, old, chance),
+        EventKind::Action if world.rules.preset_of(&old.topic).is_some_and(|preset| preset.settles) => {
+            (0..50).find_map(|_| land::settlers(world, society, chance))
+        }
         EventKind::Action if old.verdict.is_some() => settlement(world, society, old.target, chance),
         // A quiet round would leave nothing to look at, and the GM has the veto for that.
         _ => (0..50).find_map(|_| roll_happening(world, society, chance)),
@@ -58,11 +77,13 @@ pub fn disaster(world: &World, society: SocietyId, kind: Option<&Disaster>, chan
     let table = &world.rules.disasters;
     let kind = kind.or_else(|| by_weight(&table.kinds, |kind| kind.weight, chance));
     let scope = Skill::Attributes(world.rules.key_of(Role::Scope).cloned().into_iter().collect());
-    Event {
+    let mut event = Event {
         society: Some(society),
         check: Some(Check { forced: true, ..Check::new(scope, Task::Level(table.task)) }),
         ..Event::new(Topic::Disaster(kind.map_or("disaster", |kind| &kind.key).into()), world.round, Phase::Events)
-    }
+    };
+    event.place = world.holders_in(&event).and_then(|it| pick(chance, &it.ids(&it.held_by(society))).copied());
+    event
 }
 
 fn rolled_disaster(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
@@ -83,12 +104,13 @@ pub fn happening(world: &World, society: SocietyId, row: &Happening, chance: &mu
         Deed::War => Some(Conflict::War),
         _ => None,
     } {
-        let target = foe(world, society, chance)?;
+        let target = foe(world, society, conflict == Conflict::War, chance)?;
+        event.target = Some(target);
+        event.place = land::claimed_stake(world, &event).filter(|_| conflict == Conflict::War);
         if world.is_played(target) {
             let attack = action(world, society.into(), preset_for(&world.rules, conflict)?, Some(target));
-            return Some(Event { status: Status::Draft, slots: 0, ..attack });
+            return Some(Event { status: Status::Draft, slots: 0, place: event.place, ..attack });
         }
-        event.target = Some(target);
     }
     let change = match row.does {
         Deed::Nothing => return None,
@@ -113,15 +135,24 @@ pub fn happening(world: &World, society: SocietyId, row: &Happening, chance: &mu
     Some(event)
 }
 
-/// Somebody to attack: the worse the relations the likelier, and never a partner or a foe already at war.
-pub fn foe(world: &World, society: SocietyId, chance: &mut impl Chance) -> Option<SocietyId> {
+/// Somebody to attack: the worse the relations the likelier, and never a partner, a foe already at war, or anybody
+/// beyond reach.
+pub fn foe(world: &World, society: SocietyId, is_war: bool, chance: &mut impl Chance) -> Option<SocietyId> {
     let friends = allies(world, society);
     let bound =
         |other| [TreatyKind::War, TreatyKind::Pact].iter().any(|kind| world.treaty(*kind, society, other).is_some());
     let others = world.living().map(|other| other.id).filter(|id| *id != society && !friends.contains(id));
     let others: Vec<_> = others.filter(|id| !bound(Some(*id))).collect();
     // Each step down the ladder doubles the chance.
-    by_weight(&others, |other| 1 << (4 - world.relation(society, *other).value()), chance).copied()
+    let mut weights: Vec<u32> = others.iter().map(|other| 1 << (4 - world.relation(society, *other).value())).collect();
+    if let Some(holders) = world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [society.into()])) {
+        let temptations = land::temptations(&world.rules, &holders, society, &others, is_war);
+        weights
+            .iter_mut()
+            .zip(temptations)
+            .for_each(|(weight, temptation)| *weight = weight.saturating_mul(temptation));
+    }
+    Some(others[chance.weighted(&weights)?])
 }
 
 /// The society's own wars that no player has a part in, fought out now and then so that none stays open for ever.
@@ -152,13 +183,22 @@ pub fn settlement(
     if let Some(secret) = war.filter(|war| !war.secrecy.is_public(world.today)) {
         event.secrecy = secret.secrecy.clone();
     }
-    let joining = super::offers(world, &event).into_iter().filter(|offer| matches!(offer.source, Source::Ally(_)));
+    event.place = land::claimed_stake(world, &event);
+    let joining =
+        super::offers(world, &event).into_iter().filter(|offer| matches!(offer.source, Source::Ally(_) | Source::Rule));
     event.check.as_mut()?.modifiers.extend(joining);
     roll(world, &mut event, None, chance);
     if other.is_some() && event.verdict.as_ref()?.outcome != fudge::Outcome::PartialSuccess {
-        event.add_changes([Change::End { kind: TreatyKind::War, society, other }]);
+        end_war(&mut event, Change::End { kind: TreatyKind::War, society, other });
     }
     Some(event)
+}
+
+/// Adds a peace to a battle. It comes before any fall, which would leave no war to end.
+pub fn end_war(battle: &mut Event, peace: Change) {
+    let is_fall = |it: &Consequence| matches!(it.change, Change::Detail { detail: Detail::Fallen(true), .. });
+    let at = battle.consequences.iter().position(is_fall).unwrap_or(battle.consequences.len());
+    battle.consequences.insert(at, peace.into());
 }
 
 /// The first preset in use for a kind of fight.

@@ -2,7 +2,7 @@
 
 use super::roll::preset_of;
 use super::stakes::{Stakes, listed, shuffled};
-use super::{conflict, reading, verdict};
+use super::{conflict, land, reading, verdict};
 use crate::chance::{Chance, pick};
 use crate::fudge::{Dice, Outcome};
 use crate::world::ruleset::{Conflict, Preset};
@@ -101,6 +101,12 @@ fn action(
             changes.push(Change::Relation { society, other, by });
         }
         changes.extend(treaties(world, event, preset, society, other, success));
+        if preset.conflict == Some(Conflict::War) {
+            changes.extend(land::conquest(world, event, society, other, row.value()));
+        }
+    }
+    if success && preset.settles {
+        changes.extend(land::settlement(world, event, row, chance));
     }
     if success && preset.reveals {
         changes.extend(discovery(world, event, chance));

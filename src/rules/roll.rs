@@ -1,6 +1,6 @@
 //! The sum before a roll, the verdict after it, and the row of the result table that follows.
 
-use super::{action::abilities, allies, forces};
+use super::{action::abilities, allies, forces, land};
 use crate::fudge::{Dice, Ladder, Level, Outcome, signed};
 use crate::world::ruleset::{Conflict, Group, Preset, is_military};
 use crate::world::*;
@@ -159,6 +159,7 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
     }
     let weighed = check.modifiers.iter().any(|held| held.source == Source::Rule);
     offers.extend(returns(world, event, preset).filter(|_| !weighed));
+    offers.extend(land::offer(world, event));
     let hopeless = || sum(world, event).is_some_and(|sum| sum.edge() <= -rules.rolls.expected_edge);
     if rules.expected_result && !check.forced && hopeless() {
         offers.push(Modifier { name: "Stupidity".into(), by: rules.rolls.stupidity, source: Source::Gm });

@@ -2,7 +2,7 @@
 
 use super::roll::preset_of;
 use super::stakes::{steps_in, steps_taken};
-use super::{has_room, reading};
+use super::{has_room, land, reading};
 use crate::fudge::{Ladder, Level};
 use crate::world::ruleset::is_military;
 use crate::world::*;
@@ -15,7 +15,7 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
         _ => &[],
     };
     let row = reading(world, event).map(|reading| reading.row);
-    let mut found: Vec<String> = Vec::new();
+    let mut found = land::warnings(world, event);
     let mut seen = Vec::new();
     for change in event.changes() {
         let &Change::Effect { subject, ref attribute, by, duration, may_last } = change else { continue };

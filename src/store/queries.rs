@@ -93,18 +93,16 @@ impl Store {
 
     /// What ended before a round through a hidden event or change, or through any event if `all`.
     pub fn endings_before<T: Record>(&self, round: Round, all: bool) -> Result<Vec<(Id<T>, Cause)>> {
-        let hidden = if all {
-            String::new()
-        } else {
-            format!(
-                "AND (ended_by IN (SELECT id FROM event INDEXED BY event_hidden WHERE {HIDDEN})
-                OR ended_by_consequence IN (SELECT id FROM consequence WHERE known_to IS NOT NULL))"
-            )
-        };
-        let sql = format!(
-            "SELECT id, ended_by, ended_by_consequence FROM {} WHERE +last_round < ? AND ended_by IS NOT NULL {hidden}",
-            T::TABLE
+        let table = T::TABLE;
+        // Each half starts from the few hidden rows, where an OR would go through all that has ever ended.
+        let hidden = format!(
+            "id IN (SELECT t.id FROM event e INDEXED BY event_hidden CROSS JOIN {table} t ON t.ended_by = e.id
+                    WHERE (e.known_to <> 'all' OR e.prepared)
+                    UNION ALL SELECT t.id FROM consequence c INDEXED BY consequence_apart
+                    CROSS JOIN {table} t ON t.ended_by_consequence = c.id WHERE c.known_to IS NOT NULL)"
         );
+        let which = if all { "ended_by IS NOT NULL" } else { &hidden };
+        let sql = format!("SELECT id, ended_by, ended_by_consequence FROM {table} WHERE +last_round < ? AND {which}");
         self.rows(&sql, [round.0], |cells| Ok((cells.take()?, cells.take()?)))
     }
 

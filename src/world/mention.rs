@@ -13,31 +13,49 @@ const QUALIFIERS: [&str; 16] = [
     "Second", "Third", "Nova",
 ];
 
+/// Whatever bears a name that can be looked for.
+pub trait Named: Copy + Ord {
+    /// "Old Orsa" is Orsa, but "Old Rome" is another place than Rome.
+    fn is_person(self) -> bool;
+}
+
+impl Named for Subject {
+    fn is_person(self) -> bool {
+        self.person().is_some()
+    }
+}
+
 /// A name, and who bore it from which round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bearer {
-    pub subject: Subject,
+pub struct Bearer<T = Subject> {
+    pub subject: T,
     pub name: String,
     pub since: Round,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mention {
+pub struct Mention<T = Subject> {
     /// In bytes.
     pub range: Range<usize>,
-    pub subject: Subject,
+    pub subject: T,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Mentions {
+#[derive(Clone, Debug)]
+pub struct Mentions<T = Subject> {
     finder: Option<AhoCorasick>,
     /// For each of the finder's names, its bearers, earliest first.
-    bearers: Vec<Vec<(Round, Subject)>>,
+    bearers: Vec<Vec<(Round, T)>>,
 }
 
-impl Mentions {
-    pub fn new(names: impl IntoIterator<Item = Bearer>) -> Self {
-        let mut by_name: BTreeMap<String, Vec<(Round, Subject)>> = BTreeMap::new();
+impl Default for Mentions {
+    fn default() -> Self {
+        Self { finder: None, bearers: Vec::new() }
+    }
+}
+
+impl<T: Named> Mentions<T> {
+    pub fn new(names: impl IntoIterator<Item = Bearer<T>>) -> Self {
+        let mut by_name: BTreeMap<String, Vec<(Round, T)>> = BTreeMap::new();
         for Bearer { subject, name, since } in names.into_iter().filter(|bearer| !bearer.name.is_empty()) {
             by_name.entry(name).or_default().push((since, subject));
         }
@@ -47,7 +65,7 @@ impl Mentions {
 
     /// The whole names in a text of some round, from left to right. The longest wins, and letter case counts.
     /// Of namesakes, the one meant is the last to have taken the name by then.
-    pub fn find(&self, text: &str, round: Round) -> Vec<Mention> {
+    pub fn find(&self, text: &str, round: Round) -> Vec<Mention<T>> {
         let hits = self.finder.iter().flat_map(|finder| finder.find_overlapping_iter(text));
         let mut hits: Vec<_> = hits.filter(|hit| stands_alone(text, hit.range())).collect();
         hits.sort_by_key(|hit| (hit.start(), std::cmp::Reverse(hit.end())));
@@ -57,7 +75,7 @@ impl Mentions {
             let meant = bearers.iter().rfind(|(since, _)| *since <= round).or(bearers.first());
             let Some(&(_, subject)) = meant.filter(|_| hit.start() >= reached) else { continue };
             reached = hit.end();
-            if subject.person().is_some() || !is_qualified(&text[..hit.start()]) {
+            if subject.is_person() || !is_qualified(&text[..hit.start()]) {
                 found.push(Mention { range: hit.range(), subject });
             }
         }
@@ -65,7 +83,7 @@ impl Mentions {
     }
 
     /// The text with `new` wherever it calls the subject `old`.
-    pub fn respell(&self, text: &str, round: Round, subject: Subject, [old, new]: [&str; 2]) -> String {
+    pub fn respell(&self, text: &str, round: Round, subject: T, [old, new]: [&str; 2]) -> String {
         let mut respelt = text.to_owned();
         for mention in self.find(text, round).into_iter().rev() {
             if mention.subject == subject && text[mention.range.clone()] == *old {

@@ -11,6 +11,7 @@ pub struct Declaration {
     /// A preset's key or label.
     pub preset: String,
     pub target: Option<SocietyId>,
+    pub place: Option<ProvinceId>,
     pub title: String,
     pub skill: Option<Skill>,
     pub task: Option<Task>,
@@ -31,6 +32,7 @@ impl Declaration {
             actor: actor.into(),
             preset: preset.into(),
             target: None,
+            place: None,
             title: String::new(),
             skill: None,
             task: None,
@@ -84,6 +86,8 @@ impl Tx<'_> {
             check.modifiers.extend(order.modifiers);
             (check.improves, check.risks, check.forced) = (order.improves, order.risks, order.forced);
         }
+        self.check_place(&world, order.place)?;
+        event.place = order.place;
         event.title = order.title;
         event.slots = order.slots;
 
@@ -91,6 +95,15 @@ impl Tx<'_> {
         rules::objections(&world, &event).into_iter().for_each(|objection| self.warn(objection));
         let event = self.add_event(event)?;
         self.name_after("declare", &event).map(|()| event)
+    }
+
+    pub(super) fn check_place(&self, world: &World, place: Option<ProvinceId>) -> Result<()> {
+        match place {
+            Some(id) if world.province(id).is_none() => {
+                refuse(format!("That place is on no map in round {}.", world.round), "")
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn amend(&mut self, id: EventId, check: Check, slots: u32, target: Option<SocietyId>) -> Result<()> {

@@ -22,7 +22,8 @@ impl Tx<'_> {
             self.warn(format!("The events of round {} have been rolled already.", header.round));
             return Ok(());
         }
-        for draft in rules::drafts(&world, header.seed) {
+        for mut draft in rules::drafts(&world, header.seed) {
+            self.offer_scope(&world, &mut draft)?;
             self.add_event(draft)?;
         }
         Ok(self.store.update(&Header { drafted: Some(header.round), ..header })?)

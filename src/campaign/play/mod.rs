@@ -36,6 +36,8 @@ pub enum Command {
         slots: u32,
         target: Option<SocietyId>,
     },
+    /// Says where any event happens.
+    Locate(EventId, Option<ProvinceId>),
     /// With real dice, or the app's.
     Roll(EventId, Option<Dice>),
     /// New dice, or another draft in place of this one.
@@ -76,6 +78,7 @@ impl Command {
             Self::Dismiss(juncture) => tx.take_up(juncture, Status::Void).map(drop),
             Self::Declare(declaration) => tx.declare(declaration).map(drop),
             Self::Amend { id, check, slots, target } => tx.amend(id, check, slots, target),
+            Self::Locate(id, place) => tx.locate(id, place),
             Self::Roll(id, dice) => tx.roll(id, dice),
             Self::Reroll(id) => tx.reroll(id),
             Self::Override(id, outcome) => tx.overrule(id, outcome),

@@ -7,6 +7,7 @@ use crate::chance::Seeded;
 use crate::fudge::{Dice, Outcome};
 use crate::rules;
 use crate::words::Words;
+use crate::world::ruleset::{Conflict, Preset};
 use crate::world::*;
 
 /// How far back a suggestion looks, so as not to repeat itself.
@@ -87,6 +88,20 @@ impl Tx<'_> {
             }
             Ok(())
         })
+    }
+
+    /// A war or a settlement that has been rolled wins other land for it.
+    pub(super) fn locate(&mut self, id: EventId, place: Option<ProvinceId>) -> Result<()> {
+        let mut event = Event { place, ..self.store.get(id)? };
+        let world = self.world_at(event.round)?;
+        self.check_place(&world, place)?;
+        let moves_land = |preset: &Preset| preset.settles || preset.conflict == Some(Conflict::War);
+        if event.status != Status::Void && world.rules.preset_of(&event.topic).is_some_and(moves_land) {
+            self.rejudge(&mut event, true)?;
+        } else {
+            self.save(&event)?;
+        }
+        self.name_after("change the place of", &event)
     }
 
     pub(super) fn set_changes(&mut self, id: EventId, edited: Vec<Consequence>) -> Result<()> {
@@ -236,6 +251,7 @@ impl Tx<'_> {
         }
         let (world, earlier) = (self.world_at(event.round)?, event.clone());
         change(self, &world, event)?;
+        self.offer_scope(&world, event)?;
         let is_proposed_anew = (&event.verdict, event.attempt) != (&earlier.verdict, earlier.attempt);
         let added: Vec<_> =
             event.consequences.iter().filter(|it| it.added).map(|it| it.change.describe(&world)).collect();

@@ -18,9 +18,15 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
     loop {
         let at = chance.weighted(&weights)?;
         let preset = presets[at];
-        let target = if preset.phase == Reach::Internal { None } else { target(world, society, preset, enemy, chance) };
+        let target = if preset.phase == Reach::Internal || preset.settles {
+            None
+        } else {
+            target(world, society, preset, enemy, chance)
+        };
         if target.is_some() || preset.phase != Reach::External {
             let mut action = rules::action(world, society.into(), preset, target);
+            action.place =
+                rules::land::claimed_stake(world, &action).filter(|_| preset.conflict == Some(Conflict::War));
             let check = action.check.as_mut()?;
             check.improves = neediest(world, sheet, preset, chance).into_iter().collect();
             check.risks = pick(chance, &preset.risks)
@@ -39,8 +45,12 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
 fn appeal(world: &World, sheet: &SocietySheet, preset: &Preset, enemy: Option<SocietyId>) -> u32 {
     let done_already = |event: &Event| event.society == Some(sheet.id) && event.topic.preset() == Some(&preset.key);
     let bonds = || world.open_treaties().filter(|it| it.involves(sheet.id) && Some(it.kind) == preset.treaty).count();
+    let has_room = || {
+        let holders = world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [sheet.id.into()]));
+        holders.is_some_and(|it| it.capital(sheet.id).is_some() && !rules::land::free_land(&it, sheet.id).is_empty())
+    };
     if preset.conflict == Some(Conflict::CivilWar)
-        || preset.settles
+        || preset.settles && !has_room()
         || world.events.iter().any(done_already)
         || bonds() >= ENOUGH_TREATIES
     {
@@ -75,7 +85,7 @@ fn target(
     if enemy.is_some() && (preset.conflict.is_some() || preset.ends == Some(TreatyKind::War)) {
         return enemy;
     } else if preset.conflict.is_some() || preset.relations.success < 0 || preset.secret {
-        return rules::foe(world, society, chance);
+        return rules::foe(world, society, preset.conflict == Some(Conflict::War), chance);
     } else if preset.phase == Reach::Either && chance.happens(1, 2) {
         return None;
     }

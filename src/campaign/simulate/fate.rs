@@ -2,6 +2,7 @@
 
 use super::round::Run;
 use crate::campaign::Result;
+use crate::campaign::turns_of_land::pass_land;
 use crate::chance::{Chance, pick};
 use crate::fudge::Outcome;
 use crate::rules;
@@ -9,7 +10,7 @@ use crate::world::ruleset::Conflict;
 use crate::world::*;
 
 /// A war is won outright by this margin.
-const DECISIVE: i32 = 3;
+pub const DECISIVE: i32 = 3;
 /// A war this old ends in a treaty.
 const WEARY_ROUNDS: i32 = 3;
 const LAPSES_ONE_IN: u32 = 10;
@@ -67,12 +68,15 @@ impl Run<'_> {
         let peace = Change::End { kind: TreatyKind::War, society: attacker, other: Some(defender) };
         let under_way = world.treaty(TreatyKind::War, attacker, Some(defender)).is_some();
         if total.abs() >= DECISIVE - i32::from(under_way) && !event.changes().any(|change| *change == peace) {
-            event.add_changes([peace]);
+            rules::end_war(event, peace);
+        }
+        let (winner, loser) = if total > 0 { (attacker, defender) } else { (defender, attacker) };
+        if self.is_over_land(event, [winner, loser]) {
+            return self.weigh_conquest(event, [winner, loser], total.abs(), chance);
         }
         if total.abs() < DECISIVE {
             return None;
         }
-        let (winner, loser) = if total > 0 { (attacker, defender) } else { (defender, attacker) };
         let scope = |society| world.level(society, Role::Scope).value();
         let step = |society: SocietyId, by| {
             let key = world.rules.key_of(Role::Scope).filter(|key| rules::has_room(world, society.into(), key, by))?;
@@ -85,12 +89,7 @@ impl Run<'_> {
             .any(|it| it.kind == TreatyKind::Vassalage && (it.involves(loser) || it.society == winner));
         if scope(winner) >= scope(loser) + 2 && self.falls(loser, chance) {
             event.add_changes(gain);
-            let fall = Change::Detail { subject: loser.into(), detail: Detail::Fallen(true) };
-            // To a conqueror that nobody has heard of, a society just falls.
-            if world.society(winner).is_some_and(|winner| winner.record.secrecy != Secrecy::PUBLIC) {
-                return Some(self.milestone(Milestone::Fall, Some(loser), vec![fall]));
-            }
-            return Some(Event { target: Some(winner), ..self.milestone(Milestone::Merger, Some(loser), vec![fall]) });
+            return Some(self.conquered(event, loser, winner));
         } else if scope(winner) > scope(loser) && free && chance.happens(1, 2) {
             event.add_changes([Change::Begin { kind: TreatyKind::Vassalage, society: loser, other: Some(winner) }]);
         } else {
@@ -110,24 +109,31 @@ impl Run<'_> {
         let world = &self.world;
         let small = world.level(society, Role::Scope).value() < 0;
         if let Some(at) = event.consequences.iter().position(|it| matches!(it.change, Change::Split { .. })) {
-            event.consequences.remove(at);
+            let provinces = event.consequences.remove(at).change.provinces().to_vec();
+            let is_overgrown =
+                world.holders_in(event).is_some_and(|it| rules::land::is_overgrown(&world.rules, &it, society));
             let old = pick(chance, &self.revivable()).map(|old| old.name.clone());
-            let room = world.societies.len() < self.bounds.most_ever;
+            let room = world.societies.len() < self.bounds.most_ever || is_overgrown && old.is_none();
             let name = if room { Some(rules::new_name(world, society, chance)) } else { old };
-            event.add_changes(match name.filter(|_| !small && world.living().count() < self.bounds.most_living) {
-                Some(name) => Some(Change::split(society, name)),
-                None => rules::new_agency(world, society, chance),
-            });
+            event.add_changes(
+                match name.filter(|_| is_overgrown || !small && world.living().count() < self.bounds.most_living) {
+                    Some(name) => Some(Change::Split { society, name, provinces, colony: false }),
+                    None => rules::new_agency(world, society, chance),
+                },
+            );
         }
         (total <= -DECISIVE && small && event.person.is_none() && self.falls(society, chance)).then(|| {
-            event.consequences.retain(|it| !matches!(it.change, Change::Detail { .. }));
-            let fall = Change::Detail { subject: society.into(), detail: Detail::Fallen(true) };
-            self.milestone(Milestone::Fall, Some(society), vec![fall])
+            event.consequences.retain(|it| !matches!(it.change, Change::Detail { .. } | Change::Split { .. }));
+            let mut fall =
+                Event { secrecy: event.secrecy.clone(), ..self.milestone(Milestone::Fall, Some(society), Vec::new()) };
+            pass_land(world, &mut fall, society, None);
+            fall.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(true) }]);
+            fall
         })
     }
 
     /// The likelier the more crowded the world. A player's society may be humbled, but it is there when they come back.
-    fn falls(&self, society: SocietyId, chance: &mut impl Chance) -> bool {
+    pub fn falls(&self, society: SocietyId, chance: &mut impl Chance) -> bool {
         let beyond_fewest = |count: usize| count.saturating_sub(self.bounds.fewest_living) as u32;
         !self.world.is_played(society)
             && chance.happens(beyond_fewest(self.world.living().count()), beyond_fewest(self.bounds.most_living))
@@ -174,7 +180,11 @@ impl Run<'_> {
         for society in self.revivable().iter().map(|society| society.id).collect::<Vec<_>>() {
             if chance.happens(1, REVIVES_ONE_IN) && self.world.living().count() + 1 < self.bounds.most_living {
                 let back = Change::Detail { subject: society.into(), detail: Detail::Fallen(false) };
-                self.commit(self.milestone(Milestone::Revival, Some(society), vec![back]))?;
+                let mut revival = self.milestone(Milestone::Revival, Some(society), vec![back]);
+                if self.tx.offer_heartland(&self.world, &mut revival, society)? {
+                    self.tx.offer_scope(&self.world, &mut revival)?;
+                    self.commit(revival)?;
+                }
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Rounds played unattended: for a new world's past, for an interregnum, and many times over for a forecast.
 
 mod choice;
+mod conquest;
 mod fate;
 mod forecast;
 mod lives;

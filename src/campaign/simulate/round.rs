@@ -104,8 +104,9 @@ impl<'a> Run<'a> {
                     *duration = Duration::Permanent;
                 }
             }
-            // What follows from a secret is one too.
-            let sequel = self.weigh(&mut event, chance).map(|it| Event { secrecy: event.secrecy.clone(), ..it });
+            let mut sequel = self.weigh(&mut event, chance);
+            self.tx.offer_scope(&self.world, &mut event)?;
+            sequel.iter_mut().try_for_each(|sequel| self.tx.offer_scope(&self.world, sequel))?;
             self.colour(&mut event, chance);
             self.commit(event)?;
             sequel.into_iter().try_for_each(|sequel| self.commit(sequel).map(drop))

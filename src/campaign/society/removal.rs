@@ -78,6 +78,7 @@ impl Tx<'_> {
         self.store.purge(moves.iter().filter(|it| it.detail == Detail::Home(Some(id))).map(|it| it.id))?;
         self.store.purge(self.store.involving::<Treaty>(id)?.iter().map(|treaty| treaty.id))?;
         self.store.purge(self.store.involving::<Flag>(id)?.iter().map(|flag| flag.id))?;
+        self.store.purge(self.store.holdings_by(id)?.iter().map(|holding| holding.id))?;
         self.store.purge(society.cause.consequence)?;
         self.remove_subjects(gone)?;
         self.name(format!("remove {name}"));

@@ -2,7 +2,9 @@
 
 use super::NewSociety;
 use crate::campaign::facts::Origin;
+use crate::campaign::turns_of_land::{pass_land, victor_over};
 use crate::campaign::{Result, Tx, refuse};
+use crate::rules::land;
 use crate::world::*;
 
 /// When something happens, and who knows. The default is the round in play, for all to see.
@@ -93,7 +95,9 @@ impl Tx<'_> {
             None => self.free_name(Subject::Society(Id::NEW), name, event.round)?,
         };
         self.name(format!("split {name} from {}", world.name(society)));
-        event.add_changes([Change::split(society, name)]);
+        let holders = world.holders_in(&event);
+        let provinces = holders.map_or_else(Vec::new, |it| it.ids(&land::breakaway(&world.rules, &it, society)));
+        event.add_changes([Change::Split { society, name, provinces, colony: false }]);
         self.retcon(society.into(), event.round, |tx| {
             let event = tx.record(event)?;
             let target = tx.receipt.subjects.last().and_then(|part| part.society());
@@ -122,6 +126,7 @@ impl Tx<'_> {
                 event.consequences.push(Consequence::in_secret(moved(person.society), secret, &event));
             }
         }
+        pass_land(&world, &mut event, society, Some(into));
         event.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(true) }]);
         // A secret vassal is not made public by passing to a new lord.
         let vassals = world.open_treaties().filter(|it| it.kind == TreatyKind::Vassalage && it.other == Some(society));
@@ -148,6 +153,14 @@ impl Tx<'_> {
         }
         self.name(if fallen { format!("let {name} fall") } else { format!("revive {name}") });
         event.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(fallen) }]);
+        if fallen {
+            let victor = victor_over(&world, &event, society);
+            pass_land(&world, &mut event, society, victor);
+        } else if !self.offer_heartland(&world, &mut event, society)? {
+            self.warn(format!(
+                "The old land of {name} has other capitals in it now, so it has none. Give it some on the map."
+            ));
+        }
         self.record(event).map(drop)
     }
 

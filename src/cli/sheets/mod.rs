@@ -88,7 +88,7 @@ pub struct Dated {
 }
 
 impl Dated {
-    fn read(&self, campaign: &Campaign) -> Result<When> {
+    pub fn read(&self, campaign: &Campaign) -> Result<When> {
         Ok(When {
             round: self.round.map(Round),
             year: year(campaign, &self.year)?,

@@ -140,6 +140,13 @@ fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
         marked.map(|(name, level)| format!("{name:24} {}", level.word(Ladder::Level))),
     );
     listed(&mut report.text, "Treaties and wars", treaties().map(|it| it.describe(world)));
+    let holders = world.holders();
+    let named = |region| Some(holders.as_ref()?.land.sheet(region).name.as_str());
+    let land: Vec<_> = holders.iter().flat_map(|it| it.held_by(sheet.id)).filter_map(named).collect();
+    let capital = holders.as_ref().and_then(|it| it.capital(sheet.id)).and_then(named);
+    let mark = |name: &&str| if Some(*name) == capital { format!("{name}, the capital") } else { name.to_string() };
+    listed(&mut report.text, "Land", land.iter().map(mark));
+    (report.json["provinces"], report.json["capital"]) = (json!(land), json!(capital));
     report
 }
 

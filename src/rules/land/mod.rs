@@ -1,4 +1,19 @@
-//! Land in play. Every rule here decides from the [`Holders`] that an event's own audience knows.
+//! Land in play. Every rule here decides from the [`Holders`](crate::world::land::Holders) that an event's own audience
+//! knows, and does nothing in a campaign that has no map.
+
+mod advice;
+mod conquest;
+mod parting;
+mod reach;
+mod settling;
+
+pub(super) use advice::{objections, offer, warnings};
+pub use conquest::{claimed_stake, last_province_lost, spoils};
+pub(super) use conquest::{conquest, is_contested};
+pub use parting::{breakaway, homecoming, is_overgrown};
+pub(super) use reach::temptations;
+pub use settling::free_land;
+pub(super) use settling::{settlement, settlers};
 
 use crate::world::Ruleset;
 

@@ -28,8 +28,10 @@ pub struct LandRules {
     pub colony_scope: Level,
     /// A non-player society settles free land 1 round in this many.
     pub settle_one_in: u32,
-    /// The per cent of all land from which a realm risks civil war, and its neighbours' envy.
+    /// A realm is overgrown at this per cent of an even share of the land that is held.
     pub overgrown_percent: u32,
+    /// An overgrown non-player realm has a civil war 1 round in this many.
+    pub revolt_one_in: u32,
 }
 
 impl LandRules {

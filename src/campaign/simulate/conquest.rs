@@ -1,0 +1,71 @@
+//! What a GM would decide of a war that is fought over land.
+
+use super::fate::DECISIVE;
+use super::round::Run;
+use crate::campaign::turns_of_land::pass_land;
+use crate::chance::Chance;
+use crate::rules::land;
+use crate::world::{Change, Detail, Event, Milestone, Secrecy, SocietyId, Treaty, TreatyKind};
+
+/// A decisive victory over a realm of no more than this share of the winner's provinces may swallow it whole.
+const SWALLOWS_ONE_IN: usize = 3;
+
+impl Run<'_> {
+    /// Whether the map decides what a war between two societies comes to.
+    pub fn is_over_land(&self, event: &Event, sides: [SocietyId; 2]) -> bool {
+        self.world.holders_in(event).is_some_and(|holders| sides.iter().all(|side| holders.capital(*side).is_some()))
+    }
+
+    /// Gives the merger that follows, if the loser is swallowed.
+    pub fn weigh_conquest(
+        &self,
+        event: &mut Event,
+        [winner, loser]: [SocietyId; 2],
+        margin: i32,
+        chance: &mut impl Chance,
+    ) -> Option<Event> {
+        let world = &self.world;
+        let holders = world.holders_in(event)?;
+        let [fall, vassalage] = land::last_province_lost(winner, loser);
+        let is_ruined = event.changes().any(|change| [&fall, &vassalage].contains(&change));
+        let (theirs, ours) = (holders.held_by(loser).len(), holders.held_by(winner).len());
+        let is_sated = land::is_overgrown(&world.rules, &holders, winner);
+        let is_crushed = margin >= DECISIVE && theirs * SWALLOWS_ONE_IN <= ours && !is_sated;
+        if !is_ruined && !is_crushed {
+            // A rout costs more than the two provinces that the table gives, where there is more to lose.
+            let count = if margin > DECISIVE && !is_sated { theirs / 3 } else { 0 };
+            for change in event.consequences.iter_mut().map(|it| &mut it.change).filter(|_| count > 2) {
+                if let Change::Land { provinces, .. } = change {
+                    let stake = event.place.and_then(|place| holders.region(place));
+                    *provinces = holders.ids(&land::spoils(&holders, winner, loser, stake, count));
+                }
+            }
+            return None;
+        }
+        let falls = self.falls(loser, chance);
+        event.consequences.retain(|it| ![&fall, &vassalage].contains(&&it.change));
+        if falls || is_ruined {
+            event.consequences.retain(|it| !matches!(it.change, Change::Land { .. }));
+        }
+        if !falls {
+            // It keeps its last land, and bends the knee.
+            let is_bound =
+                |it: &Treaty| it.kind == TreatyKind::Vassalage && (it.involves(loser) || it.society == winner);
+            event.add_changes((!world.open_treaties().any(is_bound)).then_some(vassalage));
+            return None;
+        }
+        Some(self.conquered(event, loser, winner))
+    }
+
+    /// To a conqueror that nobody has heard of, a society just falls.
+    pub fn conquered(&self, war: &Event, loser: SocietyId, winner: SocietyId) -> Event {
+        let is_known = self.world.society(winner).is_some_and(|winner| winner.record.secrecy == Secrecy::PUBLIC);
+        let mut end =
+            self.milestone(if is_known { Milestone::Merger } else { Milestone::Fall }, Some(loser), Vec::new());
+        end.target = is_known.then_some(winner);
+        end.secrecy = war.secrecy.clone();
+        pass_land(&self.world, &mut end, loser, Some(winner));
+        end.add_changes([Change::Detail { subject: loser.into(), detail: Detail::Fallen(true) }]);
+        end
+    }
+}
