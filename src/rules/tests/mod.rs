@@ -2,6 +2,7 @@
 
 mod actions;
 mod events;
+mod land;
 mod results;
 mod war;
 

@@ -40,3 +40,18 @@ impl Ground {
         self.layout.region_of(self.terrain.mesh.cell_at(point)?)
     }
 }
+
+#[cfg(test)]
+impl Ground {
+    /// A square province for each letter, named by it and numbered in reading order. A `~` is sea.
+    pub fn of_letters(rows: &[&str]) -> Self {
+        use crate::geography::{Cell, Mesh};
+
+        let letters: Vec<char> = rows.concat().chars().collect();
+        let heights = letters.iter().map(|letter| if *letter == '~' { 0 } else { Terrain::LAND }).collect();
+        let mesh = Mesh::of_squares(rows[0].len() as u32, rows.len() as u32);
+        let land = letters.iter().zip((0..).map(Cell)).filter(|(letter, _)| **letter != '~').zip((1..).map(Id::new));
+        let provinces = land.map(|((letter, cell), id)| Province { id, name: letter.to_string(), cells: vec![cell] });
+        Self::new(Arc::new(Terrain { mesh, heights, rivers: Vec::new() }), provinces.collect())
+    }
+}

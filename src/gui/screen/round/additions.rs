@@ -1,5 +1,7 @@
 //! The changes that the GM can add to an event, under the words that one would search for.
 
+use super::land;
+use crate::campaign::advice;
 use crate::gui::view::does;
 use crate::world::*;
 
@@ -22,7 +24,11 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
         offer("A war", Change::Begin { kind: TreatyKind::War, society, other: Some(other) });
     }
     offer("A civil war", Change::Begin { kind: TreatyKind::CivilWar, society, other: None });
-    offer("A split", Change::split(society, format!("New {}", world.society_in_public(sheet).name)));
+    let name = format!("New {}", world.society_in_public(sheet).name);
+    let provinces =
+        world.holders_in(event).map_or_else(Vec::new, |it| it.ids(&advice::breakaway(&world.rules, &it, society)));
+    offer("A split", Change::Split { society, name, provinces, colony: false });
+    land::additions(world, event, society).into_iter().for_each(|(label, change)| offer(label, change));
     offer(
         "A new government, or ruling agency",
         Change::Detail { subject, detail: Detail::Agency("a new government".into()) },

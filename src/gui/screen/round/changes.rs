@@ -4,7 +4,7 @@ use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
 use super::additions::additions;
-use super::{Message, RoundScreen, agenda, run};
+use super::{Message, RoundScreen, agenda, land, run};
 use crate::campaign::advice;
 use crate::campaign::play::Command as Play;
 use crate::fudge::{Ladder, signed};
@@ -29,7 +29,7 @@ fn tone(change: &Change) -> Tone {
         Change::Relation { by, .. } => Tone::of(by),
         Change::Begin { kind: TreatyKind::War | TreatyKind::CivilWar | TreatyKind::Sanctions, .. }
         | Change::Death { .. }
-        | Change::Split { .. }
+        | Change::Split { colony: false, .. }
         | Change::Flag { .. } => Tone::Bad,
         Change::Discover { .. } => Tone::Secret,
         _ => Tone::Plain,
@@ -133,6 +133,10 @@ impl<'a> Line<'a> {
         parts.extend(
             advice::outlook(world, event, change).filter(|_| event.is_pending()).map(|outlook| muted(outlook).into()),
         );
+        parts.extend(
+            land::alternative(world, event, change)
+                .map(|(label, other)| chip_button(label, Tone::Warn, self.put(other)).into()),
+        );
         let keep = move |secrecy: Secrecy| {
             let own = Secrecy { prepared: false, ..secrecy };
             self.edit_row(|it| {
@@ -234,7 +238,9 @@ impl<'a> Line<'a> {
                     _ => column![muted(FIXED)],
                 }
             }
-            Change::Split { .. } => column![small("The name of the part that breaks away")],
+            Change::Split { .. } | Change::Land { .. } | Change::Town { .. } => {
+                land::editor(world, self.event, change, move |new| self.put(new))
+            }
             Change::Death { person } => {
                 let who = person_picker(world, None, Some(person), move |new| {
                     self.put(Change::Death { person: new.unwrap_or(person) })

@@ -3,7 +3,7 @@
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use super::{Message, RoundScreen};
+use super::{Message, RoundScreen, land};
 use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
 use crate::gui::screen::{Action, Place, Survey};
@@ -22,6 +22,8 @@ pub struct Form {
     actor: Option<Subject>,
     /// The action as it would be declared, once a preset is chosen.
     action: Option<Event>,
+    /// It may be chosen on the map before there is an action.
+    place: Option<ProvinceId>,
     title: String,
     was_shown: bool,
 }
@@ -32,6 +34,7 @@ pub enum Edit {
     Actor(Subject),
     Preset(String),
     Target(Option<SocietyId>),
+    Place(Option<ProvinceId>),
     Title(String),
     Secret(bool),
     Check(Box<Event>),
@@ -82,7 +85,13 @@ impl Form {
         self.actor = actor.or(self.actor);
     }
 
+    pub fn choose_place(&mut self, place: Option<ProvinceId>) {
+        self.place = place;
+        self.action.iter_mut().for_each(|action| action.place = place);
+    }
+
     pub fn load(&mut self, world: &World) {
+        self.choose_place(self.place.filter(|id| world.province(*id).is_some()));
         if self.actor.is_none_or(|actor| world.values(actor).is_none()) {
             self.actor = actors(world).first().map(|(actor, _)| *actor);
         }
@@ -99,13 +108,21 @@ impl Form {
     fn start(&mut self, world: &World, preset: &str, target: Option<SocietyId>) {
         self.action = self.actor.zip(world.rules.preset(preset)).map(|(actor, preset)| {
             let target = target.filter(|id| preset.phase != Reach::Internal && actor != (*id).into());
-            advice::action(world, actor, preset, target)
+            Event { place: self.place, ..advice::action(world, actor, preset, target) }
         });
+    }
+
+    /// Whoever everybody takes to hold the chosen place, unless that is the actor's own society.
+    fn holder_of_place(&self, world: &World) -> Option<SocietyId> {
+        let holders = world.holders_for(&Secrecy::PUBLIC)?;
+        holders
+            .holder(holders.region(self.place?)?)
+            .filter(|holder| self.actor.and_then(|it| world.home(it)) != Some(*holder))
     }
 
     /// Clears the form, and turns to the next player once this one's allowance is spent.
     pub fn declared(&mut self, world: &World) {
-        (self.action, self.title) = (None, String::new());
+        (self.action, self.place, self.title) = (None, None, String::new());
         let has_left = |actor: &Subject| advice::allowance(world, *actor).left() > 0;
         if !self.actor.as_ref().is_some_and(has_left) {
             let played =
@@ -124,8 +141,9 @@ impl Form {
                 return Action::focus(if self.action.is_none() { PRESET } else { TITLE });
             }
             Edit::Preset(key) => {
-                self.start(world, &key, target);
                 let aimed = world.rules.preset(&key).is_some_and(|preset| preset.phase == Reach::External);
+                let target = target.or(self.holder_of_place(world).filter(|_| aimed));
+                self.start(world, &key, target);
                 return Action::focus(if aimed && target.is_none() { TARGET } else { TITLE });
             }
             Edit::Target(target) => {
@@ -133,6 +151,14 @@ impl Form {
                 self.start(world, old.topic.key(), target);
                 self.action.iter_mut().for_each(|action| action.secrecy = old.secrecy.clone());
                 return Action::focus(TITLE);
+            }
+            Edit::Place(place) => {
+                self.choose_place(place);
+                let preset = self.action.as_ref().and_then(|action| world.rules.preset_of(&action.topic));
+                let is_aimed = preset.is_some_and(|preset| preset.phase == Reach::External);
+                if let Some(holder) = self.holder_of_place(world).filter(|holder| is_aimed && target != Some(*holder)) {
+                    return self.update(Edit::Target(Some(holder)), world);
+                }
             }
             Edit::Title(title) => self.title = title,
             Edit::Secret(secret) => {
@@ -170,6 +196,8 @@ impl Form {
         let mut terms = shown.clone();
         let fields = survey.fields("declare", "An action to declare").at(Place::Declare(None));
         fields.line("What is attempted", &mut self.title).choice("Who", &mut self.actor).choice("Terms", &mut terms);
+        fields.choice("Where", &mut self.place);
+        self.choose_place(self.place.filter(|id| world.province(*id).is_some()));
         if terms != shown {
             self.action = None;
             if let Some((preset, target, check, slots, secrecy)) = terms
@@ -188,6 +216,7 @@ impl Form {
         let own = |modifier: &Modifier| Some(modifier.source) == actor.person().map(Source::Ability);
         Some(Declaration {
             target: action.target,
+            place: action.place,
             title: self.title.clone(),
             skill: Some(check.skill),
             task: Some(check.task),
@@ -215,13 +244,14 @@ impl RoundScreen {
         let suits = |preset: &&Preset| {
             preset.phase.suits(world.phase) || matches!(world.phase, Phase::Events | Phase::Resolution)
         };
-        let mut presets: Vec<_> = world.rules.presets_in_use().collect();
+        let mut presets: Vec<_> =
+            world.rules.presets_in_use().filter(|it| !it.settles || world.land.is_some()).collect();
         presets.sort_by_key(|preset| !suits(preset));
         let kinds = presets.iter().map(|preset| (preset.key.clone(), preset.label.clone()));
         let kind =
             pick(kinds, chosen.map(|preset| preset.key.clone()), choose).placeholder("Type or choose").id(PRESET);
         let who = pick(actors(world), form.actor, |actor| Message::Form(Edit::Actor(actor)));
-        let target = chosen.filter(|preset| preset.phase != Reach::Internal).map(|_| {
+        let target = chosen.filter(|preset| preset.phase != Reach::Internal && !preset.settles).map(|_| {
             let target = society_picker(world, Some("Nobody"), action.and_then(|action| action.target), |id| {
                 Message::Form(Edit::Target(id))
             });
@@ -237,7 +267,12 @@ impl RoundScreen {
         let title = input("In a few words, such as “Raise a hearth tax”", &form.title, |typed| {
             Message::Form(Edit::Title(typed))
         });
-        let mut parts = column![choices, quick, labelled("What is attempted", title.serif().id(TITLE))].spacing(12);
+        let unchosen = Event { place: form.place, ..Event::new(Topic::Note, world.round, world.phase) };
+        let placed = action.unwrap_or(&unchosen);
+        let place = land::place_picker(world, placed, |place| Message::Form(Edit::Place(place)));
+        let place = place.map(|picker| labelled(land::place_label(world, placed), picker.width(Fill)).width(190));
+        let title = line(row![labelled("What is attempted", title.serif().id(TITLE)).width(Fill), place]);
+        let mut parts = column![choices, quick, title].spacing(12);
         if let Some((action, sum)) = action.and_then(|action| Some((action, advice::sum(world, action)?))) {
             let objections = advice::objections(world, action);
             parts = parts.push(self.check_row(world, action, &sum)).push(odds(sum.edge(), None));

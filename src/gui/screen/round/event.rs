@@ -3,7 +3,7 @@
 use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
-use super::{Message, RoundScreen, agenda, changes, keys, run};
+use super::{Message, RoundScreen, agenda, changes, keys, land, run};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
@@ -42,7 +42,10 @@ impl RoundScreen {
     ) -> Element<'a, Message> {
         let more = keys::more(event).into_iter().filter_map(|key| Some((key.label, key.message?))).collect();
         let head = column![
-            spread(caps(kicker(world, event)), agenda::menu(more).words("more ▾")),
+            spread(
+                caps(kicker(world, event)),
+                line(row![land::place_words(world, event), agenda::menu(more).words("more ▾")])
+            ),
             self.texts.title(world, event)
         ];
         let open = event.status != Status::Void;

@@ -13,6 +13,7 @@ mod guard_tests;
 #[cfg(test)]
 mod journey_tests;
 mod keys;
+mod land;
 mod layers;
 mod moments;
 mod overview;
@@ -126,6 +127,11 @@ impl Screen for RoundScreen {
             Place::Declare(actor) => {
                 (self.shown, self.selected, self.linked) = (None, Selected::Declare, true);
                 self.form.choose_actor(actor);
+                return Action::focus(declare::PRESET);
+            }
+            Place::DeclareAt(province) => {
+                (self.shown, self.selected, self.linked) = (None, Selected::Declare, true);
+                self.form.choose_place(Some(province));
                 return Action::focus(declare::PRESET);
             }
             _ => self.shown = None,

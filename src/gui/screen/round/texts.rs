@@ -46,9 +46,9 @@ pub enum Edit {
 
 fn name_in(change: &mut Change) -> Option<&mut String> {
     match change {
-        Change::Split { name, .. } | Change::Detail { detail: Detail::Name(name) | Detail::Agency(name), .. } => {
-            Some(name)
-        }
+        Change::Split { name, .. }
+        | Change::Town { name, .. }
+        | Change::Detail { detail: Detail::Name(name) | Detail::Agency(name), .. } => Some(name),
         _ => None,
     }
 }
