@@ -20,7 +20,7 @@ pub fn named(at: &At, text: &str) -> Vec<SocietyId> {
         for name in rulers.chain([at.name(society.id.into())]) {
             let name = running(name);
             let name = name.strip_prefix("the ").unwrap_or(&name);
-            let bearer = |name| Bearer { subject: society.id.into(), name, since: society.first_round };
+            let bearer = |name| Bearer { subject: Subject::from(society.id), name, since: society.first_round };
             bearers.extend([name.into(), capitalised(name)].map(bearer));
         }
         titled.extend(reigns.iter().any(|reign| words.contains(&reign.title.to_lowercase())).then_some(society.id));

@@ -25,6 +25,8 @@ pub struct History {
     /// The record of each scene among those events.
     pub scenes: Vec<scene::Scene>,
 
+    /// Through all the rounds played.
+    pub land: Option<super::map::LandHistory>,
     pub societies: Vec<Society>,
     pub persons: Vec<Person>,
     pub facts: Vec<DatedDetail>,
@@ -87,6 +89,7 @@ impl Edition<'_> {
             duels: self.duels(&events)?,
             scenes: self.scenes(&events)?,
             events,
+            land: self.land_history()?,
             societies: in_order(&world, self.societies()?),
             persons: in_order(&world, self.filter(rows.persons)?),
             facts: in_order(&world, self.filter(rows.facts)?),

@@ -64,7 +64,7 @@ fn attacks_lean_toward_poor_relations_and_spare_allies() {
     let mut world = World::of(&["Varn", "Sele", "Dorn", "Ombry"]);
     world.relate(VARN, DORN, -2, Phase::Events);
     world.bind(TreatyKind::Alliance, VARN, Some(Id::new(4)));
-    let foes: Vec<_> = (0..80).filter_map(|n| foe(&world, VARN, &mut Scripted::new([n]))).collect();
+    let foes: Vec<_> = (0..80).filter_map(|n| foe(&world, VARN, true, &mut Scripted::new([n]))).collect();
     assert_eq!(foes, [vec![SELE; 16], vec![DORN; 64]].concat());
 }
 
