@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::reach::Footing;
 use crate::chance::Chance;
 use crate::fudge::Outcome;
-use crate::geography::Region;
+use crate::geography::{Region, invent_name};
 use crate::rules::{action, roll};
 use crate::world::land::Holders;
 use crate::world::{Change, Event, Phase, SocietyId, Status, World, text};
@@ -38,7 +38,7 @@ pub(in crate::rules) fn settlement(
     let mut changes = vec![Change::Land { provinces: vec![first.id], holder: Some(society), claims: false }];
     if row >= Outcome::GreatSuccess {
         let taken = |name: &str| holders.land.ground.provinces.iter().any(|it| text::same_name(&it.name, name));
-        changes.push(Change::Town { province: first.id, name: world.rules.lore.names.society(None, taken, chance) });
+        changes.push(Change::Town { province: first.id, name: invent_name(&first.name, taken, chance) });
     }
     changes
 }
