@@ -12,6 +12,11 @@ use crate::words::Words;
 
 impl App {
     pub fn view(&self, window: window::Id) -> Element<'_, Message> {
+        let of_display = self.display_scales.get(&window).copied().unwrap_or(1.0);
+        widget::with_density(self.content(window), of_display * self.scale(window))
+    }
+
+    fn content(&self, window: window::Id) -> Element<'_, Message> {
         if window != self.window {
             let table = self.open.as_ref().and_then(|open| open.table.as_ref());
             return widget::keys(table.map_or_else(|| space().into(), |table| table.view()), |key| {

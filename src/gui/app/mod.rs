@@ -10,6 +10,7 @@ mod sidebar;
 mod view_as;
 mod windows;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use iced::{Task, window};
@@ -33,6 +34,8 @@ pub struct App {
     /// The GM's.
     pub window: window::Id,
     table: Option<window::Id>,
+    /// How many pixels make a unit on the display that each window is on.
+    display_scales: HashMap<window::Id, f32>,
     folders: Folders,
     settings: Settings,
     welcome: Welcome,
@@ -136,6 +139,7 @@ pub enum Message {
     Paused,
     /// The file may have changed.
     Look,
+    Rescaled(window::Id, f32),
     Redraw,
 }
 
@@ -146,6 +150,7 @@ impl App {
         let mut app = Self {
             window,
             table: None,
+            display_scales: HashMap::new(),
             welcome: Welcome::new(&folders, &settings),
             drafts: Drafts::open(folders.welcome_drafts()),
             folders,
@@ -284,6 +289,7 @@ impl App {
             Message::DismissFailure => self.notices.failure = None,
             Message::Dismiss(words) => self.notices.dismiss(&words),
             Message::DismissNotices => self.notices.clear(),
+            Message::Rescaled(window, scale) => drop(self.display_scales.insert(window, scale)),
             Message::NoChooser => {
                 self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")
             }

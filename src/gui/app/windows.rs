@@ -51,7 +51,7 @@ fn open(size: Size, min_size: Size) -> (window::Id, Task<Message>) {
         platform_specific: window::settings::PlatformSpecific { application_id: "annals".into(), ..Default::default() },
         ..window::Settings::default()
     });
-    (id, opened.discard())
+    (id, opened.then(|id| window::scale_factor(id).map(move |scale| Message::Rescaled(id, scale))))
 }
 
 pub fn open_for_gm() -> (window::Id, Task<Message>) {
@@ -130,9 +130,12 @@ impl App {
                 .map(|(key, seconds)| time::every(time::seconds(seconds)).with(key).map(|_| Message::DismissNotices)),
         ];
         let watching = self.open.as_ref().map(|open| file(open.campaign.path()));
-        Subscription::batch(
-            timers.into_iter().flatten().chain(watching).chain([window::close_requests().map(Message::CloseWindow)]),
-        )
+        let of_windows = iced::event::listen_with(|event, _, id| match event {
+            iced::Event::Window(window::Event::CloseRequested) => Some(Message::CloseWindow(id)),
+            iced::Event::Window(window::Event::Rescaled(scale)) => Some(Message::Rescaled(id, scale)),
+            _ => None,
+        });
+        Subscription::batch(timers.into_iter().flatten().chain(watching).chain([of_windows]))
     }
 
     pub(super) fn toggle_table(&mut self) -> Task<Message> {

@@ -10,12 +10,13 @@
 //! the last is taken, which is the one in an open menu. With `ANNALS_SHOTS` set to a folder, `shot` saves pictures there.
 
 mod machinery;
+mod map;
 #[cfg(feature = "bench")]
 pub mod stopwatch;
 
 use std::path::{Path, PathBuf};
 
-use iced::advanced::renderer::{self, Headless};
+use iced::advanced::renderer::Headless;
 use iced::advanced::{clipboard, graphics};
 use iced::futures::executor::block_on;
 use iced::keyboard::{self, Key, Modifiers, key::Named};
@@ -244,16 +245,8 @@ impl Driver {
     /// Saves the window as `name.ppm` in the folder that `ANNALS_SHOTS` names, if it names one.
     pub fn shot(&mut self, name: &str) -> &mut Self {
         let Some(folder) = std::env::var_os("ANNALS_SHOTS") else { return self };
-        let (look, scale, cursor) = (self.app.theme(), self.app.scale(self.window), self.cursor);
-        let colours = theme::colours(&look);
-        self.with_interface(|interface, renderer, clipboard| {
-            let redraw = Event::Window(window::Event::RedrawRequested(std::time::Instant::now()));
-            let _ = interface.update(&[redraw], cursor, renderer, clipboard, &mut Vec::new());
-            interface.draw(renderer, &look, &renderer::Style { text_color: colours.ink }, cursor);
-        });
-        let size = Size::new(self.size.width as u32, self.size.height as u32);
-        let mut picture = format!("P6 {} {} 255\n", size.width, size.height).into_bytes();
-        picture.extend(self.renderer.screenshot(size, scale, colours.page).chunks(4).flat_map(|pixel| &pixel[..3]));
+        let mut picture = format!("P6 {} {} 255\n", self.size.width as u32, self.size.height as u32).into_bytes();
+        picture.extend(self.pixels().chunks(4).flat_map(|pixel| &pixel[..3]));
         std::fs::write(Path::new(&folder).join(format!("{name}.ppm")), picture).unwrap();
         self
     }

@@ -16,6 +16,7 @@
 
 mod button;
 mod control;
+mod density;
 mod dialog;
 mod draft;
 mod drawing;
@@ -35,6 +36,7 @@ mod wrap;
 
 pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, secondary, tabs, unless};
 pub use control::{checkbox, labelled, pager, stepper};
+pub use density::{density, with_density};
 pub use dialog::{dialog, modal};
 pub use draft::Field;
 pub use drawing::{drawing, label};

@@ -35,6 +35,8 @@ pub trait Behaviour<M> {
         true
     }
 
+    fn before_draw(&self) {}
+
     /// A layer of its own to draw the wrapped widget in.
     fn layer(&self, _viewport: &Rectangle) -> Option<Rectangle> {
         None
@@ -127,6 +129,7 @@ impl<M, B: Behaviour<M>> Widget<M, Theme, Renderer> for Wrap<'_, M, B> {
         cursor: mouse::Cursor,
         viewport: &Rectangle,
     ) {
+        self.behaviour.before_draw();
         let draw = |renderer: &mut Renderer| {
             self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
         };
