@@ -1,5 +1,6 @@
 //! The ways in which a command or query does not go through.
 
+use crate::geography::{Fault, Unmade};
 use crate::progress::Cancelled;
 use crate::store;
 use crate::world::Refusal;
@@ -23,6 +24,21 @@ impl From<store::Error> for Error {
         match error {
             store::Error::Missing { .. } => Self::Refused(Refusal::because(error)),
             _ => Self::Failed(error),
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(Fault { cause, hint }: Fault) -> Self {
+        Self::Refused(Refusal::new(cause, hint))
+    }
+}
+
+impl From<Unmade> for Error {
+    fn from(unmade: Unmade) -> Self {
+        match unmade {
+            Unmade::Fault(fault) => fault.into(),
+            Unmade::Cancelled(cancelled) => cancelled.into(),
         }
     }
 }

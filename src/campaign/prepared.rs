@@ -11,6 +11,8 @@ pub enum Piece {
     /// A new society or person, and the changes to their sheet that no event caused.
     Sheet(Subject),
     Thread(Id<Thread>),
+    /// A new map with all that no event caused on it. Or, on a map that is known, what belongs to no society.
+    Map,
     /// All that is prepared for the rounds up to the one in play.
     Everything,
 }
@@ -23,6 +25,7 @@ impl Tx<'_> {
             Piece::Event(id) => format!("reveal {}", world.headline(&self.store.get(id)?)),
             Piece::Sheet(subject) => format!("reveal {}", world.name(subject)),
             Piece::Thread(_) => "reveal a thread".into(),
+            Piece::Map => "reveal the map".into(),
             Piece::Everything => "reveal all that is prepared".into(),
         };
         for id in self.store.prepared::<Event>()?.into_iter().filter(is_meant).map(|event| event.id) {
@@ -46,10 +49,11 @@ impl Tx<'_> {
 
     fn show(&mut self, piece: Piece, today: Round) -> Result<()> {
         let mut shown = Vec::new();
+        let is_map_hidden = !self.store.prepared::<Map>()?.is_empty();
         each_kind!(T => {
             for mut fact in self.store.prepared::<T>()? {
                 let is_due = piece == Piece::Everything && fact.dated() <= today;
-                if piece_of(&fact).is_some_and(|own| piece == own || is_due) {
+                if piece_of(&fact, is_map_hidden).is_some_and(|own| piece == own || is_due) {
                     fact.secrecy_mut().prepared = false;
                     self.store.update(&fact)?;
                     shown.push(AnyFact::from(fact));
@@ -61,11 +65,14 @@ impl Tx<'_> {
 }
 
 /// The piece that a fact is revealed with. None for an event, and for all that an event caused.
-fn piece_of(fact: &impl Fact) -> Option<Piece> {
+fn piece_of(fact: &impl Fact, is_map_hidden: bool) -> Option<Piece> {
     match fact.clone().into() {
         _ if fact.cause().is_some() => None,
         AnyFact::Event(_) => None,
         AnyFact::Thread(thread) => Some(Piece::Thread(thread.id)),
+        AnyFact::Holding(_) | AnyFact::Claim(_) if is_map_hidden => Some(Piece::Map),
+        AnyFact::Map(_) | AnyFact::ProvinceName(_) | AnyFact::Landmark(_) => Some(Piece::Map),
+        AnyFact::Holding(holding) if holding.society.is_none() => Some(Piece::Map),
         _ => fact.subjects()[0].map(Piece::Sheet),
     }
 }
@@ -79,10 +86,11 @@ impl Campaign {
         events.sort_by_key(|event| (event.round, event.phase, event.position));
         let mut pieces: Vec<_> = events.iter().map(|event| (event.round, Piece::Event(event.id))).collect();
         let today = self.header()?.round;
+        let is_map_hidden = !self.store.prepared::<Map>()?.is_empty();
         let mut sheets = std::collections::BTreeMap::new();
         each_kind!(T => {
             for fact in self.store.prepared::<T>()? {
-                if let Some(piece) = piece_of(&fact) {
+                if let Some(piece) = piece_of(&fact, is_map_hidden) {
                     sheets.entry(piece).or_insert(fact.dated().max(today));
                 }
             }

@@ -8,7 +8,6 @@ mod history;
 mod land;
 pub mod marks;
 mod names;
-mod nearness;
 mod sheets;
 mod viewpoint;
 mod world;
@@ -17,6 +16,7 @@ mod world;
 pub mod briefing;
 pub mod duel;
 pub mod map;
+pub mod nearness;
 pub mod past;
 pub mod scene;
 

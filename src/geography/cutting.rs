@@ -16,7 +16,7 @@ const SHORE_SAMPLE: usize = 4_000;
 /// Divides some cells into `parts` of like size, or one for each cell if they are fewer. Each is in order and in one
 /// piece, but for any islets that lie off it.
 pub fn cut(terrain: &Terrain, cells: &[Cell], parts: usize, chance: &mut impl Chance) -> Vec<Vec<Cell>> {
-    Cutter::new(terrain).cut(cells, parts, chance)
+    Cutter::new(terrain).cut(&Patch::new(terrain, cells), parts, chance)
 }
 
 pub(super) struct Cutter<'a> {
@@ -36,8 +36,15 @@ impl<'a> Cutter<'a> {
         Self { terrain, flows: terrain.flows() }
     }
 
-    pub fn cut(&self, cells: &[Cell], parts: usize, chance: &mut impl Chance) -> Vec<Vec<Cell>> {
+    /// Into parts of about `size` cells.
+    pub fn cut_to_size(&self, cells: &[Cell], size: usize, chance: &mut impl Chance) -> Vec<Vec<Cell>> {
         let patch = Patch::new(self.terrain, cells);
+        let worths = patch.islands().into_iter().map(|island| island.len() as f32 / size as f32);
+        let parts = worths.filter(|worth| *worth >= ISLET).map(|worth| worth.round().max(1.0) as usize).sum();
+        self.cut(&patch, parts, chance)
+    }
+
+    fn cut(&self, patch: &Patch, parts: usize, chance: &mut impl Chance) -> Vec<Vec<Cell>> {
         let islands = patch.islands();
         let shares = apportion(&islands, parts.max(1).min(patch.cells.len()));
         let mut seeds = Vec::new();

@@ -1,6 +1,7 @@
 //! The ground under a campaign: a mesh of cells with heights and rivers, and its division into regions.
 //! It knows nothing of societies or rounds.
 
+mod azgaar;
 mod cutting;
 mod generate;
 mod layout;
@@ -10,14 +11,18 @@ mod scatter;
 mod spread;
 mod survey;
 mod terrain;
+mod tracing;
 
+pub use azgaar::open_azgaar;
 pub use cutting::cut;
 pub use generate::{Recipe, Shape, generate};
 pub use layout::{Layout, Region, RegionShape, Sea};
 pub use mesh::{Cell, Corner, Edge, Mesh, Point, distance};
 pub use names::invent_name;
+pub use spread::{mean, pieces};
 pub use survey::{Diplomacy, Survey, SurveyedLabel, SurveyedProvince, SurveyedState, SurveyedTown};
 pub use terrain::{River, Terrain};
+pub use tracing::{Outset, SeaColour, Tracing};
 
 use crate::progress::Cancelled;
 

@@ -66,6 +66,12 @@ impl Mesh {
         found.into_iter().map(|piece| piece.into_iter().map(cell).collect()).collect()
     }
 
+    /// The middle of the edge that two cells share, or else halfway from site to site.
+    pub(super) fn between(&self, cell: Cell, other: Cell) -> Point {
+        let edge = self.edges(cell).iter().find(|edge| edge.across == Some(other));
+        mean(edge.map_or([self.site(cell), self.site(other)], |edge| [self.corner(edge.from), self.corner(edge.to)]))
+    }
+
     pub(super) fn is_at_rim(&self, cell: Cell) -> bool {
         self.edges(cell).iter().any(|edge| edge.across.is_none())
     }

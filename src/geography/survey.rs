@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Cell, Point, Terrain};
 use crate::picture::Picture;
+use crate::words::words;
 
 #[derive(Clone, Debug)]
 pub struct Survey {
@@ -74,13 +75,14 @@ pub struct SurveyedState {
     pub capital: Option<usize>,
 }
 
-/// How one state stands to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Diplomacy {
-    Ally,
-    Friendly,
-    Suspicion,
-    Rival,
-    Enemy,
-    Vassal,
+words! {
+    /// How one state stands to another, in Azgaar's words.
+    pub enum Diplomacy {
+        Ally = "ally", "Ally";
+        Friendly = "friendly", "Friendly";
+        Suspicion = "suspicion", "Suspicion";
+        Rival = "rival", "Rival";
+        Enemy = "enemy", "Enemy";
+        Vassal = "vassal", "Vassal";
+    }
 }

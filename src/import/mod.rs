@@ -39,11 +39,12 @@ pub use export::{csv, save};
 pub use find::Choices;
 pub use finding::{Cause, Finding, Findings, Place, ReportLine, report};
 pub use meaning::{Field, Meaning};
+pub use names::societies as society_names;
 pub use notes::Notes;
 pub use orders::OrderRow;
 pub use persons::{PersonRow, abilities};
-pub use relations::RelationRow;
-pub use societies::SocietyRow;
+pub use relations::{RelationRow, Stance, stances};
+pub use societies::{SocietyRow, scope_of};
 pub use source::Source;
 pub use table::{Direction, ImportTable};
 

@@ -24,8 +24,8 @@ pub struct RelationRow {
 /// What a word says of the first society towards the second.
 #[derive(Clone, Copy)]
 pub struct Stance {
-    level: Option<Level>,
-    treaty: Option<TreatyKind>,
+    pub level: Option<Level>,
+    pub treaty: Option<TreatyKind>,
     /// The treaty runs from the second to the first.
     reversed: bool,
 }

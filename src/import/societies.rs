@@ -15,6 +15,10 @@ const SCOPES: [u64; 8] = [50, 2_000, 50_000, 1_000_000, 6_000_000, 14_000_000, 5
 /// The rows of Azgaar's exports of states, cultures and religions that stand for having none.
 const UNCLAIMED: [&str; 3] = ["Neutrals", "Wildlands", "No religion"];
 
+pub fn scope_of(people: u64) -> Level {
+    Level::clamped(SCOPES.partition_point(|&least| least <= people) as i32 - 4)
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SocietyRow {
     pub name: String,
@@ -50,8 +54,7 @@ pub fn read(reader: &mut EntryReader) -> Vec<SocietyRow> {
         let mut levels = reader.levels(entry);
         let people = reader.get_or_keep(entry, Field::Population, |cell| reading::population(cell, each, point));
         if let (Some(people), Some(scope)) = (people, reader.world.rules.key_of(Role::Scope)) {
-            let step = SCOPES.partition_point(|&least| least <= people) as i32;
-            levels.entry(scope.clone()).or_insert(Level::clamped(step - 4));
+            levels.entry(scope.clone()).or_insert(scope_of(people));
         }
         rows.push(SocietyRow {
             name,

@@ -2,10 +2,13 @@
 
 mod changes;
 mod holding;
+mod making;
 mod naming;
 mod redraw;
 
 use std::sync::Arc;
+
+pub use making::{Holder, MapPlan, Roster, Share};
 
 use super::society::When;
 use super::{Result, Tx, refuse};
@@ -16,6 +19,11 @@ use crate::world::{Id, Round, Secrecy, SocietyId};
 /// A claim, a town, a label or a later name is removed, or made secret, like any other fact.
 #[derive(Clone, Debug)]
 pub enum Command {
+    /// Stores a map that a [`Roster`] has planned. Unless it may `replace` one, the campaign must have none.
+    Make {
+        plan: Arc<MapPlan>,
+        replace: bool,
+    },
     /// A cession, which the chronicle tells. With no society, the land is given up.
     Give {
         provinces: Vec<ProvinceId>,
@@ -67,6 +75,7 @@ pub enum Command {
 impl Command {
     pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
         match self {
+            Self::Make { plan, replace } => tx.make_map(&plan, replace),
             Self::Give { provinces, to, when } => tx.cede(provinces, to, &when),
             Self::Paint { provinces, holder, when } => tx.paint(&provinces, holder, &when),
             Self::MakeCapital(province, when) => tx.make_capital(province, &when),

@@ -5,8 +5,8 @@ use super::noise::Noise;
 use crate::chance::{Chance, pick};
 use crate::geography::layout::LAKE_SHARE;
 use crate::geography::scatter::within;
-use crate::geography::spread::{Frontier, mean};
-use crate::geography::{Cell, Mesh, Point, River, Terrain};
+use crate::geography::spread::Frontier;
+use crate::geography::{Cell, Mesh, River, Terrain};
 
 /// How often the water deepens its valleys and then finds its way anew, which is what makes streams join.
 const EROSIONS: usize = 3;
@@ -140,17 +140,11 @@ impl Drainage {
             if lake.is_none() && cells.len() < FEWEST_CELLS && !cells.iter().any(is_joined) {
                 return None;
             }
-            let mouth = if terrain.is_land(end) { mesh.site(end) } else { shore(mesh, last, end) };
-            let start = lake.map(|lake| (shore(mesh, source, lake), flow(source)));
+            let mouth = if terrain.is_land(end) { mesh.site(end) } else { mesh.between(last, end) };
+            let start = lake.map(|lake| (mesh.between(source, lake), flow(source)));
             let course = cells.iter().map(|cell| (mesh.site(*cell), flow(*cell)));
             Some(River { course: start.into_iter().chain(course).chain([(mouth, flow(last))]).collect() })
         };
         mesh.cells().filter(is_source).filter_map(river).collect()
     }
-}
-
-/// The middle of the edge between a cell and the water beside it.
-fn shore(mesh: &Mesh, land: Cell, water: Cell) -> Point {
-    let edges = mesh.edges(land).iter().filter(|edge| edge.across == Some(water));
-    mean(edges.flat_map(|edge| [mesh.corner(edge.from), mesh.corner(edge.to)]))
 }

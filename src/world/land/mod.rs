@@ -9,7 +9,7 @@ pub use holders::{Holders, capital};
 pub use sheet::{Land, ProvinceSheet};
 
 use super::{Cause, Id, Round, Secrecy, SocietyId};
-use crate::geography::{Cell, Point};
+use crate::geography::{Cell, Point, Survey};
 use crate::words::words;
 
 pub type ProvinceId = Id<Province>;
@@ -40,7 +40,7 @@ pub struct Province {
 
 impl Province {
     /// How many a map may have.
-    pub const MOST: usize = 5_000;
+    pub const MOST: usize = Survey::MOST_PROVINCES;
 }
 
 /// Who holds a province from a round on. The latest that one knows of counts.

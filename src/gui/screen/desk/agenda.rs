@@ -171,6 +171,11 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
                 };
                 name.map(|name| Line::new(world, Some(subject), name, detail.into(), subject.into()))
             }
+            Piece::Map => {
+                let is_new = edition.map()?.is_some_and(|map| map.secrecy.prepared);
+                let detail = if is_new { "New to the world" } else { "Changes to its places" };
+                Some(Line::new(world, None, "The map".into(), detail.into(), Tab::Map.into()))
+            }
             Piece::Everything => None,
         };
         let button = (round <= world.today).then_some(("Reveal", Message::Reveal(piece)));

@@ -1,0 +1,208 @@
+//! The parts of an export that Annals reads, and telling the Full JSON from the generator's other files by its shape.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::geography::{Cell, Fault, Point, Terrain};
+
+pub struct Export {
+    pub cells: Vec<PackedCell>,
+    pub vertices: Vec<Vertex>,
+    pub states: Vec<Slot>,
+    pub provinces: Vec<Slot>,
+    pub burgs: Vec<Slot>,
+    pub rivers: Vec<Slot>,
+    /// Of the canvas. Either is 0 if the file does not say.
+    pub size: Point,
+    pub people_per_point: f64,
+    pub urbanization: f64,
+    /// Some bytes were no text.
+    pub is_garbled: bool,
+}
+
+#[derive(Deserialize)]
+pub struct PackedCell {
+    pub p: Point,
+    #[serde(default)]
+    pub v: Vec<u32>,
+    pub h: f32,
+    pub state: Option<f32>,
+    pub province: Option<f32>,
+}
+
+#[derive(Deserialize)]
+pub struct Vertex {
+    pub p: Option<Point>,
+}
+
+/// A place in one of the lists. The first, and some that were deleted, hold a number or nothing.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Slot {
+    Filled(Box<Entry>),
+    Empty(IgnoredAny),
+}
+
+/// A state, a province, a town or a river. The generator's editors store numbers as text at times, so any field may
+/// hold anything.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Entry {
+    pub i: Value,
+    pub removed: Value,
+    pub name: Value,
+    pub full_name: Value,
+    pub color: Value,
+    pub rural: Value,
+    pub urban: Value,
+    pub capital: Value,
+    pub center: Value,
+    pub diplomacy: Value,
+    pub cell: Value,
+    pub x: Value,
+    pub y: Value,
+    pub population: Value,
+    pub cells: Value,
+    pub discharge: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File {
+    #[serde(rename = "type")]
+    kind: Value,
+    info: Option<Info>,
+    settings: Option<Settings>,
+    pack: Option<Pack>,
+    grid: Option<Grid>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Info {
+    width: Value,
+    height: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Settings {
+    population_rate: Value,
+    urbanization: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Grid {
+    spacing: Value,
+    cells_x: Value,
+    cells_y: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Pack {
+    cells: Vec<PackedCell>,
+    vertices: Vec<Vertex>,
+    states: Vec<Slot>,
+    provinces: Vec<Slot>,
+    burgs: Vec<Slot>,
+    rivers: Vec<Slot>,
+}
+
+/// The generator brings an old map up to date as it loads it, so the one hint suits every wrong file.
+pub fn wrong_export(cause: impl Into<String>) -> Fault {
+    let hint =
+        "Open the map in the latest Fantasy Map Generator, choose Export, and under “Export to JSON” choose “full”.";
+    Fault::new(cause, format!("Annals reads Azgaar's Full JSON. {hint}"))
+}
+
+pub fn too_old() -> Fault {
+    wrong_export("The cells of this export have no usable corners, as in those made before version 1.93.12.")
+}
+
+impl Export {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        if bytes.starts_with(&[0x1f, 0x8b]) {
+            return Err(wrong_export("This is a compressed file, such as a saved .map or .gz, and no export."));
+        }
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+        let file = File::parse(text.trim_start())?;
+        let pack = match file.pack {
+            _ if file.kind.as_str().is_some_and(|kind| kind.starts_with("Feature")) => {
+                return Err(wrong_export("This is a GeoJSON export, which has no names for its states."));
+            }
+            None if file.info.is_some() => {
+                return Err(wrong_export(
+                    "This is an old export, or one of the cells alone, which lacks parts of the map.",
+                ));
+            }
+            None => return Err(wrong_export("This JSON file holds no map.")),
+            Some(pack) if pack.cells.is_empty() => {
+                return Err(wrong_export("This is a Minimal export, which has no cells."));
+            }
+            Some(pack) if pack.vertices.is_empty() => return Err(too_old()),
+            Some(pack) => pack,
+        };
+        let (info, grid, settings) =
+            (file.info.unwrap_or_default(), file.grid.unwrap_or_default(), file.settings.unwrap_or_default());
+        let side =
+            |given: &Value, cells: &Value| number(given).or_else(|| Some(number(cells)? * number(&grid.spacing)?));
+        let Pack { cells, vertices, states, provinces, burgs, rivers } = pack;
+        Ok(Self {
+            cells,
+            vertices,
+            states,
+            provinces,
+            burgs,
+            rivers,
+            size: [side(&info.width, &grid.cells_x), side(&info.height, &grid.cells_y)]
+                .map(|it| it.unwrap_or(0.0) as f32),
+            people_per_point: number(&settings.population_rate).unwrap_or(1000.0),
+            urbanization: number(&settings.urbanization).unwrap_or(1.0),
+            is_garbled,
+        })
+    }
+}
+
+impl File {
+    fn parse(text: &str) -> Result<Self, Fault> {
+        // A saved map opens with the generator's version, as in "1.97.05|".
+        let is_version = |start: &str| start.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+        if text.is_empty() {
+            return Err(wrong_export("The file is empty."));
+        } else if text.split_once('|').is_some_and(|(start, _)| is_version(start)) {
+            return Err(wrong_export("This is a saved .map file, which does not hold the shapes of its cells."));
+        } else if !text.starts_with('{') {
+            return Err(wrong_export("This file is no JSON export of a map."));
+        }
+        serde_json::from_str(text).map_err(|error| match error.is_eof() {
+            true => wrong_export("The file is cut short, perhaps by a download that did not finish."),
+            false => wrong_export(format!("The file is damaged at line {}, column {}.", error.line(), error.column())),
+        })
+    }
+}
+
+/// The entries of a list that were not deleted, with their ids. Id 0 stands for none.
+pub fn standing(slots: &[Slot]) -> impl Iterator<Item = (usize, &Entry)> {
+    let is_removed = |entry: &Entry| entry.removed == true || number(&entry.removed).is_some_and(|it| it != 0.0);
+    slots.iter().enumerate().filter_map(move |(at, slot)| match slot {
+        Slot::Filled(entry) if !is_removed(entry) && !(entry.i.is_null() && entry.name.is_null()) => {
+            Some((index(&entry.i).unwrap_or(at), &**entry)).filter(|(id, _)| *id != 0)
+        }
+        _ => None,
+    })
+}
+
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
+}
+
+pub fn index(value: &Value) -> Option<usize> {
+    number(value).filter(|number| *number >= 0.0).map(|number| number as usize)
+}
+
+pub fn cell(value: &Value, terrain: &Terrain) -> Option<Cell> {
+    index(value).filter(|at| *at < terrain.mesh.count()).map(|at| Cell(at as u32))
+}
