@@ -8,6 +8,7 @@ impl Tx<'_> {
     pub fn add_event(&mut self, mut event: Event) -> Result<Event> {
         event.title = text::line(&event.title)?;
         event.prose = text::prose(&event.prose)?;
+        event.order = text::prose(&event.order)?;
         event.position = self.store.next_position(event.round)?;
         event.secrecy = self.stamp(event.secrecy, event.round)?;
         event.id = self.store.insert(&event)?;

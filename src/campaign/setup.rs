@@ -121,7 +121,11 @@ impl Tx<'_> {
         {
             self.store.update(&DatedDetail { detail: Detail::Player(None), ..fact })?;
         }
-        Ok(self.store.delete(id)?)
+        for mut event in self.store.results_apart()? {
+            event.result_secrecy.iter_mut().for_each(|result| result.0.shut_out(id));
+            self.store.update(&event)?;
+        }
+        Ok(self.store.purge([id])?)
     }
 
     fn shut_out<T: Record + Fact>(&self, player: PlayerId) -> Result<()> {

@@ -43,6 +43,10 @@ pub enum Text {
     Title(EventId),
     Prose(EventId),
     Cover(EventId),
+    /// The player's own words.
+    Order(EventId),
+    /// The GM's answer to them.
+    Reply(EventId),
     ChapterTitle(Round),
     ChapterOpening(Round),
     /// The GM's own notes on a society or person.
@@ -159,6 +163,16 @@ impl Tx<'_> {
                 }
                 self.save(&event)?;
                 format!("write about {label}")
+            }
+            Text::Order(id) | Text::Reply(id) => {
+                let mut event = self.store.get(id)?;
+                let world = self.world_at(event.round)?;
+                let is_order = which == Text::Order(id);
+                *if is_order { &mut event.order } else { &mut event.reply } = words;
+                // An action from before its society had a player, or from an older file, names no sender.
+                event.sender = event.sender.or_else(|| world.sender_for(event.actor()?));
+                self.save(&event)?;
+                format!("write the {} {}", if is_order { "order for" } else { "reply to" }, world.headline(&event))
             }
             Text::ChapterTitle(round) | Text::ChapterOpening(round) => {
                 let blank = Chapter { id: Id::NEW, round, title: String::new(), opening: String::new() };

@@ -7,8 +7,9 @@ use crate::store::Result;
 use crate::world::duel::{Duel, DuelMove};
 use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
-    Age, Cause, Change, Chapter, Consequence, DatedDetail, Detail, Effect, Event, Flag, Kin, Office, Person, Player,
-    Rating, Relation, Round, Session, Society, SocietyId, Status, Thread, Trait, Treaty, Verdict,
+    Age, Audience, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event, Flag, Kin,
+    Office, Person, Player, ProjectPart, Rating, Relation, Round, Session, Society, SocietyId, Status, Thread, Trait,
+    Treaty, Verdict,
 };
 
 pub trait Disclose: Sized {
@@ -183,13 +184,18 @@ impl Disclose for Event {
                 consequences.push(Consequence { id: it.id, event: self.id, secrecy, ..change.into() });
             }
         }
+        let knows_result = to.knows_result(&self);
         // The faces and the result, but never the sum, which would betray a hidden modifier.
-        let verdict =
-            self.verdict.map(|it| Verdict { dice: it.dice, outcome: it.outcome, overridden: false, sum: None });
+        let verdict = self.verdict.filter(|_| knows_result).map(|it| Verdict {
+            dice: it.dice,
+            outcome: it.outcome,
+            overridden: false,
+            sum: None,
+        });
         let Self { id, position, year, society, person, target, title, status, slots, prominence, told_at, .. } = self;
         let secrecy = to.secrecy(&self.secrecy)?;
         let place = if self.place.is_some() && to.knows_map()? { self.place } else { None };
-        let declared = Self {
+        let mut declared = Self {
             id,
             place,
             position,
@@ -204,9 +210,23 @@ impl Disclose for Event {
             told_at,
             verdict,
             secrecy,
+            supports: to.known_id(self.supports)?,
+            project: self.project.map(|project| ProjectPart { before: None, ..project }),
             ..Self::new(self.topic, self.round, self.phase)
         };
+        if self.sender.is_some_and(|sender| to.audience == Audience::Player(sender)) {
+            let awaited = self.condition.as_ref().and_then(Condition::event);
+            declared.sender = self.sender;
+            declared.order = self.order;
+            if to.known_id(awaited)? == awaited {
+                declared.condition = self.condition;
+            }
+            if matches!(status, Status::Accepted | Status::Lapsed) {
+                declared.reply = self.reply;
+            }
+        }
         Ok(match status {
+            Status::Accepted if !knows_result => Self { consequences, ..declared },
             Status::Accepted => Self { prose: self.prose, incidentals: self.incidentals, consequences, ..declared },
             _ => declared,
         })

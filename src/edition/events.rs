@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Edition;
 use crate::store::Result;
-use crate::world::{Change, Consequence, Event, EventId, Round, Status, Treaty};
+use crate::world::{Change, Consequence, Event, EventId, Project, Round, Status, Treaty, World};
 
 impl Edition<'_> {
     pub fn event(&self, id: EventId) -> Result<Option<Event>> {
@@ -29,6 +29,28 @@ impl Edition<'_> {
     /// Those of any round that still wait for the GM.
     pub fn pending_events(&self) -> Result<Vec<Event>> {
         self.listed(self.store.pending_events()?)
+    }
+
+    /// Those that are under way or paused in a world's round, for all that the audience knows.
+    pub(super) fn projects(&self, world: &World) -> Result<Vec<Project>> {
+        let mut projects = Vec::new();
+        for id in self.store.projects_in(world.round, !self.is_gm())? {
+            let mut parts = self.store.parts_of(id)?;
+            parts.retain(|part| part.round <= world.round);
+            projects.extend(Project::of(&self.filter_events(parts)?, world));
+        }
+        projects.sort_by_cached_key(|it| (world.name(it.actor).to_owned(), it.title.clone()));
+        Ok(projects)
+    }
+
+    /// An id, unless it would tell of an event that the audience does not know.
+    pub(super) fn known_id(&self, id: Option<EventId>) -> Result<Option<EventId>> {
+        Ok(if id.map_or(Ok(false), |id| self.knows_event(id))? { id } else { None })
+    }
+
+    /// Whether an audience that knows an event knows its dice, its result and its passage too.
+    pub(super) fn knows_result(&self, event: &Event) -> bool {
+        event.result_secrecy.as_ref().is_none_or(|result| self.admits(&result.0))
     }
 
     /// A cover story that waits for its secret is no draft for the GM to settle.

@@ -75,6 +75,7 @@ impl Edition<'_> {
             flags: self.filter(self.store.flags(round)?)?,
             threads: Vec::new(),
             events: Vec::new(),
+            projects: Vec::new(),
             earlier_junctures: Vec::new(),
             secret_subjects: self.known_secret_subjects()?,
         })
@@ -85,6 +86,7 @@ impl Edition<'_> {
         let respite = world.round - world.rules.respite() as i32..=world.round - 1;
         world.events = self.events(world.round..=world.round)?;
         world.earlier_junctures = self.filter_events(self.store.events_of_kind(EventKind::Juncture, respite)?)?;
+        world.projects = self.projects(world)?;
         Ok(())
     }
 

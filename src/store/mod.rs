@@ -7,6 +7,7 @@ mod error;
 mod field;
 mod file;
 mod journal;
+mod orders;
 mod played;
 mod queries;
 mod record;

@@ -128,7 +128,7 @@ impl Store {
                 Some(it) => {
                     let topic = matches!(it.topic, Topic::Disaster(_) | Topic::Happening(_)).then(|| it.topic.words());
                     let story = self.story_words(&it)?;
-                    let texts = [it.title, it.prose].into_iter().chain(it.incidentals).chain(story);
+                    let texts = [it.title, it.prose, it.order, it.reply].into_iter().chain(it.incidentals).chain(story);
                     Some((it.round, texts.chain(topic).collect::<Vec<_>>().join("\n")))
                 }
                 None => None,

@@ -1,8 +1,10 @@
 //! Events: everything that happens in a round and can be told in the chronicle.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Change, Check, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, ProvinceId, Round, Secrecy,
-    SocietyId, Subject, Topic, Verdict, Year,
+    Change, Check, Condition, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, PlayerId, ProjectPart,
+    ProvinceId, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
 };
 use crate::words::words;
 
@@ -16,6 +18,8 @@ words! {
         Rolled = "rolled", "Rolled";
         /// Part of history. Its changes have been carried out.
         Accepted = "accepted", "Accepted";
+        /// Its condition did not come. Its slots are spent, and it changes nothing.
+        Lapsed = "lapsed", "Lapsed";
         /// Vetoed, dismissed or voided. No player sees it.
         Void = "void", "Void";
     }
@@ -32,6 +36,10 @@ words! {
         Omitted = "omitted", "Omitted";
     }
 }
+
+/// Who knows how an event came out, where those are not simply all who know the event.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResultSecrecy(pub Secrecy);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -54,6 +62,17 @@ pub struct Event {
     pub title: String,
     /// The passage for the chronicle. Empty unless somebody wrote it.
     pub prose: String,
+    /// The player's own words. Only the sender and the GM read them.
+    pub order: String,
+    /// The GM's answer, which the sender reads once the action is settled or has lapsed.
+    pub reply: String,
+    /// Whose order it is. None in any other player's Edition.
+    pub sender: Option<PlayerId>,
+    /// The event that this one aids, in place of gains of its own.
+    pub supports: Option<EventId>,
+    /// As private as the order.
+    pub condition: Option<Condition>,
+    pub project: Option<ProjectPart>,
     /// The secret that this note is the cover story of. To all but the GM it is a note like any other.
     pub covers: Option<EventId>,
     /// Incidentals and reactions that the GM has taken up, a sentence each.
@@ -72,6 +91,7 @@ pub struct Event {
     /// The place that the GM gave it in its chapter.
     pub told_at: Option<i32>,
     pub secrecy: Secrecy,
+    pub result_secrecy: Option<ResultSecrecy>,
 }
 
 impl Event {
@@ -90,6 +110,12 @@ impl Event {
             place: None,
             title: String::new(),
             prose: String::new(),
+            order: String::new(),
+            reply: String::new(),
+            sender: None,
+            supports: None,
+            condition: None,
+            project: None,
             covers: None,
             incidentals: Vec::new(),
             status: Status::Draft,
@@ -101,6 +127,7 @@ impl Event {
             prominence: Prominence::Auto,
             told_at: None,
             secrecy: Secrecy::PUBLIC,
+            result_secrecy: None,
         }
     }
 
@@ -153,6 +180,11 @@ impl Event {
     /// Whether it still waits for the GM.
     pub fn is_pending(&self) -> bool {
         matches!(self.status, Status::Draft | Status::Declared | Status::Rolled)
+    }
+
+    /// Whether it has happened or still may: it is not void, and has not lapsed.
+    pub fn stands(&self) -> bool {
+        !matches!(self.status, Status::Void | Status::Lapsed)
     }
 
     /// The first round of its effects: the next one for an action, and its own for all else.

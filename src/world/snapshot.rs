@@ -36,6 +36,8 @@ pub struct World {
     pub threads: Vec<Thread>,
     /// This round's, in the order of play.
     pub events: Vec<Event>,
+    /// Those that are under way or paused, by actor and title.
+    pub projects: Vec<Project>,
     /// The junctures of the rounds before, as far back as a respite reaches.
     pub earlier_junctures: Vec<Event>,
     /// Who knows of each society and person that is not simply public, among those that the audience knows.
@@ -118,9 +120,14 @@ impl World {
         }
     }
 
-    /// Who knows of an actor's secret deed: their own player, or else their society's.
+    /// Who gives an actor's orders: their own player, or else their society's.
+    pub fn sender_for(&self, actor: Subject) -> Option<PlayerId> {
+        self.player_of(actor).or_else(|| self.player_of(self.home(actor)?.into()))
+    }
+
+    /// Who knows of an actor's secret deed.
     pub fn secret_of(&self, actor: Subject) -> Secrecy {
-        Secrecy::among(self.player_of(actor).or_else(|| self.player_of(self.home(actor)?.into())))
+        Secrecy::among(self.sender_for(actor))
     }
 
     pub fn relation(&self, a: SocietyId, b: SocietyId) -> Level {
@@ -166,6 +173,7 @@ impl World {
             flags: Vec::new(),
             threads: Vec::new(),
             events: Vec::new(),
+            projects: Vec::new(),
             earlier_junctures: Vec::new(),
             secret_subjects: self.secret_subjects.clone(),
             ..*self
@@ -269,6 +277,7 @@ impl World {
             flags: Vec::new(),
             threads: Vec::new(),
             events: Vec::new(),
+            projects: Vec::new(),
             earlier_junctures: Vec::new(),
             secret_subjects: Arc::default(),
         }

@@ -24,6 +24,19 @@ pub struct Declaration {
     pub secret: Option<bool>,
     /// A past round makes it a late action, and a later one a plan.
     pub round: Option<Round>,
+    /// The player's own words.
+    pub order: String,
+    /// Whose order it is, if not that of the actor's player, or else of their society's.
+    pub sender: Option<PlayerId>,
+    /// The action that it aids.
+    pub supports: Option<EventId>,
+    pub condition: Option<Condition>,
+    /// Begins a project of so many rounds.
+    pub over: Option<u32>,
+    /// Which round of that project this is, for one that comes in half done.
+    pub part: Option<u32>,
+    /// Makes it this round's part of an open project. If that part is on the agenda, it is filled in.
+    pub continues: Option<ProjectId>,
 }
 
 impl Declaration {
@@ -43,6 +56,13 @@ impl Declaration {
             forced: false,
             secret: None,
             round: None,
+            order: String::new(),
+            sender: None,
+            supports: None,
+            condition: None,
+            over: None,
+            part: None,
+            continues: None,
         }
     }
 }
@@ -79,22 +99,79 @@ impl Tx<'_> {
                 return refuse(format!("{name} is not in the world in round {}.", world.round), "");
             }
         }
-        let mut event = blank_action(&world, order.actor, &order.preset, order.target, order.secret)?;
+        let mut event = match order.continues {
+            Some(project) => self.part_in(&world, &order, project)?,
+            None => Event {
+                project: self.first_part(order.over, order.part)?,
+                ..blank_action(&world, order.actor, &order.preset, order.target, order.secret)?
+            },
+        };
         if let Some(check) = &mut event.check {
             check.skill = order.skill.unwrap_or(check.skill.clone());
             check.task = order.task.unwrap_or(check.task.clone());
+            if order.continues.is_some() {
+                // An order that repeats last round's modifier does not double it.
+                let is_repeated = |held: &Modifier| order.modifiers.iter().any(|new| is_same_modifier(held, new));
+                check.modifiers.retain(|held| !is_repeated(held));
+            }
             check.modifiers.extend(order.modifiers);
-            (check.improves, check.risks, check.forced) = (order.improves, order.risks, order.forced);
+            if !order.improves.is_empty() {
+                check.improves = order.improves;
+            }
+            if !order.risks.is_empty() {
+                check.risks = order.risks;
+            }
+            check.forced |= order.forced;
         }
         self.check_place(&world, order.place)?;
-        event.place = order.place;
-        event.title = order.title;
-        event.slots = order.slots;
+        event.place = order.place.or(event.place);
+        if event.title.is_empty() {
+            event.title = text::line(&order.title)?;
+        }
+        if order.slots != 1 {
+            event.slots = order.slots;
+        }
+        if !order.order.is_empty() {
+            event.order = text::prose(&order.order)?;
+        }
+        event.sender = order.sender.or(event.sender).or(world.sender_for(order.actor));
+        event.supports = order.supports;
+        event.condition = order.condition.or(event.condition);
+        if order.secret == Some(true) && !event.secrecy.is_secret(world.today) {
+            event.secrecy = Secrecy { prepared: event.secrecy.prepared, ..world.secret_of(order.actor) };
+        }
+        if let Some(sender) = order.sender {
+            event.secrecy = event.secrecy.shared_with(Some(self.store.get(sender)?.id));
+        }
 
         vet(&mut event)?;
+        self.vet_links(&mut event)?;
         rules::objections(&world, &event).into_iter().for_each(|objection| self.warn(objection));
-        let event = self.add_event(event)?;
+        if event.id == Id::NEW {
+            event = self.add_event(event)?;
+        } else {
+            self.rejudge(&mut event, false)?;
+        }
         self.name_after("declare", &event).map(|()| event)
+    }
+
+    /// Refuses aid and conditions that name nothing with a result.
+    fn vet_links(&self, event: &mut Event) -> Result<()> {
+        if let Some(Condition::Words(words)) = &event.condition {
+            event.condition = Some(text::prose(words.trim())?).filter(|words| !words.is_empty()).map(Condition::Words);
+        }
+        if event.supports.is_some() && event.project.is_some() {
+            return refuse("Aid is given for one round, so it cannot be a project.", "Declare it anew in each round.");
+        }
+        for id in [event.supports, event.condition.as_ref().and_then(Condition::event)].into_iter().flatten() {
+            if id == event.id {
+                return refuse("An action cannot support itself, or wait on itself.", "Name another action.");
+            }
+            if self.store.find(id)?.is_none_or(|other| other.check.is_none()) {
+                return refuse(format!("There is no action {id} with a roll."), "The agenda lists the actions.");
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn check_place(&self, world: &World, place: Option<ProvinceId>) -> Result<()> {
@@ -205,6 +282,12 @@ impl Campaign {
     }
 }
 
+const UNNAMED: &str = "Circumstances";
+
+fn is_same_modifier(held: &Modifier, new: &Modifier) -> bool {
+    held.source == new.source && text::same_name(&held.name, if new.name.is_empty() { UNNAMED } else { &new.name })
+}
+
 /// Refuses only what cannot be meant, and gives every modifier a name.
 fn vet(event: &mut Event) -> Result<()> {
     if event.target.is_some() && event.target == event.society && event.person.is_none() {
@@ -217,8 +300,7 @@ fn vet(event: &mut Event) -> Result<()> {
         if modifier.by.unsigned_abs() > 100 {
             return refuse(format!("A modifier of {} is too large.", modifier.by), "The whole ladder has 8 steps.");
         }
-        modifier.name =
-            Some(text::line(&modifier.name)?).filter(|name| !name.is_empty()).unwrap_or("Circumstances".into());
+        modifier.name = Some(text::line(&modifier.name)?).filter(|name| !name.is_empty()).unwrap_or(UNNAMED.into());
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod declare;
 mod drafts;
 mod phases;
+mod project;
 mod resolve;
 #[cfg(test)]
 mod tests;

@@ -16,7 +16,7 @@ pub fn listed(world: &World) -> impl Iterator<Item = &Event> {
     world.events.iter().filter(|event| match event.status {
         Status::Draft | Status::Accepted => true,
         Status::Void => world.phase == Phase::Events,
-        Status::Declared | Status::Rolled => false,
+        Status::Declared | Status::Rolled | Status::Lapsed => false,
     })
 }
 

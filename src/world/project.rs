@@ -1,0 +1,131 @@
+//! Projects: works of several rounds. Each round's work is an action of its own, and the project is read from those.
+
+use super::{Event, EventId, Id, PlayerId, Round, Secrecy, SocietyId, Status, Subject, World};
+use crate::fudge::signed;
+use crate::words::words;
+
+pub type ProjectId = Id<Project>;
+
+/// The most rounds that a project can take.
+pub const LONGEST_PROJECT: u32 = 100;
+
+words! {
+    pub enum ProjectStage {
+        Working = "working", "Under way";
+        /// No part follows this one until the project is resumed.
+        Paused = "paused", "Paused";
+        /// No work, but the word that the project ends here.
+        GivenUp = "given-up", "Given up";
+    }
+}
+
+/// An action's place in a project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProjectPart {
+    pub id: ProjectId,
+    /// From 1.
+    pub part: u32,
+    pub of: u32,
+    /// The totals of the earlier parts, added up. None in a player's Edition, where it would betray a hidden modifier.
+    pub before: Option<i32>,
+    pub stage: ProjectStage,
+}
+
+impl ProjectPart {
+    /// Whether the sum is read on the result table with this part.
+    pub fn is_last(self) -> bool {
+        self.part >= self.of && self.stage != ProjectStage::GivenUp
+    }
+
+    /// The parts that are still to come after this one.
+    pub fn left(self) -> u32 {
+        self.of.saturating_sub(self.part)
+    }
+}
+
+/// A project that is under way or paused, as of its latest part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Project {
+    pub id: ProjectId,
+    pub actor: Subject,
+    pub target: Option<SocietyId>,
+    pub sender: Option<PlayerId>,
+    /// Its title, or else its preset's label.
+    pub title: String,
+    /// The preset's key.
+    pub preset: String,
+    /// The number of the latest part, which may still wait for its roll.
+    pub part: u32,
+    pub of: u32,
+    /// The totals so far, added up. A player is given the sum of the results that they know.
+    pub sum: i32,
+    pub paused: bool,
+    pub latest: EventId,
+    pub latest_round: Round,
+    /// Whether the latest part still waits for the GM.
+    pub waits: bool,
+    pub secrecy: Secrecy,
+}
+
+impl Project {
+    /// From the parts that an audience knows, earliest first. None once it is finished or given up.
+    pub fn of(parts: &[Event], world: &World) -> Option<Self> {
+        let latest = parts.iter().rfind(|part| part.stands())?;
+        let ProjectPart { id, part, of, stage, .. } = latest.project?;
+        let is_over = stage == ProjectStage::GivenUp || part >= of && latest.status == Status::Accepted;
+        let actor = latest.actor().filter(|_| !is_over)?;
+        let known = || parts.iter().filter(|part| part.stands()).filter_map(Event::worth).sum();
+        Some(Self {
+            id,
+            actor,
+            target: latest.target,
+            sender: latest.sender,
+            title: world.headline(latest),
+            preset: latest.topic.key().into(),
+            part,
+            of,
+            sum: latest.project_sum().unwrap_or_else(known),
+            paused: stage == ProjectStage::Paused,
+            latest: latest.id,
+            latest_round: latest.round,
+            waits: latest.is_pending(),
+            secrecy: world.who_knows(latest),
+        })
+    }
+
+    /// "part 2 of 4, +3 so far", or "paused after part 2 of 4, +3 so far".
+    pub fn progress(&self) -> String {
+        let paused = if self.paused { "paused after " } else { "" };
+        format!("{paused}part {} of {}, {} so far", self.part, self.of, signed(self.sum))
+    }
+}
+
+impl Event {
+    /// What its roll adds to a project: the raw total, or the result that the GM chose.
+    pub fn worth(&self) -> Option<i32> {
+        let verdict = self.verdict.as_ref()?;
+        Some(verdict.total().filter(|_| !verdict.overridden).unwrap_or(verdict.outcome.value()))
+    }
+
+    /// The totals of its project so far, its own too once it is rolled. None in a player's Edition.
+    pub fn project_sum(&self) -> Option<i32> {
+        let project = self.project?;
+        let before = project.before?;
+        Some(match &self.verdict {
+            _ if !self.stands() => before,
+            // The GM's word on the last part is the result of the whole.
+            Some(verdict) if verdict.overridden && project.is_last() => verdict.outcome.value(),
+            _ => before + self.worth().unwrap_or(0),
+        })
+    }
+}
+
+impl World {
+    pub fn project(&self, id: ProjectId) -> Option<&Project> {
+        self.projects.iter().find(|project| project.id == id)
+    }
+
+    pub fn projects_of(&self, actor: Subject) -> impl Iterator<Item = &Project> {
+        self.projects.iter().filter(move |project| project.actor == actor)
+    }
+}
