@@ -43,9 +43,15 @@ pub struct SeaColour {
     pub stops_at_lines: bool,
 }
 
+impl Default for SeaColour {
+    fn default() -> Self {
+        Self { samples: Vec::new(), tolerance: Self::USUAL_TOLERANCE, stops_at_lines: false }
+    }
+}
+
 impl SeaColour {
     pub const USUAL_TOLERANCE: u8 = 12;
-    pub const MOST_SAMPLES: usize = 50;
+    const MOST_SAMPLES: usize = 50;
 }
 
 impl Tracing {

@@ -50,8 +50,12 @@ impl Recipe {
 
     /// With as many cells as suit the provinces.
     pub fn new(seed: u64, shape: Shape, provinces: usize) -> Self {
-        let cells = provinces.saturating_mul(Self::USUAL_CELLS_EACH).clamp(Self::USUAL_CELLS, Mesh::MOST_CELLS);
-        Self { seed, shape, provinces, cells }
+        Self { seed, shape, provinces, cells: 0 }.with_at_least(Self::USUAL_CELLS)
+    }
+
+    /// With so many cells, or more if the provinces would be coarse.
+    pub fn with_at_least(self, cells: usize) -> Self {
+        Self { cells: self.provinces.saturating_mul(Self::USUAL_CELLS_EACH).max(cells).min(Mesh::MOST_CELLS), ..self }
     }
 
     fn check(&self) -> Result<(), Fault> {
