@@ -60,6 +60,10 @@ impl Tx<'_> {
             }
             Change::Land { provinces, holder, claims } => self.hand_over(&provinces, holder, claims, &origin),
             Change::Town { province, name } => self.found_town(province, &edits.words.unwrap_or(name), &origin),
+            Change::Asset { society, benefit, duration } => {
+                self.grant_asset(society, benefit, duration.last_round(round), &origin).map(drop)
+            }
+            Change::Formation { society, name, strength } => self.set_formation(society, &name, strength, &origin),
             Change::Death { person } => self.death(person, event, &origin),
             Change::Flag { kind, society, other } => {
                 let round = round + i32::from(self.phase_of(event) == Phase::Resolution);

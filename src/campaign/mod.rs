@@ -23,6 +23,7 @@ mod undo_tests;
 
 pub mod advice;
 pub mod duel;
+pub mod forces;
 pub mod house;
 pub mod import;
 pub mod land;

@@ -7,9 +7,9 @@ use crate::store::Result;
 use crate::world::duel::{Duel, DuelMove};
 use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
-    Age, Audience, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event, Flag, Kin,
-    Office, Person, Player, ProjectPart, Rating, Relation, Round, Session, Society, SocietyId, Status, Thread, Trait,
-    Treaty, Verdict,
+    Age, Asset, Audience, Benefit, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event,
+    Flag, Formation, Kin, Office, Person, Player, ProjectPart, Rating, Relation, Round, Session, Society, SocietyId,
+    Status, Thread, Trait, Treaty, Verdict,
 };
 
 pub trait Disclose: Sized {
@@ -40,6 +40,7 @@ disclose!(Holding { id, province, society, capital, first_round }, cause, secrec
 disclose!(Claim { id, province, society, first_round, last_round }, cause, secrecy);
 disclose!(ProvinceName { id, province, name, first_round }, secrecy);
 disclose!(Landmark { id, kind, name, at, people, first_round }, cause, secrecy);
+disclose!(Formation { id, society, name, strength, first_round }, cause, secrecy);
 disclose!(Player { id, name });
 disclose!(Age { id, name, first_round });
 disclose!(Chapter { id, round, title, opening });
@@ -102,6 +103,17 @@ impl Disclose for Effect {
         let label = if cause == self.cause { self.label } else { String::new() };
         let secrecy = to.secrecy(&self.secrecy)?;
         Ok(Self { id, subject, attribute, by, first_round, last_round, label, under_rating, cause, secrecy })
+    }
+}
+
+impl Disclose for Asset {
+    fn disclose(self, to: &Edition) -> Result<Self> {
+        let Self { id, society, first_round, last_round, .. } = self;
+        let Benefit { name, by, helps, serves, province } = self.benefit;
+        let province = if province.is_some() && to.knows_map()? { province } else { None };
+        let benefit = Benefit { name, by, helps, serves, province };
+        let (cause, secrecy) = (to.cause(&self.cause)?, to.secrecy(&self.secrecy)?);
+        Ok(Self { id, society, benefit, first_round, last_round, cause, secrecy })
     }
 }
 
@@ -178,6 +190,7 @@ impl Disclose for Event {
                 match &mut change {
                     Change::Effect { may_last, .. } => *may_last = false,
                     Change::Split { provinces, .. } if !to.knows_map()? => provinces.clear(),
+                    Change::Asset { benefit, .. } if !to.knows_map()? => benefit.province = None,
                     _ => {}
                 }
                 let secrecy = it.secrecy.as_ref().map(|own| to.secrecy(own)).transpose()?;

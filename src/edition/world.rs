@@ -41,6 +41,8 @@ impl Edition<'_> {
         threads.sort_by_key(|thread| (thread.first_round, thread.id));
         let relations = self.latest_relations(round)?.into_iter().map(|it| (it.pair, it)).collect();
         let mut world = World {
+            assets: self.filter(self.store.assets(round)?)?,
+            formations: self.filter(self.store.formations(round)?)?,
             land: self.land(round)?,
             societies,
             persons,
@@ -71,6 +73,8 @@ impl Edition<'_> {
             persons: Vec::new(),
             relations: Default::default(),
             treaties: Vec::new(),
+            assets: Vec::new(),
+            formations: Vec::new(),
             land: None,
             flags: self.filter(self.store.flags(round)?)?,
             threads: Vec::new(),

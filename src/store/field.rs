@@ -223,6 +223,7 @@ impl Field for Detail {
         match cells.text()? {
             "passive" => cells.take().map(Self::Passive),
             "fallen" => cells.take().map(Self::Fallen),
+            "strength" => cells.take().map(Self::Strength),
             key => Ok(serde_json::from_value(serde_json::json!({"key": key, "value": to_json(cells.cell()?)}))?),
         }
     }

@@ -24,6 +24,7 @@ mod whole;
 
 // Each area's own tables and queries.
 mod duel;
+mod forces;
 mod land;
 mod reigns;
 mod scene;

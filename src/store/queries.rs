@@ -155,7 +155,7 @@ impl Store {
                 SELECT (SELECT id FROM fact WHERE person IS NULL AND society = s.id AND key = k.column1
                         AND first_round <= ?1 AND {PUBLIC} ORDER BY first_round DESC, id DESC LIMIT 1)
                 FROM society s, (VALUES ('name'), ('style'), ('agency'), ('orientation'), ('passive'), ('army'),
-                                        ('troops'), ('player'), ('fallen')) k
+                                        ('troops'), ('strength'), ('player'), ('fallen')) k
                 UNION ALL SELECT id FROM fact WHERE {HIDDEN} AND first_round <= ?1 AND society IS NOT NULL
             ) ORDER BY first_round, id"
         );

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TraitKind, TreatyKind};
-use super::{ProvinceId, World, text};
+use super::{Benefit, ProvinceId, Strength, World, text};
 use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,18 @@ pub enum Change {
     Town {
         province: ProvinceId,
         name: String,
+    },
+    /// A society gains an asset, from the event's own round on.
+    Asset {
+        society: SocietyId,
+        benefit: Benefit,
+        duration: Duration,
+    },
+    /// An army or fleet is raised or changed, or with no strength disbanded.
+    Formation {
+        society: SocietyId,
+        name: String,
+        strength: Option<Strength>,
     },
     /// Ends the person's offices too.
     Death {
@@ -146,6 +158,12 @@ impl Change {
             }
             Self::Land { provinces, holder: None, .. } => format!("Nobody holds {}", places(provinces)),
             Self::Town { province, name } => format!("{name} is founded in {}", world.place_name(*province)),
+            Self::Asset { society, benefit, .. } => {
+                format!("{} · {}, {}", name(society), benefit.name, benefit.bonus(&world.rules))
+            }
+            Self::Formation { society, name: army, strength } => {
+                format!("{} · {army}, {}", name(society), strength.map_or("disbanded".into(), |it| it.to_string()))
+            }
             Self::Death { person } => format!("{} dies", world.name(*person)),
             Self::Flag { kind, society, other: None } => format!("{kind} in {}", name(society)),
             Self::Flag { kind, society, other: Some(other) } => {
@@ -172,6 +190,9 @@ impl Change {
             }
             (Self::Land { holder: a, .. }, Self::Land { holder: b, .. }) => a == b,
             (Self::Split { society: a, name: x, .. }, Self::Split { society: b, name: y, .. }) => (a, x) == (b, y),
+            (Self::Asset { society: a, benefit: x, .. }, Self::Asset { society: b, benefit: y, .. }) => {
+                (a, &x.name) == (b, &y.name)
+            }
             _ => self == other || self.relations().is_some_and(|pair| other.relations() == Some(pair)),
         }
     }
@@ -191,6 +212,7 @@ impl Change {
         match self {
             Self::Split { provinces, .. } | Self::Land { provinces, .. } => provinces,
             Self::Town { province, .. } => std::slice::from_ref(province),
+            Self::Asset { benefit, .. } => benefit.province.as_slice(),
             _ => &[],
         }
     }
@@ -208,7 +230,10 @@ impl Change {
             | Self::Flag { society, other, .. } => {
                 [Some(society), other].into_iter().flatten().map(Subject::from).collect()
             }
-            Self::Split { society, .. } | Self::Discover { society, .. } => vec![society.into()],
+            Self::Split { society, .. }
+            | Self::Discover { society, .. }
+            | Self::Asset { society, .. }
+            | Self::Formation { society, .. } => vec![society.into()],
             Self::Land { holder, .. } => holder.map(Subject::from).into_iter().collect(),
             Self::Town { .. } => Vec::new(),
             Self::Death { person } | Self::Mark { person, .. } | Self::Thread { about: person, .. } => {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttrKey, EventId, PersonId, SocietyId, Subject};
+use super::{Asset, AttrKey, EventId, Id, PersonId, SocietyId, Subject};
 use crate::fudge::{Dice, Level, Outcome};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,7 @@ pub enum Source {
     /// Lending it takes the person's action.
     Ability(PersonId),
     Ally(SocietyId),
+    Asset(Id<Asset>),
     /// Duels and scenes together count for at most ±2.
     Duel(EventId),
     Scene(EventId),
@@ -62,11 +63,26 @@ pub struct Check {
     /// Forced on the actor rather than chosen, for the expected-result rule.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub forced: bool,
+    /// The name of the army or fleet that attacks. None for the main one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub army: Option<String>,
+    /// Likewise for the target's, which meets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opposing_army: Option<String>,
 }
 
 impl Check {
     pub fn new(skill: Skill, task: Task) -> Self {
-        Self { skill, task, modifiers: Vec::new(), improves: Vec::new(), risks: Vec::new(), forced: false }
+        Self {
+            skill,
+            task,
+            modifiers: Vec::new(),
+            improves: Vec::new(),
+            risks: Vec::new(),
+            forced: false,
+            army: None,
+            opposing_army: None,
+        }
     }
 }
 

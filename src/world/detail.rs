@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Army, Cause, Id, Orientation, PlayerId, Round, Secrecy, SocietyId, Subject, Troops, World};
+use super::{Army, Cause, Id, Orientation, PlayerId, Round, Secrecy, SocietyId, Strength, Subject, Troops, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "key", content = "value", rename_all = "lowercase")]
@@ -15,6 +15,8 @@ pub enum Detail {
     Passive(bool),
     Army(Army),
     Troops(Troops),
+    /// The main army's, in place of the table's.
+    Strength(Option<Strength>),
     Player(Option<PlayerId>),
     Fallen(bool),
     /// The society that a person belongs to.
@@ -32,6 +34,8 @@ impl Detail {
             Self::Passive(passive) => if *passive { "turns passive" } else { "turns active" }.into(),
             Self::Army(army) => format!("{army} army"),
             Self::Troops(troops) => format!("{troops} troops"),
+            Self::Strength(Some(strength)) => format!("main army at {strength}"),
+            Self::Strength(None) => "main army as the table has it".into(),
             Self::Player(player) => match player.and_then(|id| world.player(id)) {
                 Some(player) => format!("played by {}", player.name),
                 None => "played by nobody".into(),

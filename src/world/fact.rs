@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use super::{
-    Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Id, Kin, Office, Person, Rating, Relation, Round,
-    Secrecy, Society, Subject, Thread, Trait, Treaty,
+    Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Formation, Id, Kin, Office, Person, Rating,
+    Relation, Round, Secrecy, Society, Subject, Thread, Trait, Treaty,
 };
 
 /// The one list of the kinds of fact. Once a kind is here, the compiler names all that it still lacks.
@@ -14,7 +14,7 @@ macro_rules! with_kinds {
         $crate::world::$then! {
             [
                 Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread,
-                Map, Holding, Claim, ProvinceName, Landmark
+                Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation
             ]
             $($given)*
         }
@@ -220,3 +220,5 @@ fact!(Holding, "a holding", |it| it.first_round, [it.society], cause: cause);
 fact!(Claim, "a claim", |it| it.first_round, [Some(it.society)], cause: cause);
 fact!(ProvinceName, "a province's name", |it| it.first_round, []);
 fact!(Landmark, "a place", |it| it.first_round, [], cause: cause);
+fact!(Asset, "an asset", |it| it.first_round, [Some(it.society)], cause: cause);
+fact!(Formation, "an army", |it| it.first_round, [Some(it.society)], cause: cause);

@@ -1,6 +1,7 @@
 //! The nouns of a campaign. Most are records, one to a row of the campaign file; [`World`] is one round of them.
 
 mod arms;
+mod asset;
 mod calendar;
 mod campaign;
 mod change;
@@ -12,6 +13,7 @@ pub mod duel;
 mod effect;
 mod event;
 mod fact;
+mod formation;
 mod id;
 pub mod land;
 pub mod lore;
@@ -31,6 +33,7 @@ mod thread;
 mod topic;
 
 pub use arms::*;
+pub use asset::*;
 pub use calendar::*;
 pub use campaign::*;
 pub use change::*;
@@ -41,6 +44,7 @@ pub use detail::*;
 pub use effect::*;
 pub use event::*;
 pub use fact::*;
+pub use formation::*;
 pub use id::*;
 pub use land::{Claim, Holding, Landmark, Map, ProvinceId, ProvinceName};
 pub use mention::*;

@@ -28,6 +28,10 @@ pub struct World {
     pub relations: BTreeMap<Pair, Relation>,
     /// Open in this round, or ended in it.
     pub treaties: Vec<Treaty>,
+    /// Those that count in this round, oldest first. [`Self::assets_of`] says whose they are.
+    pub assets: Vec<Asset>,
+    /// Every fact up to this round, oldest first. [`Self::formations_of`] gives those that hold.
+    pub formations: Vec<Formation>,
     /// None if there is no map yet.
     pub land: Option<land::Land>,
     /// Those that count in this round or the next.
@@ -169,6 +173,8 @@ impl World {
             persons: Vec::new(),
             relations: BTreeMap::new(),
             treaties: Vec::new(),
+            assets: Vec::new(),
+            formations: Vec::new(),
             land: None,
             flags: Vec::new(),
             threads: Vec::new(),
@@ -191,6 +197,8 @@ impl World {
             AnyFact::Landmark(_) => {}
             AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
             AnyFact::Treaty(treaty) => put(&mut self.treaties, *treaty, |treaty| treaty.id),
+            AnyFact::Asset(asset) => put(&mut self.assets, *asset, |asset| asset.id),
+            AnyFact::Formation(formation) => self.formations.push(*formation),
             AnyFact::Flag(flag) => self.flags.push(*flag),
             AnyFact::Relation(relation) if relation.first_round > round => {}
             AnyFact::Relation(relation) => drop(self.relations.insert(relation.pair, *relation)),
@@ -273,6 +281,8 @@ impl World {
             persons: Vec::new(),
             relations: BTreeMap::new(),
             treaties: Vec::new(),
+            assets: Vec::new(),
+            formations: Vec::new(),
             land: None,
             flags: Vec::new(),
             threads: Vec::new(),

@@ -1,6 +1,6 @@
 //! Societies: the record, and the sheet as it stands in one round.
 
-use super::{Arms, Cause, DatedDetail, Detail, Id, PlayerId, Round, Secrecy, SocietyId, Values};
+use super::{Arms, Cause, DatedDetail, Detail, Id, PlayerId, Round, Secrecy, SocietyId, Strength, Values};
 use crate::words::words;
 
 words! {
@@ -82,6 +82,8 @@ pub struct SocietySheet {
     pub passive: bool,
     pub army: Army,
     pub troops: Troops,
+    /// The main army's, if the GM has set it outright.
+    pub strength: Option<Strength>,
     pub player: Option<PlayerId>,
     /// The fallen stop rolling, and stay in the history.
     pub fallen: bool,
@@ -103,6 +105,7 @@ impl SocietySheet {
             passive: false,
             army: Army::default(),
             troops: Troops::default(),
+            strength: None,
             player: None,
             fallen: false,
             values: Values::default(),
@@ -116,6 +119,11 @@ impl SocietySheet {
         self.details.push(fact);
     }
 
+    /// False if it has fallen since a round, whether or not it has revived.
+    pub fn has_stood_since(&self, round: Round) -> bool {
+        !self.fallen && !self.details.iter().any(|it| matches!(it.detail, Detail::Fallen(_)) && it.first_round > round)
+    }
+
     pub fn set(&mut self, detail: Detail) {
         match detail {
             Detail::Name(name) => self.name = name,
@@ -125,6 +133,7 @@ impl SocietySheet {
             Detail::Passive(passive) => self.passive = passive,
             Detail::Army(army) => self.army = army,
             Detail::Troops(troops) => self.troops = troops,
+            Detail::Strength(strength) => self.strength = strength,
             Detail::Player(player) => self.player = player,
             Detail::Fallen(fallen) => self.fallen = fallen,
             Detail::Home(_) => {}

@@ -116,6 +116,10 @@ impl Tx<'_> {
                 false => self.store.update(&Event { place: heir, ..event })?,
             }
         }
+        for mut asset in self.store.assets_in(province)? {
+            asset.benefit.province = heir;
+            self.store.update(&asset)?;
+        }
         Ok(self.store.purge([province])?)
     }
 
@@ -129,6 +133,10 @@ impl Tx<'_> {
                 Change::Land { .. } | Change::Town { .. } if provinces.is_empty() => self.store.purge([it.id])?,
                 Change::Land { provinces: own, .. } | Change::Split { provinces: own, .. } => {
                     *own = provinces;
+                    self.store.update(&it)?;
+                }
+                Change::Asset { benefit, .. } => {
+                    benefit.province = provinces.first().copied();
                     self.store.update(&it)?;
                 }
                 _ => {}

@@ -12,6 +12,10 @@ pub struct Declaration {
     pub preset: String,
     pub target: Option<SocietyId>,
     pub place: Option<ProvinceId>,
+    /// The name of the army or fleet that attacks, in any letter case. None for the main one.
+    pub army: Option<String>,
+    /// Likewise for the target's.
+    pub opposing_army: Option<String>,
     pub title: String,
     pub skill: Option<Skill>,
     pub task: Option<Task>,
@@ -46,6 +50,8 @@ impl Declaration {
             preset: preset.into(),
             target: None,
             place: None,
+            army: None,
+            opposing_army: None,
             title: String::new(),
             skill: None,
             task: None,
@@ -123,6 +129,7 @@ impl Tx<'_> {
             }
             check.forced |= order.forced;
         }
+        self.name_armies(&world, &mut event, [order.army, order.opposing_army])?;
         self.check_place(&world, order.place)?;
         event.place = order.place.or(event.place);
         if event.title.is_empty() {

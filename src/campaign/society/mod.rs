@@ -244,7 +244,7 @@ fn what(detail: &Detail) -> &'static str {
         Detail::Style(_) => "style",
         Detail::Agency(_) => "ruling agency",
         Detail::Orientation(_) | Detail::Passive(_) => "orientation",
-        Detail::Army(_) | Detail::Troops(_) => "army",
+        Detail::Army(_) | Detail::Troops(_) | Detail::Strength(_) => "army",
         Detail::Player(_) => "player",
         Detail::Fallen(_) => "fate",
         Detail::Home(_) => "home",

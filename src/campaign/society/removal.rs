@@ -25,7 +25,7 @@ impl Gone {
             Source::Ability(person) => !self.subjects.contains(&person.into()),
             Source::Ally(society) => !self.subjects.contains(&society.into()),
             Source::Duel(story) | Source::Scene(story) => !self.events.contains(&story),
-            Source::Gm | Source::Rule => true,
+            Source::Gm | Source::Rule | Source::Asset(_) => true,
         };
         let sum = event.verdict.as_mut().and_then(|verdict| verdict.sum.as_mut());
         if let Some(check) = event.check.as_mut().filter(|_| sum.is_none()) {

@@ -65,7 +65,7 @@ fn strikes_far(world: &World, event: &Event) -> bool {
 
 /// For land that is taken from somebody who has no part in the event, as when the map has changed since the roll.
 pub(in crate::rules) fn warnings(world: &World, event: &Event) -> Vec<String> {
-    let is_handover = |change: &&Change| !matches!(change, Change::Town { .. });
+    let is_handover = |change: &&Change| !matches!(change, Change::Town { .. } | Change::Asset { .. });
     let provinces =
         event.changes().filter(is_handover).flat_map(Change::provinces).filter_map(|id| world.province(*id));
     let warning = |province: &ProvinceSheet| {

@@ -33,6 +33,7 @@ pub(super) const MIGRATIONS: Formats = &[
         Migration::Code(format_2::convert),
         Migration::Script(include_str!("../../../schema/002_tidy.sql")),
         Migration::Script(include_str!("../../../schema/002_land.sql")),
+        Migration::Script(include_str!("../../../schema/002_forces.sql")),
         Migration::Script(include_str!("../../../schema/002_orders.sql")),
     ],
 ];

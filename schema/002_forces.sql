@@ -1,0 +1,39 @@
+-- Format 2: assets, further armies and fleets, the sides of a war, and joint reigns.
+
+CREATE TABLE asset (
+    id                INTEGER PRIMARY KEY,
+    society           INTEGER NOT NULL REFERENCES society DEFERRABLE INITIALLY DEFERRED, -- whose it was at first
+    name              TEXT NOT NULL,
+    "by"              INTEGER NOT NULL,
+    helps             TEXT NOT NULL, -- JSON: the keys of presets
+    serves            TEXT NOT NULL,
+    province          INTEGER REFERENCES province DEFERRABLE INITIALLY DEFERRED,
+    first_round       INTEGER NOT NULL,
+    last_round        INTEGER,
+    cause             INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
+    cause_consequence INTEGER REFERENCES consequence DEFERRABLE INITIALLY DEFERRED,
+    known_to          TEXT NOT NULL,
+    revealed          INTEGER,
+    prepared          INTEGER NOT NULL
+) STRICT;
+CREATE INDEX asset_last_round ON asset (last_round);
+CREATE INDEX asset_cause ON asset (cause) WHERE cause IS NOT NULL;
+CREATE INDEX asset_cause_consequence ON asset (cause_consequence) WHERE cause_consequence IS NOT NULL;
+CREATE INDEX asset_prepared ON asset (id) WHERE prepared;
+
+-- An army or fleet. Of the rows with one society and name, the latest holds.
+CREATE TABLE formation (
+    id                INTEGER PRIMARY KEY,
+    society           INTEGER NOT NULL REFERENCES society DEFERRABLE INITIALLY DEFERRED,
+    name              TEXT NOT NULL,
+    strength          TEXT, -- JSON: Force and Size. Null once it is disbanded
+    first_round       INTEGER NOT NULL,
+    cause             INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
+    cause_consequence INTEGER REFERENCES consequence DEFERRABLE INITIALLY DEFERRED,
+    known_to          TEXT NOT NULL,
+    revealed          INTEGER,
+    prepared          INTEGER NOT NULL
+) STRICT;
+CREATE INDEX formation_cause ON formation (cause) WHERE cause IS NOT NULL;
+CREATE INDEX formation_cause_consequence ON formation (cause_consequence) WHERE cause_consequence IS NOT NULL;
+CREATE INDEX formation_prepared ON formation (id) WHERE prepared;
