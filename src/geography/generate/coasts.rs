@@ -14,6 +14,8 @@ pub struct Outline {
     centres: Vec<Point>,
     /// Which way the land lies from a coast.
     inland: Point,
+    /// Along the arms of the sea, each with the width there.
+    gulfs: Vec<(Point, f32)>,
     bends: Noise,
     frays: Noise,
     /// Some coasts are smooth, and others all firths and skerries.
@@ -42,6 +44,7 @@ impl Outline {
         Self {
             shape,
             centres,
+            gulfs: gulfs(shape, [cos, sin], chance),
             inland: [cos, sin],
             bends: Noise::new(700.0, 3, 0.5, chance),
             frays: Noise::new(480.0, 6, 0.56, chance),
@@ -68,8 +71,8 @@ impl Outline {
     /// Of the frame that is land.
     fn share(&self) -> f32 {
         match self.shape {
-            Shape::Continent => 0.46,
-            Shape::TwoContinents => 0.43,
+            Shape::Continent => 0.43,
+            Shape::TwoContinents => 0.41,
             Shape::Archipelago => 0.35,
             Shape::InlandSea => 0.68,
             Shape::Coast => 0.6,
@@ -84,10 +87,12 @@ impl Outline {
     /// The higher, the likelier to be land.
     fn rise(&self, at: Point) -> f32 {
         let rugged = (0.5 + self.ruggedness.at(at)).clamp(0.1, 1.0);
-        let fray = 0.62 * self.frays.at(at) + 0.24 * rugged * self.firths.at(at);
+        let fray = 0.7 * self.frays.at(at) + 0.24 * rugged * self.firths.at(at);
         let to_frame = at[0].min(FRAME[0] - at[0]).min(at[1]).min(FRAME[1] - at[1]);
         let sinking = if self.is_ringed() { (1.0 - to_frame / MARGIN).max(0.0).powi(3) * 1.6 } else { 0.0 };
-        self.figure(self.bends.bend(at, 150.0)) + fray - sinking
+        let bent = self.bends.bend(at, 190.0);
+        let gulf = self.gulfs.iter().map(|(middle, width)| 1.0 - distance(*middle, bent) / width).fold(0.0, f32::max);
+        self.figure(bent) + fray - sinking - gulf * (2.0 - gulf)
     }
 
     fn figure(&self, at: Point) -> f32 {
@@ -98,13 +103,46 @@ impl Outline {
         let offset = [at[0] - MIDDLE[0], at[1] - MIDDLE[1]];
         let outward = (offset[0] / MIDDLE[0]).hypot(offset[1] / MIDDLE[1]);
         match self.shape {
-            Shape::Continent => -first / 520.0 - 0.6 * outward.powi(2),
-            Shape::TwoContinents => -(first / 480.0).powi(2) - 0.9 * strait(230.0),
+            Shape::Continent => -first / 600.0 - 0.45 * outward.powi(2),
+            Shape::TwoContinents => -(first / 480.0).powi(2) - 1.1 * strait(240.0),
             Shape::Archipelago => -first / 520.0 - 0.6 * strait(120.0),
             Shape::InlandSea => (first / 330.0).min(1.1) + 0.3 * outward.powi(2),
             Shape::Coast => (offset[0] * self.inland[0] + offset[1] * self.inland[1]) / 750.0,
         }
     }
+}
+
+/// Arms that run from the open water far into the land, and narrow as they go.
+fn gulfs(shape: Shape, inland: Point, chance: &mut impl Chance) -> Vec<(Point, f32)> {
+    const STEPS: usize = 16;
+    let count = match shape {
+        Shape::Archipelago => 0,
+        Shape::TwoContinents => 1,
+        Shape::Continent | Shape::InlandSea | Shape::Coast => chance.between(2, 3),
+    };
+    let first = within(chance, 0.0, TAU);
+    let mut gulfs = Vec::new();
+    for arm in 0..count {
+        let bearing = first + TAU * arm as f32 / count as f32 + within(chance, -0.5, 0.5);
+        let around = |turn: f32, out: f32| {
+            [MIDDLE[0] * (1.0 + out * (bearing + turn).cos()), MIDDLE[1] * (1.0 + out * (bearing + turn).sin())]
+        };
+        let (turn, depth) = (within(chance, -0.7, 0.7), within(chance, 0.0, 0.3));
+        let (mouth, head) = match shape {
+            Shape::InlandSea => (around(0.0, 0.3), around(turn / 2.0, 0.75 + depth)),
+            Shape::Coast => {
+                let shifted = |far: f32| [0, 1].map(|axis| around(0.0, 0.55)[axis] + far * inland[axis]);
+                (shifted(-420.0), shifted(40.0))
+            }
+            _ => (around(0.0, 0.95), around(turn, 0.25 + depth)),
+        };
+        let width = within(chance, 70.0, 115.0);
+        gulfs.extend((0..=STEPS).map(|step| {
+            let share = step as f32 / STEPS as f32;
+            ([0, 1].map(|axis| mouth[axis] + share * (head[axis] - mouth[axis])), width * (1.0 - 0.45 * share))
+        }));
+    }
+    gulfs
 }
 
 /// Points about the middle of the frame. Each is the one of some `tries` that has most room.

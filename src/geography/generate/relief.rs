@@ -10,12 +10,12 @@ use crate::geography::scatter::within;
 use crate::geography::{Cell, Mesh, Point, Terrain, distance};
 
 /// The shares of the land that are mountains, and that are mountains or hills.
-const MOUNTAINOUS: f32 = 0.09;
-const HILLY: f32 = 0.24;
+const MOUNTAINOUS: f32 = 0.08;
+const HILLY: f32 = 0.23;
 /// The distance from one peak of a range to the next.
 const STRIDE: f32 = 14.0;
 /// How far from its crest a range has fallen to a third of its height.
-const FLANK: f32 = 25.0;
+const FLANK: f32 = 22.0;
 
 pub struct Ranges {
     /// Along the crests, each with its height, up to 1.
@@ -29,7 +29,7 @@ impl Ranges {
         let mut peaks: Vec<(Point, f32)> = Vec::new();
         // Ranges that one folding of the earth has raised run much the same way.
         let grain = within(chance, 0.0, TAU);
-        for range in 0..3 + dry.len() / 280 {
+        for range in 0..3 + dry.len() / 220 {
             let room = |at: &Point| peaks.iter().map(|(peak, _)| distance(*peak, *at)).fold(f32::MAX, f32::min);
             let tried = (0..6).filter_map(|_| pick(chance, &dry).copied());
             let Some(middle) = tried.max_by(|a, b| room(a).total_cmp(&room(b))) else { break };
@@ -68,7 +68,7 @@ pub fn heights(mesh: &Mesh, is_land: &[bool], uplift: &[f32], chance: &mut impl 
     let to_land = mesh.distances(|cell| is_land[cell.index()], 1.0);
     let rise = |cell: Cell| {
         let (at, inland) = (mesh.site(cell), to_water[cell.index()]);
-        let relief = uplift[cell.index()] * (1.0 + 0.35 * crags.at(at)) + 0.2 * (downs.at(at) + 0.6).max(0.0).powi(2);
+        let relief = uplift[cell.index()] * (1.0 + 0.35 * crags.at(at)) + 0.24 * (downs.at(at) + 0.6).max(0.0).powi(2);
         relief * (0.45 + inland / 50.0).min(1.0) + 0.08 * (inland / 250.0).sqrt().min(1.0)
     };
     let rises: Vec<f32> = mesh.cells().map(rise).collect();

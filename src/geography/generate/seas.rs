@@ -7,8 +7,8 @@ use crate::geography::{Cell, Point, SurveyedLabel, Terrain, distance};
 
 const MOST_LABELS: usize = 4;
 /// A name is wide and low, so room to its sides counts for this much.
-const ACROSS: f32 = 0.36;
-const LEAST_ROOM: f32 = 36.0;
+const ACROSS: f32 = 0.33;
+const LEAST_ROOM: f32 = 42.0;
 const APART: f32 = 420.0;
 /// In how many directions, and how far, one looks for land to tell a gulf from the open sea.
 const BEARINGS: usize = 16;

@@ -4,9 +4,9 @@ use iced::Element;
 use iced::widget::{Column, column, row};
 
 use super::form::{Form, Land, Message, Way};
-use crate::gui::theme::{GAP, Tone};
+use crate::gui::theme::GAP;
 use crate::gui::widget::{
-    checkbox, chip_button, flow, input, labelled, line, muted, path_input, quiet, secondary, spread, stepper, unless,
+    checkbox, input, labelled, line, muted, path_input, quiet, secondary, spread, stepper, tabs, unless,
 };
 use crate::words::Words;
 use crate::world::text;
@@ -46,8 +46,7 @@ pub fn choices(form: &Form) -> Option<Column<'_, Message>> {
 }
 
 fn chips<'a, T: Words>(chosen: T, on_choose: fn(T) -> Message) -> Element<'a, Message> {
-    let tone = |option: T| if option == chosen { Tone::Accent } else { Tone::Plain };
-    flow(T::ALL.iter().map(|option| chip_button(option.label(), tone(*option), on_choose(*option)).into()))
+    tabs(T::ALL.iter().map(|option| (*option, option.label())), chosen, on_choose)
 }
 
 fn cutting(form: &Form) -> Element<'_, Message> {
