@@ -15,7 +15,7 @@ mod tracing;
 
 pub use azgaar::open_azgaar;
 pub use cutting::cut;
-pub use generate::{Recipe, Shape, generate};
+pub use generate::{Recipe, Shape, Sketch, generate};
 pub use layout::{Layout, Region, RegionShape, Sea};
 pub use mesh::{Cell, Corner, Edge, Mesh, Point, distance};
 pub use names::invent_name;

@@ -7,7 +7,7 @@ use crate::chance::Seeded;
 use crate::fudge::{Dice, Outcome};
 use crate::rules;
 use crate::words::Words;
-use crate::world::ruleset::{Conflict, Preset};
+use crate::world::ruleset::Preset;
 use crate::world::*;
 
 /// How far back a suggestion looks, so as not to repeat itself.
@@ -95,8 +95,8 @@ impl Tx<'_> {
         let mut event = Event { place, ..self.store.get(id)? };
         let world = self.world_at(event.round)?;
         self.check_place(&world, place)?;
-        let moves_land = |preset: &Preset| preset.settles || preset.conflict == Some(Conflict::War);
-        if event.status != Status::Void && world.rules.preset_of(&event.topic).is_some_and(moves_land) {
+
+        if event.status != Status::Void && world.rules.preset_of(&event.topic).is_some_and(Preset::wins_land) {
             self.rejudge(&mut event, true)?;
         } else {
             self.save(&event)?;

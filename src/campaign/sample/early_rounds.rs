@@ -43,6 +43,7 @@ fn building(t: &mut Script, c: &Cast) -> Result<()> {
          I say so.\"\n\nThe uplands had never known such harvests. It was some time before anyone there wondered what the \
          remark had sounded like downstream.",
     )?;
+    t.locate(weir, "Stannow")?;
     t.lasting(weir, c.halmark, "wealth", 1)?;
     let ore = t.act(order(c.ilvane, "overtures", "Buy the copper of Karsk").on(c.karsk), GreatSuccess)?;
     t.adorn(ore, "He went up to sign in person, and was noticed to spend longer with the miners than with the duke.")?;
@@ -67,8 +68,8 @@ fn building(t: &mut Script, c: &Cast) -> Result<()> {
 
 fn low_water(t: &mut Script, c: &Cast) -> Result<EventId> {
     let drought = t.disaster(c.ilvane, "drought", Failure)?;
-    t.write(
-        drought,
+    t.locate(drought, "Forty Canals")?;
+    t.write( drought,
         "In the third dry summer Orrin shut the sluices and kept what was left of the river for his own fields. In Ilvane \
          the barges settled on the mud where they were moored. Children walked across the Grand Basin, and found in it \
          a great many things that their elders had thought were gone for good.",
@@ -92,6 +93,7 @@ fn low_water(t: &mut Script, c: &Cast) -> Result<EventId> {
         "On the ninth night of the thaw in 719 the Great Weir of Halmark gave way. A cloudburst in the hills was the \
          cause, as everyone agreed; no wall could have stood it. The water reached Dunmere before the news did.",
     )?;
+    t.locate(sabotage, "Stannow")?;
     t.lasting(sabotage, c.ilvane, "resources", 1)?;
     let threat = t.act(order(c.halmark, "intimidation", "").on(c.clans), Success)?;
     let flood = t.disaster(c.dunmere, "flood", Catastrophe)?;

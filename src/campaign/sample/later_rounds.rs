@@ -8,7 +8,7 @@ use crate::campaign::person::NewPerson;
 use crate::campaign::scene::{self, Ending, Entrant, Line, Mark};
 use crate::campaign::society::When;
 use crate::campaign::telling::{self, Text};
-use crate::campaign::{Result, play, relation};
+use crate::campaign::{Result, land, play, relation};
 use crate::clamp::{self, Ability, Rank};
 use crate::clio;
 use crate::fudge::Level;
@@ -78,9 +78,10 @@ fn truth(t: &mut Script, c: &Cast, legacy: &Legacy) -> Result<PersonId> {
         order(c.halmark, "war", "").on(c.ilvane).helped("Hesper, Strategist", Source::Ability(c.hesper)),
         GreatSuccess,
     )?;
+    t.locate(invasion, "Eightlocks")?;
     t.lasting(invasion, c.ilvane, "trade", -1)?;
     t.christen(TreatyKind::War, c.halmark, c.ilvane, "The War of the Weir")?;
-    t.write(invasion, "Her horsemen followed it down the towpath that the city had paid to have mended, and so began the War of the Weir.")?;
+    t.write(invasion, "Her horsemen followed it down the towpath that the city had paid to have mended, and so began the War of the Weir. Within the year she was mistress of Eightlocks.")?;
     t.run(relation::Command::Set(vec![(Pair::new(c.halmark, c.ilvane), Level::clamped(-3))], When::NOW))?;
 
     t.bury(c.lucan, 736, "The Council offered to give him up, and he saved it the trouble. His will left everything to the survivors of Dunmere, of whom he had kept a list.")?;
@@ -115,6 +116,7 @@ fn war(t: &mut Script, c: &Cast) -> Result<PersonId> {
     let brandt =
         t.add(NewPerson { office: Some(("Marshal".into(), false)), ..person("Brandt", Pronoun::He, c.halmark, 690) })?;
     let assault = t.declare(order(c.halmark, "war", "Storm the locks of Ilvane").on(c.ilvane))?;
+    t.locate(assault, "Forty Canals")?;
     let duel = t.event(NewDuel {
         title: "Isaude at the Ninth Lock".into(),
         stakes: "If she holds the lock, the city has time to flood the approaches.".into(),
@@ -190,10 +192,11 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
         peace,
         "The War of the Weir was ended in 753, in the refectory on Senneth, by two tired women and an abbot with an \
          abacus. Sabine Orlo read aloud the names of the drowned of Dunmere, which took until evening. Hesper then said \
-         that she did not forgive it and never would, and asked where she should sign.\n\nThe weir was to be rebuilt at \
+         that she did not forgive it and never would, and asked where she should sign.\n\nEightlocks was given back. The weir was to be rebuilt at \
          the cost of Ilvane, and its sluices worked by neither party, but by monks, according to tables drawn from the \
          *Rain Ledger*. So Maur's question was answered, fifteen years after her death.",
     )?;
+    t.hand_over(peace, "Eightlocks", c.ilvane)?;
     t.lasting(peace, c.ilvane, "wealth", -1)?;
     t.lasting(peace, c.senneth, "power", 1)?;
     t.tie_off(isaude)?;
@@ -206,6 +209,9 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
     t.run(relation::Command::Begin(charter))?;
     let weir = t.act(order(c.halmark, "develop", "Raise the second weir").improving("resources"), Success)?;
     t.lasting(weir, c.halmark, "resources", 1)?;
+    let refuge = t.declare(order(c.halmark, "settle", "Find land for the people of Dunmere"))?;
+    t.locate(refuge, "Westwold").and_then(|id| t.settle(id, GreatSuccess))?;
+    t.write(refuge, "The survivors of Dunmere, who had been other people's lodgers for thirty years, were given Westwold. They asked only whether it lay above the weir or below.")?;
     let linnet = t.add(person("Linnet Orlo", Pronoun::She, c.ilvane, 731))?;
     t.kin(linnet, KinKind::Parent, sabine)?;
     t.kin(legacy.corin, KinKind::Spouse, linnet)?;
@@ -224,7 +230,7 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
     )?;
     t.thread(legacy.ferrant, t.secret_of(c.senneth)?, "What will Ferrant do when he checks the cellarer's sums?")?;
     t.act(order(c.senneth, "diplomacy", "").on(c.karsk), Success)?;
-    t.act(order(c.ourdai, "war", "").on(c.karsk), Success)?;
+    t.act(order(c.ourdai, "war", "").on(c.karsk), Success).and_then(|id| t.locate(id, "Coppergill"))?;
     t.thread(c.karsk, Secrecy::PUBLIC, "Karsk has asked the river for help against Ourdai, and has had no answer")?;
     t.close("The Charter of Waters", "")
 }
@@ -250,6 +256,8 @@ fn today(t: &mut Script, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<
     t.run(play::Command::GoTo(Phase::Resolution))?;
     t.settle(school, GreatSuccess)?;
     t.run(telling::Command::Write(Text::ChapterTitle(Round(7)), "A Stranger's Figurehead".into()))?;
+    let (provinces, holder) = (vec![t.0.find_province("Gull Rock")?], Some(c.vael));
+    t.run(land::Command::Paint { provinces, holder, when: When::NOW })?;
     let text = "Thirty sails of Vael stand off the delta".into();
     t.run(telling::Command::AddThread { text, about: Some(c.vael.into()), round: Some(Round(8)), secrecy: Secrecy::GM })
         .map(drop)

@@ -1,6 +1,7 @@
 //! The sample campaign, played through the same commands as any other.
 
 mod cast;
+mod country;
 mod early_rounds;
 mod later_rounds;
 mod script;
@@ -17,6 +18,7 @@ impl Campaign {
         let (title, calendar) = ("The Long Water".into(), Calendar::new(Year(701), 10, true));
         let mut script = Script(Self::in_memory(Founding { title, calendar, seed: Some(701) })?);
         let cast = cast::assemble(&mut script)?;
+        country::lay_out(&mut script, &cast)?;
         let legacy = early_rounds::play(&mut script, &cast)?;
         later_rounds::play(&mut script, &cast, legacy)?;
         Ok(script.0)

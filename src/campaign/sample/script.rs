@@ -121,6 +121,19 @@ impl Script {
         self.run(play::Command::SetChanges(id, changes)).map(drop)
     }
 
+    /// Says where an event happened. A war is then fought over that province.
+    pub fn locate(&mut self, id: EventId, province: &str) -> Result<EventId> {
+        self.run(play::Command::Locate(id, Some(self.0.find_province(province)?))).map(|_| id)
+    }
+
+    /// The GM adds a province to what came of an event.
+    pub fn hand_over(&mut self, id: EventId, province: &str, holder: SocietyId) -> Result<()> {
+        let mut changes = self.0.world()?.event(id).map(|event| event.consequences.clone()).unwrap_or_default();
+        let provinces = vec![self.0.find_province(province)?];
+        changes.push(Change::Land { provinces, holder: Some(holder), claims: false }.into());
+        self.run(play::Command::SetChanges(id, changes)).map(drop)
+    }
+
     pub fn cover(&mut self, id: EventId, story: &str) -> Result<()> {
         self.run(telling::Command::Write(Text::Cover(id), story.into())).map(drop)
     }

@@ -45,11 +45,14 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
 fn appeal(world: &World, sheet: &SocietySheet, preset: &Preset, enemy: Option<SocietyId>) -> u32 {
     let done_already = |event: &Event| event.society == Some(sheet.id) && event.topic.preset() == Some(&preset.key);
     let bonds = || world.open_treaties().filter(|it| it.involves(sheet.id) && Some(it.kind) == preset.treaty).count();
+    let holders = || world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [sheet.id.into()]));
     let has_room = || {
-        let holders = world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [sheet.id.into()]));
-        holders.is_some_and(|it| it.capital(sheet.id).is_some() && !rules::land::free_land(&it, sheet.id).is_empty())
+        holders().is_some_and(|it| it.capital(sheet.id).is_some() && !rules::land::free_land(&it, sheet.id).is_empty())
     };
+    let is_sated =
+        || enemy.is_none() && holders().is_some_and(|it| rules::land::is_overgrown(&world.rules, &it, sheet.id));
     if preset.conflict == Some(Conflict::CivilWar)
+        || preset.conflict == Some(Conflict::War) && is_sated()
         || preset.settles && !has_room()
         || world.events.iter().any(done_already)
         || bonds() >= ENOUGH_TREATIES

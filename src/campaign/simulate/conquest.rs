@@ -1,7 +1,8 @@
-//! What a GM would decide of a war that is fought over land.
+//! What a GM would decide of the land: how much a war wins, and when an empire comes apart.
 
 use super::fate::DECISIVE;
 use super::round::Run;
+use crate::campaign::Result;
 use crate::campaign::turns_of_land::pass_land;
 use crate::chance::Chance;
 use crate::rules::land;
@@ -9,6 +10,9 @@ use crate::world::{Change, Detail, Event, Milestone, Secrecy, SocietyId, Treaty,
 
 /// A decisive victory over a realm of no more than this share of the winner's provinces may swallow it whole.
 const SWALLOWS_ONE_IN: usize = 3;
+
+/// An empire's chance of dividing in a round is this many times the square of its share of the land.
+const EMPIRES_BREAK: u32 = 2;
 
 impl Run<'_> {
     /// Whether the map decides what a war between two societies comes to.
@@ -31,6 +35,13 @@ impl Run<'_> {
         let (theirs, ours) = (holders.held_by(loser).len(), holders.held_by(winner).len());
         let is_sated = land::is_overgrown(&world.rules, &holders, winner);
         let is_crushed = margin >= DECISIVE && theirs * SWALLOWS_ONE_IN <= ours && !is_sated;
+        if margin < DECISIVE && !land::shares_a_border(&holders, winner, loser) {
+            // Only a great victory holds a shore across the sea.
+            event
+                .consequences
+                .retain(|it| !matches!(it.change, Change::Land { .. }) && ![&fall, &vassalage].contains(&&it.change));
+            return None;
+        }
         if !is_ruined && !is_crushed {
             // A rout costs more than the two provinces that the table gives, where there is more to lose.
             let count = if margin > DECISIVE && !is_sated { theirs / 3 } else { 0 };
@@ -55,6 +66,31 @@ impl Run<'_> {
             return None;
         }
         Some(self.conquered(event, loser, winner))
+    }
+
+    /// Now and then an overgrown realm divides: the likelier, the more of the world it has.
+    pub fn break_empires(&mut self) -> Result<()> {
+        let chance = &mut self.chance("empires", 0);
+        let Some(holders) = self.world.holders_for(&Secrecy::PUBLIC) else { return Ok(()) };
+        let largest = self.world.living().map(|society| (holders.held_by(society.id).len(), society.id)).max();
+        let Some((held, society)) = largest.filter(|(_, it)| land::is_overgrown(&self.world.rules, &holders, *it))
+        else {
+            return Ok(());
+        };
+        let (held, all) = (held as u32, holders.land.provinces.len() as u32);
+        let provinces = holders.ids(&land::breakaway(&self.world.rules, &holders, society));
+        if !chance.happens(EMPIRES_BREAK * held * held, all * all) || provinces.is_empty() {
+            return Ok(());
+        }
+        let name = self.name_for_part(society, true, chance).unwrap_or_default();
+        let split = self.milestone(
+            Milestone::Split,
+            Some(society),
+            vec![Change::Split { society, name: name.clone(), provinces, colony: false }],
+        );
+        let split = self.commit(split)?;
+        let target = self.world.societies.iter().find(|part| part.name == name).map(|part| part.id);
+        self.tx.save(&Event { target, ..split })
     }
 
     /// To a conqueror that nobody has heard of, a society just falls.

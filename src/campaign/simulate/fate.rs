@@ -132,6 +132,13 @@ impl Run<'_> {
         })
     }
 
+    /// A new name while there is room for one, and then that of a fallen society. If there is neither, a new one if it `must`.
+    pub fn name_for_part(&self, whole: SocietyId, must: bool, chance: &mut impl Chance) -> Option<String> {
+        let old = pick(chance, &self.revivable()).map(|old| old.name.clone());
+        let has_room = self.world.societies.len() < self.bounds.most_ever || must && old.is_none();
+        if has_room { Some(rules::new_name(&self.world, whole, chance)) } else { old }
+    }
+
     /// The likelier the more crowded the world. A player's society may be humbled, but it is there when they come back.
     pub fn falls(&self, society: SocietyId, chance: &mut impl Chance) -> bool {
         let beyond_fewest = |count: usize| count.saturating_sub(self.bounds.fewest_living) as u32;
@@ -177,6 +184,7 @@ impl Run<'_> {
                 self.commit(Event { target: other, secrecy, ..peace })?;
             }
         }
+        self.break_empires()?;
         for society in self.revivable().iter().map(|society| society.id).collect::<Vec<_>>() {
             if chance.happens(1, REVIVES_ONE_IN) && self.world.living().count() + 1 < self.bounds.most_living {
                 let back = Change::Detail { subject: society.into(), detail: Detail::Fallen(false) };

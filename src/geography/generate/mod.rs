@@ -5,10 +5,13 @@ mod noise;
 mod relief;
 mod rivers;
 mod seas;
+mod sketch;
 mod towns;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+pub use sketch::Sketch;
 
 use super::names::{Named, Namer};
 use super::spread::mean;

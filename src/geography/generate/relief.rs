@@ -19,8 +19,8 @@ const FLANK: f32 = 22.0;
 
 pub struct Ranges {
     /// Along the crests, each with its height, up to 1.
-    peaks: Vec<(Point, f32)>,
-    bends: Noise,
+    pub peaks: Vec<(Point, f32)>,
+    pub bends: Noise,
 }
 
 impl Ranges {

@@ -26,12 +26,26 @@ struct Drainage {
 
 /// Adds rivers and lakes, and lowers the land so that no river climbs.
 pub fn water(terrain: &mut Terrain, chance: &mut impl Chance) {
+    let (drainage, least) = drain(terrain, |_, _| false, chance);
+    add_lakes(terrain, &drainage, least, chance);
+    drainage.run(terrain, least);
+}
+
+/// The same with no new lakes, and with a valley that the water is to follow.
+pub fn water_without_lakes(terrain: &mut Terrain, is_valley: impl Fn(&Mesh, Cell) -> bool, chance: &mut impl Chance) {
+    let (drainage, least) = drain(terrain, is_valley, chance);
+    drainage.run(terrain, least);
+}
+
+/// With how many cells must drain through one for it to have a river.
+fn drain(terrain: &Terrain, is_valley: impl Fn(&Mesh, Cell) -> bool, chance: &mut impl Chance) -> (Drainage, f32) {
     let mesh = &terrain.mesh;
     let is_sea = seas(terrain);
     let swells = Noise::new(110.0, 3, 0.6, chance);
     let mut level =
         |cell: Cell| f32::from(terrain.height(cell)) + 5.0 * swells.at(mesh.site(cell)) + within(chance, 20.0, 22.5);
-    let ground: Vec<f32> = mesh.cells().map(&mut level).collect();
+    let ground: Vec<f32> =
+        mesh.cells().map(|cell| if is_valley(mesh, cell) { level(cell) / 4.0 } else { level(cell) }).collect();
     let mut drainage = Drainage::new(mesh, &is_sea, &ground);
     for _ in 0..EROSIONS {
         let worn: Vec<f32> = ground.iter().zip(&drainage.gathered).map(|(level, it)| level - 2.2 * it.ln()).collect();
@@ -39,13 +53,7 @@ pub fn water(terrain: &mut Terrain, chance: &mut impl Chance) {
     }
     let gathered = mesh.cells().filter(|cell| terrain.is_land(*cell)).map(|cell| drainage.gathered[cell.index()]);
     let least = level_of_top(gathered, RIVER_SHARE * (10_000.0 / mesh.count() as f32).powf(0.3)).max(4.0);
-    add_lakes(terrain, &drainage, least, chance);
-    for cell in drainage.downhill.iter().filter(|cell| drainage.gathered[cell.index()] >= least) {
-        if let Some(outlet) = drainage.outlets[cell.index()].filter(|_| terrain.is_land(*cell)) {
-            terrain.heights[outlet.index()] = terrain.height(outlet).min(terrain.height(*cell));
-        }
-    }
-    terrain.rivers = drainage.rivers(terrain, least);
+    (drainage, least)
 }
 
 /// For each cell, whether it is water that needs no outlet.
@@ -106,6 +114,15 @@ impl Drainage {
             }
         }
         Self { outlets, downhill, gathered }
+    }
+
+    fn run(&self, terrain: &mut Terrain, least: f32) {
+        for cell in self.downhill.iter().filter(|cell| self.gathered[cell.index()] >= least) {
+            if let Some(outlet) = self.outlets[cell.index()].filter(|_| terrain.is_land(*cell)) {
+                terrain.heights[outlet.index()] = terrain.height(outlet).min(terrain.height(*cell));
+            }
+        }
+        terrain.rivers = self.rivers(terrain, least);
     }
 
     fn rivers(&self, terrain: &Terrain, least: f32) -> Vec<River> {

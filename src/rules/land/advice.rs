@@ -47,10 +47,10 @@ pub(in crate::rules) fn objections(world: &World, event: &Event) -> Vec<String> 
 pub(in crate::rules) fn offer(world: &World, event: &Event) -> Option<Modifier> {
     let (name, by) = if strikes_far(world, event) {
         ("Beyond reach", world.rules.land.far_strike)
-    } else if conflict_of(world, event)? == Conflict::CivilWar
+    } else if conflict_of(world, event)? != Conflict::Raid
         && is_overgrown(&world.rules, &world.holders_in(event)?, event.society?)
     {
-        ("The realm is overgrown", if leads_rebels(world, event) { 1 } else { -1 })
+        ("The realm is overgrown", if event.target.is_none() && leads_rebels(world, event) { 1 } else { -1 })
     } else {
         return None;
     };

@@ -66,6 +66,11 @@ pub(super) fn in_reach(holders: &Holders, one: SocietyId, other: SocietyId) -> b
     footing.is_empty() || theirs.is_empty() || theirs.into_iter().any(|region| footing.way_to(region).is_some())
 }
 
+pub fn shares_a_border(holders: &Holders, one: SocietyId, other: SocietyId) -> bool {
+    let footing = Footing::of(holders, one);
+    holders.held_by(other).into_iter().any(|region| footing.borders(region) > 0)
+}
+
 /// How much the land draws a society to attack each of some others: not at all if they are beyond its reach.
 pub(in crate::rules) fn temptations(
     rules: &Ruleset,

@@ -102,6 +102,12 @@ pub struct Preset {
     pub retired: bool,
 }
 
+impl Preset {
+    pub fn wins_land(&self) -> bool {
+        self.settles || self.conflict == Some(Conflict::War)
+    }
+}
+
 fn one() -> u32 {
     1
 }

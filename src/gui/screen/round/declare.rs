@@ -267,7 +267,11 @@ impl RoundScreen {
         let title = input("In a few words, such as “Raise a hearth tax”", &form.title, |typed| {
             Message::Form(Edit::Title(typed))
         });
-        let unchosen = Event { place: form.place, ..Event::new(Topic::Note, world.round, world.phase) };
+        let unchosen = Event {
+            place: form.place,
+            society: form.actor.and_then(|it| world.home(it)),
+            ..Event::new(Topic::Note, world.round, world.phase)
+        };
         let placed = action.unwrap_or(&unchosen);
         let place = land::place_picker(world, placed, |place| Message::Form(Edit::Place(place)));
         let place = place.map(|picker| labelled(land::place_label(world, placed), picker.width(Fill)).width(190));
@@ -278,6 +282,7 @@ impl RoundScreen {
             parts = parts.push(self.check_row(world, action, &sum)).push(odds(sum.edge(), None));
             parts = parts.push((!objections.is_empty()).then(|| note(objections.join(" "), Tone::Warn)));
         }
+        parts = parts.push(self.small_map.of_action(world, placed));
         let left = form.actor.map_or(String::new(), |actor| {
             let allowance = advice::allowance(world, actor);
             format!(

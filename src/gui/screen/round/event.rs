@@ -59,6 +59,7 @@ impl RoundScreen {
             sum.as_ref().map(|sum| odds(sum.edge(), event.verdict.as_ref().map(|verdict| verdict.outcome))),
             sum.as_ref().map(|_| self.roll_row(world, event)),
             self.changes(world, event),
+            self.small_map.of_event(event, changes::are_open(event)),
             (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
             self.texts.view(world, event, self.told.get(&event.id)),
             reminders,

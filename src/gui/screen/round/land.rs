@@ -1,4 +1,4 @@
-//! The land in an event: where it happens, and a small map of what changes hands, on which the GM can choose otherwise.
+//! The land in an event: where it happens, and the fields of a change that names provinces.
 
 use iced::widget::{Column, column};
 use iced::{Element, Fill};
@@ -11,7 +11,7 @@ use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::society_picker;
 use crate::gui::widget::{Pick, checkbox, chip_button, flow, labelled, pick, small};
 use crate::world::land::ProvinceSheet;
-use crate::world::ruleset::Conflict;
+use crate::world::ruleset::{Conflict, Preset};
 use crate::world::{Change, Event, ProvinceId, SocietyId, World, text};
 
 /// "At stake" for a war, and otherwise "Where".
@@ -21,6 +21,10 @@ pub fn place_label(world: &World, event: &Event) -> &'static str {
         Some(preset) if preset.settles => "To settle",
         _ => "Where",
     }
+}
+
+pub fn is_about_land(world: &World, event: &Event) -> bool {
+    world.rules.preset_of(&event.topic).is_some_and(Preset::wins_land)
 }
 
 /// Each province with its holder, those of `first` foremost.
@@ -43,10 +47,8 @@ pub fn place_picker<'a>(
     on_pick: impl Fn(Option<ProvinceId>) -> Message + 'a,
 ) -> Option<Pick<'a, Message>> {
     world.land.as_ref()?;
-    let preset = world.rules.preset_of(&event.topic);
-    let settles = preset.is_some_and(|preset| preset.settles);
-    let is_chosen_for = settles || preset.is_some_and(|preset| preset.conflict == Some(Conflict::War));
-    let nowhere = if is_chosen_for { "As the rules suggest" } else { "Nowhere in particular" };
+    let settles = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.settles);
+    let nowhere = if is_about_land(world, event) { "As the rules suggest" } else { "Nowhere in particular" };
     let listed = provinces(world, event.target.or(event.society).filter(|_| !settles));
     let options = [(None, nowhere.to_owned())].into_iter().chain(listed.into_iter().map(|(id, name)| (Some(id), name)));
     Some(pick(options, Some(event.place), on_pick))

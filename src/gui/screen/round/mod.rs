@@ -18,6 +18,7 @@ mod layers;
 mod moments;
 mod overview;
 mod roll;
+mod small_map;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -52,6 +53,7 @@ pub struct RoundScreen {
     listing: agenda::Listing,
     form: declare::Form,
     texts: texts::Texts,
+    small_map: small_map::SmallMap,
     real_dice: String,
     modifier_name: String,
     layer: Option<Layer>,
@@ -157,6 +159,7 @@ impl Screen for RoundScreen {
         self.texts.load(&world, event.as_ref(), &cover.unwrap_or_default());
         let listed = (self.selected == Selected::Overview).then(|| overview::listed(&world)).into_iter().flatten();
         self.told = listed.map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
+        self.small_map.load(campaign, &world, event.as_ref(), self.selected == Selected::Declare)?;
         self.moments = moments::Moment::in_play(&edition)?;
 
         if let Some(event) = &event {
