@@ -26,7 +26,7 @@ impl Survey {
     pub const MOST_PROVINCES: usize = 5_000;
 
     /// With nothing on it yet.
-    pub(super) fn of(terrain: Arc<Terrain>) -> Self {
+    pub fn of(terrain: Arc<Terrain>) -> Self {
         Self {
             terrain,
             picture: None,

@@ -4,6 +4,8 @@ mod changes;
 mod holding;
 mod making;
 mod naming;
+#[cfg(test)]
+mod play_tests;
 mod redraw;
 
 use std::sync::Arc;

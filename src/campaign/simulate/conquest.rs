@@ -4,15 +4,12 @@ use super::fate::DECISIVE;
 use super::round::Run;
 use crate::campaign::Result;
 use crate::campaign::turns_of_land::pass_land;
-use crate::chance::Chance;
+use crate::chance::{Chance, pick};
 use crate::rules::land;
 use crate::world::{Change, Detail, Event, Milestone, Secrecy, SocietyId, Treaty, TreatyKind};
 
 /// A decisive victory over a realm of no more than this share of the winner's provinces may swallow it whole.
 const SWALLOWS_ONE_IN: usize = 3;
-
-/// An empire's chance of dividing in a round is this many times the square of its share of the land.
-const EMPIRES_BREAK: u32 = 2;
 
 impl Run<'_> {
     /// Whether the map decides what a war between two societies comes to.
@@ -68,7 +65,7 @@ impl Run<'_> {
         Some(self.conquered(event, loser, winner))
     }
 
-    /// Now and then an overgrown realm divides: the likelier, the more of the world it has.
+    /// Now and then an overgrown realm divides: its chance is the square of its share of the land.
     pub fn break_empires(&mut self) -> Result<()> {
         let chance = &mut self.chance("empires", 0);
         let Some(holders) = self.world.holders_for(&Secrecy::PUBLIC) else { return Ok(()) };
@@ -79,7 +76,7 @@ impl Run<'_> {
         };
         let (held, all) = (held as u32, holders.land.provinces.len() as u32);
         let provinces = holders.ids(&land::breakaway(&self.world.rules, &holders, society));
-        if !chance.happens(EMPIRES_BREAK * held * held, all * all) || provinces.is_empty() {
+        if !chance.happens(held * held, all * all) || provinces.is_empty() {
             return Ok(());
         }
         let name = self.name_for_part(society, true, chance).unwrap_or_default();
@@ -91,6 +88,26 @@ impl Run<'_> {
         let split = self.commit(split)?;
         let target = self.world.societies.iter().find(|part| part.name == name).map(|part| part.id);
         self.tx.save(&Event { target, ..split })
+    }
+
+    /// Land that is cut off from the rest of its realm passes, sooner or later, to the neighbour that surrounds most of it.
+    pub fn lose_outposts(&mut self) -> Result<()> {
+        let chance = &mut self.chance("outposts", 0);
+        let Some(holders) = self.world.holders_for(&Secrecy::PUBLIC) else { return Ok(()) };
+        let Some(society) = pick(chance, &Vec::from_iter(self.world.living().map(|it| it.id))).copied() else {
+            return Ok(());
+        };
+        let Some((outpost, heir)) = land::outpost(&holders, society) else { return Ok(()) };
+        let provinces = holders.ids(&outpost);
+        let place = provinces.first().copied();
+        let cession = self.milestone(
+            Milestone::Cession,
+            Some(heir),
+            vec![Change::Land { provinces, holder: Some(heir), claims: false }],
+        );
+        let mut cession = Event { target: Some(society), place, ..cession };
+        self.tx.offer_scope(&self.world, &mut cession)?;
+        self.commit(cession).map(drop)
     }
 
     /// To a conqueror that nobody has heard of, a society just falls.

@@ -112,9 +112,7 @@ impl Run<'_> {
             let provinces = event.consequences.remove(at).change.provinces().to_vec();
             let is_overgrown =
                 world.holders_in(event).is_some_and(|it| rules::land::is_overgrown(&world.rules, &it, society));
-            let old = pick(chance, &self.revivable()).map(|old| old.name.clone());
-            let room = world.societies.len() < self.bounds.most_ever || is_overgrown && old.is_none();
-            let name = if room { Some(rules::new_name(world, society, chance)) } else { old };
+            let name = self.name_for_part(society, is_overgrown, chance);
             event.add_changes(
                 match name.filter(|_| is_overgrown || !small && world.living().count() < self.bounds.most_living) {
                     Some(name) => Some(Change::Split { society, name, provinces, colony: false }),
@@ -185,6 +183,7 @@ impl Run<'_> {
             }
         }
         self.break_empires()?;
+        self.lose_outposts()?;
         for society in self.revivable().iter().map(|society| society.id).collect::<Vec<_>>() {
             if chance.happens(1, REVIVES_ONE_IN) && self.world.living().count() + 1 < self.bounds.most_living {
                 let back = Change::Detail { subject: society.into(), detail: Detail::Fallen(false) };

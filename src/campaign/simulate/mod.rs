@@ -4,6 +4,8 @@ mod choice;
 mod conquest;
 mod fate;
 mod forecast;
+#[cfg(test)]
+mod land_tests;
 mod lives;
 mod round;
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::campaign::{Error, society};
 use crate::words::Words;
 
 /// Societies of every orientation and several sizes, the first third of them played.
-fn realm(seed: u64, societies: usize) -> Trial {
+pub fn realm(seed: u64, societies: usize) -> Trial {
     let mut trial = Trial::seeded(seed);
     let names = ["Varn", "Sele", "Ombry", "Dorn", "Kharg", "Ys", "Tarsh", "Lune", "Ebb", "Morrow", "Quill", "Zant"];
     for (at, name) in names.into_iter().take(societies).enumerate() {
@@ -20,7 +20,7 @@ fn realm(seed: u64, societies: usize) -> Trial {
     trial
 }
 
-fn simulate(trial: &mut Trial, rounds: u32) -> Summary {
+pub fn simulate(trial: &mut Trial, rounds: u32) -> Summary {
     trial.simulate(rounds, &Progress::default()).unwrap().1
 }
 

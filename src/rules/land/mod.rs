@@ -10,7 +10,7 @@ mod settling;
 pub(super) use advice::{objections, offer, warnings};
 pub use conquest::{claimed_stake, last_province_lost, spoils};
 pub(super) use conquest::{conquest, is_contested};
-pub use parting::{breakaway, homecoming, is_overgrown};
+pub use parting::{breakaway, homecoming, is_overgrown, outpost};
 pub use reach::shares_a_border;
 pub(super) use reach::temptations;
 pub use settling::free_land;

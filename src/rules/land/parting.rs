@@ -45,6 +45,20 @@ pub fn breakaway(rules: &Ruleset, holders: &Holders, society: SocietyId) -> Vec<
     part
 }
 
+/// The smallest piece of a realm that is cut off from the rest and has no capital in it, with its chief neighbour.
+pub fn outpost(holders: &Holders, society: SocietyId) -> Option<(Vec<Region>, SocietyId)> {
+    let (layout, capital) = (holders.layout(), holders.capital(society)?);
+    let with_neighbour = |piece: Vec<Region>| {
+        let around = piece.iter().flat_map(|region| &layout.shape(*region).neighbours);
+        let others: Vec<_> =
+            around.filter_map(|region| holders.holder(*region)).filter(|other| *other != society).collect();
+        let chief = others.iter().copied().max_by_key(|one| others.iter().filter(|other| *other == one).count())?;
+        Some((piece, chief))
+    };
+    let cut_off = pieces(layout, &holders.held_by(society)).into_iter().skip(1).rev();
+    cut_off.filter(|piece| !piece.contains(&capital)).find_map(with_neighbour)
+}
+
 /// The core of a returning people's `heartland`, which lists its old capital first. Nobody loses their own capital to it.
 pub fn homecoming(holders: &Holders, heartland: &[Region]) -> Vec<Region> {
     let is_spared =

@@ -8,7 +8,7 @@
 
 use super::*;
 use crate::chance::Seeded;
-use crate::rules::land::{breakaway, claimed_stake, homecoming, is_overgrown, scope_step};
+use crate::rules::land::{breakaway, claimed_stake, homecoming, is_overgrown, outpost, scope_step};
 use crate::world::land::{Digest, Ground, Land};
 
 const OMBRY: SocietyId = Id::new(4);
@@ -182,6 +182,16 @@ fn a_revival_takes_half_its_heartland_and_nobodys_capital() {
     let holders = world.holders().unwrap();
     let heartland: Vec<_> = "hije".chars().map(|name| holders.region(world.place(name)).unwrap()).collect();
     assert_eq!(world.letters(&holders.ids(&homecoming(&holders, &heartland))), "ij");
+}
+
+#[test]
+fn land_that_is_cut_off_is_an_outpost() {
+    let mut world = mapped();
+    world.give('e', VARN, false, Secrecy::PUBLIC);
+    let holders = world.holders().unwrap();
+    let (piece, neighbour) = outpost(&holders, VARN).unwrap();
+    assert_eq!((world.letters(&holders.ids(&piece)).as_str(), neighbour), ("e", SELE));
+    assert_eq!(outpost(&holders, SELE), None);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::campaign::person::{self, Heir, NewPerson, Succession};
 use crate::campaign::society::{self, When};
 use crate::campaign::telling::{self, Text};
-use crate::campaign::{Campaign, Command, play, setup};
+use crate::campaign::{Campaign, Command, land, play, setup};
 use crate::world::{
     Audience, Change, Consequence, Detail, Duration, FactId, FlagKind, Id, Pair, Round, Secrecy, Subject, reading,
 };
@@ -49,6 +49,13 @@ fn command(campaign: &Campaign, words: &[&str]) -> Result<Command> {
             telling::Command::Write(Text::ChapterOpening(Round(round.parse()?)), text.into()).into()
         }
         ["age", round, name] => telling::Command::NameAge(Round(round.parse()?), name.into()).into(),
+        ["number-provinces"] => {
+            let world = campaign.world()?;
+            let numbered = world.land.iter().flat_map(|land| &land.provinces).zip(1..);
+            let steps =
+                numbered.map(|(province, number)| land::Command::Respell(province.id, format!("Land{number}")).into());
+            Command::Batch("number the provinces".into(), steps.collect())
+        }
         ["session-notes", text] => {
             let mut session = campaign.edition(Audience::Gm)?.sessions()?.pop().ok_or("There is no session.")?;
             session.notes = text.into();
@@ -102,6 +109,12 @@ fn change(campaign: &Campaign, typed: &str) -> Result<Change> {
         ["agency", name, agency] => detail(name, Detail::Agency(agency.into()))?,
         ["scandal", name] => Change::Flag { kind: FlagKind::Scandal, society: society(name)?, other: None },
         ["split", whole, part] => Change::split(society(whole)?, part.into()),
+        ["land", province, name] => Change::Land {
+            provinces: vec![campaign.find_province(province)?],
+            holder: Some(society(name)?),
+            claims: true,
+        },
+        ["town", province, name] => Change::Town { province: campaign.find_province(province)?, name: name.into() },
         ["death", name] => Change::Death { person: campaign.find_person(name)? },
         ["discover", event, name] => Change::Discover { event: id(event), society: society(name)? },
         _ => panic!("no such change: {typed}"),
