@@ -26,12 +26,14 @@ CREATE TABLE province (
 ALTER TABLE event ADD COLUMN place INTEGER REFERENCES province DEFERRABLE INITIALLY DEFERRED;
 CREATE INDEX event_place ON event (place) WHERE place IS NOT NULL;
 
+-- Here and below, "through" is a secret society that had a hand in the fact, which is hidden for as long as that one is.
 CREATE TABLE holding (
     id                INTEGER PRIMARY KEY,
     province          INTEGER NOT NULL REFERENCES province DEFERRABLE INITIALLY DEFERRED,
     society           INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED, -- null for nobody
     capital           INTEGER NOT NULL,
     first_round       INTEGER NOT NULL,
+    through           INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     cause             INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
     cause_consequence INTEGER REFERENCES consequence DEFERRABLE INITIALLY DEFERRED,
     known_to          TEXT NOT NULL,
@@ -50,6 +52,7 @@ CREATE TABLE claim (
     society           INTEGER NOT NULL REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     first_round       INTEGER NOT NULL,
     last_round        INTEGER NOT NULL,
+    through           INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     cause             INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
     cause_consequence INTEGER REFERENCES consequence DEFERRABLE INITIALLY DEFERRED,
     known_to          TEXT NOT NULL,
@@ -80,6 +83,7 @@ CREATE TABLE landmark (
     y                 REAL NOT NULL,
     people            INTEGER NOT NULL,
     first_round       INTEGER NOT NULL,
+    through           INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     cause             INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED,
     cause_consequence INTEGER REFERENCES consequence DEFERRABLE INITIALLY DEFERRED,
     known_to          TEXT NOT NULL,

@@ -56,10 +56,10 @@ impl Tx<'_> {
             }
             Change::Split { society, name, provinces, colony } => {
                 let part = self.split(society, &name, colony, event, &origin)?;
-                self.hand_over(&provinces, Some(part), !colony, &origin)
+                self.hand_over(&provinces, Some(part), !colony, event, &origin)
             }
-            Change::Land { provinces, holder, claims } => self.hand_over(&provinces, holder, claims, &origin),
-            Change::Town { province, name } => self.found_town(province, &edits.words.unwrap_or(name), &origin),
+            Change::Land { provinces, holder, claims } => self.hand_over(&provinces, holder, claims, event, &origin),
+            Change::Town { province, name } => self.found_town(province, &edits.words.unwrap_or(name), event, &origin),
             Change::Asset { society, benefit, duration } => {
                 self.grant_asset(society, benefit, duration.last_round(round), &origin).map(drop)
             }

@@ -1,7 +1,8 @@
 //! What the rules propose for the land that they cannot tell from one round's world: a step of Scope, and the land that
 //! goes with a merger, a fall or a revival.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Result, Tx};
 use crate::edition::Viewpoint;
@@ -96,7 +97,9 @@ impl Tx<'_> {
         held.retain(|it| world.is_known_with(it, news));
         let first = held.first().map(|it| it.first_round);
         held.retain(|it| Some(it.first_round) == first);
-        held.sort_by_key(|it| !it.capital);
+        held.sort_by_key(|it| (!it.capital, Reverse(it.id)));
+        let mut listed = BTreeSet::new();
+        held.retain(|it| listed.insert(it.province));
         Ok(held.iter().filter_map(|it| world.land.as_ref()?.ground.region(it.province)).collect())
     }
 }

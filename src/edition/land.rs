@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Edition, Viewpoint};
 use crate::store::Result;
 use crate::world::land::{Claim, Holders, Holding, Land, Map, ProvinceName};
-use crate::world::{DatedDetail, Detail, Event, Round, Secrecy, SocietyId, Subject, World};
+use crate::world::{DatedDetail, Detail, Event, Fact, Round, Secrecy, Subject, World};
 
 impl Edition<'_> {
     pub fn map(&self) -> Result<Option<Map>> {
@@ -25,7 +25,7 @@ impl Edition<'_> {
         let mut land = Land::new(map.clone(), self.store.ground(&map)?, self.is_gm() && self.header.preparing);
         let secret = self.secret_subjects()?;
         let is_hidden = |it: &Holding| {
-            it.secrecy != Secrecy::PUBLIC || it.society.is_some_and(|id| secret.contains_key(&id.into()))
+            it.secrecy != Secrecy::PUBLIC || it.subjects().iter().flatten().any(|it| secret.contains_key(it))
         };
         let (doubtful, mut holdings): (Vec<_>, Vec<_>) = self.store.holdings(round)?.into_iter().partition(is_hidden);
         for latest in doubtful {
@@ -55,17 +55,17 @@ impl World {
     pub fn holders_for(&self, news: &Secrecy) -> Option<Holders<'_>> {
         let land = self.land.as_ref()?;
         let news = Secrecy { prepared: news.prepared || land.preparing, ..news.clone() };
-        let counts = |secrecy: &Secrecy, society: Option<SocietyId>| {
+        let counts = |secrecy: &Secrecy, subjects: [Option<Subject>; 3]| {
             *secrecy == Secrecy::PUBLIC && self.secret_subjects.is_empty()
                 || Viewpoint::Sharing(&news, self.today)
-                    .knows(&self.who_knows_of(secrecy, society.map(Subject::from)), self.today)
+                    .knows(&self.who_knows_of(secrecy, subjects.into_iter().flatten()), self.today)
         };
         let is_fate = |it: &&DatedDetail| matches!(it.detail, Detail::Fallen(_));
         let standing = self.societies.iter().filter(|society| {
-            let known = society.details.iter().filter(is_fate).rfind(|it| counts(&it.secrecy, None));
+            let known = society.details.iter().filter(is_fate).rfind(|it| counts(&it.secrecy, [None; 3]));
             known.is_none_or(|it| it.detail != Detail::Fallen(true))
         });
         let standing: BTreeSet<_> = standing.map(|society| society.id).collect();
-        counts(&land.map.secrecy, None).then(|| Holders::new(land, counts, |id| standing.contains(&id)))
+        counts(&land.map.secrecy, [None; 3]).then(|| Holders::new(land, counts, |id| standing.contains(&id)))
     }
 }

@@ -19,10 +19,10 @@ json_fields!(Vec<Cell>);
 word_fields!(LandmarkKind);
 table!(Map, "map", [terrain, picture, first_round, secrecy]);
 table!(Province, "province", [name, cells]);
-table!(Holding, "holding", [province, society, capital, first_round, cause, secrecy]);
-table!(Claim, "claim", [province, society, first_round, last_round, cause, secrecy]);
+table!(Holding, "holding", [province, society, capital, first_round, through, cause, secrecy]);
+table!(Claim, "claim", [province, society, first_round, last_round, through, cause, secrecy]);
 table!(ProvinceName, "province_name", [province, name, first_round, secrecy]);
-table!(Landmark, "landmark", [kind, name, at, people, first_round, cause, secrecy]);
+table!(Landmark, "landmark", [kind, name, at, people, first_round, through, cause, secrecy]);
 
 impl Field for Point {
     const COLUMNS: &'static [&'static str] = &["x", "y"];
@@ -104,6 +104,11 @@ impl Store {
     /// All that a society has ever taken or been given, oldest first.
     pub fn holdings_by(&self, society: SocietyId) -> Result<Vec<Holding>> {
         self.select("WHERE society = ? ORDER BY first_round, id", [society.number()])
+    }
+
+    /// The holdings, claims or landmarks that a secret society had a hand in.
+    pub fn through<T: Record>(&self, society: SocietyId) -> Result<Vec<T>> {
+        self.select("WHERE through = ?", [society.number()])
     }
 
     /// The holdings, claims or names of a province, oldest first.

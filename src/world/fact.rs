@@ -216,9 +216,9 @@ fact!(Kin, "a family tie", |it| it.first_round, [Some(it.person), Some(it.relati
 fact!(Trait, "a trait", |it| it.first_round, [Some(it.person)], cause: cause);
 fact!(Thread, "a thread", |it| it.first_round, [it.about], cause: cause);
 fact!(Map, "a map", |it| it.first_round, []);
-fact!(Holding, "a holding", |it| it.first_round, [it.society], cause: cause);
-fact!(Claim, "a claim", |it| it.first_round, [Some(it.society)], cause: cause);
+fact!(Holding, "a holding", |it| it.first_round, [it.society, it.through], cause: cause);
+fact!(Claim, "a claim", |it| it.first_round, [Some(it.society), it.through], cause: cause);
 fact!(ProvinceName, "a province's name", |it| it.first_round, []);
-fact!(Landmark, "a place", |it| it.first_round, [], cause: cause);
+fact!(Landmark, "a place", |it| it.first_round, [it.through], cause: cause);
 fact!(Asset, "an asset", |it| it.first_round, [Some(it.society)], cause: cause);
 fact!(Formation, "an army", |it| it.first_round, [Some(it.society)], cause: cause);

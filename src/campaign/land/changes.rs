@@ -3,8 +3,8 @@
 use crate::campaign::facts::Origin;
 use crate::campaign::{Campaign, Result, Tx, refuse};
 use crate::geography::{Cell, Point, distance};
-use crate::world::land::{Claim, Holding, Landmark, LandmarkKind, Map, ProvinceId};
-use crate::world::{Audience, Id, Secrecy, SocietyId, text};
+use crate::world::land::{Claim, Holding, Landmark, LandmarkKind, Map, ProvinceId, Through};
+use crate::world::{Audience, Event, Id, Secrecy, SocietyId, World, text};
 
 /// As many as a town has when it is founded.
 const PEOPLE_OF_A_FOUNDING: u32 = 3_000;
@@ -16,24 +16,39 @@ impl Tx<'_> {
         provinces: &[ProvinceId],
         society: Option<SocietyId>,
         claims: bool,
+        event: &Event,
         origin: &Origin,
     ) -> Result<()> {
         let Origin { round: first_round, cause, secrecy } = origin.clone();
         let world = self.campaign.edition(Audience::Gm)?.empty_world(first_round)?;
-        let news = world.who_knows_of(&secrecy, society.map(Into::into));
+        let through = hidden_hand(&world, event, society);
+        let news = world.who_knows_of(&secrecy, [society, through].into_iter().flatten().map(Into::into));
         for &province in provinces {
             let earlier = if claims { self.store.holdings_of(province, first_round)? } else { Vec::new() };
             let loser = earlier.iter().rfind(|it| world.is_known_with(*it, &news)).and_then(|it| it.society);
             let secrecy = secrecy.clone();
-            self.add_fact(Holding { id: Id::NEW, province, society, capital: false, first_round, cause, secrecy })?;
+            self.add_fact(Holding {
+                id: Id::NEW,
+                province,
+                society,
+                capital: false,
+                first_round,
+                through,
+                cause,
+                secrecy,
+            })?;
             if let Some(loser) = loser.filter(|loser| Some(*loser) != society && world.rules.land.claim_rounds > 0) {
-                let (last_round, secrecy) = (first_round + world.rules.land.claim_rounds as i32, news.clone());
+                let (last_round, secrecy) =
+                    (first_round + world.rules.land.claim_rounds as i32, origin.secrecy.clone());
+                let through = hidden_hand(&world, event, Some(loser))
+                    .or(society.filter(|it| world.secret_subjects.contains_key(&(*it).into())));
                 self.add_fact(Claim {
                     id: Id::NEW,
                     province,
                     society: loser,
                     first_round,
                     last_round,
+                    through,
                     cause,
                     secrecy,
                 })?;
@@ -42,12 +57,25 @@ impl Tx<'_> {
         Ok(())
     }
 
-    pub(in crate::campaign) fn found_town(&mut self, province: ProvinceId, name: &str, origin: &Origin) -> Result<()> {
+    pub(in crate::campaign) fn found_town(
+        &mut self,
+        province: ProvinceId,
+        name: &str,
+        event: &Event,
+        origin: &Origin,
+    ) -> Result<()> {
         let Origin { round: first_round, cause, secrecy } = origin.clone();
         let (name, at) = (text::name("A town", name)?, self.campaign.site_for_town(province)?);
+        let through = hidden_hand(&self.campaign.edition(Audience::Gm)?.empty_world(first_round)?, event, None);
         let (kind, people) = (LandmarkKind::Town, PEOPLE_OF_A_FOUNDING);
-        self.add_fact(Landmark { id: Id::NEW, kind, name, at, people, first_round, cause, secrecy }).map(drop)
+        self.add_fact(Landmark { id: Id::NEW, kind, name, at, people, first_round, through, cause, secrecy }).map(drop)
     }
+}
+
+/// A secret society among an event's parties, other than the one that a fact names anyway.
+fn hidden_hand(world: &World, event: &Event, named: Option<SocietyId>) -> Through {
+    let mut parties = [event.society, event.target].into_iter().flatten();
+    parties.find(|party| Some(*party) != named && world.secret_subjects.contains_key(&(*party).into()))
 }
 
 impl Campaign {
@@ -59,7 +87,7 @@ impl Campaign {
         };
         let (mesh, centre) = (&ground.terrain.mesh, ground.layout.shape(region).centre);
         let mut towns = self.store.all::<Landmark>()?;
-        towns.retain(|it| it.kind == LandmarkKind::Town && it.secrecy == Secrecy::PUBLIC);
+        towns.retain(|it| it.kind == LandmarkKind::Town && it.secrecy == Secrecy::PUBLIC && it.through.is_none());
         let appeal = |cell: &Cell| {
             let site = mesh.site(*cell);
             let room = towns.iter().map(|town| distance(town.at, site)).fold(mesh.size()[0] / 20.0, f32::min);

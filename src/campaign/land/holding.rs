@@ -76,7 +76,16 @@ impl Tx<'_> {
             self.warn(format!("{claimant} holds {name}, so the claim counts only once it is lost."));
         }
         let last_round = first_round + world.rules.land.claim_rounds as i32;
-        self.add_fact(Claim { id: Id::NEW, province, society, first_round, last_round, cause: Cause::NONE, secrecy })?;
+        self.add_fact(Claim {
+            id: Id::NEW,
+            province,
+            society,
+            first_round,
+            last_round,
+            through: None,
+            cause: Cause::NONE,
+            secrecy,
+        })?;
         self.name(format!("let {claimant} claim {name}"));
         Ok(())
     }
@@ -102,6 +111,7 @@ impl Tx<'_> {
             society,
             capital: false,
             first_round,
+            through: None,
             cause: Cause::NONE,
             secrecy,
         })

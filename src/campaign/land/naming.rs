@@ -47,8 +47,18 @@ impl Tx<'_> {
         let name = self.check_landmark(kind, typed, at)?;
         self.name(format!("add {name} to the map"));
         let people = if kind == LandmarkKind::Town { PEOPLE_OF_A_NEW_TOWN } else { 0 };
-        self.add_fact(Landmark { id: Id::NEW, kind, name, at, people, first_round, cause: Cause::NONE, secrecy })
-            .map(drop)
+        self.add_fact(Landmark {
+            id: Id::NEW,
+            kind,
+            name,
+            at,
+            people,
+            first_round,
+            through: None,
+            cause: Cause::NONE,
+            secrecy,
+        })
+        .map(drop)
     }
 
     pub(super) fn edit_landmark(&mut self, id: Id<Landmark>, typed: &str, at: Point) -> Result<()> {

@@ -67,12 +67,14 @@ impl Tx<'_> {
 
     pub(super) fn remove_map(&mut self) -> Result<()> {
         let map = self.map()?;
+        // Before this one goes out of use, since the step that will point at it is not logged yet.
+        self.store.drop_unused_blobs()?;
         let provinces = self.store.all::<Province>()?;
         provinces.iter().try_for_each(|province| self.remove_province(province.id, None))?;
         self.store.purge(self.store.all::<Landmark>()?.iter().map(Record::id))?;
         self.store.delete(map.id)?;
         self.name("remove the map");
-        Ok(self.store.drop_unused_blobs()?)
+        Ok(())
     }
 
     /// Where the terrain is ours, its coast stays.

@@ -79,6 +79,9 @@ impl Tx<'_> {
         self.store.purge(self.store.involving::<Treaty>(id)?.iter().map(|treaty| treaty.id))?;
         self.store.purge(self.store.involving::<Flag>(id)?.iter().map(|flag| flag.id))?;
         self.store.purge(self.store.holdings_by(id)?.iter().map(|holding| holding.id))?;
+        self.store.purge(self.store.through::<Holding>(id)?.iter().map(|it| it.id))?;
+        self.store.purge(self.store.through::<Claim>(id)?.iter().map(|it| it.id))?;
+        self.store.purge(self.store.through::<Landmark>(id)?.iter().map(|it| it.id))?;
         self.store.purge(society.cause.consequence)?;
         self.remove_subjects(gone)?;
         self.name(format!("remove {name}"));

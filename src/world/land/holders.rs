@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::{Ground, Holding, Land, ProvinceId};
 use crate::geography::{Layout, Region};
-use crate::world::{Secrecy, SocietyId};
+use crate::world::{Fact, Secrecy, SocietyId, Subject};
 
 pub struct Holders<'a> {
     pub land: &'a Land,
@@ -17,15 +17,15 @@ impl<'a> Holders<'a> {
     /// From the facts that `counts` admits. A society that no longer `stands` holds and claims nothing.
     pub fn new(
         land: &'a Land,
-        counts: impl Fn(&Secrecy, Option<SocietyId>) -> bool,
+        counts: impl Fn(&Secrecy, [Option<Subject>; 3]) -> bool,
         stands: impl Fn(SocietyId) -> bool,
     ) -> Self {
-        let latest = land.provinces.iter().map(|it| it.holdings.iter().rfind(|it| counts(&it.secrecy, it.society)));
+        let latest = land.provinces.iter().map(|it| it.holdings.iter().rfind(|it| counts(&it.secrecy, it.subjects())));
         let holdings: Vec<_> = latest.map(|holding| holding.filter(|it| it.society.is_some_and(&stands))).collect();
         let mut claims = Vec::new();
         for region in land.ground.layout.regions() {
             let holder = holdings[region.0].and_then(|it| it.society);
-            let known = land.sheet(region).claims.iter().filter(|it| counts(&it.secrecy, Some(it.society)));
+            let known = land.sheet(region).claims.iter().filter(|it| counts(&it.secrecy, it.subjects()));
             claims.extend(
                 known.filter(|it| stands(it.society) && holder != Some(it.society)).map(|it| (region, it.society)),
             );

@@ -14,6 +14,9 @@ use crate::words::words;
 
 pub type ProvinceId = Id<Province>;
 
+/// A secret society that had a hand in a fact of the map. Whoever has not heard of it sees no trace of the fact.
+pub type Through = Option<SocietyId>;
+
 /// What a large thing in the campaign file is named by: the SHA-256 of its bytes, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Digest(pub String);
@@ -53,6 +56,7 @@ pub struct Holding {
     /// The holder makes its capital here.
     pub capital: bool,
     pub first_round: Round,
+    pub through: Through,
     pub cause: Cause,
     pub secrecy: Secrecy,
 }
@@ -65,6 +69,7 @@ pub struct Claim {
     pub society: SocietyId,
     pub first_round: Round,
     pub last_round: Round,
+    pub through: Through,
     pub cause: Cause,
     pub secrecy: Secrecy,
 }
@@ -97,6 +102,7 @@ pub struct Landmark {
     /// Roughly, for a town. The larger are named first on a crowded map.
     pub people: u32,
     pub first_round: Round,
+    pub through: Through,
     pub cause: Cause,
     pub secrecy: Secrecy,
 }

@@ -111,6 +111,7 @@ impl MapPlan {
             society: Some(society),
             capital: share.capital == Some(*region),
             first_round: self.round,
+            through: None,
             cause: Cause::NONE,
             secrecy: secrecy.clone(),
         };
@@ -127,6 +128,7 @@ impl MapPlan {
             at,
             people,
             first_round: self.round,
+            through: None,
             cause: Cause::NONE,
             secrecy: Secrecy::PUBLIC,
         })
