@@ -6,6 +6,7 @@ ALTER TABLE event ADD COLUMN sender INTEGER REFERENCES player DEFERRABLE INITIAL
 
 -- JSON: who knows how it came out. Null if that is whoever knows the event.
 ALTER TABLE event ADD COLUMN result_secrecy TEXT;
+CREATE INDEX event_result_apart ON event (round) WHERE result_secrecy IS NOT NULL;
 
 ALTER TABLE event ADD COLUMN supports INTEGER REFERENCES event DEFERRABLE INITIALLY DEFERRED;
 CREATE INDEX event_supports ON event (supports) WHERE supports IS NOT NULL;

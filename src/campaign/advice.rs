@@ -2,8 +2,8 @@
 
 pub use crate::rules::land::{breakaway, free_land, last_province_lost, spoils};
 pub use crate::rules::{
-    Concern, Reminder, action, allowance, forces, junctures_due, objections, offers, old_age, outlook, reading,
-    reminders, reminders_for, reminders_of, warnings,
+    Concern, Reminder, action, aid_given, allowance, circles, forces, junctures_due, objections, odds, offers, old_age,
+    out_of_order, outlook, reading, reminders, reminders_for, reminders_of, warnings,
 };
 use crate::world::{Event, Sum, World};
 

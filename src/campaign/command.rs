@@ -20,7 +20,7 @@ macro_rules! commands {
         impl Command {
             pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
                 match self {
-                    $(Self::$variant(command) => command.run(tx),)+
+                    $(Self::$variant(command) => command.run(tx).and_then(|()| tx.follow_up()),)+
                     Self::Batch(name, commands) => {
                         commands.into_iter().try_for_each(|command| command.run(tx))?;
                         tx.name(name);

@@ -13,6 +13,9 @@ impl Tx<'_> {
         event.secrecy = self.stamp(event.secrecy, event.round)?;
         event.id = self.store.insert(&event)?;
         self.store_changes(&mut event, Vec::new())?;
+        if event.project.is_some() || event.supports.is_some() {
+            self.note_change(&event)?;
+        }
         self.report(&event);
         Ok(event)
     }
@@ -25,6 +28,7 @@ impl Tx<'_> {
     }
 
     pub fn save_with_changes(&mut self, event: &mut Event) -> Result<()> {
+        self.note_change(event)?;
         self.store_changes(event, self.store.consequences_of(event.id)?)?;
         self.save(event)
     }
@@ -33,10 +37,14 @@ impl Tx<'_> {
     /// with that what the GM had made of it.
     fn store_changes(&self, event: &mut Event, mut unlisted: Vec<Consequence>) -> Result<()> {
         unlisted.retain(|old| event.consequences.iter().all(|listed| listed.id != old.id));
-        for (it, position) in event.consequences.iter_mut().zip(0..) {
+        let implied: Vec<_> = event.changes().map(|change| event.secrecy_for(change)).collect();
+        for ((it, implied), position) in event.consequences.iter_mut().zip(implied).zip(0..) {
             let is_new = it.id == Id::NEW && !it.added;
             if let Some(at) = unlisted.iter().position(|old| is_new && !old.added && old.change.is_like(&it.change)) {
                 *it = Consequence { change: it.change.clone(), ..unlisted.remove(at) };
+            }
+            if let Some(implied) = implied.filter(|_| it.id == Id::NEW) {
+                it.secrecy = Some(it.secrecy.as_ref().map_or(implied.clone(), |own| own.narrowed(&implied)));
             }
             it.event = event.id;
             it.position = Some(position);

@@ -4,14 +4,19 @@
 use super::{Result, Tx, refuse};
 use crate::store::Record;
 use crate::world::{
-    AnyFact, Cause, Change, Consequence, Event, Fact, FactId, Id, Milestone, Round, Secrecy, Subject, each_kind,
-    on_kind,
+    AnyFact, Cause, Change, Consequence, Event, EventId, Fact, FactId, Id, Milestone, ResultSecrecy, Round, Secrecy,
+    Subject, each_kind, on_kind,
 };
 
 /// These tell of nothing but one fact, and would give it away.
 pub(super) const BEGINNINGS: &[Milestone] =
     &[Milestone::Renaming, Milestone::Fall, Milestone::Revival, Milestone::Treaty, Milestone::Accession];
 pub(super) const ENDINGS: &[Milestone] = &[Milestone::Peace, Milestone::Abdication];
+
+/// As it will be once it is no longer only prepared.
+fn shown(secrecy: Secrecy) -> Secrecy {
+    Secrecy { prepared: false, ..secrecy }
+}
 
 impl Tx<'_> {
     pub fn set_secrecy(&mut self, fact: FactId, secrecy: Secrecy) -> Result<()> {
@@ -65,13 +70,57 @@ impl Tx<'_> {
     pub fn set_event_secrecy(&mut self, event: &mut Event, secrecy: Secrecy) -> Result<()> {
         let before = event.clone();
         event.secrecy = secrecy;
-        self.save(event)?;
-        self.facts_follow(&before, event)?;
+        self.save_secrecy(&before, event)?;
         self.duels_follow(&before, &event.secrecy)
     }
 
+    /// None leaves the result to whoever knows the event.
+    pub fn set_result_secrecy(&mut self, id: EventId, secrecy: Option<Secrecy>) -> Result<()> {
+        let before = self.store.get(id)?;
+        if before.check.is_none() {
+            return refuse(
+                format!("Event {id} has no roll, and so no result of its own."),
+                "Change who knows the event.",
+            );
+        }
+        if let Some(secrecy) = &secrecy {
+            let held = before.result_secrecy.clone().map_or(Secrecy::PUBLIC, |result| result.0);
+            self.check_coming_out(&Event { secrecy: held, ..before.clone() }, secrecy)?;
+        }
+        let apart = secrecy.map(shown).filter(|result| *result != shown(before.secrecy.clone()));
+        self.save_secrecy(&before, &mut Event { result_secrecy: apart.map(ResultSecrecy), ..before.clone() })?;
+        self.name_after("change who knows the result of", &before)
+    }
+
+    /// The changes follow, and so does the rest of a project, unless the GM has given them a secrecy of their own.
+    fn save_secrecy(&mut self, before: &Event, event: &mut Event) -> Result<()> {
+        let has_result_apart = before.result_secrecy.is_some() || event.result_secrecy.is_some();
+        for mut it in if has_result_apart { self.store.consequences_of(event.id)? } else { Vec::new() } {
+            if it.secrecy == before.secrecy_for(&it.change) {
+                it.secrecy = event.secrecy_for(&it.change);
+                self.store.update(&it)?;
+                event.consequences.iter_mut().filter(|own| own.id == it.id).for_each(|own| own.clone_from(&it));
+            }
+        }
+        self.save(event)?;
+        self.facts_follow(before, event)?;
+        let Some(next) = self.later_parts(event)?.into_iter().next() else { return Ok(()) };
+        let mut after = next.clone();
+        if shown(next.secrecy.clone()) == shown(before.secrecy.clone()) {
+            after.secrecy = Secrecy { prepared: next.secrecy.prepared, ..event.secrecy.clone() };
+        }
+        if next.result_secrecy == before.result_secrecy && next.check.is_some() {
+            after.result_secrecy = event.result_secrecy.clone();
+        }
+        if after == next {
+            return Ok(());
+        }
+        self.save_secrecy(&next, &mut after)?;
+        self.duels_follow(&next, &after.secrecy)
+    }
+
     fn facts_follow(&mut self, before: &Event, after: &Event) -> Result<()> {
-        let shown = |secrecy: &Secrecy| Secrecy { prepared: false, ..secrecy.clone() };
+        let shown = |secrecy: &Secrecy| shown(secrecy.clone());
         each_kind!(T => {
             // Restating relations may renumber their rows, so it waits until all of them are written.
             let mut changed = Vec::new();

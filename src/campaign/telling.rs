@@ -18,6 +18,8 @@ pub enum Command {
     SetYear(EventId, Option<Year>),
     /// Who knows an event, and its consequences with it.
     SetSecrecy(EventId, Secrecy),
+    /// Who knows how it came out. None for whoever knows the event.
+    SetResultSecrecy(EventId, Option<Secrecy>),
     SetProminence(EventId, Prominence),
     /// The order in which a chapter tells these events.
     TellInOrder(Vec<EventId>),
@@ -84,6 +86,7 @@ impl Command {
                 tx.name("date an event");
             }
             Self::SetSecrecy(id, secrecy) => tx.set_secrecy(FactId::Event(id), secrecy)?,
+            Self::SetResultSecrecy(id, secrecy) => tx.set_result_secrecy(id, secrecy)?,
             Self::SetProminence(id, prominence) => {
                 tx.store.edit(id, |event| event.prominence = prominence)?;
                 tx.name("change an event's place in the chronicle");

@@ -1,8 +1,10 @@
 //! A command at work: the open transaction, its dice, and the receipt that it is writing.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::play::Changed;
 use super::{Campaign, Receipt, Result};
 use crate::chance::Seeded;
 use crate::store::{Record, Store};
@@ -15,11 +17,20 @@ pub(super) struct Tx<'a> {
     merge: Option<String>,
     /// The facts written since a simulation last took them for its world. None in play.
     pub written: Option<RefCell<Vec<AnyFact>>>,
+    /// What `follow_up` has yet to see to.
+    pub changed: VecDeque<Changed>,
 }
 
 impl<'a> Tx<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
-        Self { campaign, store: &campaign.store, receipt: Receipt::default(), merge: None, written: None }
+        Self {
+            campaign,
+            store: &campaign.store,
+            receipt: Receipt::default(),
+            merge: None,
+            written: None,
+            changed: VecDeque::new(),
+        }
     }
 
     pub fn finish(self) -> (Receipt, Option<String>) {

@@ -67,8 +67,11 @@ pub fn tell<'r>(
     }
     let is_over = round < record.history.world.today;
     let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.storyline.societies().contains(society));
+    let has_helped = |society: &SocietyId| {
+        leading.iter().any(|slot| slot.event.supports.is_some() && slot.event.society == Some(*society))
+    };
     for society in followed.iter().filter(|society| !is_told(society)) {
-        teller.untold(*society, is_over && only.is_none());
+        teller.untold(*society, is_over && only.is_none() && !has_helped(society));
     }
     teller.secrets.newcomers(&mut teller.page, &mut teller.narrator.voice);
     teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());

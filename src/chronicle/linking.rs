@@ -42,8 +42,12 @@ impl Narrator<'_> {
             return self.dated(event, clause);
         }
         self.year = None;
+        if self.follows_what_it_helped(event) {
+            return clause;
+        }
         let is_deed = event.kind() == EventKind::Action && !story.is_blow();
-        let motive = is_deed.then(|| self.motive(event, story, cues)).flatten();
+        let is_fresh = event.supports.is_none() && event.project.is_none_or(|it| it.part == 1);
+        let motive = (is_deed && is_fresh).then(|| self.motive(event, story, cues)).flatten();
         if let Some((key, cues)) = motive.filter(|(key, _)| self.spent.insert((*key).into())) {
             self.has_explained = true;
             return self.voice.frame(key, &cues, clause);

@@ -10,6 +10,12 @@ use crate::world::*;
 
 impl Narrator<'_> {
     pub(super) fn main_clause(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> (String, Option<String>) {
+        let (clause, result) = self.work(event, story, cues).unwrap_or_else(|| self.own_clause(event, story, cues));
+        let is_withheld = event.hides_result() && event.project.is_none_or(ProjectPart::is_last);
+        (clause, result.or_else(|| is_withheld.then(|| self.voice.say("result.unknown", cues))))
+    }
+
+    fn own_clause(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> (String, Option<String>) {
         let (topic, grade) = (story.key(event), Grade::of(event));
         let (deed, family) = match story {
             StoryKind::War if event.kind() == EventKind::Happening => (self.outbreak(event, cues), None),
@@ -82,7 +88,7 @@ impl Narrator<'_> {
     pub(super) fn brief(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> (String, Option<String>) {
         let grade = if story == StoryKind::CivilWar { rulers_fared(event) } else { Grade::of(event) };
         let is_plain = event.kind() == EventKind::Action && event.title.is_empty() && event.person.is_none();
-        if let Some(grade) = grade.filter(|_| is_plain) {
+        if let Some(grade) = grade.filter(|_| is_plain && event.project.is_none()) {
             let topic = story.key(event);
             let abroad = format!("brief.{topic}.abroad");
             let families = [abroad.as_str(), &format!("brief.{topic}")].map(str::to_owned);

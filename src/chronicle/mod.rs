@@ -40,6 +40,7 @@ mod titles;
 mod typed;
 mod vignette;
 mod voice;
+mod works;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};
 

@@ -107,6 +107,11 @@ impl<'a> Narrator<'a> {
         let deed = self.lead_in(event, story, &cues, deed);
         let grade = Grade::of(event);
         let mut sentences = match (result, grade) {
+            (Some(result), None) if event.supports.is_some() && !event.hides_result() => {
+                let helped = event.supports.and_then(|id| self.at.event(id)).and_then(Grade::of);
+                let went_well = Grade::of_roll(event).into_iter().chain(helped).all(Grade::is_success);
+                self.joined(if went_well { "join.and" } else { "join.but" }, deed, result)
+            }
             (None, _) => vec![deed],
             (Some(result), Some(grade)) if !story.is_blow() && grade != Grade::Narrow => {
                 self.joined(if grade.is_success() { "join.and" } else { "join.but" }, deed, result)

@@ -63,8 +63,8 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
         Prominence::Omitted => (event, Prominence::Omitted, true),
         _ => (event, Prominence::Leading, true),
     });
-    let passage = |(event, placed, secret): (&Event, _, _)| {
-        let wording = telling.wording.get(&event.id).cloned().unwrap_or_else(|| {
+    let passage = |(event, placed, secret): (&Event, _, bool)| {
+        let wording = telling.wording.get(&event.id).filter(|_| !secret).cloned().unwrap_or_else(|| {
             let known = record.around(event);
             let mut narrator = Narrator::new(templates, &known, round.0 as usize + 1);
             match StoryKind::of(&history.world.rules, event) {
@@ -76,7 +76,10 @@ pub(super) fn of_last_round(history: &History, templates: &Templates) -> Result<
         let (chosen, mark) = (event.prominence, past_words(event, &history.world));
         Passage { event: event.id, label, wording, prose, placed, chosen, secret, mark }
     };
-    let passages = public.chain(kept).map(passage).collect();
+    // An attempt and its secret result are one event, with one passage to write.
+    let kept: Vec<_> = kept.collect();
+    let public = public.filter(|(event, ..)| kept.iter().all(|(secret, ..)| secret.id != event.id));
+    let passages = public.chain(kept.clone()).map(passage).collect();
     Ok(Outline { title: telling.title, opening: telling.opening, passages })
 }
 
@@ -90,7 +93,11 @@ pub fn unwritten(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<Vec
         let slots = plan(&at, &at.played(), None).into_iter();
         let bare =
             slots.filter(|it| it.tier == Tier::Full && it.story != StoryKind::Tale && it.event.prose.trim().is_empty());
-        found.extend(bare.map(|slot| Unwritten { round, event: slot.event.id, label: label(&at, slot.event) }));
+        found.extend(bare.filter(|slot| !slot.event.hides_result()).map(|slot| Unwritten {
+            round,
+            event: slot.event.id,
+            label: label(&at, slot.event),
+        }));
     }
     Ok(found)
 }

@@ -56,11 +56,13 @@ impl<'a> Teller<'a> {
             let (slot, is_death) = (run[0], run[0].is_death());
             let is_return = was_foreign && !slot.is_foreign() && slot.event.kind() == EventKind::Action;
             let is_heir = slot.story == StoryKind::Milestone(Milestone::Accession);
-            if is_return || is_death && !told.is_empty() || slot.tier == Tier::Full && !is_heir && self.page.is_long() {
+            let is_sequel = is_heir || slot.event.supports.is_some();
+            if is_return || is_death && !told.is_empty() || slot.tier == Tier::Full && !is_sequel && self.page.is_long()
+            {
                 self.page.end();
                 self.narrator.subject = None;
             }
-            was_foreign = slot.is_foreign();
+            was_foreign = slot.is_foreign() && slot.event.supports.is_none();
             if slot.tier == Tier::Brief {
                 self.besides(run, &mut told);
             } else {
@@ -99,6 +101,7 @@ impl<'a> Teller<'a> {
             let mut mentions = Vec::new();
             for slot in run {
                 if slot.event.changes().any(is_weighty)
+                    || slot.event.project.is_some()
                     || !told.iter().any(|other| main_clause(other) == main_clause(slot))
                 {
                     mentions.push(self.mention(slot, false));

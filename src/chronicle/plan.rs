@@ -6,7 +6,7 @@ use super::main_clause::other_side;
 use super::record::At;
 use super::setting::Setting;
 use super::story_kind::{Grade, StoryKind};
-use super::{notes, order, render_event};
+use super::{notes, order, render_event, works};
 use crate::world::*;
 
 /// The weight from which a story that no player has a part in is told in full, and how many may be.
@@ -150,6 +150,7 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     }
     gather(at, &mut slots, followed);
     ordered.extend(slots);
+    works::set_aid_beside(&mut ordered);
     order::as_placed(ordered)
 }
 

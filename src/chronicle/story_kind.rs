@@ -27,6 +27,7 @@ pub enum StoryKind {
 impl StoryKind {
     pub fn of(rules: &Ruleset, event: &Event) -> Self {
         match event.kind() {
+            EventKind::Action if event.is_contribution() => Self::Deed,
             EventKind::Action => match rules.preset_of(&event.topic).and_then(|preset| preset.conflict) {
                 Some(Conflict::CivilWar) => Self::CivilWar,
                 Some(Conflict::War) if event.target.is_some() => Self::War,
@@ -55,6 +56,8 @@ impl StoryKind {
     /// The word that stands for it in the keys of templates.
     pub fn key(self, event: &Event) -> &str {
         match self {
+            _ if event.supports.is_some() => "aid",
+            _ if event.is_contribution() => "project",
             Self::War => "war",
             Self::CivilWar => "civil-war",
             Self::Raid if event.topic.key() != "block" => "raid",
@@ -86,6 +89,8 @@ impl StoryKind {
             Self::War => 56 + force * 5,
             Self::CivilWar => 40 + force * 4,
             Self::Raid => 18 + force * 5,
+            Self::Deed if event.project.is_some_and(|it| it.is_last()) => 34 + force * 7,
+            Self::Deed if event.is_contribution() => 14,
             Self::Deed => 14 + force * 7,
             Self::Disaster => 20 + force * 10,
             Self::Crisis => 32 + force * 5,
@@ -124,7 +129,12 @@ pub enum Grade {
 }
 
 impl Grade {
+    /// None for aid and for an unfinished project, which settle nothing by themselves.
     pub fn of(event: &Event) -> Option<Self> {
+        Self::of_roll(event).filter(|_| !event.is_contribution())
+    }
+
+    pub fn of_roll(event: &Event) -> Option<Self> {
         Some(match event.verdict.as_ref()?.outcome.value() {
             ..=-3 => Self::Ruin,
             -2 => Self::Lost,

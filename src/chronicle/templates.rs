@@ -15,7 +15,7 @@ use super::voice::{CUES, Cues};
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("abroad.txt", include_str!("../../templates/abroad.txt")),
     ("book.txt", include_str!("../../templates/book.txt")),
     ("fortune.txt", include_str!("../../templates/fortune.txt")),
@@ -23,6 +23,7 @@ const FILES: [(&str, &str); 7] = [
     ("land.txt", include_str!("../../templates/land.txt")),
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
     ("scene.txt", include_str!("../../templates/scene.txt")),
+    ("works.txt", include_str!("../../templates/works.txt")),
 ];
 
 /// The families of sections to which no house rule can add a key.

@@ -72,6 +72,17 @@ impl Narrator<'_> {
         }
     }
 
+    /// A project, or an action that was aided, by its title.
+    pub(super) fn name_from_title(&mut self, event: &Event) -> Option<String> {
+        match self.reading(event)? {
+            TitleForm::Aim(aim) => self.voice.attempt(&["work.aim"], &Cues::default().with("aim", aim)),
+            TitleForm::Subject(title) => Some(title),
+            TitleForm::Quotation => {
+                self.voice.attempt(&["work.quoted"], &Cues::default().maybe("title", self.title_of(event)))
+            }
+        }
+    }
+
     fn reading(&self, event: &Event) -> Option<TitleForm> {
         let is_name = |word: &str| {
             let is_part = |part: &str| part == word && part.starts_with(char::is_uppercase);

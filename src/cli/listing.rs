@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::report::{Report, effect_json};
 use crate::campaign::advice;
+use crate::edition::marks::result_words;
+use crate::fudge::signed;
 use crate::words::Words;
 use crate::world::*;
 
@@ -23,25 +25,71 @@ fn event_text(world: &World, event: &Event) -> String {
     let mut lines = vec![format!(
         "{id}{who}{colon}{}{place} ({}{secret})",
         world.headline(event),
-        event.status.to_string().to_lowercase()
+        if event.is_giving_up() && event.stands() {
+            "given up".into()
+        } else {
+            event.status.to_string().to_lowercase()
+        }
     )];
+    lines.extend(terms(world, event));
     match (&event.verdict, advice::sum(world, event)) {
         (Some(verdict), _) => {
             let working = verdict.working().or(verdict.dice.map(|dice| format!("dice {dice}")));
             lines
                 .push(working.map_or(verdict.outcome.to_string(), |working| format!("{}: {working}", verdict.outcome)));
         }
-        (None, Some(sum)) => {
-            let odds = crate::fudge::success(sum.edge()) * 100.0;
-            lines.push(format!("{} against {}: {odds:.0}% to succeed", sum.skill.name, sum.task.name));
+        (None, Some(sum)) if event.status != Status::Lapsed => {
+            let odds = advice::odds(world, event, &sum).success() * 100.0;
+            let whole = if event.project.is_some() { " as a whole" } else { "" };
+            lines.push(format!("{} against {}: {odds:.0}% to succeed{whole}", sum.skill.name, sum.task.name));
+            let aid = world.awaited_by(event).filter(|other| other.supports == Some(event.id));
+            lines.extend(aid.map(|aid| format!("Aid still to come: {}", world.mention(aid.id))));
         }
-        (None, None) => {}
+        (None, _) => {}
     }
     lines.extend(event.changes().map(|change| match change {
         Change::Effect { duration, .. } => format!("{}, {duration}", change.describe(world)),
         _ => change.describe(world),
     }));
+    let texts = [("Order", &event.order), ("Reply", &event.reply)].into_iter().filter(|(_, text)| !text.is_empty());
+    lines.extend(texts.map(|(label, text)| format!("{label}: {}", text.trim().replace('\n', "\n      "))));
     lines.join("\n   ")
+}
+
+/// What sets an action apart from a plain one: its project, its aid, its condition, and a secret result.
+fn terms(world: &World, event: &Event) -> impl Iterator<Item = String> {
+    let part = event.project.filter(|_| !event.is_giving_up()).map(|project| {
+        let sum = event.project_sum().map(|sum| format!(", {} so far", signed(sum)));
+        format!("Part {} of {}{}", project.part, project.of, sum.unwrap_or_default())
+    });
+    let aid = event.supports.map(|id| {
+        let given = advice::aid_given(world, event).map(|by| format!(": {}", signed(by)));
+        format!("Supports {}{}", world.mention(id), given.unwrap_or_default())
+    });
+    let condition = event.condition.as_ref().map(|condition| format!("Only if {}", condition.describe(world)));
+    let result = match world.audience {
+        Audience::Gm => result_words(event, world),
+        _ => result_words(event, world).map(|_| "The result is secret".into()),
+    };
+    [part, aid, condition, result].into_iter().flatten()
+}
+
+fn has_secret_result(world: &World, event: &Event) -> bool {
+    event.result_secrecy.as_ref().unwrap_or(&ResultSecrecy(event.secrecy.clone())).0.is_secret(world.today)
+}
+
+/// Only the GM is given ids, which betray how many secrets came before.
+fn id_for(world: &World, id: Option<EventId>) -> Option<EventId> {
+    id.filter(|_| world.audience == Audience::Gm)
+}
+
+fn condition_json(world: &World, condition: &Condition) -> Value {
+    let kind = match condition {
+        Condition::Succeeds(_) => "succeeds",
+        Condition::Fails(_) => "fails",
+        Condition::Words(_) => "words",
+    };
+    json!({"kind": kind, "event": id_for(world, condition.event()), "text": condition.describe(world)})
 }
 
 fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
@@ -57,8 +105,15 @@ fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
         "actor": event.actor().map(|actor| world.name(actor)),
         "target": event.target.map(|target| world.name(target)),
         "place": event.place.map(|place| world.place_name(place)),
-    "title": world.headline(event),
+        "title": world.headline(event),
         "prose": event.prose,
+        "order": event.order,
+        "reply": event.reply,
+        "supports": id_for(world, event.supports),
+        "condition": event.condition.as_ref().map(|condition| condition_json(world, condition)),
+        "project": event.project.map(|it| json!({"part": it.part, "of": it.of, "sum": event.project_sum()})),
+        "given_up": event.is_giving_up(),
+        "secret_result": has_secret_result(world, event),
         "causes": (event.kind() == EventKind::Juncture).then(|| event.topic.causes()),
         "secret": event.secrecy.is_secret(world.today),
         "skill": sum.as_ref().map(|sum| sum.skill.value),

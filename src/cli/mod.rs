@@ -10,6 +10,7 @@ mod duel;
 mod house;
 mod map;
 mod play;
+mod project;
 mod safety;
 mod scene;
 mod sheets;
@@ -74,6 +75,9 @@ enum Command {
     Tables(tables::Command),
     #[command(flatten)]
     Safety(safety::Command),
+    /// Works of several rounds. `declare --over N` begins one
+    #[command(subcommand)]
+    Project(project::Command),
     /// Make, read, change and draw the map
     #[command(subcommand)]
     Map(map::Command),
@@ -169,6 +173,7 @@ impl Command {
             Self::Book(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Safety(command) => command.run(),
+            Self::Project(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::listing::listing;
 use super::{Report, Result};
 use crate::campaign::play::{Blow, Command as Play, Declaration, Settlement};
-use crate::campaign::{self, Campaign, Receipt};
+use crate::campaign::{self, Campaign, Receipt, advice};
 use crate::fudge::Ladder;
 use crate::world::*;
 
@@ -52,6 +52,8 @@ pub enum Command {
         #[command(flatten)]
         say: Say,
     },
+    /// Say that an action's condition did not come. Its slots stay spent
+    Lapse { file: PathBuf, id: i64 },
     /// Roll an event again, or draw another draft in its place
     Reroll { file: PathBuf, id: i64 },
     /// Void an action or event, and take back its effects
@@ -91,8 +93,8 @@ pub struct Declare {
     /// A society, person or organisation
     actor: String,
     /// A preset, such as develop, taxation, diplomacy or war
-    #[arg(long = "type", value_name = "PRESET")]
-    preset: String,
+    #[arg(long = "type", value_name = "PRESET", required_unless_present = "continues")]
+    preset: Option<String>,
     /// The attribute to roll. Several give their mean
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     using: Vec<String>,
@@ -127,6 +129,36 @@ pub struct Declare {
     /// Known only to the actor's player and the GM
     #[arg(long)]
     secret: bool,
+    /// All may know of the attempt, but only the actor's player and the GM how it comes out
+    #[arg(long)]
+    secret_result: bool,
+    /// The order in the player's own words, which only they and the GM read
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    order: Option<String>,
+    /// Whose order it is, if not that of the actor's player
+    #[arg(long, value_name = "PLAYER")]
+    from: Option<String>,
+    /// Begin a project of so many rounds, 100 at most
+    #[arg(long, value_name = "N")]
+    over: Option<u32>,
+    /// Which of those rounds this is, for a project that is under way already
+    #[arg(long, value_name = "N", requires = "over")]
+    part: Option<u32>,
+    /// Fill in this round's part of an open project, by its title or the id of a part
+    #[arg(long, value_name = "PROJECT", conflicts_with = "over")]
+    continues: Option<String>,
+    /// Aid this action, in place of gains of its own
+    #[arg(long, value_name = "ID")]
+    supports: Option<i64>,
+    /// It lapses unless this action succeeds
+    #[arg(long, value_name = "ID", group = "condition")]
+    if_succeeds: Option<i64>,
+    /// It lapses unless this action fails
+    #[arg(long, value_name = "ID", group = "condition")]
+    if_fails: Option<i64>,
+    /// A condition that you judge: `resolve` if it came, and `lapse` if not
+    #[arg(long = "if", value_name = "WORDS", group = "condition", allow_hyphen_values = true)]
+    if_words: Option<String>,
     /// A past round for a late action, or a later one for a plan
     #[arg(long, value_name = "N")]
     round: Option<i32>,
@@ -180,6 +212,7 @@ impl Command {
             }),
             Self::Declare(declare) => play(&declare.file.clone(), |campaign| declare.read(campaign).map(Play::Declare)),
             Self::Resolve { file, id, say } => play(&file, |_| Ok(Play::Settle(Id::new(id), say.read()?))),
+            Self::Lapse { file, id } => play(&file, |_| Ok(Play::Lapse(Id::new(id)))),
             Self::Reroll { file, id } => play(&file, |_| Ok(Play::Reroll(Id::new(id)))),
             Self::Void { file, id } => play(&file, |_| Ok(Play::Void(Id::new(id)))),
             Self::Reopen { file, id } => play(&file, |_| Ok(Play::Reopen(Id::new(id)))),
@@ -189,7 +222,7 @@ impl Command {
                 let effects =
                     world.societies.iter().map(|it| &it.values).chain(world.persons.iter().map(|it| &it.values));
                 let effects: Vec<_> = effects.flat_map(|it| it.effects.iter().chain(&it.coming)).cloned().collect();
-                Ok(listing(&world, &world.events, &effects))
+                Ok(listing(&world, &world.events, &effects).warn(&advice::circles(&world)))
             }),
             Self::Advance { file, round, back } => advance(&file, round, back),
         }
@@ -206,6 +239,10 @@ impl Declare {
             let (name, by) = typed.rsplit_once('=').unwrap_or(("", typed));
             Ok(Modifier { name: name.into(), by: reading::integer("a modifier", by)?, source: Source::Gm })
         };
+        let succeeds = self.if_succeeds.map(|id| Condition::Succeeds(Id::new(id)));
+        let fails = self.if_fails.map(|id| Condition::Fails(Id::new(id)));
+        let continues = self.continues.map(|typed| super::project::find(campaign, &typed)).transpose()?;
+        let preset = self.preset.or_else(|| Some(world.project(continues?)?.preset.clone())).unwrap_or_default();
         let mut declaration = Declaration {
             target: self.target.map(|name| campaign.find_society(&name)).transpose()?,
             place: self.at.map(|name| campaign.find_place(&name)).transpose()?,
@@ -218,8 +255,16 @@ impl Declare {
             slots: self.slots,
             forced: self.forced,
             secret: self.secret.then_some(true),
+            secret_result: self.secret_result,
+            order: self.order.unwrap_or_default(),
+            sender: self.from.map(|name| campaign.find_player(&name)).transpose()?,
+            over: self.over,
+            part: self.part,
+            continues,
+            supports: self.supports.map(Id::new),
+            condition: succeeds.or(fails).or(self.if_words.map(Condition::Words)),
             round: self.round.map(Round),
-            ..Declaration::new(campaign.find_subject(&self.actor, Audience::Gm)?, &self.preset)
+            ..Declaration::new(campaign.find_subject(&self.actor, Audience::Gm)?, &preset)
         };
         for name in &self.with {
             let help = campaign.help_from(campaign.find_subject(name, Audience::Gm)?, &declaration)?;

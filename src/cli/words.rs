@@ -63,6 +63,12 @@ pub struct Tell {
     /// The passage for the chronicle
     #[arg(long, allow_hyphen_values = true)]
     prose: Option<String>,
+    /// The order in the player's own words
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    order: Option<String>,
+    /// Your answer, which only that player reads, once the action is settled
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    reply: Option<String>,
     /// What those who do not know a secret are told
     #[arg(long, allow_hyphen_values = true)]
     cover: Option<String>,
@@ -83,6 +89,28 @@ pub struct Tell {
     public: bool,
     #[command(flatten)]
     hidden: Hidden,
+    #[command(flatten)]
+    result: HiddenResult,
+}
+
+/// Who knows how an event came out.
+#[derive(Clone, Args)]
+struct HiddenResult {
+    /// Only the player whose order it is and the GM know the dice, the result, the changes and the passage
+    #[arg(long, group = "result")]
+    secret_result: bool,
+    /// Only this player knows them, or with gm nobody. May be repeated
+    #[arg(long, value_name = "PLAYER", group = "result")]
+    result_known_to: Vec<String>,
+    /// Everybody sees the effects of a secret action, but not who did it or how
+    #[arg(long, group = "result")]
+    public_result: bool,
+    /// The result is known to whoever knows the action, as it is at first
+    #[arg(long, group = "result")]
+    result_as_action: bool,
+    /// The round in which a secret result comes out
+    #[arg(long, value_name = "N", conflicts_with_all = ["public_result", "result_as_action"])]
+    result_comes_out: Option<i32>,
 }
 
 #[derive(Clone, Subcommand)]
@@ -135,18 +163,53 @@ impl Passage {
     }
 }
 
+impl HiddenResult {
+    /// None if no flag was given.
+    fn read(self, campaign: &Campaign, event: &Event) -> Result<Option<Telling>> {
+        let named = self.result_known_to.iter().filter(|name| !name.eq_ignore_ascii_case("gm"));
+        let players = named.map(|name| campaign.find_player(name)).collect::<campaign::Result<Vec<_>>>()?;
+        let chosen = if self.result_as_action {
+            return Ok(Some(Telling::SetResultSecrecy(event.id, None)));
+        } else if self.public_result {
+            Some(Secrecy::PUBLIC)
+        } else if self.secret_result {
+            let world = campaign.world_for(Audience::Gm, Some(event.round))?;
+            Some(Secrecy::among(event.sender.or_else(|| world.sender_for(event.actor()?))))
+        } else {
+            (!self.result_known_to.is_empty()).then(|| Secrecy::among(players))
+        };
+        let Some(round) = self.result_comes_out.map(Round) else {
+            return Ok(chosen.map(|chosen| Telling::SetResultSecrecy(event.id, Some(chosen))));
+        };
+        match chosen.or(event.result_secrecy.clone().map(|held| held.0)).filter(|it| it.known_to != KnownTo::All) {
+            Some(secret) => {
+                Ok(Some(Telling::SetResultSecrecy(event.id, Some(Secrecy { revealed: Some(round), ..secret }))))
+            }
+            None => Err("Its result is no secret of its own. Add --secret-result.".into()),
+        }
+    }
+}
+
 impl Tell {
     fn read(self, campaign: &Campaign) -> Result<campaign::Command> {
         let id = Id::new(self.id);
         let event = campaign.edition(Audience::Gm)?.event(id)?;
-        let mut secrecy = event.ok_or_else(|| format!("There is no event {id}. `annals agenda` lists them."))?.secrecy;
+        let event = event.ok_or_else(|| format!("There is no event {id}. `annals agenda` lists them."))?;
+        let mut secrecy = event.secrecy.clone();
         let chosen = self.hidden.given(campaign)?.or(self.public.then_some(Secrecy::PUBLIC));
         secrecy.known_to = chosen.map_or(secrecy.known_to, |chosen| chosen.known_to);
         secrecy.revealed = self.comes_out.map(Round).or(secrecy.revealed).filter(|_| secrecy.known_to != KnownTo::All);
-        let texts = [(Text::Title(id), self.title), (Text::Prose(id), self.prose), (Text::Cover(id), self.cover)];
+        let texts = [
+            (Text::Title(id), self.title),
+            (Text::Prose(id), self.prose),
+            (Text::Cover(id), self.cover),
+            (Text::Order(id), self.order),
+            (Text::Reply(id), self.reply),
+        ];
         let mut steps: Vec<_> =
             texts.into_iter().filter_map(|(text, words)| Some(Telling::Write(text, words?))).collect();
         steps.push(Telling::SetSecrecy(id, secrecy));
+        steps.extend(self.result.read(campaign, &event)?);
         if let Some(word) = self.prominence {
             steps.push(Telling::SetProminence(id, reading::word("a prominence", &word)?));
         }

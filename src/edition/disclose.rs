@@ -8,8 +8,8 @@ use crate::world::duel::{Duel, DuelMove};
 use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
     Age, Asset, Audience, Benefit, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event,
-    Flag, Formation, Kin, Office, Person, Player, ProjectPart, Rating, Relation, Round, Session, Society, SocietyId,
-    Status, Thread, Trait, Treaty, Verdict,
+    Flag, Formation, Kin, Office, Person, Player, ProjectPart, Rating, Relation, ResultSecrecy, Round, Session,
+    Society, SocietyId, Status, Thread, Trait, Treaty, Verdict,
 };
 
 pub trait Disclose: Sized {
@@ -223,6 +223,7 @@ impl Disclose for Event {
             told_at,
             verdict,
             secrecy,
+            result_secrecy: self.result_secrecy.map(|result| to.secrecy(&result.0).map(ResultSecrecy)).transpose()?,
             supports: to.known_id(self.supports)?,
             project: self.project.map(|project| ProjectPart { before: None, ..project }),
             ..Self::new(self.topic, self.round, self.phase)

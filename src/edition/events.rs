@@ -37,9 +37,12 @@ impl Edition<'_> {
         for id in self.store.projects_in(world.round, !self.is_gm())? {
             let mut parts = self.store.parts_of(id)?;
             parts.retain(|part| part.round <= world.round);
-            projects.extend(Project::of(&self.filter_events(parts)?, world));
+            if let Some(project) = Project::of(&self.filter_events(parts)?, world) {
+                let actor_name = self.name_in(project.actor, world.round)?.unwrap_or(project.actor_name);
+                projects.push(Project { actor_name, ..project });
+            }
         }
-        projects.sort_by_cached_key(|it| (world.name(it.actor).to_owned(), it.title.clone()));
+        projects.sort_by_cached_key(|it| (it.actor_name.clone(), it.title.clone()));
         Ok(projects)
     }
 

@@ -10,6 +10,7 @@ use crate::world::*;
 /// The dated tables run up to the last round asked for, oldest first, and back as far as the [`HistoryDepth`] says.
 /// Each fact's secrecy is narrowed by that of its subjects, so a secret society's deeds count as secrets.
 /// An event has only the changes that all who know it know, since it is told to all of them in the same words.
+/// One with a secret result is there twice: whole, as secret as that result, and then as the bare attempt.
 #[derive(Clone, Debug)]
 pub struct History {
     /// Within the rounds played so far.
@@ -56,6 +57,9 @@ impl Edition<'_> {
         let rounds = (*rounds.start()).clamp(Round::FIRST, last.max(Round::FIRST))..=last;
 
         let mut events = self.store.events_revealed(rounds.clone())?;
+        let mut results = self.store.results_revealed(rounds.clone())?;
+        results.retain(|result| events.iter().all(|event| event.id != result.id));
+        events.extend(results);
         events.extend(self.store.events(rounds.clone())?);
         events.retain(|event| event.status == Status::Accepted);
 
@@ -67,9 +71,16 @@ impl Edition<'_> {
         let world = if depth == HistoryDepth::Whole { self.world(last)? } else { self.empty_world(last)? };
         let treaties = in_order(&world, self.filter(rows.treaties)?);
         let secret_treaties: Vec<_> = treaties.iter().filter(|it| it.secrecy != Secrecy::PUBLIC).cloned().collect();
-        let mut events = self.filter_events(events)?;
+        let known = self.filter_events(events)?.into_iter();
+        let mut events: Vec<_> = known.flat_map(|event| with_result_apart(&world, event)).flatten().collect();
         for event in &mut events {
             let shared = world.who_knows(event);
+            if let Some(helped) = event.supports.map(|id| self.store.bare_event(id)).transpose()?.flatten()
+                && (helped.status == Status::Void
+                    || !Viewpoint::Sharing(&shared, event.round).knows(&world.who_knows(&helped), self.today()))
+            {
+                event.supports = None;
+            }
             let mut consequences = std::mem::take(&mut event.consequences);
             consequences.retain(|it| {
                 let own = world.who_knows_change_among(&secret_treaties, event, it);
@@ -124,4 +135,15 @@ pub(super) fn in_order<T: Fact>(world: &World, mut facts: Vec<T>) -> Vec<T> {
         facts.iter_mut().for_each(|fact| *fact.secrecy_mut() = world.who_knows(fact));
     }
     facts
+}
+
+/// An event as those are told it who know its result, and as those are who know only that it was attempted.
+fn with_result_apart(world: &World, event: Event) -> [Option<Event>; 2] {
+    if event.result_secrecy.is_none() || event.hides_result() {
+        return [Some(event), None];
+    }
+    let (known, secrecy) = (world.who_knows(&event), world.who_knows_result(&event));
+    let is_apart = !Viewpoint::Sharing(&known, event.round).knows(&secrecy, world.today);
+    let attempt = is_apart.then(|| event.as_attempt());
+    [Some(Event { secrecy: if is_apart { secrecy } else { known }, result_secrecy: None, ..event }), attempt]
 }

@@ -44,12 +44,23 @@ pub fn line_words(secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>
 }
 
 pub fn fact_words(fact: &impl Fact, world: &World) -> Option<String> {
-    line_words(fact.secrecy(), fact.subjects().into_iter().flatten(), world)
+    and_result(line_words(fact.secrecy(), fact.subjects().into_iter().flatten(), world), fact, world)
+}
+
+/// "Secret result, GM only", where fewer know how an event came out than know of it.
+pub fn result_words(event: &impl Fact, world: &World) -> Option<String> {
+    let result = event.result_secrecy().map(|_| world.who_knows_result(event))?;
+    words_about("result", &Secrecy { prepared: false, ..result.clone() }, world)
+        .filter(|_| world.is_narrower(&result, &world.who_knows(event)))
+}
+
+fn and_result(words: Option<String>, fact: &impl Fact, world: &World) -> Option<String> {
+    words.into_iter().chain(result_words(fact, world)).reduce(|one, other| format!("{one} · {other}"))
 }
 
 /// The same for a passage of history, which has the names of its own time.
 pub fn past_words(fact: &impl Fact, world: &World) -> Option<String> {
-    line_words(&world.who_knows(fact), named_as_now(fact, world), world)
+    and_result(line_words(&world.who_knows(fact), named_as_now(fact, world), world), fact, world)
 }
 
 /// Those of a fact's subjects that have not been renamed since.

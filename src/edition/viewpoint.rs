@@ -73,6 +73,12 @@ impl World {
         self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten())
     }
 
+    /// Who knows an event's dice, its result and its passage.
+    pub fn who_knows_result(&self, event: &impl Fact) -> Secrecy {
+        let known = self.who_knows(event);
+        event.result_secrecy().map_or(known.clone(), |result| both(&known, result, self.today))
+    }
+
     /// The same for something that is no fact yet.
     pub fn who_knows_of(&self, secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>) -> Secrecy {
         among(&self.secret_subjects, secrecy, subjects, self.today)
@@ -151,12 +157,16 @@ impl World {
     /// An event and the little of the world that it is told from, both as all who know the event know them.
     /// The GM may copy any wording into the event's prose, which all of those then read.
     pub fn as_known_with(&self, event: &Event) -> (World, Event) {
-        let shared = self.who_knows(event);
+        let shared = if event.hides_result() { self.who_knows(event) } else { self.who_knows_result(event) };
         let knows = |secrecy: &Secrecy| !self.is_narrower(secrecy, &shared);
         let mut told = event.clone();
         told.consequences.retain(|it| knows(&self.who_knows_change(event, it)));
 
-        let named: Vec<Subject> = told.subjects().chain(told.changes().flat_map(Change::subjects)).collect();
+        let helped = event.supports.and_then(|id| self.event(id)).filter(|it| knows(&self.who_knows(*it)));
+        told.supports = helped.map(|helped| helped.id);
+
+        let named = told.subjects().chain(helped.into_iter().flat_map(Event::subjects));
+        let named: Vec<Subject> = named.chain(told.changes().flat_map(Change::subjects)).collect();
         let knows_detail = |fact: &DatedDetail| knows(&self.who_knows(fact));
         let mut world = self.emptied();
         for person in self.persons.iter().filter(|person| knows(&self.who_knows(&person.record))) {
@@ -175,6 +185,7 @@ impl World {
         world.treaties = treaties.cloned().collect();
         let is_turn = |it: &&Event| it.kind() == EventKind::Milestone && it.subjects().any(|it| named.contains(&it));
         world.events = self.events.iter().filter(is_turn).filter(|it| knows(&self.who_knows(*it))).cloned().collect();
+        world.events.extend(helped.map(Event::as_attempt));
         let has_places = told.place.is_some() || told.changes().any(|change| !change.provinces().is_empty());
         if let Some(land) = self.land.as_ref().filter(|land| has_places && knows(&land.map.secrecy)) {
             let named = world.land.insert(Land::new(land.map.clone(), land.ground.clone(), land.preparing));

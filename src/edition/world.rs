@@ -88,7 +88,7 @@ impl Edition<'_> {
     /// Brings a world's events up to date.
     pub fn read_events(&self, world: &mut World) -> Result<()> {
         let respite = world.round - world.rules.respite() as i32..=world.round - 1;
-        world.events = self.events(world.round..=world.round)?;
+        world.events = in_workable_order(self.events(world.round..=world.round)?);
         world.earlier_junctures = self.filter_events(self.store.events_of_kind(EventKind::Juncture, respite)?)?;
         world.projects = self.projects(world)?;
         Ok(())

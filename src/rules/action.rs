@@ -96,11 +96,37 @@ pub(super) fn abilities(rules: &Ruleset, person: &PersonSheet, preset: &Preset) 
 pub fn objections(world: &World, event: &Event) -> Vec<String> {
     let Some(actor) = event.actor() else { return Vec::new() };
     let (name, mut found) = (world.name(actor), Vec::new());
-    if event.round == world.today && event.phase != world.phase {
+    let is_listed = event.project.is_some() && world.event(event.id).is_some();
+    if event.round == world.today && event.phase != world.phase && !is_listed {
         let (own, now) = (event.phase.to_string().to_lowercase(), world.phase.to_string().to_lowercase());
         found.push(format!("This action belongs to the {own} phase, and play is in the {now} phase."));
     }
-    let mut spenders: Vec<Subject> = lenders(event).map(Subject::from).chain([actor]).collect();
+    found.extend(over_allowance(world, event));
+    found.extend(super::circle(world, event));
+    let needs_target = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.phase == Reach::External);
+    let attacks = matches!(conflict_of(world, event), Some(Conflict::Raid | Conflict::War));
+    let bound = |target: SocietyId| event.society.is_some_and(|own| super::allies(world, own).contains(&target));
+    match event.target.and_then(|id| world.society(id)) {
+        None if needs_target && event.supports.is_none() => {
+            found.push("This action has no target, so nobody opposes or feels it.".into())
+        }
+        Some(target) if target.fallen => found.push(format!("{} has fallen.", target.name)),
+        Some(target) if attacks && bound(target.id) => {
+            found.push(format!("{name} is attacking {}, to whom it is bound by treaty.", target.name));
+        }
+        _ => {}
+    }
+    found.extend(land::objections(world, event));
+    if sum(world, event).is_some_and(|sum| super::odds(world, event, &sum).success() == 0.0) {
+        found.push("No roll of the dice can make this succeed.".into());
+    }
+    found
+}
+
+/// Whoever an action takes past their allowance.
+pub fn over_allowance(world: &World, event: &Event) -> Vec<String> {
+    let mut found = Vec::new();
+    let mut spenders: Vec<Subject> = lenders(event).map(Subject::from).chain(event.actor()).collect();
     spenders.sort();
     spenders.dedup();
     for spender in spenders {
@@ -111,21 +137,6 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
             let (who, has) = (world.name(spender), text::count(total as usize, "action"));
             found.push(format!("{who} is over the allowance: {has} this round, and this makes {after}."));
         }
-    }
-    let needs_target = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.phase == Reach::External);
-    let attacks = matches!(conflict_of(world, event), Some(Conflict::Raid | Conflict::War));
-    let bound = |target: SocietyId| event.society.is_some_and(|own| super::allies(world, own).contains(&target));
-    match event.target.and_then(|id| world.society(id)) {
-        None if needs_target => found.push("This action has no target, so nobody opposes or feels it.".into()),
-        Some(target) if target.fallen => found.push(format!("{} has fallen.", target.name)),
-        Some(target) if attacks && bound(target.id) => {
-            found.push(format!("{name} is attacking {}, to whom it is bound by treaty.", target.name));
-        }
-        _ => {}
-    }
-    found.extend(land::objections(world, event));
-    if sum(world, event).is_some_and(|sum| sum.edge() < -4) {
-        found.push("No roll of the dice can make this succeed.".into());
     }
     found
 }

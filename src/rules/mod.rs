@@ -12,6 +12,7 @@
 //! [`forces`] sums an army, and [`reminders`] lists what is easily forgotten.
 
 mod action;
+mod aid;
 mod conflict;
 mod drift;
 mod events;
@@ -28,6 +29,7 @@ mod tests;
 mod warning;
 
 pub use action::*;
+pub use aid::*;
 pub use conflict::{new_agency, new_name};
 pub use events::*;
 pub use juncture::*;

@@ -29,6 +29,12 @@ pub fn propose(world: &World, event: &Event, chance: &mut impl Chance) -> Vec<Ch
             let attributes = chosen(event, row, shuffled(rules, kind.map_or(&[], |kind| &kind.risks), chance));
             Stakes { party, row, attributes, at_least: 1, event }.effects(world, chance)
         }
+        // Aid gains nothing of its own, but a failure costs the helper as any other does.
+        (_, Some(preset)) if event.supports.is_some() && !row.is_success() => {
+            let attributes = chosen(event, row, listed(rules, &preset.risks, chance));
+            Stakes { party, row, attributes, at_least: 0, event }.effects(world, chance)
+        }
+        _ if event.is_contribution() => Vec::new(),
         (EventKind::Juncture, _) => juncture(world, event, party, row, chance),
         (_, Some(preset)) => action(world, event, preset, party, row, chance),
         (_, None) => {

@@ -114,6 +114,7 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
     cap(&mut modifiers, rules.military.ally_cap, |modifier| is_ally(modifier) && modifier.by < 0);
     let told = |modifier: &Modifier| matches!(modifier.source, Source::Duel(_) | Source::Scene(_));
     cap(&mut modifiers, rules.rolls.story_cap, told);
+    cap(&mut modifiers, rules.aid.cap, |modifier| matches!(modifier.source, Source::Aid(_)));
     if event.kind() == EventKind::Action && event.slots > 1 {
         let extra = (event.slots - 1).min(1_000);
         let by = extra as i32 * rules.allowance.extra_slot;
@@ -176,19 +177,20 @@ fn returns(world: &World, event: &Event, preset: &Preset) -> Option<Modifier> {
     let level = world.values(holder(world, event.actor()?, &key))?.level(&key);
     let steps = (level.value().unsigned_abs() + 1).saturating_sub(from) as i32;
     let (name, word) = (rules.name_of(&key), level.word(rules.ladder_of(&key)));
-    (from > 0 && steps > 0 && preset.conflict.is_none()).then(|| Modifier {
+    (from > 0 && steps > 0 && preset.conflict.is_none() && event.supports.is_none()).then(|| Modifier {
         name: format!("{name} is {} {word}", if level > Level::FAIR { "already" } else { "only" }),
         by: -steps * level.value().signum(),
         source: Source::Rule,
     })
 }
 
-/// How dice come out for an event. A disaster is a Partial failure at best.
+/// How dice come out for an event. A disaster is a Partial failure at best, and a project ends on the sum of its parts.
 pub fn verdict(world: &World, event: &Event, dice: Dice) -> Option<Verdict> {
     let sum = sum(world, event)?;
     let best =
         if event.kind() == EventKind::Disaster { Outcome::PartialFailure } else { Outcome::ExtraordinarySuccess };
-    let outcome = Outcome::of(sum.edge() + dice.sum()).min(best);
+    let before = event.project.filter(|project| project.is_last()).and_then(|project| project.before).unwrap_or(0);
+    let outcome = Outcome::of(before + sum.edge() + dice.sum()).min(best);
     Some(Verdict { dice: Some(dice), outcome, overridden: false, sum: Some(sum) })
 }
 
@@ -215,7 +217,12 @@ pub fn reading(world: &World, event: &Event) -> Option<ResultRow> {
     if event.kind() == EventKind::Disaster {
         row = row.min(-1);
     }
-    let exempt = event.kind() != EventKind::Action || matches!(conflict, Some(Conflict::War | Conflict::CivilWar));
+    if event.is_contribution() {
+        return Some(ResultRow { row: verdict.outcome, reason: None });
+    }
+    let exempt = event.kind() != EventKind::Action
+        || event.project.is_some()
+        || matches!(conflict, Some(Conflict::War | Conflict::CivilWar));
     if let (true, Some(sum), Some(dice)) =
         (rules.expected_result && !exempt && !verdict.overridden, &verdict.sum, verdict.dice)
     {

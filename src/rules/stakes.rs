@@ -21,7 +21,7 @@ impl Stakes<'_> {
     pub fn effects(mut self, world: &World, chance: &mut impl Chance) -> Vec<Change> {
         let (rules, row) = (&world.rules, world.rules.row(self.row));
         let count = row.attributes.roll(chance) as usize;
-        let rounds = row.rounds.roll(chance).max(self.at_least);
+        let rounds = row.rounds.roll(chance).max(self.at_least).saturating_mul(times_as_long(self.event));
         let by = if self.row.is_success() { 1 } else { -1 };
         let mut offer = self.earns_a_step(world);
         let scope = rules.key_of(Role::Scope);
@@ -59,12 +59,20 @@ impl Stakes<'_> {
         let (rolls, event) = (&world.rules.rolls, self.event);
         let Some(verdict) = &event.verdict else { return false };
         let luck = verdict.dice.map_or(0, |dice| dice.sum() * verdict.outcome.value().signum());
+        if event.actor() == Some(self.party) && super::leaves_something_lasting(world, event, self.row) {
+            return rolls.permanent_steps;
+        }
         rolls.permanent_steps
             && event.kind() == EventKind::Action
             && self.row.value().abs() == 4
             && luck >= rolls.permanent_dice
             && steps_taken(world, event, self.party) == 0
     }
+}
+
+/// A project's effects last as many times longer as it had rounds.
+pub(super) fn times_as_long(event: &Event) -> u32 {
+    event.project.map_or(1, |project| project.of.max(1))
 }
 
 /// The permanent steps that the round's other actions have given to a subject's society.

@@ -1,7 +1,7 @@
 //! Where an event's changes part from the rules. The GM is told, and decides.
 
 use super::roll::preset_of;
-use super::stakes::{steps_in, steps_taken};
+use super::stakes::{steps_in, steps_taken, times_as_long};
 use super::{has_room, land, reading};
 use crate::fudge::{Ladder, Level};
 use crate::world::ruleset::is_military;
@@ -41,7 +41,10 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
                 let fought = preset_of(world, event).is_some_and(|preset| preset.conflict.is_some());
                 if let Some(row) = row.filter(|_| own && !fought && event.kind() == EventKind::Action) {
                     let span = rules.row(row).rounds;
-                    warn(!span.contains(rounds), format!("The rounds for {row} are {span}, not {rounds}."));
+                    let times = times_as_long(event);
+                    let each = if times > 1 { format!(" for each of the project’s {times}") } else { String::new() };
+                    let fits = rounds.is_multiple_of(times) && span.contains(rounds / times);
+                    warn(!fits, format!("The rounds for {row} are {span}{each}, not {rounds}."));
                 }
             }
             Duration::Permanent => {

@@ -1,11 +1,13 @@
 //! The columns and queries of what orders ask for: projects, aid and conditions.
 
+use std::ops::RangeInclusive;
+
 use rusqlite::types::Value;
 
 use super::field::{Cells, Field, json_fields, word_fields};
-use super::queries::HIDDEN;
+use super::queries::{HIDDEN, PUBLIC};
 use super::{Error, Result, Store};
-use crate::world::{Condition, Event, Id, ProjectId, ProjectPart, ProjectStage, ResultSecrecy, Round};
+use crate::world::{Condition, Event, EventId, Id, ProjectId, ProjectPart, ProjectStage, ResultSecrecy, Round};
 
 word_fields!(ProjectStage);
 json_fields!(ResultSecrecy);
@@ -81,6 +83,34 @@ impl Store {
             ) WHERE project_stage <> 'given-up' AND (project_part < project_of OR status <> 'accepted') OR ?2 AND hidden"
         );
         self.rows(&sql, (round.0, hidden), |cells| cells.take())
+    }
+
+    pub fn has_public_project(&self) -> Result<bool> {
+        self.has_event(&format!("project IS NOT NULL AND status <> 'void' AND {PUBLIC}"), [])
+    }
+
+    pub fn has_public_aid(&self) -> Result<bool> {
+        self.has_event(&format!("supports IS NOT NULL AND status <> 'void' AND {PUBLIC}"), [])
+    }
+
+    /// Whether any action's condition names an event.
+    pub fn is_awaited(&self, id: EventId) -> Result<bool> {
+        self.has_event("condition_event = ?", [id.number()])
+    }
+
+    fn has_event(&self, test: &str, params: impl rusqlite::Params) -> Result<bool> {
+        Ok(!self.rows(&format!("SELECT 1 FROM event WHERE {test} LIMIT 1"), params, |_| Ok(()))?.is_empty())
+    }
+
+    pub fn waiting_on(&self, id: EventId) -> Result<Vec<Event>> {
+        self.select("WHERE condition_event = ? ORDER BY round, position, id", [id.number()])
+    }
+
+    /// The events from before these rounds whose secret result comes out in them.
+    pub fn results_revealed(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Event>> {
+        let clause = "WHERE result_secrecy IS NOT NULL AND round < ?1
+                      AND result_secrecy ->> 'revealed' BETWEEN ?1 AND ?2 ORDER BY round, position, id";
+        self.select(clause, [rounds.start().0, rounds.end().0])
     }
 
     /// The events whose result is known to others than know the event.

@@ -38,6 +38,8 @@ pub enum Source {
     /// Duels and scenes together count for at most ±2.
     Duel(EventId),
     Scene(EventId),
+    /// An action that supports this one.
+    Aid(EventId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

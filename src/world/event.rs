@@ -1,10 +1,8 @@
 //! Events: everything that happens in a round and can be told in the chronicle.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Change, Check, Condition, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, PlayerId, ProjectPart,
-    ProvinceId, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
+    ProvinceId, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
 };
 use crate::words::words;
 
@@ -36,10 +34,6 @@ words! {
         Omitted = "omitted", "Omitted";
     }
 }
-
-/// Who knows how an event came out, where those are not simply all who know the event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ResultSecrecy(pub Secrecy);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {

@@ -113,6 +113,11 @@ pub trait Fact: Clone + Into<AnyFact> {
 
     fn secrecy_mut(&mut self) -> &mut Secrecy;
 
+    /// Who knows how an event came out, if that is not simply whoever knows it.
+    fn result_secrecy(&self) -> Option<&Secrecy> {
+        None
+    }
+
     /// The round from which it can be known.
     fn dated(&self) -> Round;
 
@@ -136,7 +141,7 @@ pub trait Fact: Clone + Into<AnyFact> {
 macro_rules! fact {
     (
         $type:ty, $noun:literal, |$it:ident| $dated:expr, [$($subject:expr),*]
-        $(, cause: $cause:ident)? $(, reopen: $reopen:block)?
+        $(, cause: $cause:ident)? $(, reopen: $reopen:block)? $(, result: $result:ident)?
     ) => {
         impl Fact for $type {
             const NOUN: &'static str = $noun;
@@ -148,6 +153,10 @@ macro_rules! fact {
             fn secrecy_mut(&mut self) -> &mut Secrecy {
                 &mut self.secrecy
             }
+
+            $(fn result_secrecy(&self) -> Option<&Secrecy> {
+                self.$result.as_ref().map(|result| &result.0)
+            })?
 
             fn dated(&self) -> Round {
                 let $it = self;
@@ -195,7 +204,7 @@ fact!(Person, "a person", |it| it.first_round, [Some(it.id), it.society], reopen
     it.died = None;
     it.last_round = None;
 });
-fact!(Event, "an event", |it| it.round, [it.society, it.person, it.target]);
+fact!(Event, "an event", |it| it.round, [it.society, it.person, it.target], result: result_secrecy);
 fact!(
     DatedDetail, "a detail", |it| it.first_round,
     [Some(it.subject), if let Detail::Home(home) = it.detail { home } else { None }], cause: cause

@@ -48,6 +48,10 @@ impl ProjectPart {
 pub struct Project {
     pub id: ProjectId,
     pub actor: Subject,
+    /// The dead are in no later world, so their name comes with it.
+    pub actor_name: String,
+    /// For a person's project, their society.
+    pub society: Option<SocietyId>,
     pub target: Option<SocietyId>,
     pub sender: Option<PlayerId>,
     /// Its title, or else its preset's label.
@@ -60,6 +64,8 @@ pub struct Project {
     /// The totals so far, added up. A player is given the sum of the results that they know.
     pub sum: i32,
     pub paused: bool,
+    /// Its actor has died or fallen, so no part follows until it is handed to another.
+    pub stalled: bool,
     pub latest: EventId,
     pub latest_round: Round,
     /// Whether the latest part still waits for the GM.
@@ -74,10 +80,14 @@ impl Project {
         let ProjectPart { id, part, of, stage, .. } = latest.project?;
         let is_over = stage == ProjectStage::GivenUp || part >= of && latest.status == Status::Accepted;
         let actor = latest.actor().filter(|_| !is_over)?;
-        let known = || parts.iter().filter(|part| part.stands()).filter_map(Event::worth).sum();
+        // The result of the last part is that of the whole.
+        let whole = latest.worth().filter(|_| part >= of);
+        let known = || whole.unwrap_or_else(|| parts.iter().filter(|it| it.stands()).filter_map(Event::worth).sum());
         Some(Self {
             id,
             actor,
+            actor_name: world.name(actor).into(),
+            society: latest.society,
             target: latest.target,
             sender: latest.sender,
             title: world.headline(latest),
@@ -86,6 +96,7 @@ impl Project {
             of,
             sum: latest.project_sum().unwrap_or_else(known),
             paused: stage == ProjectStage::Paused,
+            stalled: !world.can_act(actor) && !latest.is_pending(),
             latest: latest.id,
             latest_round: latest.round,
             waits: latest.is_pending(),
@@ -95,12 +106,30 @@ impl Project {
 
     /// "part 2 of 4, +3 so far", or "paused after part 2 of 4, +3 so far".
     pub fn progress(&self) -> String {
-        let paused = if self.paused { "paused after " } else { "" };
+        let paused = match (self.paused, self.stalled) {
+            (_, true) => "at a standstill after ",
+            (true, _) => "paused after ",
+            _ => "",
+        };
         format!("{paused}part {} of {}, {} so far", self.part, self.of, signed(self.sum))
+    }
+
+    /// Whether it has parts to come, and none in this round yet.
+    pub fn needs_part(&self, round: Round) -> bool {
+        self.latest_round < round && self.part < self.of
     }
 }
 
 impl Event {
+    pub fn is_giving_up(&self) -> bool {
+        self.project.is_some_and(|project| project.stage == ProjectStage::GivenUp)
+    }
+
+    /// Whether its result goes into another's: it is aid, or a part of a project that is not the last.
+    pub fn is_contribution(&self) -> bool {
+        self.supports.is_some() || self.project.is_some_and(|project| !project.is_last())
+    }
+
     /// What its roll adds to a project: the raw total, or the result that the GM chose.
     pub fn worth(&self) -> Option<i32> {
         let verdict = self.verdict.as_ref()?;
@@ -121,6 +150,14 @@ impl Event {
 }
 
 impl World {
+    /// Whether a society stands, or a person lives.
+    pub fn can_act(&self, actor: Subject) -> bool {
+        match actor {
+            Subject::Society(id) => self.society(id).is_some_and(|society| !society.fallen),
+            Subject::Person(id) => self.person(id).is_some_and(|person| person.alive),
+        }
+    }
+
     pub fn project(&self, id: ProjectId) -> Option<&Project> {
         self.projects.iter().find(|project| project.id == id)
     }

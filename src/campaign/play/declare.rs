@@ -26,6 +26,8 @@ pub struct Declaration {
     pub forced: bool,
     /// Whether only the actor's player is to know.
     pub secret: Option<bool>,
+    /// Whether only that player is to know how it comes out.
+    pub secret_result: bool,
     /// A past round makes it a late action, and a later one a plan.
     pub round: Option<Round>,
     /// The player's own words.
@@ -61,6 +63,7 @@ impl Declaration {
             slots: 1,
             forced: false,
             secret: None,
+            secret_result: false,
             round: None,
             order: String::new(),
             sender: None,
@@ -150,35 +153,22 @@ impl Tx<'_> {
         if let Some(sender) = order.sender {
             event.secrecy = event.secrecy.shared_with(Some(self.store.get(sender)?.id));
         }
+        if order.secret_result {
+            event.result_secrecy = Some(ResultSecrecy(Secrecy::among(event.sender)));
+        }
 
         vet(&mut event)?;
         self.vet_links(&mut event)?;
+        self.warn_of_aid(&event)?;
         rules::objections(&world, &event).into_iter().for_each(|objection| self.warn(objection));
         if event.id == Id::NEW {
             event = self.add_event(event)?;
         } else {
             self.rejudge(&mut event, false)?;
         }
-        self.name_after("declare", &event).map(|()| event)
-    }
-
-    /// Refuses aid and conditions that name nothing with a result.
-    fn vet_links(&self, event: &mut Event) -> Result<()> {
-        if let Some(Condition::Words(words)) = &event.condition {
-            event.condition = Some(text::prose(words.trim())?).filter(|words| !words.is_empty()).map(Condition::Words);
-        }
-        if event.supports.is_some() && event.project.is_some() {
-            return refuse("Aid is given for one round, so it cannot be a project.", "Declare it anew in each round.");
-        }
-        for id in [event.supports, event.condition.as_ref().and_then(Condition::event)].into_iter().flatten() {
-            if id == event.id {
-                return refuse("An action cannot support itself, or wait on itself.", "Name another action.");
-            }
-            if self.store.find(id)?.is_none_or(|other| other.check.is_none()) {
-                return refuse(format!("There is no action {id} with a roll."), "The agenda lists the actions.");
-            }
-        }
-        Ok(())
+        self.judge_condition(event.clone())?;
+        self.name_after("declare", &event)?;
+        Ok(self.store.get(event.id)?)
     }
 
     pub(super) fn check_place(&self, world: &World, place: Option<ProvinceId>) -> Result<()> {
@@ -264,6 +254,13 @@ impl Tx<'_> {
         for (event, position) in events.into_iter().zip(places) {
             self.store.update(&Event { position, ..event })?;
         }
+        for event in ids.iter().map(|id| self.store.get(*id)).collect::<std::result::Result<Vec<_>, _>>()? {
+            let world = self.world_at(event.round)?;
+            for earlier in world.awaited_by(&event).filter(|it| it.position > event.position && ids.contains(&it.id)) {
+                let (name, earlier) = (world.mention(event.id), world.mention(earlier.id));
+                self.warn(format!("{name} stays behind {earlier}, which it waits on. You can still resolve it first."));
+            }
+        }
         self.name("change the order of play");
         Ok(())
     }
@@ -296,7 +293,7 @@ fn is_same_modifier(held: &Modifier, new: &Modifier) -> bool {
 }
 
 /// Refuses only what cannot be meant, and gives every modifier a name.
-fn vet(event: &mut Event) -> Result<()> {
+pub(super) fn vet(event: &mut Event) -> Result<()> {
     if event.target.is_some() && event.target == event.society && event.person.is_none() {
         return refuse("A society cannot be its own target.", "Leave the target out for an internal action.");
     }

@@ -2,8 +2,14 @@
 
 mod declare;
 mod drafts;
+mod follow_up;
+mod link;
+#[cfg(test)]
+mod order_tests;
 mod phases;
 mod project;
+#[cfg(test)]
+mod project_tests;
 mod resolve;
 #[cfg(test)]
 mod tests;
@@ -11,6 +17,8 @@ mod tests;
 pub use declare::Declaration;
 pub(super) use declare::blank_action;
 pub use drafts::Blow;
+pub(super) use follow_up::Changed;
+pub use project::Steering;
 pub use resolve::Settlement;
 
 use super::{Result, Tx};
@@ -37,6 +45,17 @@ pub enum Command {
         slots: u32,
         target: Option<SocietyId>,
     },
+    /// Changes what an action supports, and its condition.
+    Link {
+        id: EventId,
+        supports: Option<EventId>,
+        condition: Option<Condition>,
+    },
+    /// Says that an action's condition did not come.
+    Lapse(EventId),
+    /// How many rounds an action takes. More than one makes it a project.
+    SetRounds(EventId, u32),
+    Steer(ProjectId, Steering),
     /// Says where any event happens.
     Locate(EventId, Option<ProvinceId>),
     /// With real dice, or the app's.
@@ -79,6 +98,10 @@ impl Command {
             Self::Dismiss(juncture) => tx.take_up(juncture, Status::Void).map(drop),
             Self::Declare(declaration) => tx.declare(declaration).map(drop),
             Self::Amend { id, check, slots, target } => tx.amend(id, check, slots, target),
+            Self::Link { id, supports, condition } => tx.link(id, supports, condition),
+            Self::Lapse(id) => tx.lapse(id),
+            Self::SetRounds(id, rounds) => tx.set_rounds(id, rounds),
+            Self::Steer(project, steering) => tx.steer(project, steering),
             Self::Locate(id, place) => tx.locate(id, place),
             Self::Roll(id, dice) => tx.roll(id, dice),
             Self::Reroll(id) => tx.reroll(id),

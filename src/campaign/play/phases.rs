@@ -19,7 +19,8 @@ impl Tx<'_> {
         header.calendar.check_year(header.calendar.last_year(header.round + 1))?;
         self.campaign.left_undone(None)?.into_iter().for_each(|line| self.warn(line));
         self.name(format!("close round {}", header.round));
-        Ok(self.store.update(&Header { round: header.round + 1, phase: Phase::Events, ..header })?)
+        self.store.update(&Header { round: header.round + 1, phase: Phase::Events, ..header })?;
+        self.carry_projects()
     }
 
     pub(super) fn reopen_round(&mut self) -> Result<()> {
@@ -27,6 +28,7 @@ impl Tx<'_> {
         if header.round == Round::FIRST {
             return refuse("This is the first round.", "");
         }
+        self.carry_projects_back(&*self.world()?)?;
         if !self.world()?.events.is_empty() {
             self.warn(format!("What round {} holds is kept, and waits until you come to it again.", header.round));
         }

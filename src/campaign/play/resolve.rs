@@ -28,6 +28,7 @@ impl Tx<'_> {
     pub(super) fn roll(&mut self, id: EventId, dice: Option<Dice>) -> Result<()> {
         let mut event = self.playable(id)?;
         self.revise(&mut event, |tx, world, event| {
+            tx.warn_of_order(world, event);
             if rules::roll(world, event, dice, &mut tx.dice_for(event)?) {
                 Ok(())
             } else {
@@ -58,11 +59,18 @@ impl Tx<'_> {
     pub(super) fn overrule(&mut self, id: EventId, outcome: Outcome) -> Result<()> {
         let mut event = self.playable(id)?;
         self.revise(&mut event, |tx, world, event| {
+            tx.warn_of_order(world, event);
             event.verdict = Some(rules::decree(world, event, outcome));
             event.propose(rules::propose(world, event, &mut tx.dice_for(event)?));
             Ok(())
         })?;
         self.name_after("override", &event)
+    }
+
+    fn warn_of_order(&mut self, world: &World, event: &Event) {
+        if event.verdict.is_none() {
+            rules::out_of_order(world, event).into_iter().for_each(|warning| self.warn(warning));
+        }
     }
 
     /// Saves an event whose check has changed, and reads its dice anew. The GM's edits stay unless the outcome changes.
@@ -174,6 +182,14 @@ impl Tx<'_> {
     }
 
     pub(super) fn settle(&mut self, id: EventId, say: Settlement) -> Result<()> {
+        let event = self.store.get(id)?;
+        if event.status == Status::Lapsed && say.outcome.is_none() {
+            self.report(&event);
+            self.warn("It has lapsed, so nothing is rolled. To roll it all the same, reopen it first.");
+            return self.name_after("resolve", &event);
+        } else if event.status == Status::Lapsed {
+            self.reopen(id)?;
+        }
         let event = self.playable(id)?;
         if event.status == Status::Accepted {
             return self.approve(id);
@@ -217,6 +233,12 @@ impl Tx<'_> {
             EventKind::Milestone | EventKind::Scene => {
                 return refuse(format!("A {} cannot be reopened.", event.kind().key()), "Undo, or enter it again.");
             }
+            _ if event.is_giving_up() && event.status == Status::Accepted => {
+                return refuse("This gave a project up, and has no roll.", "Resume the project.");
+            }
+            _ if event.is_giving_up() => {
+                return self.accept(&mut event).and_then(|()| self.name_after("restore", &event));
+            }
             EventKind::Note => return self.accept(&mut event).and_then(|()| self.name_after("restore", &event)),
             EventKind::Action | EventKind::Juncture if event.verdict.is_some() => Status::Rolled,
             EventKind::Action | EventKind::Juncture => Status::Declared,
@@ -235,6 +257,8 @@ impl Tx<'_> {
                 refuse(format!("Event {id} is a {}, which is not settled by a roll.", event.kind().key()), "")
             }
             (_, Status::Void) => refuse(format!("Event {id} is void."), REOPEN),
+            (_, Status::Lapsed) => refuse(format!("Event {id} has lapsed."), REOPEN),
+            _ if event.is_giving_up() => refuse("This gave a project up, and has no roll.", "Resume the project."),
             _ => Ok(event),
         }
     }

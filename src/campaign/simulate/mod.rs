@@ -7,6 +7,7 @@ mod forecast;
 #[cfg(test)]
 mod land_tests;
 mod lives;
+mod orders;
 mod round;
 #[cfg(test)]
 mod tests;

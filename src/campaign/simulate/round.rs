@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use super::{choice, fate::Bounds, lives::Register};
+use super::{choice, fate::Bounds, lives::Register, orders::Habits};
 use crate::campaign::{Result, Tx};
 use crate::chance::{Chance, Seeded, shuffle};
 use crate::fudge::Outcome;
@@ -19,6 +19,7 @@ pub(super) struct Run<'a> {
     pub tx: Tx<'a>,
     pub world: World,
     pub bounds: Bounds,
+    pub habits: Habits,
     /// None in a forecast, which needs neither lives nor incidentals.
     pub register: Option<Register>,
     seed: u64,
@@ -32,7 +33,8 @@ impl<'a> Run<'a> {
         tx.written = Some(RefCell::default());
         let world = World::clone(&*tx.world()?);
         let bounds = Bounds::of(&world);
-        Ok(Self { tx, world, bounds, register: None, seed, told: HashSet::new(), played: Vec::new() })
+        let habits = Habits::of(&tx)?;
+        Ok(Self { tx, world, bounds, habits, register: None, seed, told: HashSet::new(), played: Vec::new() })
     }
 
     pub fn with_chronicle(self) -> Result<Self> {
@@ -46,6 +48,7 @@ impl<'a> Run<'a> {
     /// Plays what is left of the round in play, closes it, and gives the events that it settled.
     pub fn play_round(&mut self) -> Result<Vec<Event>> {
         self.reload()?;
+        self.drop_orphaned_projects()?;
         let header = self.tx.header()?;
         let pending =
             |event: &&Event| event.is_pending() && !matches!(event.kind(), EventKind::Duel | EventKind::Scene);
@@ -61,13 +64,16 @@ impl<'a> Run<'a> {
             let second = rules::other_side(&self.world, &first);
             [first].into_iter().chain(second).try_for_each(|side| self.settle(side))?;
         }
-        actions.into_iter().chain(attacks).try_for_each(|event| self.settle(event))?;
+        actions.into_iter().try_for_each(|action| self.settle_declared(action.id))?;
+        attacks.into_iter().try_for_each(|event| self.settle(event))?;
         self.act()?;
         self.wind_up()?;
         self.live_and_die()?;
 
         let (round, drafted) = (header.round + 1, header.drafted.max(Some(header.round)));
         self.tx.store.update(&Header { round, phase: Phase::Events, drafted, ..header })?;
+        self.tx.carry_projects()?;
+        self.tx.follow_up()?;
         Ok(std::mem::take(&mut self.played))
     }
 
@@ -80,7 +86,7 @@ impl<'a> Run<'a> {
             let played = self.world.is_played(society);
             for _ in 0..if played { left } else { left.min(chance.happens(1, STIRS_ONE_IN).into()) } {
                 if let Some(action) = choice::action(&self.world, society, chance) {
-                    self.settle(action)?;
+                    self.undertake(action, society)?;
                 }
             }
         }
@@ -91,7 +97,11 @@ impl<'a> Run<'a> {
     pub fn settle(&mut self, mut event: Event) -> Result<()> {
         let gone = |id: &SocietyId| self.world.society(*id).is_none_or(|society| society.fallen);
         if event.society.iter().chain(&event.target).any(gone) {
-            return if event.id == Id::NEW { Ok(()) } else { self.tx.retract(&mut event, Status::Void) };
+            if event.id == Id::NEW {
+                return Ok(());
+            }
+            self.tx.retract(&mut event, Status::Void)?;
+            return if self.tx.changed.is_empty() { Ok(()) } else { self.catch_up() };
         }
         let chance = &mut self.chance("settle", self.played.len() as i64);
         // What the GM has rolled and edited stands as it is.
@@ -104,7 +114,10 @@ impl<'a> Run<'a> {
                     *duration = Duration::Permanent;
                 }
             }
-            let mut sequel = self.weigh(&mut event, chance);
+            let mut sequel = if event.is_contribution() { None } else { self.weigh(&mut event, chance) };
+            if let Some((sequel, result)) = sequel.as_mut().zip(event.result_secrecy.as_ref()) {
+                sequel.secrecy = sequel.secrecy.narrowed(&result.0);
+            }
             self.tx.offer_scope(&self.world, &mut event)?;
             sequel.iter_mut().try_for_each(|sequel| self.tx.offer_scope(&self.world, sequel))?;
             self.colour(&mut event, chance);
@@ -119,7 +132,10 @@ impl<'a> Run<'a> {
     fn colour(&mut self, event: &mut Event, chance: &mut impl Chance) {
         let striking =
             |outcome: Outcome| outcome.value().abs() >= if event.kind() == EventKind::Disaster { 2 } else { 4 };
-        if self.register.is_none() || !event.verdict.as_ref().is_some_and(|verdict| striking(verdict.outcome)) {
+        if self.register.is_none()
+            || event.is_contribution()
+            || !event.verdict.as_ref().is_some_and(|verdict| striking(verdict.outcome))
+        {
             return;
         }
         let lines = self.world.rules.lore.suggest(
@@ -143,12 +159,18 @@ impl<'a> Run<'a> {
         } else {
             self.tx.accept(&mut event)?;
         }
-        self.tx.receipt = Default::default();
         self.played.push(event.clone());
+        self.catch_up().map(|()| event)
+    }
+
+    /// Sees to what follows from all that has been written, and takes it into the world.
+    pub fn catch_up(&mut self) -> Result<()> {
+        self.tx.follow_up()?;
+        self.tx.receipt = Default::default();
         if !self.take_written().into_iter().all(|fact| self.world.take_in(fact)) {
             self.reload()?;
         }
-        Ok(event)
+        Ok(())
     }
 
     fn take_written(&self) -> Vec<AnyFact> {

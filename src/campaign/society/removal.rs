@@ -24,7 +24,7 @@ impl Gone {
         let stays = |modifier: &Modifier| match modifier.source {
             Source::Ability(person) => !self.subjects.contains(&person.into()),
             Source::Ally(society) => !self.subjects.contains(&society.into()),
-            Source::Duel(story) | Source::Scene(story) => !self.events.contains(&story),
+            Source::Duel(story) | Source::Scene(story) | Source::Aid(story) => !self.events.contains(&story),
             Source::Gm | Source::Rule | Source::Asset(_) => true,
         };
         let sum = event.verdict.as_mut().and_then(|verdict| verdict.sum.as_mut());
@@ -112,8 +112,14 @@ impl Tx<'_> {
                 && self.has_ended_others(&event, &gone)?
             {
                 // Without an event to keep it, the end of a life or a treaty would be known to all.
-                event =
-                    Event { title: world.headline(&event), topic: Topic::Note, check: None, verdict: None, ..event };
+                event = Event {
+                    title: world.headline(&event),
+                    topic: Topic::Note,
+                    check: None,
+                    verdict: None,
+                    project: None,
+                    ..event
+                };
             }
             if gone.events.contains(&event.id) || !lost.is_empty() && !outlasts(&event, &lost) {
                 written += usize::from(!event.prose.is_empty());

@@ -88,6 +88,12 @@ pub struct Odds {
     /// Added to the total. May be given several times
     #[arg(long, allow_hyphen_values = true)]
     modifier: Vec<String>,
+    /// For a project: the rolls that are left, whose totals are added
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
+    over: u32,
+    /// For a project: the sum so far
+    #[arg(long, default_value_t = 0, value_name = "N", allow_hyphen_values = true)]
+    sum: i32,
 }
 
 impl Odds {
@@ -96,6 +102,9 @@ impl Odds {
             reading::level(&self.skill, Ladder::Level)?.value() - reading::level(&self.task, Ladder::Task)?.value();
         for modifier in &self.modifier {
             edge = edge.saturating_add(reading::integer("a modifier", modifier)?);
+        }
+        if (self.over, self.sum) != (1, 0) {
+            return Ok(project_odds(edge, self.over, self.sum));
         }
         let success = fudge::success(edge);
         let mut text = format!("{:.1}% to succeed, at an edge of {}.\n\n", success * 100.0, fudge::signed(edge));
@@ -106,4 +115,16 @@ impl Odds {
         }
         Ok(Report::new(text, json!({"success": success, "edge": edge, "results": results})))
     }
+}
+
+fn project_odds(edge: i32, rolls: u32, sum: i32) -> Report {
+    let odds = fudge::Odds::of(edge.saturating_mul(rolls as i32).saturating_add(sum), rolls);
+    let (percent, each) = (odds.success() * 100.0, fudge::signed(edge));
+    let mut text = format!("{percent:.1}% to succeed as a whole, at an edge of {each} in each roll.\n\n");
+    let mut results = serde_json::Map::new();
+    for (outcome, chance) in Outcome::ALL.iter().zip(odds.0).rev() {
+        text += &format!("{outcome:<22}{:>5.1}%\n", chance * 100.0);
+        results.insert(outcome.key().into(), json!(chance));
+    }
+    Report::new(text, json!({"success": odds.success(), "edge": edge, "results": results}))
 }

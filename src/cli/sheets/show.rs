@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Report, Result};
 use crate::campaign::advice;
-use crate::cli::report::effect_json;
+use crate::cli::{project, report::effect_json};
 use crate::edition::{Edition, past::Found};
 use crate::fudge::{Ladder, signed};
 use crate::words::Words;
@@ -16,13 +16,15 @@ pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Re
     let subject = edition.named(&name, |_| true)??;
     let values = edition.course(subject)?.values(world.round);
     let not_yet = || format!("{name} is not in the history yet in round {}. Ask for a later round.", world.round);
-    let report = match subject {
+    let mut report = match subject {
         Subject::Society(id) => society(&world, world.society(id).ok_or_else(not_yet)?, &values),
         Subject::Person(id) => {
             let sheet = edition.person(id, world.round)?.filter(|sheet| sheet.record.first_round <= world.round);
             person(&world, edition, &sheet.ok_or_else(not_yet)?, &values)?
         }
     };
+    listed(&mut report.text, "Projects", world.projects_of(subject).map(|it| project::line(&world, it)));
+    report.json["projects"] = world.projects_of(subject).map(|it| project::project_json(&world, it)).collect();
     Ok(report)
 }
 

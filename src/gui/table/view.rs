@@ -99,6 +99,8 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>)
             );
             Some(line(row![verdict.dice.map(|dice| view::dice(dice, 48.0)), outcome]).spacing(16))
         }
+        None if event.hides_result() && !event.is_giving_up() => Some(row![italic("The result is not made known.")]),
+        None if event.status == Status::Lapsed => Some(row![italic("It was not attempted after all.")]),
         None => (event.status == Status::Declared).then(|| row![italic("The dice have yet to fall.")]),
     };
     let change = |change: &Change| match change {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | arms | [`arms`], [`named`] (arms and a name), [`paint_arms`] inside a drawing |
 //! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`] |
-//! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
+//! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`result_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
 //! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
 //! | the land | [`map()`] |
@@ -26,8 +26,10 @@ pub use choice::{audience_picker, level_picker, person_picker, society_picker};
 pub use map::map;
 pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{
-    fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words, secrecy_chip, secrecy_picker,
-    secret_mark, sheet_mark, starred_name, value_mark,
+    fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words, result_secrecy_picker, secrecy_chip,
+    secrecy_picker, secret_mark, sheet_mark, starred_name, value_mark,
 };
 pub use shield::{arms, named, paint_arms};
-pub use value::{dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row};
+pub use value::{
+    dice, effect_chip, effect_end, effect_tone, lasting, odds, odds_of, outcome_chip, outcome_tone, value_row,
+};

@@ -4,15 +4,19 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use iced::Element;
-use iced::widget::{Column, Container, column, row, text::Wrapping};
+use iced::widget::{Column, Container, column, container, row, text::Wrapping};
 
 use crate::campaign::advice::{Concern, Reminder};
 use crate::edition::marks::{
-    fact_words, line_words, named_as_now, secret_name_words, secret_words, subject_words, words_about,
+    fact_words, line_words, named_as_now, result_words, secret_name_words, secret_words, subject_words, words_about,
 };
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::widget::{body, caps, checkbox, chip, chip_button, flow, note, popover, stepper, tip, toned};
-use crate::world::{AttrKey, Fact, KnownTo, Office, Role, Round, Secrecy, SocietySheet, Subject, Values, World, text};
+use crate::gui::widget::{
+    body, caps, checkbox, chip, chip_button, flow, muted, note, popover, quiet, small, stepper, tip, toned,
+};
+use crate::world::{
+    AttrKey, Event, Fact, KnownTo, Office, Role, Round, Secrecy, SocietySheet, Subject, Values, World, text,
+};
 
 /// The one look of a secret's mark, for words from [`crate::edition::marks`].
 pub fn mark<'a, M: 'a>(words: Option<String>) -> Option<Container<'a, M>> {
@@ -115,7 +119,43 @@ pub fn fact_secrecy_picker<'a, M: Clone + 'a>(
     row![popover(secrecy_chip(&known, world), choices), name].spacing(4).into()
 }
 
+/// Who knows how an event came out, apart from who knows of it. None is for whoever knows the event.
+pub fn result_secrecy_picker<'a, M: Clone + 'a>(
+    event: &Event,
+    world: &World,
+    on_change: impl Fn(Option<Secrecy>) -> M + 'a,
+) -> Element<'a, M> {
+    let own = event.result_secrecy.as_ref().map(|result| &result.0);
+    let face = match (mark(result_words(event, world)), own) {
+        (Some(mark), _) => mark,
+        (None, Some(own)) if own.known_to == KnownTo::All => chip("Effects known to all", Tone::Plain),
+        (None, Some(own)) if own.is_secret(world.today) => {
+            chip(words_about("effects", own, world).unwrap_or_default(), Tone::Secret)
+        }
+        (None, Some(_)) => chip("The result has come out", Tone::Plain),
+        (None, None) => container(muted("its result too ▾")).padding([2, 4]),
+    };
+    let with_action = own.map(|_| quiet("The same as the action", on_change(None)));
+    let choices =
+        audiences("Who knows the result", own.unwrap_or(&event.secrecy), world, move |it| on_change(Some(it)));
+    let advice = "Keep it from some, and they see only the attempt. Tell it to more than know of the action, and they see \
+                  its effects, but not who did it or how.";
+    popover(face, choices.push(with_action).push(small(advice)).width(300))
+}
+
 fn choices<'a, M: Clone + 'a>(
+    secrecy: &Secrecy,
+    world: &World,
+    on_change: impl Fn(Secrecy) -> M + 'a,
+) -> Column<'a, M> {
+    let [hide, show] = [true, false].map(|prepared| on_change(Secrecy { prepared, ..secrecy.clone() }));
+    let prepare = move |on| if on { hide.clone() } else { show.clone() };
+    let prepared = checkbox("Prepared: hidden until I reveal it", secrecy.prepared, prepare);
+    audiences("Who knows", secrecy, world, on_change).push(prepared).width(300)
+}
+
+fn audiences<'a, M: Clone + 'a>(
+    label: &str,
     secrecy: &Secrecy,
     world: &World,
     on_change: impl Fn(Secrecy) -> M + 'a,
@@ -141,7 +181,7 @@ fn choices<'a, M: Clone + 'a>(
     let fixed = [("Everybody", KnownTo::All), ("The GM alone", KnownTo::Gm)];
     let fixed = fixed.map(|(name, known_to)| option(name, secrecy.known_to == known_to, known_to));
 
-    let mut choices = column![caps("Who knows"), flow(fixed.into_iter().chain(players))].spacing(GAP);
+    let mut choices = column![caps(label), flow(fixed.into_iter().chain(players))].spacing(GAP);
     if secrecy.known_to != KnownTo::All {
         let reveal = |round: Option<Round>| change(&|secrecy| secrecy.revealed = round);
         let [never, later] = [reveal(None), reveal(Some(today + 1))];
@@ -152,7 +192,5 @@ fn choices<'a, M: Clone + 'a>(
             stepper(shown, round.0, 1..=Round::LAST.0, |number| reveal(Some(Round(number))))
         }));
     }
-    let prepare = move |on| change(&|secrecy| secrecy.prepared = on);
-    let prepared = checkbox("Prepared: hidden until I reveal it", secrecy.prepared, prepare);
-    choices.push(prepared).width(300)
+    choices
 }

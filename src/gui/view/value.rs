@@ -3,7 +3,7 @@
 use iced::widget::{Container, Row, column, row};
 use iced::{Element, Fill};
 
-use crate::fudge::{self, Dice, Level, Outcome, signed};
+use crate::fudge::{Dice, Level, Odds, Outcome, signed};
 use crate::gui::theme::Tone;
 use crate::gui::widget::{body, caps, chip, fudge_dice, heading, histogram, ladder, line, spread, strong};
 use crate::words::Words;
@@ -58,9 +58,13 @@ pub fn outcome_chip<'a, M: 'a>(outcome: Outcome) -> Container<'a, M> {
 
 /// The exact odds at an edge (skill − task + modifiers), under their label, with the result that came marked.
 pub fn odds<'a, M: 'a>(edge: i32, came: Option<Outcome>) -> Element<'a, M> {
-    let chance = strong(format!("{:.0}% to succeed", fudge::success(edge) * 100.0));
-    let bars = (-4..=4).zip(fudge::spread(edge).map(|ways| ways as f32));
-    column![spread(caps("Odds"), chance), histogram(bars, came.map(Outcome::value))].spacing(8).into()
+    odds_of("Odds", Odds::of(edge, 1), came)
+}
+
+pub fn odds_of<'a, M: 'a>(label: &str, odds: Odds, came: Option<Outcome>) -> Element<'a, M> {
+    let chance = strong(format!("{:.0}% to succeed", odds.success() * 100.0));
+    let bars = (-4..=4).zip(odds.0.map(|chance| chance as f32 * 81.0));
+    column![spread(caps(label), chance), histogram(bars, came.map(Outcome::value))].spacing(8).into()
 }
 
 /// The four faces, each `size` wide, or their sum where only that was given.

@@ -133,6 +133,11 @@ impl<M> Editor<'_, M> {
         Self { editor: self.editor.min_height(22.0 * lines as f32), ..self }
     }
 
+    /// It grows to this many lines, and then scrolls.
+    pub fn at_most(self, lines: usize) -> Self {
+        Self { editor: self.editor.max_height(22.0 * lines as f32), ..self }
+    }
+
     /// A fixed height, or `Fill` outside a scroll area.
     pub fn height(self, height: impl Into<Length>) -> Self {
         Self { editor: self.editor.min_height(0).height(height), ..self }

@@ -4,6 +4,7 @@ mod attribute;
 mod field;
 mod file;
 mod land;
+mod orders;
 mod preset;
 mod reference;
 mod setting;
@@ -15,6 +16,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use attribute::*;
 pub use land::LandRules;
+pub use orders::{AidRules, ProjectRules};
 pub use preset::*;
 pub use reference::{Field, Kind, Origin, ReferenceTable, Section, reference};
 use serde::{Deserialize, Serialize};
@@ -51,6 +53,10 @@ pub struct Ruleset {
     pub lives: Lives,
     #[serde(default = "LandRules::standard")]
     pub land: LandRules,
+    #[serde(default = "ProjectRules::standard")]
+    pub projects: ProjectRules,
+    #[serde(default = "AidRules::standard")]
+    pub aid: AidRules,
     pub presets: Vec<Preset>,
     #[serde(default)]
     pub scenes: clamp::Tables,

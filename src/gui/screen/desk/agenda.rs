@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Message, thrones};
+use super::{Message, projects, thrones};
 use crate::campaign::advice::{self, Concern};
 use crate::campaign::setup::Piece;
 use crate::campaign::{Campaign, Result};
@@ -24,6 +24,7 @@ words! {
         Prepared = "prepared", "Prepared in private";
         Threads = "threads", "Story threads";
         Prose = "prose", "Prose still owed";
+        Projects = "projects", "Projects";
         Junctures = "junctures", "Junctures that threaten";
         Wars = "wars", "Wars and treaties";
         Ending = "ending", "Effects that end this round";
@@ -110,6 +111,7 @@ impl Agenda {
             (Section::Prepared, prepared(&world, &edition, &pieces)?),
             (Section::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
             (Section::Prose, prose_owed(campaign, &world, &edition)?),
+            (Section::Projects, projects::lines(&world)),
             (Section::Junctures, junctures(&world, &edition.world(world.today + 1)?)),
             (Section::Wars, treaties(&world, &edition)?),
             (Section::Ending, ending(&world)),
@@ -191,6 +193,7 @@ fn prose_owed(campaign: &Campaign, world: &World, edition: &Edition) -> Result<V
             && event.status == Status::Accepted
             && event.prominence != Prominence::Omitted
             && event.prose.trim().is_empty()
+            && !event.is_contribution()
             && [event.society, event.target].into_iter().flatten().any(|society| world.is_played(society))
     };
     let events = edition.events(world.today - PROSE_ROUNDS..=world.today)?;

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod forecast;
+mod projects;
 mod sessions;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,10 @@ use std::sync::Arc;
 use iced::Element;
 
 use super::{Action, Place, Screen, Shortcut, Survey, Tab};
+use crate::campaign::play::{self, Steering};
 use crate::campaign::setup::{self, Piece};
 use crate::campaign::{Campaign, Command, Result, telling};
-use crate::world::{Id, Thread, World};
+use crate::world::{Id, ProjectId, Thread, World};
 use agenda::{Agenda, Section};
 use forecast::Outlook;
 use sessions::Log;
@@ -47,6 +49,7 @@ pub enum Message {
     },
     EditThread(Thread),
     TieOff(Id<Thread>),
+    Steer(ProjectId, Steering),
     Thread(thread::Message),
     Log(sessions::Message),
     Outlook(forecast::Message),
@@ -79,6 +82,7 @@ impl Screen for Desk {
             },
             Message::EditThread(thread) => self.open_thread(ThreadForm::of(thread)),
             Message::TieOff(id) => Action::run(telling::Command::CloseThread(id, true)),
+            Message::Steer(project, steering) => Action::run(play::Command::Steer(project, steering)),
             Message::Thread(thread::Message::Close | thread::Message::Done) => {
                 self.thread = None;
                 Action::none()

@@ -78,7 +78,9 @@ impl Desk {
             Section::Junctures => "None, now or next round.",
             Section::Wars => "The world is at peace, and bound by nothing.",
             Section::Ending => "None.",
-            Section::Prose | Section::Ageing | Section::Remember if lines.is_empty() => return None,
+            Section::Prose | Section::Projects | Section::Ageing | Section::Remember if lines.is_empty() => {
+                return None;
+            }
             _ => "",
         };
         let tool = match section {

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::{Message, Own, Pane, People, tenure, tree};
 use crate::campaign::advice;
 use crate::campaign::society::Command;
-use crate::gui::screen::sheet::{Ask, Ratings, run, threads};
+use crate::gui::screen::sheet::{Ask, Ratings, projects, run, threads};
 use crate::gui::screen::{Origin, Place};
 use crate::gui::theme::{GAP, PAD, Tone};
 use crate::gui::view::{arms, dignity, fact_mark, mark, office_words, reminder_words};
@@ -108,6 +108,7 @@ impl People {
         let offices = column(self.offices.iter().map(office)).push(view.offer("Add an office", Ask::Appoint(sheet.id)));
         let traits = flow(sheet.traits.iter().map(held).chain(view.offer("Add a trait", Ask::NewTrait(sheet.id))));
         let all = column![
+            projects(view, world, subject),
             section("Political", column(keys.map(|key| ratings.row(key))).max_width(380)),
             section("Offices", offices.spacing(4)),
             section("Abilities, Virtues, Skills and traits", traits),

@@ -3,7 +3,7 @@
 use iced::widget::{Column, column, container, row, space};
 use iced::{Element, Fill};
 
-use super::{Message, RoundScreen, Selected, declare};
+use super::{Message, RoundScreen, Selected, declare, terms};
 use crate::campaign::advice;
 use crate::fudge::signed;
 use crate::gui::screen::{Origin, Place, Tab};
@@ -91,14 +91,14 @@ impl RoundScreen {
             }
             _ => short_name(world, event),
         };
-        let words = if event.status == Status::Void { muted(words) } else { body(words) };
+        let words = if event.stands() { body(words) } else { muted(words) };
         let shield = event.society.filter(|_| self.listing.in_order).and_then(|id| world.society(id));
         let awaited = self.moments_of(event.id).next().filter(|_| event.is_pending());
         let state = awaited.map(|moment| (moment.word().to_owned(), Tone::Warn)).or_else(|| state(event));
         let state = state.map(|(label, tone)| chip(label, tone));
         let content = line(row![
             shield.map(|society| arms(society.record.arms, 18.0)),
-            column![words, fact_mark(event, world)].spacing(2).width(Fill),
+            column![words, terms::gist(world, event).map(small), fact_mark(event, world)].spacing(2).width(Fill),
             state,
             space().height(24)
         ]);
@@ -171,6 +171,8 @@ fn state(event: &Event) -> Option<(String, Tone)> {
     match (event.status, &event.verdict) {
         _ if event.id == Id::NEW => word("due", Tone::Warn),
         (Status::Void, _) => word("void", Tone::Plain),
+        (Status::Lapsed, _) => word("lapsed", Tone::Plain),
+        _ if event.is_giving_up() => None,
         (Status::Draft, _) => word("draft", Tone::Warn),
         (Status::Rolled, _) => word("rolled", Tone::Warn),
         (Status::Accepted, Some(verdict)) => Some((signed(verdict.outcome.value()), outcome_tone(verdict.outcome))),

@@ -20,7 +20,7 @@ pub const ADD: &str = "round-add-change";
 /// Whether the event has changes of its own to edit yet.
 pub fn are_open(event: &Event) -> bool {
     let plain = !matches!(event.kind(), EventKind::Milestone | EventKind::Duel | EventKind::Scene);
-    plain && event.status != Status::Void && (event.check.is_none() || event.verdict.is_some())
+    plain && event.stands() && !event.is_giving_up() && (event.check.is_none() || event.verdict.is_some())
 }
 
 fn tone(change: &Change) -> Tone {

@@ -3,7 +3,7 @@
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use super::{Message, RoundScreen};
+use super::{Message, RoundScreen, declare, terms};
 use crate::campaign::advice;
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::theme::{GAP, Tone};
@@ -59,7 +59,10 @@ impl RoundScreen {
                 chip_button(label, Tone::Warn, with(event, |check| check.modifiers.push(offer))).into()
             })
             .collect();
-        column![flow(chips), (!offers.is_empty()).then(|| flow(offers))].spacing(6).into()
+        let terms = terms::picks(world, event, move |terms| {
+            if event.id == Id::NEW { Message::Form(declare::Edit::Terms(terms)) } else { terms::amended(event, terms) }
+        });
+        column![flow(chips), terms, (!offers.is_empty()).then(|| flow(offers))].spacing(6).into()
     }
 
     fn new_modifier<'a>(&'a self, event: &Event) -> Element<'a, Message> {

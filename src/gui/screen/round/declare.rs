@@ -3,12 +3,13 @@
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
+use super::terms::{self, Terms};
 use super::{Message, RoundScreen, land};
 use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::Tone;
-use crate::gui::view::{does, odds, society_picker};
+use crate::gui::view::{does, society_picker};
 use crate::gui::widget::*;
 use crate::world::ruleset::{Preset, Reach};
 use crate::world::*;
@@ -25,6 +26,7 @@ pub struct Form {
     /// It may be chosen on the map before there is an action.
     place: Option<ProvinceId>,
     title: String,
+    terms: Terms,
     was_shown: bool,
 }
 
@@ -37,6 +39,8 @@ pub enum Edit {
     Place(Option<ProvinceId>),
     Title(String),
     Secret(bool),
+    SecretResult(bool),
+    Terms(Terms),
     Check(Box<Event>),
     Submit,
     Declared(EventId),
@@ -95,7 +99,11 @@ impl Form {
         if self.actor.is_none_or(|actor| world.values(actor).is_none()) {
             self.actor = actors(world).first().map(|(actor, _)| *actor);
         }
-        if let Some(old) = self.action.take() {
+        let is_gone = |id: Option<EventId>| id.is_some_and(|id| world.event(id).is_none());
+        self.terms.supports.take_if(|id| is_gone(Some(*id)));
+        self.terms.condition.take_if(|condition| is_gone(condition.event()));
+        if let Some(mut old) = self.action.take() {
+            self.terms.apply(&mut old);
             let target = old.target.filter(|id| world.society(*id).is_some());
             if (old.actor(), old.round, old.target) == (self.actor, world.round, target) {
                 self.action = Some(old);
@@ -108,7 +116,9 @@ impl Form {
     fn start(&mut self, world: &World, preset: &str, target: Option<SocietyId>) {
         self.action = self.actor.zip(world.rules.preset(preset)).map(|(actor, preset)| {
             let target = target.filter(|id| preset.phase != Reach::Internal && actor != (*id).into());
-            Event { place: self.place, ..advice::action(world, actor, preset, target) }
+            let mut action = Event { place: self.place, ..advice::action(world, actor, preset, target) };
+            self.terms.apply(&mut action);
+            action
         });
     }
 
@@ -123,6 +133,7 @@ impl Form {
     /// Clears the form, and turns to the next player once this one's allowance is spent.
     pub fn declared(&mut self, world: &World) {
         (self.action, self.place, self.title) = (None, None, String::new());
+        self.terms = Terms::default();
         let has_left = |actor: &Subject| advice::allowance(world, *actor).left() > 0;
         if !self.actor.as_ref().is_some_and(has_left) {
             let played =
@@ -165,6 +176,15 @@ impl Form {
                 let secrecy = self.actor.filter(|_| secret).map_or(Secrecy::PUBLIC, |actor| world.secret_of(actor));
                 self.action.iter_mut().for_each(|action| action.secrecy = secrecy.clone());
             }
+            Edit::SecretResult(secret_result) => {
+                self.terms.secret_result = secret_result;
+                self.load(world);
+            }
+            Edit::Terms(terms) => {
+                self.terms = terms;
+                self.load(world);
+                return Action::focus(TITLE);
+            }
             Edit::Check(action) => self.action = Some(*action),
             Edit::Submit => {
                 let declared = |receipt: crate::campaign::Receipt| {
@@ -196,7 +216,7 @@ impl Form {
         let mut terms = shown.clone();
         let fields = survey.fields("declare", "An action to declare").at(Place::Declare(None));
         fields.line("What is attempted", &mut self.title).choice("Who", &mut self.actor).choice("Terms", &mut terms);
-        fields.choice("Where", &mut self.place);
+        fields.choice("Where", &mut self.place).choice("Rounds, aid and condition", &mut self.terms);
         self.choose_place(self.place.filter(|id| world.province(*id).is_some()));
         if terms != shown {
             self.action = None;
@@ -226,6 +246,10 @@ impl Form {
             slots: action.slots,
             forced: check.forced,
             secret: Some(action.secrecy != Secrecy::PUBLIC),
+            secret_result: self.terms.secret_result,
+            over: self.terms.over,
+            supports: action.supports,
+            condition: action.condition,
             round: Some(action.round),
             ..Declaration::new(actor, action.topic.key())
         })
@@ -279,7 +303,7 @@ impl RoundScreen {
         let mut parts = column![choices, quick, title].spacing(12);
         if let Some((action, sum)) = action.and_then(|action| Some((action, advice::sum(world, action)?))) {
             let objections = advice::objections(world, action);
-            parts = parts.push(self.check_row(world, action, &sum)).push(odds(sum.edge(), None));
+            parts = parts.push(self.check_row(world, action, &sum)).push(terms::chances(world, action, &sum));
             parts = parts.push((!objections.is_empty()).then(|| note(objections.join(" "), Tone::Warn)));
         }
         parts = parts.push(self.small_map.of_action(world, placed));
@@ -295,9 +319,16 @@ impl RoundScreen {
         let secret = action.map(|action| {
             checkbox("Secret", action.secrecy != Secrecy::PUBLIC, |secret| Message::Form(Edit::Secret(secret)))
         });
+        let secret_result = action.map(|_| {
+            checkbox("Secret result", form.terms.secret_result, |secret| Message::Form(Edit::SecretResult(secret)))
+        });
         let head = column![caps(left), heading("Declare an action")].spacing(2);
-        column![head, scroll(parts.push(reminders)), spread(row![secret], row![self.main_button(world)])]
-            .spacing(10)
-            .into()
+        column![
+            head,
+            scroll(parts.push(reminders)),
+            spread(row![secret, secret_result].spacing(16), row![self.main_button(world)])
+        ]
+        .spacing(10)
+        .into()
     }
 }

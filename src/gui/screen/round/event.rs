@@ -3,11 +3,11 @@
 use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
-use super::{Message, RoundScreen, agenda, changes, keys, land, run};
+use super::{Message, RoundScreen, agenda, changes, keys, land, letter, run, terms};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
-use crate::gui::view::{does, fact_secrecy_picker, odds};
+use crate::gui::view::{does, fact_secrecy_picker, odds, result_secrecy_picker};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
@@ -38,9 +38,10 @@ impl RoundScreen {
         &'a self,
         world: &'a World,
         event: &'a Event,
+        letter: Option<Element<'a, Message>>,
         reminders: Option<Element<'a, Message>>,
     ) -> Element<'a, Message> {
-        let more = keys::more(event).into_iter().filter_map(|key| Some((key.label, key.message?))).collect();
+        let more = keys::more(world, event).into_iter().filter_map(|key| Some((key.label, key.message?))).collect();
         let head = column![
             spread(
                 caps(kicker(world, event)),
@@ -49,15 +50,19 @@ impl RoundScreen {
             self.texts.title(world, event)
         ];
         let open = event.status != Status::Void;
-        let sum = advice::sum(world, event).filter(|_| open);
+        let sum = advice::sum(world, event).filter(|_| event.stands());
         let warnings = if event.status == Status::Rolled { advice::warnings(world, event) } else { Vec::new() };
         let parts: Column<'_, Message> = column![
             (!open).then(|| note("This is void: it changes nothing, and the chronicle leaves it out.", Tone::Plain)),
             self.moments_of(event.id).next().filter(|_| open).map(|moment| moment.notice(world)),
+            event.is_giving_up().then(|| muted("The project is given up, with nothing gained.")).filter(|_| open),
+            letter,
+            terms::notices(world, event),
             causes(event),
             sum.as_ref().map(|sum| self.check_row(world, event, sum)),
-            sum.as_ref().map(|sum| odds(sum.edge(), event.verdict.as_ref().map(|verdict| verdict.outcome))),
+            sum.as_ref().map(|sum| terms::chances(world, event, sum)),
             sum.as_ref().map(|_| self.roll_row(world, event)),
+            sum.as_ref().and_then(|_| terms::account(world, event)),
             self.changes(world, event),
             self.small_map.of_event(event, changes::are_open(event)),
             (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
@@ -71,6 +76,14 @@ impl RoundScreen {
         let id = event.id;
         let mut tools =
             vec![fact_secrecy_picker(event, world, move |secrecy| run(telling::Command::SetSecrecy(id, secrecy)))];
+        if event.kind() == EventKind::Action && event.check.is_some() || event.result_secrecy.is_some() {
+            let set = move |secrecy| run(telling::Command::SetResultSecrecy(id, secrecy));
+            tools.push(result_secrecy_picker(event, world, set));
+        }
+        if letter::reader(world, event).is_some() && !self.letter.is_open() {
+            let reply = quiet("Reply", Message::Letter(letter::Edit::Open(letter::REPLY)));
+            tools.push(tip(reply, "A. Your answer to the player, which is no part of the chronicle."));
+        }
         if event.secrecy.prepared && event.round <= world.today {
             tools.push(chip_button("Reveal", Tone::Warn, keys::reveal(event)).into());
         }

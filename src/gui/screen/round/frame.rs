@@ -1,7 +1,7 @@
 //! The screen's header with the phases, and its three panels.
 
-use iced::widget::{container, responsive, row};
-use iced::{Element, Fill};
+use iced::widget::{column, container, responsive, row};
+use iced::{Element, Fill, Shrink};
 
 use super::{Message, RoundScreen, Selected, aside, run};
 use crate::campaign::play::Command as Play;
@@ -12,6 +12,12 @@ use crate::world::*;
 
 /// Below this width the society's panel gives way, and its reminders move under the event.
 const THREE_PANELS: f32 = 1000.0;
+
+/// What the reply and the society's sheet keep of the side panels' height, and what a line of the order takes.
+const BESIDE_ORDER: f32 = 380.0;
+const LINE_HEIGHT: f32 = 22.0;
+/// The order is given no fewer lines than these, and just these where it stands above the roll.
+const ORDER_LINES: usize = 5;
 
 pub fn next_phase(world: &World) -> String {
     world.phase.next().map_or("Close the round".into(), |phase| format!("On to {}", phase.key()))
@@ -26,13 +32,18 @@ impl RoundScreen {
                 subject.and_then(Event::actor).or(self.form.actor().filter(|_| self.selected == Selected::Declare));
             let wide = size.width >= THREE_PANELS;
             let reminders = || (!wide).then(|| aside::reminders(world, actor?, subject)).flatten();
+            let letter = |lines| self.letter.view(world, self.event()?, lines);
             let centre = match (self.event(), self.juncture(), self.selected) {
-                (Some(event), ..) => self.event_panel(world, event, reminders()),
+                (Some(event), ..) => self.event_panel(world, event, letter(ORDER_LINES).filter(|_| !wide), reminders()),
                 (_, Some(due), _) => self.due_panel(world, due),
                 (.., Selected::Declare) => self.declare_panel(world, reminders()),
                 _ => self.overview(world),
             };
-            let side = actor.filter(|_| wide).map(|actor| panel(aside::view(world, actor, subject)).width(300));
+            let side = actor.filter(|_| wide).map(|actor| {
+                let lines = ORDER_LINES.max(((size.height - BESIDE_ORDER) / LINE_HEIGHT) as usize);
+                let letter = letter(lines).map(|letter| panel(letter).height(Shrink));
+                column![letter, panel(aside::view(world, actor, subject))].spacing(GUTTER).width(300)
+            });
             row![panel(self.agenda(world)).padding(8).width(242), panel(centre), side].spacing(GUTTER).into()
         });
         page(self.header(world), panels)

@@ -1,8 +1,9 @@
 //! The keys of the Round screen, with which a whole round can be played.
 
-use super::{Layer, Message, RoundScreen, Selected, changes, declare, roll, run, texts};
-use crate::campaign::play::{Blow, Command as Play};
+use super::{Layer, Message, RoundScreen, Selected, changes, declare, letter, roll, run, terms, texts};
+use crate::campaign::play::{Blow, Command as Play, Steering};
 use crate::campaign::setup;
+use crate::gui::screen::sheet::steerings;
 use crate::gui::screen::{Origin, Place, Shortcut};
 use crate::world::*;
 
@@ -32,7 +33,15 @@ impl RoundScreen {
             keys.push(Shortcut::new("x", "Dismiss the juncture", Message::Finish(Play::Dismiss(due.clone()).into())));
         }
         if let Some(event) = self.event() {
-            keys.extend(event_keys(event));
+            keys.extend(event_keys(world, event));
+        }
+        let action = self.event().or(self.form.action().filter(|_| self.selected == Selected::Declare));
+        if action.is_some_and(|it| it.kind() == EventKind::Action && it.check.is_some() && it.stands()) {
+            keys.extend([
+                Shortcut::new("Ctrl+R", "Make it a project of several rounds", Message::Focus(terms::ROUNDS)),
+                Shortcut::new("Ctrl+U", "Make it support another action", Message::Focus(terms::SUPPORTS)),
+                Shortcut::new("Ctrl+I", "Give it a condition", Message::Focus(terms::CONDITION)),
+            ]);
         }
         keys
     }
@@ -42,12 +51,16 @@ impl RoundScreen {
     }
 }
 
-fn event_keys(event: &Event) -> Vec<Shortcut<Message>> {
+fn event_keys(world: &World, event: &Event) -> Vec<Shortcut<Message>> {
     let mut keys = vec![Shortcut::new("w", "Write its passage", Message::Focus(texts::PROSE))];
     if roll::can_reroll(event) {
         keys.push(Shortcut::new("r", "Reroll", run(Play::Reroll(event.id))));
     }
-    if event.check.is_some() && event.status != Status::Void {
+    if event.kind() == EventKind::Action {
+        keys.push(Shortcut::new("a", "Answer the player", Message::Letter(letter::Edit::Open(letter::REPLY))));
+        keys.push(Shortcut::new("A", "Edit the player’s order", Message::Letter(letter::Edit::Open(letter::ORDER))));
+    }
+    if event.check.is_some() && event.stands() {
         keys.push(Shortcut::new("d", "Type real dice", Message::Focus(roll::REAL_DICE)));
         keys.push(Shortcut::new("=", "Choose the result", Message::Focus(roll::RESULT)));
         keys.push(Shortcut::new("t", "Change the task", Message::Focus(super::check::TASK)));
@@ -59,7 +72,7 @@ fn event_keys(event: &Event) -> Vec<Shortcut<Message>> {
     if event.secrecy.prepared {
         keys.push(Shortcut::new("v", "Reveal it to the players", reveal(event)));
     }
-    keys.extend(more(event));
+    keys.extend(more(world, event));
     keys
 }
 
@@ -68,7 +81,7 @@ pub fn reveal(event: &Event) -> Message {
 }
 
 /// What the "more" menu offers for an event.
-pub fn more(event: &Event) -> Vec<Shortcut<Message>> {
+pub fn more(world: &World, event: &Event) -> Vec<Shortcut<Message>> {
     let own_screen = matches!(event.kind(), EventKind::Duel | EventKind::Scene);
     let reopens = !own_screen && event.kind() != EventKind::Milestone;
     let origin = Origin { event: Some(event.id), person: event.person };
@@ -79,7 +92,17 @@ pub fn more(event: &Event) -> Vec<Shortcut<Message>> {
     }
     keys.push(Shortcut::new("Alt+Up", "Play it earlier", Message::Move(-1)));
     keys.push(Shortcut::new("Alt+Down", "Play it later", Message::Move(1)));
-    if reopens && event.status == Status::Accepted && event.kind() != EventKind::Note {
+    if event.condition.is_some() && event.stands() {
+        keys.push(Shortcut::new("l", "Let it lapse: its condition did not come", run(Play::Lapse(event.id))));
+    }
+    let open = event.project.and_then(|it| world.project(it.id)).filter(|_| world.round == world.today);
+    let steer = |project: &Project, (steering, label): (Steering, String)| {
+        Shortcut::verb(label, run(Play::Steer(project.id, steering)))
+    };
+    keys.extend(open.into_iter().flat_map(|it| steerings(world, it).into_iter().map(move |way| steer(it, way))));
+    if let Some(project) = event.project.filter(|_| event.is_giving_up() && event.stands()) {
+        keys.push(Shortcut::verb("Resume the project", run(Play::Steer(project.id, Steering::Resume(None)))));
+    } else if reopens && matches!(event.status, Status::Accepted | Status::Lapsed) && event.kind() != EventKind::Note {
         keys.push(Shortcut::verb("Reopen it", run(Play::Reopen(event.id))));
     }
     match event.status {

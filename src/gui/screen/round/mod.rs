@@ -15,10 +15,14 @@ mod journey_tests;
 mod keys;
 mod land;
 mod layers;
+mod letter;
 mod moments;
+#[cfg(test)]
+mod order_tests;
 mod overview;
 mod roll;
 mod small_map;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -54,6 +58,7 @@ pub struct RoundScreen {
     form: declare::Form,
     texts: texts::Texts,
     small_map: small_map::SmallMap,
+    letter: letter::Letter,
     real_dice: String,
     modifier_name: String,
     layer: Option<Layer>,
@@ -112,6 +117,7 @@ pub enum Message {
     Form(declare::Edit),
     Check(Box<Event>),
     Text(texts::Edit),
+    Letter(letter::Edit),
     RealDice(String),
     ModifierName(String),
     Layer(Option<Layer>),
@@ -157,6 +163,7 @@ impl Screen for RoundScreen {
         let edition = campaign.edition(Audience::Gm)?;
         let cover = event.as_ref().map(|event| edition.cover_story(event.id)).transpose()?;
         self.texts.load(&world, event.as_ref(), &cover.unwrap_or_default());
+        self.letter.load(event.as_ref());
         let listed = (self.selected == Selected::Overview).then(|| overview::listed(&world)).into_iter().flatten();
         self.told = listed.map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
         self.small_map.load(campaign, &world, event.as_ref(), self.selected == Selected::Declare)?;
@@ -187,13 +194,14 @@ impl Screen for RoundScreen {
     }
 
     fn drafts(&self) -> Vec<Command> {
-        self.texts.drafts()
+        [self.texts.drafts(), self.letter.drafts()].concat()
     }
 
     fn survey(&mut self, survey: &mut Survey) {
         let Some(world) = &self.world else { return };
         self.form.survey(survey, world, self.selected == Selected::Declare);
         self.texts.survey(survey, world, &mut self.real_dice);
+        self.letter.survey(survey, world);
         survey.fields("modifier", "A new modifier").line("What helps or hinders", &mut self.modifier_name);
         self.note.survey(survey);
     }
@@ -226,7 +234,7 @@ impl RoundScreen {
             (phase, kind) => event.is_pending() && kind == EventKind::Juncture && event.phase == phase,
         };
         match self.rows(world).into_iter().find(waits) {
-            Some(event) => Selected::of(event),
+            Some(event) => Selected::of(world.first_to_resolve(event)),
             None if declaring && world.living().next().is_some() => Selected::Declare,
             None => Selected::Overview,
         }

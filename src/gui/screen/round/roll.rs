@@ -18,7 +18,7 @@ pub const RESULT: &str = "round-result";
 pub fn can_reroll(event: &Event) -> bool {
     match event.status {
         Status::Draft => event.kind() != EventKind::Drift || event.topic == Topic::Drift(Drift::Step),
-        Status::Void => false,
+        Status::Void | Status::Lapsed => false,
         _ => event.verdict.is_some(),
     }
 }

@@ -106,6 +106,7 @@ impl RoundScreen {
                 }
             }
             Message::Text(edit) => self.texts.update(edit, world),
+            Message::Letter(edit) => self.letter.update(edit),
             Message::RealDice(typed) => {
                 self.real_dice = typed;
                 Action::none()
@@ -138,11 +139,16 @@ impl RoundScreen {
         if let Some(other_side) = rows.iter().find(|other| other.is_pending() && answers(other)) {
             return Selected::of(other_side);
         }
+        // Aid and conditions lead back to the action that waited on them.
+        let waited = |other: &&&Event| other.is_pending() && self.event().is_some_and(|done| other.waits_on(done));
+        if let Some(waiting) = rows.iter().find(waited).filter(|_| world.phase == Phase::Resolution) {
+            return Selected::of(world.first_to_resolve(waiting));
+        }
         let mut below = rows.iter().skip_while(|event| Selected::of(event) != self.selected).skip(1);
         let rolled_here =
             |event: &&&Event| event.is_pending() && !matches!(event.kind(), EventKind::Duel | EventKind::Scene);
         let next = below.find(rolled_here).filter(|_| matches!(world.phase, Phase::Events | Phase::Resolution));
-        next.map_or_else(|| self.first_in_hand(world), |event| Selected::of(event))
+        next.map_or_else(|| self.first_in_hand(world), |event| Selected::of(world.first_to_resolve(event)))
     }
 
     fn proceed(&mut self, world: &World, campaign: &Campaign) -> Action<Message> {
@@ -179,12 +185,15 @@ impl RoundScreen {
         match (event.kind(), event.status) {
             (EventKind::Duel, _) => step("Open the duel", Message::Go(Place::Duel(event.id))),
             (EventKind::Scene, _) => step("Open the scene", Message::Go(Place::Scene(event.id))),
-            (_, Status::Accepted | Status::Void) => step("Next", Message::Finished),
+            (_, Status::Accepted | Status::Lapsed | Status::Void) => step("Next", Message::Finished),
             (EventKind::Action, Status::Draft) if unrolled => {
                 step("Put on the table", Message::Finish(Play::Accept(event.id).into()))
             }
             _ if unrolled => match self.moments_of(event.id).next() {
                 Some(moment) => step(&format!("Finish the {}", moment.word()), moment.open()),
+                None if matches!(event.condition, Some(Condition::Words(_))) => {
+                    step("It came about: roll", run(Play::Roll(event.id, None)))
+                }
                 None => step("Roll", run(Play::Roll(event.id, None))),
             },
             _ => step("Accept, next", Message::Finish(Play::Accept(event.id).into())),

@@ -6,6 +6,7 @@ mod form;
 mod forms;
 mod lives;
 mod passages;
+mod projects;
 mod threads;
 mod turns;
 mod values;
@@ -19,6 +20,7 @@ pub use forms::{Forms, event_fields};
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 pub use passages::{Passages, more, tone};
+pub use projects::{projects, steerings};
 pub use threads::threads;
 pub use values::Ratings;
 

@@ -7,7 +7,7 @@ use super::{Message, Own, Societies};
 use crate::campaign::advice;
 use crate::campaign::society::Command;
 use crate::fudge::signed;
-use crate::gui::screen::sheet::{Ask, Ratings, run};
+use crate::gui::screen::sheet::{Ask, Ratings, projects, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::{fact_mark, ruler, value_mark};
 use crate::gui::widget::*;
@@ -71,7 +71,7 @@ impl Societies {
         let (rules, values, open) = (&world.rules, &sheet.values, self.open.as_ref());
         let ratings = Ratings { view: &self.view, world, subject: sheet.id.into(), values, open, choose: Own::Open };
         let head = |name: &str| container(caps(name)).padding(iced::padding::all(8).bottom(2));
-        let mut all = column![];
+        let mut all = column![projects(&self.view, world, sheet.id.into()).map(|projects| projects.padding(8))];
         for group in [Group::Political, Group::Societal, Group::Cultural] {
             let plain = rules.attributes.iter().filter(|it| it.group == group && !it.retired);
             all = all.push(head(group.label())).extend(plain.map(|it| ratings.row(&it.key)));
