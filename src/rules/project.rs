@@ -9,6 +9,7 @@ pub fn next_part(world: &World, latest: &Event) -> Event {
     let lasts = |modifier: &&Modifier| match modifier.source {
         Source::Duel(_) | Source::Scene(_) | Source::Aid(_) => false,
         Source::Ability(person) => world.person(person).is_some_and(|person| person.alive),
+        Source::Asset(id) => world.assets.iter().any(|asset| asset.id == id),
         _ => true,
     };
     let carry =

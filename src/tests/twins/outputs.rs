@@ -24,6 +24,7 @@ pub const LASTING: &[&str] = &[
     "show Yew --for {reader} --round {round}",
     "agenda --for {reader} --round {round}",
     "map show --for {reader} --round {round}",
+    "project list --for {reader} --round {round}",
     "search e --for {reader}",
     "search or --limit 5 --for {reader}",
     "search q --for {reader}",

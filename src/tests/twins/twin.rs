@@ -10,9 +10,9 @@ use super::{edits, script};
 use crate::cli;
 
 /// The subcommands that have subcommands of their own, which come before the file.
-const GROUPS: [&str; 13] = [
+const GROUPS: &[&str] = &[
     "society", "person", "effect", "relation", "treaty", "note", "thread", "player", "session", "duel", "scene",
-    "rule", "map",
+    "rule", "map", "project",
 ];
 
 pub struct Twin {
