@@ -19,6 +19,7 @@ pub mod map;
 pub mod nearness;
 pub mod past;
 pub mod scene;
+pub mod transfers;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;

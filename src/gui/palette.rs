@@ -12,6 +12,7 @@ use super::view::secret_words;
 use super::widget::{body, card, chip, input, key_name, keys_first, line, list_row, muted, small};
 use crate::campaign::Result;
 use crate::edition::Edition;
+use crate::edition::past::Hit;
 use crate::world::{Audience, Secrecy, World, text};
 
 pub const FIELD: &str = "palette";
@@ -76,6 +77,12 @@ fn at_hand(world: &World) -> Vec<Line> {
     societies.chain(persons).chain(events).collect()
 }
 
+/// Provinces, towns and labels, by the names that they have now.
+fn places(edition: &Edition, world: &World) -> Result<Vec<Line>> {
+    let line = |it: &Hit| leading(&it.title, it.found.key(), it.into()).known(&it.secrecy, world);
+    Ok(edition.places()?.iter().filter(|it| it.excerpt.is_empty()).map(line).collect())
+}
+
 impl Line {
     fn known(self, secrecy: &Secrecy, world: &World) -> Self {
         Self { secret: secret_words(secrecy, world), ..self }
@@ -122,7 +129,10 @@ impl Palette {
         let audience = edition.map_or(Audience::Gm, Edition::audience);
         let edition = edition.filter(|_| !query.is_empty());
         let world = edition.map(|edition| edition.world_of(None)).transpose()?;
-        let things = world.as_deref().map(at_hand).unwrap_or_default();
+        let mut things = world.as_deref().map(at_hand).unwrap_or_default();
+        if let Some((edition, world)) = edition.zip(world.as_deref()) {
+            things.extend(places(edition, world)?);
+        }
         let lines = things.into_iter().filter(|line| line.suits(audience)).chain(self.verbs.iter().cloned());
         let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);

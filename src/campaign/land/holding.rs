@@ -90,12 +90,42 @@ impl Tx<'_> {
         Ok(())
     }
 
+    pub(super) fn remove_holding(&mut self, id: Id<Holding>) -> Result<()> {
+        let Holding { province, cause, first_round, .. } = self.store.get(id)?;
+        let step = format!("remove a holding of {}", self.world_at(first_round)?.place_name(province));
+        self.store.delete(id)?;
+        if let Some(mut consequence) = cause.consequence.map(|id| self.store.get(id)).transpose()? {
+            let claims = self.store.of_province::<Claim>(province)?;
+            claims.iter().filter(|it| it.cause == cause).try_for_each(|it| self.store.delete(it.id))?;
+            if let Change::Land { provinces, .. } | Change::Split { provinces, .. } = &mut consequence.change {
+                provinces.retain(|it| *it != province);
+            }
+            match &consequence.change {
+                Change::Land { provinces, .. } if provinces.is_empty() => self.remove_change(&consequence)?,
+                _ => self.store.update(&consequence)?,
+            }
+            let event = self.store.get(consequence.event)?;
+            if event.milestone() == Some(Milestone::Cession) {
+                let rest = event.changes().flat_map(Change::provinces).next().copied();
+                self.move_event(event, rest)?;
+            }
+        }
+        self.name(step);
+        Ok(())
+    }
+
+    pub(super) fn remove_claim(&mut self, id: Id<Claim>) -> Result<()> {
+        let claim = self.store.get(id)?;
+        let world = self.world_at(claim.first_round)?;
+        self.name(format!("remove the claim of {} to {}", world.name(claim.society), world.place_name(claim.province)));
+        Ok(self.store.delete(id)?)
+    }
+
     /// A second word in the same round, for the same audience, corrects the first.
     fn set_holding(
         &self,
         province: ProvinceId,
         society: Option<SocietyId>,
-
         first_round: Round,
         secrecy: &Secrecy,
     ) -> Result<()> {

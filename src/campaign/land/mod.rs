@@ -1,12 +1,16 @@
 //! The map: making it, redrawing it, and the GM's word on who holds what.
 
 mod changes;
+#[cfg(test)]
+mod editing_tests;
 mod holding;
 mod making;
 mod naming;
 #[cfg(test)]
 mod play_tests;
 mod redraw;
+#[cfg(test)]
+pub mod squares;
 
 use std::sync::Arc;
 
@@ -15,10 +19,10 @@ pub use making::{Holder, MapPlan, Roster, Share};
 use super::society::When;
 use super::{Result, Tx, refuse};
 use crate::geography::{Cell, Point};
-use crate::world::land::{Ground, Landmark, LandmarkKind, Map, ProvinceId};
+use crate::world::land::{Claim, Ground, Holding, Landmark, LandmarkKind, Map, ProvinceId};
 use crate::world::{Id, Round, Secrecy, SocietyId};
 
-/// A claim, a town, a label or a later name is removed, or made secret, like any other fact.
+/// A town, a label or a later name is removed like any other fact, and all are made secret like any other.
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Stores a map that a [`Roster`] has planned. Unless it may `replace` one, the campaign must have none.
@@ -40,6 +44,10 @@ pub enum Command {
     },
     MakeCapital(ProvinceId, When),
     Claim(ProvinceId, SocietyId, When),
+    /// As if it had never been. The rest of the land that passed with it stays as it is.
+    RemoveHolding(Id<Holding>),
+    /// The conquest that left it stands.
+    RemoveClaim(Id<Claim>),
     /// A new name from a round on.
     Rename(ProvinceId, String, When),
     /// Corrects the name that it bears now, in every round that has it.
@@ -82,6 +90,8 @@ impl Command {
             Self::Paint { provinces, holder, when } => tx.paint(&provinces, holder, &when),
             Self::MakeCapital(province, when) => tx.make_capital(province, &when),
             Self::Claim(province, society, when) => tx.lay_claim(province, society, &when),
+            Self::RemoveHolding(id) => tx.remove_holding(id),
+            Self::RemoveClaim(id) => tx.remove_claim(id),
             Self::Rename(province, name, when) => tx.rename_province(province, &name, &when),
             Self::Respell(province, name) => tx.respell_province(province, &name),
             Self::Redraw { cells, into } => tx.redraw(&cells, into),

@@ -54,9 +54,10 @@ impl Tx<'_> {
         if province == into {
             return refuse("A province cannot be merged into itself.", "Choose two different provinces.");
         }
-        let world = self.world()?;
+        let (world, warned) = (self.world()?, self.receipt.warnings.len());
         self.move_cells(&self.store.get(province)?.cells.into_iter().collect(), Some(into))?;
-        self.receipt.warnings.clear();
+        // That nothing is left of it is no news.
+        self.receipt.warnings.truncate(warned);
         let holders = [province, into].map(|id| world.province(id).and_then(|sheet| world.holder(sheet)));
         if let Some(loser) = holders[0].filter(|_| holders[0] != holders[1]) {
             self.warn(format!("{} no longer holds this land, in any round.", world.name(loser)));
@@ -111,18 +112,22 @@ impl Tx<'_> {
     fn remove_province(&mut self, province: ProvinceId, heir: Option<ProvinceId>) -> Result<()> {
         self.edit_changes(province, |provinces| provinces.retain(|it| *it != province))?;
         for event in self.store.events_placed(province)? {
-            let is_empty_cession = event.milestone() == Some(Milestone::Cession) && event.consequences.is_empty();
-            match is_empty_cession {
-                true if event.prose.is_empty() => self.strike_out(event.id)?,
-                true => self.store.update(&Event { topic: Topic::Note, place: heir, ..event })?,
-                false => self.store.update(&Event { place: heir, ..event })?,
-            }
+            self.move_event(event, heir)?;
         }
         for mut asset in self.store.assets_in(province)? {
             asset.benefit.province = heir;
             self.store.update(&asset)?;
         }
         Ok(self.store.purge([province])?)
+    }
+
+    /// A cession that is left with no land goes, but for any words that the GM wrote.
+    pub(super) fn move_event(&mut self, event: Event, place: Option<ProvinceId>) -> Result<()> {
+        match event.milestone() == Some(Milestone::Cession) && event.consequences.is_empty() {
+            true if event.prose.is_empty() => self.strike_out(event.id),
+            true => Ok(self.store.update(&Event { topic: Topic::Note, place, ..event })?),
+            false => Ok(self.store.update(&Event { place, ..event })?),
+        }
     }
 
     /// Edits the provinces of each change that names one. A change of land that is left with none goes.

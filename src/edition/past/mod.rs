@@ -3,6 +3,7 @@
 mod course;
 mod family;
 mod partial_world;
+mod places;
 mod search;
 mod thrones;
 

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use crate::edition::Edition;
 use crate::store::{Indexed, Result};
+use crate::words::Words;
+use crate::world::land::LandmarkKind;
 use crate::world::*;
 
 /// Letters of an excerpt before the first word found, and in all.
@@ -13,6 +15,9 @@ const EXCERPT: (usize, usize) = (60, 220);
 pub enum Found {
     /// By a name, a style or the GM's notes.
     Subject(Subject),
+    /// By any name that it has borne.
+    Province(ProvinceId),
+    Landmark(LandmarkKind, Id<Landmark>),
     Event(EventId),
     Thread(Option<Subject>),
     Trait(PersonId),
@@ -38,6 +43,8 @@ impl Found {
         match self {
             Self::Subject(Subject::Society(_)) => "society",
             Self::Subject(Subject::Person(_)) => "person",
+            Self::Province(_) => "province",
+            Self::Landmark(kind, _) => kind.key(),
             Self::Event(_) => "event",
             Self::Thread(_) => "thread",
             Self::Trait(_) => "trait",
@@ -81,7 +88,7 @@ fn excerpt(text: &str, at: usize) -> String {
 }
 
 impl Edition<'_> {
-    /// What holds every word typed, or part of a word: societies and persons first, then the rest, newest first.
+    /// What holds every word typed, or part of a word: societies, persons and places first, then the rest, newest first.
     pub fn search(&self, typed: &str, limit: usize) -> Result<Vec<Hit>> {
         let folded = text::fold(typed);
         let mut search = Search { terms: folded.split_whitespace().map(Into::into).collect(), hits: Vec::new() };
@@ -106,9 +113,12 @@ impl Edition<'_> {
             }
         }
         self.search_short_tables(&mut search)?;
+        self.search_places(&mut search)?;
         let rank = |hit: &Hit| match hit.found {
             Found::Subject(subject) => u8::from(subject.person().is_some()),
-            _ => 2,
+            Found::Province(_) => 2,
+            Found::Landmark(..) => 3,
+            _ => 4,
         };
         let mut hits = search.hits;
         hits.sort_by_cached_key(|hit| (rank(hit), Reverse(hit.round), hit.title.clone(), hit.excerpt.clone()));
@@ -195,6 +205,17 @@ impl Edition<'_> {
         );
         let private = self.who_knows(&event)?.narrowed(&Secrecy::among(event.sender));
         search.offer(found, event.round, &title, &[&event.order, &event.reply], private);
+        Ok(())
+    }
+
+    fn search_places(&self, search: &mut Search) -> Result<()> {
+        let mut places = self.places()?;
+        places.retain(|place| {
+            let name = text::fold(if place.excerpt.is_empty() { &place.title } else { &place.excerpt });
+            search.terms.iter().all(|term| name.contains(term))
+        });
+        places.dedup_by_key(|place| place.found);
+        search.hits.extend(places);
         Ok(())
     }
 

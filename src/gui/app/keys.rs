@@ -6,13 +6,16 @@ use iced::{Element, Fill, Task};
 use super::{App, Message};
 use crate::campaign::setup;
 use crate::gui::screen::{Origin, Place, Shortcut, Tab};
+use crate::gui::table::{MapOrder, ShownMap};
 use crate::gui::theme::PAD;
+use crate::gui::view::map::Framing;
 use crate::gui::widget::{self, body, dialog, key_name, section, small, spread};
 use crate::words::Words;
 use crate::world::Audience;
 
 /// The sidebar's screens, by their keys.
-pub const SCREEN_KEYS: [&str; 8] = ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8"];
+pub const SCREEN_KEYS: [&str; 9] =
+    ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8", "Ctrl+9"];
 
 /// The keys that even a dialog lets through, and that the table window has too.
 pub fn of_window(key: &str, table: bool) -> Option<Message> {
@@ -110,6 +113,12 @@ impl App {
         everywhere.extend(
             others.map(|(audience, name)| Shortcut::verb(format!("View as {name}"), Message::ViewAs(audience))),
         );
+        if open.players_view.is_none() && open.has_map {
+            let whole = MapOrder::Show(ShownMap { round: None, framing: Framing::Whole });
+            everywhere.push(Shortcut::verb("Put the whole map on the table", Message::Table(whole)));
+            let hide = Shortcut::verb("Take the map off the table", Message::Table(MapOrder::Hide));
+            everywhere.extend(open.table_map.is_some().then_some(hide));
+        }
         everywhere.push(Shortcut::verb("List the drafts", Message::ListDrafts));
         let mut places = places();
         if open.players_view.is_some() {

@@ -7,6 +7,7 @@ mod notices;
 mod perform;
 mod saving;
 mod sidebar;
+mod table;
 mod view_as;
 mod windows;
 
@@ -20,7 +21,7 @@ use super::icon;
 use super::palette::{self, Palette};
 use super::screen::{Action, Envelope, Place, Slot, Tab};
 use super::settings::{Folders, Settings};
-use super::table::TableWindow;
+use super::table::{MapOrder, ShownMap, TableWindow};
 use super::welcome::{self, Welcome};
 use crate::campaign::{Campaign, Command, Steps};
 use crate::world::{Audience, EventId, Header, Player};
@@ -75,6 +76,9 @@ struct Open {
     /// The event that the GM last played, which the table shows if the players know of it.
     spotlight: Option<EventId>,
     table: Option<TableWindow>,
+    /// While the GM has the map on the table.
+    table_map: Option<ShownMap>,
+    has_map: bool,
 }
 
 /// What the root itself shows over a screen.
@@ -108,6 +112,7 @@ pub enum Message {
     Appearance,
     CloseLayer,
     ToggleTable,
+    Table(MapOrder),
     FillScreen,
     ToggleHidden,
     ToggleDark,
@@ -248,6 +253,7 @@ impl App {
             Message::Appearance => self.layer = Some(Layer::Appearance),
             Message::CloseLayer => self.layer = None,
             Message::ToggleTable => return self.toggle_table(),
+            Message::Table(order) => return self.order_table(order),
             Message::FillScreen => return self.fill_screen(),
             Message::ToggleHidden => self.hidden = !self.hidden,
             Message::ToggleDark => self.change_settings(|settings| settings.dark = !settings.dark),

@@ -11,7 +11,6 @@ use super::{App, Message, Open};
 use crate::campaign::safety::{Occasion, PendingBackup};
 use crate::campaign::{Campaign, Command, Error, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
-use crate::gui::table::TableWindow;
 use crate::gui::welcome::Welcome;
 use crate::words::Words;
 use crate::world::{Audience, EventKind};
@@ -45,6 +44,8 @@ impl App {
                     tasks.extend(message.map(|message| self.reply(message)));
                 }
                 Step::Reload => tasks.push(self.reload()),
+                Step::ReloadScreen => tasks.push(self.reload_screen()),
+                Step::Table(order) => tasks.push(self.order_table(order)),
                 Step::Go(place) => tasks.push(self.go(place)),
                 Step::Back => {
                     let earlier = self.open.as_ref().map_or(Tab::Desk, |open| open.earlier);
@@ -159,6 +160,12 @@ impl App {
         Task::batch([loaded, due.map_or_else(Task::none, |due| self.back_up(due))])
     }
 
+    fn reload_screen(&mut self) -> Task<Message> {
+        let Some(open) = &mut self.open else { return Task::none() };
+        // A full read reports the cause.
+        if open.screens[open.tab as usize].reload(&open.campaign).is_ok() { Task::none() } else { self.reload() }
+    }
+
     pub(super) fn reset_screen(&mut self) -> Task<Message> {
         let audience = self.audience();
         let Some(open) = &mut self.open else { return Task::none() };
@@ -238,19 +245,18 @@ impl Open {
             waiting: Vec::new(),
             spotlight: None,
             table: None,
+            table_map: None,
+            has_map: false,
             campaign,
         })
     }
 
     fn read(&mut self, with_table: bool) -> Result<()> {
         (self.header, self.steps) = (self.campaign.header()?, self.campaign.steps()?);
-        // Taken first, so that a failed read leaves the table blank rather than out of date.
-        let shown = self.table.take().and_then(|table| table.featured());
-        if with_table {
-            let candidates: Vec<_> = [self.spotlight, shown].into_iter().flatten().collect();
-            self.table = Some(TableWindow::load(&self.campaign.edition(Audience::Players)?, &candidates)?);
-        }
-        self.players = self.campaign.edition(Audience::Gm)?.players()?;
+        self.read_table(with_table)?;
+        let edition = self.campaign.edition(Audience::Gm)?;
+        self.players = edition.players()?;
+        self.has_map = edition.map()?.is_some();
         self.screens[self.tab as usize].reload(&self.campaign)
     }
 

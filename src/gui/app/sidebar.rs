@@ -9,6 +9,7 @@ use super::keys::SCREEN_KEYS;
 use super::saving::State;
 use super::{App, Message, Open};
 use crate::gui::screen::Tab;
+use crate::gui::table::MapOrder;
 use crate::gui::theme::{RADIUS, Tone, colours, mix};
 use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small};
 use crate::words::Words;
@@ -41,7 +42,11 @@ impl App {
         let title =
             heading(shortened(&open.header.title, 40)).size(20).line_height(iced::Pixels(24.0)).color(Color::WHITE);
         let title = entry(title, false, Message::Go(Tab::Campaign.into())).padding([6, 10]);
-        let lit = if matches!(open.tab, Tab::Duel | Tab::Scene | Tab::Draw) { Tab::Round } else { open.tab };
+        let lit = match open.tab {
+            Tab::Duel | Tab::Scene | Tab::Draw => Tab::Round,
+            Tab::NewMap => Tab::Map,
+            tab => tab,
+        };
         let screen = |(key, &tab): (&str, &Tab)| {
             entry(keyed(body(tab.label()), key), tab == lit, Message::Go(tab.into())).padding([8, 10]).into()
         };
@@ -75,6 +80,11 @@ impl App {
                 .then(|| container(if is_gms { private } else { leave }.width(Fill)).padding(iced::padding::bottom(8))),
             tool("Find or do", "Ctrl+K", Message::Find),
             tool(if self.table.is_some() { "Close the table" } else { "Table window" }, "F9", Message::ToggleTable),
+            (is_gms && self.table.is_some() && open.table_map.is_some()).then(|| entry(
+                faint("Take the map off it"),
+                false,
+                Message::Table(MapOrder::Hide)
+            )),
             tool("Shortcuts", "?", Message::Help),
             space().height(10),
             state.map(|state| container(state).padding([2, 10])),

@@ -148,6 +148,7 @@ impl App {
     }
 
     pub(super) fn close_table(&mut self) -> Task<Message> {
+        self.open.iter_mut().for_each(|open| (open.table, open.table_map) = (None, None));
         self.table.take().map_or_else(Task::none, window::close)
     }
 

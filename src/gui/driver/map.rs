@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use iced::advanced::renderer::{self, Headless};
-use iced::advanced::widget::Operation;
 use iced::advanced::widget::operation::{Outcome, black_box};
+use iced::advanced::widget::{Id, Operation};
 use iced::{Event, Rectangle, Size, Vector, mouse, window};
 use iced_test::selector::{Candidate, Selector};
 
 use super::Driver;
 use crate::atlas::Viewport;
 use crate::geography::Point;
+use crate::gui::screen::map::SLIDER;
 use crate::gui::theme;
 
 impl Driver {
@@ -41,6 +42,15 @@ impl Driver {
         self.point_at(points[0]).mouse(mouse::Event::ButtonPressed(button));
         points[1..].iter().for_each(|point| _ = self.point_at(*point));
         self.mouse(mouse::Event::ButtonReleased(button))
+    }
+
+    /// The point at a share of the way along the slider of rounds.
+    #[track_caller]
+    pub fn along_slider(&mut self, share: f32) -> iced::Point {
+        let mut finder = Id::from(SLIDER).find();
+        self.with_interface(|interface, renderer, _| interface.operate(renderer, &mut black_box(&mut finder)));
+        let Outcome::Some(Some(slider)) = finder.finish() else { panic!("no slider is shown") };
+        slider.bounds().position() + Vector::new(slider.bounds().width * share, slider.bounds().height / 2.0)
     }
 
     pub fn move_to(&mut self, position: iced::Point) -> &mut Self {

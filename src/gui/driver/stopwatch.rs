@@ -1,10 +1,13 @@
 //! Times what the GM waits for in the window: the message, the reads that follow, the view and its layout.
-//! Painting is left out, since it does not depend on the campaign, and so are jobs on other threads.
+//! Painting is left out, but for the map's, since it does not depend on the campaign. So are jobs on other threads.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use iced::Task;
+use iced::advanced::graphics::Viewport;
+use iced::mouse::{self, Button};
+use iced::{Color, Event, Rectangle, Size, Task, Vector};
+use tiny_skia::{Mask, Pixmap};
 
 use super::Driver;
 use crate::campaign::play::{Command as Play, Declaration};
@@ -15,6 +18,9 @@ use crate::world::Phase;
 
 /// One word fills a page of hits in all three campaigns and one finds nothing, so that like is compared with like.
 const SOUGHT: [(&str, &str); 2] = [("Search, a page of hits", "famine"), ("Search, no hits", "zeppelin")];
+
+/// Of each kind of frame of the map.
+const FRAMES: usize = 40;
 
 pub struct Stopwatch {
     driver: Driver,
@@ -59,6 +65,49 @@ impl Stopwatch {
         for &tab in &Tab::ALL[..8] {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
         }
+        times
+    }
+
+    /// Each frame of a drag across the zoomed map, from the pointer's move to the pixels. The campaign must have a map.
+    pub fn pan_frames(&mut self) -> Vec<Duration> {
+        self.driver.go(Tab::Map).press("f").press("=").press("=");
+        let (bounds, _) = self.driver.map().expect("the campaign has a map");
+        let start = bounds.center() + Vector::new(3.0, 2.0) * FRAMES as f32;
+        self.driver.move_to(start).mouse(mouse::Event::ButtonPressed(Button::Left));
+        // No message is sent, so the renderer repaints the map alone.
+        self.frames(bounds, |driver, frame| {
+            let position = start - Vector::new(6.0, 4.0) * (frame + 1) as f32;
+            driver.cursor = mouse::Cursor::Available(position);
+            driver.draw(&[Event::Mouse(mouse::Event::CursorMoved { position })]);
+        })
+    }
+
+    /// The same for a drag along the slider under the whole map, each frame of which repaints the whole window.
+    pub fn slide_frames(&mut self) -> Vec<Duration> {
+        self.driver.go(Tab::Map).press("f");
+        let [start, end] = [0.0, 0.999].map(|share| self.driver.along_slider(share));
+        self.driver.move_to(start).mouse(mouse::Event::ButtonPressed(Button::Left));
+        self.frames(Rectangle::with_size(self.driver.size), |driver, frame| {
+            driver.move_to(start + (end - start) * ((frame + 1) as f32 / FRAMES as f32)).draw(&[]);
+        })
+    }
+
+    /// Times the frames of a drag that has begun, and ends it.
+    fn frames(&mut self, repainted: Rectangle, draw: impl Fn(&mut Driver, usize)) -> Vec<Duration> {
+        let size = Size::new(self.driver.size.width as u32, self.driver.size.height as u32);
+        let (mut pixels, mut mask) = Pixmap::new(size.width, size.height)
+            .zip(Mask::new(size.width, size.height))
+            .expect("the window has an area");
+        let window = Viewport::with_physical_size(size, 1.0);
+        self.driver.draw(&[]);
+        let frame = |number| {
+            let start = Instant::now();
+            draw(&mut self.driver, number);
+            self.driver.renderer.draw(&mut pixels.as_mut(), &mut mask, &window, &[repainted], Color::WHITE);
+            start.elapsed()
+        };
+        let times = (0..FRAMES).map(frame).collect();
+        self.driver.mouse(mouse::Event::ButtonReleased(Button::Left));
         times
     }
 

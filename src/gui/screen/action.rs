@@ -9,6 +9,7 @@ use iced::widget::operation;
 
 use super::Place;
 use crate::campaign::{Campaign, Command, Receipt};
+use crate::gui::table::MapOrder;
 use crate::gui::theme::Tone;
 use crate::gui::widget::{self, Browse};
 use crate::world::{Audience, Refusal};
@@ -21,6 +22,8 @@ pub enum Step<M> {
     Run(Box<Command>, Reply<M>),
     Write(Box<dyn FnOnce(&mut Campaign) -> M>),
     Reload,
+    ReloadScreen,
+    Table(MapOrder),
     Go(Place),
     ViewAs(Audience),
     Back,
@@ -78,6 +81,15 @@ impl<M: Send + 'static> Action<M> {
 
     pub fn reload() -> Self {
         Self::one(Step::Reload)
+    }
+
+    /// Spares the table window and the sidebar, for what happens many times a second.
+    pub fn reload_screen() -> Self {
+        Self::one(Step::ReloadScreen)
+    }
+
+    pub fn at_table(order: MapOrder) -> Self {
+        Self::one(Step::Table(order))
     }
 
     pub fn go(place: impl Into<Place>) -> Self {
@@ -185,6 +197,8 @@ impl<M: Send + 'static> Step<M> {
             Self::Browse(browse, chosen) => Step::Browse(browse, Box::new(move |path| wrap(chosen(path)))),
             Self::Task(task) => Step::Task(task.map(wrap)),
             Self::Reload => Step::Reload,
+            Self::ReloadScreen => Step::ReloadScreen,
+            Self::Table(order) => Step::Table(order),
             Self::Go(place) => Step::Go(place),
             Self::ViewAs(audience) => Step::ViewAs(audience),
             Self::Hush => Step::Hush,

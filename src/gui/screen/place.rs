@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::edition::past::{Found, Hit};
 use crate::words::words;
-use crate::world::{EventId, PersonId, ProvinceId, Round, SocietyId, Subject};
+use crate::world::{EventId, Id, Landmark, PersonId, ProvinceId, Round, SocietyId, Subject};
 
 words! {
-    /// One for each screen. The first eight are in the sidebar.
+    /// One for each screen. The first nine are in the sidebar.
     pub enum Tab {
         Desk = "desk", "Desk";
         Round = "round", "Round";
@@ -46,6 +46,12 @@ pub enum Place {
     Heir(PersonId),
     /// A society's relations and treaties, perhaps with one other in particular.
     Relation(SocietyId, Option<SocietyId>),
+    /// On the map, in a round or else in the one that the slider is at.
+    Province(ProvinceId, Option<Round>),
+    /// A society's land, likewise.
+    Realm(SocietyId, Option<Round>),
+    /// A town or a label.
+    Landmark(Id<Landmark>),
     /// The History screen, searching for these words.
     Search(String),
     Chapter(Round),
@@ -78,6 +84,7 @@ impl Place {
             Self::Society(_) | Self::NewSociety => Tab::Societies,
             Self::Person(_) | Self::NewPerson(_) | Self::Heir(_) => Tab::People,
             Self::Relation(..) => Tab::Relations,
+            Self::Province(..) | Self::Realm(..) | Self::Landmark(_) => Tab::Map,
             Self::Search(_) => Tab::History,
             Self::Chapter(_) | Self::Export => Tab::Chronicle,
             Self::Duel(_) | Self::NewDuel(_) => Tab::Duel,
@@ -92,7 +99,10 @@ impl Place {
     pub fn has_players_view(&self) -> bool {
         matches!(
             self,
-            Self::Tab(Tab::Societies | Tab::People | Tab::Relations | Tab::History)
+            Self::Tab(Tab::Societies | Tab::People | Tab::Relations | Tab::History | Tab::Map)
+                | Self::Province(..)
+                | Self::Realm(..)
+                | Self::Landmark(_)
                 | Self::Society(_)
                 | Self::Person(_)
                 | Self::Relation(..)
@@ -112,6 +122,8 @@ impl From<&Hit> for Place {
         match hit.found {
             Found::Event(id) => Self::Event(id),
             Found::Subject(subject) | Found::Thread(Some(subject)) => subject.into(),
+            Found::Province(id) => Self::Province(id, None),
+            Found::Landmark(_, id) => Self::Landmark(id),
             Found::Trait(person) => Self::Person(person),
             Found::Treaty(one, other) => Self::Relation(one, other),
             Found::Chapter => Self::Chapter(hit.round),

@@ -8,6 +8,7 @@ use super::sheet::{Message, Own, SheetView};
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::Edition;
+use crate::gui::view::map::Framing;
 use crate::gui::widget::{empty, secondary};
 use crate::world::{Audience, Round};
 
@@ -16,6 +17,7 @@ use crate::world::{Audience, Round};
 pub struct Bookmark {
     place: Option<Place>,
     round: Option<Round>,
+    framing: Option<Framing>,
 }
 
 /// As [`Screen`], with an edition in place of the campaign.
@@ -26,6 +28,13 @@ pub trait SharedScreen: Default + 'static {
 
     /// What is selected, by ids alone.
     fn place(&self) -> Option<Place>;
+
+    /// Which part of a map is in view, for [`Self::frame`] on another audience's screen.
+    fn framing(&self) -> Option<Framing> {
+        None
+    }
+
+    fn frame(&mut self, _framing: Framing) {}
 
     fn go(&mut self, place: &Place) -> Action<Message<Self::Own>>;
 
@@ -49,6 +58,10 @@ pub trait SharedScreen: Default + 'static {
     fn survey(&mut self, _survey: &mut Survey) {}
 
     fn shortcuts(&self) -> Vec<Shortcut<Message<Self::Own>>>;
+
+    fn key(&self, _key: &str) -> Option<Message<Self::Own>> {
+        None
+    }
 }
 
 /// A shared screen, for one audience for as long as it lives.
@@ -108,16 +121,21 @@ impl<S: SharedScreen> Screen for Shared<S> {
     }
 
     fn bookmark(&mut self) -> Bookmark {
-        Bookmark { place: self.screen.place(), round: self.screen.shared_view().round }
+        Bookmark { place: self.screen.place(), round: self.screen.shared_view().round, framing: self.screen.framing() }
     }
 
     fn turn_to(&mut self, bookmark: Bookmark) {
         self.screen.shared_view().round = bookmark.round;
         bookmark.place.into_iter().for_each(|place| drop(self.screen.go(&place)));
+        bookmark.framing.into_iter().for_each(|framing| self.screen.frame(framing));
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Self::Message>> {
         self.screen.shortcuts()
+    }
+
+    fn key(&self, key: &str) -> Option<Self::Message> {
+        self.screen.key(key)
     }
 }
 
@@ -137,7 +155,7 @@ impl Screen for GmOnly {
     }
 
     fn view(&self) -> Element<'_, Audience> {
-        let advice = "A player’s view has Societies, People, Relations and History.";
+        let advice = "A player’s view has Societies, People, Relations, History and the map.";
         let leave = secondary("Back to the GM’s view", Audience::Gm);
         container(empty("This screen is the GM’s alone", advice, Some(leave.into()))).center(Fill).into()
     }

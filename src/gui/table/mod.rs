@@ -1,27 +1,37 @@
 //! The table window: what the players may see, in large type. It is made from their Edition and from nothing else.
 
+mod map;
+#[cfg(test)]
+mod map_tests;
 #[cfg(test)]
 mod tests;
 mod view;
+
+use map::TableMap;
+pub use map::{MapOrder, ShownMap};
 
 use super::screen::{duel, scene};
 use super::view::treaty_name;
 use crate::campaign::Result;
 use crate::chronicle;
 use crate::edition::Edition;
-use crate::world::{Event, EventId, EventKind, Status, World};
+use crate::world::{Event, EventId, EventKind, Round, Status, World};
 
 pub struct TableWindow {
     world: World,
     /// Secrets of earlier rounds that are news in this one.
     come_out: Vec<Event>,
     featured: Option<(Event, Stage)>,
+    /// The GM has put it there, in place of all the rest.
+    map: Option<TableMap>,
 }
 
 /// How the featured event is shown.
 enum Stage {
     /// With what the chronicle would say of it, once it is accepted.
     Roll(Option<String>),
+    /// The same, beside the land that it moved.
+    Conquest(String, Box<TableMap>),
     Duel(Box<duel::DuelStage>),
     Scene(Box<scene::SceneStage>),
 }
@@ -45,11 +55,30 @@ impl TableWindow {
         let featured =
             event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, &world, event)?)));
         let featured = featured.transpose()?;
-        Ok(Self { featured, world, come_out })
+        Ok(Self { featured, world, come_out, map: None })
     }
 
     pub fn featured(&self) -> Option<EventId> {
         self.featured.as_ref().map(|(event, _)| event.id)
+    }
+
+    /// Whether another event has taken the stage, or the one that had it has been rolled or accepted.
+    pub fn has_news_since(&self, old: &Self) -> bool {
+        let news = |table: &Self| table.featured.as_ref().map(|(it, _)| (it.id, it.status, it.verdict.clone()));
+        news(self).is_some_and(|now| Some(now) != news(old))
+    }
+
+    pub fn show_map(&mut self, edition: &Edition, shown: &ShownMap) -> Result<()> {
+        self.map = TableMap::of_round(edition, &self.world, shown)?;
+        Ok(())
+    }
+
+    pub fn turn_map_to(&mut self, round: Round, edition: &Edition) -> Result<()> {
+        self.map.iter_mut().try_for_each(|map| map.turn_to(round, edition, &self.world))
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.map.is_some()
     }
 }
 
@@ -63,7 +92,10 @@ impl Stage {
         Ok(match event.kind() {
             EventKind::Duel => Self::Duel(Box::new(duel::DuelStage::load(edition, event)?)),
             EventKind::Scene => Self::Scene(Box::new(scene::SceneStage::load(edition, event)?)),
-            _ => Self::Roll((event.status == Status::Accepted).then(|| chronicle::sentence(world, event))),
+            _ => match TableMap::of_event(edition, world, event)? {
+                Some(map) => Self::Conquest(chronicle::sentence(world, event), Box::new(map)),
+                None => Self::Roll((event.status == Status::Accepted).then(|| chronicle::sentence(world, event))),
+            },
         })
     }
 }

@@ -1,16 +1,16 @@
 //! How the table window looks: the year and phase over the event in play, with the round so far beside it.
 
-use iced::widget::{column, container, row, space};
-use iced::{Center, Element, Fill, Pixels};
+use iced::widget::{Row, column, container, row, space};
+use iced::{Center, Element, Fill, FillPortion, Pixels};
 
-use super::{Stage, TableWindow};
+use super::{Stage, TableMap, TableWindow};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view;
 use crate::gui::widget::{
     body, caps, chip, flow, heading, italic, line, muted, panel, scroll, section, serif, small, spread, title, toned,
 };
 use crate::words::Words;
-use crate::world::{Change, Event, EventKind, Phase, Status, Subject, TreatyKind, World, text};
+use crate::world::{Change, Event, EventKind, Phase, Status, Subject, TreatyKind, Verdict, World, text};
 
 /// The latest events listed. Nobody scrolls a shared screen far.
 const LISTED: usize = 40;
@@ -23,16 +23,22 @@ impl TableWindow {
             std::cmp::Ordering::Equal => chip(phase.label(), Tone::Accent).into(),
             std::cmp::Ordering::Greater => chip(phase.label(), Tone::Plain).into(),
         };
-        let when = column![caps(format!("{} · Round {}", world.title, world.today)), title(world.years())];
-        let top = spread(when, line(row(Phase::ALL.iter().map(phase))).spacing(5));
-        let stage = match &self.featured {
-            Some((_, Stage::Duel(duel))) => duel.view(),
-            Some((_, Stage::Scene(scene))) => scene.view(),
-            Some((event, Stage::Roll(told))) => roll(world, event, told.as_ref()),
-            None => powers(world),
+        let round = self.map.as_ref().map_or(world.today, TableMap::round);
+        let when = column![caps(format!("{} · Round {round}", world.title)), title(world.calendar.years(round))];
+        let phases = (round == world.today).then(|| line(row(Phase::ALL.iter().map(phase))).spacing(5));
+        let with_round = |stage| row![panel(scroll(stage)), panel(scroll(self.so_far())).padding(12).width(236)];
+        let panels = match (&self.map, &self.featured) {
+            (Some(map), _) => row![map.picture(), panel(scroll(map.key())).padding(12).width(210)],
+            (None, Some((event, Stage::Conquest(told, map)))) => row![
+                container(map.picture()).width(FillPortion(3)),
+                panel(scroll(conquest(world, event, told, map))).padding(14).width(FillPortion(2)),
+            ],
+            (None, Some((_, Stage::Duel(duel)))) => with_round(duel.view()),
+            (None, Some((_, Stage::Scene(scene)))) => with_round(scene.view()),
+            (None, Some((event, Stage::Roll(told)))) => with_round(roll(world, event, told.as_ref())),
+            (None, None) => with_round(powers(world)),
         };
-        let panels = row![panel(scroll(stage)), panel(scroll(self.so_far())).padding(12).width(236)].spacing(10);
-        column![top, panels].spacing(GAP).padding([10, 14]).into()
+        column![spread(when, row![phases]), panels.spacing(10)].spacing(GAP).padding([10, 14]).into()
     }
 
     fn so_far<'a, M: 'a>(&'a self) -> Element<'a, M> {
@@ -92,28 +98,45 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>)
     let named = (event.kind() != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
     let head = line(row![arms, column![caps(parties(world, event)), named]]).spacing(12);
     let result = match &event.verdict {
-        Some(verdict) => {
-            let outcome = toned(
-                heading(verdict.outcome.label()).size(25).line_height(Pixels(28.0)),
-                view::outcome_tone(verdict.outcome),
-            );
-            Some(line(row![verdict.dice.map(|dice| view::dice(dice, 48.0)), outcome]).spacing(16))
-        }
+        Some(verdict) => Some(result(verdict, 48.0)),
         None if event.hides_result() && !event.is_giving_up() => Some(row![italic("The result is not made known.")]),
         None if event.status == Status::Lapsed => Some(row![italic("It was not attempted after all.")]),
         None => (event.status == Status::Declared).then(|| row![italic("The dice have yet to fall.")]),
     };
-    let change = |change: &Change| match change {
-        Change::Effect { by, duration, .. } => {
-            chip(format!("{}, {}", change.describe(world), view::lasting(*duration)), view::effect_tone(*by, *duration))
-                .into()
-        }
-        Change::Relation { by, .. } => chip(change.describe(world), Tone::of(*by)).into(),
-        _ => chip(change.describe(world), Tone::Plain).into(),
-    };
-    let changes = (!event.consequences.is_empty()).then(|| flow(event.changes().map(change)));
+    let changes = (!event.consequences.is_empty()).then(|| flow(event.changes().map(|it| change(world, it))));
     let words = told.into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
     column![head, result, changes].extend(words.map(|words| serif(words).into())).spacing(14).into()
+}
+
+/// The same in less room, with who took what from whom first among the changes.
+fn conquest<'a, M: 'a>(world: &'a World, event: &'a Event, told: &'a String, map: &'a TableMap) -> Element<'a, M> {
+    let head = column![caps(parties(world, event)), heading(name(world, event))];
+    let result = event.verdict.as_ref().map(|verdict| result(verdict, 28.0).spacing(GAP).wrap());
+    let others = event.changes().filter(|it| !matches!(it, Change::Land { .. })).map(|it| change(world, it));
+    // With no roll, the chronicle would only say it again.
+    let told = Some(told).filter(|_| event.verdict.is_some() || !event.prose.is_empty());
+    let words = told.into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
+    column![head, result, map.transfers(), flow(others)]
+        .extend(words.map(|words| serif(words).into()))
+        .spacing(10)
+        .into()
+}
+
+fn result<'a, M: 'a>(verdict: &Verdict, dice_size: f32) -> Row<'a, M> {
+    let outcome = heading(verdict.outcome.label()).size(25).line_height(Pixels(28.0));
+    let outcome = toned(outcome, view::outcome_tone(verdict.outcome));
+    line(row![verdict.dice.map(|dice| view::dice(dice, dice_size)), outcome]).spacing(16)
+}
+
+fn change<'a, M: 'a>(world: &World, change: &Change) -> Element<'a, M> {
+    match change {
+        Change::Effect { by, duration, .. } => {
+            chip(format!("{}, {}", change.describe(world), view::lasting(*duration)), view::effect_tone(*by, *duration))
+        }
+        Change::Relation { by, .. } => chip(change.describe(world), Tone::of(*by)),
+        _ => chip(change.describe(world), Tone::Plain),
+    }
+    .into()
 }
 
 /// Between events: who is in the world, and who is at war.

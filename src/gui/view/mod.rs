@@ -7,12 +7,13 @@
 //! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`result_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
 //! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
-//! | the land | [`map()`] |
+//! | the land | [`map()`], [`swatch`], [`realm_name`], [`transfer_words`] |
 //! | the calendar | [`CalendarForm`] |
 //! | rolls | [`odds`], [`dice`], [`outcome_chip`], [`outcome_tone`] |
 
 mod calendar;
 mod choice;
+mod land;
 pub mod map;
 mod names;
 mod secrecy;
@@ -23,6 +24,7 @@ pub use crate::edition::marks::secret_words;
 pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
+pub use land::{realm_name, swatch, transfer_words};
 pub use map::map;
 pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{

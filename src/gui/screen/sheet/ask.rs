@@ -1,7 +1,7 @@
 //! Every form that the sheets can open, and those for effects, treaties and words.
 
 use super::form::{Form, Reading};
-use super::{lives, turns};
+use super::{LandAsk, lives, turns};
 use crate::campaign::relation::{Command as Dealing, NewTreaty};
 use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::telling::{Command as Telling, Text};
@@ -38,6 +38,7 @@ pub enum Ask {
     Note(Option<Subject>),
     Passage(EventId),
     Thread(Subject),
+    Land(LandAsk),
 }
 
 impl Ask {
@@ -46,6 +47,7 @@ impl Ask {
         let person = |id| -> Result<PersonSheet> { Ok(edition.person(id, world.round)?.ok_or_else(gone)?) };
         let name = |subject| -> Result<String> { Ok(edition.name_in(subject, world.round)?.ok_or_else(gone)?) };
         Ok(match self.clone() {
+            Self::Land(ask) => ask.form(edition, world)?,
             Self::Found => turns::found(world),
             Self::Society(id) => turns::details(world, society(id)?),
             Self::Split(id) => turns::split(world, society(id)?),
@@ -95,7 +97,7 @@ impl Ask {
     }
 }
 
-fn gone() -> Refusal {
+pub(super) fn gone() -> Refusal {
     Refusal::because("That is no longer in the campaign.")
 }
 

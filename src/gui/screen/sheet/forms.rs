@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::Ask;
 use super::form::{self, Form, Message};
+use super::{Ask, LandAsk};
 use crate::campaign::{Campaign, Receipt};
 use crate::edition::Edition;
 use crate::gui::screen::{Action, Fields, Place, Survey};
@@ -59,6 +59,8 @@ impl Forms {
         let key = match *ask {
             // The form itself shows the society, and lets the GM choose another.
             Ask::NewPerson(_, parent) => format!("{:?}", Ask::NewPerson(None, parent)),
+            // No second click falls on the very same point.
+            Ask::Land(LandAsk::NewLandmark(kind, _)) => format!("new {kind}"),
             Ask::Note(_) => format!("{ask:?} in round {}", world.round),
             _ => format!("{ask:?}"),
         };

@@ -1,4 +1,4 @@
-//! What the Societies, People, Relations and History screens share: the round and audience in view, the forms that
+//! What the Societies, People, Relations, History and Map screens share: the round and audience in view, the forms that
 //! change the world, and the list of rolls that a retcon has outdated.
 
 mod ask;
@@ -6,7 +6,9 @@ mod form;
 mod forms;
 mod lives;
 mod passages;
+mod places;
 mod projects;
+mod realm;
 mod threads;
 mod turns;
 mod values;
@@ -20,7 +22,9 @@ pub use forms::{Forms, event_fields};
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 pub use passages::{Passages, more, tone};
+pub use places::{LandAsk, free_place_names};
 pub use projects::{projects, steerings};
+pub use realm::realm;
 pub use threads::threads;
 pub use values::Ratings;
 

@@ -2,6 +2,7 @@
 
 mod arms;
 mod chart;
+mod land;
 mod overview;
 mod panes;
 mod sheet;
@@ -17,6 +18,7 @@ use crate::campaign::society::{self, NewSociety};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Command, Result};
 use crate::edition::Edition;
+use crate::edition::map::MapView;
 use crate::edition::past::{Course, EventFilter};
 use crate::gui::widget::{Edit, Prose};
 use crate::world::*;
@@ -29,6 +31,8 @@ pub struct Societies {
     chosen: Option<SocietyId>,
     /// The chosen one, if the audience knows it in the round in view. The open attribute lists every effect.
     sheet: Option<SocietySheet>,
+    /// Of the round in view.
+    map: Option<MapView>,
     course: Course,
     open: Option<AttrKey>,
     /// The attributes last opened, the latest first.
@@ -51,6 +55,7 @@ pub enum Pane {
     #[default]
     History,
     People,
+    Land,
     Relations,
     Threads,
     Notes,
@@ -128,6 +133,11 @@ impl SharedScreen for Societies {
         self.course = edition.course_of(subject, &self.charted, self.open.as_ref())?;
         if let Some(key) = &self.open {
             self.course.unfold(&mut sheet.values, key, world.round);
+        }
+        let history = world.land.as_ref().map(|_| edition.land_history()).transpose()?.flatten();
+        self.map = history.map(|history| history.at(world.round));
+        if self.map.is_none() && self.pane == Pane::Land {
+            self.pane = Pane::History;
         }
         self.secrets = edition.secret_facts(subject)?;
         self.secrets.retain(|fact| fact.first_round <= world.round);

@@ -1,4 +1,4 @@
-//! The tabs beside a sheet: history, people, relations, threads and notes.
+//! The tabs beside a sheet: history, people, land, relations, threads and notes.
 
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::{Message, Own, Pane, Societies};
 use crate::edition::marks::subject_words;
 use crate::fudge::Ladder;
-use crate::gui::screen::sheet::{Ask, threads};
+use crate::gui::screen::sheet::{Ask, realm, threads};
 use crate::gui::screen::{Place, people};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{fact_mark, mark, named, office_words};
@@ -25,16 +25,19 @@ impl Societies {
         let options = [
             (Pane::History, "History".to_owned()),
             (Pane::People, counted("People", world.members(id).count())),
+            (Pane::Land, counted("Land", world.holders().map_or(0, |holders| holders.held_by(id).len()))),
             (Pane::Relations, counted("Relations", others.len())),
             (Pane::Threads, counted("Threads", self.threads.len())),
         ];
-        let options = options.into_iter().chain(view.is_gm().then(|| (Pane::Notes, "Notes".into())));
+        let options = options.into_iter().filter(|(pane, _)| *pane != Pane::Land || self.map.is_some());
+        let options = options.chain(view.is_gm().then(|| (Pane::Notes, "Notes".into())));
         let content: Element<'a, Message> = match self.pane {
             Pane::History => {
                 let add = view.offer("Add a passage", Ask::Note(Some(id.into())));
                 column![self.passages.view(view, world, Own::Turn), add].spacing(GAP).into()
             }
             Pane::People => self.people(world, id),
+            Pane::Land => realm(world, id).into(),
             Pane::Relations => {
                 let one = |other: &&'a SocietySheet| {
                     let level = world.relation(id, other.id);

@@ -1,7 +1,7 @@
 //! One society's sheet: its heading, its values and its army.
 
 use iced::widget::{Column, column, container, row};
-use iced::{Element, Fill};
+use iced::{Element, Fill, FillPortion};
 
 use super::{Message, Own, Societies};
 use crate::campaign::advice;
@@ -55,7 +55,8 @@ impl Societies {
         let secret_ruler =
             reign.and_then(|reign| fact_mark(reign, world)).map(|mark| line(row![small("The ruler:"), mark]));
         let left = panel(scroll(self.values(world, sheet))).padding(8).width(370);
-        let right = column![panel(self.chart(world)).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
+        let top = row![panel(self.chart(world)).width(FillPortion(3)), self.small_map(world, sheet.id)];
+        let right = column![top.spacing(GUTTER).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
         let content = column![
             tools,
             view.secret_details(world, &self.secrets),

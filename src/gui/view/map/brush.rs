@@ -80,6 +80,16 @@ impl Stroke {
         }
     }
 
+    pub fn halfway(&self) -> Option<Point> {
+        let mut left = self.points.windows(2).map(|pair| distance(pair[0], pair[1])).sum::<f32>() / 2.0;
+        self.points.windows(2).find_map(|pair| {
+            let length = distance(pair[0], pair[1]);
+            let share = left / length;
+            left -= length;
+            (share <= 1.0).then(|| [0, 1].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * share))
+        })
+    }
+
     /// Whether a point lies to the left of the line, going by the nearest stretch of it.
     pub fn has_on_left(&self, point: Point) -> bool {
         let away = |pair: &&[Point]| distance_to_segment(point, pair[0], pair[1]);
