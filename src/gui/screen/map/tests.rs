@@ -77,7 +77,7 @@ fn a_province_tells_its_past_and_can_be_given_away() {
     app.click("Crail").sees("Nobody holds it").press("g").type_text("Sele\n").press("Enter").sees("Ceded to Sele");
     assert_eq!(holders(app.campaign()), "Varn Varn Sele Varn Sele -");
     app.click("Edit").click("Take it out of history").sees("Nobody holds it");
-    app.click_map(BRAIL).click("×").never_sees("Claimed by").sees("Taken by Varn");
+    app.click_map(BRAIL).click("×").frame_after(Duration::ZERO).never_sees("Claimed by").sees("Taken by Varn");
     app.pick("More", "Make it the capital").sees("Capital · coast");
     app.click("The Salt War").sees("Varn takes Brail");
 }
