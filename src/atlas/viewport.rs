@@ -1,5 +1,6 @@
 //! Which part of a map an output shows, and how large.
 
+use super::{Bounds, cell_width};
 use crate::geography::{Point, Region};
 use crate::world::land::Ground;
 
@@ -17,6 +18,8 @@ pub struct Viewport {
 const FILLED: f32 = 0.62;
 /// A frame is at least this many cells across, since a closer one shows nothing to find one's way by.
 const FEWEST_CELLS: f32 = 22.0;
+/// As a share of the map's longer side.
+const SEA_MARGIN: f32 = 0.035;
 
 impl Viewport {
     pub fn whole(ground: &Ground, size: [f32; 2]) -> Self {
@@ -25,14 +28,23 @@ impl Viewport {
         Self { centre: [width / 2.0, height / 2.0], scale, size }
     }
 
+    /// All the land, with a little sea around it, as large as will fit. Its size is cut down to that.
+    pub fn of_land(ground: &Ground, size: [f32; 2]) -> Self {
+        let frame = Bounds::of_size(ground.terrain.mesh.size());
+        let margin = SEA_MARGIN * frame.max[0].max(frame.max[1]);
+        let land = extent(ground, ground.layout.regions()).and_then(|land| land.grown(margin).cut_to(frame));
+        let land = land.unwrap_or(frame);
+        let [width, height] = land.size();
+        let scale = (size[0] / width).min(size[1] / height);
+        Self { centre: land.centre(), scale, size: [size[0], height * scale] }
+    }
+
     /// Some provinces with the country around them. With none, the whole map.
     pub fn around(ground: &Ground, regions: &[Region], size: [f32; 2]) -> Self {
         let (mesh, whole) = (&ground.terrain.mesh, Self::whole(ground, size));
-        let cells = regions.iter().filter_map(|region| ground.provinces.get(region.0)).flat_map(|it| &it.cells);
-        let edges = cells.filter(|cell| cell.index() < mesh.count()).flat_map(|cell| mesh.edges(*cell));
-        let Some(bounds) = super::Bounds::of(edges.map(|edge| mesh.corner(edge.from))) else { return whole };
+        let Some(bounds) = extent(ground, regions.iter().copied()) else { return whole };
         let [width, height] = bounds.size();
-        let closest = size[0].max(size[1]) / (FEWEST_CELLS * super::cell_width(mesh));
+        let closest = size[0].max(size[1]) / (FEWEST_CELLS * cell_width(mesh));
         let scale = (FILLED * (size[0] / width).min(size[1] / height)).min(closest).max(whole.scale);
         Self { centre: bounds.centre(), scale, size }.within(ground)
     }
@@ -47,6 +59,12 @@ impl Viewport {
         Self { centre, ..self }
     }
 
+    /// Moved and cut down so that it shows nothing beyond the map's edges.
+    pub fn trimmed(self, ground: &Ground) -> Self {
+        let map = ground.terrain.mesh.size();
+        Self { size: [0, 1].map(|axis| self.size[axis].min(map[axis] * self.scale)), ..self }.within(ground)
+    }
+
     pub fn to_map(self, [x, y]: Point) -> Point {
         [self.centre[0] + (x - self.size[0] / 2.0) / self.scale, self.centre[1] + (y - self.size[1] / 2.0) / self.scale]
     }
@@ -54,4 +72,11 @@ impl Viewport {
     pub fn to_output(self, [x, y]: Point) -> Point {
         [(x - self.centre[0]) * self.scale + self.size[0] / 2.0, (y - self.centre[1]) * self.scale + self.size[1] / 2.0]
     }
+}
+
+fn extent(ground: &Ground, regions: impl Iterator<Item = Region>) -> Option<Bounds> {
+    let mesh = &ground.terrain.mesh;
+    let cells = regions.filter_map(|region| ground.provinces.get(region.0)).flat_map(|province| &province.cells);
+    let edges = cells.filter(|cell| cell.index() < mesh.count()).flat_map(|cell| mesh.edges(*cell));
+    Bounds::of(edges.map(|edge| mesh.corner(edge.from)))
 }

@@ -5,7 +5,7 @@ use super::document::{Block, Chapter, Document, Part, TitlePage};
 use super::record::Record;
 use super::setting::Setting;
 use super::voice::{Cues, Voice};
-use super::{Error, Templates, chapter, closing, numbers, people, prose, rolls};
+use super::{Error, Templates, chapter, closing, numbers, people, plates, prose, rolls};
 use crate::progress::Progress;
 use crate::world::*;
 
@@ -33,11 +33,13 @@ impl<'a> Sources<'a> {
     /// The chapters that have anything in them.
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
         let (mut chapters, last) = (Vec::new(), self.world.round.0);
+        let mut plates = plates::of_chapters(self, templates)?;
         for round in (self.first.0..=last).map(Round) {
             progress.report((round.0 - self.first.0) as usize, (last + 1 - self.first.0) as usize)?;
             let mut chapter = chapter::tell(self.record, templates, round, self.only)?.chapter;
             self.cast.mark(&mut chapter.blocks, round);
-            chapters.extend((!chapter.blocks.is_empty()).then_some(chapter));
+            chapter.plate = plates.remove(&round);
+            chapters.extend((!chapter.blocks.is_empty() || chapter.plate.is_some()).then_some(chapter));
         }
         Ok(chapters)
     }
@@ -68,10 +70,15 @@ pub fn copy(voice: &mut Voice, world: &World) -> String {
 pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) -> Result<Document, Error> {
     let world = sources.world;
     let mut parts = vec![Part::Contents { title: sources.voice.word("contents") }];
-    let chapters = sources.chapters(templates, progress)?;
+    let mut chapters = sources.chapters(templates, progress)?;
     let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);
+    plates::open(&mut sources, &mut chapters);
     parts.extend(in_ages(&mut sources, chapters));
-    parts.extend(closing::state_of_the_world(&mut sources));
+    let mut closing = closing::state_of_the_world(&mut sources);
+    if let Some(Part::Chapter(chapter)) = &mut closing {
+        chapter.plate = plates::closing(&mut sources);
+    }
+    parts.extend(closing);
     let lists = [people::rulers(&mut sources), closing::wars(&mut sources), people::whos_who(&mut sources)];
     parts.extend(gathered(&mut sources.voice, lists.into_iter().flatten().collect()));
     if world.audience == Audience::Gm {
@@ -85,7 +92,7 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
     let title_page = Some(title_page(&mut sources, last_told));
     let copy = copy(&mut sources.voice, world);
     sources.voice.finish()?;
-    Ok(Document { title, copy, title_page, parts })
+    Ok(Document { title, copy, title_page, landscape: false, parts })
 }
 
 /// The lists as they are, or as one part with a heading for each if they are short.

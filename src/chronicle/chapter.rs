@@ -98,6 +98,7 @@ pub fn tell<'r>(
         arms: heading::arms(&at, &leading),
         round: Some(round),
         one_page: false,
+        plate: None,
         blocks,
     };
     narrator.voice.finish().and(secrets.finish())?;

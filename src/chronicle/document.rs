@@ -1,9 +1,12 @@
 //! A book or handout as structure and words, before any layout.
 //!
-//! It holds no row ids and no wording of its own: every word on the page is one that the chronicle put here.
+//! It has no wording of its own: every word on the page is one that the chronicle put here, or a name on a map.
 
 use std::sync::Arc;
 
+use crate::atlas::{Hatching, Overlay};
+use crate::edition::map::{MapView, MarkKind};
+use crate::geography::Region;
 use crate::world::{Arms, Round};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +16,8 @@ pub struct Document {
     pub copy: String,
     /// A handout has none.
     pub title_page: Option<TitlePage>,
+    /// Its pages are wider than they are tall, as an atlas's may be.
+    pub landscape: bool,
     pub parts: Vec<Part>,
 }
 
@@ -59,7 +64,29 @@ pub struct Chapter {
     pub round: Option<Round>,
     /// Set smaller if that keeps it to one page, as a sheet for the table should be.
     pub one_page: bool,
+    /// Under the title, as large as the text leaves room for.
+    pub plate: Option<Arc<Plate>>,
     pub blocks: Vec<Block>,
+}
+
+/// A map, with a key to the realms that it shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plate {
+    pub view: MapView,
+    pub overlay: Overlay,
+    /// The provinces that it is framed on. With none it shows all the land.
+    pub focus: Vec<Region>,
+    /// What the key says of each sign, if the map turns out to show it.
+    pub legend: Vec<(Sign, String)>,
+    /// It makes sense without the map, and may be empty.
+    pub caption: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Capital,
+    Hatching(Hatching),
+    Mark(MarkKind),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -43,7 +43,7 @@ pub fn sheets(briefing: &Briefing, templates: &Templates, only: Option<SocietyId
 pub fn handout(mut voice: Voice, world: &World, chapters: Vec<Chapter>) -> Result<Document, Error> {
     let (copy, parts) = (copy(&mut voice, world), chapters.into_iter().map(Part::Chapter).collect());
     voice.finish()?;
-    Ok(Document { title: curled(&world.title), copy, title_page: None, parts })
+    Ok(Document { title: curled(&world.title), copy, title_page: None, landscape: false, parts })
 }
 
 fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {

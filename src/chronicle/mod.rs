@@ -26,6 +26,7 @@ mod passage;
 mod people;
 mod places;
 mod plan;
+mod plates;
 mod prose;
 mod record;
 mod render_event;
@@ -49,6 +50,7 @@ use book::Sources;
 use document::{Block, Chapter, Document};
 use narrator::Narrator;
 pub use outline::{Outline, Passage, Unwritten, outline, unwritten};
+pub use plates::Focus;
 use record::Record;
 pub use templates::Templates;
 pub use vignette::{story, vignette};
@@ -71,6 +73,13 @@ pub enum Request {
         society: Option<SocietyId>,
     },
     Crib,
+    /// The map now and as it was, with who holds each province.
+    Atlas,
+    /// One map by itself: today's, unless a round is given.
+    Map {
+        round: Option<Round>,
+        focus: Focus,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -110,6 +119,8 @@ pub fn tell(
         Request::SinceLastSession => since_last_session(edition, templates, progress),
         Request::Sheets { society } => handouts::sheets(&edition.briefing()?, templates, *society),
         Request::Crib => handouts::crib(&edition.briefing()?, &edition.pending_events()?, templates),
+        Request::Atlas => plates::atlas(edition, templates),
+        Request::Map { round, focus } => plates::single_map(edition, templates, *round, *focus),
     }
 }
 

@@ -21,6 +21,7 @@ const FILES: [(&str, &str); 8] = [
     ("fortune.txt", include_str!("../../templates/fortune.txt")),
     ("home.txt", include_str!("../../templates/home.txt")),
     ("land.txt", include_str!("../../templates/land.txt")),
+    ("maps.txt", include_str!("../../templates/maps.txt")),
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
     ("scene.txt", include_str!("../../templates/scene.txt")),
     ("works.txt", include_str!("../../templates/works.txt")),

@@ -31,7 +31,8 @@ pub enum Command {
     #[command(after_help = "Examples:
   annals handout coast.annals news --for players -o news.pdf
   annals handout coast.annals sheets --each-player -o sheet.pdf
-  annals handout coast.annals crib --for gm -o crib.pdf")]
+  annals handout coast.annals crib --for gm -o crib.pdf
+  annals handout coast.annals atlas --for players -o atlas.pdf")]
     Handout {
         file: PathBuf,
         #[arg(ignore_case = true)]
@@ -51,6 +52,8 @@ pub enum Handout {
     Sheets,
     /// The GM's notes for the next round
     Crib,
+    /// The map now and as it was, with who holds each province
+    Atlas,
 }
 
 #[derive(Clone, Args)]
@@ -94,6 +97,7 @@ impl Command {
                     }
                     Handout::News => Request::SinceLastSession,
                     Handout::Crib => Request::Crib,
+                    Handout::Atlas => Request::Atlas,
                 };
                 printing.print(&campaign, request)
             }
@@ -123,14 +127,18 @@ impl Printing {
         };
         let files =
             with_progress("Printing", |progress| publish::export(campaign, &order, readers, &self.output, progress))?;
-        let line = |file: &Written| match file.pages {
-            Some(pages) => format!("Wrote {}, {}.\n", file.path.display(), text::count(pages, "page")),
-            None => format!("Wrote {}.\n", file.path.display()),
-        };
-        let listed: Vec<_> =
-            files.iter().map(|file| json!({"file": file.path.to_string_lossy(), "pages": file.pages})).collect();
-        let mut warnings: Vec<_> = files.iter().filter_map(|file| file.warning.clone()).collect();
-        warnings.dedup();
-        Ok(Report::new(files.iter().map(line).collect::<String>(), json!({"files": listed})).warn(&warnings))
+        Ok(written(&files))
     }
+}
+
+pub fn written(files: &[Written]) -> Report {
+    let line = |file: &Written| match file.pages {
+        Some(pages) => format!("Wrote {}, {}.\n", file.path.display(), text::count(pages, "page")),
+        None => format!("Wrote {}.\n", file.path.display()),
+    };
+    let listed: Vec<_> =
+        files.iter().map(|file| json!({"file": file.path.to_string_lossy(), "pages": file.pages})).collect();
+    let mut warnings: Vec<_> = files.iter().filter_map(|file| file.warning.clone()).collect();
+    warnings.dedup();
+    Report::new(files.iter().map(line).collect::<String>(), json!({"files": listed})).warn(&warnings)
 }

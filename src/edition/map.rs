@@ -39,6 +39,8 @@ pub struct MapView {
     pub ground: Arc<Ground>,
     pub picture: Option<Arc<Picture>>,
     pub round: Round,
+    /// What has come out by this round is not marked as a secret.
+    pub today: Round,
     /// Every society that has held land by then, in the order in which they first did. Those that everybody knows come
     /// first, so that a secret one shifts nothing.
     pub realms: Vec<Realm>,
@@ -166,7 +168,8 @@ impl LandHistory {
         }
         let landmarks =
             self.landmarks.iter().filter(|it| it.first_round <= round && counts(it.cause)).cloned().collect();
-        MapView { ground: self.ground.clone(), picture: self.picture.clone(), round, realms, provinces, landmarks }
+        let (ground, picture) = (self.ground.clone(), self.picture.clone());
+        MapView { ground, picture, round, today: self.today, realms, provinces, landmarks }
     }
 
     /// The rounds in which any province changed hands, in order.
@@ -214,6 +217,15 @@ impl LandHistory {
             is_secret: !society.secrecy.is_public(self.today),
         };
         landed.into_iter().map(realm).collect()
+    }
+}
+
+/// Views of two readings of one campaign may differ only by having a ground each, and are then not equal.
+impl PartialEq for MapView {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.ground, &other.ground)
+            && (&self.picture, self.round, self.today) == (&other.picture, other.round, other.today)
+            && (&self.realms, &self.provinces, &self.landmarks) == (&other.realms, &other.provinces, &other.landmarks)
     }
 }
 

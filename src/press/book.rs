@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::compose::Compositor;
+use super::compose::{Allowance, Compositor, Plates};
 use super::galley::{Mark, Row};
 use super::page::{Bookmark, Colour, Page, Pages, Place};
 use super::paper::{Geometry, Paper};
@@ -14,6 +14,13 @@ use crate::world::Round;
 
 /// The sizes at which a one-page sheet is tried, as shares of the usual.
 const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
+
+/// A plate is fitted into what its chapter's last page has to spare, if that is at least this share of a page.
+const LEAST_PLATE: f32 = 0.43;
+/// Otherwise it takes up to this share, so that the page that it adds is not nearly empty.
+const AMPLE_PLATE: f32 = 0.72;
+/// How many times a plate may enlarge a part of the world.
+const PLATE_ZOOM: f32 = 3.6;
 
 /// A run of pages that starts on a fresh one. An index with no leaves stands on the last page of the part before.
 struct Section<'a> {
@@ -48,12 +55,17 @@ struct Book<'a> {
     document: &'a Document,
     geometry: Geometry,
     shaper: Shaper,
+    plates: Plates,
     sections: Vec<Section<'a>>,
 }
 
 pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress) -> Result<Pages, Cancelled> {
-    let geometry = if document.title_page.is_some() { paper.book() } else { paper.handout() };
-    let mut book = Book { document, geometry, shaper: Shaper::new(fonts), sections: Vec::new() };
+    let geometry = match document.title_page {
+        _ if document.landscape => paper.landscape(),
+        Some(_) => paper.book(),
+        None => paper.handout(),
+    };
+    let mut book = Book::new(document, geometry, fonts);
     book.set_text(progress)?;
     book.set_contents();
     book.set_index();
@@ -61,7 +73,26 @@ pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress)
     Ok(book.bind())
 }
 
+pub fn set_map(document: &Document, fonts: Fonts) -> Pages {
+    let (mut book, mut plates) = (Book::new(document, Geometry::MAP, fonts), Plates::default());
+    let Geometry { height, top, .. } = book.geometry;
+    book.add(Kind::TitlePage, |compositor| {
+        if let Some(Part::Chapter(chapter @ Chapter { plate: Some(plate), .. })) = document.parts.first() {
+            compositor.chapter_head(chapter, false);
+            let room = Allowance { height: height - compositor.galley.height() - top, bleed: 0.0, zoom: f32::MAX };
+            let plate = compositor.plate(plate, &mut plates, room);
+            compositor.galley.push(plate);
+        }
+    });
+    book.geometry.size.1 = (book.sections[0].leaves[0].height + 2.0 * top).ceil();
+    Book { plates, ..book }.bind()
+}
+
 impl<'a> Book<'a> {
+    fn new(document: &'a Document, geometry: Geometry, fonts: Fonts) -> Self {
+        Self { document, geometry, shaper: Shaper::new(fonts), plates: Plates::default(), sections: Vec::new() }
+    }
+
     fn compositor(&mut self) -> Compositor<'_> {
         Compositor::new(&mut self.shaper, self.geometry.width, self.geometry.em)
     }
@@ -118,10 +149,22 @@ impl<'a> Book<'a> {
 
     fn chapter(&mut self, chapter: &'a Chapter, in_age: bool) {
         let (sunk, height) = (self.document.title_page.is_some(), self.geometry.height);
-        let fill = |compositor: &mut Compositor, scale| {
+        let bleed = if sunk { 0.42 * self.geometry.left } else { 0.0 };
+        let mut plates = std::mem::take(&mut self.plates);
+        let mut fill = |compositor: &mut Compositor, scale| {
             compositor.body = compositor.body.scaled(scale);
             compositor.chapter_head(chapter, sunk);
+            let Some(plate) = &chapter.plate else { return compositor.blocks(&chapter.blocks) };
+            // The text is set first, since it decides how large the plate is.
+            let (place, line) = (compositor.galley.rows.len(), compositor.body.line_height());
+            compositor.galley.push(Row::default());
+            let first_page = height - compositor.galley.height();
+            compositor.skip(1.0);
             compositor.blocks(&chapter.blocks);
+            let spare = compositor.galley.spare(height) - if chapter.blocks.is_empty() { 0.0 } else { line };
+            let height = if spare >= LEAST_PLATE * height { spare } else { AMPLE_PLATE * height }.min(first_page);
+            let row = compositor.plate(plate, &mut plates, Allowance { height, bleed, zoom: PLATE_ZOOM });
+            compositor.galley.rows[place].overlay(row, 0.0, 0.0);
         };
         let fits = |&scale: &f32| {
             let mut trial = self.compositor();
@@ -130,6 +173,7 @@ impl<'a> Book<'a> {
         };
         let scale = if chapter.one_page { SHEET_SCALES.into_iter().find(fits) } else { None };
         self.add(Kind::Chapter { chapter, in_age }, |compositor| fill(compositor, scale.unwrap_or(1.0)));
+        self.plates = plates;
     }
 
     /// Sets the contents twice: their own length moves the pages that they list, but does not depend on the numbers.
@@ -213,7 +257,7 @@ impl<'a> Book<'a> {
         });
         let missing: BTreeSet<_> = unprintable.collect();
         let (title, copy) = (self.document.title.clone(), self.document.copy.clone());
-        Pages { title, copy, size, pages, bookmarks, rounds, words, faces, missing }
+        Pages { title, copy, size, pages, bookmarks, rounds, words, faces, backdrop: self.plates.backdrop(), missing }
     }
 
     /// The running head and the folio. Every sheet of a handout says whose it is, and is numbered within its own part.

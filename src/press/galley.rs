@@ -115,6 +115,13 @@ impl Galley {
             - self.rows.first().map_or(0.0, |row| row.before)
     }
 
+    /// What would be left of the last page, if it were cut into pages of this height.
+    pub fn spare(&self, height: f32) -> f32 {
+        let ends = |start: &usize| Some(self.end(*start, height, 0.0)).filter(|end| *end < self.rows.len());
+        let last = std::iter::successors((!self.rows.is_empty()).then_some(0), ends).last().unwrap_or(0);
+        height - self.rows[last..].iter().map(|row| row.before + row.height).sum::<f32>()
+    }
+
     /// Cuts it into columns of the heights given. The last may run over by `grace`, sooner than leave a scrap on a
     /// page of its own.
     pub fn cut(mut self, height: impl Fn(usize) -> f32, grace: f32) -> Vec<Row> {

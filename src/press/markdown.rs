@@ -22,7 +22,9 @@ pub fn markdown(document: &Document) -> String {
 
 fn chapter(chapter: &Chapter, level: usize) -> String {
     let kicker = styled(&joined(&chapter.kicker, &chapter.years), Style::ITALIC);
-    paragraphs([heading(level, &chapter.title), kicker, blocks(&chapter.blocks, level + 1)])
+    let plate =
+        chapter.plate.as_ref().map(|plate| block(&Block::Motto(plate.caption.clone()), level)).unwrap_or_default();
+    paragraphs([heading(level, &chapter.title), kicker, plate, blocks(&chapter.blocks, level + 1)])
 }
 
 fn blocks(all: &[Block], level: usize) -> String {

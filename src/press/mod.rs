@@ -1,4 +1,4 @@
-//! A document set into pages, then PDF; also Markdown.
+//! A document set into pages, then PDF, SVG or pixels; also Markdown.
 //!
 //! `text` makes lines, `compose` stacks them and the drawings in a `galley`, and `book` cuts galleys into [`Pages`].
 
@@ -7,21 +7,22 @@ mod compose;
 mod galley;
 mod markdown;
 mod page;
-mod painter;
 mod paper;
 mod pdf;
 mod raster;
 mod register;
+mod sketch;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use markdown::markdown;
 pub use page::Pages;
-pub use painter::MapPainter;
 pub use paper::Paper;
 pub use pdf::write as pdf;
-pub use raster::Pixels;
+pub use raster::{MapPainter, Pixels, png};
+pub use svg::svg;
 
 use crate::chronicle::document::Document;
 use crate::progress::{Cancelled, Progress};
@@ -34,6 +35,8 @@ pub enum Error {
     Font { name: String, cause: String },
     #[error("The PDF could not be put together: {0}")]
     Pdf(String),
+    #[error("The picture could not be made: {0}")]
+    Png(String),
 }
 
 impl From<lopdf::Error> for Error {
@@ -50,4 +53,9 @@ impl From<std::io::Error> for Error {
 
 pub fn set(document: &Document, paper: Paper, progress: &Progress) -> Result<Pages, Cancelled> {
     book::set(document, paper, text::Fonts::WithSystem, progress)
+}
+
+/// A document's first plate under its title, on a page that is cut to fit them.
+pub fn set_map(document: &Document) -> Pages {
+    book::set_map(document, text::Fonts::WithSystem)
 }

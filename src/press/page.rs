@@ -3,7 +3,9 @@
 //! Lengths are in points, from the top left corner.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use super::sketch::{Backdrop, Sketch};
 use super::text::{Face, Word, WordId};
 use crate::world::{Arms, Round};
 
@@ -17,6 +19,8 @@ pub struct Pages {
     pub(super) rounds: BTreeMap<Round, usize>,
     pub(super) words: Vec<Word>,
     pub(super) faces: Vec<Face>,
+    /// What lies under every map.
+    pub(super) backdrop: Option<Backdrop>,
     pub(super) missing: BTreeSet<char>,
 }
 
@@ -85,6 +89,8 @@ pub(super) enum Item {
     Text(Run),
     Path(Path),
     Arms(Arms, Rect),
+    /// With its top left corner.
+    Sketch(Arc<Sketch>, Point),
 }
 
 impl Item {
@@ -93,6 +99,7 @@ impl Item {
             Self::Text(run) => (run.x, run.y) = (run.x + dx, run.y + dy),
             Self::Path(path) => path.points.iter_mut().for_each(|point| *point = (point.0 + dx, point.1 + dy)),
             Self::Arms(_, area) => area.shift(dx, dy),
+            Self::Sketch(_, at) => *at = (at.0 + dx, at.1 + dy),
         }
     }
 

@@ -24,6 +24,11 @@ pub(super) struct Geometry {
     pub em: f32,
 }
 
+impl Geometry {
+    /// For a map that stands alone. The page is cut down to it afterwards.
+    pub const MAP: Self = Self { size: (812.0, 1000.0), left: 26.0, top: 18.0, width: 760.0, height: 900.0, em: 13.0 };
+}
+
 impl Paper {
     fn size(self) -> (f32, f32) {
         match self {
@@ -48,6 +53,13 @@ impl Paper {
             Self::A4 | Self::Letter => self.geometry(11.5, 456.0, 64.0, 68.0),
             Self::A5 => self.geometry(9.8, 348.0, 48.0, 52.0),
         }
+    }
+
+    /// Turned on its side, with narrow margins, for maps.
+    pub(super) fn landscape(self) -> Geometry {
+        let Geometry { size: (down, across), em, .. } = self.handout();
+        let (left, top) = (4.0 * em, 4.4 * em);
+        Geometry { size: (across, down), left, top, width: across - 2.0 * left, height: down - top - 3.6 * em, em }
     }
 
     fn geometry(self, em: f32, width: f32, top: f32, foot: f32) -> Geometry {

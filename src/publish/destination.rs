@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::words::{Words, words};
-use crate::world::Refusal;
+use crate::world::{Refusal, text};
 
 words! {
     /// The keys are the endings of the files' names.
@@ -13,15 +13,23 @@ words! {
         #[default]
         Pdf = "pdf", "PDF";
         Markdown = "md", "Markdown";
+        Png = "png", "PNG";
+        Svg = "svg", "SVG";
     }
 }
 
 impl Format {
-    pub fn of(path: &Path) -> Result<Self, Refusal> {
-        path.extension().and_then(|ending| Self::from_word(ending.to_str()?)).ok_or_else(|| {
+    pub const FOR_TEXTS: &[Self] = &[Self::Pdf, Self::Markdown];
+    pub const FOR_MAPS: &[Self] = &[Self::Png, Self::Svg, Self::Pdf];
+
+    /// The one of some formats that a file's name ends in.
+    pub fn of(path: &Path, formats: &[Self]) -> Result<Self, Refusal> {
+        let either = |word: fn(&Self) -> String| text::list(formats.iter().map(word)).replace(" and ", " or ");
+        let named = path.extension().and_then(|ending| Self::from_word(ending.to_str()?));
+        named.filter(|format| formats.contains(format)).ok_or_else(|| {
             Refusal::new(
-                format!("{} is not the name of a PDF or Markdown file.", path.display()),
-                "End it in .pdf or .md.",
+                format!("{} is not the name of a {} file.", path.display(), either(|it| it.label().into())),
+                format!("End it in {}.", either(|it| format!(".{}", it.key()))),
             )
         })
     }

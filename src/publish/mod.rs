@@ -74,12 +74,15 @@ impl Readers {
 #[derive(Clone, Debug)]
 pub struct Written {
     pub path: PathBuf,
-    /// Markdown has none.
+    /// Only a PDF has any.
     pub pages: Option<usize>,
     pub warning: Option<String>,
 }
 
-/// Writes PDF or Markdown, by the ending of `path`. No file is replaced until all of them are ready.
+/// Of a map as PNG or SVG, in pixels.
+pub const MAP_WIDTH: u32 = 2000;
+
+/// Writes the format that `path` ends in. No file is replaced until all of them are ready.
 pub fn export(
     campaign: &Campaign,
     order: &Order,
@@ -87,7 +90,19 @@ pub fn export(
     path: &Path,
     progress: &Progress,
 ) -> Result<Vec<Written>> {
-    let format = Format::of(path)?;
+    export_at_width(campaign, order, readers, path, MAP_WIDTH, progress)
+}
+
+pub fn export_at_width(
+    campaign: &Campaign,
+    order: &Order,
+    readers: Readers,
+    path: &Path,
+    width: u32,
+    progress: &Progress,
+) -> Result<Vec<Written>> {
+    let is_map = matches!(order.request, Request::Map { .. });
+    let format = Format::of(path, if is_map { Format::FOR_MAPS } else { Format::FOR_TEXTS })?;
     let copies = readers.files(&*campaign.world()?, path)?;
     let destinations =
         copies.iter().map(|(_, path)| Destination::replacing(path)).collect::<files::Result<Vec<_>>>()?;
@@ -99,10 +114,14 @@ pub fn export(
         let (bytes, pages, warning) = match format {
             Format::Markdown => (press::markdown(&document).into_bytes(), None, None),
             Format::Pdf => {
-                let pages = press::set(&document, order.paper, &progress.stage(1, 3))?;
-                drop(document);
+                let pages = set(document, order, &progress.stage(1, 3))?;
                 (press::pdf(&pages, date, &progress.stage(2, 3))?, Some(pages.count()), pages.warning())
             }
+            Format::Png => {
+                let pages = set(document, order, &progress.stage(1, 3))?;
+                (press::png(&pages, width)?, None, pages.warning())
+            }
+            Format::Svg => (press::svg(&set(document, order, &progress.stage(1, 3))?, width).into_bytes(), None, None),
         };
         ready.push((destination.fill(&bytes)?, Written { path, pages, warning }));
     }
@@ -114,7 +133,14 @@ pub fn export(
 #[cfg(feature = "gui")]
 pub fn preview(campaign: &Campaign, order: &Order, audience: Audience, progress: &Progress) -> Result<press::Pages> {
     let document = document(campaign, order, audience, &progress.stage(0, 2))?;
-    Ok(press::set(&document, order.paper, &progress.stage(1, 2))?)
+    set(document, order, &progress.stage(1, 2))
+}
+
+fn set(document: Document, order: &Order, progress: &Progress) -> Result<press::Pages> {
+    match order.request {
+        Request::Map { .. } => Ok(press::set_map(&document)),
+        _ => Ok(press::set(&document, order.paper, progress)?),
+    }
 }
 
 /// A relative path starts beside the campaign's file, so that the two can move together.

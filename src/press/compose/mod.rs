@@ -4,8 +4,11 @@ mod blocks;
 mod chart;
 mod display;
 mod initial;
+mod plate;
 mod table;
 mod web;
+
+pub use plate::{Allowance, Plates};
 
 use super::galley::{Galley, Mark, Row};
 use super::page::{Colour, Item, Rect, Run};

@@ -11,9 +11,9 @@ const ARMS_SIDE: f32 = 100.0;
 
 #[derive(Default)]
 pub(super) struct Content {
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// The PDF measures upwards from the foot.
-    height: f32,
+    pub height: f32,
     fill: Option<Colour>,
     font: Option<(usize, f32)>,
     rise: f32,
@@ -36,6 +36,7 @@ impl Content {
                     content.put(&format!("q {across:.4} 0 0 {up:.4} "));
                     content.operate(&[area.x, content.height - area.y - area.height], &format!("cm /A{number} Do Q"));
                 }
+                Item::Sketch(sketch, (x, y)) => content.sketch(sketch, [*x, *y], pages, resources),
             }
         }
         content.bytes
@@ -68,7 +69,7 @@ impl Content {
         self.put(paint);
     }
 
-    fn run<'a>(&mut self, run: &Run, pages: &'a Pages, resources: &mut Resources<'a>) {
+    pub fn run<'a>(&mut self, run: &Run, pages: &'a Pages, resources: &mut Resources<'a>) {
         self.fill_with(run.colour);
         self.put("BT ");
         self.operate(&[run.x, self.height - run.y], "Td");
@@ -105,7 +106,7 @@ impl Content {
         self.operate(&[], "ET");
     }
 
-    fn glyph(&mut self, glyph: &Glyph, used: Used, jump: f32, size: f32) {
+    pub fn glyph(&mut self, glyph: &Glyph, used: Used, jump: f32, size: f32) {
         if self.font != Some((glyph.face, size)) {
             self.font = Some((glyph.face, size));
             self.operate(&[], &format!("/F{} {size} Tf", glyph.face));
@@ -133,23 +134,29 @@ impl Content {
     }
 
     /// The glyphs up to the next `EMC` are searched and copied as this text.
-    fn begin_reading(&mut self, text: &str) {
+    pub fn begin_reading(&mut self, text: &str) {
         let units: String = text.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
         self.operate(&[], &format!("/Span <</ActualText <FEFF{units}> >> BDC"));
     }
 
-    fn fill_with(&mut self, colour: Colour) {
+    /// Goes back to the state at the last `q`, and forgets what has been set since.
+    pub fn restore(&mut self) {
+        self.put("Q 0 Ts\n");
+        (self.fill, self.font, self.rise) = (None, None, 0.0);
+    }
+
+    pub fn fill_with(&mut self, colour: Colour) {
         if self.fill.replace(colour) != Some(colour) {
             self.colour(colour, "rg");
         }
     }
 
-    fn colour(&mut self, colour: Colour, operator: &str) {
+    pub fn colour(&mut self, colour: Colour, operator: &str) {
         self.operate(&colour.0.map(|part| f32::from(part) / 255.0), operator);
     }
 
     /// Numbers are written to two places.
-    fn operate(&mut self, numbers: &[f32], operator: &str) {
+    pub fn operate(&mut self, numbers: &[f32], operator: &str) {
         if std::mem::take(&mut self.showing) {
             self.put(")]TJ ");
         }
@@ -166,7 +173,7 @@ impl Content {
         self.put("\n");
     }
 
-    fn integer(&mut self, number: i64) {
+    pub fn integer(&mut self, number: i64) {
         if number < 0 {
             self.put("-");
         }
@@ -176,7 +183,7 @@ impl Content {
         self.bytes.push(b'0' + (number.abs() % 10) as u8);
     }
 
-    fn put(&mut self, text: &str) {
+    pub fn put(&mut self, text: &str) {
         self.bytes.extend_from_slice(text.as_bytes());
     }
 }

@@ -5,6 +5,7 @@
 
 mod content;
 mod fonts;
+mod map;
 mod navigation;
 
 use std::collections::HashMap;
@@ -26,10 +27,12 @@ use fonts::Subsets;
 struct Resources<'a> {
     subsets: Subsets<'a>,
     arms: HashMap<Arms, usize>,
+    supplies: map::Supplies,
 }
 
 pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<Vec<u8>, Error> {
-    let mut resources = Resources { subsets: Subsets::new(&pages.faces), arms: HashMap::new() };
+    let mut resources =
+        Resources { subsets: Subsets::new(&pages.faces), arms: HashMap::new(), supplies: Default::default() };
     let mut packer = Packer::new();
     let mut streams = Vec::with_capacity(pages.count());
     for (number, page) in pages.pages.iter().enumerate() {
@@ -43,7 +46,11 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<
         let content = pdf.get_dictionary(id)?.get(b"Contents")?.as_reference()?;
         pdf.set_object(content, stream);
     }
-    add_arms(&mut pdf, ids[0], resources.arms, &mut packer)?;
+    let shared = pdf.get_dictionary(ids[0])?.get(b"Resources")?.as_reference()?;
+    add_arms(&mut pdf, shared, resources.arms, &mut packer)?;
+    if let Some(backdrop) = &pages.backdrop {
+        map::add(&mut pdf, shared, backdrop, resources.supplies, &mut packer)?;
+    }
     navigation::add(&mut pdf, pages, &ids)?;
 
     pdf.compress();
@@ -82,11 +89,10 @@ fn frame(pages: &Pages, subsets: &Subsets, date: DateTime<Utc>) -> Result<lopdf:
 /// Each coat of arms is stored once, in the table that all the pages share.
 fn add_arms(
     pdf: &mut lopdf::Document,
-    page: ObjectId,
+    resources: ObjectId,
     arms: HashMap<Arms, usize>,
     packer: &mut Packer,
 ) -> Result<(), Error> {
-    let resources = pdf.get_dictionary(page)?.get(b"Resources")?.as_reference()?;
     let table = pdf.get_dictionary(resources)?.get(b"XObject")?.as_reference()?;
     let mut arms: Vec<_> = arms.into_iter().collect();
     arms.sort_by_key(|&(_, number)| number);

@@ -95,7 +95,15 @@ impl MapPlan {
         };
         let realms = landed().map(realm).collect();
         let (ground, picture) = (self.ground.clone(), self.survey.picture.clone());
-        MapView { ground, picture, round: self.round, realms, provinces, landmarks: self.landmarks().collect() }
+        MapView {
+            ground,
+            picture,
+            round: self.round,
+            today: self.round,
+            realms,
+            provinces,
+            landmarks: self.landmarks().collect(),
+        }
     }
 
     pub(super) fn holdings(

@@ -1,4 +1,4 @@
-//! The form that chooses a book or handout, and writes it.
+//! The form that chooses a book, a handout or a map, and writes it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
 use crate::campaign::{Campaign, Result};
-use crate::chronicle::Request;
+use crate::chronicle::{Focus, Request};
 use crate::gui::screen::{Action, Place, Shortcut, Survey};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::audience_picker;
@@ -16,7 +16,7 @@ use crate::press::Paper;
 use crate::progress::Progress;
 use crate::publish::{self, Format, Order, Readers, Written};
 use crate::words::{Words, words};
-use crate::world::{Audience, Refusal, SocietyId, World, text};
+use crate::world::{Audience, Refusal, Round, SocietyId, World, text};
 
 words! {
     #[derive(Default)]
@@ -26,6 +26,14 @@ words! {
         News = "news", "Since last session";
         Sheets = "sheets", "Society sheets";
         Crib = "crib", "The GM’s crib sheet";
+        Atlas = "atlas", "An atlas";
+        Map = "map", "One map";
+    }
+}
+
+impl Kind {
+    fn needs_a_map(self) -> bool {
+        matches!(self, Self::Atlas | Self::Map)
     }
 }
 
@@ -76,7 +84,11 @@ impl Export {
         let world = campaign.world()?;
         self.audience = self.audience.filter(|&audience| is_present(audience, &world));
         self.society = self.society.filter(|&society| world.society(society).is_some());
+        let has_map = world.land.is_some();
         (self.title, self.world) = (campaign.header()?.title, Some(world));
+        if self.kind.needs_a_map() && !has_map {
+            self.choose(Kind::Book);
+        }
         self.look_at_files(campaign);
         Ok(())
     }
@@ -90,11 +102,15 @@ impl Export {
     }
 
     pub fn order(&self) -> std::result::Result<Order, Refusal> {
+        let rounds = || (!self.rounds.trim().is_empty()).then(|| publish::rounds(&self.rounds)).transpose();
         let request = match self.kind {
-            Kind::Book => {
-                let rounds = (!self.rounds.trim().is_empty()).then(|| publish::rounds(&self.rounds)).transpose()?;
-                Request::Book { rounds, society: self.society }
-            }
+            Kind::Book => Request::Book { rounds: rounds()?, society: self.society },
+            // A range that was typed for the book stands for its last round.
+            Kind::Map => Request::Map {
+                round: rounds()?.map(|rounds| *rounds.end()).filter(|round| *round < Round::LAST),
+                focus: self.society.map_or(Focus::World, Focus::Society),
+            },
+            Kind::Atlas => Request::Atlas,
             Kind::News => Request::SinceLastSession,
             Kind::Sheets => Request::Sheets { society: self.society },
             Kind::Crib => Request::Crib,
@@ -107,14 +123,37 @@ impl Export {
     }
 
     fn takes_society(&self) -> bool {
-        matches!(self.kind, Kind::Book | Kind::Sheets)
+        matches!(self.kind, Kind::Book | Kind::Sheets | Kind::Map)
+    }
+
+    fn takes_rounds(&self) -> bool {
+        matches!(self.kind, Kind::Book | Kind::Map)
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        if self.kind == Kind::Map { Format::FOR_MAPS } else { Format::FOR_TEXTS }
+    }
+
+    fn choose(&mut self, kind: Kind) {
+        self.kind = kind;
+        if !self.formats().contains(&self.format) {
+            self.choose_format(self.formats()[0]);
+        }
+    }
+
+    fn choose_format(&mut self, format: Format) {
+        let typed = typed_path(&self.file);
+        if Format::of(&typed, Format::ALL).is_ok() {
+            self.file = typed.with_extension(format.key()).display().to_string();
+        }
+        self.format = format;
     }
 
     /// It says whose copy it is, so that the GM's is not mistaken for the players'.
     fn default_name(&self, readers: Readers) -> String {
         let world = self.world.as_deref();
         let society = world.zip(self.society.filter(|_| self.takes_society())).map(|(world, id)| world.name(id));
-        let rounds = Some(self.rounds.trim()).filter(|rounds| self.kind == Kind::Book && !rounds.is_empty());
+        let rounds = Some(self.rounds.trim()).filter(|rounds| self.takes_rounds() && !rounds.is_empty());
         let reader = match readers {
             Readers::One(Audience::Gm) => Some("GM"),
             Readers::One(Audience::Players) => Some("all players"),
@@ -130,7 +169,7 @@ impl Export {
         let mut path = publish::beside(campaign, &typed_path(&self.file));
         if self.file.trim().is_empty() || path.is_dir() {
             path.push(self.default_name(readers));
-        } else if Format::of(&path).is_err() {
+        } else if Format::of(&path, self.formats()).is_err() {
             path.as_mut_os_string().push(format!(".{}", self.format.key()));
         }
         path
@@ -145,20 +184,14 @@ impl Export {
 
     pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         match message {
-            Message::Kind(kind) => self.kind = kind,
+            Message::Kind(kind) => self.choose(kind),
             Message::Audience(audience) => self.audience = Some(audience),
             Message::Rounds(rounds) => self.rounds = rounds,
             Message::Society(society) => self.society = society,
             Message::Paper(paper) => self.paper = paper,
-            Message::Format(format) => {
-                let typed = typed_path(&self.file);
-                if Format::of(&typed).is_ok() {
-                    self.file = typed.with_extension(format.key()).display().to_string();
-                }
-                self.format = format;
-            }
+            Message::Format(format) => self.choose_format(format),
             Message::File(file) => {
-                (self.format, self.file) = (Format::of(&typed_path(&file)).unwrap_or(self.format), file)
+                (self.format, self.file) = (Format::of(&typed_path(&file), self.formats()).unwrap_or(self.format), file)
             }
             Message::Browse => {
                 let start = Browse::Save(self.path(self.readers(), campaign));
@@ -223,8 +256,10 @@ impl Export {
             labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
                 .push(knows)
         });
-        let rounds = (self.kind == Kind::Book)
-            .then(|| labelled("Rounds", input("All, or such as 3-5", &self.rounds, Message::Rounds)).width(Fill));
+        let (label, hint) =
+            if self.kind == Kind::Map { ("Round", "This one") } else { ("Rounds", "All, or such as 3-5") };
+        let rounds =
+            self.takes_rounds().then(|| labelled(label, input(hint, &self.rounds, Message::Rounds)).width(Fill));
         let societies = world.societies.iter().map(|society| (Some(society.id), &*society.name));
         let society =
             pick([(None, "Every society")].into_iter().chain(societies), Some(self.society), Message::Society);
@@ -232,15 +267,17 @@ impl Export {
             .takes_society()
             .then(|| row![rounds, labelled("Society", society.width(Fill)).width(Fill)].spacing(GAP));
         let papers = tabs(Paper::ALL.iter().map(|&paper| (paper, paper.label())), self.paper, Message::Paper);
-        let formats = tabs(Format::ALL.iter().map(|&format| (format, format.label())), self.format, Message::Format);
+        let formats = tabs(self.formats().iter().map(|&format| (format, format.label())), self.format, Message::Format);
         let file = path_input(input("Beside the campaign", &self.file, Message::File), Message::Browse);
         let name = self.file.trim().is_empty().then(|| small(self.default_name(self.readers())));
+        let kinds = Kind::ALL.iter().filter(|kind| world.land.is_some() || !kind.needs_a_map());
+        let papers = (self.kind != Kind::Map).then(|| labelled("Paper", papers).width(Fill));
         let form = column![
-            tabs(Kind::ALL.iter().map(|&kind| (kind, kind.label())), self.kind, Message::Kind),
+            tabs(kinds.map(|&kind| (kind, kind.label())), self.kind, Message::Kind),
             readers,
             scope,
             self.order().err().map(|refusal| note(refusal.to_string(), Tone::Bad)),
-            row![labelled("Paper", papers).width(Fill), labelled("Format", formats).width(Fill)].spacing(GAP),
+            row![papers, labelled("Format", formats).width(Fill)].spacing(GAP),
             labelled("File", file).push(name),
             self.buttons(world),
             self.outcome.as_ref().map(outcome),

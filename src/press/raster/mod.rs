@@ -1,20 +1,50 @@
-//! A page as pixels, for the window's preview.
+//! Pages and maps as pixels, for the window and for PNG.
+
+mod easel;
+mod painter;
+mod sprites;
 
 use std::collections::HashMap;
 
 use cosmic_text::skrifa::instance::{LocationRef, Size};
 use cosmic_text::skrifa::outline::{DrawSettings, OutlinePen};
 use cosmic_text::skrifa::{GlyphId, MetadataProvider};
-use tiny_skia::{Color, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+use tiny_skia::{Color, FillRule, LineJoin, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
+use super::Error;
 use super::page::{Colour, Item, Pages, Paint, Path, Run};
+use super::sketch::{Backdrop, Sketch};
 use super::text::Face;
+use crate::atlas::Ink;
+use easel::{Easel, Reductions};
+pub use painter::MapPainter;
+use sprites::{Sprites, Type};
 
 pub struct Pixels {
     pub width: u32,
     pub height: u32,
     /// Red, green, blue and alpha, row by row.
     pub pixels: Vec<u8>,
+}
+
+impl Pixels {
+    fn of(pixmap: Pixmap) -> Self {
+        Self { width: pixmap.width(), height: pixmap.height(), pixels: pixmap.take() }
+    }
+}
+
+/// The first page, this many pixels wide.
+pub fn png(pages: &Pages, width: u32) -> Result<Vec<u8>, Error> {
+    let Pixels { width, height, pixels } = pages.picture(0, width).ok_or(Error::Png("it has no area".into()))?;
+    let opaque: Vec<u8> = pixels.as_chunks::<4>().0.iter().flat_map(|it| [it[0], it[1], it[2]]).collect();
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Sub);
+    encoder
+        .write_image(&opaque, width, height, ExtendedColorType::Rgb8)
+        .map_err(|cause| Error::Png(cause.to_string()))?;
+    Ok(bytes)
 }
 
 impl Pages {
@@ -38,9 +68,10 @@ impl Pages {
                 Item::Text(run) => canvas.run(run, self),
                 Item::Path(path) => canvas.path(path),
                 Item::Arms(arms, area) => Path::of_arms(*arms, *area).iter().for_each(|path| canvas.path(path)),
+                Item::Sketch(sketch, at) => canvas.sketch(sketch, *at, self),
             }
         }
-        Some(Pixels { width, height, pixels: canvas.pixmap.take() })
+        Some(Pixels::of(canvas.pixmap))
     }
 }
 
@@ -71,6 +102,27 @@ impl Canvas {
         }
     }
 
+    fn sketch(&mut self, sketch: &Sketch, (x, y): (f32, f32), pages: &Pages) {
+        let (zoom, mut sprites) = (self.view.sx, Sprites::default());
+        let [width, height] = sketch.size.map(|side| (side * zoom).round() as u32);
+        let Some(mut pixmap) = Pixmap::new(width, height) else { return };
+        if let Some((backdrop, viewport)) = pages.backdrop.as_ref().zip(sketch.viewport) {
+            let fitting = backdrop.under(viewport);
+            let easel = Easel::new(pixmap.as_mut(), zoom * fitting.zoom, fitting.offset.map(|at| at * zoom));
+            let mut easel = Easel { pens: fitting.pens, ..easel };
+            backdrop.picture.iter().for_each(|(picture, frame)| easel.picture(&Reductions::of(picture), *frame));
+            easel.paint(&backdrop.shapes, &mut sprites);
+        }
+        let washes_darken = Backdrop::washes_darken(pages.backdrop.as_ref());
+        let mut easel = Easel { washes_darken, smooths_all: true, ..Easel::new(pixmap.as_mut(), zoom, [0.0; 2]) };
+        easel.paint(&sketch.shapes, &mut sprites);
+        for (label, phrase) in &sketch.labels {
+            sprites.write(&mut easel, label, phrase, Type { words: &pages.words, faces: &pages.faces });
+        }
+        let [left, top] = [x, y].map(|at| (at * zoom).round() as i32);
+        self.pixmap.draw_pixmap(left, top, pixmap.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+    }
+
     fn path(&mut self, path: &Path) {
         let mut builder = PathBuilder::new();
         for (index, &(x, y)) in path.points.iter().enumerate() {
@@ -88,10 +140,8 @@ impl Canvas {
     }
 }
 
-fn ink(Colour([red, green, blue]): Colour) -> tiny_skia::Paint<'static> {
-    let mut paint = tiny_skia::Paint::default();
-    paint.set_color_rgba8(red, green, blue, u8::MAX);
-    paint
+fn ink(colour: Colour) -> tiny_skia::Paint<'static> {
+    easel::paint(Ink::solid(colour.0))
 }
 
 fn outline(face: &Face, glyph: u16) -> Option<tiny_skia::Path> {

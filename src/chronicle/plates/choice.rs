@@ -1,0 +1,65 @@
+//! Which rounds have moved the borders enough to deserve a plate. Each is decided from what came before it.
+
+use std::collections::HashSet;
+
+use crate::edition::map::{LandHistory, MapView};
+use crate::geography::Region;
+use crate::world::{Round, SocietyId};
+
+/// A province that passes between two realms weighs this much, and one that is settled or abandoned weighs 1.
+const CONQUEST: usize = 3;
+/// This many plates may follow each other at once. After them, each pair waits a round longer than the pair before.
+const PROMPT_PLATES: i32 = 5;
+const LONGEST_WAIT: i32 = 10;
+/// An upheaval moves this share of the held provinces, and waits half as long.
+const UPHEAVAL: f32 = 0.3;
+
+/// How the borders moved from one map to a later one.
+pub struct Shift {
+    /// The first round whose changes are in it.
+    pub since: Round,
+    pub view: MapView,
+    /// Each with its former holder.
+    pub changed: Vec<(Region, Option<SocietyId>)>,
+    /// Those who had land on the earlier map.
+    pub landed: HashSet<SocietyId>,
+}
+
+impl Shift {
+    /// With `only`, just what that society won or lost.
+    pub fn between(before: &MapView, since: Round, view: MapView, only: Option<SocietyId>) -> Self {
+        let holders = before.provinces.iter().zip(&view.provinces).map(|(then, now)| (then.holder, now.holder));
+        let counts = |(then, now)| then != now && (only.is_none() || then == only || now == only);
+        let changed = holders.zip((0..).map(Region)).filter(|(holders, _)| counts(*holders));
+        let changed = changed.map(|((then, _), region)| (region, then)).collect();
+        Self { since, view, changed, landed: before.provinces.iter().filter_map(|it| it.holder).collect() }
+    }
+
+    fn deserves_a_plate(&self, plates_so_far: i32) -> bool {
+        let provinces = &self.view.provinces;
+        let is_conquest =
+            |(region, former): &(Region, Option<_>)| former.is_some() && provinces[region.0].holder.is_some();
+        let weight: usize = self.changed.iter().map(|it| if is_conquest(it) { CONQUEST } else { 1 }).sum();
+        let held = provinces.iter().filter(|it| it.holder.is_some()).count();
+        let wait = ((plates_so_far - PROMPT_PLATES + 4) / 2).clamp(1, LONGEST_WAIT);
+        let is_upheaval = self.changed.len() as f32 >= UPHEAVAL * held as f32;
+        weight >= CONQUEST && self.view.round.0 - self.since.0 + 1 >= if is_upheaval { (wait + 1) / 2 } else { wait }
+    }
+}
+
+/// Up to a round, oldest first. They are chosen from the map's beginning, so a chapter has the same plate in a book
+/// of a few rounds as in the whole.
+pub fn shifts(land: &LandHistory, last: Round, only: Option<SocietyId>) -> Vec<Shift> {
+    let (mut shifts, opening) = (Vec::<Shift>::new(), land.opening());
+    let mut previous = opening.clone();
+    for round in land.changes().into_iter().take_while(|round| *round <= last) {
+        let (before, since) = shifts.last().map_or((&opening, opening.round), |it| (&it.view, it.view.round + 1));
+        let shift = Shift::between(before, since, land.at(round), only);
+        let is_news = !Shift::between(&previous, round, shift.view.clone(), only).changed.is_empty();
+        previous = shift.view.clone();
+        if is_news && shift.deserves_a_plate(shifts.len() as i32) {
+            shifts.push(shift);
+        }
+    }
+    shifts
+}
