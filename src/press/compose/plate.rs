@@ -99,12 +99,12 @@ impl Compositor<'_> {
         let mut ruler = |text: &str, lettering| phrases.get(self.shaper, text, lettering).width;
         let drawing =
             scenery.get_or_insert_with(|| Scenery::of(view)).draw(subject, &mut Placings::default(), &mut ruler);
-        let key = self.key(plate, &drawing, phrases);
+        let key = self.map_key(plate, &drawing, phrases);
         (drawing, key)
     }
 
     /// The realms, and then those of the signs that the map shows, in centred lines.
-    fn key(&mut self, plate: &Plate, drawing: &Drawing, phrases: &mut Phrases) -> Row {
+    fn map_key(&mut self, plate: &Plate, drawing: &Drawing, phrases: &mut Phrases) -> Row {
         let size = 0.7 * self.body.size;
         let swatch = Bounds { min: [0.4, 0.2 * size], max: [1.75 * size, 1.25 * size] };
         let mut entry = |shapes, number: Option<usize>, words: &str, lettering, ink| {

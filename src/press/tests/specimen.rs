@@ -117,6 +117,7 @@ pub fn book(rounds: i32) -> Document {
     Document {
         title: "The Chronicle of the Salt Coast".into(),
         copy: "Mara’s copy".into(),
+        landscape: false,
         title_page: Some(TitlePage {
             subtitle: "The years 401 to 490".into(),
             arms: SOCIETIES.map(Arms::for_name).into(),
