@@ -7,7 +7,9 @@ use super::{Bounds, Label, Medium, Overlay, Scenery, Shape, Viewport};
 use crate::edition::map::MapView;
 
 /// Lines on paper are made coarser until they have no more points than this, which keeps a book's file small.
-const MOST_POINTS: usize = 9_000;
+/// A map that is larger than a book's plate may have one for each so many square points.
+const MOST_POINTS: f32 = 4_000.0;
+const AREA_FOR_A_POINT: f32 = 42.0;
 
 #[derive(Debug)]
 pub struct Drawing {
@@ -46,9 +48,11 @@ impl Scenery {
         let (output, unit) = (Bounds::of_size(viewport.size), medium.unit());
         let mut tracer = Tracer::new(viewport, output, MARGIN * unit, 1.5 * medium.tolerance());
         let mut shapes = politics.shapes(self, tracer, unit);
-        for _ in 0..4 {
-            if medium == Medium::Paper && shapes.iter().map(points).sum::<usize>() > MOST_POINTS {
-                tracer = tracer.coarser(1.45);
+        let most = MOST_POINTS.max(viewport.size[0] * viewport.size[1] / AREA_FOR_A_POINT);
+        for _ in 0..3 {
+            let excess = shapes.iter().map(points).sum::<usize>() as f32 / most;
+            if medium == Medium::Paper && excess > 1.0 {
+                tracer = tracer.coarser((1.1 * excess.powf(1.4)).min(3.0));
                 shapes = politics.shapes(self, tracer, unit);
             }
         }

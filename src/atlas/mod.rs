@@ -13,6 +13,8 @@ mod scenery;
 mod shape;
 mod strand;
 mod symbol;
+#[cfg(test)]
+pub mod tests;
 mod viewport;
 mod washes;
 mod waters;

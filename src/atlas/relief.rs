@@ -9,7 +9,7 @@ use crate::world::land::Ground;
 
 /// The heights at which the tone deepens.
 const TONES: [f32; 4] = [36.0, 46.0, 57.0, 69.0];
-const HIGHEST_TONE: Ink = Ink::solid([0xe6, 0xda, 0xbc]);
+const HIGHEST_TONE: Ink = Ink::solid([0xea, 0xe0, 0xc7]);
 
 /// Icons stand at least this far apart on any output. More of them come as a map is enlarged.
 const LEAST_SPACING: f32 = 11.0;
@@ -18,6 +18,7 @@ const GREATEST_SPACING: f32 = 27.0;
 const THINNING: f32 = 1.3;
 
 pub(super) struct Relief {
+    heights: Grid<f32>,
     tones: [Vec<Strand>; TONES.len()],
     /// From back to front.
     icons: Vec<Icon>,
@@ -53,7 +54,13 @@ impl Relief {
         icons.retain(|icon| icon.rank < spacings.len());
         icons.sort_by(|a, b| a.at[1].total_cmp(&b.at[1]));
         let heights = heights(&ground.terrain);
-        Self { tones: TONES.map(|level| heights.contours(level)), icons, spacings }
+        Self { tones: TONES.map(|level| heights.contours(level)), heights, icons, spacings }
+    }
+
+    /// From 0 on low ground to 1 among mountains.
+    pub fn ruggedness(&self, at: Point) -> f32 {
+        let above = self.heights.at(at).unwrap_or(0.0) - f32::from(Terrain::HILLS);
+        (above / f32::from(Terrain::MOUNTAINS - Terrain::HILLS)).clamp(0.0, 1.0)
     }
 
     pub fn tones(&self, tracer: Tracer) -> impl Iterator<Item = Shape> {

@@ -9,7 +9,7 @@ use super::strand::Tracer;
 use super::waters::{Ripples, Rivers};
 use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport};
 use crate::edition::map::MapView;
-use crate::geography::Region;
+use crate::geography::{Point, Region};
 use crate::picture::Picture;
 use crate::world::land::Ground;
 
@@ -28,8 +28,14 @@ pub struct Scenery {
 }
 
 enum Surface {
-    Drawn(Box<(Ripples, Rivers, Relief)>),
+    Drawn(Box<Drawn>),
     Pictured(Arc<Picture>),
+}
+
+struct Drawn {
+    ripples: Ripples,
+    rivers: Rivers,
+    relief: Relief,
 }
 
 impl Scenery {
@@ -38,7 +44,13 @@ impl Scenery {
         let outlines = outlines::outlines(ground);
         let samples = (6 * mesh.count()).clamp(100_000, 600_000) as f32;
         let regions = Grid::of_regions(mesh.size(), (mesh.size()[0] * mesh.size()[1] / samples).sqrt(), &outlines);
-        let drawn = || Box::new((Ripples::new(&outlines, &regions), Rivers::new(ground), Relief::new(ground)));
+        let drawn = || {
+            Box::new(Drawn {
+                ripples: Ripples::new(&outlines, &regions),
+                rivers: Rivers::new(ground),
+                relief: Relief::new(ground),
+            })
+        };
         let surface = view.picture.clone().map_or_else(|| Surface::Drawn(drawn()), Surface::Pictured);
         let land: f32 = ground.layout.regions().map(|region| ground.layout.shape(region).area).sum();
         let province_width = (land / ground.provinces.len().max(1) as f32).sqrt();
@@ -52,6 +64,11 @@ impl Scenery {
     /// It fills the map's frame, under the shapes.
     pub fn picture(&self) -> Option<&Arc<Picture>> {
         if let Surface::Pictured(picture) = &self.surface { Some(picture) } else { None }
+    }
+
+    /// How much the drawing of the ground at a point would disturb a name, from 0 to 1.
+    pub(super) fn ruggedness(&self, at: Point) -> f32 {
+        if let Surface::Drawn(drawn) = &self.surface { drawn.relief.ruggedness(at) } else { 0.0 }
     }
 
     /// The map's frame, in output units.
@@ -76,7 +93,7 @@ impl Scenery {
                 shapes.push(provinces(lines(|left| left != Beyond::Frame), Ink::BLACK.thinned(strength as u8)));
             }
             Surface::Drawn(drawn) => {
-                let (ripples, rivers, relief) = &**drawn;
+                let Drawn { ripples, rivers, relief } = &**drawn;
                 shapes.push(Shape::Fill { rings: vec![sheet.clone()], ink: Ink::PAPER });
                 shapes.extend(relief.tones(tracer.coarser(2.0)));
                 shapes.push(provinces(lines(|left| left.region().is_some()), Ink::BROWN.thinned(strength as u8)));

@@ -55,7 +55,7 @@ pub struct Ink {
 }
 
 impl Ink {
-    pub const PAPER: Self = Self::solid([0xfb, 0xf6, 0xe6]);
+    pub const PAPER: Self = Self::solid([0xfc, 0xf8, 0xec]);
     pub const BLACK: Self = Self::solid([0x2b, 0x24, 0x1d]);
     pub const BROWN: Self = Self::solid([0x66, 0x55, 0x40]);
     pub const WATER: Self = Self::solid([0x3f, 0x73, 0x94]);
@@ -102,11 +102,11 @@ pub struct Label {
 
 impl Label {
     /// Drawn around the letters, so that they can be read over mountains.
-    pub const HALO: Ink = Ink::PAPER.thinned(70);
+    pub const HALO: Ink = Ink::PAPER.thinned(76);
 
     /// The width of the halo's pen, half of which the letters cover.
     pub fn halo_width(&self) -> f32 {
-        0.62 * self.size.sqrt().min(0.36 * self.size)
+        0.7 * self.size.sqrt().min(0.36 * self.size)
     }
 }
 

@@ -16,9 +16,9 @@ pub enum Symbol {
     Compass,
 }
 
-const SLOPE: Ink = Ink::solid([0x55, 0x47, 0x37]);
+const SLOPE: Ink = Ink::solid([0x66, 0x57, 0x45]);
 const SUNLIT: Ink = Ink::solid([0xfb, 0xf6, 0xe8]);
-const SHADE: Ink = Ink::solid([0xb3, 0xa2, 0x84]);
+const SHADE: Ink = Ink::solid([0xbe, 0xaf, 0x93]);
 
 /// For each kind of peak: its skyline from left to right, the summit's place in that, and the ridge that runs down.
 const PEAKS: [(&[Point], usize, &[Point]); Symbol::VARIANTS as usize] = [

@@ -102,7 +102,7 @@ impl<'a> Politics<'a> {
         let realms = outlines::rings(&scenery.outlines, self.view.realms.len(), |region| self.holder(region));
         let wash = |(realm, rings): (usize, &Vec<Vec<Piece>>)| {
             let edge = Some(tracer.rings(rings)).filter(|edge| !edge.is_empty())?;
-            Some(self.livery(realm)?.shape(edge, &tracer.coarser(2.5).rings(rings), band))
+            Some(self.livery(realm)?.shape(edge, &tracer.coarser(2.2).rings(rings), band))
         };
         let mut shapes: Vec<_> = realms.iter().enumerate().filter_map(wash).collect();
         for (hatching, groups) in self.hatched() {

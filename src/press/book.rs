@@ -15,13 +15,6 @@ use crate::world::Round;
 /// The sizes at which a one-page sheet is tried, as shares of the usual.
 const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
 
-/// A plate is fitted into what its chapter's last page has to spare, if that is at least this share of a page.
-const LEAST_PLATE: f32 = 0.43;
-/// Otherwise it takes up to this share, so that the page that it adds is not nearly empty.
-const AMPLE_PLATE: f32 = 0.72;
-/// How many times a plate may enlarge a part of the world.
-const PLATE_ZOOM: f32 = 3.6;
-
 /// A run of pages that starts on a fresh one. An index with no leaves stands on the last page of the part before.
 struct Section<'a> {
     kind: Kind<'a>,
@@ -79,7 +72,12 @@ pub fn set_map(document: &Document, fonts: Fonts) -> Pages {
     book.add(Kind::TitlePage, |compositor| {
         if let Some(Part::Chapter(chapter @ Chapter { plate: Some(plate), .. })) = document.parts.first() {
             compositor.chapter_head(chapter, false);
-            let room = Allowance { height: height - compositor.galley.height() - top, bleed: 0.0, zoom: f32::MAX };
+            let room = Allowance {
+                height: height - compositor.galley.height() - top,
+                bleed: 0.0,
+                zoom: f32::MAX,
+                tallest: 0.75,
+            };
             let plate = compositor.plate(plate, &mut plates, room);
             compositor.galley.push(plate);
         }
@@ -154,17 +152,10 @@ impl<'a> Book<'a> {
         let mut fill = |compositor: &mut Compositor, scale| {
             compositor.body = compositor.body.scaled(scale);
             compositor.chapter_head(chapter, sunk);
-            let Some(plate) = &chapter.plate else { return compositor.blocks(&chapter.blocks) };
-            // The text is set first, since it decides how large the plate is.
-            let (place, line) = (compositor.galley.rows.len(), compositor.body.line_height());
-            compositor.galley.push(Row::default());
-            let first_page = height - compositor.galley.height();
-            compositor.skip(1.0);
-            compositor.blocks(&chapter.blocks);
-            let spare = compositor.galley.spare(height) - if chapter.blocks.is_empty() { 0.0 } else { line };
-            let height = if spare >= LEAST_PLATE * height { spare } else { AMPLE_PLATE * height }.min(first_page);
-            let row = compositor.plate(plate, &mut plates, Allowance { height, bleed, zoom: PLATE_ZOOM });
-            compositor.galley.rows[place].overlay(row, 0.0, 0.0);
+            match &chapter.plate {
+                Some(plate) => compositor.blocks_with_plate(chapter, plate, &mut plates, height, bleed),
+                None => compositor.blocks(&chapter.blocks),
+            }
         };
         let fits = |&scale: &f32| {
             let mut trial = self.compositor();

@@ -79,7 +79,7 @@ impl Phrases {
             Lettering::Upright => Style::PLAIN,
             Lettering::Italic => Style::ITALIC,
             Lettering::Bold => Style::BOLD,
-            Lettering::SmallCaps => Style::SMALL_CAPS,
+            Lettering::SmallCaps => Style { bold: true, ..Style::SMALL_CAPS },
         };
         let prose = Prose::new(shaper, &[Span::plain(text)], Cut { style, lining: true, ..Cut::default() }, 1.0);
         let line = prose.lines(shaper, Measure::new(0.0, prose.full_width() + 1.0), Flush::Left).into_iter().next();

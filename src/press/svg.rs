@@ -6,7 +6,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 
 use super::page::{Item, Pages, Paint, Path, Run};
 use super::sketch::{Backdrop, Phrase, Sketch};
-use crate::atlas::{Ink, Label, Lettering, Line, Shape, Stroke, Symbol};
+use crate::atlas::{Bounds, Ink, Label, Lettering, Line, Shape, Stroke, Symbol};
 use crate::geography::Point;
 
 const FAMILIES: &str = "'Libertinus Serif','Linux Libertine O','Times New Roman','Liberation Serif',serif";
@@ -95,7 +95,7 @@ impl Svg<'_> {
     }
 
     fn sketch(&mut self, sketch: &Sketch, [x, y]: Point) {
-        let clip = self.clip(&[crate::atlas::Bounds::of_size(sketch.size).ring()]);
+        let clip = self.clip(&[Bounds::of_size(sketch.size).ring()]);
         self.body += &format!("<g transform=\"translate({x:.2} {y:.2})\" {clip}>\n");
         if let Some((backdrop, viewport)) = self.pages.backdrop.as_ref().zip(sketch.viewport) {
             let fitting = backdrop.under(viewport);
@@ -215,7 +215,7 @@ fn style(lettering: Lettering) -> &'static str {
         Lettering::Upright => "",
         Lettering::Italic => " font-style=\"italic\"",
         Lettering::Bold => " font-weight=\"600\"",
-        Lettering::SmallCaps => " font-variant=\"small-caps\"",
+        Lettering::SmallCaps => " font-variant=\"small-caps\" font-weight=\"600\"",
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod program;
 
+mod atlas;
 mod book;
 mod duel;
 mod house;

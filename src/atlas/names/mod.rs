@@ -4,10 +4,12 @@ mod fit;
 mod realms;
 mod towns;
 
+use std::cmp::Reverse;
+
 use super::bounds::Room;
 use super::washes::Politics;
 use super::{Bounds, Curve, Ink, Label, Lettering, Medium, Scenery, Shape, Symbol, Viewport};
-use crate::geography::{Point, Region};
+use crate::geography::{Point, Region, distance};
 use crate::world::land::{Landmark, LandmarkKind};
 use fit::{Search, Title};
 pub use realms::Placings;
@@ -106,8 +108,7 @@ impl<'a> Names<'a> {
             if named[region.0] || width < least_width.max(16.0) * self.unit || !self.surround.contains([x, y]) {
                 continue;
             }
-            let is_near =
-                |label: &Label| crate::geography::distance(label.baseline.middle, [x, y]) < width + 4.0 * size;
+            let is_near = |label: &Label| distance(label.baseline.middle, [x, y]) < width + 4.0 * size;
             named[region.0] = self.labels.iter().any(|label| label.text == province.name && is_near(label));
             let length = (self.ruler)(&province.name, Lettering::Italic) * size;
             let is_own = |at: &Point| self.region_at(*at) == Some(region);
@@ -183,7 +184,7 @@ impl<'a> Names<'a> {
     /// The larger first, in an order that owes nothing to when they were entered.
     fn landmarks(&self, kind: LandmarkKind) -> Vec<&'a Landmark> {
         let mut landmarks: Vec<_> = self.politics.view.landmarks.iter().filter(|it| it.kind == kind).collect();
-        landmarks.sort_by_key(|it| (std::cmp::Reverse(it.people), &it.name, it.at.map(f32::to_bits)));
+        landmarks.sort_by_key(|it| (Reverse(it.people), &it.name, it.at.map(f32::to_bits)));
         landmarks
     }
 

@@ -73,7 +73,7 @@ impl Names<'_> {
         let (politics, viewport) = (self.politics, self.viewport);
         let realm = &politics.view.realms[at];
         let note = politics.overlord(at).map(|it| format!("vassal of {}", running(&politics.view.realms[it].name)));
-        let ink = if realm.is_secret { Ink::VIOLET } else { Ink::BLACK.mixed(Ink::solid(politics.colour(at)), 0.2) };
+        let ink = if realm.is_secret { Ink::VIOLET } else { Ink::BLACK.mixed(Ink::solid(politics.colour(at)), 0.3) };
         let titles = Title::ways(&realm.name, note.as_deref(), Lettering::SmallCaps, ink, self.ruler);
         let given = (land, titles, [viewport.scale, self.unit]);
         let moved = |mut placing: Placing, change: &dyn Fn(Point) -> Point| {
@@ -81,7 +81,10 @@ impl Names<'_> {
             placing
         };
         let on_map = |placing| moved(placing, &|at| viewport.to_map(at));
-        let crowding = |bounds| if dots.is_free(bounds) { 0.0 } else { 0.22 };
+        let crowding = |bounds: Bounds| {
+            0.22 * self.scenery.ruggedness(viewport.to_map(bounds.centre()))
+                + if dots.is_free(bounds) { 0.0 } else { 0.2 }
+        };
         let is_clear = |bounds| self.frame.encloses(bounds) && self.room.is_free(bounds);
 
         let kept = placings.0.remove(&realm.society).filter(|kept| kept.given == given);
@@ -99,7 +102,7 @@ impl Names<'_> {
             self.search(at, titles, seen, &|bounds| is_clear(bounds).then(|| crowding(bounds)))
         });
         if let Some(placing) = placing {
-            placing.boxes(titles).for_each(|bounds| self.room.take(bounds));
+            placing.boxes(titles).for_each(|bounds| self.room.take(bounds.grown(1.5 * self.unit)));
             self.labels.extend(placing.labels(titles));
         }
         kept.shown = placing.map(on_map);
@@ -116,7 +119,7 @@ impl Names<'_> {
     ) -> Option<Placing> {
         let (centres, step) = self.spots(realm, within);
         let width = (centres.len() as f32).sqrt() * step;
-        let largest = SIZES.iter().position(|size| size * self.unit <= 7.0 * self.unit + 0.075 * width);
+        let largest = SIZES.iter().position(|size| size * self.unit <= 8.0 * self.unit + 0.08 * width);
         let sizes: Vec<_> = SIZES[largest.unwrap_or(SIZES.len() - 1)..].iter().map(|size| size * self.unit).collect();
         let search =
             Search { titles, sizes: &sizes, centres: &centres, aim: heart(&centres, step)?, reach: 0.4 * width };

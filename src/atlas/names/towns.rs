@@ -70,7 +70,7 @@ impl<'a> Names<'a> {
         let (lettering, size) = if town.is_capital { (Lettering::Bold, 12.5) } else { (Lettering::Upright, 12.0) };
         let size = size * self.unit;
         let [width, height] = [(self.ruler)(town.name, lettering) * size + 0.2 * size, size];
-        let gap = self.dot(town).size()[0] / 2.0 + 0.9 * self.unit;
+        let gap = self.dot(town).size()[0] / 2.0 + 1.4 * self.unit;
         let (across, down) = (gap + width / 2.0, gap + height / 2.0);
         let sides = [[across, 0.0], [-across, 0.0], [0.0, -down], [0.0, down]];
         let mut places =

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::choice::Shift;
 use super::{lists, of_shift, title, whole};
 use crate::atlas::Overlay;
+use crate::chronicle::book::copy;
 use crate::chronicle::document::{Chapter, Document, Plate};
 use crate::chronicle::handouts::handout;
 use crate::chronicle::prose::curled;
@@ -13,6 +14,7 @@ use crate::chronicle::{Error, Templates};
 use crate::edition::Edition;
 use crate::edition::map::LandHistory;
 use crate::world::land::ProvinceId;
+use crate::world::text::running;
 use crate::world::{Refusal, Round, SocietyId, World, Year};
 
 /// Between the first state and the present one.
@@ -55,7 +57,7 @@ pub fn atlas(edition: &Edition, templates: &Templates) -> Result<Document, Error
     let mut chapters: Vec<_> = plates.into_iter().map(&mut chapter).collect();
     let blocks = lists::provinces(&mut voice, &now);
     chapters.push(Chapter { title: voice.word("map.holders"), blocks, ..Chapter::default() });
-    let title = voice.label("map.atlas", &Cues::default().naming("name", &crate::world::text::running(&world.title)));
+    let title = voice.label("map.atlas", &Cues::default().naming("name", &running(&world.title)));
     let [width, height] = land.ground.terrain.mesh.size();
     Ok(Document { title, landscape: width > 1.1 * height, ..handout(voice, &world, chapters)? })
 }
@@ -104,7 +106,7 @@ pub fn single_map(
     };
     let plate = Some(Arc::new(Plate { overlay, focus, ..whole(&mut voice, view) }));
     // The line above the title says whose copy it is, as a running head would.
-    let years = crate::chronicle::book::copy(&mut voice, &world);
+    let years = copy(&mut voice, &world);
     handout(voice, &world, vec![Chapter { kicker: curled(&world.title), years, title, plate, ..Chapter::default() }])
 }
 

@@ -6,7 +6,7 @@ use super::choice::Shift;
 use crate::chronicle::document::Text;
 use crate::chronicle::voice::{Cues, Voice};
 use crate::chronicle::{numbers, prose};
-use crate::geography::Region;
+use crate::geography::{Region, distance};
 use crate::world::text::{list, running};
 use crate::world::{Calendar, SocietyId};
 
@@ -15,6 +15,11 @@ const MOST_SENTENCES: usize = 3;
 const MOST_LOSERS: usize = 2;
 /// More provinces than this are counted, and not named.
 const MOST_NAMED: usize = 3;
+
+/// How far from the chief change others count as near, as a share of the map's diagonal.
+const THEATRE: f32 = 0.2;
+/// A plate is framed on the chief change if this share of all the changes is near it.
+const LOCAL_SHARE: f32 = 0.4;
 
 /// What one realm gained, or what one lost to nobody.
 struct Deed {
@@ -31,11 +36,12 @@ impl Deed {
     }
 }
 
-/// The caption, and the provinces that it tells of, the weightiest deed's first.
-pub fn caption(voice: &mut Voice, calendar: &Calendar, shift: &Shift) -> (Text, Vec<Vec<Region>>) {
+/// The caption, and the provinces to frame the plate on: none if the changes are all over the world.
+pub fn caption(voice: &mut Voice, calendar: &Calendar, shift: &Shift) -> (Text, Vec<Region>) {
     let years = calendar.span(calendar.first_year(shift.since), calendar.last_year(shift.view.round));
     let mut sentences = vec![voice.say("label.plate", &Cues::default().naming("years", &years))];
     let mut deeds = deeds(shift);
+    let is_local = keep_to_one_theatre(shift, &mut deeds);
     deeds.truncate(MOST_SENTENCES);
     for deed in &mut deeds {
         let mut losers = 0;
@@ -45,14 +51,26 @@ pub fn caption(voice: &mut Voice, calendar: &Calendar, shift: &Shift) -> (Text, 
         });
         sentences.push(prose::sentence(&clause(voice, shift, deed)));
     }
-    let told: Vec<Vec<_>> = deeds.iter().map(|deed| deed.regions().collect()).collect();
-    let rest = shift.changed.len() - told.iter().map(Vec::len).sum::<usize>();
+    let told: Vec<_> = deeds.iter().flat_map(Deed::regions).collect();
+    let rest = shift.changed.len() - told.len();
     if rest > 0 {
         let key = if rest == 1 { "label.plate.other" } else { "label.plate.others" };
         sentences
             .push(prose::sentence(&voice.say(key, &Cues::default().with("number", numbers::cardinal(rest as i32)))));
     }
-    (prose::spans(&sentences.join(" ")), told)
+    (prose::spans(&sentences.join(" ")), if is_local { told } else { Vec::new() })
+}
+
+/// Drops the deeds that are far from the weightiest, if enough happened near that. Returns whether it did.
+fn keep_to_one_theatre(shift: &Shift, deeds: &mut Vec<Deed>) -> bool {
+    let Some(heart) = deeds.first().and_then(|deed| deed.regions().next()) else { return false };
+    let ground = &shift.view.ground;
+    let reach = THEATRE * distance([0.0; 2], ground.terrain.mesh.size());
+    let is_near = |deed: &Deed| deed.regions().all(|region| ground.layout.distance(region, heart) <= reach);
+    let near: usize = deeds.iter().filter(|deed| is_near(deed)).map(|deed| deed.regions().count()).sum();
+    let is_local = is_near(&deeds[0]) && near as f32 >= LOCAL_SHARE * shift.changed.len() as f32;
+    deeds.retain(|deed| !is_local || is_near(deed));
+    is_local
 }
 
 /// Conquests come before settlements and losses, and the larger before the smaller.
@@ -100,8 +118,8 @@ fn clause(voice: &mut Voice, shift: &Shift, deed: &Deed) -> String {
         taken.push(voice.say(key, &Cues::default().with("place", place).naming("target", &called(former))));
     }
     let took = if shift.landed.contains(&deed.society) { "label.plate.took" } else { "label.plate.arose" };
-    // A comma keeps the two apart where either has an "and" of its own.
-    let names = if taken.iter().any(|it| it.contains(" and ")) { taken.join(", and ") } else { list(&taken) };
+    // The comma keeps the two apart, since either may have an "and" of its own.
+    let names = taken.join(", and ");
     let took = (!taken.is_empty()).then(|| voice.say(took, &cues.clone().with("names", names)));
     let clause = match (took, other) {
         (Some(took), Some(place)) => voice.say("label.plate.both", &cues.with("clause", took).with("place", place)),

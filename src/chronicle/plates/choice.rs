@@ -7,7 +7,7 @@ use crate::geography::Region;
 use crate::world::{Round, SocietyId};
 
 /// A province that passes between two realms weighs this much, and one that is settled or abandoned weighs 1.
-const CONQUEST: usize = 3;
+const CONQUEST: usize = 4;
 /// This many plates may follow each other at once. After them, each pair waits a round longer than the pair before.
 const PROMPT_PLATES: i32 = 5;
 const LONGEST_WAIT: i32 = 10;
@@ -35,7 +35,7 @@ impl Shift {
         Self { since, view, changed, landed: before.provinces.iter().filter_map(|it| it.holder).collect() }
     }
 
-    fn deserves_a_plate(&self, plates_so_far: i32) -> bool {
+    pub fn deserves_a_plate(&self, plates_so_far: i32) -> bool {
         let provinces = &self.view.provinces;
         let is_conquest =
             |(region, former): &(Region, Option<_>)| former.is_some() && provinces[region.0].holder.is_some();

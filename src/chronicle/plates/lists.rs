@@ -12,22 +12,25 @@ use crate::geography::Region;
 use crate::world::SocietyId;
 use crate::world::text::{self, running};
 
-/// Each realm's capital, size and neighbours, the largest first. None if nobody holds land.
+/// No more realms than this are listed in one column.
+const ONE_COLUMN: usize = 6;
+
+/// Each realm's capital and size, the largest first, in two halves side by side. None if nobody holds land.
 pub fn realms(voice: &mut Voice, view: &MapView) -> Option<Block> {
     let mut landed = landed(view);
     landed.sort_by_key(|(_, land)| Reverse(land.len()));
-    let mut row = |(realm, land): &(&Realm, Vec<Region>)| {
-        let around = land.iter().flat_map(|region| &view.ground.layout.shape(*region).neighbours);
-        let others = around.filter_map(|region| view.provinces[region.0].holder).filter(|it| *it != realm.society);
-        let neighbours: BTreeSet<_> = others.map(|society| name(view, society)).collect();
+    let height = if landed.len() > ONE_COLUMN { landed.len().div_ceil(2) } else { landed.len() };
+    let mut rows: Vec<Vec<Text>> = vec![Vec::new(); height];
+    for (at, (realm, land)) in landed.iter().enumerate() {
         let capital = realm.capital.map_or("", |region| &view.provinces[region.0].name);
-        let cells = [capital.into(), land.len().to_string(), Vec::from_iter(neighbours).join(", ")];
-        [heading(voice, view, realm)].into_iter().chain(cells.map(|it| vec![Span::plain(curled(&it))])).collect()
-    };
-    let rows: Vec<_> = landed.iter().map(&mut row).collect();
-    let mut block = (!rows.is_empty()).then(|| table(voice, "realms", &Cues::default(), rows))?;
+        let cells = [curled(capital), land.len().to_string()].map(|words| vec![Span::plain(words)]);
+        rows[at % height].extend([heading(voice, view, realm)].into_iter().chain(cells));
+    }
+    let width = rows.first()?.len();
+    rows.iter_mut().for_each(|row| row.resize(width, Text::new()));
+    let mut block = table(voice, "realms", &Cues::default(), rows);
     if let Block::Table(table) = &mut block {
-        table.columns[2].align = Align::Centre;
+        table.columns.iter_mut().skip(2).step_by(3).for_each(|column| column.align = Align::Centre);
     }
     Some(block)
 }

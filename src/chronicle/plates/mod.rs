@@ -4,6 +4,8 @@ mod atlas;
 mod caption;
 mod choice;
 mod lists;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -78,7 +80,7 @@ fn whole(voice: &mut Voice, view: MapView) -> Plate {
 }
 
 fn of_shift(voice: &mut Voice, calendar: &Calendar, shift: Shift) -> Plate {
-    let (caption, told) = caption::caption(voice, calendar, &shift);
+    let (caption, focus) = caption::caption(voice, calendar, &shift);
     let overlay = Overlay { changed: shift.changed, ..Overlay::default() };
-    Plate { overlay, focus: told.concat(), caption, ..whole(voice, shift.view) }
+    Plate { overlay, focus, caption, ..whole(voice, shift.view) }
 }

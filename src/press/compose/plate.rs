@@ -7,7 +7,7 @@ use crate::atlas::{
     Bounds, Curve, Drawing, Hatching, Ink, KeyedRealm, Label, Lettering, Medium, Placings, Scenery, Shape, Stroke,
     Subject, Symbol, Viewport,
 };
-use crate::chronicle::document::{Plate, Sign, Style};
+use crate::chronicle::document::{Chapter, Plate, Sign, Style};
 use crate::press::galley::Row;
 use crate::press::page::{Colour, Item, Pen, Rect};
 use crate::press::sketch::{Backdrop, Phrases, Sketch};
@@ -16,8 +16,14 @@ use crate::world::text;
 
 /// From the map to the outer of its two rules.
 const FRAME: f32 = 3.0;
-/// A part of the world is drawn no taller than this, as a share of its width.
-const TALLEST: f32 = 0.8;
+/// The least share of a page in which a plate is worth drawing: of a part of the world, and of all of it.
+const LEAST_ROOM: [f32; 2] = [0.4, 0.55];
+/// The share of a page that a plate may take from the text.
+const AMPLE_ROOM: f32 = 0.72;
+/// A page with less than this share to spare is as good as full.
+const SCANT_ROOM: f32 = 0.12;
+/// How many times a book may enlarge a part of the world.
+const ZOOM: f32 = 3.6;
 /// A part that would be enlarged less than this is shown within the whole.
 const LEAST_ZOOM: f32 = 1.3;
 
@@ -44,9 +50,30 @@ pub struct Allowance {
     pub bleed: f32,
     /// How many times a part may be enlarged. Plates that share their terrain must not differ too much.
     pub zoom: f32,
+    /// Of a part, as a share of its width.
+    pub tallest: f32,
 }
 
 impl Compositor<'_> {
+    /// The plate goes above the text, in the room that the chapter's last page has to spare. Where that is too little
+    /// and the text would spill a scrap on to a new page, the plate takes that page instead.
+    pub fn blocks_with_plate(&mut self, chapter: &Chapter, plate: &Plate, plates: &mut Plates, page: f32, bleed: f32) {
+        let (place, line) = (self.galley.rows.len(), self.body.line_height());
+        self.galley.push(Row::default());
+        let under_head = page - self.galley.height();
+        self.blocks(&chapter.blocks);
+        let spare = self.galley.spare(page) - if chapter.blocks.is_empty() { 0.0 } else { 2.0 * line };
+        let fits = spare >= LEAST_ROOM[usize::from(plate.focus.is_empty())] * page;
+        if !fits && spare > SCANT_ROOM * page && chapter.round.is_some() {
+            let row = self.plate(plate, plates, Allowance { height: page, bleed, zoom: ZOOM, tallest: 1.15 });
+            return self.galley.push(Row { before: line, ..row });
+        }
+        let height = if fits { spare } else { AMPLE_ROOM * page }.min(under_head);
+        let row = self.plate(plate, plates, Allowance { height, bleed, zoom: ZOOM, tallest: 0.8 });
+        self.galley.rows[place].overlay(row, 0.0, 0.0);
+        self.galley.rows.get_mut(place + 1).into_iter().for_each(|first| first.before = line);
+    }
+
     pub fn plate(&mut self, plate: &Plate, plates: &mut Plates, room: Allowance) -> Row {
         let em = self.body.size;
         let look = self.plain().styled(Style::ITALIC).scaled(0.88).tight().flush(Flush::Centre);
@@ -89,7 +116,7 @@ impl Compositor<'_> {
         } else {
             Viewport::of_land(&view.ground, widest)
         };
-        let part = Viewport::around(&view.ground, &plate.focus, [width, height.min(TALLEST * width)]);
+        let part = Viewport::around(&view.ground, &plate.focus, [width, height.min(room.tallest * width)]);
         let viewport = match !plate.focus.is_empty() && part.scale >= LEAST_ZOOM * world.scale {
             true => Viewport { scale: part.scale.min(room.zoom * world.scale), ..part }.trimmed(&view.ground),
             false => world.trimmed(&view.ground),

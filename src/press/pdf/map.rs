@@ -11,9 +11,10 @@ use crate::geography::Point;
 use crate::press::Error;
 use crate::press::page::{Colour, Pages, Run};
 use crate::press::sketch::{Backdrop, Phrase, Sketch};
+use crate::press::text::Glyph;
 
 /// Places are written as whole numbers of steps, which pack best. A plate has this many to the point.
-const PLATE_STEPS: f32 = 8.0;
+const PLATE_STEPS: f32 = 7.0;
 const BACKDROP_STEPS: f32 = 24.0;
 const SYMBOL_STEPS: f32 = 1000.0;
 /// The backdrop draws every line with the pen that it is handed, this many steps wide, and scales its steps to suit.
@@ -76,7 +77,7 @@ impl Content {
             for letter in phrase.letters(label, &pages.words) {
                 let (sin, cos) = letter.angle.sin_cos();
                 self.operate(&[cos, -sin, sin, cos, at[0] + letter.at[0], self.height - at[1] - letter.at[1]], "Tm");
-                let level = crate::press::text::Glyph { offset: (0.0, 0.0), ..letter.glyph.clone() };
+                let level = Glyph { offset: (0.0, 0.0), ..letter.glyph.clone() };
                 self.glyph(&level, resources.subsets.take(letter.glyph, Some(letter.text)), 0.0, size);
             }
             self.operate(&[], "ET");
@@ -175,7 +176,7 @@ impl Pencil<'_> {
     }
 }
 
-/// Adds what the maps draw on to the resources that all pages share.
+/// Adds what the maps draw on to the table of objects that all pages share.
 pub(super) fn add(
     pdf: &mut Document,
     shared: ObjectId,
@@ -220,8 +221,10 @@ pub(super) fn add(
         table.set(format!("O{opacity}"), dictionary! { "CA" => alpha, "ca" => alpha });
     }
     pdf.set_object(states, table);
-    pdf.get_dictionary_mut(shared)?.set("ExtGState", states);
-    let table = pdf.get_dictionary(shared)?.get(b"XObject")?.as_reference()?;
-    pdf.get_dictionary_mut(table)?.extend(&objects);
+    for page in pdf.page_iter().collect::<Vec<_>>() {
+        let resources = pdf.get_dictionary(page)?.get(b"Resources")?.as_reference()?;
+        pdf.get_dictionary_mut(resources)?.set("ExtGState", states);
+    }
+    pdf.get_dictionary_mut(shared)?.extend(&objects);
     Ok(())
 }

@@ -46,7 +46,8 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<
         let content = pdf.get_dictionary(id)?.get(b"Contents")?.as_reference()?;
         pdf.set_object(content, stream);
     }
-    let shared = pdf.get_dictionary(ids[0])?.get(b"Resources")?.as_reference()?;
+    let first = pdf.get_dictionary(ids[0])?.get(b"Resources")?.as_reference()?;
+    let shared = pdf.get_dictionary(first)?.get(b"XObject")?.as_reference()?;
     add_arms(&mut pdf, shared, resources.arms, &mut packer)?;
     if let Some(backdrop) = &pages.backdrop {
         map::add(&mut pdf, shared, backdrop, resources.supplies, &mut packer)?;
@@ -89,11 +90,10 @@ fn frame(pages: &Pages, subsets: &Subsets, date: DateTime<Utc>) -> Result<lopdf:
 /// Each coat of arms is stored once, in the table that all the pages share.
 fn add_arms(
     pdf: &mut lopdf::Document,
-    resources: ObjectId,
+    table: ObjectId,
     arms: HashMap<Arms, usize>,
     packer: &mut Packer,
 ) -> Result<(), Error> {
-    let table = pdf.get_dictionary(resources)?.get(b"XObject")?.as_reference()?;
     let mut arms: Vec<_> = arms.into_iter().collect();
     arms.sort_by_key(|&(_, number)| number);
     for (arms, number) in arms {

@@ -1,6 +1,7 @@
 //! Whole documents set and read back, with only the book's own fonts.
 
 mod layout;
+mod maps;
 mod navigation;
 mod specimen;
 

@@ -1,0 +1,113 @@
+//! Plates on pages, and frames for the window.
+
+use std::sync::Arc;
+
+use super::set;
+use super::specimen::chapter;
+use crate::atlas::tests::{island, society, town};
+use crate::atlas::{Overlay, Viewport};
+use crate::chronicle::document::{Block, Chapter, Document, Part, Plate, Span, TitlePage};
+use crate::edition::map::MapView;
+use crate::geography::Region;
+use crate::picture::Picture;
+use crate::press::page::Item;
+use crate::press::{MapPainter, Paper, Pixels, pdf, set_map, svg};
+use crate::progress::Progress;
+use crate::world::Round;
+
+const DOUBLE: Viewport = Viewport { centre: [200.0, 100.0], scale: 2.0, size: [800.0, 400.0] };
+
+fn view() -> MapView {
+    island([Some(0), Some(0), Some(1), None])
+}
+
+/// A chapter with a plate for each of some numbers of lines.
+fn book(view: &MapView, lines: &[usize]) -> Document {
+    let (overlay, focus) = (Overlay::default(), vec![Region(1)]);
+    let plate = Arc::new(Plate { view: view.clone(), overlay, focus, legend: Vec::new(), caption: Vec::new() });
+    let part = |lines: &usize| {
+        let text = chapter("War", vec![Block::Paragraph(vec![Span::plain("A line.")]); *lines]);
+        Part::Chapter(Chapter { plate: Some(plate.clone()), round: Some(Round(1)), ..text })
+    };
+    Document { title_page: Some(TitlePage::default()), parts: lines.iter().map(part).collect(), ..Document::default() }
+}
+
+fn pixel(pixels: &Pixels, [x, y]: [u32; 2]) -> [u8; 4] {
+    pixels.pixels.as_chunks().0[(y * pixels.width + x) as usize]
+}
+
+#[test]
+fn no_plate_leaves_a_page_mostly_empty() {
+    let area = Paper::A5.book();
+    for lines in (4..70).step_by(3) {
+        let pages = set(&book(&view(), &[lines]), Paper::A5);
+        let foot = |item: &Item| match item {
+            Item::Text(run) if run.y < area.top + area.height => run.y,
+            Item::Sketch(sketch, (_, y)) => y + sketch.size[1],
+            _ => 0.0,
+        };
+        for page in &pages.pages[1..] {
+            let filled = (page.items.iter().map(foot).fold(0.0, f32::max) - area.top) / area.height;
+            assert!((0.4..1.05).contains(&filled), "{lines} lines fill {filled} of a page");
+        }
+    }
+}
+
+#[test]
+fn a_pdf_holds_the_terrain_and_the_picture_once() {
+    let mut jpeg = Vec::new();
+    let dark = image::RgbImage::from_pixel(40, 20, image::Rgb([20, 20, 20]));
+    image::codecs::jpeg::JpegEncoder::new(&mut jpeg).encode_image(&dark).unwrap();
+    let view = MapView { picture: Picture::from_kept(jpeg).map(Arc::new), ..view() };
+    let bytes = pdf(&set(&book(&view, &[3, 3, 3]), Paper::A4), Default::default(), &Progress::default()).unwrap();
+    let file = lopdf::Document::load_mem(&bytes).unwrap();
+    let streams = || file.objects.values().filter_map(|object| object.as_stream().ok());
+    let showing = |name: &str| {
+        let contents = streams().filter_map(|stream| stream.decompressed_content().ok());
+        contents.filter(|content| String::from_utf8_lossy(content).contains(name)).count()
+    };
+    assert_eq!([showing("/Terrain Do"), showing("/Picture Do")], [3, 1]);
+    assert_eq!(streams().filter(|stream| stream.dict.has(b"BitsPerComponent")).count(), 1);
+    for page in file.page_iter() {
+        let resources = file.get_dict_in_dict(file.get_dictionary(page).unwrap(), b"Resources").unwrap();
+        assert!(file.get_dict_in_dict(resources, b"ExtGState").unwrap().has(b"O100"));
+    }
+
+    // The picture shows at sea, and a wash shows over it.
+    let frame = MapPainter::default().paint(&view, &Overlay::default(), DOUBLE, 1.0).unwrap();
+    assert!(pixel(&frame, [20, 20])[0].abs_diff(20) < 3 && pixel(&frame, [130, 120])[0] > 50);
+}
+
+#[test]
+fn a_name_in_an_svg_is_only_text() {
+    let view = MapView { landmarks: vec![town("<b>&Co", [150.0, 70.0], 1)], ..view() };
+    let text = svg(&set_map(&book(&view, &[0])), 1000);
+    assert!(
+        text.contains(">&lt;b&gt;&amp;Co</text>") && text.contains(">Varn</text>") && text.contains("width=\"1000\"")
+    );
+    assert_eq!(text.matches("href=\"").count(), text.matches("href=\"#").count());
+}
+
+#[test]
+fn a_frame_has_sea_paper_and_washes_where_they_belong() {
+    let overlay = Overlay { tints: Some([(society(0), [0, 255, 255])].into()), ..Overlay::default() };
+    let frame = MapPainter::default().paint(&view(), &overlay, DOUBLE, 2.0).unwrap();
+    assert_eq!((frame.width, frame.height), (1600, 800));
+    assert_eq!(
+        [[10, 10], [1280, 220]].map(|at| pixel(&frame, at)),
+        [[0xd9, 0xe7, 0xe5, 0xff], [0xfc, 0xf8, 0xec, 0xff]]
+    );
+    // A tint of 52% leaves 48% of the paper's 252 of red.
+    assert!(pixel(&frame, [260, 240])[0].abs_diff(121) <= 2);
+    assert!(MapPainter::default().paint(&view(), &overlay, Viewport { size: [0.0, 9.0], ..DOUBLE }, 1.0).is_none());
+}
+
+#[test]
+fn a_frame_that_is_reached_by_panning_looks_like_a_fresh_one() {
+    let (view, overlay, mut painter) = (island([None; 4]), Overlay::default(), MapPainter::default());
+    painter.paint(&view, &overlay, Viewport { centre: [290.3, 41.0], ..DOUBLE }, 1.0);
+    let [panned, fresh] =
+        [painter, MapPainter::default()].map(|mut it| it.paint(&view, &overlay, DOUBLE, 1.0).unwrap());
+    let unlike = panned.pixels.iter().zip(&fresh.pixels).filter(|(a, b)| a.abs_diff(**b) > 48).count();
+    assert!(unlike < 100, "{unlike}");
+}
