@@ -69,8 +69,10 @@ impl Scenery {
 
         let area = output.map(|at| viewport.to_map(at));
         let is_seen = |groups: &[Option<usize>]| {
-            let mut seen = self.outlines.iter().filter(|outline| outline.strand.bounds.overlaps(area));
-            seen.any(|it| [Some(it.right), it.left.region()].iter().flatten().any(|region| groups[region.0].is_some()))
+            groups
+                .iter()
+                .zip(&self.extents)
+                .any(|(group, extent)| group.and(*extent).is_some_and(|it| it.overlaps(area)))
         };
         let hatchings =
             politics.hatched().into_iter().filter(|(_, groups)| is_seen(groups)).map(|(it, _)| it).collect();

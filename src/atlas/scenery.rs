@@ -22,6 +22,8 @@ pub struct Scenery {
     pub(super) ground: Arc<Ground>,
     pub(super) outlines: Vec<Outline>,
     pub(super) regions: Grid<Option<Region>>,
+    /// Of each province, in the map's units.
+    pub(super) extents: Vec<Option<Bounds>>,
     /// The width of a usual province, in the map's units.
     pub(super) province_width: f32,
     surface: Surface,
@@ -54,7 +56,13 @@ impl Scenery {
         let surface = view.picture.clone().map_or_else(|| Surface::Drawn(drawn()), Surface::Pictured);
         let land: f32 = ground.layout.regions().map(|region| ground.layout.shape(region).area).sum();
         let province_width = (land / ground.provinces.len().max(1) as f32).sqrt();
-        Self { ground: ground.clone(), outlines, regions, province_width, surface }
+        let mut extents = vec![None::<Bounds>; ground.provinces.len()];
+        for Outline { strand, right, left, .. } in &outlines {
+            for region in [Some(*right), left.region()].into_iter().flatten() {
+                extents[region.0] = Some(extents[region.0].unwrap_or(strand.bounds).with(strand.bounds));
+            }
+        }
+        Self { ground: ground.clone(), outlines, regions, extents, province_width, surface }
     }
 
     pub fn suits(&self, view: &MapView) -> bool {

@@ -50,6 +50,7 @@ pub fn town(name: &str, at: Point, people: u32) -> Landmark {
         people,
         first_round,
         cause: Default::default(),
+        through: Default::default(),
         secrecy,
     }
 }

@@ -14,7 +14,7 @@ const WASH: u8 = 19;
 /// A wash that stands for a value must be strong enough to be compared with others.
 const TINT: u8 = 52;
 /// The band inside a border is laid on in coats: how far in each reaches, as a share of the widest, and its opacity.
-const COATS: [(f32, u8); 3] = [(1.0, 11), (0.62, 16), (0.32, 30)];
+const COATS: [(f32, u8); 3] = [(1.0, 11), (0.62, 16), (0.32, 35)];
 const WIDEST_BAND: f32 = 8.5;
 
 /// The ways in which provinces are ruled over.
@@ -89,7 +89,7 @@ impl<'a> Politics<'a> {
             return tints.get(&society).map(|&rgb| Livery { wash: Ink { rgb, opacity: TINT }, band: rgb });
         }
         let opacity = if self.view.picture.is_some() { WASH + 6 } else { WASH };
-        let band = self.colour(self.overlord(realm).unwrap_or(realm));
+        let band = deepened(self.colour(self.overlord(realm).unwrap_or(realm)));
         Some(Livery { wash: Ink { rgb: self.colour(realm), opacity }, band })
     }
 
@@ -193,6 +193,12 @@ impl<'a> Politics<'a> {
         let stroke = |strands| Stroke::new(tracer.lines(strands), BORDER, unit);
         [stroke(full), stroke(broken).dashed(3.0 * unit, 3.0 * unit)].map(Shape::Stroke)
     }
+}
+
+/// A pale colour, as from an imported map, would make no band to speak of.
+fn deepened(colour: Rgb) -> Rgb {
+    let palest = colour.into_iter().min().unwrap_or(0).saturating_sub(80);
+    colour.map(|part| part - (f32::from(palest) * (1.0 - 0.6 * f32::from(part - palest) / 255.0)) as u8)
 }
 
 /// How far beyond an area a line may lie and still colour it.

@@ -13,7 +13,7 @@ const SHALLOWS: Ink = Ink::solid([0xb7, 0xd3, 0xd6]);
 const OPEN_SEA: Ink = Ink::solid([0xd9, 0xe7, 0xe5]);
 
 /// The widths of the pens for rivers, from a spring to the greatest flow.
-const RIVER_PENS: [f32; 7] = [0.5, 0.7, 0.95, 1.25, 1.6, 2.0, 2.5];
+const RIVER_PENS: [f32; 7] = [0.7, 1.0, 1.3, 1.6, 1.9, 2.3, 2.7];
 /// Lesser rivers are left out until the land has this much room for each unit of their length.
 const RIVER_ROOM: f32 = 34.0;
 
@@ -86,7 +86,7 @@ impl Rivers {
     pub fn shapes(&self, tracer: Tracer, unit: f32) -> impl Iterator<Item = Shape> {
         let shown =
             move |pen| self.0.iter().filter(move |it| it.pen == pen && it.from_scale * unit <= tracer.viewport.scale);
-        let ink = Ink::WATER.mixed(SHALLOWS, 0.18);
+        let ink = Ink::WATER.mixed(SHALLOWS, 0.1);
         let stroke = move |(pen, width)| Stroke::new(tracer.lines(shown(pen).map(|it| &it.strand)), ink, width * unit);
         RIVER_PENS.into_iter().enumerate().map(stroke).map(Shape::Stroke)
     }
