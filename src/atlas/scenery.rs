@@ -7,7 +7,7 @@ use super::outlines::{self, Beyond, Outline};
 use super::relief::Relief;
 use super::strand::Tracer;
 use super::waters::{Ripples, Rivers};
-use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport};
+use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport, cell_width};
 use crate::edition::map::MapView;
 use crate::geography::{Point, Region};
 use crate::picture::Picture;
@@ -95,7 +95,7 @@ impl Scenery {
         // Where provinces are drawn very small, their lines would only soil the page.
         let strength = (self.province_width * viewport.scale / unit * 1.3).clamp(12.0, 42.0);
         let provinces = |lines, ink| Shape::Stroke(Stroke::new(lines, ink, 0.7 * unit));
-        let mut shapes = Vec::new();
+        let (mut shapes, cell) = (Vec::new(), cell_width(&self.ground.terrain.mesh));
         match &self.surface {
             Surface::Pictured(_) => {
                 shapes.push(provinces(lines(|left| left != Beyond::Frame), Ink::BLACK.thinned(strength as u8)));
@@ -105,7 +105,7 @@ impl Scenery {
                 shapes.push(Shape::Fill { rings: vec![sheet.clone()], ink: Ink::PAPER });
                 shapes.extend(relief.tones(tracer.coarser(2.0)));
                 shapes.push(provinces(lines(|left| left.region().is_some()), Ink::BROWN.thinned(strength as u8)));
-                shapes.extend(rivers.shapes(tracer, unit));
+                shapes.extend(rivers.shapes(tracer, unit, (viewport.scale * cell / unit / 14.0).clamp(1.0, 1.7)));
                 let land = outlines::rings(&self.outlines, 1, |_| Some(0)).concat();
                 shapes.extend(ripples.sea(tracer, tracer.rings(&land), &sheet, unit));
                 shapes.extend(coast(lines(|left| left == Beyond::Water), unit));
@@ -113,7 +113,7 @@ impl Scenery {
             }
         }
         let frame = self.frame(viewport);
-        if !frame.grown(0.01).encloses(area) {
+        if !frame.grown(-unit).encloses(area) {
             let edge: Vec<_> = frame.cut_to(area.grown(4.0 * unit)).map(Bounds::ring).into_iter().collect();
             shapes.push(Shape::Fill { rings: [&[sheet], &edge[..]].concat(), ink: MOUNT });
             shapes.push(Shape::Stroke(Stroke::new(edge, Ink::BROWN, unit)));

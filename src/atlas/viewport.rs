@@ -17,7 +17,7 @@ pub struct Viewport {
 /// Framed provinces take up no more than this share of the width or the height.
 const FILLED: f32 = 0.62;
 /// A frame is at least this many cells across, since a closer one shows nothing to find one's way by.
-const FEWEST_CELLS: f32 = 22.0;
+const FEWEST_CELLS: f32 = 30.0;
 /// As a share of the map's longer side.
 const SEA_MARGIN: f32 = 0.035;
 

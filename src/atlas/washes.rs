@@ -10,7 +10,7 @@ use crate::geography::Region;
 use crate::world::{Rgb, SocietyId};
 
 const BORDER: Ink = Ink::solid([0x45, 0x36, 0x2c]);
-const WASH: u8 = 19;
+const WASH: u8 = 17;
 /// A wash that stands for a value must be strong enough to be compared with others.
 const TINT: u8 = 52;
 /// The band inside a border is laid on in coats: how far in each reaches, as a share of the widest, and its opacity.
@@ -30,8 +30,8 @@ impl Hatching {
     pub fn lines(self, bounds: Bounds, origin: [f32; 2], colour: Rgb, unit: f32) -> Stroke {
         let ink = Ink::solid(colour).mixed(Ink::BLACK, 0.22);
         let (slope, gap, width, ink) = match self {
-            Self::Changed => (-1.0, 6.0, 1.25, ink.thinned(85)),
-            Self::Claimed => (1.0, 11.0, 1.0, ink.thinned(75)),
+            Self::Changed => (-1.0, 7.5, 1.0, ink.thinned(80)),
+            Self::Claimed => (1.0, 13.0, 0.9, ink.thinned(70)),
             Self::Secret => (0.0, 4.0, 0.8, Ink::VIOLET.thinned(60)),
         };
         let height_at = |x: f32, number: f32| origin[1] + number * gap * unit + slope * (x - origin[0]);

@@ -83,11 +83,13 @@ impl Rivers {
         Self(reaches)
     }
 
-    pub fn shapes(&self, tracer: Tracer, unit: f32) -> impl Iterator<Item = Shape> {
+    /// Seen from close by, they are `swollen` so many times.
+    pub fn shapes(&self, tracer: Tracer, unit: f32, swollen: f32) -> impl Iterator<Item = Shape> {
         let shown =
             move |pen| self.0.iter().filter(move |it| it.pen == pen && it.from_scale * unit <= tracer.viewport.scale);
         let ink = Ink::WATER.mixed(SHALLOWS, 0.1);
-        let stroke = move |(pen, width)| Stroke::new(tracer.lines(shown(pen).map(|it| &it.strand)), ink, width * unit);
+        let stroke =
+            move |(pen, width)| Stroke::new(tracer.lines(shown(pen).map(|it| &it.strand)), ink, width * unit * swollen);
         RIVER_PENS.into_iter().enumerate().map(stroke).map(Shape::Stroke)
     }
 }

@@ -123,7 +123,7 @@ impl Backdrop {
     pub fn new(scenery: &Scenery, viewports: &[Viewport]) -> Option<Self> {
         let scales = || viewports.iter().map(|viewport| viewport.scale);
         let (least, greatest) = (scales().reduce(f32::min)?, scales().reduce(f32::max)?);
-        let scale = least * (greatest / least).powf(0.42);
+        let scale = least * (greatest / least).sqrt();
         let own = Viewport { centre: [0.0; 2], scale, size: [0.0; 2] };
         let areas = viewports.iter().map(|it| Bounds::of_size(it.size).map(|at| own.to_output(it.to_map(at))));
         let area = areas.reduce(Bounds::with)?;

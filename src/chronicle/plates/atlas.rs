@@ -20,6 +20,9 @@ use crate::world::{Refusal, Round, SocietyId, World, Year};
 /// Between the first state and the present one.
 const MOST_STATES: usize = 4;
 
+/// Past this share of the provinces, hatching would hide the state that it is meant to explain.
+const MOST_HATCHED: f32 = 0.15;
+
 /// What a map is framed on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Focus {
@@ -34,7 +37,10 @@ pub fn atlas(edition: &Edition, templates: &Templates) -> Result<Document, Error
     let (land, world) = (land(edition)?, edition.world(edition.today())?);
     let (calendar, mut voice) = (&world.calendar, Voice::new(templates, 0));
     let (now, mut before) = (land.at(world.round), land.opening());
-    let present = Plate { overlay: Overlay { claims: true, ..Overlay::default() }, ..whole(&mut voice, now.clone()) };
+    let present = Plate {
+        overlay: Overlay { claims: true, province_names: true, ..Overlay::default() },
+        ..whole(&mut voice, now.clone())
+    };
     let mut plates = vec![(year_of(&world, world.round), present)];
     if before.provinces != now.provinces {
         plates.push((calendar.first_year(before.round), whole(&mut voice, before.clone())));
@@ -46,7 +52,11 @@ pub fn atlas(edition: &Edition, templates: &Templates) -> Result<Document, Error
         let shift = Shift::between(&before, since, land.at(round), None);
         if !shift.changed.is_empty() {
             (before, since) = (shift.view.clone(), round + 1);
-            plates.push((year_of(&world, round), Plate { focus: Vec::new(), ..of_shift(&mut voice, calendar, shift) }));
+            let mut plate = Plate { focus: Vec::new(), ..of_shift(&mut voice, calendar, shift) };
+            if plate.overlay.changed.len() as f32 > MOST_HATCHED * now.provinces.len() as f32 {
+                plate.overlay.changed.clear();
+            }
+            plates.push((year_of(&world, round), plate));
         }
     }
     let mut chapter = |(year, plate)| Chapter {
@@ -97,6 +107,7 @@ pub fn single_map(
             (view.realm(society).map(|realm| &realm.name), held)
         }
     };
+    overlay.text_scale = if focus.is_empty() { 1.0 } else { 1.25 };
     let year = year_of(&world, round);
     let title = match name {
         Some(name) => {

@@ -64,12 +64,15 @@ impl Compositor<'_> {
         self.blocks(&chapter.blocks);
         let spare = self.galley.spare(page) - if chapter.blocks.is_empty() { 0.0 } else { 2.0 * line };
         let fits = spare >= LEAST_ROOM[usize::from(plate.focus.is_empty())] * page;
-        if !fits && spare > SCANT_ROOM * page && chapter.round.is_some() {
-            let row = self.plate(plate, plates, Allowance { height: page, bleed, zoom: ZOOM, tallest: 1.15 });
+        let may_follow = !fits && chapter.round.is_some();
+        let (height, tallest) = match may_follow && spare > SCANT_ROOM * page {
+            true => (page, 1.15),
+            false => (if fits { spare } else { AMPLE_ROOM * page }.min(under_head), 0.8),
+        };
+        let row = self.plate(plate, plates, Allowance { height, bleed, zoom: ZOOM, tallest });
+        if may_follow && (spare > SCANT_ROOM * page || row.height - spare < page / 2.0) {
             return self.galley.push(Row { before: line, ..row });
         }
-        let height = if fits { spare } else { AMPLE_ROOM * page }.min(under_head);
-        let row = self.plate(plate, plates, Allowance { height, bleed, zoom: ZOOM, tallest: 0.8 });
         self.galley.rows[place].overlay(row, 0.0, 0.0);
         self.galley.rows.get_mut(place + 1).into_iter().for_each(|first| first.before = line);
     }
