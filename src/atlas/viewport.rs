@@ -18,6 +18,8 @@ pub struct Viewport {
 const FILLED: f32 = 0.62;
 /// A frame is at least this many cells across, since a closer one shows nothing to find one's way by.
 const FEWEST_CELLS: f32 = 30.0;
+/// A frame on all the land is at least this share of its width in height.
+const LOWEST: f32 = 0.6;
 /// As a share of the map's longer side.
 const SEA_MARGIN: f32 = 0.035;
 
@@ -36,7 +38,7 @@ impl Viewport {
         let land = land.unwrap_or(frame);
         let [width, height] = land.size();
         let scale = (size[0] / width).min(size[1] / height);
-        Self { centre: land.centre(), scale, size: [size[0], height * scale] }
+        Self { centre: land.centre(), scale, size: [size[0], (height * scale).max(LOWEST * size[0]).min(size[1])] }
     }
 
     /// Some provinces with the country around them. With none, the whole map.
