@@ -94,7 +94,9 @@ impl<'a> Judge<'a> {
             Field::Kind => persons::kind(cell).err(),
             Field::Pronoun => persons::pronoun(cell).err(),
             Field::Died if life::is_alive(cell) => None,
-            Field::Born | Field::Died => reading::year(cell.trim_end_matches('!'), &world.calendar).err(),
+            Field::Born | Field::Died => {
+                reading::year_in_table(cell.trim_end_matches('!'), None, &world.calendar).err()
+            }
             Field::Lifespan => life::span(cell, None, &world.calendar).err(),
             Field::Type => orders::preset(world, cell).err(),
             Field::Using | Field::Improves | Field::Risks => orders::attributes(world, cell).err(),

@@ -100,7 +100,7 @@ fn year(cell: &str, era: Option<Era>, other_end: &[&str], calendar: &Calendar) -
     if other_end.contains(&first_word(cell).as_str()) && reading::era(&first_word(cell), calendar).is_none() {
         return Err(Refusal::new(format!("{} is not what its heading says.", text::quoted(cell)), "Move it."));
     }
-    reading::year_of_era(cell.trim_end_matches('!'), era, calendar)
+    reading::year_in_table(cell.trim_end_matches('!'), era, calendar)
 }
 
 fn first_word(cell: &str) -> String {
@@ -112,7 +112,7 @@ pub fn span(cell: &str, era: Option<Era>, calendar: &Calendar) -> Result<Life, R
     let inner = cell.trim_matches(['(', ')', '!']);
     let read = |part: &str, era| match part.trim() {
         part if is_blank(part) || is_alive(part) => Ok(None),
-        part => reading::year_of_era(part, era, calendar).map(Some),
+        part => reading::year_in_table(part, era, calendar).map(Some),
     };
     let parts = [" to ", "–", "—", " - ", "-"].into_iter().find_map(|mark| inner.split_once(mark));
     match (parts, first_word(inner).as_str()) {

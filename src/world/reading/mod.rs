@@ -6,7 +6,7 @@ mod tests;
 mod year;
 
 pub use people::{decimal_mark, multiple, population};
-pub use year::{Era, era, is_month, year, year_of_era};
+pub use year::{Era, era, is_month, year, year_in_table};
 
 use super::{Refusal, Rgb, text};
 use crate::fudge::{Ladder, Level, signed};

@@ -109,10 +109,22 @@ fn an_era_counts_back_from_year_one() {
     assert_eq!(["63 BC", "1 BC", "-63", "0"].map(|typed| year(typed, &calendar).unwrap().0), [-62, 0, -63, 0]);
     (calendar.before, calendar.after) = ("Before the Flood".into(), "A.F.".into());
     assert_eq!(["5 before the flood", "12 AF"].map(|typed| year(typed, &calendar).unwrap().0), [-4, 12]);
-    assert!(year("63 BC", &calendar).is_err());
+    assert_eq!(["63 BC", "AD 14"].map(|typed| year(typed, &calendar).unwrap().0), [-62, 14]);
+    assert!(year_in_table("63 BC", None, &calendar).is_err());
     for number in [-300, -1, 0, 1, 421] {
         assert_eq!(year(&calendar.year(Year(number)), &calendar), Ok(Year(number)));
     }
+}
+
+#[test]
+fn what_a_table_may_mean_otherwise_is_taken_at_its_word_when_typed() {
+    let calendar = Calendar::default();
+    for (typed, meant) in [("14-Oct-66", 66), ("1001-07", 1001), ("14th", 14)] {
+        assert_eq!(year(typed, &calendar), Ok(Year(meant)));
+        assert!(year_in_table(typed, None, &calendar).is_err(), "{typed}");
+    }
+    assert_eq!(year_in_table("the 5th year", None, &calendar), Ok(Year(5)));
+    assert!(year("14th c.", &calendar).is_err());
 }
 
 #[test]
