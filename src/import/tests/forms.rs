@@ -41,8 +41,11 @@ fn every_usual_layout_gives_the_same_societies() {
 fn every_usual_encoding_gives_the_same_societies() {
     let marked = format!("\u{feff}{PLAIN}");
     assert_eq!(levels(&marked), expected());
+    assert_eq!(levels(PLAIN.replacen("Oster", "Os\0ter", 1)), expected());
     assert_eq!(levels(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected());
     assert_eq!(levels(marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected());
+    assert_eq!(levels(PLAIN.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected());
+    assert_eq!(levels(PLAIN.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected());
     assert_eq!(levels(marked.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect::<Vec<_>>()), expected());
     assert_eq!(levels(marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect::<Vec<_>>()), expected());
     for (encoding, name) in [

@@ -130,6 +130,16 @@ fn an_xls_file_tells_its_hidden_rows_and_is_refused_before_a_far_cell_fills_the_
 }
 
 #[test]
+fn an_xlsb_file_tells_what_is_merged_and_hidden() {
+    let book = include_bytes!("../../../tests/data/persons.xlsb");
+    let read: Vec<_> = persons(book).into_iter().map(|row| (row.name, row.society, row.born)).collect();
+    let dun = Some(Id::new(3));
+    assert_eq!(read, [("Orm".into(), dun, Some(Year(380))), ("Tam".into(), dun, Some(Year(-63)))]);
+    let grid = &Source::read(book.as_slice()).unwrap().grids[1];
+    assert_eq!([1, 2].map(|column| grid.hides(Place { row: None, column: Some(column) })), [false, true]);
+}
+
+#[test]
 fn a_sheet_past_the_limits_is_refused_only_if_it_is_chosen() {
     let huge = ods_row("", "Name,Power") + &ods_row(r#"table:number-rows-repeated="1000000""#, "x,1");
     let small = ods_row("", "Name,Power") + &ods_row("", "Ash,1");

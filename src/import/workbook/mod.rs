@@ -1,8 +1,9 @@
-//! The visible sheets of a workbook as grids: xlsx, ods and the older xls.
+//! The visible sheets of a workbook as grids: xlsx, xlsb, ods and the older xls.
 
 mod archive;
 mod ods;
 mod xls;
+mod xlsb;
 mod xlsx;
 
 use calamine::{Data, Dimensions, Sheet, SheetType, SheetVisible};
@@ -17,10 +18,13 @@ const MOST_SHEETS: usize = 200;
 /// None if the bytes start neither as a zip archive does, nor as the container of older Office files.
 pub fn sheets(bytes: &[u8]) -> Option<Result<Vec<Grid>, Refusal>> {
     if bytes.starts_with(b"PK\x03\x04") {
-        Some(Archive::open(bytes).and_then(|archive| match archive.has(ods::CONTENT) {
-            true => ods::sheets(archive),
-            false => xlsx::sheets(bytes, archive),
-        }))
+        Some(Archive::open(bytes).and_then(
+            |archive| match [ods::CONTENT, xlsb::WORKBOOK].map(|part| archive.has(part)) {
+                [true, _] => ods::sheets(archive),
+                [_, true] => xlsb::sheets(bytes, archive),
+                _ => xlsx::sheets(bytes, archive),
+            },
+        ))
     } else {
         bytes.starts_with(b"\xd0\xcf\x11\xe0").then(|| xls::sheets(bytes))
     }

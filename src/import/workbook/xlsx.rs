@@ -13,16 +13,37 @@ use crate::import::grid::{Grid, GridWriter, Size, too_large};
 use crate::world::Refusal;
 
 /// calamine holds these parts in memory, at many times their size. Each has a limit, in megabytes.
-const HELD_PARTS: [(&str, u64); 5] =
-    [("sharedstrings.xml", 50), ("styles.xml", 10), ("workbook.xml", 10), (".rels", 10), ("theme1.xml", 10)];
+const HELD_PARTS: [(&str, u64); 8] = [
+    ("sharedstrings.xml", 50),
+    ("sharedstrings.bin", 50),
+    ("styles.xml", 10),
+    ("styles.bin", 10),
+    ("workbook.xml", 10),
+    ("workbook.bin", 10),
+    (".rels", 10),
+    ("theme1.xml", 10),
+];
+/// Likewise for what an xlsb file keeps of each other workbook that it links to.
+const LARGEST_LINK: u64 = 50;
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub fn sheets(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Refusal> {
     let parts = archive.parts()?;
-    let paths = sheet_paths(&mut archive, &parts)?;
+    let paths = sheet_paths(&mut archive, &parts, |_| Ok(Vec::new()))?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let names = visible(book.sheets_metadata())?;
+    Ok(read_sheets(archive, &parts, &paths, &names, |name, xml, writer| read_sheet(&mut book, name, xml, writer)))
+}
+
+/// Hands `read` the name and the part of each sheet.
+pub fn read_sheets(
+    mut archive: Archive,
+    parts: &[(String, u64)],
+    paths: &HashMap<String, String>,
+    names: &[String],
+    mut read: impl FnMut(&str, &[u8], &mut GridWriter) -> Result<(), Refusal>,
+) -> Vec<Grid> {
     let part_of =
         |name: &String| parts.iter().position(|(part, _)| paths.get(name).is_some_and(|end| part.ends_with(end)));
     // The smallest first, so that a huge sheet cannot use up the room of its neighbours.
@@ -32,25 +53,35 @@ pub fn sheets(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Refusal> 
     let mut used = Size::default();
     for (part, at) in order {
         let mut writer = GridWriter::new(names[at].clone(), &mut used);
-        let xml = part.ok_or_else(|| damaged(())).and_then(|part| archive.unpack(&parts[part].0));
-        let read = xml.and_then(|xml| read_sheet(&mut book, &names[at], &xml, &mut writer));
+        let part = part.ok_or_else(|| damaged(())).and_then(|part| archive.unpack(&parts[part].0));
+        let read = part.and_then(|part| read(&names[at], &part, &mut writer));
         grids[at] = writer.finish(read);
     }
-    Ok(grids)
+    grids
 }
 
 /// How the name of each sheet's part ends, by the sheet's name. On the way, it checks the size of the held parts.
-fn sheet_paths(archive: &mut Archive, parts: &[(String, u64)]) -> Result<HashMap<String, String>, Refusal> {
+/// `in_binary` gives the name and link of each sheet that a binary part lists.
+pub fn sheet_paths(
+    archive: &mut Archive,
+    parts: &[(String, u64)],
+    in_binary: fn(&[u8]) -> Result<Vec<(String, String)>, Refusal>,
+) -> Result<HashMap<String, String>, Refusal> {
     let mut ids = Vec::new();
     let mut targets = HashMap::new();
     for (part, size) in parts {
         let name = part.to_lowercase();
-        let Some((_, most)) = HELD_PARTS.iter().find(|(end, _)| name.ends_with(end)) else { continue };
+        let is_link = name.contains("externallinks/") && name.ends_with(".bin");
+        let held = HELD_PARTS.iter().find(|(end, _)| name.ends_with(end)).map(|(_, most)| *most);
+        let Some(most) = held.or(is_link.then_some(LARGEST_LINK)) else { continue };
         if *size > most * 1_000_000 {
             return Err(too_large(format!("{most} MB for the workbook's part {part}")));
         }
         let xml = archive.unpack(part)?;
-        if !name.contains("workbook.xml") {
+        if name.ends_with(".bin") {
+            ids.extend(in_binary(&xml)?);
+        }
+        if !name.contains("workbook.xml") && !name.ends_with("workbook.bin.rels") {
             continue;
         }
         walk(&xml, |event| {

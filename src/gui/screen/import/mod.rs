@@ -139,7 +139,7 @@ impl Screen for Import {
             Message::Path(path) => self.path = path,
             Message::Browse => {
                 return Action::browse(
-                    Browse::Open("Tables", &["csv", "tsv", "txt", "xlsx", "xls", "ods"]),
+                    Browse::Open("Tables", &["csv", "tsv", "txt", "xlsx", "xlsb", "xls", "ods"]),
                     Message::Chosen,
                 );
             }
