@@ -18,9 +18,10 @@ impl Edition<'_> {
 
         let founded = self.societies()?.into_iter().filter(|society| society.first_round <= round);
         let mut societies: Vec<_> = founded.map(SocietySheet::new).collect();
+        // They are still in the order of their ids.
         for fact in self.filter(self.store.society_facts(round)?)? {
-            if let Some(sheet) = societies.iter_mut().find(|sheet| fact.subject == sheet.id.into()) {
-                sheet.learn(fact);
+            if let Ok(at) = societies.binary_search_by_key(&fact.subject, |sheet| sheet.id.into()) {
+                societies[at].learn(fact);
             }
         }
         for sheet in &mut societies {

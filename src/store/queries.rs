@@ -170,9 +170,12 @@ impl Store {
     /// Each pair's latest row in a round, whoever knows it.
     pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
         let latest = "WHERE id IN (
-                          SELECT (SELECT id FROM relation WHERE society = a.id AND other = b.id AND first_round <= ?1
-                                  ORDER BY first_round DESC, id DESC LIMIT 1)
-                          FROM society a, society b WHERE a.id < b.id)";
+            WITH RECURSIVE pair (a, b) AS (
+                SELECT id, (SELECT min(other) FROM relation WHERE society = s.id) FROM society s
+                UNION ALL SELECT a, (SELECT min(other) FROM relation WHERE society = a AND other > b) FROM pair WHERE b NOTNULL
+            )
+            SELECT (SELECT id FROM relation WHERE society = a AND other = b AND first_round <= ?1
+                    ORDER BY first_round DESC, id DESC LIMIT 1) FROM pair WHERE b NOTNULL)";
         self.select(latest, [round.0])
     }
 
