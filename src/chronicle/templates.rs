@@ -1,6 +1,7 @@
 //! The wording in `templates/`, and a GM's own from a folder: read, checked, and rendered one line at a time.
 
 mod limits;
+mod ration;
 
 use std::collections::HashMap;
 use std::fs;
@@ -98,15 +99,7 @@ impl Templates {
     }
 
     fn new(sections: HashMap<String, Vec<Wording>>) -> Self {
-        let mut engine = Environment::new();
-        engine.set_debug(false);
-        engine.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-        engine.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
-        engine.add_filter("cap", |value: Value| value.as_str().map_or(value.clone(), |text| capitalised(text).into()));
-        engine.set_fuel(Some(limits::MOST_STEPS));
-        // A line is its own name, so that it is compiled only if it is ever used.
-        engine.set_loader(|line| Ok(Some(line.into())));
-        Self { sections: Arc::new(sections), engine: Arc::new(engine) }
+        Self { sections: Arc::new(sections), engine: Arc::new(engine()) }
     }
 
     pub(super) fn section(&self, key: &str) -> Option<(&str, &[Wording])> {
@@ -118,7 +111,8 @@ impl Templates {
         if !wording.text.contains('{') {
             return Ok(Some(wording.text.clone()));
         }
-        match self.engine.get_template(&wording.text).and_then(|template| limits::render(&template, cues)) {
+        let cues = cues.clone();
+        match limits::run(&self.engine, &wording.text, move |template| limits::render(template, &cues)) {
             Ok(text) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
             Err(error) if error.kind() == ErrorKind::UndefinedError => Ok(None),
             Err(error) => Err(wording.faulty(explain(&error))),
@@ -137,13 +131,18 @@ impl Templates {
         if !wording.text.contains('{') {
             return Ok(());
         }
-        let template = self.engine.template_from_str(&wording.text).map_err(|error| wording.faulty(explain(&error)))?;
-        let strange = template.undeclared_variables(false).into_iter().filter(|name| !CUES.contains(&name.as_str()));
-        if let Some(name) = strange.min() {
-            return Err(wording.faulty(format!("there is no word “{name}”{}", nearest(&name, CUES.iter().copied()))));
+        let every = CUES.iter().fold(Cues::default(), |cues, name| cues.with(name, "word")).value();
+        let strange = limits::run(&engine(), &wording.text, move |template| {
+            let strange =
+                template.undeclared_variables(false).into_iter().filter(|name| !CUES.contains(&name.as_str()));
+            strange.min().map_or_else(|| limits::render(template, &every).map(|_| None), |name| Ok(Some(name)))
+        });
+        match strange.map_err(|error| wording.faulty(explain(&error)))? {
+            Some(name) => {
+                Err(wording.faulty(format!("there is no word “{name}”{}", nearest(&name, CUES.iter().copied()))))
+            }
+            None => Ok(()),
         }
-        let every = CUES.iter().fold(Cues::default(), |cues, name| cues.with(name, "word"));
-        limits::render(&template, &every.value()).map(drop).map_err(|error| wording.faulty(explain(&error)))
     }
 }
 
@@ -151,6 +150,18 @@ impl Wording {
     fn faulty(&self, cause: String) -> Error {
         Error::Template { file: PathBuf::clone(&self.file), line: self.line, cause }
     }
+}
+
+fn engine() -> Environment<'static> {
+    let mut engine = Environment::new();
+    engine.set_debug(false);
+    engine.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    engine.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
+    engine.add_filter("cap", |value: Value| value.as_str().map_or(value.clone(), |text| capitalised(text).into()));
+    engine.set_fuel(Some(limits::MOST_STEPS));
+    // A line is its own name, so that it is compiled only if it is ever used.
+    engine.set_loader(|line| Ok(Some(limits::check_length(line)?.into())));
+    engine
 }
 
 fn explain(error: &minijinja::Error) -> String {
@@ -228,6 +239,9 @@ mod tests {
         for (line, said) in [
             ("{% for i in 'a' * 999 %}{% for j in 'a' * 999 %}{% endfor %}{% endfor %}x", "20000 steps"),
             ("{% for i in 'abcdef' %}{{ 'a' * 1000000 }}{% endfor %}", "5 MB of text"),
+            (&format!("{{% set who = 'ab' %}}{}", "{% set who = who ~ who %}".repeat(60)), "100 MB of memory"),
+            ("{{ ('a' * 99999) | replace('a', 'b' * 99999) | length }}", "100 MB of memory"),
+            (&format!("{{{{ who{} }}}}", " ~ who".repeat(2000)), "10000 characters"),
         ] {
             let fault = fault(format!("[quiet]\n{line}").as_bytes());
             assert!(fault.starts_with("mine.txt, line 2") && fault.contains(said), "{fault}");
