@@ -1,5 +1,7 @@
 //! Names and prose as users type them: their limits, and how they are compared.
 
+use std::borrow::Cow;
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::Refusal;
@@ -13,8 +15,11 @@ const APOSTROPHES: [char; 8] = ['’', '‘', '‛', 'ʼ', 'ʻ', '′', '´', '`
 /// A name that must be there: trimmed, and on one line. `what` is "A society", "A player" and so on.
 pub fn name(what: &str, typed: &str) -> Result<String, Refusal> {
     let name = line(typed)?;
-    let shows = name.chars().any(|c| c != ' ' && !is_invisible(c));
-    if shows { Ok(name) } else { Err(Refusal::because(format!("{what} needs a name."))) }
+    if shows(&name) { Ok(name) } else { Err(Refusal::because(format!("{what} needs a name."))) }
+}
+
+pub fn shows(line: &str) -> bool {
+    line.chars().any(|c| c != ' ' && !is_invisible(c))
 }
 
 /// A title or label, which may be empty: trimmed, and on one line.
@@ -24,6 +29,28 @@ pub fn line(typed: &str) -> Result<String, Refusal> {
     let typed = typed.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "");
     let words = typed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     Ok(words.collect::<Vec<_>>().join(" ").nfc().collect())
+}
+
+/// Whether [`line`] could have given a line this long. It takes some letters apart into a letter and two marks.
+pub fn fits_a_line(line: &str) -> bool {
+    let letters = || line.chars().filter(|c| !is_combining_mark(*c)).count();
+    line.len() <= LONGEST_NAME || line.chars().count() <= 3 * LONGEST_NAME && letters() <= LONGEST_NAME
+}
+
+pub fn breaks_a_line(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+/// What a terminal would obey, and no text needs.
+pub fn is_control_code(letter: char) -> bool {
+    letter.is_control() && !matches!(letter, '\n' | '\t')
+}
+
+/// With a plain line break for each of Unicode's rarer ones. cosmic-text does not break at those, and panics if the
+/// script changes its direction there.
+pub fn with_plain_breaks<'a>(text: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
+    let (text, rare) = (text.into(), ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}']);
+    if text.contains(rare) { text.replace(rare, "\n").into() } else { text }
 }
 
 /// Prose is kept as typed.

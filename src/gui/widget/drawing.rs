@@ -46,7 +46,7 @@ impl<'a, M> Drawing<'a, M> {
 /// Small text in a drawing, centred on the height of `at`.
 pub fn label(frame: &mut Frame, words: impl Into<String>, at: Point, align: alignment::Horizontal, color: Color) {
     frame.fill_text(canvas::Text {
-        content: words.into(),
+        content: super::text::from_the_left(words.into()),
         position: Point::new(at.x.round(), at.y.round()),
         color,
         size: theme::SMALL.into(),

@@ -13,12 +13,13 @@ use super::history::History;
 use super::keyboard::{is_shortcut, pressed};
 use super::wrap::{Behaviour, Inner, wrap};
 use crate::gui::theme::{self, colours, mix, outline};
+use crate::world::text::with_plain_breaks;
 
 /// A field over a plain `String`, as wide as there is room. Its undo lasts while nothing else changes the text.
 pub fn input<'a, M: Clone + 'a>(placeholder: &str, value: &str, on_input: impl Fn(String) -> M + 'a) -> Input<'a, M> {
     let on_input: Rc<dyn Fn(String) -> M + 'a> = Rc::new(on_input);
     let typed = Rc::clone(&on_input);
-    let field = TextInput::new(placeholder, value)
+    let field = TextInput::new(placeholder, &with_plain_breaks(value))
         .on_input(move |text| typed(text))
         .font(theme::SANS)
         .size(theme::BODY)

@@ -10,6 +10,7 @@ use super::picker::Options;
 use super::popup::{beside, is_click};
 use crate::gui::theme::{self, colours, outline};
 use crate::world::text::fold;
+use crate::world::text::with_plain_breaks;
 
 const ROW: f32 = 28.0;
 const ROWS: usize = 11;
@@ -93,7 +94,7 @@ fn row(bounds: Rectangle, number: usize) -> Rectangle {
 
 fn write(renderer: &mut Renderer, words: &str, row: Rectangle, colour: Color) {
     let text = text::Text {
-        content: words.replace('\n', " "),
+        content: super::text::from_the_left(with_plain_breaks(words).replace('\n', " ")),
         bounds: Size::new(10_000.0, 20.0),
         size: theme::BODY.into(),
         line_height: Pixels(20.0).into(),

@@ -26,6 +26,7 @@ mod history;
 mod input;
 mod keyboard;
 mod menu;
+mod pasting;
 mod path;
 mod picker;
 mod popup;

@@ -13,6 +13,7 @@ use super::history::History;
 use super::keyboard::{is_shortcut, pressed};
 use super::wrap::{Behaviour, Inner, wrap};
 use crate::gui::theme;
+use crate::world::text::with_plain_breaks;
 
 /// Hold one in the screen and pass it its [`Edit`]s. To have it saved, [`Self::load`] it in `Screen::load` and offer its
 /// [`Self::draft`] in `Screen::drafts`; in a form, just read [`Self::text`].
@@ -58,7 +59,7 @@ impl Prose {
     }
 
     fn show(&mut self, text: String) {
-        self.content = Content::with_text(&text);
+        self.content = Content::with_text(&with_plain_breaks(&text));
         self.text = text;
     }
 

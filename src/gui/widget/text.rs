@@ -5,9 +5,17 @@ use iced::widget::{Text, text};
 use iced::{Font, Pixels, Theme};
 
 use crate::gui::theme::{self, Tone, colours};
+use crate::world::text::with_plain_breaks;
 
 fn set<'a>(content: impl IntoFragment<'a>, font: Font, size: f32, line: f32) -> Text<'a> {
+    let content = with_plain_breaks(content.into_fragment());
     text(content).font(font).size(size).line_height(Pixels(line)).wrapping(Wrapping::WordOrGlyph)
+}
+
+/// For text that is drawn at a point. iced would set a line that starts in Arabic or Hebrew at the far end of its room,
+/// and in a drawing that room has no end.
+pub(super) fn from_the_left(words: String) -> String {
+    if words.is_ascii() { words } else { format!("\u{200e}{words}") }
 }
 
 fn muted_style(theme: &Theme) -> Style {

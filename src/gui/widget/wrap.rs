@@ -4,6 +4,8 @@ use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, mouse, overlay, renderer};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector};
 
+use super::pasting::Pasting;
+
 pub type Overlay<'a, M> = overlay::Element<'a, M, Theme, Renderer>;
 
 /// The wrapped widget, as an event finds it.
@@ -113,7 +115,7 @@ impl<M, B: Behaviour<M>> Widget<M, Theme, Renderer> for Wrap<'_, M, B> {
         let (content, child) = (self.content.as_widget_mut(), &mut tree.children[0]);
         let focused = B::is_focused(child);
         let forward = &mut |shell: &mut Shell<'_, M>| {
-            content.update(child, event, layout, cursor, renderer, clipboard, shell, viewport);
+            content.update(child, event, layout, cursor, renderer, &mut Pasting(clipboard), shell, viewport);
         };
         let inner = Inner { bounds: layout.bounds(), cursor, forward, focused };
         self.behaviour.update(tree.state.downcast_mut(), event, inner, shell);

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use crate::campaign::telling;
 use crate::gui::driver::Driver;
 use crate::gui::screen::Tab;
+use crate::world::Secrecy;
 
 fn names(driver: &Driver) -> Vec<String> {
     driver.campaign().world().unwrap().societies.iter().map(|society| society.name.clone()).collect()
@@ -88,6 +90,16 @@ fn a_workbook_gives_one_kind_after_another_and_a_table_can_be_exported() {
         .shot("import-export")
         .click("Write the file");
     assert!(fs::read_to_string(out).unwrap().contains("Maud,,,,Key person,They,1921,1988"));
+}
+
+#[test]
+fn a_rare_line_break_between_two_directions_of_script_can_be_pasted_and_shown() {
+    let mut driver = Driver::new();
+    paste(driver.go(Tab::Import), "Name,Notes\nDun,abc\u{2029}مصر\u{2029}abc").click("Import societies");
+    driver.press("Ctrl+K").press("Ctrl+V").press("Escape");
+    let text = "abc\u{1c}مصر".into();
+    driver.run(telling::Command::AddThread { text, about: None, round: None, secrecy: Secrecy::PUBLIC });
+    driver.go(Tab::Desk).sees("abc\nمصر");
 }
 
 #[test]
