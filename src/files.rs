@@ -55,6 +55,20 @@ pub struct Unfinished {
     destination: Destination,
 }
 
+/// All of an input, unless it is past a limit, which the error then names.
+pub fn read_within(input: impl Read, megabytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(megabytes as u64 * 1_000_000 + 1).read_to_end(&mut bytes)?;
+    check_size(&bytes, megabytes).map(|()| bytes)
+}
+
+pub fn check_size(bytes: &[u8], megabytes: usize) -> io::Result<()> {
+    if bytes.len() > megabytes * 1_000_000 {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is past the limit of {megabytes} MB")));
+    }
+    Ok(())
+}
+
 /// Writes a file, in place of any earlier one.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     Destination::replacing(path)?.fill(bytes)?.put_in_place()

@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         cli::Request::Window(campaign) => match window(campaign) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
-                eprintln!("annals: {error}");
+                cli::complain(error);
                 ExitCode::FAILURE
             }
         },

@@ -22,7 +22,7 @@ pub enum Error {
 impl From<store::Error> for Error {
     fn from(error: store::Error) -> Self {
         match error {
-            store::Error::Missing { .. } => Self::Refused(Refusal::because(error)),
+            store::Error::Missing { .. } | store::Error::Unlawful { .. } => Self::Refused(Refusal::because(error)),
             _ => Self::Failed(error),
         }
     }

@@ -1,14 +1,14 @@
 //! House rules. A change is in force from the round in play, and earlier rounds keep the rules that they had.
 
-use std::{fs, io::Read, path::Path, sync::Arc};
+use std::{fs, path::Path, sync::Arc};
 
 use super::{Campaign, Result, Tx, refuse};
 use crate::files::{self, TextKind};
 use crate::world::ruleset::Edit;
 use crate::world::{Refusal, Ruleset};
 
-/// In bytes. The standard rules, with every list of words, come to a fiftieth of this.
-const LARGEST_FILE: u64 = 4_000_000;
+/// The standard rules, with every list of words, come to a fiftieth of this.
+const MOST_MEGABYTES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -24,15 +24,14 @@ impl Command {
     /// Puts the rules of a TOML file in force.
     pub fn load(path: &Path) -> Result<Self> {
         let shown = path.display();
-        let mut bytes = Vec::new();
-        if let Err(error) = fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
-            return refuse(format!("Cannot read {shown}: {error}."), "Check the name and the folder.");
-        }
+        let bytes = fs::File::open(path).and_then(|file| files::read_within(file, MOST_MEGABYTES));
+        let unread = |error| Refusal::new(format!("Cannot read {shown}: {error}."), "Check the name and the folder.");
+        let bytes = bytes.map_err(unread)?;
         let text = match encoding_rs::UTF_8.decode(&bytes) {
             (text, _, false) => text,
             _ => encoding_rs::WINDOWS_1252.decode(&bytes).0,
         };
-        if bytes.len() as u64 > LARGEST_FILE || text.contains('\0') {
+        if text.contains('\0') {
             return refuse(format!("{shown} is not a ruleset."), "Give a .toml file, as saving the rules makes.");
         }
         let placed = |Refusal { cause, hint }| Refusal::new(format!("{shown} was not loaded. {cause}"), hint);

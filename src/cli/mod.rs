@@ -3,6 +3,7 @@
 mod hidden;
 mod listing;
 mod report;
+mod terminal;
 
 mod book;
 mod campaign;
@@ -22,6 +23,7 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use hidden::Hidden;
 use report::{Report, execute};
+pub use terminal::complain;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -115,6 +117,11 @@ fn arguments() -> Cli {
         Ok(cli) => return cli,
         Err(error) => misspelt_subcommand().unwrap_or(error),
     };
+    // Clap repeats what was typed, and could not tell its escape codes from those of its own colours.
+    if error.use_stderr() && std::env::args_os().any(|typed| typed.to_string_lossy().contains(char::is_control)) {
+        eprint!("{}", terminal::harmless(&error.render().to_string()));
+        std::process::exit(error.exit_code());
+    }
     error.exit()
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::terminal::{complain, harmless, harmless_json};
 use crate::campaign::{Campaign, Command, Receipt};
 use crate::edition::Edition;
 use crate::progress::Progress;
@@ -114,17 +115,17 @@ pub fn with_progress<T>(doing: &'static str, work: impl FnOnce(&Progress) -> T) 
 pub(super) fn print(outcome: super::Result<Report>, as_json: bool) -> ExitCode {
     let failed = outcome.is_err();
     let Report { text, mut json, warnings } = outcome.unwrap_or_else(|error| {
-        eprintln!("annals: {error}");
+        complain(&error);
         Report::new("", json!({"error": error.to_string()}))
     });
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    warnings.iter().for_each(|warning| eprintln!("warning: {}", harmless(warning)));
     json["warnings"] = warnings.into();
-    let output = if as_json { format!("{json:#}") } else { text };
+    let output = if as_json { harmless_json(&format!("{json:#}")) } else { harmless(&text) };
     let written = if output.is_empty() { Ok(()) } else { writeln!(io::stdout().lock(), "{}", output.trim_end()) };
     match written {
         // A reader such as `head` may stop early.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("annals: Cannot write the output: {error}.");
+            complain(format!("Cannot write the output: {error}."));
             ExitCode::FAILURE
         }
         _ if failed => ExitCode::FAILURE,

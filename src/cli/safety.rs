@@ -1,15 +1,20 @@
 //! Checks, dumps, copies and backups.
 
-use std::fs;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use serde_json::{Value, json};
 
+use super::terminal::harmless_json;
 use super::{Report, Result};
-use crate::campaign::safety::{self, Backup, Backups, Occasion, Restored};
+use crate::campaign::safety::{self, Audit, Backup, Backups, Occasion, Restored};
 use crate::campaign::{self, Campaign};
+use crate::files;
 use crate::world::{Refusal, text};
+
+/// Of a dump. A thousand rounds of sixty societies come to about half of this.
+const MOST_MEGABYTES: usize = 500;
 
 #[derive(Clone, Subcommand)]
 pub enum Command {
@@ -48,23 +53,28 @@ pub enum Backing {
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Check { file } => match Campaign::peek(&file)?.damage()?.as_slice() {
-                [] => Ok(Report::new(format!("{} is sound.", file.display()), json!({"sound": true}))),
-                found => {
-                    Err(format!("{} is damaged:\n  {}\n{}", file.display(), found.join("\n  "), offer(&file)).into())
+            Self::Check { file } => {
+                let Audit { faults, doubts } = Campaign::peek(&file)?.audit()?;
+                if !faults.is_empty() {
+                    let (name, faults) = (file.display(), faults.join("\n  "));
+                    return Err(format!("{name} is damaged:\n  {faults}\n{}", offer(&file)).into());
                 }
-            },
+                let text = format!("{} is sound.", file.display());
+                Ok(Report::new(text, json!({"sound": true})).warn(&as_warnings(doubts)))
+            }
             Self::Dump { file } => {
                 let dump = Campaign::peek(&file)?.dump()?;
-                Ok(Report::new(row_by_row(&dump), dump))
+                Ok(Report::new(harmless_json(&row_by_row(&dump)), dump))
             }
             Self::Load { file, dump } => {
-                let header = Campaign::load(&file, &read_dump(&dump)?)?.header()?;
+                let (campaign, doubts) = Campaign::from_dump(&file, &read_dump(&dump)?)?;
+                let header = campaign.header()?;
                 let text = format!("{} is in {}, at round {}.", header.title, file.display(), header.round);
                 Ok(Report::new(
                     text,
                     json!({"file": file.to_string_lossy(), "title": header.title, "round": header.round}),
-                ))
+                )
+                .warn(&as_warnings(doubts)))
             }
             Self::Backups(command) => command.run(),
         }
@@ -105,6 +115,10 @@ impl Backing {
             }
         }
     }
+}
+
+fn as_warnings(doubts: Vec<String>) -> Vec<String> {
+    doubts.iter().map(|doubt| format!("No command would take this, but it does no damage: {doubt}.")).collect()
 }
 
 fn describe((backup, number): (&Backup, usize)) -> (String, Value) {
@@ -160,20 +174,16 @@ fn row_by_row(dump: &Value) -> String {
     )
 }
 
-fn read_dump(path: &Path) -> Result<Value> {
-    let mut bytes = Vec::new();
+fn read_dump(path: &Path) -> Result<String> {
     let read = if path == Path::new("-") {
-        std::io::copy(&mut std::io::stdin(), &mut bytes).map(|_| bytes)
+        files::read_within(std::io::stdin(), MOST_MEGABYTES)
     } else {
-        fs::read(path)
+        File::open(path).and_then(|file| files::read_within(file, MOST_MEGABYTES))
     };
     let bytes = read.map_err(|error| format!("{} cannot be read: {error}.", path.display()))?;
     // PowerShell saves what a program prints as UTF-16.
-    let (text, _, faulty) = encoding_rs::UTF_8.decode(&bytes);
-    let cause = match serde_json::from_str(&text) {
-        Ok(dump) if !faulty => return Ok(dump),
-        Ok(_) => "it is not in UTF-8".into(),
-        Err(error) => error.to_string(),
-    };
-    Err(format!("{} is not a dump in JSON: {cause}. Make one with `annals dump`.", path.display()).into())
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into()),
+        _ => Err(format!("{} is not a dump: it is not in UTF-8. Make one with `annals dump`.", path.display()).into()),
+    }
 }

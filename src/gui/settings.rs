@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// In per cent.
 pub const TEXT_SIZES: std::ops::RangeInclusive<i32> = 70..=200;
 const RECENT: usize = 8;
+const MOST_MEGABYTES: usize = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -72,8 +73,8 @@ impl Folders {
 impl Settings {
     /// A missing or spoilt file gives the defaults: nothing in it is worth stopping for.
     pub fn read(folders: &Folders) -> Self {
-        let text = fs::read_to_string(folders.file()).unwrap_or_default();
-        toml::from_str::<Self>(&text).unwrap_or_default().within_limits()
+        let bytes = fs::File::open(folders.file()).and_then(|file| crate::files::read_within(file, MOST_MEGABYTES));
+        toml::from_slice::<Self>(&bytes.unwrap_or_default()).unwrap_or_default().within_limits()
     }
 
     pub fn within_limits(mut self) -> Self {

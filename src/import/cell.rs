@@ -2,6 +2,7 @@
 
 use super::{Field, Meaning};
 use crate::world::reading::{bare, without_footnotes};
+use crate::world::text::is_control_code;
 
 /// What people write in a cell to say that it holds nothing.
 const BLANKS: [&str; 9] = ["", "-", "–", "—", "?", "n/a", "na", "none", "unknown"];
@@ -76,7 +77,11 @@ pub fn value<'a>(cell: &'a str, meaning: &Meaning) -> &'a str {
 /// title "?" for an empty cell or a player "NPC" for nobody.
 pub fn marked(value: String, meaning: &Meaning) -> String {
     let cell = clean(&value);
-    if needs_mark(&cell, meaning) && cell.parse::<i32>().is_err() { format!("'{cell}") } else { value }
+    if needs_mark(&cell, meaning) && cell.parse::<i32>().is_err() {
+        return format!("'{cell}");
+    }
+    // An import would drop control codes, and a terminal would obey them.
+    if value.contains(is_control_code) { cell } else { value }
 }
 
 fn needs_mark(cell: &str, meaning: &Meaning) -> bool {

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
-use super::file::{connect, copy, write_new};
+use super::file::{connect, copy, examine, write_new};
+use super::upgrade::MIGRATIONS;
 use super::{Error, Result, Store};
 use crate::chance::{Chance, Seeded};
 use crate::files::UNFINISHED;
@@ -177,6 +178,6 @@ impl Backup {
         let sql = "SELECT title, round, (SELECT name FROM step WHERE NOT undone ORDER BY id DESC) FROM campaign";
         let glance =
             |row: &rusqlite::Row| Ok(Glance { title: row.get(0)?, round: row.get(1)?, last_step: row.get(2)? });
-        connect(&self.path).ok()?.query_row(sql, [], glance).ok()
+        examine(&self.path, MIGRATIONS).ok()?.0.query_row(sql, [], glance).ok()
     }
 }

@@ -13,7 +13,7 @@ one_column!(Digest, |digest| digest.0.clone(), |cells| cells.take().map(Digest))
 /// Every digest that a record points at.
 pub(super) const IN_USE: &str = "SELECT terrain FROM map UNION SELECT picture FROM map WHERE picture IS NOT NULL";
 
-fn digest_of(bytes: &[u8]) -> Digest {
+pub(super) fn digest_of(bytes: &[u8]) -> Digest {
     Digest(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect())
 }
 

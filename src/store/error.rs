@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use rusqlite::{ErrorCode, ffi};
 
+use super::file::MOST_MEGABYTES;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +51,10 @@ pub enum Error {
     Disk(rusqlite::Error),
     #[error("There is no {table} {id} in this campaign. It may have been removed or undone.")]
     Missing { table: &'static str, id: i64 },
+    #[error("The {table} cannot be saved: {breach}.")]
+    Unlawful { table: &'static str, breach: String },
+    #[error("The campaign file has reached the limit of {MOST_MEGABYTES} MB, so nothing was written.")]
+    NoRoom,
     #[error("The campaign file is damaged: {0}. Restore a backup.")]
     Damaged(String),
     #[error("The dump cannot be loaded: {0}.")]
@@ -70,6 +76,13 @@ pub enum Flaw {
     Truncated,
     #[error("is damaged: {0}. It was left as it is.")]
     Damaged(String),
+    #[error(
+        "has been altered by another program, and is not safe to use: {0}. It was left as it is. Take that back in the \
+         same program, or restore a backup."
+    )]
+    Altered(String),
+    #[error("is past the limit of {MOST_MEGABYTES} MB for a campaign. It was left as it is.")]
+    TooLarge,
     #[error("cannot be read: {0}.")]
     Denied(std::io::Error),
 }

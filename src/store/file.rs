@@ -5,16 +5,23 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::backup::{Backup, StepResult};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::error::Flaw;
+use super::schema::Schema;
 use super::upgrade::{Formats, MIGRATIONS, migrate, version};
 use super::watch::{APPLICATION_ID, Watch};
 use super::{Backups, Error, Occasion, Result, Store};
 use crate::files::{self, Destination};
+use crate::world::text;
 
 /// How long to wait for another program's lock.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// A thousand rounds of sixty societies come to a seventh of this.
+pub(super) const MOST_MEGABYTES: i64 = 1000;
+/// How many strange parts of a schema an error names.
+const MOST_NAMED: usize = 3;
 
 impl Store {
     /// An empty campaign in memory, to be filled and then saved with [`Self::save_new`].
@@ -39,7 +46,7 @@ impl Store {
         }
         // A viewer may have switched it to a write-ahead log, with which the one file is no longer the whole campaign.
         db.pragma_update(None, "journal_mode", "DELETE")?;
-        let store = Self { watch: Some(watch), ..Self::new(db, path)? };
+        let store = Self { watch: Some(watch), schema: Schema::of(&db)?, ..Self::new(db, path)? };
         store.refresh().map(|_| store)
     }
 
@@ -68,6 +75,16 @@ impl Store {
 
     pub fn was_replaced(&self) -> bool {
         self.watch.as_ref().is_some_and(|watch| matches!(watch.stamp(), Err(Error::Replaced)))
+    }
+
+    /// Another program may add a trigger while the file is open.
+    pub(super) fn check_schema_is_unchanged(&self) -> Result<()> {
+        check_is_ours(&self.path, Schema::of(&self.db)?.differences_from(&self.schema))
+    }
+
+    /// So that no campaign grows until it can no longer be opened.
+    pub(super) fn check_room(&self) -> Result<()> {
+        if is_too_large(&self.db)? { Err(Error::NoRoom) } else { Ok(()) }
     }
 
     /// A copy in memory, for long work that must not hold the file.
@@ -106,11 +123,13 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
     let path = std::path::absolute(path).map_err(|source| Error::Io { path: path.into(), source })?;
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     db.busy_timeout(PATIENCE)?;
+    // We have none, and one that took a table's name would run at the next read.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
     Ok(db)
 }
 
 /// Opens a file that is ours, whole, and of a format that we know.
-fn examine(path: &Path, formats: Formats) -> Result<(Connection, Watch)> {
+pub(super) fn examine(path: &Path, formats: Formats) -> Result<(Connection, Watch)> {
     let unreadable = |flaw| Error::Unreadable { path: path.into(), flaw };
     let watch = Watch::new(path).map_err(unreadable)?;
     let db = connect(watch.path())?;
@@ -118,17 +137,32 @@ fn examine(path: &Path, formats: Formats) -> Result<(Connection, Watch)> {
         0 => Err(unreadable(Flaw::Foreign)),
         newer if newer > formats.len() => Err(Error::Newer(path.into())),
         _ if watch.is_cut_short() => Err(unreadable(Flaw::Truncated)),
-        _ => match reading.query_row("SELECT count(*) FROM campaign", [], |row| row.get(0)).map_err(Error::from) {
-            Ok(1) => Ok(()),
-            Ok(_) | Err(Error::Sqlite(_)) => Err(Error::Damaged("it holds no campaign".into())),
-            Err(error) => Err(error),
-        },
+        _ if is_too_large(&reading)? => Err(unreadable(Flaw::TooLarge)),
+        _ => {
+            check_is_ours(path, Schema::strange_parts(&reading, formats)?)?;
+            match reading.query_row("SELECT count(*) FROM campaign", [], |row| row.get(0))? {
+                1 => Ok(()),
+                _ => Err(Error::Damaged("it holds no campaign".into())),
+            }
+        }
     });
     match sound {
         Err(Error::Damaged(_)) if watch.is_cut_short() => Err(unreadable(Flaw::Truncated)),
         Err(Error::Damaged(cause)) => Err(unreadable(Flaw::Damaged(cause))),
         sound => sound.map(|()| (db, watch)),
     }
+}
+
+fn check_is_ours(path: &Path, strange_parts: Vec<String>) -> Result<()> {
+    if strange_parts.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Unreadable { path: path.into(), flaw: Flaw::Altered(text::first_of(strange_parts, MOST_NAMED)) })
+}
+
+fn is_too_large(db: &Connection) -> Result<bool> {
+    let read = |pragma| db.prepare_cached(pragma)?.query_row([], |row| row.get::<_, i64>(0));
+    Ok(read("PRAGMA page_count")? * read("PRAGMA page_size")? > MOST_MEGABYTES * 1_000_000)
 }
 
 pub(super) fn copy(from: &Connection, to: &mut Connection) -> Result<()> {

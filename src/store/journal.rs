@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::field::{to_cell, to_json};
 use super::{Result, Store, record::marks};
 
+/// More rows than fit into a campaign file.
+const MOST_REMOVED: u64 = 10_000_000;
+
 /// A whole row as JSON text, by column name, so that it outlasts a migration that adds a column.
 pub type Image = String;
 
@@ -20,7 +23,7 @@ pub struct Journal(pub(super) BTreeMap<String, BTreeMap<i64, Option<Image>>>);
 
 /// Rows to put in place of the present ones, by table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(try_from = "BTreeMap<String, Rows>")]
 pub struct Patch(BTreeMap<String, Rows>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,6 +61,19 @@ impl Journal {
             rows
         };
         Patch(self.0.into_iter().map(|(table, images)| (table, pack(images))).collect())
+    }
+}
+
+/// A run of ids takes a few bytes to write, however long it is.
+impl TryFrom<BTreeMap<String, Rows>> for Patch {
+    type Error = String;
+
+    fn try_from(tables: BTreeMap<String, Rows>) -> std::result::Result<Self, String> {
+        let runs = tables.values().flat_map(|rows| &rows.remove).map(|(first, last)| last.abs_diff(*first));
+        match runs.fold(0, u64::saturating_add) {
+            0..=MOST_REMOVED => Ok(Self(tables)),
+            _ => Err(format!("an undo step is past the limit of {MOST_REMOVED} rows")),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The campaign file: records in SQLite, written in transactions that can be undone.
 
+mod audit;
 mod backups;
 mod blobs;
 mod consequences;
@@ -14,6 +15,7 @@ mod record;
 mod rulesets;
 #[cfg(test)]
 mod safety_tests;
+mod schema;
 mod soundness;
 mod tables;
 mod undo;
@@ -36,6 +38,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+pub use audit::Audit;
 pub use backups::{Backup, Backups, Glance, Occasion};
 pub use error::{Error, Result};
 pub use file::free_name;
@@ -57,6 +60,8 @@ pub struct Store {
     seen: Cell<i64>,
     /// None in memory.
     watch: Option<watch::Watch>,
+    /// Of the file, as it was found to be ours.
+    schema: schema::Schema,
     rulesets: rulesets::Cache,
     land: land::Cache,
     /// It is the upgraded copy in memory of a read-only file in an older format, so a write would be lost.
@@ -95,6 +100,7 @@ impl Store {
             revision: Cell::default(),
             seen: Cell::new(0),
             watch: None,
+            schema: schema::Schema::default(),
             rulesets: rulesets::Cache::default(),
             land: land::Cache::default(),
             stands_in: false,
@@ -120,6 +126,7 @@ impl Store {
         // A file that was copied over may have the same count of commits, and SQLite would trust its old pages.
         self.db.release_memory()?;
         let _reading = self.read()?;
+        self.check_schema_is_unchanged()?;
         let version = self.data_version()?;
         let changed = watch.note(watch.stamp()?) | (self.seen.replace(version) != version);
         if changed {
@@ -197,6 +204,7 @@ impl Writing<'_> {
     /// Commits outside the undo log.
     pub fn finish(self) -> Result<()> {
         self.0.index_queue()?;
+        self.0.check_room()?;
         // A step committed to a file that has just lost its name would be acknowledged, and then lost.
         self.0.watch.as_ref().map_or(Ok(()), watch::Watch::check_writable)?;
         self.0.run("COMMIT")?;

@@ -7,12 +7,13 @@ use rusqlite::{Params, params_from_iter, types::Value};
 use super::field::{Cells, Field};
 use super::{Error, Result, Store};
 use crate::world::Id;
+use crate::world::law::{Lawful, Scrutiny};
 
 /// More than any table has.
 const MOST_COLUMNS: usize = 100;
 
 /// A struct that is one row of a table. Implemented by [`table!`].
-pub trait Record: Sized {
+pub trait Record: Lawful + Sized {
     const TABLE: &'static str;
 
     fn id(&self) -> Id<Self>;
@@ -93,11 +94,11 @@ impl Store {
 
     /// Stores a record under a new id, whatever its own.
     pub fn insert<T: Record>(&self, record: &T) -> Result<Id<T>> {
-        self.insert_row(T::TABLE, T::columns(), record.cells()?).map(Id::new)
+        self.insert_row(T::TABLE, T::columns(), lawful_cells(record)?).map(Id::new)
     }
 
     pub fn update<T: Record>(&self, record: &T) -> Result<()> {
-        self.update_row(T::TABLE, record.id().number(), T::columns(), record.cells()?)
+        self.update_row(T::TABLE, record.id().number(), T::columns(), lawful_cells(record)?)
     }
 
     /// Reads a record, changes it and writes it back.
@@ -153,6 +154,14 @@ impl Store {
             return Err(Error::Missing { table, id });
         }
         Ok(())
+    }
+}
+
+/// So that no command can write what `check` would call damage.
+fn lawful_cells<T: Record>(record: &T) -> Result<Vec<Value>> {
+    match Scrutiny::of(record).first_fault() {
+        Some(breach) => Err(Error::Unlawful { table: T::TABLE, breach }),
+        None => record.cells(),
     }
 }
 

@@ -5,9 +5,10 @@ use std::{cell::RefCell, collections::HashMap, sync::Arc};
 use super::field::json_fields;
 use super::record::table;
 use super::{Error, Result, Store};
+use crate::world::law::{Lawful, Scrutiny};
 use crate::world::{Id, Round, Ruleset};
 
-struct Version {
+pub(super) struct Version {
     id: Id<Version>,
     first_round: Round,
     rules: Arc<Ruleset>,
@@ -15,6 +16,13 @@ struct Version {
 
 json_fields!(Arc<Ruleset>);
 table!(Version, "ruleset", [first_round, rules]);
+
+impl Lawful for Version {
+    fn submit_to(&self, scrutiny: &mut Scrutiny) {
+        scrutiny.round(self.first_round);
+        scrutiny.passes(self.rules.check());
+    }
+}
 
 /// Parsed rulesets, since every world needs one.
 #[derive(Default)]

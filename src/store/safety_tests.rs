@@ -91,7 +91,10 @@ fn a_full_disk_loses_only_the_step_that_did_not_fit() {
     let (_folder, path) = campaign();
     let store = Store::open(&path).unwrap();
     store.db.pragma_update(None, "max_page_count", 1).unwrap();
-    assert!(matches!(add_player(&store, &"x".repeat(100_000)), Err(Error::Full)));
+    let writing = store.write().unwrap();
+    let long = Header { templates: "x".repeat(100_000), ..store.header().unwrap() };
+    assert!(matches!(store.update(&long), Err(Error::Full)));
+    drop(writing);
     assert_eq!(store.all::<Player>().unwrap().len(), 1);
     store.db.pragma_update(None, "max_page_count", 100_000).unwrap();
     add_player(&store, "Ben").unwrap();

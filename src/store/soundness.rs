@@ -1,24 +1,42 @@
 //! Looks for damage: in the pages, in the schema, in the keys, and in rows that do not read as records.
 
 use super::field::Cells;
-use super::file;
+use super::schema::Schema;
 use super::upgrade::MIGRATIONS;
-use super::whole::{columns, tables};
 use super::{Error, Patch, Record, Result, Store};
-use crate::world::duel::{Duel, DuelMove};
-use crate::world::scene::{Part, Ranks, Staging, Tally, TurnRecord};
-use crate::world::*;
+use crate::world::{Map, each_kind};
 
 /// Past this many of one kind, more would tell nobody anything.
 const MOST: usize = 20;
+
+/// Like `each_kind!`, for the records that are no facts.
+macro_rules! each_other_record {
+    ($name:ident => $body:block) => {{
+        use $crate::store::rulesets::Version;
+        use $crate::world::{Age, Chapter, Consequence, Header, Player, Session, duel, land, scene};
+        each_other_record!(
+            $name => $body
+            Header, Version, Player, Session, Age, Chapter, Consequence, land::Province, duel::Duel, duel::DuelMove,
+            scene::Staging, scene::Part, scene::TurnRecord, scene::Ranks, scene::Tally
+        );
+    }};
+    ($name:ident => $body:block $($record:ty),+) => {
+        $({
+            type $name = $record;
+            $body
+        })+
+    };
+}
+pub(super) use each_other_record;
 
 impl Store {
     /// What is wrong, a line each. Each stage runs only if those before it found nothing.
     pub fn damage(&self) -> Result<Vec<String>> {
         let _reading = self.read()?;
         for stage in [
-            Self::damaged_pages,
+            // First, since the check of the pages works out every index and constraint.
             Self::damaged_schema,
+            Self::damaged_pages,
             Self::dangling_keys,
             Self::damaged_rows,
             Self::wrong_totals,
@@ -45,14 +63,7 @@ impl Store {
     }
 
     fn damaged_schema(&self) -> Result<Vec<String>> {
-        let model = file::blank(MIGRATIONS)?;
-        let mut found = Vec::new();
-        for table in tables(&model)?.into_iter().chain(["step".into(), "effect_total".into()]) {
-            if columns(&self.db, &table)? != columns(&model, &table)? {
-                found.push(format!("the table {table} is missing or altered"));
-            }
-        }
-        Ok(found)
+        Ok(Schema::strange_parts(&self.db, MIGRATIONS)?.into_iter().take(MOST).collect())
     }
 
     fn dangling_keys(&self) -> Result<Vec<String>> {
@@ -63,29 +74,9 @@ impl Store {
     }
 
     fn damaged_rows(&self) -> Result<Vec<String>> {
-        macro_rules! unreadable {
-            ($($record:ty),+) => { [$(self.unreadable::<$record>()?),+].concat() };
-        }
-        let mut found = unreadable!(
-            Header,
-            Player,
-            Session,
-            Age,
-            Chapter,
-            Consequence,
-            land::Province,
-            Staging,
-            Part,
-            TurnRecord,
-            Ranks,
-            Tally,
-            Duel,
-            DuelMove
-        );
+        let mut found = Vec::new();
+        each_other_record!(T => { found.extend(self.unreadable::<T>()?) });
         each_kind!(T => { found.extend(self.unreadable::<T>()?) });
-        for round in self.rows("SELECT first_round FROM ruleset", [], |cells| cells.take::<Round>())? {
-            found.extend(self.rules(round).err().map(|error| format!("the rules of round {round}: {}", cause(error))));
-        }
         let steps = self.rows("SELECT id, swap FROM step", [], |cells| {
             Ok((cells.take::<i64>()?, serde_json::from_str::<Patch>(cells.text()?).is_ok()))
         })?;

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use rusqlite::types::{Value as Cell, ValueRef};
 use rusqlite::{Connection, params_from_iter};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::blobs::IN_USE;
@@ -14,6 +16,7 @@ use super::file;
 use super::record::marks;
 use super::upgrade::{MIGRATIONS, migrate, version};
 use super::{Error, Result, Store};
+use crate::world::text;
 
 /// The columns that hold JSON, which a dump nests. Any other is dumped as the text that it is.
 const NESTED: &[&str] = &[
@@ -34,6 +37,18 @@ const NESTED: &[&str] = &[
     "cells",
 ];
 
+/// In bytes. A ruleset, the largest record, has less than half of this. A picture's row is not counted.
+const LONGEST_ROW: usize = 10_000_000;
+
+/// A dump with its rows still as text, in which they take a tenth of the memory.
+#[derive(Deserialize)]
+struct Dump<'a> {
+    application: String,
+    format: usize,
+    #[serde(borrow)]
+    tables: BTreeMap<String, &'a RawValue>,
+}
+
 /// In the order of the schema, which has parents early. Not the undo log, nor the tables that triggers keep.
 pub(super) fn tables(db: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT name FROM sqlite_schema WHERE name IN (SELECT name FROM pragma_table_list WHERE type = 'table')
@@ -42,7 +57,7 @@ pub(super) fn tables(db: &Connection) -> Result<Vec<String>> {
     Ok(db.prepare(sql)?.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
-pub(super) fn columns(db: &Connection, table: &str) -> Result<Vec<String>> {
+fn columns(db: &Connection, table: &str) -> Result<Vec<String>> {
     let mut names = db.prepare("SELECT name FROM pragma_table_info(?)")?;
     Ok(names.query_map([table], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
@@ -69,28 +84,25 @@ impl Store {
     }
 
     /// A campaign in memory, in the present format whatever the dump's. It is not checked yet.
-    pub fn load(dump: &Value) -> Result<Self> {
-        let (Some("annals"), Some(format @ 1..), Some(given)) =
-            (dump["application"].as_str(), dump["format"].as_u64(), dump["tables"].as_object())
-        else {
-            return Err(Error::Dump("it is not what `annals dump` writes".into()));
+    pub fn load(dump: &str) -> Result<Self> {
+        let (format, given) = match serde_json::from_str::<Dump>(dump) {
+            Ok(dump) if dump.application == "annals" && dump.format > 0 => (dump.format, dump.tables),
+            Err(error) if !error.is_data() => return Err(Error::Dump(format!("it is not JSON: {error}"))),
+            _ => return Err(Error::Dump("it is not what `annals dump` writes".into())),
         };
         let newer = || Error::Dump("it comes from a newer version of Annals. Upgrade Annals to load it".into());
-        let db = file::blank(MIGRATIONS.get(..format as usize).ok_or_else(newer)?)?;
+        let db = file::blank(MIGRATIONS.get(..format).ok_or_else(newer)?)?;
         let known = tables(&db)?;
         if let Some(stranger) = given.keys().find(|table| !known.contains(table)) {
-            return Err(Error::Dump(format!("a campaign has no table “{stranger}”")));
+            return Err(Error::Dump(format!("a campaign has no table {}", text::quoted(stranger))));
         }
         // The check that follows names each row that dangles, which a failed commit would not.
         db.pragma_update(None, "foreign_keys", false)?;
         let loading = db.unchecked_transaction()?;
         for table in &known {
-            let rows = given.get(table).and_then(Value::as_array);
-            fill(
-                &db,
-                table,
-                rows.ok_or_else(|| Error::Dump(format!("the table “{table}” is missing, or is no list")))?,
-            )?;
+            let rows = given.get(table).and_then(|rows| serde_json::from_str::<Vec<_>>(rows.get()).ok());
+            let missing = || Error::Dump(format!("the table “{table}” is missing, or is no list"));
+            fill(&db, table, &rows.ok_or_else(missing)?)?;
         }
         loading.commit()?;
         migrate(&db, MIGRATIONS, || Ok(()))?;
@@ -129,13 +141,17 @@ fn dumped_cell(column: &str, cell: ValueRef) -> Value {
     text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_else(|| to_json(cell))
 }
 
-fn fill(db: &Connection, table: &str, rows: &[Value]) -> Result<()> {
+fn fill(db: &Connection, table: &str, rows: &[&RawValue]) -> Result<()> {
     let names = columns(db, table)?;
     let mut insert = db.prepare(&format!("INSERT INTO \"{table}\" VALUES ({})", marks(names.len())))?;
     for (at, row) in rows.iter().enumerate() {
         let fault = |cause: String| Error::Dump(format!("in row {} of the table “{table}”, {cause}", at + 1));
+        if row.get().len() > LONGEST_ROW && table != "blob" {
+            return Err(fault(format!("the limit of {} MB for a row is passed", LONGEST_ROW / 1_000_000)));
+        }
+        let row: Value = serde_json::from_str(row.get()).map_err(|error| fault(error.to_string()))?;
         if let Some(stranger) = row.as_object().into_iter().flat_map(Map::keys).find(|name| !names.contains(name)) {
-            return Err(fault(format!("there can be no “{stranger}”")));
+            return Err(fault(format!("there can be no {}", text::quoted(stranger))));
         }
         let cell = |name: &String| row.get(name).map(to_cell).ok_or_else(|| fault(format!("“{name}” is missing")));
         let cells = names.iter().map(cell).collect::<Result<Vec<_>>>()?;

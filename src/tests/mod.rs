@@ -8,9 +8,15 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-/// The same cases in every run.
+/// The same cases in every run. `FUZZ_TIMES=100` tries a hundred times as many, and others.
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse().unwrap());
+    Config {
+        cases: cases * times,
+        rng_seed: RngSeed::Fixed(times.into()),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Any characters at all, among the pieces that a parser looks for, without which it would give up at the first.

@@ -1,10 +1,14 @@
 //! No text makes a parser panic, and whatever one accepts is written back in a form that reads the same.
 
 use std::fmt::{Debug, Display};
+use std::io::{Cursor, Read, Write};
 use std::str::FromStr;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use serde_json::Value;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{seeded, spliced, text};
 use crate::campaign::testing::Trial;
@@ -22,6 +26,40 @@ const NUMBERS: &str = "0|1|4|14|63|1066|2147483647|-|+|.|,|/|:| | |(|)|e|M|#|T|B
 const TABLE: &str = "Name|Power|Society|Other|Actor|Type|Born|Oster|Dun|raid|Ally|Vassal|1|63 BC|,|,|,|;|\t|\n|\n|\"|sep=|**|\
      Population|(|)|[1]|million|Lifespan|Died|-|Secret|#N/A|Total|Kingdom|1.412";
 const RULES: &str = "0|1|-1|4294967295|1-3|\"|[|]|=|,|\n| |#|.|true|on|power|*.tolerance|Very hard|%|1 in 9";
+
+const CELLS: [&str; 10] = ["0", "-1", "7", "2147483647", "-2147483648", "null", "[]", "gm", "", "\u{1b}"];
+const TAGS: &str = "{{ who|{{ who| }}| }}|{% set who = who|{% for who in who| %}| %}|{% endfor %}| ~ who| * 9999| + who|\
+     [:-1]|[who, who]|'ab'|-1|0|(|)| if who| in |{% set who %}|{% endset %}|{% include who %}|¦join|¦list|¦cap|¦batch(99)";
+const WORKBOOKS: [&[u8]; 2] =
+    [include_bytes!("../../tests/data/world.xlsx"), include_bytes!("../../tests/data/persons.xlsb")];
+
+/// A workbook with one byte of one part changed, and zipped again, so that no checksum gives it away.
+fn damaged_within(book: &[u8], part: Index, at: Index, byte: u8) -> Vec<u8> {
+    let (mut old, mut new) = (ZipArchive::new(Cursor::new(book)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
+    let damaged = part.index(old.len());
+    for number in 0..old.len() {
+        let (mut file, mut bytes) = (old.by_index(number).unwrap(), Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        if number == damaged && !bytes.is_empty() {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        new.start_file(String::from_utf8_lossy(file.name_raw()), stored).unwrap();
+        new.write_all(&bytes).unwrap();
+    }
+    new.finish().unwrap().into_inner()
+}
+
+/// The pointer to each plain value in some JSON, but for all the rows of a list after its first.
+fn leaves(json: &Value, pointer: &str) -> Vec<String> {
+    match json {
+        Value::Object(entries) => {
+            entries.iter().flat_map(|(key, it)| leaves(it, &format!("{pointer}/{key}"))).collect()
+        }
+        Value::Array(rows) if !rows.is_empty() => leaves(&rows[0], &format!("{pointer}/0")),
+        _ => vec![pointer.into()],
+    }
+}
 
 fn reads_back<T: FromStr + Display + PartialEq + Debug>(typed: &str) {
     if let Ok(value) = typed.parse::<T>() {
@@ -64,6 +102,9 @@ proptest! {
         if let Ok(rounds) = publish::rounds(&typed) {
             prop_assert_eq!(publish::rounds(&format!("{}-{}", rounds.start(), rounds.end())), Ok(rounds));
         }
+        if let Ok(year) = reading::year_in_table(&typed, None, &calendar) {
+            prop_assert_eq!(reading::year(&typed, &calendar), Ok(year));
+        }
         let refusals = [
             reading::population(&typed, 1.0, None).err(),
             reading::population(&typed, 1e3, reading::decimal_mark([typed.as_str()])).err(),
@@ -94,12 +135,14 @@ proptest! {
     }
 
     #[test]
-    fn bytes_and_damaged_workbooks(bytes in prop::collection::vec(any::<u8>(), 1..60), at: Index) {
+    fn bytes_and_damaged_workbooks(bytes in prop::collection::vec(any::<u8>(), 1..60), part: Index, at: Index) {
         read_as_every_kind(&bytes);
-        let mut book = include_bytes!("../../tests/data/world.xlsx").to_vec();
-        let at = at.index(book.len());
-        book[at] = bytes[0];
-        read_as_every_kind(&book);
+        for book in WORKBOOKS {
+            let mut zipped = book.to_vec();
+            zipped[at.index(book.len())] = bytes[0];
+            read_as_every_kind(&zipped);
+            read_as_every_kind(&damaged_within(book, part, at, bytes[0]));
+        }
     }
 
     #[test]
@@ -113,11 +156,13 @@ proptest! {
     }
 
     #[test]
-    fn templates(lines in text("[narrator]|[action]|[|]|\n|\n|{{|}}|{%|%}|if |endif|actor|cap| |#|*|words")) {
+    fn templates(lines in text("[narrator]|[action]|[|]|\n|\n|{{|}}|{%|%}|if |endif|actor|cap| |#|*|words"), tags in text(TAGS)) {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("own.txt"), lines).unwrap();
-        let fault = Templates::load(Some(folder.path())).err().map(|error| error.to_string());
-        prop_assert!(fault.is_none_or(|fault| fault.contains("own.txt")));
+        for lines in [lines, format!("[quiet] {}", tags.replace('¦', "|"))] {
+            std::fs::write(folder.path().join("own.txt"), lines).unwrap();
+            let fault = Templates::load(Some(folder.path())).err().map(|error| error.to_string());
+            prop_assert!(fault.is_none_or(|fault| fault.contains("own.txt")));
+        }
     }
 }
 
@@ -135,18 +180,26 @@ proptest! {
     }
 
     #[test]
-    fn dumps(typed in text("0|-1|7|2147483647|null|all|gm|x"), table: Index, cell: Index) {
+    fn dumps(typed in select(CELLS.to_vec()), cell: Index) {
         let mut trial = Trial::new();
         let oster = trial.society("Oster", Some("Ada"), &[("power", 1)]);
         trial.person("Odo", oster);
         trial.run(telling::Command::AddNote { text: "It rained.".into(), about: Some(oster.into()), round: None, secrecy: Secrecy::GM });
+        trial.simulate(1, &Progress::default()).unwrap();
         let mut dump = trial.dump().unwrap();
-        let mut rows: Vec<_> = dump["tables"].as_object_mut().unwrap().values_mut().filter_map(|rows| rows.get_mut(0)).collect();
-        let mut cells: Vec<_> = table.get_mut(&mut rows).as_object_mut().unwrap().values_mut().collect();
-        **cell.get_mut(&mut cells) = serde_json::from_str(&typed).unwrap_or(typed.into());
+        let pointer = cell.get(&leaves(&dump, "")).clone();
+        *dump.pointer_mut(&pointer).unwrap() = serde_json::from_str(typed).unwrap_or(typed.into());
         let path = trial.folder.path().join("loaded.annals");
         match Campaign::load(&path, &dump) {
-            Ok(loaded) => prop_assert_eq!(loaded.damage().unwrap(), [""; 0]),
+            Ok(mut loaded) => {
+                let request = Request::Book { rounds: None, society: None };
+                let edition = loaded.edition(Audience::Gm).unwrap();
+                chronicle::tell(&edition, &Templates::ours(), &request, &Progress::default()).unwrap();
+                drop(edition);
+                // It may be refused, as when no society is founded yet.
+                let _ = loaded.simulate(1, &Progress::default());
+                prop_assert_eq!(loaded.damage().unwrap(), [""; 0], "{}", pointer);
+            }
             Err(_) => prop_assert!(!path.exists()),
         }
     }

@@ -16,6 +16,7 @@ mod fact;
 mod formation;
 mod id;
 pub mod land;
+pub mod law;
 pub mod lore;
 mod mention;
 mod person;

@@ -193,7 +193,7 @@ fn the_terrain_is_in_the_dump_and_not_in_the_undo_log() {
     let mut trial = mapped();
     act(&mut trial, VARN, "war", Some(SELE), "h", Outcome::Success);
     let dump = trial.store.dump().unwrap();
-    let loaded = Store::load(&dump).unwrap();
+    let loaded = Store::load(&dump.to_string()).unwrap();
     assert_eq!((loaded.damage().unwrap(), loaded.dump().unwrap()), (Vec::new(), dump.clone()));
 
     trial.run(Land::RemoveMap);

@@ -2,6 +2,8 @@
 
 mod backing_up;
 #[cfg(test)]
+mod foreign_tests;
+#[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +13,7 @@ use serde_json::Value;
 use super::{Campaign, Error, Result};
 use crate::edition::HistoryDepth;
 use crate::store::{self, Store};
-pub use crate::store::{Backup, Backups, Glance, Occasion, free_name};
+pub use crate::store::{Audit, Backup, Backups, Glance, Occasion, free_name};
 use crate::world::*;
 pub use backing_up::PendingBackup;
 
@@ -64,11 +66,36 @@ impl Campaign {
 
     /// What is wrong with the campaign, a line each.
     pub fn damage(&self) -> Result<Vec<String>> {
-        self.damage_met_by(Self::read_through)
+        Ok(self.audit()?.faults)
+    }
+
+    /// Looks for damage, and then holds the campaign to the rules that the commands keep.
+    pub fn audit(&self) -> Result<Audit> {
+        let mut audit = Audit::default();
+        // The laws come before the reading, which takes them for granted.
+        let damage = self.damage_met_by(|campaign| {
+            audit = campaign.store.audit()?;
+            if audit.faults.is_empty() {
+                campaign.read_through()?;
+                campaign.find_namesakes(&mut audit)?;
+            }
+            Ok(())
+        })?;
+        audit.faults.extend(damage);
+        Ok(audit)
+    }
+
+    /// Persons are left out, since a dynasty repeats its names.
+    fn find_namesakes(&self, audit: &mut Audit) -> Result<()> {
+        let world = self.world()?;
+        audit.namesakes("players", world.players.iter().map(|player| &player.name));
+        audit.namesakes("societies", world.societies.iter().map(|society| &society.name));
+        audit.namesakes("provinces", world.land.iter().flat_map(|land| &land.provinces).map(|it| &it.name));
+        Ok(())
     }
 
     /// Checks every page, key and record, and then what `read` makes of them.
-    fn damage_met_by(&self, read: fn(&Self) -> Result<()>) -> Result<Vec<String>> {
+    fn damage_met_by(&self, read: impl FnOnce(&Self) -> Result<()>) -> Result<Vec<String>> {
         let found = self.store.damage()?;
         if !found.is_empty() {
             return Ok(found);
@@ -100,8 +127,9 @@ impl Campaign {
         Ok(())
     }
 
+    /// A name that is too long is no reason to withhold a backup, so this looks only for damage.
     fn sound(self) -> Result<Self> {
-        match self.damage()?.as_slice() {
+        match self.damage_met_by(Self::read_through)?.as_slice() {
             [] => Ok(self),
             found => Err(store::Error::Damaged(found.join("; ")).into()),
         }
@@ -112,18 +140,25 @@ impl Campaign {
         Ok(self.store.dump()?)
     }
 
-    /// A new campaign from a dump. Nothing is written unless all of it is sound.
-    pub fn load(path: &Path, dump: &Value) -> Result<Self> {
-        let loaded = Store::load(dump).map_err(Error::from).and_then(|store| Self::of(store).sound());
-        let blamed = loaded.map_err(|error| match error {
-            Error::Failed(store::Error::Damaged(cause)) => store::Error::Dump(cause).into(),
+    /// A new campaign from the text of a dump, with the doubts about it. Nothing is written if it has a fault.
+    pub fn from_dump(path: &Path, dump: &str) -> Result<(Self, Vec<String>)> {
+        let loaded = Self::of(Store::load(dump).map_err(|error| match error {
+            store::Error::Damaged(cause) => store::Error::Dump(cause),
             other => other,
-        });
-        let loaded = blamed?;
+        })?);
+        let Audit { faults, doubts } = loaded.audit()?;
+        if !faults.is_empty() {
+            return Err(store::Error::Dump(faults.join("; ")).into());
+        }
         // The end of any write brings the search index up to date.
         loaded.store.write()?.finish()?;
         loaded.save_copy(path)?;
-        Self::open(path)
+        Ok((Self::open(path)?, doubts))
+    }
+
+    #[cfg(test)]
+    pub fn load(path: &Path, dump: &Value) -> Result<Self> {
+        Ok(Self::from_dump(path, &dump.to_string())?.0)
     }
 }
 
@@ -153,7 +188,8 @@ pub fn restore_to(path: &Path, backup: &Backup) -> Result<()> {
 
 /// Damage is a refusal here, since it is not the campaign's own file that is at fault.
 fn read_backup(backup: &Backup) -> Result<Campaign> {
-    Campaign::peek(&backup.path)?.sound().map_err(|error| match error {
+    Campaign::peek(&backup.path).and_then(Campaign::sound).map_err(|error| match error {
+        Error::Failed(error @ store::Error::Unreadable { .. }) => Refusal::because(error).into(),
         Error::Failed(store::Error::Damaged(cause)) => {
             Refusal::new(format!("The backup of {} is damaged: {cause}.", backup.when()), "Choose another.").into()
         }

@@ -7,6 +7,8 @@ use std::{fs, io};
 use super::{Draft, Key};
 use crate::files::{self, Destination};
 
+const MOST_MEGABYTES: usize = 50;
+
 type Contents = BTreeMap<Key, Draft>;
 
 pub struct DraftFile {
@@ -36,7 +38,9 @@ impl DraftFile {
         let changed = drafts.iter().filter(|(key, draft)| self.known.get(*key) != Some(draft));
         all.extend(changed.map(|(key, draft)| (key.clone(), draft.clone())));
         if !all.is_empty() {
-            files::replace_own(&self.path, &serde_json::to_vec_pretty(&all)?)?;
+            let bytes = serde_json::to_vec_pretty(&all)?;
+            files::check_size(&bytes, MOST_MEGABYTES)?;
+            files::replace_own(&self.path, &bytes)?;
         } else if self.path.exists() {
             fs::remove_file(&self.path)?;
         }
@@ -46,7 +50,7 @@ impl DraftFile {
 }
 
 fn read(path: &Path) -> io::Result<Contents> {
-    let bytes = match fs::read(path) {
+    let bytes = match fs::File::open(path).and_then(|file| files::read_within(file, MOST_MEGABYTES)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::new()),
         read => read?,
     };

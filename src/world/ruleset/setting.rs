@@ -1,9 +1,13 @@
 //! A ruleset as settings with dotted keys, such as `presets.taxation.task`, which can be listed, checked and edited.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::reference::{Field, Origin, ReferenceTable, reference, tables};
 use super::*;
+
+const MOST_ROWS: usize = 500;
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -141,16 +145,20 @@ impl Settings<'_> {
         let fault = |pointer: &str, key: &str, Refusal { cause, hint }| {
             Err(Fault { pointer: pointer.into(), refusal: Refusal::new(format!("{key}: {cause}"), hint) })
         };
+        if let Some(table) = tables().find(|table| entries(&self.tree, table).len() > MOST_ROWS) {
+            let refusal = Refusal::new(format!("The limit for a table is {MOST_ROWS} rows."), "Take some out.");
+            return fault(&pointer(&table.key), &table.key, refusal);
+        }
         for table in tables().filter(|table| table.noun.is_some()) {
-            let rows = self.rows(table);
-            for (at, row) in rows.iter().enumerate() {
+            let (mut keys, mut labels) = (HashSet::new(), HashSet::new());
+            for row in &self.rows(table) {
                 let own = &row.key[table.key.len() + 1..];
                 let reserved = table.key == "attributes" && is_military(&own.into());
                 if own.is_empty() || own != key_for(own) || reserved {
                     let hint = "Use lower-case letters, digits and hyphens, and neither force nor size.";
                     return fault(&row.pointer, &row.key, Refusal::new("This cannot be a key.", hint));
                 }
-                if rows[..at].iter().any(|other| other.key == row.key || text::same_name(&other.label, &row.label)) {
+                if !keys.insert(row.key.clone()) || !labels.insert(row.label.trim().to_lowercase()) {
                     let cause = format!("An earlier row has this key, or the name {}.", text::quoted(&row.label));
                     return fault(&row.pointer, &row.key, Refusal::new(cause, "Each needs its own."));
                 }
