@@ -1,0 +1,73 @@
+use crate::campaign::play::{Command as Play, Declaration, Settlement};
+use crate::campaign::telling::{Command as Telling, Text};
+use crate::campaign::testing::Trial;
+use crate::chronicle::{Request, Templates, tell};
+use crate::fudge::Outcome;
+use crate::press::plain;
+use crate::progress::Progress;
+use crate::world::{Change, Duration, EventId, Round, SocietyId};
+
+fn letter(trial: &Trial, reader: &str, round: Option<i32>) -> Result<String, String> {
+    let edition = trial.edition(trial.find_audience(reader).unwrap()).unwrap();
+    let request = Request::Letter { round: round.map(Round) };
+    tell(&edition, &Templates::ours(), &request, &Progress::default()).map(|it| plain(&it)).map_err(|it| it.to_string())
+}
+
+fn resolve(trial: &mut Trial, order: Declaration, outcome: Outcome, changes: &[Change]) -> EventId {
+    let id = trial.run(Play::Declare(order)).events[0].id;
+    trial.run(Play::Settle(id, Settlement { outcome: Some(outcome), ..Settlement::default() }));
+    trial.run(Play::SetChanges(id, changes.iter().cloned().map(Into::into).collect()));
+    id
+}
+
+fn played() -> (Trial, SocietyId) {
+    let mut trial = Trial::new();
+    let [varn, sele] = [("Varn", "Ada"), ("Sele", "Ben")].map(|(name, player)| trial.society(name, Some(player), &[]));
+    let step = |key: &str, by| Change::effect(varn, key.into(), by, Duration::Rounds(2));
+    let order = Declaration { title: "Hearth tax".into(), order: "Tax *every* hearth.\nSpare none.".into(), ..Declaration::new(varn, "taxation") };
+    let tax = resolve(&mut trial, order, Outcome::GreatSuccess, &[step("wealth", 1)]);
+    trial.run(Telling::Write(Text::Reply(tax), "The *millers* grumble.".into()));
+    let on_varn = |preset| Declaration { target: Some(varn), ..Declaration::new(sele, preset) };
+    let raid = resolve(&mut trial, on_varn("raid"), Outcome::Success, &[step("trade", -1)]);
+    trial.run(Telling::Write(Text::Prose(raid), "The fleet of Sele burned the quays.".into()));
+    resolve(&mut trial, Declaration { title: "Bribe the pilots".into(), ..on_varn("espionage") }, Outcome::Success, &[]);
+    (trial, varn)
+}
+
+#[test]
+fn a_letter_has_the_order_its_result_the_reply_what_was_suffered_and_the_next_sheet() {
+    let (trial, _) = played();
+    let letter = letter(&trial, "Ada", None).unwrap();
+    let wanted = [
+        "1. Hearth tax",
+        "Tax *every* hearth.\nSpare none.",
+        "Great success. It went very well.",
+        "• Varn: Wealth +1, for 2 rounds",
+        "The millers grumble.",
+        "The fleet of Sele burned the quays.",
+        "• Varn: Trade −1, for 2 rounds",
+        "• Trade falls from Fair (0) to Mediocre (−1)",
+        "• Wealth rises from Fair (0) to Good (+1)",
+        "• Varn: 4 actions",
+    ];
+    let places = wanted.map(|words| letter.find(words).unwrap_or_else(|| panic!("{words} is not in\n{letter}")));
+    assert!(places.is_sorted(), "{letter}");
+    assert_eq!((letter.matches("burned the quays").count(), letter.contains("pilots")), (1, false));
+}
+
+#[test]
+fn another_players_letter_has_neither_the_order_nor_the_reply() {
+    let letter = letter(&played().0, "Ben", None).unwrap();
+    assert!(letter.contains("Bribe the pilots") && !letter.contains("Spare none") && !letter.contains("millers"));
+}
+
+#[test]
+fn it_answers_the_latest_round_that_was_resolved_unless_another_is_named() {
+    let (mut trial, varn) = played();
+    trial.run(Play::CloseRound);
+    trial.run(Play::Declare(Declaration { title: "A canal".into(), ..Declaration::new(varn, "develop") }));
+    assert!(letter(&trial, "Ada", None).unwrap().contains("1. Hearth tax"));
+    assert!(letter(&trial, "Ada", Some(2)).unwrap().contains("1. A canal"));
+    assert!(letter(&trial, "Ada", Some(3)).unwrap_err().contains("from 1 to 2"));
+    assert!(letter(&trial, "players", None).unwrap_err().contains("for one player"));
+}

@@ -1,0 +1,118 @@
+//! The blocks and spans of a chapter.
+
+use super::{Page, escaped};
+use crate::chronicle::document::{Align, Block, Name, Span, Standing, Table};
+
+impl Page<'_> {
+    /// `level` is that of a heading among them.
+    pub(super) fn blocks(&mut self, blocks: &[Block], level: usize) {
+        blocks.iter().for_each(|block| self.block(block, level.min(5)));
+    }
+
+    fn block(&mut self, block: &Block, level: usize) {
+        match block {
+            Block::Paragraph(text) => self.element("p", "", text),
+            Block::Opening(text) => self.element("p", " class=\"opening\"", text),
+            Block::Motto(text) => self.element("p", " class=\"motto\"", text),
+            Block::Passage { head, text } => {
+                let head = (!head.is_empty()).then(|| format!("<i>{}</i> ", escaped(head))).unwrap_or_default();
+                let text = self.inline(text);
+                self.out += &format!("<p class=\"passage\" dir=\"auto\">{head}{text}</p>\n");
+            }
+            Block::Heading(title) => self.element(&format!("h{level}"), " class=\"ruled\"", &[Span::plain(title)]),
+            Block::Subheading(text) => self.element(&format!("h{}", level + 1), " class=\"lesser\"", text),
+            Block::Legend { title, blocks } => self.inset("legend", title, blocks, level),
+            Block::Vignette { title, blocks } => self.inset("vignette", title, blocks, level),
+            Block::Aside { label, blocks } => self.inset("secret", label, blocks, level),
+            Block::List(items) => {
+                self.out += "<ul>\n";
+                items.iter().for_each(|item| self.element("li", "", item));
+                self.out += "</ul>\n";
+            }
+            Block::Entry { name, text } => {
+                let anchor = self.anchor(Some(name));
+                self.element("p", &format!(" class=\"entry\"{anchor}"), text);
+            }
+            Block::Roll(standings) => self.roll(standings),
+            Block::Charts(charts) => self.charts(charts),
+            Block::Web(web) => self.web(web),
+            Block::Table(table) => self.table(table),
+            Block::Blanks(count) => self.out += &"<p class=\"blank\"></p>\n".repeat(*count),
+        }
+    }
+
+    pub(super) fn element(&mut self, tag: &str, attributes: &str, text: &[Span]) {
+        let text = self.inline(text);
+        self.out += &format!("<{tag}{attributes} dir=\"auto\">{text}</{tag}>\n");
+    }
+
+    fn inset(&mut self, class: &str, title: &str, blocks: &[Block], level: usize) {
+        self.out += &format!("<aside class=\"{class}\">\n");
+        self.line("label", title);
+        self.blocks(blocks, level);
+        self.out += "</aside>\n";
+    }
+
+    fn roll(&mut self, standings: &[Standing]) {
+        let furthest = standings.iter().flat_map(|it| &it.fortunes).fold(1.0, |most: f32, it| most.max(it.abs()));
+        for standing in standings {
+            let (anchor, arms) = (self.anchor(standing.name.name.as_ref()), self.shield(standing.arms));
+            let (name, summary) = (self.inline(std::slice::from_ref(&standing.name)), self.inline(&standing.summary));
+            let line = super::figures::sparkline(&standing.fortunes, furthest);
+            self.out += &format!("<div class=\"standing\"{anchor}>{arms}<p dir=\"auto\"><b>{name}</b> {summary}</p>{line}</div>\n");
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        let class = |at: usize| match table.columns.get(at).map(|column| column.align) {
+            Some(Align::Centre) => " class=\"centre\"",
+            _ => "",
+        };
+        self.out += "<div class=\"table\"><table>\n";
+        if table.columns.iter().any(|column| !column.head.is_empty()) {
+            self.out += "<thead><tr>";
+            (table.columns.iter().enumerate()).for_each(|(at, it)| self.element("th", class(at), &[Span::plain(&it.head)]));
+            self.out += "</tr></thead>\n";
+        }
+        for cells in &table.rows {
+            self.out += "<tr>";
+            cells.iter().enumerate().for_each(|(at, cell)| self.element("td", class(at), cell));
+            self.out += "</tr>\n";
+        }
+        self.out += "</table></div>\n";
+    }
+
+    /// The attribute that makes this the home of a name, the first time that it is asked for.
+    fn anchor(&mut self, name: Option<&Name>) -> String {
+        let Some(&home) = name.and_then(|name| self.homes.get(name)) else { return String::new() };
+        self.linked.insert(home);
+        if self.anchored.insert(home) { format!(" id=\"n{home}\"") } else { String::new() }
+    }
+
+    fn inline(&mut self, text: &[Span]) -> String {
+        let mut out = String::new();
+        for span in text {
+            let mut words = escaped(&span.text).replace('\n', "<br>\n");
+            let style = span.style;
+            for (applies, open, close) in
+                [(style.small_caps, "span class=\"caps\"", "span"), (style.italic, "i", "i"), (style.bold, "b", "b")]
+            {
+                if applies {
+                    words = format!("<{open}>{words}</{close}>");
+                }
+            }
+            out += &match span.name.as_ref().and_then(|name| self.mention(name)) {
+                Some(home) => format!("<a href=\"#n{home}\">{words}</a>"),
+                None => words,
+            };
+        }
+        out
+    }
+
+    /// Notes a name for the index. Gives its home if this is its first mention in the chapter.
+    fn mention(&mut self, name: &Name) -> Option<usize> {
+        let found = self.mentions.entry(name.clone()).or_default();
+        found.extend(self.chapter.filter(|chapter| found.last() != Some(chapter)));
+        self.homes.get(name).copied().filter(|home| self.linked.insert(*home))
+    }
+}

@@ -1,0 +1,112 @@
+//! A document as plain text, to paste into mail or chat. It has no marks to be read as markup, and no line is wrapped.
+
+use crate::chronicle::document::{Block, Chapter, Document, Part, Span, Table};
+
+pub fn plain(document: &Document) -> String {
+    let page = document.title_page.clone().unwrap_or_default();
+    let mut out = vec![lines([joined([&document.title, &document.copy]), page.subtitle].into_iter().chain(page.credits))];
+    for part in &document.parts {
+        match part {
+            Part::Contents { .. } | Part::Index { .. } => {}
+            Part::Chapter(one) => out.push(chapter(one)),
+            Part::Age { kicker, title, blocks: opening, chapters } => {
+                out.extend([lines([title.to_uppercase(), kicker.clone()]), blocks(opening)]);
+                out.extend(chapters.iter().map(chapter));
+            }
+        }
+    }
+    paragraphs(out).replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "") + "\n"
+}
+
+pub(super) fn words(text: &[Span]) -> String {
+    text.iter().map(|span| span.text.as_str()).collect::<String>().trim().into()
+}
+
+fn chapter(chapter: &Chapter) -> String {
+    let head = lines([chapter.title.to_uppercase(), joined([&chapter.kicker, &chapter.years])]);
+    let caption = chapter.plate.as_ref().map(|plate| words(&plate.caption)).unwrap_or_default();
+    paragraphs([head, caption, blocks(&chapter.blocks)])
+}
+
+fn blocks(all: &[Block]) -> String {
+    let mut out = String::new();
+    let mut follows_head = true;
+    for one in all {
+        let text = block(one);
+        if !text.is_empty() {
+            out += if out.is_empty() { "" } else if follows_head { "\n" } else { "\n\n" };
+            out += &text;
+            follows_head = matches!(one, Block::Subheading(_));
+        }
+    }
+    out
+}
+
+fn block(block: &Block) -> String {
+    let list = |items: Vec<String>| lines(items.into_iter().map(|item| format!("• {item}")));
+    match block {
+        Block::Paragraph(text) | Block::Opening(text) | Block::Motto(text) | Block::Subheading(text) | Block::Entry { text, .. } => words(text),
+        Block::Passage { head, text } => format!("{head} {}", words(text)).trim().into(),
+        Block::Heading(title) => title.to_uppercase(),
+        Block::Legend { title, blocks: inner } | Block::Vignette { title, blocks: inner } | Block::Aside { label: title, blocks: inner } => {
+            lines([format!("{}:", title.trim_end_matches([':', '.'])), blocks(inner)])
+        }
+        Block::List(items) => list(items.iter().map(|item| words(item)).collect()),
+        Block::Roll(standings) => list(standings.iter().map(|it| joined([&it.name.text, &words(&it.summary)])).collect()),
+        Block::Web(web) => {
+            let name = |at: usize| web.societies.get(at).map_or("", |(name, _)| name);
+            list(web.ties.iter().map(|tie| format!("{} – {}: {}", name(tie.between.0), name(tie.between.1), tie.label)).collect())
+        }
+        Block::Table(one) => list(table(one)),
+        Block::Charts(_) | Block::Blanks(_) => String::new(),
+    }
+}
+
+/// A line for each row. A table with no heads holds pairs of a name and its value, column by column.
+fn table(table: &Table) -> Vec<String> {
+    let rows = || table.rows.iter().map(|row| row.iter().map(|cell| words(cell).replace('\n', " ")).collect::<Vec<_>>());
+    if table.columns.iter().all(|column| column.head.is_empty()) {
+        let pairs = (0..table.columns.len()).step_by(2).flat_map(|at| rows().map(move |row| row.get(at..at + 2).map(|pair| pair.join(": "))));
+        return pairs.flatten().filter(|pair| pair != ": ").collect();
+    }
+    let line = |row: Vec<String>| {
+        let rest = row.iter().zip(&table.columns).skip(1).filter(|(cell, _)| !cell.is_empty());
+        let rest: Vec<_> = rest.map(|(cell, column)| format!("{}: {cell}", column.head)).collect();
+        joined([row.first().unwrap_or(&String::new()), &rest.join("; ")])
+    };
+    rows().map(line).collect()
+}
+
+fn joined(parts: [&String; 2]) -> String {
+    separated(parts.map(String::clone), " · ")
+}
+
+fn lines(parts: impl IntoIterator<Item = String>) -> String {
+    separated(parts, "\n")
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    separated(parts, "\n\n")
+}
+
+fn separated(parts: impl IntoIterator<Item = String>, by: &str) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(by)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chronicle::document::{Column, Style};
+
+    #[test]
+    fn a_letter_reads_without_any_markup() {
+        let text = |words: &str| vec![Span::styled(words, Style::BOLD)];
+        let values = Table {
+            columns: vec![Column::default(); 4],
+            rows: vec![["Power", "+2", "Trade", "0"].map(text).into(), ["Scope", "−1", "", ""].map(text).into()],
+        };
+        let reply = Block::Legend { title: "Reply".into(), blocks: vec![Block::Paragraph(text("Well *met*."))] };
+        let all = [Block::Subheading(text("1. Hearth tax")), Block::Paragraph(text("Success.")), reply, Block::Table(values)];
+        assert_eq!(blocks(&all), "1. Hearth tax\nSuccess.\n\nReply:\nWell *met*.\n\n• Power: +2\n• Scope: −1\n• Trade: 0");
+    }
+}
