@@ -12,7 +12,7 @@ use crate::fudge::signed;
 use crate::world::ruleset::Group;
 use crate::world::*;
 
-fn plain(words: impl AsRef<str>) -> Text {
+pub fn plain(words: impl AsRef<str>) -> Text {
     vec![Span::plain(curled(words.as_ref()))]
 }
 
@@ -47,7 +47,19 @@ pub fn handout(mut voice: Voice, world: &World, chapters: Vec<Chapter>) -> Resul
 }
 
 fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
-    let (society, rules) = (world.society(muster.society)?, &world.rules);
+    let society = world.society(muster.society)?;
+    let mut blocks = sheet_blocks(voice, world, muster, society);
+    let orders = voice.label("orders", &Cues::default().with("number", text::count(muster.actions as usize, "action")));
+    blocks.extend([Block::Subheading(plain(orders)), Block::Blanks(muster.actions.clamp(3, 8) as usize)]);
+    Some(Chapter {
+        arms: vec![society.record.arms],
+        one_page: true,
+        ..titled(voice, world, curled(&society.name), blocks)
+    })
+}
+
+pub fn sheet_blocks(voice: &mut Voice, world: &World, muster: &Muster, society: &SocietySheet) -> Vec<Block> {
+    let rules = &world.rules;
     let columns =
         [Group::Political, Group::Societal, Group::Cultural].map(|group| rules.group(group).map(|it| &it.key));
     let keys: Vec<&AttrKey> = columns.into_iter().flatten().collect();
@@ -83,6 +95,13 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     effects.sort_by_key(|effect| effect.last_round.unwrap_or(Round::LAST));
     let effects = effects.into_iter().map(|effect| self::effect(voice, world, effect)).collect();
     section(&mut blocks, voice, "effects", effects);
+    let projects = world.projects.iter().filter(|project| project.society == Some(society.id));
+    section(
+        &mut blocks,
+        voice,
+        "projects",
+        projects.map(|it| plain(format!("{}: {}", it.title, it.progress()))).collect(),
+    );
     let people = world.members(society.id).map(|person| {
         let offices = person.offices.iter().map(|office| office.title.clone());
         let abilities = person.traits_of(TraitKind::Ability).map(|held| held.name.clone());
@@ -93,13 +112,7 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     let people = people.collect();
     section(&mut blocks, voice, "people", people);
     section(&mut blocks, voice, "reminders", muster.bonds.iter().chain(&muster.reminders).map(plain).collect());
-    let orders = voice.label("orders", &Cues::default().with("number", text::count(muster.actions as usize, "action")));
-    blocks.extend([Block::Subheading(plain(orders)), Block::Blanks(muster.actions.clamp(3, 8) as usize)]);
-    Some(Chapter {
-        arms: vec![society.record.arms],
-        one_page: true,
-        ..titled(voice, world, curled(&society.name), blocks)
-    })
+    blocks
 }
 
 pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Result<Document, Error> {
@@ -176,7 +189,7 @@ fn titled(voice: &mut Voice, world: &World, title: String, blocks: Vec<Block>) -
     Chapter { kicker, years: world.years(), title, blocks, ..Chapter::default() }
 }
 
-fn section(blocks: &mut Vec<Block>, voice: &mut Voice, label: &str, items: Vec<Text>) {
+pub fn section(blocks: &mut Vec<Block>, voice: &mut Voice, label: &str, items: Vec<Text>) {
     if !items.is_empty() {
         blocks.extend([Block::Subheading(plain(voice.word(label))), Block::List(items)]);
     }

@@ -14,6 +14,7 @@ pub mod document;
 mod fortunes;
 mod handouts;
 mod heading;
+mod letter;
 mod linking;
 mod lives;
 mod main_clause;
@@ -73,6 +74,10 @@ pub enum Request {
         society: Option<SocietyId>,
     },
     Crib,
+    /// One player's orders of a round and what came of them: of the latest that has any settled, unless one is given.
+    Letter {
+        round: Option<Round>,
+    },
     /// The map now and as it was, with who holds each province.
     Atlas,
     /// One map by itself: today's, unless a round is given.
@@ -119,6 +124,7 @@ pub fn tell(
         Request::SinceLastSession => since_last_session(edition, templates, progress),
         Request::Sheets { society } => handouts::sheets(&edition.briefing()?, templates, *society),
         Request::Crib => handouts::crib(&edition.briefing()?, &edition.pending_events()?, templates),
+        Request::Letter { round } => letter::letter(edition, templates, *round, progress),
         Request::Atlas => plates::atlas(edition, templates),
         Request::Map { round, focus } => plates::single_map(edition, templates, *round, *focus),
     }

@@ -16,13 +16,14 @@ use super::voice::{CUES, Cues};
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
-const FILES: [(&str, &str); 9] = [
+const FILES: [(&str, &str); 10] = [
     ("abroad.txt", include_str!("../../templates/abroad.txt")),
     ("book.txt", include_str!("../../templates/book.txt")),
     ("fortune.txt", include_str!("../../templates/fortune.txt")),
     ("home.txt", include_str!("../../templates/home.txt")),
     ("land.txt", include_str!("../../templates/land.txt")),
     ("maps.txt", include_str!("../../templates/maps.txt")),
+    ("letter.txt", include_str!("../../templates/letter.txt")),
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
     ("scene.txt", include_str!("../../templates/scene.txt")),
     ("works.txt", include_str!("../../templates/works.txt")),

@@ -7,14 +7,15 @@ use serde_json::json;
 
 use super::report::with_progress;
 use super::{Report, Result};
-use crate::campaign::Campaign;
+use crate::campaign::{self, Campaign};
 use crate::chronicle::{Request, Templates};
+use crate::edition::letters::LooseEnds;
 use crate::publish::{self, Order, Readers, Written};
-use crate::world::{Audience, Refusal, SocietyId, reading, text};
+use crate::world::{Audience, Event, Player, Refusal, Round, SocietyId, World, reading, text};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {
-    /// Print the history as a book, in PDF or Markdown
+    /// Print the history as a book, as PDF, Markdown, HTML or plain text
     #[command(after_help = "Examples:
   annals chronicle coast.annals --for players -o book.pdf
   annals chronicle coast.annals --for Ada --rounds 3-5 -o news.md
@@ -27,16 +28,20 @@ pub enum Command {
         #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
         rounds: Option<String>,
     },
-    /// Print a short handout for the table, in PDF or Markdown
+    /// Print a short handout for the table, as PDF, Markdown, HTML or plain text
     #[command(after_help = "Examples:
   annals handout coast.annals news --for players -o news.pdf
   annals handout coast.annals sheets --each-player -o sheet.pdf
+  annals handout coast.annals results --each-player -o letter.html
   annals handout coast.annals crib --for gm -o crib.pdf
   annals handout coast.annals atlas --for players -o atlas.pdf")]
     Handout {
         file: PathBuf,
         #[arg(ignore_case = true)]
         kind: Handout,
+        /// The round that results are for, if not the latest in which an order was settled
+        #[arg(long, value_name = "N")]
+        round: Option<i32>,
         #[command(flatten)]
         printing: Printing,
     },
@@ -52,6 +57,8 @@ pub enum Handout {
     Sheets,
     /// The GM's notes for the next round
     Crib,
+    /// A player's letter: their orders and what came of them, the news, and their sheet
+    Results,
     /// The map now and as it was, with who holds each province
     Atlas,
 }
@@ -64,7 +71,7 @@ pub struct Printing {
     /// Write a file for each player, such as "book - Ada.pdf" for book.pdf
     #[arg(long, conflicts_with = "audience")]
     each_player: bool,
-    /// The file to write, ending in .pdf or .md
+    /// The file to write, ending in .pdf, .md, .html or .txt
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Only this society's history or sheet
@@ -87,14 +94,18 @@ impl Command {
                 let society = printing.society(&campaign)?;
                 printing.print(&campaign, Request::Book { rounds, society })
             }
-            Self::Handout { file, kind, printing } => {
+            Self::Handout { file, kind, round, printing } => {
                 let campaign = Campaign::open(&file)?.copy()?;
                 let society = printing.society(&campaign)?;
                 let request = match kind {
+                    _ if round.is_some() && kind != Handout::Results => {
+                        return Err(Refusal::new("Only results are printed by round.", "Leave out --round.").into());
+                    }
                     Handout::Sheets => Request::Sheets { society },
                     _ if society.is_some() => {
                         return Err(Refusal::new("Only sheets are printed by society.", "Leave out --society.").into());
                     }
+                    Handout::Results => return printing.answer(&campaign, round.map(Round)),
                     Handout::News => Request::SinceLastSession,
                     Handout::Crib => Request::Crib,
                     Handout::Atlas => Request::Atlas,
@@ -119,6 +130,24 @@ impl Printing {
         Ok(Some(campaign.edition(audience)?.find_society(name)??))
     }
 
+    /// Writes letters, and warns of the orders that they leave unresolved or unanswered.
+    fn answer(self, campaign: &Campaign, round: Option<Round>) -> Result<Report> {
+        let audience = self.audience.as_deref().map(|name| campaign.find_audience(name)).transpose()?;
+        let (round, warnings) = {
+            let gms = campaign.edition(Audience::Gm)?;
+            let mut players = gms.players()?;
+            players.retain(|player| audience.is_none_or(|audience| audience == Audience::Player(player.id)));
+            let ids: Vec<_> = players.iter().map(|player| player.id).collect();
+            let latest = || {
+                campaign.edition(audience.unwrap_or(Audience::Gm))?.round_to_answer(&ids).map_err(campaign::Error::from)
+            };
+            let round = round.map_or_else(latest, Ok)?;
+            let world = gms.world(round.clamp(Round::FIRST, gms.today()))?;
+            (round, players.iter().flat_map(|player| loose_ends(&world, player)).collect::<Vec<_>>())
+        };
+        Ok(self.print(campaign, Request::Letter { round: Some(round) })?.warn(&warnings))
+    }
+
     fn print(self, campaign: &Campaign, request: Request) -> Result<Report> {
         let order = Order { request, paper: reading::word("a paper size", &self.paper)?, templates: self.templates };
         let readers = match &self.audience {
@@ -129,6 +158,14 @@ impl Printing {
             with_progress("Printing", |progress| publish::export(campaign, &order, readers, &self.output, progress))?;
         Ok(written(&files))
     }
+}
+
+fn loose_ends(world: &World, player: &Player) -> Vec<String> {
+    let line = |(words, orders): (&str, &[Event])| {
+        let titles = text::list(orders.iter().map(|order| format!("“{}”", world.headline(order))));
+        format!("Of {} orders, {words}: {titles}.", text::possessive(&player.name))
+    };
+    LooseEnds::of(world, player.id).lists().map(line).collect()
 }
 
 pub fn written(files: &[Written]) -> Report {

@@ -27,13 +27,20 @@ pub struct Muster {
     pub reminders: Vec<String>,
 }
 
+impl Briefing {
+    pub fn actions(&self, actor: Subject) -> u32 {
+        rules::allowance(&self.world, actor).total
+    }
+}
+
 impl Edition<'_> {
     /// For the round in play, or for the next once this one has reached resolution.
     pub fn briefing(&self) -> Result<Briefing> {
-        let mut world = self.world(self.today())?;
-        if self.header.phase == Phase::Resolution {
-            world = self.world(self.today() + 1)?;
-        }
+        self.briefing_for(self.today() + i32::from(self.header.phase == Phase::Resolution))
+    }
+
+    pub fn briefing_for(&self, round: Round) -> Result<Briefing> {
+        let world = self.world(round)?;
         let muster = |society: &SocietySheet| {
             let forces = rules::forces(&world.rules, society);
             let (bonds, reminders): (Vec<_>, _) = rules::reminders(&world, society.id)

@@ -1,6 +1,7 @@
 //! Whose orders are whose, for the letters that answer them.
 
 use super::Edition;
+use crate::rules;
 use crate::store::Result;
 use crate::world::{Audience, Event, EventKind, PlayerId, Round, Status, Subject, World};
 
@@ -10,13 +11,21 @@ impl World {
         self.player_of(subject).or_else(|| self.player_of(self.home(subject)?.into())) == Some(player)
     }
 
+    /// What an action adds to the one that it supports, once it is rolled.
+    pub fn aid_given(&self, aid: &Event) -> Option<i32> {
+        rules::aid_given(self, aid)
+    }
+
     /// A player's actions of this round, in the order of play.
     pub fn orders_of(&self, player: PlayerId) -> impl Iterator<Item = &Event> {
         let is_theirs = move |event: &&Event| match event.sender {
             Some(sender) => sender == player,
             None => event.actor().is_some_and(|actor| self.answers_for(player, actor)),
         };
-        self.events.iter().filter(|event| event.kind() == EventKind::Action && event.status != Status::Draft).filter(is_theirs)
+        self.events
+            .iter()
+            .filter(|event| event.kind() == EventKind::Action && event.status != Status::Draft)
+            .filter(is_theirs)
     }
 }
 
@@ -64,7 +73,11 @@ impl LooseEnds {
 
     /// Each list that is not empty, with the words for it.
     pub fn lists(&self) -> impl Iterator<Item = (&'static str, &[Event])> {
-        let lists = [("unresolved", &self.unresolved), ("unanswered", &self.unanswered), ("void or hidden, and left out", &self.unseen)];
+        let lists = [
+            ("unresolved", &self.unresolved),
+            ("unanswered", &self.unanswered),
+            ("void or hidden, and left out", &self.unseen),
+        ];
         lists.into_iter().filter(|(_, orders)| !orders.is_empty()).map(|(words, orders)| (words, orders.as_slice()))
     }
 }

@@ -15,6 +15,7 @@ mod world;
 // Each area's own views.
 pub mod briefing;
 pub mod duel;
+pub mod letters;
 pub mod map;
 pub mod nearness;
 pub mod past;

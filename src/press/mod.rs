@@ -1,14 +1,16 @@
-//! A document set into pages, then PDF, SVG or pixels; also Markdown.
+//! A document set into pages, then PDF, SVG or pixels; also HTML, Markdown and plain text.
 //!
 //! `text` makes lines, `compose` stacks them and the drawings in a `galley`, and `book` cuts galleys into [`Pages`].
 
 mod book;
 mod compose;
 mod galley;
+mod html;
 mod markdown;
 mod page;
 mod paper;
 mod pdf;
+mod plain;
 mod raster;
 mod register;
 mod sketch;
@@ -17,10 +19,12 @@ mod svg;
 mod tests;
 mod text;
 
+pub use html::html;
 pub use markdown::markdown;
 pub use page::Pages;
 pub use paper::Paper;
 pub use pdf::write as pdf;
+pub use plain::plain;
 pub use raster::{MapPainter, Pixels, png};
 pub use svg::svg;
 

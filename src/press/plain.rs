@@ -4,7 +4,8 @@ use crate::chronicle::document::{Block, Chapter, Document, Part, Span, Table};
 
 pub fn plain(document: &Document) -> String {
     let page = document.title_page.clone().unwrap_or_default();
-    let mut out = vec![lines([joined([&document.title, &document.copy]), page.subtitle].into_iter().chain(page.credits))];
+    let mut out =
+        vec![lines([joined([&document.title, &document.copy]), page.subtitle].into_iter().chain(page.credits))];
     for part in &document.parts {
         match part {
             Part::Contents { .. } | Part::Index { .. } => {}
@@ -34,7 +35,13 @@ fn blocks(all: &[Block]) -> String {
     for one in all {
         let text = block(one);
         if !text.is_empty() {
-            out += if out.is_empty() { "" } else if follows_head { "\n" } else { "\n\n" };
+            out += if out.is_empty() {
+                ""
+            } else if follows_head {
+                "\n"
+            } else {
+                "\n\n"
+            };
             out += &text;
             follows_head = matches!(one, Block::Subheading(_));
         }
@@ -45,17 +52,30 @@ fn blocks(all: &[Block]) -> String {
 fn block(block: &Block) -> String {
     let list = |items: Vec<String>| lines(items.into_iter().map(|item| format!("• {item}")));
     match block {
-        Block::Paragraph(text) | Block::Opening(text) | Block::Motto(text) | Block::Subheading(text) | Block::Entry { text, .. } => words(text),
+        Block::Paragraph(text)
+        | Block::Opening(text)
+        | Block::Motto(text)
+        | Block::Subheading(text)
+        | Block::Entry { text, .. } => words(text),
         Block::Passage { head, text } => format!("{head} {}", words(text)).trim().into(),
         Block::Heading(title) => title.to_uppercase(),
-        Block::Legend { title, blocks: inner } | Block::Vignette { title, blocks: inner } | Block::Aside { label: title, blocks: inner } => {
+        Block::Legend { title, blocks: inner }
+        | Block::Vignette { title, blocks: inner }
+        | Block::Aside { label: title, blocks: inner } => {
             lines([format!("{}:", title.trim_end_matches([':', '.'])), blocks(inner)])
         }
         Block::List(items) => list(items.iter().map(|item| words(item)).collect()),
-        Block::Roll(standings) => list(standings.iter().map(|it| joined([&it.name.text, &words(&it.summary)])).collect()),
+        Block::Roll(standings) => {
+            list(standings.iter().map(|it| joined([&it.name.text, &words(&it.summary)])).collect())
+        }
         Block::Web(web) => {
             let name = |at: usize| web.societies.get(at).map_or("", |(name, _)| name);
-            list(web.ties.iter().map(|tie| format!("{} – {}: {}", name(tie.between.0), name(tie.between.1), tie.label)).collect())
+            list(
+                web.ties
+                    .iter()
+                    .map(|tie| format!("{} – {}: {}", name(tie.between.0), name(tie.between.1), tie.label))
+                    .collect(),
+            )
         }
         Block::Table(one) => list(table(one)),
         Block::Charts(_) | Block::Blanks(_) => String::new(),
@@ -64,9 +84,12 @@ fn block(block: &Block) -> String {
 
 /// A line for each row. A table with no heads holds pairs of a name and its value, column by column.
 fn table(table: &Table) -> Vec<String> {
-    let rows = || table.rows.iter().map(|row| row.iter().map(|cell| words(cell).replace('\n', " ")).collect::<Vec<_>>());
+    let rows =
+        || table.rows.iter().map(|row| row.iter().map(|cell| words(cell).replace('\n', " ")).collect::<Vec<_>>());
     if table.columns.iter().all(|column| column.head.is_empty()) {
-        let pairs = (0..table.columns.len()).step_by(2).flat_map(|at| rows().map(move |row| row.get(at..at + 2).map(|pair| pair.join(": "))));
+        let pairs = (0..table.columns.len())
+            .step_by(2)
+            .flat_map(|at| rows().map(move |row| row.get(at..at + 2).map(|pair| pair.join(": "))));
         return pairs.flatten().filter(|pair| pair != ": ").collect();
     }
     let line = |row: Vec<String>| {
@@ -106,7 +129,11 @@ mod tests {
             rows: vec![["Power", "+2", "Trade", "0"].map(text).into(), ["Scope", "−1", "", ""].map(text).into()],
         };
         let reply = Block::Legend { title: "Reply".into(), blocks: vec![Block::Paragraph(text("Well *met*."))] };
-        let all = [Block::Subheading(text("1. Hearth tax")), Block::Paragraph(text("Success.")), reply, Block::Table(values)];
-        assert_eq!(blocks(&all), "1. Hearth tax\nSuccess.\n\nReply:\nWell *met*.\n\n• Power: +2\n• Scope: −1\n• Trade: 0");
+        let all =
+            [Block::Subheading(text("1. Hearth tax")), Block::Paragraph(text("Success.")), reply, Block::Table(values)];
+        assert_eq!(
+            blocks(&all),
+            "1. Hearth tax\nSuccess.\n\nReply:\nWell *met*.\n\n• Power: +2\n• Scope: −1\n• Trade: 0"
+        );
     }
 }

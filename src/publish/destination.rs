@@ -13,13 +13,15 @@ words! {
         #[default]
         Pdf = "pdf", "PDF";
         Markdown = "md", "Markdown";
+        Html = "html", "HTML";
+        Text = "txt", "Text";
         Png = "png", "PNG";
         Svg = "svg", "SVG";
     }
 }
 
 impl Format {
-    pub const FOR_TEXTS: &[Self] = &[Self::Pdf, Self::Markdown];
+    pub const FOR_TEXTS: &[Self] = &[Self::Pdf, Self::Markdown, Self::Html, Self::Text];
     pub const FOR_MAPS: &[Self] = &[Self::Png, Self::Svg, Self::Pdf];
 
     /// The one of some formats that a file's name ends in.

@@ -113,6 +113,8 @@ pub fn export_at_width(
         let document = document(campaign, order, audience, &progress.stage(0, 3))?;
         let (bytes, pages, warning) = match format {
             Format::Markdown => (press::markdown(&document).into_bytes(), None, None),
+            Format::Text => (press::plain(&document).into_bytes(), None, None),
+            Format::Html => (press::html(&document, &progress.stage(1, 3))?.into_bytes(), None, None),
             Format::Pdf => {
                 let pages = set(document, order, &progress.stage(1, 3))?;
                 (press::pdf(&pages, date, &progress.stage(2, 3))?, Some(pages.count()), pages.warning())
@@ -127,6 +129,12 @@ pub fn export_at_width(
     }
     progress.report(1, 1)?;
     ready.into_iter().map(|(file, written)| Ok(file.put_in_place().map(|()| written)?)).collect()
+}
+
+/// What an export to plain text would hold.
+#[cfg(feature = "gui")]
+pub fn as_text(campaign: &Campaign, order: &Order, audience: Audience) -> Result<String> {
+    Ok(press::plain(&document(campaign, order, audience, &Progress::default())?))
 }
 
 /// The pages that an export would print.

@@ -13,11 +13,20 @@ use super::voice::{Cues, Voice};
 use super::{Error, Templates, history, prose};
 use crate::edition::{Edition, HistoryDepth};
 use crate::progress::Progress;
-use crate::world::{Audience, Detail, Event, EventId, EventKind, PlayerId, Prominence, Refusal, Round, Status, Subject, World};
+use crate::world::{
+    Audience, Detail, Event, EventId, EventKind, PlayerId, Prominence, Refusal, Round, Status, Subject, World,
+};
 
-pub fn letter(edition: &Edition, templates: &Templates, round: Option<Round>, progress: &Progress) -> Result<Document, Error> {
+pub fn letter(
+    edition: &Edition,
+    templates: &Templates,
+    round: Option<Round>,
+    progress: &Progress,
+) -> Result<Document, Error> {
     let Audience::Player(player) = edition.audience() else {
-        return Err(Refusal::new("A letter of results is for one player.", "Name a player, or write one for each.").into());
+        return Err(
+            Refusal::new("A letter of results is for one player.", "Name a player, or write one for each.").into()
+        );
     };
     let round = round.map_or_else(|| edition.round_to_answer(&[player]), Ok)?;
     if !(Round::FIRST..=edition.today()).contains(&round) {
@@ -27,7 +36,8 @@ pub fn letter(edition: &Edition, templates: &Templates, round: Option<Round>, pr
     let (world, mut voice) = (edition.world(round)?, Voice::new(templates, 0));
     let own: Vec<&Event> = world.orders_of(player).collect();
     let is_own = |event: &Event| own.iter().any(|order| order.id == event.id);
-    let met: Vec<&Event> = world.events.iter().filter(|event| !is_own(event) && befalls(&world, player, event)).collect();
+    let met: Vec<&Event> =
+        world.events.iter().filter(|event| !is_own(event) && befalls(&world, player, event)).collect();
 
     let mut blocks = vec![Block::Heading(voice.word("letter.orders"))];
     blocks.extend(own.is_empty().then(|| Block::Paragraph(plain(voice.word("letter.orders.none")))));
@@ -71,7 +81,14 @@ fn befalls(world: &World, player: PlayerId, event: &Event) -> bool {
 }
 
 /// The round's chapter, without what the letter has `told` already.
-fn news(edition: &Edition, templates: &Templates, world: &World, player: PlayerId, told: &[EventId], progress: &Progress) -> Result<Vec<Block>, Error> {
+fn news(
+    edition: &Edition,
+    templates: &Templates,
+    world: &World,
+    player: PlayerId,
+    told: &[EventId],
+    progress: &Progress,
+) -> Result<Vec<Block>, Error> {
     let mut history = history(edition, world.round..=world.round, HistoryDepth::Whole)?;
     history.events.retain(|event| !told.contains(&event.id));
     // Or the chapter would say of the reader's society that there is little to tell.

@@ -44,7 +44,8 @@ pub fn suffered(voice: &mut Voice, world: &World, player: PlayerId, event: &Even
 
 /// The GM's passage, or else the chronicle's own sentence, with any incidentals.
 fn account(world: &World, event: &Event) -> Vec<Block> {
-    let said = if event.prose.trim().is_empty() { prose::escaped(&sentence(world, event)) } else { event.prose.clone() };
+    let said =
+        if event.prose.trim().is_empty() { prose::escaped(&sentence(world, event)) } else { event.prose.clone() };
     let incidentals = event.incidentals.iter().filter(|line| !said.contains(line.trim()));
     written(&incidentals.fold(said.clone(), |all, line| format!("{all} {}", prose::sentence(line))))
 }
@@ -79,12 +80,14 @@ fn result(voice: &mut Voice, world: &World, order: &Event) -> Text {
         };
         return prose::spans(&voice.say(key, &Cues::default()));
     };
-    let cues = Cues::default().with("name", verdict.outcome.to_string()).maybe("number", verdict.dice.map(|it| signed(it.sum())));
+    let cues = Cues::default()
+        .with("name", verdict.outcome.to_string())
+        .maybe("number", verdict.dice.map(|it| signed(it.sum())));
     let mut said = voice.attempt(&["label.letter.result", "label.letter.result.bare"], &cues).unwrap_or_default();
     let is_part = order.project.is_some_and(|project| !project.is_last());
-    let meaning = match order.supports {
+    let meaning = match world.aid_given(order) {
         _ if is_part => "label.letter.meaning.part".into(),
-        Some(_) => format!("label.letter.meaning.aid.{}", ["harm", "none", "help"][(world.rules.aid.worth(verdict.outcome).signum() + 1) as usize]),
+        Some(by) => format!("label.letter.meaning.aid.{}", ["harm", "none", "help"][(by.signum() + 1) as usize]),
         None => format!("label.letter.meaning.{}", verdict.outcome.key()),
     };
     said += &format!(" {}", voice.say(&meaning, &Cues::default()));
@@ -98,7 +101,9 @@ fn changes<'a>(voice: &mut Voice, world: &World, changes: impl Iterator<Item = &
         Some(plain(match *change {
             Change::Effect { duration: Duration::Rounds(0), .. } => return None,
             Change::Effect { duration: Duration::Permanent, .. } => voice.label("letter.lasting", &cues),
-            Change::Effect { duration, .. } => voice.label("letter.passing", &cues.with("length", duration.to_string())),
+            Change::Effect { duration, .. } => {
+                voice.label("letter.passing", &cues.with("length", duration.to_string()))
+            }
             _ => words,
         }))
     };

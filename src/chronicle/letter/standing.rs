@@ -20,8 +20,11 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
     let before = (world.round.0 > 1).then(|| edition.world(world.round - 1)).transpose()?;
     let (next, mut chapters) = (&briefing.world, Vec::new());
     for muster in &briefing.musters {
-        let actors = || [muster.society.into()].into_iter().chain(next.members(muster.society).map(|it| Subject::from(it.id)));
-        let Some(society) = next.society(muster.society).filter(|_| actors().any(|it| next.player_of(it) == Some(player))) else {
+        let actors =
+            || [muster.society.into()].into_iter().chain(next.members(muster.society).map(|it| Subject::from(it.id)));
+        let Some(society) =
+            next.society(muster.society).filter(|_| actors().any(|it| next.player_of(it) == Some(player)))
+        else {
             continue;
         };
         let mut blocks = Vec::new();
@@ -34,7 +37,10 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
         section(&mut blocks, voice, "letter.changed", changed);
         blocks.push(Block::Subheading(plain(voice.word("letter.sheet"))));
         blocks.extend(sheet_blocks(voice, next, muster, society));
-        let allowances = actors().filter(|actor| next.player_of(*actor) == Some(player)).map(|it| allowance(voice, &briefing, it)).collect();
+        let allowances = actors()
+            .filter(|actor| next.player_of(*actor) == Some(player))
+            .map(|it| allowance(voice, &briefing, it))
+            .collect();
         section(&mut blocks, voice, "letter.next", allowances);
         chapters.push(Chapter {
             kicker: voice.label("letter.coming", &Cues::default().with("number", next.round.to_string())),
@@ -52,8 +58,13 @@ fn values_changed(voice: &mut Voice, world: &World, next: &World, society: &Soci
     let Some(old) = world.society(society.id) else { return Vec::new() };
     let line = |key| {
         let ([from, to], ladder) = ([old, society].map(|it| it.values.level(key)), next.rules.ladder_of(key));
-        let cues = Cues::default().naming("name", &next.rules.name_of(key)).with("first", level(from, ladder)).with("second", level(to, ladder));
-        (from != to).then(|| prose::spans(&voice.say(if to > from { "label.letter.rises" } else { "label.letter.falls" }, &cues)))
+        let cues = Cues::default()
+            .naming("name", &next.rules.name_of(key))
+            .with("first", level(from, ladder))
+            .with("second", level(to, ladder));
+        (from != to).then(|| {
+            prose::spans(&voice.say(if to > from { "label.letter.rises" } else { "label.letter.falls" }, &cues))
+        })
     };
     next.rules.keys().filter_map(line).collect()
 }
@@ -74,7 +85,9 @@ fn land_changed(voice: &mut Voice, land: &LandHistory, world: &World, society: &
     let mut moved = |key: &str, is_gain: bool| {
         let pairs = before.provinces.iter().zip(&after.provinces);
         let held = |holder| holder == Some(society.id);
-        let names = pairs.filter(|(old, new)| held(old.holder) != is_gain && held(new.holder) == is_gain).map(|(_, new)| &new.name);
+        let names = pairs
+            .filter(|(old, new)| held(old.holder) != is_gain && held(new.holder) == is_gain)
+            .map(|(_, new)| &new.name);
         voice.attempt(&[key], &Cues::default().naming("place", &text::list(names))).map(|line| prose::spans(&line))
     };
     [moved("label.letter.gained", true), moved("label.letter.lost", false)].into_iter().flatten().collect()
@@ -99,8 +112,11 @@ fn plate(voice: &mut Voice, land: &LandHistory, world: &World, society: &Society
 /// With the slots that their projects will take.
 fn allowance(voice: &mut Voice, briefing: &Briefing, actor: Subject) -> Text {
     let (world, actions) = (&briefing.world, briefing.actions(actor));
-    let working = world.projects_of(actor).filter(|it| !it.paused && !it.stalled && (it.part < it.of || it.latest_round == world.round));
-    let cues = Cues::default().naming("name", world.name(actor)).with("number", text::count(actions as usize, "action"));
+    let working = world
+        .projects_of(actor)
+        .filter(|it| !it.paused && !it.stalled && (it.part < it.of || it.latest_round == world.round));
+    let cues =
+        Cues::default().naming("name", world.name(actor)).with("number", text::count(actions as usize, "action"));
     let cues = cues.naming("names", &text::list(working.map(|project| format!("“{}”", project.title))));
     prose::spans(&voice.attempt(&["label.letter.actions.projects", "label.letter.actions"], &cues).unwrap_or_default())
 }

@@ -24,13 +24,22 @@ fn played() -> (Trial, SocietyId) {
     let mut trial = Trial::new();
     let [varn, sele] = [("Varn", "Ada"), ("Sele", "Ben")].map(|(name, player)| trial.society(name, Some(player), &[]));
     let step = |key: &str, by| Change::effect(varn, key.into(), by, Duration::Rounds(2));
-    let order = Declaration { title: "Hearth tax".into(), order: "Tax *every* hearth.\nSpare none.".into(), ..Declaration::new(varn, "taxation") };
+    let order = Declaration {
+        title: "Hearth tax".into(),
+        order: "Tax *every* hearth.\nSpare none.".into(),
+        ..Declaration::new(varn, "taxation")
+    };
     let tax = resolve(&mut trial, order, Outcome::GreatSuccess, &[step("wealth", 1)]);
     trial.run(Telling::Write(Text::Reply(tax), "The *millers* grumble.".into()));
     let on_varn = |preset| Declaration { target: Some(varn), ..Declaration::new(sele, preset) };
     let raid = resolve(&mut trial, on_varn("raid"), Outcome::Success, &[step("trade", -1)]);
     trial.run(Telling::Write(Text::Prose(raid), "The fleet of Sele burned the quays.".into()));
-    resolve(&mut trial, Declaration { title: "Bribe the pilots".into(), ..on_varn("espionage") }, Outcome::Success, &[]);
+    resolve(
+        &mut trial,
+        Declaration { title: "Bribe the pilots".into(), ..on_varn("espionage") },
+        Outcome::Success,
+        &[],
+    );
     (trial, varn)
 }
 

@@ -42,7 +42,7 @@ pub fn of_chapters(sources: &Sources, templates: &Templates) -> Result<BTreeMap<
 pub fn open(sources: &mut Sources, chapters: &mut Vec<Chapter>) {
     let Some(land) = land(sources) else { return };
     let (first, voice) = (sources.first.max(land.map.first_round), &mut sources.voice);
-    let view = if first > land.map.first_round { land.at(first - 1) } else { land.opening() };
+    let view = land.before(first);
     let title = title(voice, &sources.world.calendar, sources.world.calendar.first_year(first));
     let blocks = lists::realms(voice, &view).into_iter().collect();
     let plate = Some(Arc::new(whole(voice, view)));
@@ -65,7 +65,7 @@ fn title(voice: &mut Voice, calendar: &Calendar, year: Year) -> String {
     voice.label("map", &Cues::default().naming("year", &calendar.year(year)))
 }
 
-fn whole(voice: &mut Voice, view: MapView) -> Plate {
+pub(super) fn whole(voice: &mut Voice, view: MapView) -> Plate {
     let signs = [
         (Sign::Capital, "key.capital"),
         (Sign::Hatching(Hatching::Changed), "key.changed"),

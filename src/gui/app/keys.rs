@@ -59,7 +59,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Start a duel", Place::NewDuel(Origin::default())),
         ("Start a scene", Place::NewScene(Origin::default())),
         ("Quick draw: keywords or a check", Tab::Draw.into()),
-        ("Print a book or handout as PDF", Place::Export),
+        ("Print a book or handout: PDF, web page or text", Place::Export),
         ("Import or export a table", Tab::Import.into()),
         ("Backups: look through and restore", Tab::Backups.into()),
         ("Simulate rounds", Place::Simulate),
@@ -68,6 +68,7 @@ fn places() -> Vec<Shortcut<Message>> {
     ];
     let others = [
         Shortcut::new("Ctrl+,", "Title, calendar and players", go(Tab::Campaign.into())),
+        Shortcut::new("Ctrl+L", "Letters to the players", go(Tab::Letters.into())),
         Shortcut::new("Ctrl+F", "Search the history", go(Place::Search(String::new()))),
     ];
     screens.chain(others).chain(verbs.map(|(label, place)| Shortcut::verb(label, go(place)))).collect()

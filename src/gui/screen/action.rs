@@ -1,7 +1,7 @@
 //! What a screen asks the root to do.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use iced::Task;
 use iced::advanced::widget::{Id, operate, operation::focusable};
@@ -153,6 +153,12 @@ impl<M: Send + 'static> Action<M> {
     /// Scrolls to the container that was given this id, such as a list's selected row.
     pub fn reveal(id: impl Into<Id>) -> Self {
         Self::task(widget::reveal(Some(id.into())))
+    }
+
+    /// Hands a file or folder to whichever program the system has for it.
+    pub fn open_outside(path: &Path) -> Self {
+        let failure = |cause| Self::refuse(format!("Cannot open {}: {cause}.", path.display()));
+        open::that_detached(path).map_or_else(failure, |()| Self::none())
     }
 
     /// Any task of iced's own, such as reading the clipboard.

@@ -35,6 +35,7 @@ pub mod draw;
 pub mod duel;
 pub mod history;
 pub mod import;
+pub mod letters;
 pub mod map;
 pub mod new_map;
 pub mod people;
@@ -154,6 +155,7 @@ impl Tab {
             Self::Chronicle => Box::<chronicle::Chronicle>::default(),
             Self::Rules => Box::<rules::Rules>::default(),
             Self::NewMap => Box::<new_map::NewMap>::default(),
+            Self::Letters => Box::<letters::Letters>::default(),
             Self::Duel => Box::<duel::DuelScreen>::default(),
             Self::Scene => Box::<scene::SceneScreen>::default(),
             Self::Draw => Box::<draw::QuickDraw>::default(),

@@ -23,6 +23,7 @@ words! {
         Scene = "scene", "Scene";
         Draw = "draw", "Quick draw";
         Import = "import", "Import";
+        Letters = "letters", "Letters";
         Backups = "backups", "Backups";
         Campaign = "campaign", "Campaign";
     }

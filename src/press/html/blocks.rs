@@ -59,7 +59,9 @@ impl Page<'_> {
             let (anchor, arms) = (self.anchor(standing.name.name.as_ref()), self.shield(standing.arms));
             let (name, summary) = (self.inline(std::slice::from_ref(&standing.name)), self.inline(&standing.summary));
             let line = super::figures::sparkline(&standing.fortunes, furthest);
-            self.out += &format!("<div class=\"standing\"{anchor}>{arms}<p dir=\"auto\"><b>{name}</b> {summary}</p>{line}</div>\n");
+            self.out += &format!(
+                "<div class=\"standing\"{anchor}>{arms}<p dir=\"auto\"><b>{name}</b> {summary}</p>{line}</div>\n"
+            );
         }
     }
 
@@ -71,7 +73,8 @@ impl Page<'_> {
         self.out += "<div class=\"table\"><table>\n";
         if table.columns.iter().any(|column| !column.head.is_empty()) {
             self.out += "<thead><tr>";
-            (table.columns.iter().enumerate()).for_each(|(at, it)| self.element("th", class(at), &[Span::plain(&it.head)]));
+            (table.columns.iter().enumerate())
+                .for_each(|(at, it)| self.element("th", class(at), &[Span::plain(&it.head)]));
             self.out += "</tr></thead>\n";
         }
         for cells in &table.rows {

@@ -36,8 +36,13 @@ impl Page<'_> {
         let scaled = |shape: &[Point]| points(shape.iter().map(|[x, y]| [x * 100.0 * Arms::WIDTH, y * 100.0]));
         let drawing = |(number, arms): (usize, &Arms)| {
             let shapes = arms.shapes().into_iter().filter(|shape| !shape.points.is_empty());
-            let shapes: String = shapes.map(|it| format!("<polygon fill=\"{}\" points=\"{}\"/>", hex(it.fill), scaled(&it.points))).collect();
-            let edge = format!("<polygon fill=\"none\" stroke=\"currentColor\" stroke-width=\"3\" points=\"{}\"/>", scaled(&Arms::outline()));
+            let shapes: String = shapes
+                .map(|it| format!("<polygon fill=\"{}\" points=\"{}\"/>", hex(it.fill), scaled(&it.points)))
+                .collect();
+            let edge = format!(
+                "<polygon fill=\"none\" stroke=\"currentColor\" stroke-width=\"3\" points=\"{}\"/>",
+                scaled(&Arms::outline())
+            );
             format!("<g id=\"a{number}\">{shapes}{edge}</g>\n")
         };
         let drawings: String = self.arms.iter().enumerate().map(drawing).collect();
@@ -51,16 +56,25 @@ impl Page<'_> {
             let (low, high) = values.fold((0.0, 0.1), |(low, high): (f32, f32), it| (low.min(*it), high.max(*it)));
             let y = |value: f32| CHART[1] * (high - value) / (high - low);
             let level = |(value, label): &(f32, String)| {
-                format!("<path d=\"M0 {0:.1}H{1}\"/><text x=\"-4\" y=\"{0:.1}\" dy=\"3\" text-anchor=\"end\">{2}</text>", y(*value), CHART[0], escaped(label))
+                format!(
+                    "<path d=\"M0 {0:.1}H{1}\"/><text x=\"-4\" y=\"{0:.1}\" dy=\"3\" text-anchor=\"end\">{2}</text>",
+                    y(*value),
+                    CHART[0],
+                    escaped(label)
+                )
             };
             let levels: String = chart.levels.iter().map(level).collect();
             let (mut lines, mut key) = (String::new(), String::new());
             for (series, number) in chart.series.iter().zip(0..4) {
                 lines += &format!("<polyline class=\"s{number}\" points=\"{}\"/>", course(&series.values, CHART[0], y));
-                key += &format!("<span><svg viewBox=\"0 0 20 4\"><polyline class=\"s{number}\" points=\"0,2 20,2\"/></svg> {}</span> ", escaped(&series.label));
+                key += &format!(
+                    "<span><svg viewBox=\"0 0 20 4\"><polyline class=\"s{number}\" points=\"0,2 20,2\"/></svg> {}</span> ",
+                    escaped(&series.label)
+                );
             }
             let arms = chart.arms.map(|arms| self.shield(arms)).unwrap_or_default();
-            let ([title, from, to], [width, height]) = ([&chart.title, &chart.from, &chart.to].map(|it| escaped(it)), CHART);
+            let ([title, from, to], [width, height]) =
+                ([&chart.title, &chart.from, &chart.to].map(|it| escaped(it)), CHART);
             self.out += &format!(
                 "<figure><figcaption>{arms} {title}</figcaption><svg class=\"chart\" viewBox=\"-34 -8 {} {}\">{levels}{lines}\
                  <text y=\"{base}\">{from}</text><text x=\"{width}\" y=\"{base}\" text-anchor=\"end\">{to}</text></svg>\
@@ -78,7 +92,8 @@ impl Page<'_> {
         self.out += "<ul class=\"ties\">\n";
         for tie in &web.ties {
             let Some(ends) = web.societies.get(tie.between.0).zip(web.societies.get(tie.between.1)) else { continue };
-            let [one, other] = [ends.0, ends.1].map(|(name, arms)| format!("{} <bdi>{}</bdi>", self.shield(*arms), escaped(name)));
+            let [one, other] =
+                [ends.0, ends.1].map(|(name, arms)| format!("{} <bdi>{}</bdi>", self.shield(*arms), escaped(name)));
             self.out += &format!("<li>{one} – {other}: <i>{}</i></li>\n", escaped(&tie.label));
         }
         self.out += "</ul>\n";
@@ -92,7 +107,9 @@ impl Page<'_> {
         };
         let failed = |cause: &dyn ToString| Error::Png(cause.to_string());
         let painted = self.painter.paint(view, &plate.overlay, viewport, SHARPNESS);
-        let picture = painted.and_then(|it| RgbaImage::from_raw(it.width, it.height, it.pixels)).ok_or_else(|| failed(&"the map has no size"))?;
+        let picture = painted
+            .and_then(|it| RgbaImage::from_raw(it.width, it.height, it.pixels))
+            .ok_or_else(|| failed(&"the map has no size"))?;
         let (size, mut jpeg) = (picture.dimensions(), Vec::new());
         let encoder = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY);
         DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder).map_err(|cause| failed(&cause))?;
@@ -101,7 +118,8 @@ impl Page<'_> {
             let at = viewport.to_output(ground.layout.shape(*region).centre);
             (0..2).all(|axis| (0.0..=viewport.size[axis]).contains(&at[axis]))
         };
-        let shown: Vec<_> = ground.layout.regions().filter(is_shown).filter_map(|it| view.provinces[it.0].holder).collect();
+        let shown: Vec<_> =
+            ground.layout.regions().filter(is_shown).filter_map(|it| view.provinces[it.0].holder).collect();
         let mut realms: Vec<_> = view.realms.iter().filter(|realm| shown.contains(&realm.society)).collect();
         realms.sort_by_key(|realm| &realm.name);
         let colours = colours(view);
@@ -129,7 +147,9 @@ impl Page<'_> {
 /// `furthest` is the greatest distance from 0 that it must hold.
 pub(super) fn sparkline(values: &[f32], furthest: f32) -> String {
     let points = course(values, 60.0, |value| 10.0 - 9.0 * value / furthest);
-    format!("<svg class=\"spark\" viewBox=\"0 0 60 20\" aria-hidden=\"true\"><path d=\"M0 10H60\"/><polyline class=\"s0\" points=\"{points}\"/></svg>")
+    format!(
+        "<svg class=\"spark\" viewBox=\"0 0 60 20\" aria-hidden=\"true\"><path d=\"M0 10H60\"/><polyline class=\"s0\" points=\"{points}\"/></svg>"
+    )
 }
 
 /// Values spread evenly over a width.

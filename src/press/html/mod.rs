@@ -72,7 +72,10 @@ struct Page<'a> {
 impl Page<'_> {
     fn head(&mut self, document: &Document) {
         let Some(TitlePage { subtitle, arms, credits }) = &document.title_page else {
-            self.out += &format!("<header class=\"running\"><h1>{}</h1></header>\n", escaped(&joined(&document.title, &document.copy)));
+            self.out += &format!(
+                "<header class=\"running\"><h1>{}</h1></header>\n",
+                escaped(&joined(&document.title, &document.copy))
+            );
             // A handout has no contents of its own, but a phone has no pages to leaf through either.
             if document.parts.len() > 1 {
                 self.out += &format!("<nav class=\"brief\" id=\"contents\">{}</nav>\n", links(document));
@@ -136,7 +139,10 @@ impl Page<'_> {
             format!("<li><b dir=\"auto\">{}</b> {}</li>\n", escaped(&name.0), links.join(", "))
         };
         let entries: String = names.iter().map(entry).collect();
-        self.out += &format!("<section id=\"index\">\n<header><h2>{}</h2></header>\n<ul class=\"index\">\n{entries}</ul>\n</section>\n", escaped(title));
+        self.out += &format!(
+            "<section id=\"index\">\n<header><h2>{}</h2></header>\n<ul class=\"index\">\n{entries}</ul>\n</section>\n",
+            escaped(title)
+        );
     }
 }
 
@@ -179,7 +185,11 @@ fn links(document: &Document) -> String {
         Part::Chapter(_) => chapters(part),
         Part::Index { title } => format!("<li><a href=\"#index\">{}</a></li>\n", escaped(title)),
         Part::Age { title, .. } => {
-            format!("<li><a class=\"age\" href=\"#p{number}\">{}</a>\n<ol>\n{}</ol></li>\n", escaped(title), chapters(part))
+            format!(
+                "<li><a class=\"age\" href=\"#p{number}\">{}</a>\n<ol>\n{}</ol></li>\n",
+                escaped(title),
+                chapters(part)
+            )
         }
     };
     format!("<ol>\n{}</ol>\n", document.parts.iter().enumerate().map(entry).collect::<String>())

@@ -20,9 +20,13 @@ fn what_was_typed_stays_text_wherever_it_stands() {
         Block::Heading(typed.into()),
         Block::Aside { label: typed.into(), blocks: vec![Block::List(vec![text()])] },
         Block::Entry { name: Name(typed.into()), text: text() },
-        Block::Table(Table { columns: vec![Column { head: typed.into(), ..Column::default() }], rows: vec![vec![text()]] }),
+        Block::Table(Table {
+            columns: vec![Column { head: typed.into(), ..Column::default() }],
+            rows: vec![vec![text()]],
+        }),
     ];
-    let chapter = Chapter { kicker: typed.into(), years: typed.into(), title: typed.into(), blocks, ..Chapter::default() };
+    let chapter =
+        Chapter { kicker: typed.into(), years: typed.into(), title: typed.into(), blocks, ..Chapter::default() };
     let age = Part::Age { kicker: typed.into(), title: typed.into(), blocks: Vec::new(), chapters: vec![chapter] };
     let document = Document {
         title: typed.into(),

@@ -12,6 +12,7 @@ use super::twin::Twin;
 pub const FLEETING: &[&str] = &[
     "handout news --for {reader} -o news.md",
     "handout sheets --for {reader} -o sheets.md",
+    "handout results --for {reader} -o letter.txt",
     "duel show --for {reader}",
     "scene show --for {reader}",
 ];
@@ -35,6 +36,12 @@ pub const SLOW: &[&str] = &[
     "show {name} --for {reader}",
     "chronicle --for {reader} --paper a5 -o book.pdf",
     "handout sheets --for {reader} -o sheets.pdf",
+    "map draw --for {reader} -o map.svg",
+    "map draw --for {reader} --round 2 --width 600 -o map.png",
+    "handout atlas --for {reader} -o atlas.pdf",
+    "chronicle --for {reader} -o book.html",
+    "handout results --for {reader} -o letter.html",
+    "handout results --for {reader} -o letter.pdf",
     "handout news --each-player -o each.md",
 ];
 
@@ -77,6 +84,10 @@ pub fn read(twin: &Twin, question: &str) -> String {
             let files = json["files"].as_array().into_iter().flatten().map(|entry| entry["file"].as_str().unwrap());
             let files: String = files.filter(|file| !file.contains(" - Ada.")).map(contents).collect();
             renumber(&mut json, &mut Vec::new());
+            if question.starts_with("handout results") {
+                // They are for the GM, who writes the letter.
+                json["warnings"].take();
+            }
             format!("{files}{text}\n{json:#}")
         }
         // An error may repeat what was typed, which tells the reader nothing.
@@ -89,8 +100,13 @@ pub fn read(twin: &Twin, question: &str) -> String {
 }
 
 fn contents(file: &str) -> String {
-    if !file.ends_with(".pdf") {
-        return fs::read_to_string(file).unwrap();
+    if !file.ends_with(".pdf") && !file.ends_with(".png") {
+        // The pictures in a page are given in figures, as below.
+        let text = fs::read_to_string(file).unwrap();
+        let figures =
+            |piece: &str| piece.split_once('"').map(|(picture, rest)| format!("{:?}{rest}", picture.as_bytes()));
+        let mut pieces = text.split("base64,");
+        return pieces.next().map(String::from).into_iter().chain(pieces.filter_map(figures)).collect();
     }
     let mut bytes = fs::read(file).unwrap();
     // The moment of printing, as in (D:20310314120000.

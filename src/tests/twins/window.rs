@@ -16,6 +16,9 @@ const TOUR: &[&[&str]] = &[
     &["["],
     &["0", "Ctrl+4"],
     &["Ctrl+5"],
+    &["Ctrl+9"],
+    &["["],
+    &["Ctrl+K", ":Land3", "Enter"],
     &["Ctrl+6"],
     &["Ctrl+K", ":Yew"],
     &["Enter"],
@@ -28,6 +31,7 @@ const TOUR: &[&[&str]] = &[
     &["Ctrl+2"],
     &["Ctrl+7"],
     &["Ctrl+8"],
+    &["Ctrl+L"],
     &["Ctrl+,"],
     &["Ctrl+3"],
 ];

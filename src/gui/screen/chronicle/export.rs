@@ -208,10 +208,7 @@ impl Export {
                 (self.progress, self.outcome) = (None, Some(outcome));
                 return word.and(Action::reload());
             }
-            Message::Open(path) => {
-                let failure = |cause| Action::refuse(format!("Cannot open {}: {cause}.", path.display()));
-                return open::that_detached(&path).map_or_else(failure, |()| Action::none());
-            }
+            Message::Open(path) => return Action::open_outside(&path),
         }
         self.outcome = None;
         self.look_at_files(campaign);

@@ -112,7 +112,9 @@ impl Screen for Letters {
             Message::Format(format) => self.format = format,
             Message::Paper(paper) => self.paper = paper,
             Message::Folder(folder) => self.folder = folder,
-            Message::Browse => return Action::browse(Browse::Folder, |path| Message::Folder(path.display().to_string())),
+            Message::Browse => {
+                return Action::browse(Browse::Folder, |path| Message::Folder(path.display().to_string()));
+            }
             Message::Write if self.progress.is_none() => return self.write(&world, campaign),
             Message::Write => {}
             Message::Cancel => self.progress.iter().for_each(Progress::cancel),
@@ -191,7 +193,8 @@ impl Letters {
         let (order, path, file) = (self.order(world), self.path(world, campaign), campaign.path().to_owned());
         self.used_folder.clone_from(&self.folder);
         let progress = self.progress.insert(Progress::default()).clone();
-        let export = move || publish::export(&Campaign::open(&file)?.copy()?, &order, Readers::EachPlayer, &path, &progress);
+        let export =
+            move || publish::export(&Campaign::open(&file)?.copy()?, &order, Readers::EachPlayer, &path, &progress);
         Action::job(move || Message::Written(export().map_err(|error| error.to_string())))
     }
 }

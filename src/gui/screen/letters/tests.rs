@@ -12,7 +12,8 @@ fn played() -> Driver {
     let mut trial = Trial::new();
     let [varn, sele] = [("Varn", "Ada"), ("Sele", "Ben")].map(|(name, player)| trial.society(name, Some(player), &[]));
     let [tax, canal, _] = [(varn, "Hearth tax"), (varn, "A canal"), (sele, "Salt duty")].map(|(actor, title)| {
-        trial.run(Play::Declare(Declaration { title: title.into(), ..Declaration::new(actor, "taxation") })).events[0].id
+        trial.run(Play::Declare(Declaration { title: title.into(), ..Declaration::new(actor, "taxation") })).events[0]
+            .id
     });
     trial.run(Play::Settle(tax, Settlement::default()));
     trial.run(Play::Settle(canal, Settlement::default()));

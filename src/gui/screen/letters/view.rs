@@ -8,9 +8,8 @@ use crate::edition::letters::LooseEnds;
 use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::widget::{
-    caps, chip, chip_button, empty, flow, header, heading, input, labelled, line, link, list_row, muted, note,
-    page, panel, path_input, primary, progress, quiet, scroll, secondary, serif, small, spread, stepper, strong, tabs,
-    title,
+    caps, chip, chip_button, empty, flow, header, heading, input, labelled, line, link, list_row, muted, note, page,
+    panel, path_input, primary, progress, quiet, scroll, secondary, serif, small, spread, stepper, strong, tabs, title,
 };
 use crate::press::Paper;
 use crate::publish::Format;
@@ -24,11 +23,17 @@ impl Letters {
         let Some(reader) = self.reader else {
             let add = primary("Add a player", Message::Go(Tab::Campaign.into())).into();
             let advice = "A letter tells a player what came of their orders.";
-            return page(header(title("Letters"), row![]), panel(empty("There is nobody to write to", advice, Some(add))));
+            return page(
+                header(title("Letters"), row![]),
+                panel(empty("There is nobody to write to", advice, Some(add))),
+            );
         };
         let players = column(self.ends.iter().map(|(player, ends)| self.player_row(world, *player, ends))).spacing(2);
         let side = column![scroll(players).height(Fill), self.sending()].spacing(GAP);
-        page(header(title("Letters"), rounds), row![panel(side).width(330), panel(self.reading(world, reader))].spacing(GUTTER))
+        page(
+            header(title("Letters"), rounds),
+            row![panel(side).width(330), panel(self.reading(world, reader))].spacing(GUTTER),
+        )
     }
 
     fn player_row<'a>(&self, world: &'a World, player: PlayerId, ends: &LooseEnds) -> Element<'a, Message> {
@@ -55,21 +60,34 @@ impl Letters {
             None => primary("Write every letter  Ctrl Enter", Message::Write).into(),
         };
         let opened = self.written.first().and_then(|file| file.path.parent()).map(|folder| {
-            spread(small(format!("Wrote {}.", text::count(self.written.len(), "file"))), quiet("Open the folder", Message::Open(folder.into())))
+            spread(
+                small(format!("Wrote {}.", text::count(self.written.len(), "file"))),
+                quiet("Open the folder", Message::Open(folder.into())),
+            )
         });
         let warning = self.written.iter().find_map(|file| file.warning.as_ref()).map(|it| note(it, Tone::Warn));
-        column![labelled("As", formats), (self.format == Format::Pdf).then_some(papers), labelled("Folder", folder), button, opened, warning]
-            .spacing(GAP)
-            .into()
+        column![
+            labelled("As", formats),
+            (self.format == Format::Pdf).then_some(papers),
+            labelled("Folder", folder),
+            button,
+            opened,
+            warning
+        ]
+        .spacing(GAP)
+        .into()
     }
 
     fn reading<'a>(&'a self, world: &'a World, reader: PlayerId) -> Element<'a, Message> {
         let name = world.player(reader).map_or("", |it| it.name.as_str());
         let at = self.ends.iter().position(|(player, _)| *player == reader);
-        let file = at.and_then(|at| self.written.get(at)).map(|file| link("Open the file", Message::Open(file.path.clone())));
+        let file =
+            at.and_then(|at| self.written.get(at)).map(|file| link("Open the file", Message::Open(file.path.clone())));
         let head = spread(heading(format!("To {name}")), line(row![file, secondary("Copy as text  C", Message::Copy)]));
-        let order = |order: &Event| chip_button(world.headline(order), Tone::Warn, Message::Go(Place::Event(order.id))).into();
-        let list = |(words, orders): (&str, &[Event])| flow([caps(words).into()].into_iter().chain(orders.iter().map(order)));
+        let order =
+            |order: &Event| chip_button(world.headline(order), Tone::Warn, Message::Go(Place::Event(order.id))).into();
+        let list =
+            |(words, orders): (&str, &[Event])| flow([caps(words).into()].into_iter().chain(orders.iter().map(order)));
         let ends = column(at.into_iter().flat_map(|at| self.ends[at].1.lists()).map(list)).spacing(6);
         let letter: Element<'a, Message> = match self.letter() {
             None => muted("Writing…").into(),
