@@ -130,3 +130,70 @@ fn on_white(image: DynamicImage) -> DynamicImage {
     }
     pixels.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use image::{GrayImage, ImageBuffer, ImageEncoder, ImageFormat, Luma, Rgba, RgbaImage};
+
+    use super::*;
+
+    fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::new());
+        image.into().write_to(&mut bytes, format).unwrap();
+        bytes.into_inner()
+    }
+
+    #[track_caller]
+    fn assert_colour(picture: &Picture, [x, y]: [u32; 2], expected: [u8; 3]) {
+        let found = picture.pixels().unwrap().get_pixel(x, y).0;
+        assert!((0..3).all(|at| found[at].abs_diff(expected[at]) <= 3), "{found:?}");
+    }
+
+    #[test]
+    fn transparency_lies_on_white_and_deep_grey_is_kept_as_rgb() {
+        let veiled = RgbaImage::from_fn(64, 32, |x, _| if x < 32 { Rgba([0; 4]) } else { Rgba([255, 0, 0, 128]) });
+        for format in [ImageFormat::Png, ImageFormat::WebP] {
+            let picture = Picture::read(&saved(veiled.clone(), format)).unwrap();
+            assert_colour(&picture, [8, 8], [255; 3]);
+            assert_colour(&picture, [56, 8], [255, 127, 127]);
+        }
+        let deep =
+            Picture::read(&saved(ImageBuffer::from_pixel(40, 32, Luma([0x4040_u16])), ImageFormat::Png)).unwrap();
+        assert_colour(&deep, [0, 0], [0x40; 3]);
+        assert_eq!(image::load_from_memory(&deep.jpeg).unwrap().color(), image::ColorType::Rgb8);
+        assert_eq!(Picture::from_kept(deep.jpeg.clone()), Some(deep));
+    }
+
+    #[test]
+    fn a_photograph_is_turned_the_right_way_up() {
+        let dark_on_the_left = GrayImage::from_fn(64, 32, |x, _| Luma([if x < 32 { 0 } else { 255 }]));
+        let mut jpeg = Vec::new();
+        let mut encoder = JpegEncoder::new(&mut jpeg);
+        // One tag: orientation 6, a quarter turn clockwise.
+        encoder.set_exif_metadata(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into()).unwrap();
+        DynamicImage::from(dark_on_the_left).write_with_encoder(encoder).unwrap();
+        let picture = Picture::read(&jpeg).unwrap();
+        assert_eq!((picture.width, picture.height), (32, 64));
+        assert_colour(&picture, [16, 8], [0; 3]);
+    }
+
+    #[test]
+    fn a_large_picture_is_scaled_down() {
+        let picture = Picture::read(&saved(GrayImage::new(4_200, 420), ImageFormat::Png)).unwrap();
+        assert_eq!((picture.width, picture.height), (4_096, 410));
+    }
+
+    #[test]
+    fn what_cannot_be_used_is_refused_by_its_cause() {
+        let png = saved(GrayImage::from_fn(64, 64, |x, y| Luma([(x * y) as u8])), ImageFormat::Png);
+        assert!(matches!(Picture::read(&png[..png.len() / 2]), Err(Unusable::Damaged(_))));
+        for foreign in [&b"GIF89a"[..], b"%PDF-1.7", b""] {
+            assert_eq!(Picture::read(foreign), Err(Unusable::Foreign));
+        }
+        assert_eq!(Picture::read(&saved(GrayImage::new(500, 40), ImageFormat::Png)), Err(Unusable::TooNarrow(500, 40)));
+        let mut jpeg = saved(GrayImage::new(64, 64), ImageFormat::Jpeg);
+        let frame = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+        jpeg[frame + 5..frame + 9].copy_from_slice(&[0x3f, 0xff, 0x3f, 0xff]);
+        assert_eq!(Picture::read(&jpeg), Err(Unusable::TooLarge));
+    }
+}

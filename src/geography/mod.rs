@@ -11,9 +11,13 @@ mod scatter;
 mod spread;
 mod survey;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod tracing;
 
 pub use azgaar::open_azgaar;
+#[cfg(test)]
+pub use azgaar::tests::small_export;
 pub use cutting::cut;
 pub use generate::{Recipe, Shape, Sketch, generate};
 pub use layout::{Layout, Region, RegionShape, Sea};

@@ -9,6 +9,7 @@ mod duel;
 mod house;
 mod keeping;
 mod layers;
+mod map_making;
 mod play;
 mod safety;
 mod scene;

@@ -6,7 +6,7 @@ mod naming;
 mod provinces;
 mod states;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::io::Read;
 use std::path::Path;

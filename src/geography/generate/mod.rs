@@ -6,6 +6,8 @@ mod relief;
 mod rivers;
 mod seas;
 mod sketch;
+#[cfg(test)]
+mod tests;
 mod towns;
 
 use std::ops::RangeInclusive;
