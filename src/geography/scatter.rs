@@ -2,6 +2,7 @@
 
 use delaunator::{next_halfedge, triangulate};
 
+use super::spread::mean;
 use super::{Corner, Fault, Mesh, Point};
 use crate::chance::Chance;
 
@@ -41,7 +42,7 @@ impl Mesh {
                 fenced.map_or(places.sum::<f32>() / 3.0, |place| place.clamp(0.0, size[axis]))
             })
         };
-        let corners = triangulation.triangles.chunks(3).map(corner).collect();
+        let corners: Vec<Point> = triangulation.triangles.chunks(3).map(corner).collect();
         let mut rings = vec![Vec::new(); sites.len()];
         for (first, site) in triangulation.triangles.iter().enumerate() {
             if let Some(ring) = rings.get_mut(*site).filter(|ring| ring.is_empty()) {
@@ -52,11 +53,23 @@ impl Mesh {
                 ring.extend(std::iter::successors(Some(first), turn).map(|edge| Corner((edge / 3) as u32)));
             }
         }
+        for (site, ring) in sites.iter_mut().zip(&rings) {
+            keep_inside(site, &ring.iter().map(|corner| corners[corner.0 as usize]).collect::<Vec<_>>());
+        }
         Self::new(size, sites, corners, rings)
     }
 
     /// The usual distance from a site to the next.
     pub(super) fn spacing(&self) -> f32 {
         (self.size()[0] * self.size()[1] / self.count() as f32).sqrt()
+    }
+}
+
+/// Now and then a cell's edge passes on the wrong side of its site, and a town there would be in another province.
+fn keep_inside(site: &mut Point, ring: &[Point]) {
+    let is_left = |(a, b): (&Point, &Point)| (a[0] - site[0]) * (b[1] - site[1]) < (a[1] - site[1]) * (b[0] - site[0]);
+    let lefts = ring.iter().zip(ring.iter().cycle().skip(1)).filter(|edge| is_left(*edge)).count();
+    if lefts != 0 && lefts != ring.len() {
+        *site = mean(ring.iter().copied());
     }
 }

@@ -131,6 +131,7 @@ fn the_sea_of_a_picture_is_found_by_its_colour_or_as_far_as_a_line() {
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 24,
+        max_shrink_iters: 50,
         failure_persistence: None,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         ..ProptestConfig::default()

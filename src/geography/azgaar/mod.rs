@@ -18,7 +18,7 @@ use naming::Names;
 use super::{Cell, Fault, Point, Survey, SurveyedTown, Terrain, Unmade};
 use crate::progress::Progress;
 
-/// A map of 100,000 cells comes to about a third of this.
+/// A map of 100,000 cells comes to about a quarter of this.
 const MOST_MEGABYTES: u64 = 300;
 const MOST_TOWNS: usize = 50_000;
 
