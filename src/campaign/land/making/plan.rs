@@ -48,17 +48,17 @@ impl MapPlan {
     pub fn summary(&self) -> String {
         let (provinces, towns) = (self.survey.provinces.len(), self.survey.towns.len());
         if provinces == 0 {
-            return "The map has no land yet. Paint it on the Map screen.".into();
+            return "The map has no land yet.".into();
         }
         let towns = if towns == 0 { String::new() } else { format!(", and {}", text::count(towns, "town")) };
         format!("The map has {}, {} of them unheld{towns}.", text::count(provinces, "province"), self.unheld())
     }
 
-    /// "7 provinces, ruled from Orme (a new society)".
+    /// "7 provinces, capital in Orme (a new society)".
     pub fn describe(&self, share: &Share) -> String {
         let land = share.capital.map_or("no land".into(), |capital| {
             format!(
-                "{}, ruled from {}",
+                "{}, capital in {}",
                 text::count(share.regions.len(), "province"),
                 self.survey.provinces[capital.0].name
             )

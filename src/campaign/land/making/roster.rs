@@ -137,9 +137,12 @@ impl Roster {
             plan.ground.region_at(town.at).into_iter().for_each(|at| people[at.0] = town.people.max(people[at.0]));
         }
         for share in plan.shares.iter_mut().filter(|share| share.capital.is_none()) {
-            // The largest town among the provinces that are well inside the realm.
+            // The largest town among the provinces that are best shielded by the realm's others.
             let around = |region: Region| plan.ground.layout.shape(region).neighbours.iter();
-            let shelter = |region| around(region).filter(|it| share.regions.binary_search(it).is_ok()).count().min(3);
+            let shelter = |region| {
+                let own = around(region).filter(|it| share.regions.binary_search(it).is_ok()).count();
+                (own.min(2), Reverse(around(region).count() - own))
+            };
             share.capital = share.regions.iter().copied().max_by_key(|region| (shelter(*region), people[region.0]));
         }
         Ok(plan)

@@ -24,7 +24,7 @@ fn provinces(driver: &Driver) -> Vec<String> {
 #[test]
 fn a_generated_map_is_previewed_used_and_replaced() {
     let mut driver = with_two_societies();
-    driver.sees("The map has 60 provinces, 18 of them unheld").sees("26 provinces, ruled from").shot("new-map");
+    driver.sees("The map has 60 provinces, 18 of them unheld").sees("26 provinces, capital in").shot("new-map");
     driver.click("Small").click("Coast").sees("The map has 30 provinces");
     driver.fill("30", "many").sees("“many” is not").press("Ctrl+Enter");
     assert!(provinces(&driver).is_empty());
@@ -48,7 +48,7 @@ fn an_export_is_previewed_and_a_wrong_one_is_explained() {
     assert!(provinces(&driver).is_empty());
 
     std::fs::write(&path, geography::small_export().to_string()).unwrap();
-    driver.click("Read").sees("1 province, ruled from Ystad (a new society)").sees("give them some: Ombry.");
+    driver.click("Read").sees("1 province, capital in Ystad (a new society)").sees("give them some: Ombry.");
     driver.shot("new-map-azgaar").click("Use this map");
     assert_eq!(provinces(&driver)[..3], ["Orme", "South Orme", "Ystad"]);
 }
