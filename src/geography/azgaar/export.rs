@@ -188,7 +188,7 @@ impl File {
 pub fn standing(slots: &[Slot]) -> impl Iterator<Item = (usize, &Entry)> {
     let is_removed = |entry: &Entry| entry.removed == true || number(&entry.removed).is_some_and(|it| it != 0.0);
     slots.iter().enumerate().filter_map(move |(at, slot)| match slot {
-        Slot::Filled(entry) if !is_removed(entry) && !(entry.i.is_null() && entry.name.is_null()) => {
+        Slot::Filled(entry) if !(is_removed(entry) || entry.i.is_null() && entry.name.is_null()) => {
             Some((index(&entry.i).unwrap_or(at), &**entry)).filter(|(id, _)| *id != 0)
         }
         _ => None,

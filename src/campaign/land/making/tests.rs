@@ -36,12 +36,14 @@ fn add(trial: &mut Trial, name: &str, scope: i32, secrecy: Secrecy) {
 }
 
 /// Each realm's provinces and capital, by its name.
-fn realms(view: &MapView) -> BTreeMap<String, (Vec<usize>, Option<Region>)> {
+type Realms = BTreeMap<String, (Vec<usize>, Option<Region>)>;
+
+fn realms(view: &MapView) -> Realms {
     let held = |society| (0..view.provinces.len()).filter(|at| view.provinces[*at].holder == Some(society)).collect();
     view.realms.iter().map(|realm| (realm.name.clone(), (held(realm.society), realm.capital))).collect()
 }
 
-fn seen(trial: &Trial, audience: Audience) -> Option<BTreeMap<String, (Vec<usize>, Option<Region>)>> {
+fn seen(trial: &Trial, audience: Audience) -> Option<Realms> {
     trial.edition(audience).unwrap().land_history().unwrap().map(|history| realms(&history.at(history.today)))
 }
 
