@@ -240,6 +240,20 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
 }
 
+impl Table {
+    /// One whose two halves stand side by side under the same heads, with the second put below the first. That suits a
+    /// narrow page.
+    pub fn unfolded(&self) -> Self {
+        let (left, right) = self.columns.split_at(self.columns.len() / 2);
+        if left.len() < 2 || left != right {
+            return self.clone();
+        }
+        let halves = (0..2).flat_map(|half| self.rows.iter().filter_map(move |row| row.chunks(left.len()).nth(half)));
+        let is_filled = |cells: &&[Text]| cells.iter().flatten().any(|span| !span.text.is_empty());
+        Self { columns: left.into(), rows: halves.filter(is_filled).map(Vec::from).collect() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
     pub head: String,

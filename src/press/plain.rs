@@ -1,6 +1,6 @@
 //! A document as plain text, to paste into mail or chat. It has no marks to be read as markup, and no line is wrapped.
 
-use crate::chronicle::document::{Block, Chapter, Document, Part, Span, Table};
+use crate::chronicle::document::{Block, Chapter, Document, Part, Span, Table, Text};
 
 pub fn plain(document: &Document) -> String {
     let page = document.title_page.clone().unwrap_or_default();
@@ -77,27 +77,22 @@ fn block(block: &Block) -> String {
                     .collect(),
             )
         }
-        Block::Table(one) => list(table(one)),
+        Block::Table(one) => list(table(&one.unfolded())),
         Block::Charts(_) | Block::Blanks(_) => String::new(),
     }
 }
 
-/// A line for each row. A table with no heads holds pairs of a name and its value, column by column.
+/// A line for each row.
 fn table(table: &Table) -> Vec<String> {
-    let rows =
-        || table.rows.iter().map(|row| row.iter().map(|cell| words(cell).replace('\n', " ")).collect::<Vec<_>>());
-    if table.columns.iter().all(|column| column.head.is_empty()) {
-        let pairs = (0..table.columns.len())
-            .step_by(2)
-            .flat_map(|at| rows().map(move |row| row.get(at..at + 2).map(|pair| pair.join(": "))));
-        return pairs.flatten().filter(|pair| pair != ": ").collect();
-    }
-    let line = |row: Vec<String>| {
-        let rest = row.iter().zip(&table.columns).skip(1).filter(|(cell, _)| !cell.is_empty());
-        let rest: Vec<_> = rest.map(|(cell, column)| format!("{}: {cell}", column.head)).collect();
-        joined([row.first().unwrap_or(&String::new()), &rest.join("; ")])
+    let line = |row: &Vec<Text>| {
+        let mut cells = row.iter().map(|cell| words(cell).replace('\n', " ")).zip(&table.columns);
+        let first = cells.next().map(|(cell, _)| cell);
+        let rest = cells
+            .filter(|(cell, _)| !cell.is_empty())
+            .map(|(cell, column)| separated([column.head.to_lowercase(), cell], " "));
+        separated(first.into_iter().chain([separated(rest, "; ")]), ": ")
     };
-    rows().map(line).collect()
+    table.rows.iter().map(line).collect()
 }
 
 fn joined(parts: [&String; 2]) -> String {

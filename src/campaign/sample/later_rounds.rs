@@ -163,6 +163,10 @@ fn war(t: &mut Script, c: &Cast) -> Result<PersonId> {
     t.run(duel::Command::Mark(duel, "Lost the use of her left hand at the Ninth Lock".into()))?;
     t.settle(assault, Failure)?;
     t.write(assault, "The war went on for so long that the children of Ilvane learned their geography from the retreats. By 744 Hesper held eight of the nine locks that guard the city, and Sabine Orlo had run out of money to pay for the defence of the last.")?;
+    let province = Some(t.0.find_province("Forty Canals")?);
+    let benefit =
+        Benefit { name: "The flooded approaches".into(), by: 1, helps: Vec::new(), serves: Serves::Defence, province };
+    t.add_change(assault, Change::Asset { society: c.ilvane, benefit, duration: Duration::Permanent })?;
     t.disaster(c.halmark, "epidemic", SeriousFailure).and_then(|id| {
         t.adorn(id, "It had come home with the army, out of the flooded camps, and was called the Ilvane ague.")
     })?;
@@ -196,7 +200,9 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
          the cost of Ilvane, and its sluices worked by neither party, but by monks, according to tables drawn from the \
          *Rain Ledger*. So Maur's question was answered, fifteen years after her death.",
     )?;
-    t.hand_over(peace, "Eightlocks", c.ilvane)?;
+    let provinces = vec![t.0.find_province("Eightlocks")?];
+    t.add_change(peace, Change::Land { provinces, holder: Some(c.ilvane), claims: false })?;
+    t.reply(peace, "She signs. You get Eightlocks back, and you will be paying for it for the rest of the campaign.")?;
     t.lasting(peace, c.ilvane, "wealth", -1)?;
     t.lasting(peace, c.senneth, "power", 1)?;
     t.tie_off(isaude)?;
@@ -207,9 +213,22 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
         ..relation::NewTreaty::new(TreatyKind::Pact, c.halmark, Some(c.ilvane))
     };
     t.run(relation::Command::Begin(charter))?;
-    let weir = t.act(order(c.halmark, "develop", "Raise the second weir").improving("resources"), Success)?;
+    let weir = order(c.halmark, "develop", "Raise the second weir").improving("resources");
+    let weir = t.declare(weir.saying(
+        "Build it again from my father's drawings. Hesper checks every footing herself, the eastern one twice.",
+    ))?;
+    let masons = order(c.ilvane, "invest", "Pay for the second weir").supporting(weir);
+    let masons =
+        t.act(masons.saying("We pay, as agreed. Send our best masons, and let everyone see us doing it."), Success)?;
+    t.reply(masons, "Everyone saw. Halmark's foremen counted your masons in each morning, and out again each night.")?;
+    t.settle(weir, Success)?;
+    t.reply(weir, "It stands, and the barley is back. The monks have the keys to the sluices, as you agreed.")?;
     t.lasting(weir, c.halmark, "resources", 1)?;
-    let refuge = t.declare(order(c.halmark, "settle", "Find land for the people of Dunmere"))?;
+    let refuge = t.declare(
+        order(c.halmark, "settle", "Find land for the people of Dunmere")
+            .saying("They have waited long enough. Westwold is empty, so give them that."),
+    )?;
+    t.reply(refuge, "They have founded a town, and named no street after anybody.")?;
     t.locate(refuge, "Westwold").and_then(|id| t.settle(id, GreatSuccess))?;
     t.write(refuge, "The survivors of Dunmere, who had been other people's lodgers for thirty years, were given Westwold. They asked only whether it lay above the weir or below.")?;
     let linnet = t.add(person("Linnet Orlo", Pronoun::She, c.ilvane, 731))?;
@@ -229,8 +248,14 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
         "The mills of Senneth did uncommonly well after the peace, which was put down to the prayers of the grateful.",
     )?;
     t.thread(legacy.ferrant, t.secret_of(c.senneth)?, "What will Ferrant do when he checks the cellarer's sums?")?;
+    let survey = order(c.senneth, "develop", "Chart the whole river").improving("technology").over(3);
+    let survey = t.act(
+        survey.saying("Every ford, shoal and spring, from Aumehead to the bar. I don't mind if it takes thirty years."),
+        GreatSuccess,
+    )?;
+    t.reply(survey, "A fine start: the uplands are done. Two more rounds to go.")?;
     t.act(order(c.senneth, "diplomacy", "").on(c.karsk), Success)?;
-    t.act(order(c.ourdai, "war", "").on(c.karsk), Success).and_then(|id| t.locate(id, "Coppergill"))?;
+    t.act(order(c.ourdai, "war", "").on(c.karsk), Success).and_then(|id| t.locate(id, "Marl"))?;
     t.thread(c.karsk, Secrecy::PUBLIC, "Karsk has asked the river for help against Ourdai, and has had no answer")?;
     t.close("The Charter of Waters", "")
 }
@@ -238,7 +263,7 @@ fn peace(t: &mut Script, c: &Cast, legacy: &Legacy, sabine: PersonId, isaude: Pe
 fn today(t: &mut Script, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<()> {
     t.run(play::Command::Draft)?;
     // The GM vetoed what the tables gave, and sent a storm instead.
-    for draft in &t.0.world()?.events {
+    for draft in t.0.world()?.events.iter().filter(|event| event.status == Status::Draft) {
         t.run(play::Command::Void(draft.id))?;
     }
     let storm = t.disaster(c.ilvane, "hurricane", PartialFailure)?;

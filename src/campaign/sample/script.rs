@@ -32,6 +32,19 @@ impl Order {
         Self(Declaration { improves: vec![key.into()], ..self.0 })
     }
 
+    /// In the player's own words.
+    pub fn saying(self, words: &str) -> Self {
+        Self(Declaration { order: words.into(), ..self.0 })
+    }
+
+    pub fn over(self, rounds: u32) -> Self {
+        Self(Declaration { over: Some(rounds), ..self.0 })
+    }
+
+    pub fn supporting(self, action: EventId) -> Self {
+        Self(Declaration { supports: Some(action), ..self.0 })
+    }
+
     pub fn secret(self) -> Self {
         Self(Declaration { secret: Some(true), ..self.0 })
     }
@@ -116,22 +129,22 @@ impl Script {
 
     /// The GM adds a permanent step to what came of an event.
     pub fn lasting(&mut self, id: EventId, society: SocietyId, key: &str, by: i32) -> Result<()> {
+        self.add_change(id, Change::effect(society, key.into(), by, Duration::Permanent))
+    }
+
+    pub fn add_change(&mut self, id: EventId, change: Change) -> Result<()> {
         let mut changes = self.0.world()?.event(id).map(|event| event.consequences.clone()).unwrap_or_default();
-        changes.push(Change::effect(society, key.into(), by, Duration::Permanent).into());
+        changes.push(change.into());
         self.run(play::Command::SetChanges(id, changes)).map(drop)
+    }
+
+    pub fn reply(&mut self, id: EventId, words: &str) -> Result<()> {
+        self.run(telling::Command::Write(Text::Reply(id), words.into())).map(drop)
     }
 
     /// Says where an event happened. A war is then fought over that province.
     pub fn locate(&mut self, id: EventId, province: &str) -> Result<EventId> {
         self.run(play::Command::Locate(id, Some(self.0.find_province(province)?))).map(|_| id)
-    }
-
-    /// The GM adds a province to what came of an event.
-    pub fn hand_over(&mut self, id: EventId, province: &str, holder: SocietyId) -> Result<()> {
-        let mut changes = self.0.world()?.event(id).map(|event| event.consequences.clone()).unwrap_or_default();
-        let provinces = vec![self.0.find_province(province)?];
-        changes.push(Change::Land { provinces, holder: Some(holder), claims: false }.into());
-        self.run(play::Command::SetChanges(id, changes)).map(drop)
     }
 
     pub fn cover(&mut self, id: EventId, story: &str) -> Result<()> {

@@ -62,6 +62,7 @@ pub fn letter(
         years: world.years(),
         title: voice.label("letter", &Cues::default().naming("name", name)),
         arms: played.map(|society| society.record.arms).collect(),
+        one_page: true,
         blocks,
         ..Chapter::default()
     };
@@ -73,7 +74,9 @@ pub fn letter(
 fn befalls(world: &World, player: PlayerId, event: &Event) -> bool {
     let is_theirs = |subject: Subject| world.answers_for(player, subject);
     let changed = || event.changes().flat_map(|change| change.subjects());
-    let is_story = matches!(event.kind(), EventKind::Note | EventKind::Duel | EventKind::Scene);
+    // These are news, which the chapter tells better.
+    let is_life = event.kind() == EventKind::Milestone && event.person.is_some();
+    let is_story = is_life || matches!(event.kind(), EventKind::Note | EventKind::Duel | EventKind::Scene);
     event.status == Status::Accepted
         && !is_story
         && event.prominence != Prominence::Omitted

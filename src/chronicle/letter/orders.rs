@@ -7,7 +7,7 @@ use crate::chronicle::voice::{Cues, Voice};
 use crate::chronicle::{prose, sentence};
 use crate::fudge::{Ladder, Level, signed};
 use crate::words::Words;
-use crate::world::{Change, Duration, Event, PlayerId, Status, World, text};
+use crate::world::{Change, Duration, Event, PlayerId, Status, Subject, World, text};
 
 pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) -> Vec<Block> {
     let mut blocks = vec![Block::Subheading(plain(format!("{number}. {}", world.headline(order))))];
@@ -54,7 +54,12 @@ fn account(world: &World, event: &Event) -> Vec<Block> {
 fn terms(voice: &mut Voice, world: &World, order: &Event) -> String {
     let named = |name: &str| Cues::default().naming("name", &text::running(name));
     let mut terms = vec![world.rules.topic_label(&order.topic)];
-    terms.extend(order.actor().map(|actor| voice.label("letter.by", &named(world.name(actor)))));
+    let is_sole = |actor: &Subject| {
+        actor.society().is_some() && world.living().filter(|it| it.player == world.player_of(*actor)).count() == 1
+    };
+    terms.extend(
+        order.actor().filter(|actor| !is_sole(actor)).map(|actor| voice.label("letter.by", &named(world.name(actor)))),
+    );
     terms.extend(order.target.map(|target| voice.label("letter.toward", &named(world.name(target)))));
     terms.extend(order.place.map(|place| voice.label("letter.in", &named(world.place_name(place)))));
     if let Some(aided) = order.supports.and_then(|id| world.event(id)) {

@@ -47,6 +47,7 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
             years: next.years(),
             title: prose::curled(&society.name),
             plate: land.as_ref().and_then(|land| plate(voice, land, world, society)),
+            one_page: true,
             blocks,
             ..Chapter::default()
         });

@@ -55,8 +55,8 @@ fn a_letter_has_the_order_its_result_the_reply_what_was_suffered_and_the_next_sh
         "The millers grumble.",
         "The fleet of Sele burned the quays.",
         "• Varn: Trade −1, for 2 rounds",
-        "• Trade falls from Fair (0) to Mediocre (−1)",
-        "• Wealth rises from Fair (0) to Good (+1)",
+        "• Trade: down from Fair (0) to Mediocre (−1)",
+        "• Wealth: up from Fair (0) to Good (+1)",
         "• Varn: 4 actions",
     ];
     let places = wanted.map(|words| letter.find(words).unwrap_or_else(|| panic!("{words} is not in\n{letter}")));

@@ -40,7 +40,7 @@ pub fn water_without_lakes(terrain: &mut Terrain, is_valley: impl Fn(&Mesh, Cell
 /// With how many cells must drain through one for it to have a river.
 fn drain(terrain: &Terrain, is_valley: impl Fn(&Mesh, Cell) -> bool, chance: &mut impl Chance) -> (Drainage, f32) {
     let mesh = &terrain.mesh;
-    let is_sea = seas(terrain);
+    let is_sea = seas(terrain, &is_valley);
     let swells = Noise::new(110.0, 3, 0.6, chance);
     let mut level =
         |cell: Cell| f32::from(terrain.height(cell)) + 5.0 * swells.at(mesh.site(cell)) + within(chance, 20.0, 22.5);
@@ -57,11 +57,14 @@ fn drain(terrain: &Terrain, is_valley: impl Fn(&Mesh, Cell) -> bool, chance: &mu
 }
 
 /// For each cell, whether it is water that needs no outlet.
-fn seas(terrain: &Terrain) -> Vec<bool> {
+fn seas(terrain: &Terrain, is_valley: impl Fn(&Mesh, Cell) -> bool) -> Vec<bool> {
     let mesh = &terrain.mesh;
     let mut is_sea = vec![false; mesh.count()];
     for water in mesh.pieces(|cell| !terrain.is_land(cell)) {
-        if water.len() as f32 >= LAKE_SHARE * mesh.count() as f32 || water.iter().any(|cell| mesh.is_at_rim(*cell)) {
+        let is_on_the_way = water.iter().any(|cell| is_valley(mesh, *cell));
+        if water.len() as f32 >= LAKE_SHARE * mesh.count() as f32 && !is_on_the_way
+            || water.iter().any(|cell| mesh.is_at_rim(*cell))
+        {
             water.iter().for_each(|cell| is_sea[cell.index()] = true);
         }
     }

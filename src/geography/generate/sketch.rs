@@ -10,7 +10,7 @@ use crate::geography::{Cell, Fault, Mesh, Point, Survey, SurveyedProvince, Terra
 
 const CELLS: usize = 6_000;
 /// How far a border or a coast may wander from the squares of the drawing.
-const WANDER: f32 = 30.0;
+const WANDER: f32 = 32.0;
 
 /// Its points are in letters, from the top left.
 pub struct Sketch<'a> {
@@ -33,7 +33,7 @@ impl Sketch<'_> {
     pub fn survey(&self) -> Result<Survey, Fault> {
         let dice = |purpose: &str| Seeded::keyed(self.seed, purpose, &[]);
         let mesh = Mesh::scattered(FRAME, CELLS, &mut dice("cells"))?;
-        let bends = Noise::new(120.0, 3, 0.6, &mut dice("bends"));
+        let bends = Noise::new(150.0, 3, 0.4, &mut dice("bends"));
         let letters: Vec<char> = mesh.cells().map(|cell| self.letter(bends.bend(mesh.site(cell), WANDER))).collect();
         let is_land: Vec<bool> = letters.iter().map(|letter| self.provinces.iter().any(|it| it.0 == *letter)).collect();
         let peaks = self.ranges.iter().flat_map(|crest| self.along(crest)).map(|peak| (peak, 1.0)).collect();

@@ -36,7 +36,7 @@ impl Page<'_> {
             Block::Roll(standings) => self.roll(standings),
             Block::Charts(charts) => self.charts(charts),
             Block::Web(web) => self.web(web),
-            Block::Table(table) => self.table(table),
+            Block::Table(table) => self.table(&table.unfolded()),
             Block::Blanks(count) => self.out += &"<p class=\"blank\"></p>\n".repeat(*count),
         }
     }

@@ -103,7 +103,7 @@ impl Page<'_> {
         let (view, ground) = (&plate.view, &plate.view.ground);
         let viewport = match &plate.focus[..] {
             [] => Viewport::of_land(ground, PLATE).trimmed(ground),
-            focus => Viewport::around(ground, focus, PLATE).within(ground),
+            focus => Viewport::around(ground, focus, PLATE).within(ground).trimmed(ground),
         };
         let failed = |cause: &dyn ToString| Error::Png(cause.to_string());
         let painted = self.painter.paint(view, &plate.overlay, viewport, SHARPNESS);
