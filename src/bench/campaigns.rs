@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::{Result, timed};
 use crate::campaign::society::{Command, NewSociety};
-use crate::campaign::{Campaign, Founding};
+use crate::campaign::{Campaign, Founding, land};
 use crate::chance::{Chance, Seeded};
 use crate::fudge::Level;
+use crate::geography::Survey;
 use crate::progress::Progress;
 use crate::words::Words;
 use crate::world::*;
@@ -31,6 +32,10 @@ pub const SIZES: [Size; 3] = [
 impl Size {
     /// Writes the campaign, over that of an earlier run, and gives the time that its rounds took to play and save.
     pub fn simulate(self, path: &Path) -> Result<Duration> {
+        self.simulate_on(path, None)
+    }
+
+    pub fn simulate_on(self, path: &Path, map: Option<Survey>) -> Result<Duration> {
         if path.exists() {
             std::fs::remove_file(path)?;
         }
@@ -50,6 +55,10 @@ impl Size {
                 ratings,
                 ..NewSociety::named(&name)
             }))?;
+        }
+        if let Some(survey) = map {
+            let plan = campaign.roster()?.plan(survey)?.into();
+            campaign.execute(land::Command::Make { plan, replace: false })?;
         }
         timed(|| campaign.simulate(self.rounds, &Progress::default()))
     }

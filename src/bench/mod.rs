@@ -3,6 +3,7 @@
 
 mod campaigns;
 mod engine;
+mod land;
 mod memory;
 mod table;
 
@@ -32,10 +33,11 @@ fn run(arguments: &[PathBuf]) -> Result<()> {
         eprintln!("This is a debug build, so the figures mean nothing. Add --release.");
     }
     match arguments {
+        [flag] if flag.as_os_str() == "--land" => land::measure(tempfile::tempdir()?.path()),
         [] => measure(tempfile::tempdir()?.path()),
         [folder] => std::fs::create_dir_all(folder).map_err(Into::into).and_then(|()| measure(folder)),
         [flag, file] if flag.as_os_str() == memory::FLAG => memory::report(file),
-        _ => Err("Give a folder to keep the campaigns and books in, or nothing.".into()),
+        _ => Err("Give a folder to keep the campaigns and books in, --land for the map's figures, or nothing.".into()),
     }
 }
 

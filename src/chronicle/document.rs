@@ -51,6 +51,16 @@ pub enum Part {
     },
 }
 
+impl Part {
+    pub fn chapters(&self) -> &[Chapter] {
+        match self {
+            Self::Age { chapters, .. } => chapters,
+            Self::Chapter(chapter) => std::slice::from_ref(chapter),
+            Self::Contents { .. } | Self::Index { .. } => &[],
+        }
+    }
+}
+
 /// A round, a piece of back matter or one sheet of a handout.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chapter {

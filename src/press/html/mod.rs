@@ -19,7 +19,7 @@ const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inlin
 const MOST_LINKS: usize = 12;
 
 pub fn html(document: &Document, progress: &Progress) -> Result<String, Error> {
-    let chapters: Vec<&Chapter> = document.parts.iter().flat_map(chapters_of).collect();
+    let chapters: Vec<&Chapter> = document.parts.iter().flat_map(Part::chapters).collect();
     let mut page = Page { homes: homes(&chapters), ..Page::default() };
     page.head(document);
     let mut done = 0;
@@ -35,7 +35,7 @@ pub fn html(document: &Document, progress: &Progress) -> Result<String, Error> {
             }
             Part::Chapter(_) => {}
         }
-        for chapter in chapters_of(part) {
+        for chapter in part.chapters() {
             progress.report(done, chapters.len())?;
             page.chapter(chapter, done, if matches!(part, Part::Age { .. }) { 3 } else { 2 })?;
             done += 1;
@@ -146,14 +146,6 @@ impl Page<'_> {
     }
 }
 
-fn chapters_of(part: &Part) -> &[Chapter] {
-    match part {
-        Part::Age { chapters, .. } => chapters,
-        Part::Chapter(chapter) => std::slice::from_ref(chapter),
-        Part::Contents { .. } | Part::Index { .. } => &[],
-    }
-}
-
 fn homes<'a>(chapters: &[&'a Chapter]) -> HashMap<&'a Name, usize> {
     let mut homes = HashMap::new();
     for block in chapters.iter().flat_map(|chapter| &chapter.blocks) {
@@ -178,7 +170,7 @@ fn links(document: &Document) -> String {
             let (title, years) = (escaped(&chapter.title), escaped(&chapter.years));
             format!("<li><a href=\"#c{number}\"><span dir=\"auto\">{title}</span> <small>{years}</small></a></li>\n")
         };
-        chapters_of(part).iter().zip(&mut numbers).map(entry).collect()
+        part.chapters().iter().zip(&mut numbers).map(entry).collect()
     };
     let entry = |(number, part): (usize, &Part)| match part {
         Part::Contents { .. } => String::new(),
