@@ -13,7 +13,7 @@ use crate::gui::view::map;
 use crate::gui::widget::small;
 use crate::world::{Arms, Audience, Change, Event, Id, ProvinceId, SocietyId, Status, World};
 
-const HEIGHT: f32 = 210.0;
+const HEIGHT: f32 = 230.0;
 
 #[derive(Default)]
 pub struct SmallMap {
@@ -74,9 +74,8 @@ impl SmallMap {
             changes[at].change = land::toggled(&changes[at].change, province_at(view, point).filter(|_| is_open)?);
             Some(run(Play::SetChanges(event.id, changes)))
         };
-        // The frame stays where it is while the GM clicks.
-        let mut around = realms(view, [event.target.or(event.society)]);
-        around.extend(self.changed.iter().map(|(region, _)| *region));
+        let place = event.place.and_then(|id| view.ground.region(id));
+        let around = framed(view, event, self.changed.iter().map(|(region, _)| *region).chain(place).collect());
         let overlay = Overlay { changed: self.changed.clone(), province_names: true, ..Overlay::default() };
         let shown = map(view).around(&around).overlay(overlay).on_click(toggle).on_hover(|at| describe(view, at));
         let hint =
@@ -92,7 +91,7 @@ impl SmallMap {
             let province = province_at(view, point)?;
             Some(Message::Form(declare::Edit::Place((Some(province) != place).then_some(province))))
         };
-        let around = [realms(view, [action.society, action.target]), selected.clone()].concat();
+        let around = framed(view, action, selected.clone());
         let overlay = Overlay { selected, province_names: true, claims: true, ..Overlay::default() };
         let shown = map(view).around(&around).overlay(overlay).on_click(choose).on_hover(|at| describe(view, at));
         Some(shown.size(Fill, HEIGHT).into())
@@ -113,9 +112,12 @@ fn taker(view: &mut MapView, world: &World, change: &Change) -> Option<SocietyId
     Some(society)
 }
 
-fn realms<const N: usize>(view: &MapView, societies: [Option<SocietyId>; N]) -> Vec<Region> {
-    let is_theirs = |region: &Region| view.provinces[region.0].holder.is_some_and(|it| societies.contains(&Some(it)));
-    view.ground.layout.regions().filter(is_theirs).collect()
+/// What the map closes in on: the provinces in question, or else the realm against which the event is aimed.
+fn framed(view: &MapView, event: &Event, in_question: Vec<Region>) -> Vec<Region> {
+    match event.target.or(event.society).filter(|_| in_question.is_empty()) {
+        Some(realm) => view.ground.layout.regions().filter(|it| view.provinces[it.0].holder == Some(realm)).collect(),
+        None => in_question,
+    }
 }
 
 fn province_at(view: &MapView, point: Point) -> Option<ProvinceId> {
