@@ -69,10 +69,6 @@ impl Layout {
         &self.shapes[region.0]
     }
 
-    pub fn share_a_sea(&self, a: Region, b: Region) -> bool {
-        self.shape(a).seas.iter().any(|sea| self.shape(b).seas.contains(sea))
-    }
-
     /// From centre to centre.
     pub fn distance(&self, a: Region, b: Region) -> f32 {
         distance(self.shape(a).centre, self.shape(b).centre)

@@ -60,7 +60,8 @@ fn regions_touch_by_land_and_share_seas_but_not_lakes() {
     let layout = Layout::new(&mesh, strips.iter().map(Vec::as_slice));
     let [west, middle, east] = [0, 1, 2].map(Region);
     assert_eq!([west, middle, east].map(|it| layout.shape(it).neighbours.clone()), [vec![middle], vec![west], vec![]]);
-    assert!(layout.share_a_sea(middle, east) && !layout.share_a_sea(west, middle));
+    let seas = [west, middle, east].map(|it| &layout.shape(it).seas);
+    assert!(seas[0].is_empty() && seas[1].len() == 1 && seas[1] == seas[2]);
     assert_eq!((layout.shape(middle).area, layout.distance(west, east)), (2900.0, 70.0));
     assert_eq!([52, 53, 100].map(|at| layout.region_of(Cell(at))), [Some(west), None, None]);
 }
