@@ -270,7 +270,8 @@ fn the_sample_keeps_its_secrets_and_stops_with_actions_to_resolve() {
     let sample = Campaign::sample().unwrap();
     let world = sample.world().unwrap();
     let waiting = world.events.iter().filter(|event| event.status == Status::Declared).count();
-    assert_eq!((world.round, world.phase, waiting), (Round(7), Phase::Resolution, 7));
+    // Seven orders, and the second part of the survey of the river.
+    assert_eq!((world.round, world.phase, waiting), (Round(7), Phase::Resolution, 8));
     let reader = |name: &str| Audience::Player(world.players.iter().find(|player| player.name == name).unwrap().id);
     let knows = |reader| {
         let text = crate::press::markdown(&document(&sample, reader, &WHOLE));
