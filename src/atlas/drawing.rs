@@ -5,6 +5,7 @@ use super::strand::Tracer;
 use super::washes::{Hatching, Livery, MARGIN, Politics};
 use super::{Bounds, Label, Medium, Overlay, Scenery, Shape, Viewport};
 use crate::edition::map::MapView;
+use crate::world::Rgb;
 
 /// Lines on paper are made coarser until they have no more points than this, which keeps a book's file small.
 /// A map that is larger than a book's plate may have one for each so many square points.
@@ -41,12 +42,53 @@ pub struct Subject<'a> {
     pub medium: Medium,
 }
 
+/// All that decides how each province is washed, so that a screen can repaint just those that change.
+pub struct Colouring(Vec<Coat>);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Coat {
+    /// With its overlord.
+    holder: Option<(usize, Option<usize>, Option<Livery>)>,
+    hatchings: [Option<(usize, Rgb)>; 3],
+    is_selected: bool,
+}
+
+impl Colouring {
+    pub fn of(subject: Subject) -> Self {
+        let politics = Politics::new(subject.view, subject.overlay);
+        let realm = |at: usize| (at, politics.overlord(at), politics.livery(at));
+        let realms: Vec<_> = (0..subject.view.realms.len()).map(realm).collect();
+        let coat = |holder: &Option<usize>| Coat {
+            holder: holder.map(|at| realms[at]),
+            hatchings: [None; 3],
+            is_selected: false,
+        };
+        let mut coats: Vec<_> = politics.holders.iter().map(coat).collect();
+        for (hatching, groups) in politics.hatched() {
+            for (coat, group) in coats.iter_mut().zip(groups) {
+                coat.hatchings[hatching as usize] = group.map(|group| (group, politics.colour(group)));
+            }
+        }
+        for region in &subject.overlay.selected {
+            coats.get_mut(region.0).into_iter().for_each(|coat| coat.is_selected = true);
+        }
+        Self(coats)
+    }
+}
+
 impl Scenery {
+    /// The washes and the names.
     pub fn draw(&self, subject: Subject, placings: &mut Placings, ruler: Ruler) -> Drawing {
+        let mut drawing = self.names(subject, placings, ruler);
+        drawing.shapes.splice(..0, self.washes(subject, Bounds::of_size(subject.viewport.size)));
+        drawing
+    }
+
+    /// Those that cover an area of the output.
+    pub fn washes(&self, subject: Subject, area: Bounds) -> Vec<Shape> {
         let Subject { view, overlay, viewport, medium } = subject;
-        let politics = Politics::new(view, overlay);
-        let (output, unit) = (Bounds::of_size(viewport.size), medium.unit());
-        let mut tracer = Tracer::new(viewport, output, MARGIN * unit, 1.5 * medium.tolerance());
+        let (politics, unit) = (Politics::new(view, overlay), medium.unit());
+        let mut tracer = Tracer::new(viewport, area, MARGIN * unit, 1.8 * medium.tolerance());
         let mut shapes = politics.shapes(self, tracer, unit);
         let most = MOST_POINTS.max(viewport.size[0] * viewport.size[1] / AREA_FOR_A_POINT);
         for _ in 0..3 {
@@ -56,7 +98,21 @@ impl Scenery {
                 shapes = politics.shapes(self, tracer, unit);
             }
         }
+        shapes
+    }
 
+    /// The parts of the output whose washes differ.
+    pub fn changes(&self, before: &Colouring, after: &Colouring, subject: Subject) -> Vec<Bounds> {
+        let Subject { viewport, medium, .. } = subject;
+        let changed = before.0.iter().zip(&after.0).zip(&self.extents).filter(|((before, after), _)| before != after);
+        let reach = |extent: Bounds| extent.map(|at| viewport.to_output(at)).grown(MARGIN * medium.unit());
+        changed.filter_map(|(_, extent)| reach((*extent)?).cut_to(Bounds::of_size(viewport.size))).collect()
+    }
+
+    /// A drawing of the signs and names alone.
+    pub fn names(&self, subject: Subject, placings: &mut Placings, ruler: Ruler) -> Drawing {
+        let Subject { view, overlay, viewport, medium } = subject;
+        let politics = Politics::new(view, overlay);
         let mut names = Names::new(self, &politics, viewport, medium, ruler);
         let keyed = |(realm, number): (usize, _)| KeyedRealm {
             name: view.realms[realm].name.clone(),
@@ -65,9 +121,8 @@ impl Scenery {
             is_secret: view.realms[realm].is_secret,
         };
         let realms = names.place_all(placings).into_iter().map(keyed).collect();
-        shapes.append(&mut names.stamps);
 
-        let area = output.map(|at| viewport.to_map(at));
+        let area = Bounds::of_size(viewport.size).map(|at| viewport.to_map(at));
         let is_seen = |groups: &[Option<usize>]| {
             groups
                 .iter()
@@ -76,7 +131,7 @@ impl Scenery {
         };
         let hatchings =
             politics.hatched().into_iter().filter(|(_, groups)| is_seen(groups)).map(|(it, _)| it).collect();
-        Drawing { viewport, shapes, labels: names.labels, realms, hatchings }
+        Drawing { viewport, shapes: names.stamps, labels: names.labels, realms, hatchings }
     }
 }
 

@@ -23,7 +23,7 @@ use std::collections::HashMap;
 
 pub use bounds::Bounds;
 pub use colours::colours;
-pub use drawing::{Drawing, KeyedRealm, Subject};
+pub use drawing::{Colouring, Drawing, KeyedRealm, Subject};
 pub use names::Placings;
 pub use scenery::Scenery;
 pub use shape::{Curve, Ink, Label, Lettering, Line, Shape, Stroke};

@@ -12,7 +12,7 @@ const TONES: [f32; 4] = [36.0, 46.0, 57.0, 69.0];
 const HIGHEST_TONE: Ink = Ink::solid([0xea, 0xe0, 0xc7]);
 
 /// Icons stand at least this far apart on any output. More of them come as a map is enlarged.
-const LEAST_SPACING: f32 = 11.0;
+const LEAST_SPACING: f32 = 12.5;
 const GREATEST_SPACING: f32 = 27.0;
 /// From one spacing on the map to the next.
 const THINNING: f32 = 1.3;

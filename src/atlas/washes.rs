@@ -32,7 +32,7 @@ impl Hatching {
         let (slope, gap, width, ink) = match self {
             Self::Changed => (-1.0, 7.5, 1.0, ink.thinned(80)),
             Self::Claimed => (1.0, 13.0, 0.9, ink.thinned(70)),
-            Self::Secret => (0.0, 4.0, 0.8, Ink::VIOLET.thinned(60)),
+            Self::Secret => (0.0, 6.0, 0.8, Ink::VIOLET.thinned(50)),
         };
         let height_at = |x: f32, number: f32| origin[1] + number * gap * unit + slope * (x - origin[0]);
         let numbers = bounds.ring().into_iter().map(|[x, y]| (y - height_at(x, 0.0)) / (gap * unit));
@@ -93,8 +93,9 @@ impl<'a> Politics<'a> {
         Some(Livery { wash: Ink { rgb: self.colour(realm), opacity }, band })
     }
 
+    /// Past the last realm, it is nobody's.
     pub fn colour(&self, realm: usize) -> Rgb {
-        self.colours.get(&self.view.realms[realm].society).copied().unwrap_or(Ink::BROWN.rgb)
+        self.view.realms.get(realm).and_then(|it| self.colours.get(&it.society)).copied().unwrap_or(Ink::BROWN.rgb)
     }
 
     pub fn shapes(&self, scenery: &Scenery, tracer: Tracer, unit: f32) -> Vec<Shape> {
@@ -159,13 +160,13 @@ impl<'a> Politics<'a> {
             let strands = || rings.iter().flatten().map(|piece| piece.strand);
             let bounds = strands().map(|strand| strand.bounds).reduce(Bounds::with);
             let Some(bounds) = bounds.and_then(|bounds| bounds.cut_to(tracer.area)) else { continue };
-            let colour = if group == nobody { Ink::BROWN.rgb } else { self.colour(group) };
+            let colour = self.colour(group);
             let lines = how.lines(bounds.map(|at| viewport.to_output(at)), viewport.to_output([0.0; 2]), colour, unit);
             let edge = Stroke::new(tracer.coarser(2.0).lines(strands()), lines.ink.thinned(100), unit);
             let (edge, opacity) = match how {
                 Hatching::Changed => (Stroke { width: 0.7 * unit, ..edge }, 0),
                 Hatching::Claimed => (edge.dashed(4.0 * unit, 3.0 * unit), 0),
-                Hatching::Secret => (Stroke { width: 1.5 * unit, ..edge }.dashed(4.0 * unit, 3.5 * unit), 10),
+                Hatching::Secret => (Stroke { width: 1.5 * unit, ..edge }.dashed(4.0 * unit, 3.5 * unit), 7),
             };
             shapes.push(Shape::Wash {
                 rings: tracer.rings(rings),

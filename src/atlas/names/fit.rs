@@ -23,6 +23,8 @@ const ANGLES: [(f32, f32); 11] = [
 /// How far a name turns from end to end, with the cost.
 const BENDS: [(f32, f32); 3] = [(0.3, 0.0), (-0.3, 0.06), (0.0, 0.3)];
 const SMALLER: f32 = 0.42;
+/// The search passes over places that could be better by no more than this.
+const GOOD_ENOUGH: f32 = 0.1;
 
 /// One way to set a name. Lengths are in ems.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,11 +117,11 @@ impl Placing {
         })
     }
 
-    /// Whether the top, middle and foot of every line are within the country. The ends fail most often, and go first.
-    fn lies_within(self, title: &Title, is_within: &dyn Fn(Point) -> bool) -> bool {
+    /// Whether the top, middle and foot of every line are within the country, at so many steps inwards from its ends.
+    fn lies_within(self, title: &Title, is_within: &dyn Fn(Point) -> bool, most_steps: usize) -> bool {
         title.rows.iter().all(|row| {
-            let (reach, steps) = ((row.length / 2.0 + 0.35) * self.size, (row.length * 1.2).ceil());
-            (0..=steps as u16).rev().all(|step| {
+            let (reach, steps) = ((row.length / 2.0 + 0.35) * self.size, row.length.ceil());
+            (0..=steps as u16).rev().take(most_steps).all(|step| {
                 let along = reach * f32::from(step) / steps;
                 let spots = [(1.0, -0.58), (-1.0, 0.52), (1.0, 0.52), (-1.0, -0.58), (1.0, 0.0), (-1.0, 0.0)];
                 spots
@@ -152,28 +154,40 @@ impl Search<'_> {
                 let (length, cost) = (title.length() * size, title.cost + f32::from(smaller) * SMALLER);
                 for &(middle, astray) in &centres {
                     for (angle, tilted) in ANGLES {
-                        let cost = cost + astray + tilted;
-                        let level = Curve { middle, length, angle, turn: 0.0 };
-                        // However it bends, its middle third lies about here.
-                        if cost >= least || ![1.0, -1.0].iter().all(|way| is_within(level.at(way * length / 3.0, 0.0)))
-                        {
-                            continue;
+                        let (cost, level) = (cost + astray + tilted, Curve { middle, length, angle, turn: 0.0 });
+                        if cost >= least {
+                            break;
                         }
-                        for (bend, bent) in BENDS.into_iter().filter(|(bend, _)| title.may_bend || *bend == 0.0) {
-                            let placing =
-                                Placing { title: number, size, curve: Curve { turn: bend / length, ..level } };
-                            if cost + bent >= least || !placing.lies_within(title, is_within) {
-                                continue;
-                            }
-                            let tolls: Option<f32> = placing.boxes(self.titles).map(toll).sum();
-                            if let Some(cost) = tolls.map(|tolls| cost + bent + tolls).filter(|cost| *cost < least) {
-                                (best, least) = (Some(placing), cost);
-                            }
+                        let straight = Placing { title: number, size, curve: level };
+                        if let Some((placing, further)) = self.bent(straight, least - cost, is_within, toll) {
+                            (best, least) = (Some(placing), cost + further - GOOD_ENOUGH);
                         }
                     }
                 }
             }
         }
         best
+    }
+
+    /// The first bend that fits and costs less than `budget`, with its cost. The quick tests come first.
+    fn bent(
+        self,
+        straight: Placing,
+        budget: f32,
+        is_within: &dyn Fn(Point) -> bool,
+        toll: &dyn Fn(Bounds) -> Option<f32>,
+    ) -> Option<(Placing, f32)> {
+        let (title, level) = (&self.titles[straight.title], straight.curve);
+        // However it bends, it passes close by these points.
+        if ![0.45, -0.45].iter().all(|share| is_within(level.at(share * level.length, 0.0))) {
+            return None;
+        }
+        let mut bends = BENDS.into_iter().filter(|(bend, cost)| *cost < budget && (title.may_bend || *bend == 0.0));
+        bends.find_map(|(bend, cost)| {
+            let placing = Placing { curve: Curve { turn: bend / level.length, ..level }, ..straight };
+            let mut boxes = placing.lies_within(title, is_within, 1).then(|| placing.boxes(self.titles))?;
+            let cost = boxes.try_fold(cost, |cost, bounds| Some(cost + toll(bounds)?).filter(|cost| *cost < budget))?;
+            placing.lies_within(title, is_within, usize::MAX).then_some((placing, cost))
+        })
     }
 }

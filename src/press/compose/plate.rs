@@ -84,7 +84,7 @@ impl Compositor<'_> {
         let caption_room = if plate.caption.is_empty() { 0.0 } else { caption.height + 0.45 * em };
         let left = room.height - caption_room - 2.0 * FRAME - 0.6 * em;
         // The key is as long as the map has realms in view, and the map as tall as the key leaves room for.
-        let (mut drawing, mut key) = self.map_and_key(plate, plates, room, left - 2.6 * em);
+        let (mut drawing, mut key) = self.map_and_key(plate, plates, room, left - 3.1 * em);
         if drawing.viewport.size[1] + key.height > left {
             (drawing, key) = self.map_and_key(plate, plates, room, left - key.height);
         }

@@ -2,6 +2,7 @@
 
 mod easel;
 mod painter;
+mod sheet;
 mod sprites;
 
 use std::collections::HashMap;

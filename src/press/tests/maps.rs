@@ -103,9 +103,15 @@ fn a_frame_has_sea_paper_and_washes_where_they_belong() {
 }
 
 #[test]
-fn a_frame_that_is_reached_by_panning_looks_like_a_fresh_one() {
-    let (view, overlay, mut painter) = (island([None; 4]), Overlay::default(), MapPainter::default());
-    painter.paint(&view, &overlay, Viewport { centre: [290.3, 41.0], ..DOUBLE }, 1.0);
+fn a_frame_that_is_reached_by_panning_and_sliding_looks_like_a_fresh_one() {
+    let (mut view, overlay, mut painter) = (view(), Overlay::default(), MapPainter::default());
+    // Names stay where they were last shown, so these are too long to be shown at all.
+    view.realms.iter_mut().for_each(|realm| realm.name = realm.name.repeat(40));
+    let selected = Overlay { selected: vec![Region(3)], ..Overlay::default() };
+    for (centre, overlay) in [([190.0, 111.0], &selected), ([230.3, 81.0], &overlay)] {
+        painter.paint(&view, overlay, Viewport { centre, ..DOUBLE }, 1.0);
+    }
+    view.provinces[1].holder = Some(society(1));
     let [panned, fresh] =
         [painter, MapPainter::default()].map(|mut it| it.paint(&view, &overlay, DOUBLE, 1.0).unwrap());
     let unlike = panned.pixels.iter().zip(&fresh.pixels).filter(|(a, b)| a.abs_diff(**b) > 48).count();
