@@ -63,7 +63,7 @@ fn nothing_is_printed_over_a_campaign_whatever_its_name() {
     let disguised = trial.folder.path().join("old.pdf");
     fs::copy(trial.path(), &disguised).unwrap();
     assert!(print(&trial, &book(), ALL, "old.pdf").unwrap_err().to_string().contains("holds a campaign"));
-    assert!(print(&trial, &book(), ALL, "trial.annals").unwrap_err().to_string().contains(".pdf or .md"));
+    assert!(print(&trial, &book(), ALL, "trial.annals").unwrap_err().to_string().contains("End it in .pdf, .md"));
     assert_eq!(fs::read(disguised).unwrap(), fs::read(trial.path()).unwrap());
 }
 

@@ -49,7 +49,7 @@ fn what_cannot_be_drawn_is_refused() {
     let (program, _) = with_map();
     assert!(program.refused("map draw c.annals --for gm -o m.md").contains(".png, .svg or .pdf"));
     assert!(program.refused("map draw c.annals --for gm --round 3 -o m.png").contains("from 1 to 2"));
-    assert!(program.refused("chronicle c.annals --for gm -o m.png").contains(".pdf or .md"));
+    assert!(program.refused("chronicle c.annals --for gm -o m.png").contains("End it in .pdf, .md"));
     assert!(!program.path("m.png").exists());
 }
 
