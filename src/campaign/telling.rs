@@ -159,11 +159,12 @@ impl Tx<'_> {
                 let mut event = self.store.get(id)?;
                 let rules = self.store.rules(event.round)?;
                 let old = headline(&rules, &event);
+                if which == Text::Title(id) {
+                    self.retitle_project(&event, &words)?;
+                }
                 *if which == Text::Title(id) { &mut event.title } else { &mut event.prose } = words;
                 let label = headline(&rules, &event);
-                for effect in self.store.caused::<Effect>(id)?.into_iter().filter(|effect| effect.label == old) {
-                    self.store.update(&Effect { label: label.clone(), ..effect })?;
-                }
+                self.relabel_effects(id, &old, &label)?;
                 self.save(&event)?;
                 format!("write about {label}")
             }
@@ -196,6 +197,24 @@ impl Tx<'_> {
             }
         };
         self.name_edit(name, format!("{which:?}"));
+        Ok(())
+    }
+
+    /// Gives a part's new title to the others of its project that had its old one, and that the same people know.
+    fn retitle_project(&self, event: &Event, title: &str) -> Result<()> {
+        let parts = event.project.map(|project| self.store.parts_of(project.id)).transpose()?.unwrap_or_default();
+        for part in parts.into_iter().filter(|it| (&it.title, &it.secrecy) == (&event.title, &event.secrecy)) {
+            let (rules, retitled) = (self.store.rules(part.round)?, Event { title: title.into(), ..part.clone() });
+            self.relabel_effects(part.id, &headline(&rules, &part), &headline(&rules, &retitled))?;
+            self.store.update(&retitled)?;
+        }
+        Ok(())
+    }
+
+    fn relabel_effects(&self, cause: EventId, old: &str, new: &str) -> Result<()> {
+        for effect in self.store.caused::<Effect>(cause)?.into_iter().filter(|effect| effect.label == old) {
+            self.store.update(&Effect { label: new.into(), ..effect })?;
+        }
         Ok(())
     }
 }

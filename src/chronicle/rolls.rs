@@ -62,7 +62,7 @@ fn row(voice: &mut Voice, at: &dyn Setting, event: &Event) -> Option<Vec<Text>> 
     let sum = format!(
         "{}\n{}{}",
         terms.collect::<Vec<_>>().join(" · "),
-        verdict.working().unwrap_or_default(),
+        event.working().unwrap_or_default(),
         dice.unwrap_or_default()
     );
     let effects = event.changes().filter_map(|change| match change {

@@ -72,6 +72,11 @@ impl Narrator<'_> {
         }
     }
 
+    /// What a title sets out to do, if it was typed as an order.
+    pub(super) fn aim_of(&self, event: &Event) -> Option<String> {
+        if let TitleForm::Aim(aim) = self.reading(event)? { Some(aim) } else { None }
+    }
+
     /// A project, or an action that was aided, by its title.
     pub(super) fn name_from_title(&mut self, event: &Event) -> Option<String> {
         match self.reading(event)? {

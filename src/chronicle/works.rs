@@ -21,16 +21,20 @@ impl Narrator<'_> {
     fn part(&mut self, event: &Event, project: ProjectPart, cues: &Cues) -> (String, Option<String>) {
         let years = self.at.calendar().years_in(event.round) as i32 * project.of as i32;
         let name = self.name_of_work(event, cues);
-        let cues = cues.clone().with("title", name).with("length", numbers::years(years));
+        let cues =
+            cues.clone().with("title", name).with("length", numbers::years(years)).maybe("aim", self.aim_of(event));
+        let is_thing = self.aim_of(event).is_none() && self.name_from_title(event).is_some();
         let grade = Grade::of_roll(event);
         if project.stage == ProjectStage::GivenUp {
             (self.voice.say("project.given-up", &cues), None)
         } else if project.is_last() {
-            (self.voice.say("project.ends", &cues), self.graded("project.result", grade, &cues))
+            let is_built = is_thing && grade.is_some_and(Grade::is_success);
+            let clause = self.voice.say(if is_built { "project.ends.built" } else { "project.ends" }, &cues);
+            (clause, self.graded("project.result", grade, &cues))
         } else if project.part == 1 {
-            let key = if self.name_from_title(event).is_some() { "project.begins" } else { "project.begins.plain" };
+            let keys = ["project.begins.aim", if is_thing { "project.begins.thing" } else { "project.begins" }];
             let is_marked = |grade: &Grade| matches!(grade, Grade::Ruin | Grade::Lost | Grade::Triumph);
-            (self.voice.say(key, &cues), self.graded("project.start", grade.filter(is_marked), &cues))
+            (self.first_of(&keys, &cues), self.graded("project.start", grade.filter(is_marked), &cues))
         } else {
             let clause = self.graded("project.goes-on", grade, &cues);
             (clause.unwrap_or_else(|| self.voice.say("project.goes-on", &cues)), None)

@@ -34,7 +34,7 @@ fn event_text(world: &World, event: &Event) -> String {
     lines.extend(terms(world, event));
     match (&event.verdict, advice::sum(world, event)) {
         (Some(verdict), _) => {
-            let working = verdict.working().or(verdict.dice.map(|dice| format!("dice {dice}")));
+            let working = event.working().or(verdict.dice.map(|dice| format!("dice {dice}")));
             lines
                 .push(working.map_or(verdict.outcome.to_string(), |working| format!("{}: {working}", verdict.outcome)));
         }

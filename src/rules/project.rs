@@ -26,7 +26,7 @@ pub fn next_part(world: &World, latest: &Event) -> Event {
         target: latest.target,
         place: latest.place,
         title: latest.title.clone(),
-        sender: latest.sender,
+        sender: latest.actor().and_then(|actor| world.sender_for(actor)),
         status: Status::Declared,
         slots: latest.slots,
         check: latest.check.as_ref().map(carry),

@@ -136,6 +136,13 @@ impl Event {
         Some(verdict.total().filter(|_| !verdict.overridden).unwrap_or(verdict.outcome.value()))
     }
 
+    /// The whole sum of its roll, and at the end of a project what the earlier parts add to that.
+    pub fn working(&self) -> Option<String> {
+        let own = self.verdict.as_ref()?.working()?;
+        let before = self.project.filter(|project| project.is_last()).and_then(|project| project.before);
+        Some(before.map_or(own.clone(), |before| format!("{own}, and {} from the earlier parts", signed(before))))
+    }
+
     /// The totals of its project so far, its own too once it is rolled. None in a player's Edition.
     pub fn project_sum(&self) -> Option<i32> {
         let project = self.project?;

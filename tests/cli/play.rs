@@ -75,3 +75,28 @@ fn help_version_and_completions_need_no_campaign() {
     assert!(program.text("completions bash").contains("--years-per-round"));
     assert!(program.refused("").contains("--help"));
 }
+
+#[test]
+fn a_project_with_its_order_aid_and_condition_is_reported_to_each_audience() {
+    let program = coast();
+    let line = "declare c.annals Varn --type develop --text Canal --over 2 --order 'Dig it deep.'";
+    let first = &program.json(line)["id"];
+    let aid = program.json(&format!("declare c.annals Sele --type develop --supports {first}"));
+    let then = &program.json(&format!("declare c.annals Sele --type taxation --if-fails {first}"))["id"];
+    assert_eq!(&aid["supports"], first);
+    program.json(&format!("resolve c.annals {} --dice 3", aid["id"]));
+    let part = program.json(&format!("resolve c.annals {first} --dice -1"));
+    assert_eq!(part["project"], json!({"part": 1, "of": 2, "sum": 1}));
+    assert_eq!(program.json(&format!("resolve c.annals {then}"))["status"], "lapsed");
+    program.json(&format!("tell c.annals {first} --reply 'It is begun.'"));
+
+    let read = |reader: &str| program.json(&format!("agenda c.annals --for {reader}"))["events"].clone();
+    assert_eq!([&read("Ada")[1]["order"], &read("Ada")[1]["reply"]], ["Dig it deep.", "It is begun."]);
+    assert_eq!([&read("players")[1]["order"], &read("players")[0]["supports"]], [&json!(""), &json!(null)]);
+
+    program.json("advance c.annals --round");
+    program.json("project lengthen c.annals canal --by 2");
+    let open = &program.json("show c.annals Varn")["projects"][0];
+    assert_eq!([&open["part"], &open["of"], &open["sum"]], [2, 4, 1]);
+    assert!(program.refused("project pause c.annals Road").contains("no project"));
+}

@@ -83,10 +83,10 @@ impl Run<'_> {
     pub fn drop_orphaned_projects(&mut self) -> Result<()> {
         let world = &self.world;
         let has_fallen = |id: SocietyId| world.society(id).is_some_and(|it| world.society_in_public(it).fallen);
-        let is_unrolled = |id: EventId| world.event(id).is_none_or(|part| part.verdict.is_none());
+        let is_unrolled = |id: EventId| world.event(id).is_some_and(|part| part.verdict.is_none());
         let orphaned = world.projects.iter().filter(|project| {
             // One whose actor is only secretly gone has been carried into this round.
-            let was_left = !world.can_act(project.actor) && project.latest_round < world.round;
+            let was_left = !world.can_act(project.actor) && project.needs_part(world.round);
             !project.paused && (was_left || project.target.is_some_and(has_fallen) && is_unrolled(project.latest))
         });
         for id in orphaned.map(|project| project.id).collect::<Vec<_>>() {

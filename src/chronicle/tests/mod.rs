@@ -2,6 +2,7 @@
 
 mod lists;
 mod sense;
+mod works;
 
 use std::collections::HashMap;
 

@@ -48,6 +48,7 @@ impl TableWindow {
                 event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 18.0));
             let state = match &event.verdict {
                 Some(verdict) => toned(small(verdict.outcome.label()), view::outcome_tone(verdict.outcome)),
+                None if event.status == Status::Lapsed => small("Not attempted"),
                 None => small(parties(world, event)),
             };
             row![arms.unwrap_or_else(|| space().width(15).into()), column![body(name(world, event)), state]]
@@ -96,7 +97,8 @@ fn parties(world: &World, event: &Event) -> String {
 fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>) -> Element<'a, M> {
     let arms = event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 46.0));
     let named = (event.kind() != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
-    let head = line(row![arms, column![caps(parties(world, event)), named]]).spacing(12);
+    let part = event.project.filter(|_| !event.is_giving_up()).map(|it| format!(" · part {} of {}", it.part, it.of));
+    let head = line(row![arms, column![caps(parties(world, event) + &part.unwrap_or_default()), named]]).spacing(12);
     let result = match &event.verdict {
         Some(verdict) => Some(result(verdict, 48.0)),
         None if event.hides_result() && !event.is_giving_up() => Some(row![italic("The result is not made known.")]),

@@ -51,6 +51,9 @@ impl RoundScreen {
         }
         chips.push(popover(muted("add a modifier"), self.new_modifier(event)));
         chips.push(popover(muted("stakes ▾"), stakes(world, event, check)));
+        chips.extend(terms::picks(world, event, move |terms| {
+            if event.id == Id::NEW { Message::Form(declare::Edit::Terms(terms)) } else { terms::amended(event, terms) }
+        }));
         let offers: Vec<_> = advice::offers(world, event)
             .into_iter()
             .filter(|_| event.status != Status::Accepted)
@@ -59,10 +62,7 @@ impl RoundScreen {
                 chip_button(label, Tone::Warn, with(event, |check| check.modifiers.push(offer))).into()
             })
             .collect();
-        let terms = terms::picks(world, event, move |terms| {
-            if event.id == Id::NEW { Message::Form(declare::Edit::Terms(terms)) } else { terms::amended(event, terms) }
-        });
-        column![flow(chips), terms, (!offers.is_empty()).then(|| flow(offers))].spacing(6).into()
+        column![flow(chips), (!offers.is_empty()).then(|| flow(offers))].spacing(6).into()
     }
 
     fn new_modifier<'a>(&'a self, event: &Event) -> Element<'a, Message> {

@@ -66,7 +66,7 @@ impl RoundScreen {
             self.changes(world, event),
             self.small_map.of_event(event, changes::are_open(event)),
             (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
-            self.texts.view(world, event, self.told.get(&event.id)),
+            (event.status != Status::Lapsed).then(|| self.texts.view(world, event, self.told.get(&event.id))),
             reminders,
         ];
         column![head.spacing(2), scroll(parts.spacing(12)), self.event_foot(world, event)].spacing(10).into()

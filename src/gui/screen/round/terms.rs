@@ -9,7 +9,7 @@ use crate::campaign::play::Command as Play;
 use crate::fudge::signed;
 use crate::gui::theme::Tone;
 use crate::gui::view::{odds, odds_of};
-use crate::gui::widget::{Pick, chip, flow, line, muted, note, pick, secondary, tip};
+use crate::gui::widget::{Pick, chip, line, muted, note, pick, secondary, tip};
 use crate::world::{
     Condition, Event, EventId, EventKind, Id, ProjectPart, ProjectStage, ResultSecrecy, Secrecy, Status, Sum, World,
     text,
@@ -63,13 +63,13 @@ pub fn picks<'a>(
     world: &'a World,
     event: &'a Event,
     on_change: impl Fn(Terms) -> Message + Copy + 'a,
-) -> Option<Element<'a, Message>> {
+) -> impl Iterator<Item = Element<'a, Message>> {
     let now = move || Terms::of(event);
     let is_other = |other: &&Event| other.id != event.id && other.check.is_some() && other.stands();
     let others = || world.events.iter().filter(is_other).filter(|other| other.status != Status::Draft);
     let shown = |pick: Pick<'a, Message>, chosen: Option<String>, words: &'a str| -> Element<'a, Message> {
         match chosen {
-            Some(chosen) => pick.face(chip(text::shortened(&chosen, LETTERS), Tone::Accent)).into(),
+            Some(chosen) => pick.face(chip(text::shortened(&chosen, LETTERS), Tone::Plain)).into(),
             None => pick.words(words).into(),
         }
     };
@@ -93,13 +93,13 @@ pub fn picks<'a>(
     let conditions = [(None, "No condition".to_owned())].into_iter().chain(conditions);
     let condition =
         pick(conditions, Some(event.condition.clone()), move |condition| on_change(Terms { condition, ..now() }))
-            .or_typed("In words:", move |words| on_change(Terms { condition: Some(Condition::Words(words)), ..now() }));
+            .or_typed("In words", move |words| on_change(Terms { condition: Some(Condition::Words(words)), ..now() }));
     let chosen = event.condition.as_ref().map(|held| format!("Only if {}", held.describe(world)));
     let condition = shown(condition.id(CONDITION), chosen, "only if ▾");
 
     let picks =
         [event.supports.is_none().then_some(rounds), event.project.is_none().then_some(supports), Some(condition)];
-    (event.kind() == EventKind::Action).then(|| flow(picks.into_iter().flatten()))
+    picks.into_iter().flatten().filter(|_| event.kind() == EventKind::Action)
 }
 
 /// For a part of a project, those of the whole.
