@@ -51,10 +51,13 @@ impl Narrator<'_> {
             cues = cues.with("title", name).maybe("name", other.map(|actor| at.called(actor)));
         }
         let is_own = helped.is_some_and(|helped| helped.society == event.society);
+        // After an anecdote or somebody's own words, "this" would no longer point to what was helped.
+        let is_near = self.follows_what_it_helped(event)
+            && helped.is_some_and(|helped| helped.incidentals.is_empty() && helped.prose.is_empty());
         let key = match helped {
             None => "aid.bare",
-            Some(_) if self.follows_what_it_helped(event) && is_own => "aid.beside.own",
-            Some(_) if self.follows_what_it_helped(event) => "aid.beside",
+            Some(_) if is_near && is_own => "aid.beside.own",
+            Some(_) if is_near => "aid.beside",
             Some(_) if is_own => "aid.own",
             Some(_) => "aid",
         };

@@ -6,7 +6,8 @@ use crate::campaign::play::Steering;
 use crate::campaign::{Result, Tx};
 use crate::chance::{Chance, pick};
 use crate::rules;
-use crate::world::{Condition, Event, EventId, Secrecy, SocietyId, TreatyKind};
+use crate::world::ruleset::Preset;
+use crate::world::{Condition, Event, EventId, Role, Secrecy, SocietyId, TreatyKind};
 
 #[derive(Clone, Copy)]
 pub(super) struct Habits {
@@ -50,13 +51,16 @@ impl Run<'_> {
         let is_open = self.world.who_knows(&action) == Secrecy::PUBLIC;
         let is_free = self.world.is_played(society) && self.world.projects_of(society.into()).next().is_none();
         let has_begun = || self.world.events.iter().any(|it| it.society == Some(society) && it.project.is_some());
-        let is_at_home = action.target.is_none() && rules::conflict_of(&self.world, &action).is_none();
+        let economy = rules.key_of(Role::Economy);
+        let is_paid_for = |preset: &Preset| economy.is_some_and(|key| preset.skill.contains(key));
+        let is_building = action.target.is_none() && rules.preset_of(&action.topic).is_some_and(is_paid_for);
         let mut is_time = |one_in: u32| is_open && one_in > 0 && chance.happens(1, one_in);
-        if self.habits.projects && is_free && is_at_home && !has_begun() && is_time(rules.projects.one_in) {
+        if self.habits.projects && is_free && is_building && !has_begun() && is_time(rules.projects.one_in) {
             action.project = self.tx.first_part(Some(rules.projects.simulated_rounds), None)?;
         }
+        let can_be_aided = self.habits.aid && (is_building || action.target.is_some());
         let allies =
-            if self.habits.aid && is_time(rules.aid.one_in) { self.helpers(&action, society) } else { Vec::new() };
+            if can_be_aided && is_time(rules.aid.one_in) { self.helpers(&action, society) } else { Vec::new() };
         let Some((ally, preset)) = pick(chance, &allies).zip(rules.preset_of(&action.topic)) else {
             return self.settle(action);
         };

@@ -10,7 +10,7 @@ pub struct ProjectRules {
     /// A project of so many rounds, which ends on such a sum, leaves something that lasts.
     pub lasting_rounds: u32,
     pub lasting_from: i32,
-    /// In a simulation, 1 in this many of a played society's actions at home begins a project.
+    /// In a simulation, 1 in this many of a played society's actions at home that roll its economy begins a project.
     pub one_in: u32,
     pub simulated_rounds: u32,
 }
