@@ -112,7 +112,10 @@ impl Run<'_> {
             let provinces = event.consequences.remove(at).change.provinces().to_vec();
             let is_overgrown =
                 world.holders_in(event).is_some_and(|it| rules::land::is_overgrown(&world.rules, &it, society));
-            let name = self.name_for_part(society, is_overgrown, chance);
+            // A single province cannot be divided.
+            let name = (!provinces.is_empty() || !self.is_over_land(event, [society; 2]))
+                .then(|| self.name_for_part(society, is_overgrown, chance))
+                .flatten();
             event.add_changes(
                 match name.filter(|_| is_overgrown || !small && world.living().count() < self.bounds.most_living) {
                     Some(name) => Some(Change::Split { society, name, provinces, colony: false }),

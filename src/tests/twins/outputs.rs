@@ -37,7 +37,7 @@ pub const SLOW: &[&str] = &[
     "chronicle --for {reader} --paper a5 -o book.pdf",
     "handout sheets --for {reader} -o sheets.pdf",
     "map draw --for {reader} -o map.svg",
-    "map draw --for {reader} --round 2 --width 600 -o map.png",
+    "map draw --for {reader} --round 1 --width 600 -o map.png",
     "handout atlas --for {reader} -o atlas.pdf",
     "chronicle --for {reader} -o book.html",
     "handout results --for {reader} -o letter.html",
