@@ -27,6 +27,8 @@ const HELD_PARTS: [(&str, u64); 8] = [
 const LARGEST_LINK: u64 = 50;
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
+/// Each sheet's name, and the id of the link to its part.
+type SheetLinks = Vec<(String, String)>;
 
 pub fn sheets(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Refusal> {
     let parts = archive.parts()?;
@@ -61,11 +63,11 @@ pub fn read_sheets(
 }
 
 /// How the name of each sheet's part ends, by the sheet's name. On the way, it checks the size of the held parts.
-/// `in_binary` gives the name and link of each sheet that a binary part lists.
+/// `in_binary` gives the sheets that a binary part lists.
 pub fn sheet_paths(
     archive: &mut Archive,
     parts: &[(String, u64)],
-    in_binary: fn(&[u8]) -> Result<Vec<(String, String)>, Refusal>,
+    in_binary: fn(&[u8]) -> Result<SheetLinks, Refusal>,
 ) -> Result<HashMap<String, String>, Refusal> {
     let mut ids = Vec::new();
     let mut targets = HashMap::new();
