@@ -28,7 +28,7 @@ impl MapScreen {
         keys.extend(self.time_keys(land));
         keys.extend([
             Shortcut::note("← ↑ → ↓", "Pan, as dragging does"),
-            Shortcut::new("=", "Zoom in", own(Own::Zoom(ZOOM_STEP))),
+            Shortcut::new("+", "Zoom in", own(Own::Zoom(ZOOM_STEP))),
             Shortcut::new("-", "Zoom out", own(Own::Zoom(ZOOM_STEP.recip()))),
             Shortcut::new("f", "Fit the whole map", own(Own::Fit)),
         ]);
@@ -52,7 +52,7 @@ impl MapScreen {
             "Right" => Own::Pan([PAN_STEP, 0.0]),
             "Up" => Own::Pan([0.0, -PAN_STEP]),
             "Down" => Own::Pan([0.0, PAN_STEP]),
-            "+" => Own::Zoom(ZOOM_STEP),
+            "=" => Own::Zoom(ZOOM_STEP),
             "End" => Own::Turn(land.history.today),
             digit => {
                 let tool = Tool::ALL.get(digit.parse::<usize>().ok()?.checked_sub(1)?)?;

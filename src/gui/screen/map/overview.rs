@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use iced::widget::{Column, column, container, row};
 use iced::{Element, Fill};
 
+use super::key::Sign;
 use super::layers::Standing;
 use super::reading::{Land, PlacedEvent};
 use super::{MapScreen, Message, Own, Selection, own};
@@ -50,9 +51,10 @@ impl MapScreen {
             entry(column![serif(transfer_words(&land.map, it)), secret], it.regions[0])
         };
         let event = |it: &'a PlacedEvent| {
-            let kind = it.kind.map(|kind| format!("{kind:?} in ")).unwrap_or("In ".into());
-            let place = small(kind + land.name(it.region));
-            entry(column![serif(&it.words), place, mark(it.secret.clone())], it.region)
+            let sign = it.kind.map(|kind| Sign::of(kind).view());
+            let place = line(row![sign, small(format!("in {}", land.name(it.region)))]).spacing(4);
+            let secret = it.secret.clone().or_else(|| words_about("name", &land.who_knows_name(it.region), world));
+            entry(column![serif(&it.words), place, mark(secret)], it.region)
         };
         let unlisted = land.transfers.len().saturating_sub(TRANSFERS_LISTED) + land.unlisted_events;
         let is_quiet = land.transfers.is_empty() && land.events.is_empty();

@@ -212,9 +212,12 @@ impl MapScreen {
         }
     }
 
+    /// Within a few pixels. A town is not found from across a border, unless it is to be edited.
     pub(super) fn landmark_near<'a>(&self, land: &'a Land, kind: LandmarkKind, point: Point) -> Option<&'a Landmark> {
         let reach = if kind == LandmarkKind::Town { 9.0 } else { 45.0 } / self.camera.viewport(&land.map.ground).scale;
         let near = land.map.landmarks.iter().filter(|it| it.kind == kind && distance(it.at, point) <= reach);
+        let under = land.map.ground.region_at(point).filter(|_| kind == LandmarkKind::Town && !self.painting.is_on);
+        let near = near.filter(|it| under.is_none() || land.map.ground.region_at(it.at) == under);
         near.min_by(|a, b| distance(a.at, point).total_cmp(&distance(b.at, point)))
     }
 }

@@ -45,14 +45,14 @@ pub fn read(history: &LandHistory, region: Region, edition: &Edition) -> Result<
     let by_id = events.iter().map(|event| (event.id, event)).collect();
     let mut writer = Writer { edition, world: &world, events: by_id, lines: Vec::new() };
 
+    for claim in history.claims.iter().filter(|it| it.province == province.id) {
+        let words = format!("Claimed by {}", writer.name(claim.society, claim.first_round)?);
+        writer.add(claim, FactId::Claim(claim.id), words);
+    }
     let mut former = None;
     for holding in history.holdings.iter().filter(|it| it.province == province.id) {
         let words = writer.holding_words(holding, former.replace(holding))?;
         writer.add(holding, FactId::Holding(holding.id), words);
-    }
-    for claim in history.claims.iter().filter(|it| it.province == province.id) {
-        let words = format!("Claimed by {}", writer.name(claim.society, claim.first_round)?);
-        writer.add(claim, FactId::Claim(claim.id), words);
     }
     let mut former = &province.name;
     for name in history.names.iter().filter(|it| it.province == province.id) {

@@ -119,7 +119,12 @@ impl MapScreen {
         };
         let edit = it.form().map(|ask| quiet("Edit", Message::Ask(Ask::Land(ask)))).or(edit);
         let edit = edit.filter(|_| self.view.is_gm()).map(|button| button.padding([1, 3]));
-        let line = row![container(year).padding([1, 0]), column![words, event].width(Fill), edit].spacing(6);
+        let line = row![
+            container(year).padding([1, 0]).width(year_width(land, world)),
+            column![words, event].width(Fill),
+            edit
+        ]
+        .spacing(6);
         column![line, mark(it.secret.clone())].into()
     }
 
@@ -166,4 +171,10 @@ impl MapScreen {
 /// For what is yet to come, in the round in view.
 fn faded(theme: &iced::Theme) -> iced::widget::text::Style {
     iced::widget::text::Style { color: Some(theme::colours(theme).muted) }
+}
+
+/// That of the longest year, so that the lines of a history begin under each other.
+fn year_width(land: &Land, world: &World) -> f32 {
+    let years = [world.calendar.first_year(land.history.map.first_round), world.calendar.last_year(world.today)];
+    years.map(|year| 8.4 * world.calendar.year(year).chars().count() as f32).into_iter().fold(0.0, f32::max).min(80.0)
 }

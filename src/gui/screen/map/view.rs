@@ -14,10 +14,10 @@ use crate::edition::marks::{secret_words, with_words, words_about};
 use crate::edition::transfers::Transfer;
 use crate::geography::Point;
 use crate::gui::screen::{Shortcut, Tab};
-use crate::gui::theme::{GAP, GUTTER, Tone};
+use crate::gui::theme::{GAP, GUTTER, Tone, colours, outline};
 use crate::gui::view::{self, realm_name};
 use crate::gui::widget::{
-    card, empty, header, line, muted, note, page, panel, pick, primary, scroll, secondary, small, strong, tip,
+    body, card, empty, header, line, muted, note, page, panel, pick, primary, scroll, secondary, small, strong, tip,
     tip_below, title, unless,
 };
 use crate::world::land::LandmarkKind;
@@ -29,7 +29,10 @@ const PANEL_WIDTH: f32 = 280.0;
 pub fn menu<'a>(name: &'a str, offers: impl Iterator<Item = Shortcut<Message>>) -> Element<'a, Message> {
     let (labels, messages): (Vec<_>, Vec<_>) = offers.filter_map(|it| Some((it.label, it.message?))).unzip();
     let choose = move |at: usize| messages[at].clone();
-    pick(labels.into_iter().enumerate(), None, choose).placeholder(name).once().into()
+    let face = container(body(format!("{name} ▾")).wrapping(Wrapping::None))
+        .padding([7, 10])
+        .style(|theme| container::background(colours(theme).panel).border(outline(colours(theme).edge)));
+    pick(labels.into_iter().enumerate(), None, choose).face(face).once().into()
 }
 
 impl MapScreen {
