@@ -6,7 +6,7 @@ use crate::campaign::{Result, Tx, refuse};
 use crate::geography::Cell;
 use crate::store::Record;
 use crate::world::land::{Claim, Holding, Landmark, Province, ProvinceId};
-use crate::world::{Change, Consequence, Event, Id, Milestone, Topic};
+use crate::world::{Change, Consequence, Event, Id, Milestone, Topic, text};
 
 impl Tx<'_> {
     pub(super) fn redraw(&mut self, cells: &[Cell], into: Option<ProvinceId>) -> Result<()> {
@@ -87,7 +87,7 @@ impl Tx<'_> {
 
     /// A province that is left with no cells goes.
     fn move_cells(&mut self, cells: &BTreeSet<Cell>, into: Option<ProvinceId>) -> Result<()> {
-        let world = self.world()?;
+        let (world, mut gone) = (self.world()?, Vec::new());
         for mut province in self.store.all::<Province>()? {
             let before = province.cells.len();
             if Some(province.id) == into {
@@ -96,14 +96,15 @@ impl Tx<'_> {
                 province.cells.retain(|cell| !cells.contains(cell));
             }
             if province.cells.is_empty() {
-                self.warn(format!(
-                    "Nothing is left of {}, so it is gone. Undo brings it back.",
-                    world.place_name(province.id)
-                ));
+                gone.push(world.place_name(province.id));
                 self.remove_province(province.id, into)?;
             } else if province.cells.len() != before {
                 self.store.update(&province)?;
             }
+        }
+        if !gone.is_empty() {
+            let them = if gone.len() == 1 { "it" } else { "them" };
+            self.warn(format!("Nothing is left of {}. Undo brings {them} back.", text::first_of(gone, 4)));
         }
         Ok(())
     }

@@ -36,7 +36,7 @@ use crate::edition::Edition;
 use crate::geography::{Point, Region};
 use crate::gui::table::MapOrder;
 use crate::gui::view::map::{Camera, Framing};
-use crate::world::{Id, Landmark, ProvinceId, Rgb, Round, SocietyId};
+use crate::world::{Id, Landmark, ProvinceId, Rgb, Round, SocietyId, World};
 
 #[derive(Default)]
 pub struct MapScreen {
@@ -71,7 +71,7 @@ pub enum Selection {
 enum Load {
     #[default]
     All,
-    /// All but the land's history.
+    /// What has to do with the round in view and the selection, and is not read yet.
     Round,
     /// The slider is on its way, so the round's world is read only if something on view follows it.
     Glimpse,
@@ -152,7 +152,8 @@ impl MapScreen {
         if old.is_some_and(|old| !Arc::ptr_eq(&old.map.ground.terrain, &history.ground.terrain)) {
             self.camera.frame(Framing::Whole);
         }
-        self.land = Some(Land::new(history, self.view.round.unwrap_or(edition.today())));
+        let round = self.view.round.unwrap_or(edition.today()).min(edition.today());
+        self.land = Some(Land::new(history, round, edition)?);
         Ok(())
     }
 
@@ -213,11 +214,16 @@ impl SharedScreen for MapScreen {
         }
         let round = self.settle_round(edition.today());
         let follows_world = self.layer != Layer::Realms || matches!(self.selection, Some(Selection::Realm(_)));
-        let world = match self.view.world.clone().filter(|_| load == Load::Glimpse && !follows_world) {
+        let will_do = |world: &Arc<World>| match load {
+            Load::All => false,
+            Load::Round => world.round == round,
+            Load::Glimpse => world.round == round || !follows_world,
+        };
+        let world = match self.view.world.clone().filter(will_do) {
             Some(world) => world,
             None => self.view.load(edition)?,
         };
-        self.land.iter_mut().try_for_each(|land| land.read_round(round, edition, &world))?;
+        self.land.iter_mut().try_for_each(|land| land.turn_to(round, edition))?;
         let Some(land) = &self.land else { return Ok(()) };
         if self.layer.is_gone(&world) {
             self.layer = Layer::Realms;

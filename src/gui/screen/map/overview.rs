@@ -11,7 +11,7 @@ use super::layers::Standing;
 use super::reading::{Land, PlacedEvent};
 use super::{MapScreen, Message, Own, Selection, own};
 use crate::edition::map::Realm;
-use crate::edition::marks::{line_words, subject_words, words_about};
+use crate::edition::marks::{line_words, past_words, subject_words, words_about};
 use crate::edition::transfers::Transfer;
 use crate::geography::Region;
 use crate::gui::screen::Place;
@@ -53,7 +53,8 @@ impl MapScreen {
         let event = |it: &'a PlacedEvent| {
             let sign = it.kind.map(|kind| Sign::of(kind).view());
             let place = line(row![sign, small(format!("in {}", land.name(it.region)))]).spacing(4);
-            let secret = it.secret.clone().or_else(|| words_about("name", &land.who_knows_name(it.region), world));
+            let secret =
+                past_words(&it.event, world).or_else(|| words_about("name", &land.who_knows_name(it.region), world));
             entry(column![serif(&it.words), place, mark(secret)], it.region)
         };
         let unlisted = land.transfers.len().saturating_sub(TRANSFERS_LISTED) + land.unlisted_events;

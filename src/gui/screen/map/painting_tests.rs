@@ -98,6 +98,6 @@ fn land_is_traced_over_a_picture_that_has_none() {
     assert_eq!(sizes(app.campaign()), [16]);
     stroke(&mut app, &[[55.0, 15.0], [75.0, 15.0]]).click_map([125.0, 75.0]);
     assert_eq!(sizes(app.campaign()), [18, 1]);
-    app.press("9").click_map([125.0, 75.0]).sees("so it is gone");
+    app.press("9").click_map([125.0, 75.0]).sees("Nothing is left of");
     assert_eq!(sizes(app.campaign()), [18]);
 }

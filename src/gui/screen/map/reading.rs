@@ -7,11 +7,10 @@ use crate::atlas;
 use crate::campaign::Result;
 use crate::edition::Edition;
 use crate::edition::map::{LandHistory, MapView, Mark, MarkKind};
-use crate::edition::marks::past_words;
 use crate::edition::transfers::Transfer;
 use crate::geography::Region;
 use crate::world::land::{Claim, Holding};
-use crate::world::{Change, Event, EventId, Rgb, Round, Secrecy, SocietyId, Status, World, headline};
+use crate::world::{Change, Event, Rgb, Round, Secrecy, SocietyId, Status, World, headline};
 
 /// Of a round's events. The map marks them all.
 const LISTED: usize = 20;
@@ -29,19 +28,18 @@ pub struct Land {
 }
 
 pub struct PlacedEvent {
-    pub id: EventId,
+    pub event: Event,
     pub region: Region,
     pub kind: Option<MarkKind>,
     pub words: String,
-    pub secret: Option<String>,
 }
 
 impl Land {
-    pub fn new(history: LandHistory, round: Round) -> Self {
+    pub fn new(history: LandHistory, round: Round, edition: &Edition) -> Result<Self> {
         let is_public = |holding: &&Holding| holding.secrecy.is_public(history.today);
         let public: BTreeSet<_> = history.holdings.iter().filter(is_public).map(|it| it.first_round).collect();
         let ticks = history.changes().into_iter().map(|round| Tick { round, is_secret: !public.contains(&round) });
-        Self {
+        let mut land = Self {
             ticks: ticks.collect(),
             map: history.at(round),
             history,
@@ -50,14 +48,21 @@ impl Land {
             marks: Vec::new(),
             events: Vec::new(),
             unlisted_events: 0,
-        }
+        };
+        land.read_round(edition).map(|()| land)
     }
 
-    /// `world` may be of any round.
-    pub fn read_round(&mut self, round: Round, edition: &Edition, world: &World) -> Result<()> {
-        if self.map.round != round {
-            self.map = self.history.at(round);
+    pub fn turn_to(&mut self, round: Round, edition: &Edition) -> Result<()> {
+        if self.map.round == round {
+            return Ok(());
         }
+        self.map = self.history.at(round);
+        self.read_round(edition)
+    }
+
+    fn read_round(&mut self, edition: &Edition) -> Result<()> {
+        let round = self.map.round;
+        let world = &edition.empty_world(round)?;
         self.colours = atlas::colours(&self.map);
         self.transfers = self.history.transfers_in(&self.map);
         let mut events = edition.events(round..=round)?;
@@ -72,8 +77,8 @@ impl Land {
         self.unlisted_events = placed.len().saturating_sub(LISTED);
         self.events.clear();
         for (event, region, kind) in placed.into_iter().take(LISTED) {
-            let (words, secret) = (event_words(event, edition, world)?, past_words(event, world));
-            self.events.push(PlacedEvent { id: event.id, region, kind, words, secret });
+            let words = event_words(event, edition, world)?;
+            self.events.push(PlacedEvent { event: event.clone(), region, kind, words });
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use super::reading::Land;
 use super::slider::Slider;
 use super::{MapScreen, Message, Own, Selection, own};
 use crate::atlas::Overlay;
-use crate::edition::marks::{secret_words, with_words, words_about};
+use crate::edition::marks::{past_words, secret_words, with_words, words_about};
 use crate::edition::transfers::Transfer;
 use crate::geography::Point;
 use crate::gui::screen::{Shortcut, Tab};
@@ -136,12 +136,16 @@ impl MapScreen {
             Some(landmark.filter(|it| *it != name).map_or(name.clone(), |town| format!("{town}, in {name}"))),
             Some(held),
             standing.map(|it| with_words(&it.words, it.secret)),
-            passed.map(|it| format!("lost by {} this round", text::running(realm_name(&land.map, it.from)))),
+            passed.map(|it| {
+                let words = format!("lost by {} this round", text::running(realm_name(&land.map, it.from)));
+                let lost = land.holdings(region).find(|holding| holding.society == it.from);
+                with_words(&words, lost.and_then(|holding| secret_words(&holding.secrecy, world)))
+            }),
             (!claimants.is_empty()).then(|| format!("claimed by {}", text::first_of(claimants, 3))),
         ];
         let first = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
         let events = land.events.iter().filter(|it| it.region == region).take(3);
-        let lines = [first].into_iter().chain(events.map(|it| with_words(&it.words, it.secret.clone())));
+        let lines = [first].into_iter().chain(events.map(|it| with_words(&it.words, past_words(&it.event, world))));
         Some(lines.collect::<Vec<_>>().join("\n"))
     }
 

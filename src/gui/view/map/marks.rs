@@ -54,7 +54,7 @@ pub fn ring(renderer: &mut Renderer, centre: Point, radius: f32, color: Color, w
     renderer.fill_quad(renderer::Quad { bounds, border, ..Default::default() }, Color::TRANSPARENT);
 }
 
-/// In the lower left corner, or the upper if the pointer is down there.
+/// In the upper left corner, since notices take the lower, unless the pointer is up there.
 pub fn caption(renderer: &mut Renderer, c: &Colours, map: Rectangle, pointer: Point, words: &str) {
     const MARGIN: f32 = 8.0;
     let text = text::Text {
@@ -70,8 +70,9 @@ pub fn caption(renderer: &mut Renderer, c: &Colours, map: Rectangle, pointer: Po
     };
     let taken = <Renderer as text::Renderer>::Paragraph::with_text(text).min_bounds();
     let size = Size::new(taken.width.ceil() + 2.0 * MARGIN, taken.height.ceil() + MARGIN);
-    let low = Rectangle::new(Point::new(map.x + MARGIN, map.y + map.height - MARGIN - size.height), size);
-    let bounds = if low.expand(2.0 * MARGIN).contains(pointer) { Rectangle { y: map.y + MARGIN, ..low } } else { low };
+    let high = Rectangle::new(map.position() + Vector::new(MARGIN, MARGIN), size);
+    let low = Rectangle { y: map.y + map.height - MARGIN - size.height, ..high };
+    let bounds = if high.expand(2.0 * MARGIN).contains(pointer) { low } else { high };
     let plate = renderer::Quad { bounds, border: outline(c.sidebar_selected), ..Default::default() };
     renderer.fill_quad(plate, c.sidebar);
     let at = bounds.position() + Vector::new(MARGIN, MARGIN / 2.0);
