@@ -78,7 +78,8 @@ impl MapScreen {
             (standing.as_ref().map(|it| Reverse(it.level)), Reverse(*size), &realm.name)
         });
         let one = |(realm, size, standing): (&'a Realm, usize, Option<Standing>)| -> Element<'a, Message> {
-            let figure = standing.as_ref().map_or(size.to_string(), |it| it.words.clone());
+            let figure =
+                standing.as_ref().map(|it| it.words.clone()).or(self.tints.is_none().then(|| size.to_string()));
             let name = line(row![swatch(self.colour(land, realm.society)), body(&realm.name)]);
             let vassal = realm.overlord.map(|overlord| {
                 let words = small(format!("vassal of {}", text::running(land.society_name(overlord))));
@@ -86,7 +87,11 @@ impl MapScreen {
             });
             let bond = realm.overlord.and_then(|it| vassal_words(realm.society, it, world));
             let secrets = [subject_words(realm.society, world), bond, standing.and_then(|it| it.secret)];
-            let words = column![spread(name, muted(figure)), vassal, mark(secrets.into_iter().flatten().next())];
+            let words = column![
+                spread(name, muted(figure.unwrap_or_default())),
+                vassal,
+                mark(secrets.into_iter().flatten().next())
+            ];
             list_row(words, false, own(Own::Frame(Selection::Realm(realm.society)))).padding([2, 4]).into()
         };
         let (count, unheld) = (realms.len(), sizes.get(&None).copied().unwrap_or(0));

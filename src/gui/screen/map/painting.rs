@@ -1,5 +1,6 @@
 //! The GM's brushes, and the one command that each stroke makes.
 
+use super::layers::Layer;
 use super::reading::Land;
 use super::{MapScreen, Message, Own, Selection, own};
 use crate::campaign::Command;
@@ -112,6 +113,7 @@ impl MapScreen {
             PaintingMessage::Tool(tool) => {
                 if tool.is_some() != self.painting.is_on {
                     self.page = 0;
+                    self.layer = Layer::Realms;
                     let selected = self.province(land).and_then(|region| land.holder(region));
                     self.painting.holder = selected.or(self.painting.holder);
                 }

@@ -176,5 +176,5 @@ fn faded(theme: &iced::Theme) -> iced::widget::text::Style {
 /// That of the longest year, so that the lines of a history begin under each other.
 fn year_width(land: &Land, world: &World) -> f32 {
     let years = [world.calendar.first_year(land.history.map.first_round), world.calendar.last_year(world.today)];
-    years.map(|year| 8.4 * world.calendar.year(year).chars().count() as f32).into_iter().fold(0.0, f32::max).min(80.0)
+    years.map(|year| 9.0 * world.calendar.year(year).chars().count() as f32).into_iter().fold(0.0, f32::max).min(80.0)
 }

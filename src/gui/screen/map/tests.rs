@@ -40,7 +40,7 @@ fn the_wheel_zooms_about_the_pointer_and_a_drag_pans_without_selecting() {
     app.point_at(ESK).mouse(Event::WheelScrolled { delta: ScrollDelta::Lines { x: 0.0, y: 3.0 } });
     let (_, near) = app.map().unwrap();
     assert!((near.scale / whole.scale - 1.25f32.powi(3)).abs() < 0.01);
-    assert!((near.to_output(ESK)[0] - whole.to_output(ESK)[0]).abs() < 1.0);
+    assert!(distance(near.to_output(ESK), whole.to_output(ESK)) < 1.0);
     app.drag_map(Button::Left, &[ESK, [ESK[0] - 10.0, ESK[1]]]).never_sees("Give to…");
     assert!(distance(app.map().unwrap().1.centre, [near.centre[0] + 10.0, near.centre[1]]) < 0.1);
     app.press("Left");

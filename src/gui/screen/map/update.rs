@@ -1,5 +1,6 @@
 //! Answering the screen's own messages, with no more reading than each needs.
 
+use super::layers::Layer;
 use super::{Load, MapScreen, Message, Own, Selection};
 use crate::gui::screen::Action;
 use crate::gui::table::{MapOrder, ShownMap};
@@ -22,6 +23,7 @@ impl MapScreen {
                 return self.select(Some(selection));
             }
             Own::Layer(layer) => {
+                self.painting.is_on &= layer == Layer::Realms;
                 self.layer = layer;
                 return self.read(Load::Round);
             }

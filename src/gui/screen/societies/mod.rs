@@ -11,6 +11,7 @@ mod tests;
 
 use iced::Element;
 use iced::widget::space;
+use land::SmallMap;
 
 use super::sheet::{self as shared, Ask, Passages, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut, Survey};
@@ -18,7 +19,6 @@ use crate::campaign::society::{self, NewSociety};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Command, Result};
 use crate::edition::Edition;
-use crate::edition::map::MapView;
 use crate::edition::past::{Course, EventFilter};
 use crate::gui::widget::{Edit, Prose};
 use crate::world::*;
@@ -31,8 +31,7 @@ pub struct Societies {
     chosen: Option<SocietyId>,
     /// The chosen one, if the audience knows it in the round in view. The open attribute lists every effect.
     sheet: Option<SocietySheet>,
-    /// Of the round in view.
-    map: Option<MapView>,
+    map: Option<SmallMap>,
     course: Course,
     open: Option<AttrKey>,
     /// The attributes last opened, the latest first.
@@ -134,9 +133,8 @@ impl SharedScreen for Societies {
         if let Some(key) = &self.open {
             self.course.unfold(&mut sheet.values, key, world.round);
         }
-        let history = world.land.as_ref().map(|_| edition.land_history()).transpose()?.flatten();
-        self.map = history.map(|history| history.at(world.round));
-        if self.map.is_none() && self.pane == Pane::Land {
+        self.map = SmallMap::load(edition, &world, sheet.id)?;
+        if world.land.is_none() && self.pane == Pane::Land {
             self.pane = Pane::History;
         }
         self.secrets = edition.secret_facts(subject)?;

@@ -29,7 +29,7 @@ impl Societies {
             (Pane::Relations, counted("Relations", others.len())),
             (Pane::Threads, counted("Threads", self.threads.len())),
         ];
-        let options = options.into_iter().filter(|(pane, _)| *pane != Pane::Land || self.map.is_some());
+        let options = options.into_iter().filter(|(pane, _)| *pane != Pane::Land || world.land.is_some());
         let options = options.chain(view.is_gm().then(|| (Pane::Notes, "Notes".into())));
         let content: Element<'a, Message> = match self.pane {
             Pane::History => {

@@ -3,7 +3,7 @@
 use iced::widget::{Column, column, container, row};
 use iced::{Element, Fill, FillPortion};
 
-use super::{Message, Own, Societies};
+use super::{Message, Own, SmallMap, Societies};
 use crate::campaign::advice;
 use crate::campaign::society::Command;
 use crate::fudge::signed;
@@ -55,7 +55,7 @@ impl Societies {
         let secret_ruler =
             reign.and_then(|reign| fact_mark(reign, world)).map(|mark| line(row![small("The ruler:"), mark]));
         let left = panel(scroll(self.values(world, sheet))).padding(8).width(370);
-        let top = row![panel(self.chart(world)).width(FillPortion(3)), self.small_map(world, sheet.id)];
+        let top = row![panel(self.chart(world)).width(FillPortion(3)), self.map.as_ref().map(SmallMap::view)];
         let right = column![top.spacing(GUTTER).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
         let content = column![
             tools,

@@ -30,7 +30,13 @@ impl Framing {
             Self::Whole => whole,
             Self::Around(ref regions) => Viewport::around(ground, regions, size),
             Self::Across { centre, width } => {
-                Viewport { centre, scale: (size[0] / width).max(whole.scale), size }.within(ground)
+                let scale = (size[0] / width).max(whole.scale);
+                // It may show as wide a margin as the whole map has, or a zoom would slip from under the pointer.
+                let reach = whole.centre.map(|half| half * (1.0 - whole.scale / scale));
+                let within = |axis: usize| {
+                    centre[axis].max(whole.centre[axis] - reach[axis]).min(whole.centre[axis] + reach[axis])
+                };
+                Viewport { centre: [0, 1].map(within), scale, size }
             }
         }
     }
