@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use iced::widget::{Column, column, row};
-use iced::{Element, Fill};
+use iced::widget::{Column, column, responsive, row};
+use iced::{Element, Fill, Size};
 
 use crate::atlas::{self, Overlay};
 use crate::campaign::Result;
@@ -20,6 +20,8 @@ use crate::world::{Event, Rgb, Round, SocietyId, Status, World};
 /// Nobody scrolls a shared screen far.
 const TRANSFERS_LISTED: usize = 5;
 const REALMS_LISTED: usize = 20;
+/// On a map that is higher, the names grow with it, so that a large screen reads from as far away as a small one.
+const PLAIN_HEIGHT: f32 = 400.0;
 
 /// What the GM asks of the table. Nothing here names a thing of the campaign.
 #[derive(Clone, Debug)]
@@ -87,9 +89,13 @@ impl TableMap {
     }
 
     pub fn picture<'a, M: 'a>(&'a self) -> Element<'a, M> {
-        let changed = Transfer::hatched(&self.transfers);
-        let overlay = Overlay { changed, marks: self.marks.clone(), ..Overlay::default() };
-        view::map(&self.view).framed(self.framing.clone()).overlay(overlay).into()
+        let sized = |size: Size| {
+            let (changed, marks) = (Transfer::hatched(&self.transfers), self.marks.clone());
+            let text_scale = (size.height / PLAIN_HEIGHT).clamp(1.0, 2.0);
+            let overlay = Overlay { changed, marks, text_scale, ..Overlay::default() };
+            view::map(&self.view).framed(self.framing.clone()).overlay(overlay).into()
+        };
+        responsive(sized).into()
     }
 
     /// Who took what from whom, each under the arms of whoever it befell.

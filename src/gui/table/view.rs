@@ -1,7 +1,7 @@
 //! How the table window looks: the year and phase over the event in play, with the round so far beside it.
 
 use iced::widget::{Row, column, container, row, space};
-use iced::{Center, Element, Fill, FillPortion, Pixels};
+use iced::{Center, Element, Fill, Pixels};
 
 use super::{Stage, TableMap, TableWindow};
 use crate::gui::theme::{GAP, Tone};
@@ -29,10 +29,9 @@ impl TableWindow {
         let with_round = |stage| row![panel(scroll(stage)), panel(scroll(self.so_far())).padding(12).width(236)];
         let panels = match (&self.map, &self.featured) {
             (Some(map), _) => row![map.picture(), panel(scroll(map.key())).padding(12).width(210)],
-            (None, Some((event, Stage::Conquest(told, map)))) => row![
-                container(map.picture()).width(FillPortion(3)),
-                panel(scroll(conquest(world, event, told, map))).padding(14).width(FillPortion(2)),
-            ],
+            (None, Some((event, Stage::Conquest(told, map)))) => {
+                row![map.picture(), panel(scroll(conquest(world, event, told, map))).padding(14).width(320),]
+            }
             (None, Some((_, Stage::Duel(duel)))) => with_round(duel.view()),
             (None, Some((_, Stage::Scene(scene)))) => with_round(scene.view()),
             (None, Some((event, Stage::Roll(told)))) => with_round(roll(world, event, told.as_ref())),
@@ -112,7 +111,7 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>)
 
 /// The same in less room, with who took what from whom first among the changes.
 fn conquest<'a, M: 'a>(world: &'a World, event: &'a Event, told: &'a String, map: &'a TableMap) -> Element<'a, M> {
-    let head = column![caps(parties(world, event)), heading(name(world, event))];
+    let head = column![event.verdict.is_some().then(|| caps(parties(world, event))), title(name(world, event))];
     let result = event.verdict.as_ref().map(|verdict| result(verdict, 28.0).spacing(GAP).wrap());
     let others = event.changes().filter(|it| !matches!(it, Change::Land { .. })).map(|it| change(world, it));
     // With no roll, the chronicle would only say it again.
