@@ -28,10 +28,11 @@ impl MapScreen {
             return small(advice).wrapping(Wrapping::None).into();
         }
         let (map, has_own_colours) = (&land.map, self.tints.is_none());
+        let has_capital = map.realms.iter().any(|realm| realm.capital.is_some());
         let has_vassal = map.realms.iter().any(|realm| realm.overlord.is_some() && realm.capital.is_some());
         let has_claim = map.provinces.iter().any(|province| !province.claimants.is_empty());
         let signs = [
-            (has_own_colours, Sign::Stamp(Symbol::Capital { is_secret: false }), "Capital"),
+            (has_own_colours && has_capital, Sign::Stamp(Symbol::Capital { is_secret: false }), "Capital"),
             (has_own_colours && has_vassal, Sign::Vassal, "Vassal"),
             (has_own_colours && has_claim, Sign::Hatched(Hatching::Claimed), "Claimed"),
             (has_own_colours && !land.transfers.is_empty(), Sign::Hatched(Hatching::Changed), "Changed hands"),

@@ -76,6 +76,10 @@ impl Stroke {
         if distance(*first, *last) * scale <= 2.0 * radius + 12.0 {
             let mesh = &ground.terrain.mesh;
             let inside: Vec<_> = mesh.cells().filter(|cell| self.encloses(mesh.site(*cell))).collect();
+            // A wide ring is an outline, such as a coast, beyond which the brush's own width must not spill.
+            if inside.len() > self.cells.len() {
+                self.cells.clear();
+            }
             self.cover(ground, tip, inside);
         }
     }
