@@ -34,6 +34,7 @@ macro_rules! commands {
 
 commands! {
     Duel(duel),
+    Forces(forces),
     House(house),
     Import(import),
     Land(land),
@@ -45,6 +46,7 @@ commands! {
     Simulate(simulate),
     Society(society),
     Telling(telling),
+    War(war),
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,8 +6,8 @@ use super::{Result, Tx, refuse};
 use crate::store::Record;
 use crate::world::{
     AnyFact, Cause, Change, Consequence, Detail, Edits, Event, EventId, Fact, Flag, Id, KnownTo, Milestone, Office,
-    Person, PersonId, Phase, Round, Society, SocietyId, Status, Subject, Thread, Trait, Treaty, TreatyKind, Year,
-    each_kind, headline,
+    Person, PersonId, Phase, Round, Secrecy, Society, SocietyId, Status, Subject, Thread, Trait, Treaty, TreatyKind,
+    Year, each_kind, headline,
 };
 
 impl Tx<'_> {
@@ -38,7 +38,7 @@ impl Tx<'_> {
                 self.begin(Treaty { cause, secrecy, ..Treaty::new(kind, society, other, round) }, it.edits.clone())
             }
             Change::End { kind, society, other } => {
-                let open = self.open_treaties(kind, society, other, round)?;
+                let open = self.open_treaties(kind, society, other, round, &secrecy)?;
                 if open.is_empty() {
                     self.warn(format!(
                         "{kind}: none is open there, so none ends. If one ended in secret, make that end known."
@@ -46,10 +46,16 @@ impl Tx<'_> {
                 }
                 open.into_iter().try_for_each(|treaty| self.update_fact(treaty.ended(round, cause)))
             }
+            Change::Stance { war, society, side } => self.add_stance(war, society, side, &origin),
+            Change::Depose { person, society } => {
+                let mut reigns = self.store.of_person::<Office>(person)?;
+                reigns.retain(|office| office.rules && office.society == society);
+                self.end_offices(reigns, event, cause)
+            }
             Change::Detail { subject, detail } => {
                 match (subject, &detail) {
-                    (Subject::Society(society), Detail::Fallen(true)) => self.fall(society, event, cause)?,
-                    (Subject::Society(society), Detail::Agency(_)) => self.warn_of_old_ruler(society, round)?,
+                    (Subject::Society(society), Detail::Fallen(true)) => self.fall(society, event, &origin)?,
+                    (Subject::Society(society), Detail::Agency(_)) => self.warn_of_old_rulers(society, event)?,
                     _ => {}
                 }
                 self.set_detail(subject, detail, &origin)
@@ -111,7 +117,8 @@ impl Tx<'_> {
                 }
                 AnyFact::Treaty(it) => {
                     let words = Some(it.name).filter(|name| !name.is_empty());
-                    (it.cause, Edits { words, last_round: it.last_round, term: it.term, ended_by: it.ended_by })
+                    let Treaty { grounds, last_round, term, ended_by, .. } = *it;
+                    (it.cause, Edits { words, grounds, last_round, term, ended_by })
                 }
                 AnyFact::Trait(it) => {
                     (it.cause, Edits { words: Some(it.name), last_round: it.last_round, ..Edits::default() })
@@ -152,13 +159,13 @@ impl Tx<'_> {
         if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
             return refuse(format!("{kind} needs two different societies."), "Only a civil war has one.");
         }
-        let Some(Edits { words, last_round, term, ended_by }) = edits else {
+        let Some(Edits { words, grounds, last_round, term, ended_by }) = edits else {
             // A public war is news even where a secret one is open.
-            let open = self.open_treaties(kind, society, other, new.first_round)?;
+            let open = self.open_treaties(kind, society, other, new.first_round, &new.secrecy)?;
             let is_news = !open.iter().any(|open| open.secrecy.covers(&new.secrecy, new.first_round));
             return if is_news { self.add_fact(new).map(drop) } else { Ok(()) };
         };
-        let mut treaty = Treaty { name: words.unwrap_or_default(), last_round, term, ended_by, ..new };
+        let mut treaty = Treaty { name: words.unwrap_or_default(), grounds, last_round, term, ended_by, ..new };
         if let Some(id) = ended_by.event {
             match self.store.find(id)?.filter(|ending| ending.status == Status::Accepted) {
                 Some(ending) if ending.consequences.iter().any(|it| it.cause() == ended_by) => {}
@@ -169,9 +176,18 @@ impl Tx<'_> {
         self.add_fact(treaty).map(drop)
     }
 
-    fn open_treaties(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>, round: Round) -> Result<Vec<Treaty>> {
+    /// A war counts by the sides that it has for those who know `news`.
+    fn open_treaties(
+        &self,
+        kind: TreatyKind,
+        a: SocietyId,
+        b: Option<SocietyId>,
+        round: Round,
+        news: &Secrecy,
+    ) -> Result<Vec<Treaty>> {
         let mut treaties = self.store.lasting::<Treaty>(round)?;
-        treaties.retain(|it| it.kind == kind && it.is_open(round) && it.involves(a) && it.partner(a) == b);
+        treaties
+            .retain(|it| it.kind == kind && it.is_open(round) && it.known_with(news, round).as_of(round).binds(a, b));
         Ok(treaties)
     }
 
@@ -186,9 +202,12 @@ impl Tx<'_> {
         held.try_for_each(|office| self.update_fact(office.ended(event.round, year, cause)))
     }
 
-    fn warn_of_old_ruler(&mut self, society: SocietyId, round: Round) -> Result<()> {
-        if let Some(reign) = self.store.offices_held_in(society)?.into_iter().find(|office| office.rules) {
-            let name = self.name_of(reign.person, round)?;
+    fn warn_of_old_rulers(&mut self, society: SocietyId, event: &Event) -> Result<()> {
+        let stays = |it: &Office| {
+            it.rules && !event.changes().any(|change| *change == Change::Depose { person: it.person, society })
+        };
+        for reign in self.store.offices_held_in(society)?.into_iter().filter(stays) {
+            let name = self.name_of(reign.person, event.round)?;
             self.warn(format!("{name} still reigns. If the new government ends that, say so on their sheet."));
         }
         Ok(())
@@ -217,13 +236,13 @@ impl Tx<'_> {
     }
 
     /// A fallen society's wars, treaties and offices end with it.
-    fn fall(&mut self, society: SocietyId, event: &Event, cause: Cause) -> Result<()> {
+    fn fall(&mut self, society: SocietyId, event: &Event, origin: &Origin) -> Result<()> {
         for treaty in self.store.lasting::<Treaty>(event.round)? {
-            if treaty.involves(society) && treaty.is_open(event.round) {
-                self.update_fact(treaty.ended(event.round, cause))?;
+            if treaty.has_involved(society) && treaty.is_open(event.round) {
+                self.drop_out(treaty, society, origin)?;
             }
         }
-        self.end_offices(self.store.offices_held_in(society)?, event, cause)
+        self.end_offices(self.store.offices_held_in(society)?, event, origin.cause)
     }
 
     /// Lets a society's player into a secret, or takes that back.

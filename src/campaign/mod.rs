@@ -37,6 +37,7 @@ pub mod setup;
 pub mod simulate;
 pub mod society;
 pub mod telling;
+pub mod war;
 
 use std::cell::{Cell, RefCell};
 use std::{path::Path, sync::Arc};

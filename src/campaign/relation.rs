@@ -15,6 +15,8 @@ pub enum Command {
     /// Moves each pair by some steps.
     Shift(Vec<Pair>, i32, When),
     Begin(NewTreaty),
+    /// Any war between the two ends first.
+    BeginInPeace(NewTreaty),
     End(TreatyId, When),
     Name(TreatyId, String),
     /// The last round of one that no event has ended, or None for no term.
@@ -35,6 +37,8 @@ pub struct NewTreaty {
     pub society: SocietyId,
     pub other: Option<SocietyId>,
     pub name: String,
+    /// What a war is fought over.
+    pub grounds: String,
     /// How many rounds it runs, counting the first. None until it is ended.
     pub rounds: Option<u32>,
     /// It stood already, so the chronicle does not tell of its making.
@@ -44,7 +48,16 @@ pub struct NewTreaty {
 
 impl NewTreaty {
     pub fn new(kind: TreatyKind, society: SocietyId, other: Option<SocietyId>) -> Self {
-        Self { kind, society, other, name: String::new(), rounds: None, standing: false, when: When::NOW }
+        Self {
+            kind,
+            society,
+            other,
+            name: String::new(),
+            grounds: String::new(),
+            rounds: None,
+            standing: false,
+            when: When::NOW,
+        }
     }
 }
 
@@ -57,6 +70,10 @@ impl Command {
                 pairs.into_iter().map(Pair::both).try_for_each(|[a, b]| tx.shift_relation(a, b, by, &origin))
             }
             Self::Begin(new) => tx.begin_treaty(new).map(drop),
+            Self::BeginInPeace(new) => {
+                new.other.map(|other| tx.reconcile(new.society, other, &new.when)).transpose()?;
+                tx.begin_treaty(new).map(drop)
+            }
             Self::End(id, when) => tx.end_treaty(id, &when),
             Self::Name(id, name) => {
                 let name = text::line(&name)?;
@@ -124,7 +141,7 @@ impl Tx<'_> {
     }
 
     pub fn begin_treaty(&mut self, new: NewTreaty) -> Result<TreatyId> {
-        let NewTreaty { kind, society, other, name, rounds, standing, when } = new;
+        let NewTreaty { kind, society, other, name, grounds, rounds, standing, when } = new;
         if other == Some(society) || other.is_none() != (kind == TreatyKind::CivilWar) {
             return refuse("A civil war has one society, and all else needs two different ones.", "");
         }
@@ -135,6 +152,7 @@ impl Tx<'_> {
         let mut event = Event { target: other, ..self.milestone(Milestone::Treaty, society.into(), &when)? };
         let mut treaty = Treaty {
             name: text::line(&name)?,
+            grounds: text::line(&grounds)?,
             last_round: rounds.and_then(|rounds| Duration::Rounds(rounds).last_round(event.round)),
             secrecy: event.secrecy.clone(),
             ..Treaty::new(kind, society, other, event.round)
@@ -151,11 +169,10 @@ impl Tx<'_> {
     /// Refuses what is open already, and warns of what sits ill with the rest.
     fn weigh_treaty(&mut self, new: &Treaty) -> Result<()> {
         use TreatyKind::*;
-        let mut open = self.store.lasting::<Treaty>(new.first_round)?;
-        open.retain(|old| old.is_open(new.first_round) && old.involves(new.society));
-        for old in open {
-            let between = old.partner(new.society) == new.other;
-            let same = between
+        let open = self.store.lasting::<Treaty>(new.first_round)?.into_iter().map(|old| old.as_of(new.first_round));
+        for old in open.filter(|old| old.is_open(new.first_round) && old.involves(new.society)) {
+            let between = old.binds(new.society, new.other);
+            let same = old.known_with(&new.secrecy, new.first_round).binds(new.society, new.other)
                 && old.kind == new.kind
                 && (old.secrecy == Secrecy::PUBLIC || old.secrecy == new.secrecy)
                 && (old.kind != Sanctions || old.society == new.society)
@@ -169,7 +186,8 @@ impl Tx<'_> {
                 _ => false,
             };
             if at_odds {
-                self.warn(format!("There is still {}.", self.treaty_name(&old)?));
+                let offer = if old.kind == War { " Make peace, if this ends it." } else { "" };
+                self.warn(format!("There is still {}.{offer}", self.treaty_name(&old)?));
             }
         }
         Ok(())
@@ -177,7 +195,8 @@ impl Tx<'_> {
 
     pub fn end_treaty(&mut self, id: TreatyId, when: &When) -> Result<()> {
         let treaty = self.store.get(id)?;
-        let (name, Treaty { kind, society, other, .. }) = (self.treaty_name(&treaty)?, treaty.clone());
+        let (name, kind) = (self.treaty_name(&treaty)?, treaty.kind);
+        let (society, other) = treaty.clone().as_of(self.round_for(when)?).leaders(self.today()?);
         let mut event = Event { target: other, ..self.milestone(Milestone::Peace, society.into(), when)? };
         if !treaty.is_open(event.round) || treaty.ended_by.is_some() {
             return refuse(format!("In round {}, {name} is not open, or has its end already.", event.round), "");

@@ -9,8 +9,15 @@ use crate::world::{
 };
 
 /// These tell of nothing but one fact, and would give it away.
-pub(super) const BEGINNINGS: &[Milestone] =
-    &[Milestone::Renaming, Milestone::Fall, Milestone::Revival, Milestone::Treaty, Milestone::Accession];
+pub(super) const BEGINNINGS: &[Milestone] = &[
+    Milestone::Renaming,
+    Milestone::Fall,
+    Milestone::Revival,
+    Milestone::Treaty,
+    Milestone::Joining,
+    Milestone::Withdrawal,
+    Milestone::Accession,
+];
 pub(super) const ENDINGS: &[Milestone] = &[Milestone::Peace, Milestone::Abdication];
 
 /// As it will be once it is no longer only prepared.
@@ -28,6 +35,10 @@ impl Tx<'_> {
                 return self.set_event_secrecy(&mut event, secrecy);
             }
             FactId::Relation(id) => return self.set_fact_secrecy(self.step_of(id)?, secrecy),
+            FactId::Treaty(id) => {
+                self.stances_follow(&self.store.get(id)?, &secrecy)?;
+                return self.set_fact_secrecy(id, secrecy);
+            }
             FactId::Society(id) => Subject::from(id),
             FactId::Person(id) => id.into(),
             _ => return on_kind!(fact, id => self.set_fact_secrecy(id, secrecy)),

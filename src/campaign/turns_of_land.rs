@@ -125,6 +125,6 @@ pub(super) fn pass_land(world: &World, event: &mut Event, society: SocietyId, he
 pub(super) fn victor_over(world: &World, event: &Event, society: SocietyId) -> Option<SocietyId> {
     let news = world.who_knows(event);
     let wars = world.open_treaties().filter(|it| it.kind == TreatyKind::War && world.is_known_with(*it, &news));
-    let enemies: Vec<_> = wars.filter_map(|war| war.partner(society)).collect();
+    let enemies: Vec<_> = wars.filter_map(|war| world.war_known_with(war, &news).partner(society)).collect();
     enemies.first().copied().filter(|_| enemies.len() == 1)
 }

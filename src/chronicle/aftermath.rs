@@ -1,7 +1,7 @@
 //! What came of an event: treaties, changes of state, gains and losses, each as a clause.
 
 use super::narrator::Narrator;
-use super::setting::treaty_name;
+use super::setting::{treaty_name, with_article};
 use super::story_kind::{Grade, StoryKind};
 use super::voice::Cues;
 use crate::words::Words;
@@ -48,11 +48,13 @@ impl Narrator<'_> {
                         if kind == TreatyKind::War { "sealed.war" } else { "sealed.named" },
                         &format!("sealed.{}", kind.key()),
                     ];
-                    clauses.extend(self.voice.attempt(&keys, &cues.clone().maybe("name", name)));
+                    let clause = self.voice.attempt(&keys, &cues.clone().maybe("name", name));
+                    clauses.extend(clause.map(|clause| self.with_cause(self.at.treaty(kind, society, other), clause)));
                 }
                 (_, &Change::End { kind: TreatyKind::War, society, other }) if is_own(society, other) => {
                     let war = self.at.treaty(TreatyKind::War, society, other);
-                    clauses.push(self.voice.say("sealed.peace", &cues.clone().maybe("war", war.and_then(treaty_name))));
+                    let cues = cues.clone().maybe("war", war.and_then(treaty_name));
+                    clauses.push(self.general_peace(war).unwrap_or_else(|| self.voice.say("sealed.peace", &cues)));
                     clauses.extend(self.verdict(event, society, other).filter(|_| story != StoryKind::War));
                 }
                 _ => clauses.extend(self.change(event, change)),
@@ -75,7 +77,21 @@ impl Narrator<'_> {
                 let clause = self.voice.attempt(&[&key], &about(society, other))?;
                 Some(self.named(at.treaty(kind, society, other), clause))
             }
+            &Change::Stance { war, society, side } => self.stance(event, war, society, side),
+            &Change::Depose { person, .. } => {
+                self.voice.attempt(&["change.deposed"], &Cues::default().with("person", at.styled(person, false)))
+            }
+            Change::Asset { society, benefit, .. } => {
+                self.voice.attempt(&["change.asset"], &about(*society, None).maybe("name", with_article(&benefit.name)))
+            }
+            Change::Formation { society, name, strength } => {
+                let key = if strength.is_some() { "change.formation" } else { "change.formation.ended" };
+                self.voice.attempt(&[key], &about(*society, None).maybe("name", with_article(name)))
+            }
             &Change::End { kind, society, other } => {
+                if let Some(peace) = self.general_peace(at.treaty(kind, society, other)) {
+                    return Some(peace);
+                }
                 let war = at.treaty(kind, society, other).map(|treaty| self.war_name(treaty));
                 self.voice.attempt(&[&format!("end.{}", kind.key())], &about(society, other).maybe("war", war))
             }
@@ -173,8 +189,9 @@ impl Narrator<'_> {
         self.voice.attempt(&keys.each_ref().map(String::as_str), &Cues::default().naming("topic", &topic))
     }
 
-    /// Adds the name that the GM gave a treaty or war.
+    /// Adds the name and the cause that the GM gave a treaty or war.
     pub(super) fn named(&mut self, treaty: Option<&Treaty>, clause: String) -> String {
+        let clause = self.with_cause(treaty, clause);
         self.voice.frame("begin.named", &Cues::default().maybe("name", treaty.and_then(treaty_name)), clause)
     }
 
@@ -190,12 +207,15 @@ impl Narrator<'_> {
         let is_battle = |event: &&Event| {
             event.round >= war.first_round && StoryKind::of(&at.world().rules, event) == StoryKind::War
         };
+        let (told, ours) = (at.as_told(war), at.as_told(war).side_of(society)?);
+        let is_foe = |party: Option<SocietyId>| party.is_some_and(|it| told.ever_on(ours.opposite()).contains(&it));
         let lead = |event: &Event| match event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value()) {
-            value if event.target == Some(other) => value,
-            value if event.society == Some(other) => -value,
+            value if is_foe(event.target) => value,
+            value if is_foe(event.society) => -value,
             _ => 0,
         };
-        let lead: i32 = at.earlier(society).into_iter().chain(at.meanwhile(society)).filter(is_battle).map(lead).sum();
+        let deeds = told.ever_on(ours).into_iter().flat_map(|party| [at.earlier(party), at.meanwhile(party)]).flatten();
+        let lead: i32 = deeds.filter(is_battle).map(lead).sum();
         let victor = (lead != 0).then(|| at.called(if lead > 0 { society } else { other }));
         let cues = at.looking_back(Cues::default(), war.first_round).maybe("victor", victor);
         self.voice.attempt(&["war.verdict", "war.verdict.even"], &cues)

@@ -130,7 +130,8 @@ impl<'a> Teller<'a> {
             self.page.head(self.narrator.voice.word("elsewhere"));
         }
         for war in idle {
-            let cues = at.cues(Some(war.society), war.other, None).with("war", self.narrator.war_name(war));
+            let [society, other] = Side::BOTH.map(|side| at.as_told(war).side(side).first().copied());
+            let cues = at.cues(society, other, None).with("war", self.narrator.war_name(war));
             self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
         }
         let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.story == StoryKind::Tale;

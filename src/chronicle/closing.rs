@@ -12,7 +12,7 @@ use super::setting::{Setting, treaty_name};
 use super::voice::{Cues, Voice};
 use crate::world::ruleset::Group;
 use crate::world::text::{list, running};
-use crate::world::{AttrKey, Fact, Pair, Role, Round, SocietyId, SocietySheet, Treaty, TreatyKind, World};
+use crate::world::{AttrKey, Fact, Pair, Role, Round, Side, SocietyId, SocietySheet, Treaty, TreatyKind, World};
 
 /// A longer run of rounds is drawn as means, which show its shape better than the noise would.
 const MOST_POINTS: usize = 80;
@@ -136,7 +136,9 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
             }
             (first, second) => first.or(second).unwrap_or_else(|| voice.say("standing.middling", &Cues::default())),
         });
-        let ruler = world.ruler(society.id).map(|ruler| at.styled(ruler.id, false));
+        let reigns = world.reigns(society.id);
+        let open = reigns.iter().enumerate().filter(|(at, (_, it))| *at == 0 || it.secrecy.is_public(world.today));
+        let ruler = (!reigns.is_empty()).then(|| list(open.map(|(_, (ruler, _))| at.styled(ruler.id, false))));
         let cues = Cues::default().naming("agency", &running(&society.agency)).maybe("ruler", ruler);
         sentences.extend(voice.attempt(&["standing.ruler", "standing.agency"], &cues));
         // Only those that are no more secret than the society. The web marks the rest.
@@ -144,10 +146,11 @@ fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
             let secrecy = world.who_knows(war);
             secrecy.is_public(world.today) || secrecy == society.record.secrecy
         };
-        let wars = || world.open_treaties().filter(|it| it.involves(society.id) && is_told(it));
-        let foes =
-            wars().filter(|it| it.kind == TreatyKind::War).filter_map(|war| world.society(war.partner(society.id)?));
-        let foes = foes.map(|foe| running(&foe.name));
+        let told = || world.open_treaties().filter(|it| it.has_involved(society.id) && is_told(it));
+        let wars = || told().map(|it| world.war_known_with(it, &society.record.secrecy));
+        let enemies = |war: Treaty| Some(war.side(war.side_of(society.id)?.opposite()));
+        let foes = wars().filter(|it| it.kind == TreatyKind::War).filter_map(enemies).flatten();
+        let foes = foes.filter_map(|foe| world.society(foe)).map(|foe| running(&foe.name));
         sentences.extend(voice.attempt(&["standing.war"], &Cues::default().naming("names", &list(foes))));
         if wars().any(|it| it.kind == TreatyKind::CivilWar) {
             sentences.push(voice.say("standing.civil-war", &Cues::default()));
@@ -169,10 +172,10 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
     let mut ties: Vec<([SocietyId; 2], Bond, String)> = Vec::new();
     let is_tied =
         |ties: &[([SocietyId; 2], Bond, String)], pair| ties.iter().any(|([a, b], ..)| Pair::new(*a, *b) == pair);
-    for treaty in treaties {
-        let Some(other) = treaty.other.filter(|other| !is_tied(&ties, Pair::new(treaty.society, *other))) else {
+    for (treaty, parties) in treaties.into_iter().flat_map(|it| it.pairs().into_iter().map(move |pair| (it, pair))) {
+        if is_tied(&ties, Pair::new(parties[0], parties[1])) {
             continue;
-        };
+        }
         let (bond, key) = match treaty.kind {
             TreatyKind::War | TreatyKind::CivilWar => (Bond::War, "tie.war"),
             TreatyKind::Alliance => (Bond::Allied, "tie.alliance"),
@@ -181,10 +184,10 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
             TreatyKind::Sanctions => (Bond::Hostile, "tie.sanctions"),
         };
         let label = voice.label(key, &Cues::default().naming("years", &world.calendar.years(treaty.first_round)));
-        let is_secret = !world.who_knows(treaty).is_public(world.today);
+        let is_secret = !world.who_knows_bond(treaty, parties).is_public(world.today);
         let label =
             if is_secret { voice.label("tie.secret", &Cues::default().naming("clause", &label)) } else { label };
-        ties.push(([treaty.society, other], bond, label));
+        ties.push((parties, bond, label));
     }
     let least = if world.living().count() > 8 { 2 } else { 1 };
     for (pair, relation) in world.relations.iter().filter(|(_, it)| it.level.value().abs() >= least) {
@@ -221,14 +224,31 @@ pub fn wars(sources: &mut Sources) -> Option<Part> {
     let is_told = |war: &&Treaty| {
         war.kind == TreatyKind::War
             && war.last_round.is_none_or(|last| last >= sources.first)
-            && sources.only.is_none_or(|society| war.involves(society))
+            && sources.only.is_none_or(|society| war.has_involved(society))
     };
     let wars: Vec<&Treaty> = record.history.treaties.iter().filter(is_told).collect();
     let voice = &mut sources.voice;
     let row = |war: &&Treaty| {
         let then = record.private(war.first_round);
-        let cues = (&then as &dyn Setting).cues(Some(war.society), war.other, None).maybe("name", treaty_name(war));
+        let at: &dyn Setting = &then;
+        let known = world.war_known_with(war, &war.secrecy);
+        let [attackers, defenders] = Side::BOTH.map(|side| {
+            // Whoever joined later is called as they were then.
+            let called = |id| {
+                (&record.private(known.stance_of(id).map_or(war.first_round, |it| it.first_round)) as &dyn Setting)
+                    .called(id)
+            };
+            list(
+                known
+                    .ever_on(side)
+                    .into_iter()
+                    .map(|id| if known.first_side_of(id).is_some() { at.called(id) } else { called(id) }),
+            )
+        });
+        let cues = at.cues(Some(war.society), war.other, None).maybe("name", treaty_name(war));
+        let cues = cues.with("society", attackers).with("target", defenders);
         let name = voice.attempt(&["label.war.named", "label.war"], &cues).unwrap_or_default();
+        let name = voice.frame("label.war.cause", &Cues::default().naming("aim", &war.grounds), name);
         let first = calendar.first_year(war.first_round);
         let years = match war.last_round.filter(|last| *last <= world.round) {
             Some(last) => calendar.span(first, calendar.last_year(last)),
@@ -239,5 +259,5 @@ pub fn wars(sources: &mut Sources) -> Option<Part> {
     let rows = wars.iter().map(row).collect();
     let table = table(voice, "wars", &Cues::default(), rows);
     let title = voice.word("wars");
-    sources.back_matter(title, vec![table]).filter(|_| wars.len() > 2)
+    sources.back_matter(title, vec![table]).filter(|_| wars.len() > 2 || wars.iter().any(|war| !war.stances.is_empty()))
 }

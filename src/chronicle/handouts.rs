@@ -102,6 +102,13 @@ pub fn sheet_blocks(voice: &mut Voice, world: &World, muster: &Muster, society: 
         "projects",
         projects.map(|it| plain(format!("{}: {}", it.title, it.progress()))).collect(),
     );
+    let formations =
+        muster.formations.iter().map(|(it, now)| marked(voice, world, it, escaped(&format!("{}: {now}", it.name))));
+    let formations = formations.collect();
+    section(&mut blocks, voice, "formations", formations);
+    let terms = |asset: &Asset| escaped(&format!("{}: {}", asset.benefit.name, asset.terms(world)));
+    let assets = world.assets_of(society.id).map(|it| marked(voice, world, it, terms(it))).collect();
+    section(&mut blocks, voice, "assets", assets);
     let people = world.members(society.id).map(|person| {
         let offices = person.offices.iter().map(|office| office.title.clone());
         let abilities = person.traits_of(TraitKind::Ability).map(|held| held.name.clone());

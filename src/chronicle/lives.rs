@@ -37,7 +37,15 @@ impl<'a> Narrator<'a> {
                 let cues = cues.clone().naming("former", &running(at.former_name(person.into())));
                 self.voice.attempt(&["milestone.renaming"], &cues.naming("name", new.map_or("", String::as_str)))
             }
-            (Milestone::Treaty | Milestone::Peace | Milestone::Renaming | Milestone::Cession, _) => {
+            (
+                Milestone::Treaty
+                | Milestone::Peace
+                | Milestone::Joining
+                | Milestone::Withdrawal
+                | Milestone::Renaming
+                | Milestone::Cession,
+                _,
+            ) => {
                 let clauses: Vec<_> = event.changes().filter_map(|change| self.change(event, change)).collect();
                 (!clauses.is_empty()).then(|| clauses.join("; "))
             }
@@ -52,7 +60,10 @@ impl<'a> Narrator<'a> {
         let at = self.at;
         let office = at.offices(event.person?).into_iter().find(|office| office.cause.is(event.id))?;
         let is_before = |old: &&Office| {
-            old.person != office.person && old.last_round == Some(event.round) && old.first_year <= office.first_year
+            old.person != office.person
+                && old.last_round == Some(event.round)
+                && old.first_year <= office.first_year
+                && (!office.beside || old.last_year <= Some(office.first_year))
         };
         Some((office, at.reigns(office.society).into_iter().rfind(is_before).filter(|_| office.rules)))
     }
@@ -62,9 +73,8 @@ impl<'a> Narrator<'a> {
         let cues = self.of_office(cues, person, Some(office));
         let cues = self.at.speaking_of(cues, before.map_or(person, |reign| reign.person).into());
         let Some(before) = before.filter(|reign| !self.mourned.contains(&reign.person)) else {
-            return self
-                .voice
-                .attempt(&[if office.rules { "accession" } else { "accession.office" }, "accession.bare"], &cues);
+            let keys = [if office.rules { "accession" } else { "accession.office" }, "accession.bare"];
+            return self.joint_accession(office, &cues).or_else(|| self.voice.attempt(&keys, &cues));
         };
         let died =
             self.at.person(before.person).is_some_and(|old| old.ended_by.is_some() && old.ended_by == before.ended_by);
@@ -94,7 +104,8 @@ impl<'a> Narrator<'a> {
         };
         let memory =
             Some(event.title.clone()).filter(|title| !title.is_empty()).or_else(|| self.remembered(reign, &cues));
-        Some([self.dated(event, death)].into_iter().chain(span).chain(memory).map(|it| sentence(&it)).collect())
+        let told = [Some(self.dated(event, death)), span, memory, self.survivor(reign)];
+        Some(told.into_iter().flatten().map(|it| sentence(&it)).collect())
     }
 
     /// An accession told straight after the last ruler's death.

@@ -42,6 +42,7 @@ mod titles;
 mod typed;
 mod vignette;
 mod voice;
+mod wars;
 mod works;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};

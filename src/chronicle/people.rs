@@ -26,7 +26,19 @@ pub fn rulers(sources: &mut Sources) -> Option<Part> {
             let subject = reign.person.into();
             let mut name = vec![Span::plain(curled(then.name(subject))).naming(sources.cast.heading(subject))];
             prose::append(&mut name, Span::plain(epithet(then.style(subject))));
-            let title = marked(&mut sources.voice, world, *reign, escaped(&reign.title));
+            let is_partner = |it: &&&Office| {
+                let reigns_then =
+                    it.first_year <= reign.first_year && it.last_year.is_none_or(|last| last > reign.first_year);
+                reign.beside
+                    && it.person != reign.person
+                    && reigns_then
+                    && it.secrecy.covers(&reign.secrecy, world.today)
+            };
+            let partners =
+                record.reigns(society.id).iter().filter(is_partner).map(|it| running(then.name(it.person.into())));
+            let cues = Cues::default().naming("office", &reign.title).naming("names", &text::list(partners));
+            let title = sources.voice.attempt(&["label.reign.beside"], &cues).unwrap_or_else(|| escaped(&reign.title));
+            let title = marked(&mut sources.voice, world, *reign, title);
             rows.push(vec![vec![Span::plain(tenure(sources, reign))], name, title]);
         }
         if !rows.is_empty() {

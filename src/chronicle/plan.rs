@@ -184,7 +184,12 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     let is_followed = |society: Option<SocietyId>| society.is_some_and(|society| followed.contains(&society));
     let society = home(at, event);
     let of_war = |change: &Change| {
-        matches!(change, Change::Begin { kind: TreatyKind::War, .. } | Change::End { kind: TreatyKind::War, .. })
+        matches!(
+            change,
+            Change::Begin { kind: TreatyKind::War, .. }
+                | Change::End { kind: TreatyKind::War, .. }
+                | Change::Stance { .. }
+        )
     };
     let is_quarrel = |a, b| {
         let is_fighting = story == StoryKind::Raid || event.topic.preset() == Some("peace");
@@ -193,7 +198,11 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
             || is_fighting && (at as &dyn Setting).treaty(TreatyKind::War, a, Some(b)).is_some()
     };
     let storyline = match (society, event.target) {
-        (Some(a), Some(b)) if is_quarrel(a, b) => Storyline::Quarrel(Pair::new(a, b)),
+        // All the fronts of one war are one story, under the two who began it.
+        (Some(a), Some(b)) if is_quarrel(a, b) => {
+            let war = (at as &dyn Setting).treaty(TreatyKind::War, a, Some(b)).and_then(Treaty::war_key);
+            Storyline::Quarrel(war.map_or(Pair::new(a, b), |war| Pair::new(war.attacker, war.defender)))
+        }
         (Some(_), Some(b)) if !is_followed(society) && is_followed(Some(b)) => Storyline::Society(b),
         (Some(a), _) => Storyline::Society(a),
         (None, _) => Storyline::World,

@@ -159,7 +159,9 @@ impl<'a> dyn Setting + 'a {
                 || passed(office.cause).unwrap_or(reigns.len() == 1);
             begun && !(office.last_round == Some(self.round()) && passed(office.ended_by).unwrap_or(false))
         };
-        reigns.iter().copied().rfind(reigning)
+        // Of those who reign together, the first speaks for all.
+        let mut reigning = reigns.iter().copied().filter(reigning);
+        reigning.clone().rfind(|office| !office.beside).or_else(|| reigning.next())
     }
 
     /// The reign that a person's death in this round ended, and its length in years.
@@ -171,8 +173,8 @@ impl<'a> dyn Setting + 'a {
 
     /// The treaty or war of a kind that binds these parties in the round.
     pub fn treaty(&self, kind: TreatyKind, society: SocietyId, other: Option<SocietyId>) -> Option<&Treaty> {
-        let binds =
-            |treaty: &&Treaty| treaty.kind == kind && treaty.involves(society) && treaty.partner(society) == other;
+        let is_told = |stance: &Stance| self.admits(&stance.secrecy);
+        let binds = |treaty: &&Treaty| treaty.kind == kind && treaty.bound_in(self.round(), society, other, is_told);
         self.treaties().into_iter().find(binds)
     }
 
@@ -225,7 +227,12 @@ impl<'a> dyn Setting + 'a {
 
 /// The name of a treaty or war, with its article.
 pub fn treaty_name(treaty: &Treaty) -> Option<String> {
-    let name = prose::escaped(&running(&treaty.name));
+    with_article(&treaty.name)
+}
+
+/// None for no name.
+pub fn with_article(name: &str) -> Option<String> {
+    let name = prose::escaped(&running(name));
     let complete = name.starts_with("the ") || name.starts_with("a ") || name.contains(['\'', '’']);
     (!name.is_empty()).then(|| if complete { name } else { format!("the {name}") })
 }

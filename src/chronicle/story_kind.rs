@@ -101,6 +101,7 @@ impl StoryKind {
             Self::Milestone(Milestone::Split | Milestone::Founding | Milestone::Revival) => 70,
             Self::Milestone(Milestone::Treaty | Milestone::Peace | Milestone::Renaming) => 30,
             Self::Milestone(Milestone::Cession) => 36,
+            Self::Milestone(Milestone::Joining | Milestone::Withdrawal) => 45,
             Self::Milestone(_) => 16,
             Self::Note => 20,
             Self::Tale => 60,

@@ -16,7 +16,7 @@ use super::voice::{CUES, Cues};
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
-const FILES: [(&str, &str); 10] = [
+const FILES: [(&str, &str); 11] = [
     ("abroad.txt", include_str!("../../templates/abroad.txt")),
     ("book.txt", include_str!("../../templates/book.txt")),
     ("fortune.txt", include_str!("../../templates/fortune.txt")),
@@ -26,6 +26,7 @@ const FILES: [(&str, &str); 10] = [
     ("letter.txt", include_str!("../../templates/letter.txt")),
     ("narrator.txt", include_str!("../../templates/narrator.txt")),
     ("scene.txt", include_str!("../../templates/scene.txt")),
+    ("wars.txt", include_str!("../../templates/wars.txt")),
     ("works.txt", include_str!("../../templates/works.txt")),
 ];
 

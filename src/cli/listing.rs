@@ -6,6 +6,7 @@ use super::report::{Report, effect_json};
 use crate::campaign::advice;
 use crate::edition::marks::result_words;
 use crate::fudge::signed;
+use crate::fudge::signed;
 use crate::words::Words;
 use crate::world::*;
 
@@ -47,12 +48,16 @@ fn event_text(world: &World, event: &Event) -> String {
         }
         (None, _) => {}
     }
+    let offers = text::list(assets_on_offer(world, event).iter().map(|it| format!("{} {}", it.name, signed(it.by))));
+    lines.extend((!offers.is_empty()).then(|| format!("On offer, to take with --with: {offers}")));
     lines.extend(event.changes().map(|change| match change {
         Change::Effect { duration, .. } => format!("{}, {duration}", change.describe(world)),
         _ => change.describe(world),
     }));
     let texts = [("Order", &event.order), ("Reply", &event.reply)].into_iter().filter(|(_, text)| !text.is_empty());
     lines.extend(texts.map(|(label, text)| format!("{label}: {}", text.trim().replace('\n', "\n      "))));
+    let lasting = advice::asset_instead(world, event);
+    lines.extend(lasting.map(|_| "On offer: reopen it, and resolve it with --permanent or with --asset NAME".into()));
     lines.join("\n   ")
 }
 
@@ -92,6 +97,10 @@ fn condition_json(world: &World, condition: &Condition) -> Value {
     json!({"kind": kind, "event": id_for(world, condition.event()), "text": condition.describe(world)})
 }
 
+fn assets_on_offer(world: &World, event: &Event) -> Vec<Modifier> {
+    if event.is_pending() && event.verdict.is_none() { advice::asset_offers(world, event) } else { Vec::new() }
+}
+
 fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
     let verdict = event.verdict.as_ref();
     let sum = advice::sum(world, event);
@@ -119,6 +128,9 @@ fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
         "skill": sum.as_ref().map(|sum| sum.skill.value),
         "task": sum.as_ref().map(|sum| sum.task.value),
         "modifiers": modifiers.collect::<Vec<_>>(),
+        "offers": Value::from_iter(assets_on_offer(world, event).iter().map(|it| json!({"name": it.name, "by": it.by}))),
+        "army": event.check.as_ref().and_then(|check| check.army.as_ref()),
+        "against_army": event.check.as_ref().and_then(|check| check.opposing_army.as_ref()),
         "dice": verdict.and_then(|verdict| verdict.dice).map(|dice| dice.sum()),
         "faces": verdict.and_then(|verdict| verdict.dice?.faces()),
         "total": verdict.and_then(Verdict::total),

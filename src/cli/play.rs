@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::listing::listing;
 use super::{Report, Result};
+use crate::campaign::forces::Command as Forces;
 use crate::campaign::play::{Blow, Command as Play, Declaration, Settlement};
 use crate::campaign::{self, Campaign, Receipt, advice};
 use crate::fudge::Ladder;
@@ -49,6 +50,9 @@ pub enum Command {
     Resolve {
         file: PathBuf,
         id: i64,
+        /// Take an asset of this name, which a long project offers in place of a permanent step
+        #[arg(long, value_name = "NAME")]
+        asset: Option<String>,
         #[command(flatten)]
         say: Say,
     },
@@ -114,7 +118,13 @@ pub struct Declare {
     /// A number, or NAME=NUMBER
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     modifier: Vec<String>,
-    /// A person who lends a fitting ability, or an ally who joins
+    /// The army or fleet that attacks, if not the main one
+    #[arg(long, value_name = "NAME")]
+    army: Option<String>,
+    /// The target's army or fleet that meets it
+    #[arg(long, value_name = "NAME")]
+    against_army: Option<String>,
+    /// A person who lends a fitting ability, an ally who joins, or an asset of either side
     #[arg(long, value_name = "NAME")]
     with: Vec<String>,
     /// Each slot past the first gives +1
@@ -211,7 +221,12 @@ impl Command {
                 }
             }),
             Self::Declare(declare) => play(&declare.file.clone(), |campaign| declare.read(campaign).map(Play::Declare)),
-            Self::Resolve { file, id, say } => play(&file, |_| Ok(Play::Settle(Id::new(id), say.read()?))),
+            Self::Resolve { file, id, asset: None, say } => play(&file, |_| Ok(Play::Settle(Id::new(id), say.read()?))),
+            Self::Resolve { file, id, asset: Some(name), say } => play(&file, |_| {
+                let steps =
+                    vec![Play::Settle(Id::new(id), say.read()?).into(), Forces::Endow(Id::new(id), name).into()];
+                Ok(campaign::Command::Batch(format!("resolve event {id}"), steps))
+            }),
             Self::Lapse { file, id } => play(&file, |_| Ok(Play::Lapse(Id::new(id)))),
             Self::Reroll { file, id } => play(&file, |_| Ok(Play::Reroll(Id::new(id)))),
             Self::Void { file, id } => play(&file, |_| Ok(Play::Void(Id::new(id)))),
@@ -252,6 +267,8 @@ impl Declare {
             improves: keys(&self.improves)?,
             risks: keys(&self.risks)?,
             modifiers: self.modifier.iter().map(modifier).collect::<Result<_>>()?,
+            army: self.army,
+            opposing_army: self.against_army,
             slots: self.slots,
             forced: self.forced,
             secret: self.secret.then_some(true),
@@ -267,7 +284,10 @@ impl Declare {
             ..Declaration::new(campaign.find_subject(&self.actor, Audience::Gm)?, &preset)
         };
         for name in &self.with {
-            let help = campaign.help_from(campaign.find_subject(name, Audience::Gm)?, &declaration)?;
+            let help = match campaign.help_from_asset(name, &declaration)? {
+                Some(assets) => assets,
+                None => campaign.help_from(campaign.find_subject(name, Audience::Gm)?, &declaration)?,
+            };
             declaration.modifiers.extend(help);
         }
         Ok(declaration)
@@ -275,7 +295,7 @@ impl Declare {
 }
 
 /// Runs one command, and reports its event.
-fn play(file: &Path, command: impl FnOnce(&Campaign) -> Result<Play>) -> Result<Report> {
+fn play<C: Into<campaign::Command>>(file: &Path, command: impl FnOnce(&Campaign) -> Result<C>) -> Result<Report> {
     let mut campaign = Campaign::open(file)?;
     let command = command(&campaign)?;
     let receipt: Receipt = campaign.execute(command)?;

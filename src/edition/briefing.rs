@@ -22,6 +22,8 @@ pub struct Muster {
     pub actions: u32,
     pub force: i32,
     pub size: i32,
+    /// Its further armies and fleets, each as it would fight.
+    pub formations: Vec<(Formation, Strength)>,
     /// Its treaties and wars, a sentence each.
     pub bonds: Vec<String>,
     pub reminders: Vec<String>,
@@ -42,7 +44,8 @@ impl Edition<'_> {
     pub fn briefing_for(&self, round: Round) -> Result<Briefing> {
         let world = self.world(round)?;
         let muster = |society: &SocietySheet| {
-            let forces = rules::forces(&world.rules, society);
+            let forces = rules::army(&world, society, None);
+            let fielded = |it: &Formation| (it.clone(), rules::army(&world, society, Some(it)).strength());
             let (bonds, reminders): (Vec<_>, _) = rules::reminders(&world, society.id)
                 .into_iter()
                 .filter(|it| it.concern != rules::Concern::OldAge)
@@ -52,6 +55,7 @@ impl Edition<'_> {
                 actions: rules::allowance(&world, society.id.into()).total,
                 force: forces.force.value(),
                 size: forces.size.value(),
+                formations: world.formations_of(society.id).into_iter().map(fielded).collect(),
                 bonds: bonds.into_iter().map(|reminder| reminder.text).collect(),
                 reminders: reminders.into_iter().map(|reminder| reminder.text).collect(),
             }

@@ -8,8 +8,8 @@ use crate::world::duel::{Duel, DuelMove};
 use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
     Age, Asset, Audience, Benefit, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event,
-    Flag, Formation, Kin, Office, Person, Player, ProjectPart, Rating, Relation, ResultSecrecy, Round, Session,
-    Society, SocietyId, Status, Thread, Trait, Treaty, Verdict,
+    Flag, Formation, Kin, Office, Person, Player, ProjectPart, Rating, Relation, ResultSecrecy, Round, Session, Side,
+    Society, SocietyId, Stance, Status, Thread, Trait, Treaty, Verdict,
 };
 
 pub trait Disclose: Sized {
@@ -41,6 +41,7 @@ disclose!(Claim { id, province, society, first_round, last_round, through }, cau
 disclose!(ProvinceName { id, province, name, first_round }, secrecy);
 disclose!(Landmark { id, kind, name, at, people, first_round, through }, cause, secrecy);
 disclose!(Formation { id, society, name, strength, first_round }, cause, secrecy);
+disclose!(Stance { id, war, society, side, first_round }, cause, secrecy);
 disclose!(Player { id, name });
 disclose!(Age { id, name, first_round });
 disclose!(Chapter { id, round, title, opening });
@@ -123,13 +124,21 @@ impl Disclose for Treaty {
         let blank = Self::new(self.kind, self.society, self.other, self.first_round);
         // A term that was agreed beforehand is part of the treaty.
         let last_round = if self.ended_by.is_some() { self.term } else { self.last_round };
-        let agreed = Self { id: self.id, name: self.name, last_round, cause, secrecy, ..blank };
+        let mut agreed =
+            Self { id: self.id, name: self.name, grounds: self.grounds, last_round, cause, secrecy, ..blank };
+        for stance in to.filter(self.stances)? {
+            // That somebody has left would tell that they had joined.
+            if stance.side.is_some() || agreed.involves(stance.society) {
+                agreed.stances.push(stance);
+            }
+        }
         let Some(round) = self.last_round.filter(|_| self.ended_by.is_some()) else { return Ok(agreed) };
         if to.knows_end(None, self.ended_by)? {
             return Ok(agreed.ended(round, to.cause(&self.ended_by)?));
         }
         // It ended in secret, but everybody knows that the fallen keep no treaties.
-        let falls = [Some(self.society), self.other].into_iter().flatten().map(|party| to.fall_since(party, round));
+        let alone = Side::BOTH.map(|side| agreed.side(side)).into_iter().filter(|side| side.len() == 1);
+        let falls = alone.flatten().map(|party| to.fall_since(party, round));
         let fall = falls.collect::<Result<Vec<_>>>()?.into_iter().flatten().min_by_key(|(round, _)| *round);
         Ok(match fall.filter(|(round, _)| agreed.is_open(*round)) {
             Some((round, cause)) => agreed.ended(round, cause),
@@ -140,7 +149,7 @@ impl Disclose for Treaty {
 
 impl Disclose for Office {
     fn disclose(self, to: &Edition) -> Result<Self> {
-        let Self { id, person, society, rules, first_round, first_year, .. } = self;
+        let Self { id, person, society, rules, beside, first_round, first_year, .. } = self;
         let (cause, secrecy) = (to.cause(&self.cause)?, to.secrecy(&self.secrecy)?);
         let held = Self {
             id,
@@ -148,6 +157,7 @@ impl Disclose for Office {
             society,
             title: self.title,
             rules,
+            beside,
             first_round,
             first_year,
             last_round: None,
@@ -167,7 +177,11 @@ impl Disclose for Office {
         let fall = to.fall_since(society, round)?.map(|(round, cause)| (round, to.calendar().last_year(round), cause));
         let mut reigns = if rules { to.store.reigns_from(society, round)? } else { Vec::new() };
         reigns.retain(|next| {
-            next.id != id && next.first_round >= round && next.first_year >= first_year && to.knows(next)
+            next.id != id
+                && !next.beside
+                && next.first_round >= round
+                && next.first_year >= first_year
+                && to.knows(next)
         });
         let next =
             reigns.first().map(|next| to.cause(&next.cause).map(|cause| (next.first_round, next.first_year, cause)));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Edition;
 use crate::store::Result;
-use crate::world::{Change, Consequence, Event, EventId, Project, Round, Status, Treaty, World};
+use crate::world::{Change, Consequence, Event, EventId, Office, Project, Round, Status, Treaty, World};
 
 impl Edition<'_> {
     pub fn event(&self, id: EventId) -> Result<Option<Event>> {
@@ -96,6 +96,11 @@ impl Edition<'_> {
             Change::Begin { .. } | Change::End { .. } => {
                 Ok(self.store.pointing_at::<Treaty>(it.id)?.iter().any(|treaty| self.knows(treaty)))
             }
+            Change::Stance { war, .. } => {
+                let wars = self.filter(self.store.wars_begun(war)?)?;
+                Ok(wars.iter().flat_map(|war| &war.stances).any(|stance| stance.cause.consequence == Some(it.id)))
+            }
+            Change::Depose { .. } => Ok(self.store.pointing_at::<Office>(it.id)?.iter().any(|reign| self.knows(reign))),
             Change::Discover { event, .. } => self.knows_event(event),
             Change::Land { .. } | Change::Town { .. } => self.knows_map(),
             _ => Ok(true),

@@ -69,8 +69,10 @@ impl Edition<'_> {
             _ => Rows::all(self.store, rounds.clone())?,
         };
         let world = if depth == HistoryDepth::Whole { self.world(last)? } else { self.empty_world(last)? };
-        let treaties = in_order(&world, self.filter(rows.treaties)?);
-        let secret_treaties: Vec<_> = treaties.iter().filter(|it| it.secrecy != Secrecy::PUBLIC).cloned().collect();
+        let mut treaties = in_order(&world, self.filter(rows.treaties)?);
+        treaties.iter_mut().for_each(|war| war.stances = in_order(&world, std::mem::take(&mut war.stances)));
+        let holds_secrets = |it: &&Treaty| it.secrecy != Secrecy::PUBLIC || !it.stances.is_empty();
+        let secret_treaties: Vec<_> = treaties.iter().filter(holds_secrets).cloned().collect();
         let known = self.filter_events(events)?.into_iter();
         let mut events: Vec<_> = known.flat_map(|event| with_result_apart(&world, event)).flatten().collect();
         for event in &mut events {

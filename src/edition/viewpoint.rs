@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::world::land::Land;
 use crate::world::{
     Audience, Cause, Change, Consequence, DatedDetail, Detail, Event, EventKind, Fact, KnownTo, PersonSheet, Round,
-    Secrecy, SocietySheet, Subject, Treaty, World,
+    Secrecy, Side, SocietyId, SocietySheet, Subject, Treaty, World,
 };
 
 /// Whose knowledge counts.
@@ -96,10 +96,36 @@ impl World {
                 let ended = treaties.iter().filter(|treaty| treaty.ended_by.consequence == Some(it.id));
                 ended.map(|treaty| treaty.secrecy.clone()).min_by_key(|secrecy| !secrecy.is_public(self.today))
             }
+            Change::Stance { war, society, side } => {
+                let wars = treaties.iter().filter(|treaty| treaty.war_key() == Some(war));
+                let known = wars.map(|war| match side {
+                    Some(_) => war.secrecy.clone(),
+                    None => both(&war.secrecy, &self.who_knows_joining(war, society), self.today),
+                });
+                known.min_by_key(|secrecy| !secrecy.is_public(self.today))
+            }
             Change::Discover { event, .. } => self.event(event).map(|secret| self.who_knows(secret)),
             _ => None,
         };
         rests_on.map_or(own.clone(), |other| both(&own, &other, self.today))
+    }
+
+    /// Who knows that a society has had a part in a war, given that they know of the war.
+    pub fn who_knows_joining(&self, war: &Treaty, society: SocietyId) -> Secrecy {
+        let joinings = war.stances.iter().filter(|it| it.society == society && it.side.is_some());
+        let known = joinings.map(|it| self.who_knows(it)).min_by_key(|secrecy| !secrecy.is_public(self.today));
+        known.filter(|_| war.first_side_of(society).is_none()).unwrap_or(Secrecy::PUBLIC)
+    }
+
+    /// Who knows that a treaty or war lies between these two.
+    pub fn who_knows_bond(&self, treaty: &Treaty, parties: [SocietyId; 2]) -> Secrecy {
+        let stances = parties.into_iter().filter_map(|party| treaty.stance_of(party));
+        stances.fold(self.who_knows(treaty), |all, stance| both(&all, &self.who_knows(stance), self.today))
+    }
+
+    /// A war with the sides that it has for all who know some news.
+    pub fn war_known_with(&self, war: &Treaty, news: &Secrecy) -> Treaty {
+        war.clone().keeping(|stance| self.is_known_with(stance, news))
     }
 
     /// Who knows that `event` ended something.
@@ -166,7 +192,14 @@ impl World {
         told.supports = helped.map(|helped| helped.id);
 
         let named = told.subjects().chain(helped.into_iter().flat_map(Event::subjects));
-        let named: Vec<Subject> = named.chain(told.changes().flat_map(Change::subjects)).collect();
+        let mut named: Vec<Subject> = named.chain(told.changes().flat_map(Change::subjects)).collect();
+        let known = self.treaties.iter().filter(|it| knows(&self.who_knows(*it)));
+        let mut treaties: Vec<_> =
+            known.map(|it| it.clone().keeping(|stance| knows(&self.who_knows(stance)))).collect();
+        treaties.retain(|it| named.iter().filter_map(|it| it.society()).any(|society| it.has_involved(society)));
+        // A war of many is told with all its parties.
+        let joined = treaties.iter().filter(|war| !war.stances.is_empty());
+        named.extend(joined.flat_map(|war| Side::BOTH.map(|side| war.ever_on(side))).flatten().map(Subject::from));
         let knows_detail = |fact: &DatedDetail| knows(&self.who_knows(fact));
         let mut world = self.emptied();
         for person in self.persons.iter().filter(|person| knows(&self.who_knows(&person.record))) {
@@ -180,9 +213,7 @@ impl World {
             |id| world.persons.iter().any(|it| it.society == Some(id) || it.offices.iter().any(|it| it.society == id));
         let societies = self.societies.iter().filter(|it| named.contains(&it.id.into()) || is_home(it.id));
         world.societies = societies.map(|society| society_from(society, knows_detail)).collect();
-        let treaties =
-            self.treaties.iter().filter(|it| named.contains(&it.society.into()) && knows(&self.who_knows(*it)));
-        world.treaties = treaties.cloned().collect();
+        world.treaties = treaties.into_iter().filter(|it| named.contains(&it.society.into())).collect();
         let is_turn = |it: &&Event| it.kind() == EventKind::Milestone && it.subjects().any(|it| named.contains(&it));
         world.events = self.events.iter().filter(is_turn).filter(|it| knows(&self.who_knows(*it))).cloned().collect();
         world.events.extend(helped.map(Event::as_attempt));

@@ -2,7 +2,7 @@
 
 use super::conflict::new_agency;
 use super::stakes::shuffled;
-use super::{action, allies, drift, land, roll};
+use super::{action, allies, drift, equip, keep_allies_out, land, peace, roll};
 use crate::chance::{Chance, Seeded, pick};
 use crate::fudge;
 use crate::words::Words;
@@ -159,12 +159,13 @@ pub fn foe(world: &World, society: SocietyId, is_war: bool, chance: &mut impl Ch
 fn settlements(world: &World, society: SocietyId, chance: &mut impl Chance) -> Vec<Event> {
     let unattended = |war: &&Treaty| {
         matches!(war.kind, TreatyKind::War | TreatyKind::CivilWar)
-            && war.society == society
-            && war.other.is_none_or(|other| !world.is_played(other))
+            && war.involves(society)
+            && war.leaders(world.today).0 == society
+            && Side::BOTH.iter().flat_map(|side| war.side(*side)).all(|party| !world.is_played(party))
     };
     let fight = |war: &Treaty| {
         let due = chance.happens(1, world.rules.military.settle_one_in);
-        due.then(|| settlement(world, society, war.other, chance))?
+        due.then(|| settlement(world, society, war.leaders(world.today).1, chance))?
     };
     world.open_treaties().filter(unattended).filter_map(fight).collect()
 }
@@ -187,15 +188,22 @@ pub fn settlement(
     let joining =
         super::offers(world, &event).into_iter().filter(|offer| matches!(offer.source, Source::Ally(_) | Source::Rule));
     event.check.as_mut()?.modifiers.extend(joining);
+    equip(world, &mut event);
     roll(world, &mut event, None, chance);
-    if other.is_some() && event.verdict.as_ref()?.outcome != fudge::Outcome::PartialSuccess {
-        end_war(&mut event, Change::End { kind: TreatyKind::War, society, other });
+    keep_allies_out(world, &mut event);
+    if let Some(other) = other
+        && event.verdict.as_ref()?.outcome != fudge::Outcome::PartialSuccess
+    {
+        end_war(&mut event, peace(world, society, other));
     }
     Some(event)
 }
 
-/// Adds a peace to a battle. It comes before any fall, which would leave no war to end.
+/// Adds a peace to a battle that lacks it. It comes before any fall, which would leave no war to end.
 pub fn end_war(battle: &mut Event, peace: Change) {
+    if battle.changes().any(|change| *change == peace) {
+        return;
+    }
     let is_fall = |it: &Consequence| matches!(it.change, Change::Detail { detail: Detail::Fallen(true), .. });
     let at = battle.consequences.iter().position(is_fall).unwrap_or(battle.consequences.len());
     battle.consequences.insert(at, peace.into());

@@ -9,10 +9,11 @@
 //! 4. [`propose`] turns the verdict into changes, from the row that [`reading`] names. [`roll`] does steps 3 and 4.
 //! 5. [`warnings`] says where the changes, as edited, part from the rules.
 //!
-//! [`forces`] sums an army, and [`reminders`] lists what is easily forgotten.
+//! [`army`] sums an army, and [`reminders`] lists what is easily forgotten.
 
 mod action;
 mod aid;
+mod asset;
 mod conflict;
 mod drift;
 mod events;
@@ -26,10 +27,12 @@ mod roll;
 mod stakes;
 #[cfg(test)]
 mod tests;
+mod war;
 mod warning;
 
 pub use action::*;
 pub use aid::*;
+pub use asset::*;
 pub use conflict::{new_agency, new_name};
 pub use events::*;
 pub use juncture::*;
@@ -39,4 +42,5 @@ pub use proposal::*;
 pub use reminder::*;
 pub use roll::*;
 pub use stakes::has_room;
+pub use war::*;
 pub use warning::*;

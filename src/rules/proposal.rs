@@ -117,7 +117,7 @@ fn action(
     if success && preset.reveals {
         changes.extend(discovery(world, event, chance));
     }
-    changes
+    super::war::fit_to_wars(world, event, changes)
 }
 
 fn treaties(

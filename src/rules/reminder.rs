@@ -49,7 +49,7 @@ pub fn reminders_of(world: &World, person: &PersonSheet) -> Vec<Reminder> {
     if let Some(age) = old_age(world, person) {
         remind(Concern::OldAge, format!("{} is {age}. Is it time to think of death and an heir?", person.name));
     }
-    if let Some(home) = person.society.filter(|home| world.ruler(*home).is_none_or(|ruler| ruler.id != person.id)) {
+    if let Some(home) = person.society.filter(|home| person.reign_in(*home).is_none()) {
         // An unrated person is Fair only by default, which is no challenge to a weak government.
         let passed = |key: &&AttrKey| {
             let rated = person.values.ratings.contains_key(*key) || person.values.total(key) != 0;
@@ -90,6 +90,18 @@ pub fn reminders_for(world: &World, event: &Event) -> Vec<Reminder> {
             treaty: None,
         }));
     }
+    if let (Some(check), None) = (&event.check, &event.verdict) {
+        for (society, army) in [(event.society, &check.army), (event.target, &check.opposing_army)] {
+            if let Some((society, name)) = society.zip(army.as_ref()).filter(|it| world.formation(it.0, it.1).is_none())
+            {
+                let text = format!(
+                    "{} no {name} now, so the main army fights.",
+                    text::does(world.name(society), "has", "have")
+                );
+                found.push(Reminder { concern: Concern::Choice, about: society.into(), text, treaty: None });
+            }
+        }
+    }
     if let Some(target) = event.target {
         let with_others = world.open_treaties().filter(|treaty| event.society.is_none_or(|own| !treaty.involves(own)));
         found.extend(with_others.filter_map(|treaty| bond(world, treaty, target)));
@@ -100,10 +112,7 @@ pub fn reminders_for(world: &World, event: &Event) -> Vec<Reminder> {
 
 /// A treaty as one of its parties sees it.
 fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> {
-    if !treaty.involves(society) {
-        return None;
-    }
-    let (name, other) = (world.name(society), text::running(treaty.partner(society).map_or("", |it| world.name(it))));
+    let (name, other) = (world.name(society), treaty.side_names(treaty.side_of(society)?.opposite(), world));
     let state = match (treaty.kind, treaty.society == society) {
         (TreatyKind::Alliance, _) => format!("been allied with {other}"),
         (TreatyKind::Pact, _) => format!("had a treaty with {other}"),
@@ -111,10 +120,12 @@ fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> 
         (TreatyKind::Vassalage, false) => format!("been overlord of {other}"),
         (TreatyKind::Sanctions, true) => format!("kept sanctions on {other}"),
         (TreatyKind::Sanctions, false) => format!("been under sanctions from {other}"),
+        (TreatyKind::War, _) if treaty.hides(society, world.today) => format!("been at war in secret with {other}"),
         (TreatyKind::War, _) => format!("been at war with {other}"),
         (TreatyKind::CivilWar, _) => "been in civil war".into(),
     };
-    let since = world.calendar.year(world.calendar.first_year(treaty.first_round));
+    let first_round = treaty.stance_of(society).map_or(treaty.first_round, |stance| stance.first_round);
+    let since = world.calendar.year(world.calendar.first_year(first_round));
     let text = format!("{} {state} since {since}.", text::does(name, "has", "have"));
     Some(Reminder { concern: Concern::Treaty(treaty.kind), about: society.into(), text, treaty: Some(treaty.clone()) })
 }

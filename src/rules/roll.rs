@@ -1,6 +1,7 @@
 //! The sum before a roll, the verdict after it, and the row of the result table that follows.
 
-use super::{action::abilities, allies, forces, land};
+use super::military::{division, undivided};
+use super::{action::abilities, allies, asset_offers, forces, land, war::comrades};
 use crate::fudge::{Dice, Ladder, Level, Outcome, signed};
 use crate::world::ruleset::{Conflict, Group, Preset, is_military};
 use crate::world::*;
@@ -15,7 +16,7 @@ pub fn conflict_of(world: &World, event: &Event) -> Option<Conflict> {
 
 /// In a civil war, a person who does not rule rolls for the rebels.
 pub(super) fn leads_rebels(world: &World, event: &Event) -> bool {
-    event.person.is_some() && event.person != event.society.and_then(|id| world.ruler(id)).map(|ruler| ruler.id)
+    event.person.is_some_and(|id| event.society.and_then(|society| world.person(id)?.reign_in(society)).is_none())
 }
 
 /// Whose sheet holds an attribute for an actor. Persons have the political ones, organisations a Scope too,
@@ -28,6 +29,9 @@ pub(super) fn holder(world: &World, actor: Subject, key: &AttrKey) -> Subject {
     });
     person.society.filter(|_| !own).map_or(actor, Subject::from)
 }
+
+/// A society, and the army that it fights with unless that is the main one.
+type Combatant<'a> = (SocietyId, Option<&'a Formation>);
 
 /// Looks values up, and remembers which.
 struct Lookup<'a> {
@@ -60,19 +64,28 @@ impl Lookup<'_> {
         Term { name: if keys.is_empty() { word } else { format!("{names}: {word}") }, value }
     }
 
-    fn prowess(&mut self, own: SocietyId, opponent: Option<SocietyId>) -> Term {
-        let force = self.value(own.into(), &AttrKey::FORCE);
-        let size = self.value(own.into(), &AttrKey::SIZE);
-        let lead = opponent.map_or(0, |opponent| (size - self.value(opponent.into(), &AttrKey::SIZE)).max(0));
+    /// The Force or Size of the army that a side has named, or else of its main one, before any civil war.
+    fn of_army(&mut self, (society, army): Combatant, key: &AttrKey) -> i32 {
+        let Some((sheet, army)) = self.world.society(society).zip(army) else { return self.value(society.into(), key) };
+        let strength = undivided(&self.world.rules, sheet, Some(army)).strength();
+        if *key == AttrKey::FORCE { strength.force } else { strength.size }
+    }
+
+    fn prowess(&mut self, own: Combatant, opponent: Option<Combatant>) -> Term {
+        let force = self.of_army(own, &AttrKey::FORCE);
+        let mut size = |side: Combatant| self.of_army(side, &AttrKey::SIZE) + division(self.world, side.0);
+        let ours = size(own);
+        let lead = opponent.map_or(0, |opponent| (ours - size(opponent)).max(0));
         let numbers = if lead > 0 { format!(", {lead} more in Size") } else { String::new() };
-        let name = format!("{} prowess (Force {}{numbers})", text::possessive(self.world.name(own)), signed(force));
+        let (whose, army) = (text::possessive(self.world.name(own.0)), own.1.map(|it| format!("{}: ", it.name)));
+        let name = format!("{whose} prowess ({}Force {}{numbers})", army.unwrap_or_default(), signed(force));
         Term { name, value: force + lead }
     }
 
     /// Each side of a civil war keeps the Force at one Size less, so that neither outnumbers the other.
-    fn half(&mut self, society: SocietyId, rebels: bool) -> Term {
-        let force = self.value(society.into(), &AttrKey::FORCE);
-        let size = self.value(society.into(), &AttrKey::SIZE) - 1;
+    fn half(&mut self, whole: Combatant, rebels: bool) -> Term {
+        let force = self.of_army(whole, &AttrKey::FORCE);
+        let size = self.of_army(whole, &AttrKey::SIZE) - 1;
         let side = if rebels { "The rebels" } else { "The loyalists" };
         Term { name: format!("{side} (Force {}, Size {})", signed(force), signed(size)), value: force }
     }
@@ -85,12 +98,16 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
     let level = |level: Level, ladder| Term { name: level.word(ladder).into(), value: level.value() };
     let civil = event.society.filter(|_| conflict_of(world, event) == Some(Conflict::CivilWar));
     let rebel = leads_rebels(world, event);
+    let with =
+        |society, army: &Option<String>| (society, army.as_ref().and_then(|name| world.formation(society, name)));
+    let own = |society| with(society, &check.army);
+    let theirs = |target| with(target, &check.opposing_army);
 
     let mut skill = match (&check.skill, civil, event.society) {
         (Skill::Level(skill), ..) => level(*skill, Ladder::Level),
         (Skill::Attributes(keys), ..) => lookup.mean(actor, keys),
-        (Skill::Prowess, Some(society), _) => lookup.half(society, rebel),
-        (Skill::Prowess, None, Some(society)) => lookup.prowess(society, event.target),
+        (Skill::Prowess, Some(society), _) => lookup.half(own(society), rebel),
+        (Skill::Prowess, None, Some(society)) => lookup.prowess(own(society), event.target.map(theirs)),
         (Skill::Prowess, None, None) => level(Level::FAIR, Ladder::Level),
     };
     if event.kind() == EventKind::Disaster && matches!(check.skill, Skill::Attributes(_)) {
@@ -99,8 +116,8 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
     }
     let task = match (&check.task, civil, event.target) {
         (Task::Level(task), ..) => level(*task, Ladder::Task),
-        (Task::Prowess, Some(society), _) => lookup.half(society, !rebel),
-        (Task::Prowess, None, Some(target)) => lookup.prowess(target, event.society),
+        (Task::Prowess, Some(society), _) => lookup.half(own(society), !rebel),
+        (Task::Prowess, None, Some(target)) => lookup.prowess(theirs(target), event.society.map(own)),
         (Task::Theirs(key), _, Some(target)) => {
             let theirs = lookup.mean(target.into(), std::slice::from_ref(key));
             Term { name: format!("{} {}", text::possessive(world.name(target)), theirs.name), ..theirs }
@@ -151,7 +168,10 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
     if let (Some(Conflict::Raid | Conflict::War), Some(own), Some(foe)) = (preset.conflict, event.society, event.target)
     {
         for (side, against, by) in [(own, foe, rules.military.ally), (foe, own, -rules.military.ally)] {
-            offers.extend(allies(world, side).into_iter().filter(|ally| *ally != against).map(|ally| Modifier {
+            let mut friends = allies(world, side);
+            friends.extend(comrades(world, side, against).into_iter().filter(|it| !allies(world, side).contains(it)));
+            friends.retain(|it| !comrades(world, against, side).contains(it));
+            offers.extend(friends.into_iter().filter(|ally| *ally != against).map(|ally| Modifier {
                 name: format!("{} {}", text::does(world.name(ally), "joins", "join"), text::running(world.name(side))),
                 by,
                 source: Source::Ally(ally),
@@ -166,6 +186,7 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
         offers.push(Modifier { name: "Stupidity".into(), by: rules.rolls.stupidity, source: Source::Gm });
     }
     offers.retain(|offer| !check.modifiers.iter().any(|held| held.name == offer.name && held.source == offer.source));
+    offers.extend(asset_offers(world, event));
     offers
 }
 

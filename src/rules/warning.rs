@@ -59,6 +59,11 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
                 if event.kind() == EventKind::Action {
                     let steps = steps_taken(world, event, subject) + steps_in(world, event, subject);
                     warn(!may_last && !is_scope, "The rules offer no permanent step for this roll.".into());
+                    let has_asset = event.changes().any(|change| matches!(change, Change::Asset { .. }));
+                    warn(
+                        may_last && has_asset && event.project.is_some(),
+                        "The rules offer a permanent step or an asset, not both.".into(),
+                    );
                     warn(steps > 1, format!("{whose} would take more than one permanent step this round."));
                 }
             }

@@ -48,12 +48,12 @@ table!(DatedDetail, "fact", [subject, first_round, detail, cause, secrecy]);
 table!(Rating, "rating", [subject, attribute, first_round, level, cause, secrecy]);
 table!(Effect, "effect", [subject, attribute, by, first_round, last_round, label, under_rating, cause, secrecy]);
 table!(Relation, "relation", [pair, first_round, phase, level, step, echo, cause, secrecy]);
-table!(Treaty, "treaty", [kind, society, other, name, first_round, last_round, term, cause, ended_by, secrecy]);
+table!(Treaty, "treaty", [kind, society, other, name, grounds, first_round, last_round, term, cause, ended_by, secrecy], stances from read_stances);
 table!(Flag, "flag", [kind, society, other, round, cause, secrecy]);
 table!(
     Office,
     "office",
-    [person, society, title, rules, first_round, first_year, last_round, last_year, cause, ended_by, secrecy]
+    [person, society, title, rules, beside, first_round, first_year, last_round, last_year, cause, ended_by, secrecy]
 );
 table!(Kin, "kin", [person, kind, relative, first_round, secrecy]);
 table!(Trait, "trait", [person, kind, name, dots, first_round, last_round, cause, secrecy]);

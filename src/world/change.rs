@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TraitKind, TreatyKind};
-use super::{Benefit, ProvinceId, Strength, World, text};
+use super::{Benefit, ProvinceId, Side, Strength, WarKey, World, text};
 use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,17 @@ pub enum Change {
         kind: TreatyKind,
         society: SocietyId,
         other: Option<SocietyId>,
+    },
+    /// A society joins a side of a war, or with no side leaves it.
+    Stance {
+        war: WarKey,
+        society: SocietyId,
+        side: Option<Side>,
+    },
+    /// A reign ends, with nobody named to follow.
+    Depose {
+        person: PersonId,
+        society: SocietyId,
     },
     /// A new name, ruling agency, orientation or army; a fall or a revival.
     Detail {
@@ -146,6 +157,14 @@ impl Change {
             }
             Self::Begin { kind, society, other } => bond(kind, society, other),
             Self::End { kind, society, other } => format!("{}: ended", bond(kind, society, other)),
+            Self::Stance { war, society, side: Some(side) } => {
+                let (joins, side) = (text::does(name(society), "joins", "join"), side.to_string().to_lowercase());
+                format!("{joins} the {side} in {}", world.war_name(*war))
+            }
+            Self::Stance { war, society, side: None } => {
+                format!("{} {}", text::does(name(society), "leaves", "leave"), world.war_name(*war))
+            }
+            Self::Depose { person, .. } => format!("The reign of {} ends", world.name(*person)),
             Self::Detail { subject, detail } => format!("{} · {}", world.name(*subject), detail.describe(world)),
             Self::Split { society, name: part, provinces, colony } => {
                 let (verb, link) =
@@ -234,6 +253,8 @@ impl Change {
             | Self::Discover { society, .. }
             | Self::Asset { society, .. }
             | Self::Formation { society, .. } => vec![society.into()],
+            Self::Stance { war, society, .. } => vec![society.into(), war.attacker.into(), war.defender.into()],
+            Self::Depose { person, society } => vec![person.into(), society.into()],
             Self::Land { holder, .. } => holder.map(Subject::from).into_iter().collect(),
             Self::Town { .. } => Vec::new(),
             Self::Death { person } | Self::Mark { person, .. } | Self::Thread { about: person, .. } => {

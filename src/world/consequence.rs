@@ -26,6 +26,9 @@ pub struct Consequence {
 pub struct Edits {
     /// An effect's label, a treaty's name or a thread's text, if the GM wrote it.
     pub words: Option<String>,
+    /// What a war is fought over.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub grounds: String,
     pub last_round: Option<Round>,
     /// The last round that a treaty was to have had, if an event cut it short.
     pub term: Option<Round>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use super::{
     Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Formation, Id, Kin, Office, Person, Rating,
-    Relation, Round, Secrecy, Society, Subject, Thread, Trait, Treaty,
+    Relation, Round, Secrecy, Society, Stance, Subject, Thread, Trait, Treaty,
 };
 
 /// The one list of the kinds of fact. Once a kind is here, the compiler names all that it still lacks.
@@ -14,7 +14,7 @@ macro_rules! with_kinds {
         $crate::world::$then! {
             [
                 Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread,
-                Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation
+                Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation, Stance
             ]
             $($given)*
         }
@@ -231,3 +231,7 @@ fact!(ProvinceName, "a province's name", |it| it.first_round, []);
 fact!(Landmark, "a place", |it| it.first_round, [it.through], cause: cause);
 fact!(Asset, "an asset", |it| it.first_round, [Some(it.society)], cause: cause);
 fact!(Formation, "an army", |it| it.first_round, [Some(it.society)], cause: cause);
+fact!(
+    Stance, "a part in a war", |it| it.first_round,
+    [Some(it.society), Some(it.war.attacker), Some(it.war.defender)], cause: cause
+);

@@ -33,6 +33,7 @@ mod society;
 pub mod text;
 mod thread;
 mod topic;
+mod war;
 
 pub use arms::*;
 pub use asset::*;
@@ -61,3 +62,4 @@ pub use snapshot::*;
 pub use society::*;
 pub use thread::*;
 pub use topic::*;
+pub use war::*;

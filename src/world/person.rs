@@ -80,6 +80,8 @@ pub struct Office {
     pub society: SocietyId,
     pub title: String,
     pub rules: bool,
+    /// A reign that began beside the one before, and did not end it.
+    pub beside: bool,
     pub first_round: Round,
     pub first_year: Year,
     /// The round in which it was given up.
@@ -210,6 +212,10 @@ impl PersonSheet {
             _ => {}
         }
         self.details.push(fact);
+    }
+
+    pub fn reign_in(&self, society: SocietyId) -> Option<&Office> {
+        self.offices.iter().find(|office| office.rules && office.society == society)
     }
 
     pub fn traits_of(&self, kind: TraitKind) -> impl Iterator<Item = &Trait> {

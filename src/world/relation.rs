@@ -1,6 +1,6 @@
 //! What lies between societies: relations, treaties and wars, and the flags that call for a juncture.
 
-use super::{Cause, Id, Phase, Round, Secrecy, SocietyId, TreatyId};
+use super::{Cause, Id, Phase, Round, Secrecy, Side, SocietyId, Stance, TreatyId};
 use crate::fudge::Level;
 use crate::words::words;
 
@@ -49,7 +49,7 @@ words! {
         Vassalage = "vassalage", "Vassalage";
         /// Laid by `society` on `other`.
         Sanctions = "sanctions", "Sanctions";
-        /// Begun by `society`.
+        /// Begun by `society` on `other`. More may join either side.
         War = "war", "War";
         /// Has no `other`.
         CivilWar = "civil-war", "Civil war";
@@ -65,6 +65,8 @@ pub struct Treaty {
     pub other: Option<SocietyId>,
     /// May be empty.
     pub name: String,
+    /// What a war is fought over, in the GM's words. May be empty.
+    pub grounds: String,
     pub first_round: Round,
     /// Without `ended_by` it runs out at the close of this round; with it, it ended during the round.
     pub last_round: Option<Round>,
@@ -73,6 +75,8 @@ pub struct Treaty {
     pub cause: Cause,
     pub ended_by: Cause,
     pub secrecy: Secrecy,
+    /// Who has joined or left a war, oldest first. They lie in a table of their own.
+    pub stances: Vec<Stance>,
 }
 
 impl Treaty {
@@ -84,6 +88,8 @@ impl Treaty {
             society,
             other,
             name: String::new(),
+            grounds: String::new(),
+            stances: Vec::new(),
             first_round,
             last_round: None,
             term: None,
@@ -104,23 +110,39 @@ impl Treaty {
 
     /// "Varn, vassal of Sele", after its own name if it has one.
     pub fn describe(&self, world: &super::World) -> String {
+        if self.name.is_empty() { self.parties(world) } else { format!("{}: {}", self.name, self.parties(world)) }
+    }
+
+    pub fn parties(&self, world: &super::World) -> String {
         let (one, other) = (world.name(self.society), self.other.map_or("", |other| world.name(other)));
-        let what = match self.kind {
+        match self.kind {
+            TreatyKind::War if !self.stances.is_empty() => {
+                let [attackers, defenders] = Side::BOTH.map(|side| self.side_names(side, world));
+                format!("War of {attackers} against {defenders}")
+            }
             TreatyKind::Vassalage => format!("{one}, vassal of {other}"),
             TreatyKind::Sanctions => format!("Sanctions by {one} on {other}"),
             TreatyKind::CivilWar => format!("Civil war in {one}"),
             kind => format!("{kind} of {one} and {other}"),
-        };
-        if self.name.is_empty() { what } else { format!("{}: {what}", self.name) }
+        }
+    }
+
+    /// "401–420", or "since 401" if no end is known by a world's round.
+    pub fn years(&self, world: &super::World) -> String {
+        let (calendar, first) = (&world.calendar, world.calendar.first_year(self.first_round));
+        match self.last_round.filter(|_| !self.is_open(world.round) || self.ended_by.is_none()) {
+            Some(last) => calendar.span(first, calendar.last_year(last)),
+            None => format!("since {}", calendar.year(first)),
+        }
     }
 
     pub fn involves(&self, society: SocietyId) -> bool {
-        self.society == society || self.other == Some(society)
+        self.side_of(society).is_some()
     }
 
-    /// The other party, if `one` is a party.
+    /// The other party, or in a war the leader of the other side, if `one` is a party.
     pub fn partner(&self, one: SocietyId) -> Option<SocietyId> {
-        Pair::new(self.society, self.other?).other(one)
+        self.side(self.side_of(one)?.opposite()).first().copied()
     }
 }
 

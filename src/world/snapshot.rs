@@ -75,8 +75,16 @@ impl World {
         self.persons.iter().filter(move |person| person.alive && person.society == Some(society))
     }
 
+    /// Of several who reign together, the one who began first.
     pub fn ruler(&self, society: SocietyId) -> Option<&PersonSheet> {
-        self.persons.iter().find(|person| person.offices.iter().any(|office| office.rules && office.society == society))
+        self.reigns(society).first().map(|(person, _)| *person)
+    }
+
+    /// Each ruler with their reign, the earliest first.
+    pub fn reigns(&self, society: SocietyId) -> Vec<(&PersonSheet, &Office)> {
+        let mut reigns: Vec<_> = self.persons.iter().filter_map(|it| Some((it, it.reign_in(society)?))).collect();
+        reigns.sort_by_key(|(_, reign)| (reign.first_year, reign.beside));
+        reigns
     }
 
     pub fn name(&self, subject: impl Into<Subject>) -> &str {
@@ -144,13 +152,13 @@ impl World {
 
     /// The open treaty or war of a kind between two societies, either way round, or within one.
     pub fn treaty(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>) -> Option<&Treaty> {
-        self.open_treaties().find(|treaty| treaty.kind == kind && treaty.involves(a) && treaty.partner(a) == b)
+        self.open_treaties().find(|treaty| treaty.kind == kind && treaty.binds(a, b))
     }
 
     /// Whether such a treaty or war is open for all that those know who know `news`.
     pub fn is_known_open(&self, kind: TreatyKind, a: SocietyId, b: Option<SocietyId>, news: &Secrecy) -> bool {
-        let mut open = self.open_treaties().filter(|it| it.kind == kind && it.involves(a) && it.partner(a) == b);
-        open.any(|treaty| treaty.secrecy.covers(news, self.today))
+        let mut known = self.open_treaties().filter(|it| it.kind == kind && it.secrecy.covers(news, self.today));
+        known.any(|it| if it.stances.is_empty() { it.binds(a, b) } else { it.known_with(news, self.today).binds(a, b) })
     }
 
     /// What a list calls an event: its title, or else what sort of thing it is.
@@ -196,7 +204,11 @@ impl World {
             AnyFact::Claim(it) => self.land.iter_mut().for_each(|land| land.learn_claim(*it.clone())),
             AnyFact::Landmark(_) => {}
             AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
-            AnyFact::Treaty(treaty) => put(&mut self.treaties, *treaty, |treaty| treaty.id),
+            AnyFact::Treaty(treaty) => put(&mut self.treaties, treaty.as_of(round), |treaty| treaty.id),
+            AnyFact::Stance(stance) => {
+                let wars = self.treaties.iter_mut().filter(|war| war.war_key() == Some(stance.war));
+                wars.for_each(|war| war.stances.push(*stance.clone()));
+            }
             AnyFact::Asset(asset) => put(&mut self.assets, *asset, |asset| asset.id),
             AnyFact::Formation(formation) => self.formations.push(*formation),
             AnyFact::Flag(flag) => self.flags.push(*flag),

@@ -38,6 +38,10 @@ words! {
         Treaty = "treaty", "Treaty";
         /// A treaty or war ended, as the changes say.
         Peace = "peace", "Peace";
+        /// The society joined a war against the target, as the changes say.
+        Joining = "joining", "Joining a war";
+        /// The society left a war that went on without it.
+        Withdrawal = "withdrawal", "Leaving a war";
         Birth = "birth", "Birth";
         /// The person took the office that names this event as its cause.
         Accession = "accession", "Accession";

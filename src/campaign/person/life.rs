@@ -266,7 +266,13 @@ impl Tx<'_> {
             let is_it = |it: &Office| it.society == office.society && it.last_round.is_none() && it.title == title;
             if (vacated || office.last_round.is_none()) && !self.store.of_person(heir)?.iter().any(is_it) {
                 let (society, rules, when) = (office.society, office.rules, within(&office.secrecy));
-                self.appoint(Appointment { person: heir, society, title, rules, standing: false, when })?;
+                // Of two who reigned together, the other stays, and may be the heir.
+                let mut partners = self.store.offices_held_in(society)?;
+                partners.retain(|it| rules && it.rules && (it.beside || office.beside));
+                if !partners.iter().any(|it| it.person == heir && it.secrecy.covers(&when.secrecy, round)) {
+                    let appointment = Appointment { person: heir, society, title, rules, standing: false, when };
+                    self.install(appointment, !partners.is_empty())?;
+                }
             }
         }
         for held in traits {

@@ -44,6 +44,8 @@ pub enum Command {
     },
     /// A new ruler ends the reign of the old.
     Appoint(Appointment),
+    /// A new ruler reigns together with the old.
+    AppointBeside(Appointment),
     LeaveOffice(Id<Office>, When),
     EditOffice {
         id: Id<Office>,
@@ -106,6 +108,7 @@ impl Command {
             Self::Revive(person) => tx.undo_death(person),
             Self::Succeed { person, heir, when } => tx.succeed(person, heir, &when),
             Self::Appoint(appointment) => tx.appoint(appointment).map(drop),
+            Self::AppointBeside(appointment) => tx.install(Appointment { rules: true, ..appointment }, true).map(drop),
             Self::LeaveOffice(id, when) => tx.leave_office(id, &when),
             Self::EditOffice { id, title, rules, first_year, last_year } => {
                 tx.edit_office(id, &title, rules, first_year, last_year)

@@ -20,6 +20,11 @@ pub struct Appointment {
 
 impl Tx<'_> {
     pub fn appoint(&mut self, appointment: Appointment) -> Result<Id<Office>> {
+        self.install(appointment, false)
+    }
+
+    /// `beside` those who reign, or else in their place.
+    pub(super) fn install(&mut self, appointment: Appointment, beside: bool) -> Result<Id<Office>> {
         let Appointment { person, society, title, rules, standing, when } = appointment;
         let (holder, calendar) = (self.store.get(person)?, self.header()?.calendar);
         let early = when.year.filter(|year| calendar.round_of(*year).is_none());
@@ -42,7 +47,10 @@ impl Tx<'_> {
         event.year = Some(year);
         let secrecy = event.secrecy.clone();
         let (before, after): (Vec<_>, Vec<_>) = reigns.into_iter().partition(|reign| reign.first_year <= year);
-        let ousted: Vec<_> = before.into_iter().filter(|it| it.last_year.is_none_or(|last| last > year)).collect();
+        let mut ousted: Vec<_> = before.into_iter().filter(|it| it.last_year.is_none_or(|last| last > year)).collect();
+        if beside && std::mem::take(&mut ousted).is_empty() {
+            self.warn(format!("Nobody else reigns in {}, so {name} reigns alone.", calendar.year(year)));
+        }
         // Without an event to hang on, the end of a reign would be public even if the new one is not.
         let told = early.is_none() && !standing || !ousted.is_empty() && early.is_none();
         let cause = if told { Cause::of(self.add_event(event)?.id) } else { Cause::NONE };
@@ -56,7 +64,7 @@ impl Tx<'_> {
             }
         }
         // A reign put into the past lasts until the next one, or the holder's death.
-        let next = after.first().map(|next| (next.first_year, next.first_round, next.cause));
+        let next = after.iter().find(|next| !next.beside).map(|next| (next.first_year, next.first_round, next.cause));
         let death = holder.died.zip(holder.last_round).map(|(year, round)| (year, round, holder.ended_by));
         let end = next.into_iter().chain(death).min_by_key(|(year, round, _)| (*year, *round));
         self.name(format!("make {name} {title}"));
@@ -66,6 +74,7 @@ impl Tx<'_> {
             society,
             title,
             rules,
+            beside,
             first_round: round,
             first_year: year,
             last_round: end.map(|end| end.1),

@@ -172,7 +172,7 @@ impl Tx<'_> {
         Ok(self.store.get(event.id)?)
     }
 
-    pub(super) fn check_place(&self, world: &World, place: Option<ProvinceId>) -> Result<()> {
+    pub(in crate::campaign) fn check_place(&self, world: &World, place: Option<ProvinceId>) -> Result<()> {
         match place {
             Some(id) if world.province(id).is_none() => {
                 refuse(format!("That place is on no map in round {}.", world.round), "")

@@ -12,7 +12,10 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
     let sheet = world.society(society).filter(|sheet| !sheet.fallen)?;
     // A secret war is left to the GM: fighting it in public would tell of it.
     let is_known_war = |it: &&Treaty| it.kind == TreatyKind::War && it.secrecy.is_public(world.today);
-    let enemy = world.open_treaties().filter(is_known_war).find_map(|war| war.partner(society));
+    let enemy = world
+        .open_treaties()
+        .filter(is_known_war)
+        .find_map(|war| war.known_with(&Secrecy::PUBLIC, world.today).partner(society));
     let presets: Vec<_> = world.rules.presets_in_use().collect();
     let mut weights: Vec<_> = presets.iter().map(|preset| appeal(world, sheet, preset, enemy)).collect();
     loop {

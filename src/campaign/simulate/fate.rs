@@ -65,10 +65,9 @@ impl Run<'_> {
         chance: &mut impl Chance,
     ) -> Option<Event> {
         let world = &self.world;
-        let peace = Change::End { kind: TreatyKind::War, society: attacker, other: Some(defender) };
         let under_way = world.treaty(TreatyKind::War, attacker, Some(defender)).is_some();
-        if total.abs() >= DECISIVE - i32::from(under_way) && !event.changes().any(|change| *change == peace) {
-            rules::end_war(event, peace);
+        if total.abs() >= DECISIVE - i32::from(under_way) {
+            rules::end_war(event, rules::peace(world, attacker, defender));
         }
         let (winner, loser) = if total > 0 { (attacker, defender) } else { (defender, attacker) };
         if self.is_over_land(event, [winner, loser]) {
@@ -164,8 +163,10 @@ impl Run<'_> {
         let chance = &mut self.chance("wind up", 0);
         let older: Vec<_> =
             self.world.open_treaties().filter(|it| it.first_round < self.world.round).cloned().collect();
-        for Treaty { kind, society, other, first_round, last_round, secrecy, .. } in older {
+        for treaty in older {
             let world = &self.world;
+            let (society, other) = treaty.leaders(world.today);
+            let Treaty { kind, first_round, last_round, secrecy, .. } = treaty;
             let played = world.is_played(society) || other.is_some_and(|other| world.is_played(other));
             let over = match kind {
                 _ if last_round.is_some() || world.treaty(kind, society, other).is_none() => false,

@@ -61,7 +61,14 @@ impl Run<'_> {
             let held = person.offices.iter().filter(|office| office.rules);
             for office in held {
                 // Of two rulers, the one that everybody knows of gets a successor.
-                if !reigns.contains_key(&office.society) || office.secrecy.is_public(self.world.today) {
+                // Of those who reign together, so does the one who will live longest.
+                let is_outlived = |(other, reign): &(Person, Office)| {
+                    (office.beside || reign.beside)
+                        && reign.secrecy.is_public(self.world.today)
+                        && self.end_of(other) > self.end_of(&person.record)
+                };
+                let chosen = reigns.get(&office.society);
+                if chosen.is_none_or(|it| office.secrecy.is_public(self.world.today) && !is_outlived(it)) {
                     reigns.insert(office.society, (person.record.clone(), office.clone()));
                 }
             }
@@ -104,6 +111,7 @@ impl Run<'_> {
                         let year =
                             calendar.add(calendar.first_year(round), chance.below(calendar.years_in(round)) as i32);
                         let secrecy = office.secrecy.clone();
+                        self.depose_partners(&office, year)?;
                         self.depose(office, year)?;
                         Vacancy { society, year, after: None, secrecy }
                     }
@@ -125,16 +133,22 @@ impl Run<'_> {
         Ok(if known.is_secret(self.world.today) { known } else { Secrecy::PUBLIC })
     }
 
+    /// The year in which a life will end.
+    fn end_of(&self, person: &Person) -> Year {
+        let calendar = &self.world.calendar;
+        let entered = || calendar.add(calendar.first_year(person.first_round), -ASSUMED_AGE);
+        // From the name, so that the span of a life is the same in whichever round it is asked for.
+        let span = self.world.rules.lives.old_age + Seeded::of_text(&person.name).below(LAST_YEARS);
+        calendar.add(person.born.unwrap_or_else(entered), span as i32)
+    }
+
     /// The year of a death in this round, whether it is recorded now or was already.
     fn die_if_due(&mut self, person: &Person) -> Result<Option<Year>> {
         let (calendar, round) = (&self.world.calendar, self.world.round);
         if person.kind == PersonKind::Organisation {
             return Ok(None);
         }
-        let entered = || calendar.add(calendar.first_year(person.first_round), -ASSUMED_AGE);
-        // From the name, so that the span of a life is the same in whichever round it is asked for.
-        let span = self.world.rules.lives.old_age + Seeded::of_text(&person.name).below(LAST_YEARS);
-        let due = calendar.add(person.born.unwrap_or_else(entered), span as i32);
+        let due = self.end_of(person);
         if due > calendar.last_year(round) || person.last_round.is_some() {
             return Ok(None);
         } else if let Some(died) = self.tx.store.get(person.id)?.died {
@@ -174,6 +188,17 @@ impl Run<'_> {
         Ok(None)
     }
 
+    /// Those who reign together fall together.
+    fn depose_partners(&mut self, reign: &Office, year: Year) -> Result<()> {
+        let is_partner = |it: &Office| it.rules && it.id != reign.id && (it.beside || reign.beside);
+        for partner in self.tx.store.offices_held_in(reign.society)?.into_iter().filter(is_partner) {
+            if self.die_if_due(&self.tx.store.get(partner.person)?)?.is_none() {
+                self.depose(partner, year)?;
+            }
+        }
+        Ok(())
+    }
+
     fn depose(&mut self, office: Office, year: Year) -> Result<()> {
         let fall = self.milestone(Milestone::Abdication, Some(office.society), Vec::new());
         let secrecy = office.secrecy.clone();
@@ -210,6 +235,7 @@ impl Run<'_> {
             society,
             title,
             rules: true,
+            beside: false,
             first_round: accession.round,
             first_year: year,
             last_round: None,

@@ -107,7 +107,11 @@ impl<'a> Run<'a> {
         // What the GM has rolled and edited stands as it is.
         if event.id == Id::NEW || event.verdict.is_none() && event.check.is_some() {
             if event.verdict.is_none() {
+                if event.id == Id::NEW {
+                    rules::equip(&self.world, &mut event);
+                }
                 rules::roll(&self.world, &mut event, None, chance);
+                rules::keep_allies_out(&self.world, &mut event);
             }
             for change in event.consequences.iter_mut().map(|it| &mut it.change) {
                 if let Change::Effect { duration, may_last: true, .. } = change {

@@ -27,7 +27,12 @@ impl Tx<'_> {
                 return self.name_after("remove", &event);
             }
             FactId::Effect(id) => Some(self.effect_name(&self.store.get(id)?)?),
-            FactId::Treaty(id) => Some(self.treaty_name(&self.store.get(id)?)?),
+            FactId::Treaty(id) => {
+                let treaty = self.store.get(id)?;
+                self.remove_stances(&treaty)?;
+                Some(self.treaty_name(&treaty)?)
+            }
+            FactId::Asset(id) => Some(self.store.get(id)?.benefit.name),
             FactId::Office(id) => Some(format!("the office of {}", self.store.get(id)?.title)),
             FactId::Trait(id) => Some(self.store.get(id)?.name),
             _ => None,

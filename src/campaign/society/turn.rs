@@ -2,6 +2,7 @@
 
 use super::NewSociety;
 use crate::campaign::facts::Origin;
+use crate::campaign::forces::pass_forces;
 use crate::campaign::turns_of_land::{pass_land, victor_over};
 use crate::campaign::{Result, Tx, refuse};
 use crate::rules::land;
@@ -127,6 +128,7 @@ impl Tx<'_> {
             }
         }
         pass_land(&world, &mut event, society, Some(into));
+        pass_forces(&world, &mut event, society, into);
         event.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(true) }]);
         // A secret vassal is not made public by passing to a new lord.
         let vassals = world.open_treaties().filter(|it| it.kind == TreatyKind::Vassalage && it.other == Some(society));
@@ -137,6 +139,11 @@ impl Tx<'_> {
         event.add_changes(scope.map(|scope| Change::effect(into, scope.clone(), 1, Duration::Permanent)));
         self.name(format!("merge {} into {}", world.name(society), world.name(into)));
         self.warn_of_loose_ends(&world, society);
+        let fought_on = |war: &&Treaty| war.side_of(society).is_some_and(|side| war.side(side).len() > 1);
+        if let Some(war) = world.treaty(TreatyKind::War, society, Some(into)).filter(fought_on) {
+            let (name, war) = (text::running(world.name(society)), text::running(&self.treaty_name(war)?));
+            self.warn(format!("The others on the side of {name} fight on in {war}. Make peace, if this ends it."));
+        }
         self.retcon(into.into(), event.round, |tx| tx.record(event).map(drop))
     }
 

@@ -65,6 +65,9 @@ pub enum Treaties {
         /// It runs out after this many rounds
         #[arg(long, value_name = "N")]
         rounds: Option<u32>,
+        /// First make peace between the two, if they are at war
+        #[arg(long)]
+        end_war: bool,
         #[command(flatten)]
         when: Dated,
     },
@@ -104,8 +107,7 @@ impl Parties {
     fn open(&self, c: &Campaign, secrecy: &Secrecy) -> Result<TreatyId> {
         let (NewTreaty { kind, society, other, .. }, world) = (self.read(c)?, c.world()?);
         let missing = format!("{kind}: none is open there. `annals show` lists those that are.");
-        let open =
-            world.open_treaties().filter(|it| it.kind == kind && it.involves(society) && it.partner(society) == other);
+        let open = world.open_treaties().filter(|it| it.kind == kind && it.binds(society, other));
         let fit = |it: &&Treaty| (it.secrecy.known_to != secrecy.known_to, !it.secrecy.is_public(world.today));
         Ok(open.min_by_key(fit).ok_or(missing)?.id)
     }
@@ -139,8 +141,9 @@ impl Relations {
 impl Treaties {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Start { parties, name, rounds, when } => execute(&parties.file, |c| {
-                Ok(Dealing::Begin(NewTreaty { name, rounds, when: when.read(c)?, ..parties.read(c)? }))
+            Self::Start { parties, name, rounds, end_war, when } => execute(&parties.file, |c| {
+                let new = NewTreaty { name, rounds, when: when.read(c)?, ..parties.read(c)? };
+                Ok(if end_war { Dealing::BeginInPeace(new) } else { Dealing::Begin(new) })
             }),
             Self::Name { parties, name } => {
                 execute(&parties.file, |c| Ok(Dealing::Name(parties.open(c, &Secrecy::PUBLIC)?, name)))

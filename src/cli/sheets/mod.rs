@@ -1,9 +1,12 @@
-//! Societies, persons, relations and search.
+//! Societies, persons, their forces and dealings, and search.
 
+mod armies;
+mod assets;
 mod dealings;
 mod person;
 mod show;
 mod society;
+mod wars;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +15,7 @@ use serde_json::json;
 
 use super::{Hidden, Report, Result, report::effect_json};
 use crate::campaign::{self, Campaign, society::When};
+use crate::edition::Edition;
 use crate::fudge::Level;
 use crate::world::*;
 
@@ -32,6 +36,15 @@ pub enum Command {
     /// Start, name or end a treaty or war
     #[command(subcommand)]
     Treaty(dealings::Treaties),
+    /// Begin, join, leave, show or end a war of any number of societies
+    #[command(subcommand)]
+    War(wars::Command),
+    /// Add, list or end a standing bonus, such as forts or a trade post
+    #[command(subcommand)]
+    Asset(assets::Command),
+    /// Raise, change, list or disband armies and fleets
+    #[command(subcommand)]
+    Army(armies::Command),
     /// Show the world, or one society's or person's sheet
     Show {
         file: PathBuf,
@@ -65,6 +78,9 @@ impl Command {
             Self::Effect(command) => command.run(),
             Self::Relation(command) => command.run(),
             Self::Treaty(command) => command.run(),
+            Self::War(command) => command.run(),
+            Self::Asset(command) => command.run(),
+            Self::Army(command) => command.run(),
             Self::Show { file, name, round, audience } => {
                 super::report::read(&file, &audience, |edition| show::show(edition, name, round.map(Round)))
             }
@@ -95,6 +111,40 @@ impl Dated {
             secrecy: self.hidden.read(campaign)?,
         })
     }
+}
+
+/// The arguments of a list of what societies have.
+#[derive(Clone, Args)]
+pub struct Listing {
+    file: PathBuf,
+    society: Option<String>,
+    /// As things stood in this round
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=1_000_000))]
+    round: Option<i32>,
+    /// gm, players or a player's name
+    #[arg(long = "for", default_value = "gm", value_name = "AUDIENCE")]
+    audience: String,
+}
+
+impl Listing {
+    fn report(self, make: impl FnOnce(&World, &[SocietyId]) -> Report) -> Result<Report> {
+        self.report_from(|_, world, societies| Ok(make(world, societies)))
+    }
+
+    fn report_from(self, make: impl FnOnce(&Edition, &World, &[SocietyId]) -> Result<Report>) -> Result<Report> {
+        super::report::read(&self.file, &self.audience, |edition| {
+            let world = edition.world(self.round.map_or(edition.today(), Round))?;
+            let societies = match &self.society {
+                Some(name) => vec![edition.find_society(name)??],
+                None => world.societies.iter().map(|society| society.id).collect(),
+            };
+            make(edition, &world, &societies)
+        })
+    }
+}
+
+fn secret_note(world: &World, secrecy: &Secrecy) -> &'static str {
+    if secrecy.is_secret(world.today) { " (secret)" } else { "" }
 }
 
 fn year(campaign: &Campaign, typed: &Option<String>) -> Result<Option<Year>> {

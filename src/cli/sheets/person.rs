@@ -48,6 +48,9 @@ pub enum Command {
         /// It is a reign, and ends the one before
         #[arg(long = "reign")]
         rules: bool,
+        /// It is a reign beside the present ruler's, which goes on
+        #[arg(long)]
+        jointly: bool,
         #[command(flatten)]
         when: Dated,
     },
@@ -180,14 +183,15 @@ impl Command {
                 Ok(campaign::Command::Batch(format!("change the sheet of {}", old.name), steps))
             }),
             Self::Rename(rename) => rename.run(PERSON),
-            Self::Appoint { at, title, rules, when } => execute(&at.file, |c| {
+            Self::Appoint { at, title, rules, jointly, when } => execute(&at.file, |c| {
                 let (sheet, when) = (sheet_of(c, &at.name)?, when.read(c)?);
                 // A public office in a secret new home would tell of the move.
                 let is_public = when.secrecy == Secrecy::PUBLIC;
                 let PersonSheet { id, name, society, .. } =
                     if is_public { c.world()?.person_in_public(&sheet) } else { sheet };
                 let society = society.ok_or(format!("{name} has no society. Give one with `person set --society`."))?;
-                Ok(Person::Appoint(Appointment { person: id, society, title, rules, standing: false, when }))
+                let appointment = Appointment { person: id, society, title, rules, standing: false, when };
+                Ok(if jointly { Person::AppointBeside(appointment) } else { Person::Appoint(appointment) })
             }),
             Self::Retire { at, when } => execute(&at.file, |c| {
                 let (sheet, when) = (sheet_of(c, &at.name)?, when.read(c)?);

@@ -2,6 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::armies::{army_json, army_line};
+use super::assets::{asset_json, asset_line};
+use super::wars::sides_json;
 use super::{Report, Result};
 use crate::campaign::advice;
 use crate::cli::{project, report::effect_json};
@@ -33,8 +36,14 @@ fn player(world: &World, id: Option<PlayerId>) -> Option<&str> {
 }
 
 fn treaty_json(world: &World, it: &Treaty) -> Value {
-    json!({"kind": it.kind, "name": it.name, "society": world.name(it.society), "other": it.other.map(|id| world.name(id)),
-           "first_round": it.first_round, "last_round": it.last_round})
+    let mut json = json!({
+        "kind": it.kind, "name": it.name, "society": world.name(it.society), "other": it.other.map(|id| world.name(id)),
+        "first_round": it.first_round, "last_round": it.last_round,
+    });
+    if it.kind == TreatyKind::War {
+        [json["attackers"], json["defenders"]] = sides_json(world, it);
+    }
+    json
 }
 
 fn listed(text: &mut String, heading: &str, lines: impl IntoIterator<Item = String>) {
@@ -107,7 +116,7 @@ fn explain(report: &mut Report, world: &World, keys: Vec<&AttrKey>, values: &Val
 }
 
 fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
-    let (army, actions) = (advice::forces(&world.rules, sheet), advice::allowance(world, sheet.id.into()).total);
+    let (army, actions) = (advice::army(world, sheet, None), advice::allowance(world, sheet.id.into()).total);
     let (force, size) = (army.force.value(), army.size.value());
     let others = world.living().filter(|other| other.id != sheet.id);
     let relations: Vec<_> = others.map(|other| (&other.name, world.relation(sheet.id, other.id))).collect();
@@ -134,6 +143,15 @@ fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
         "treaties": Value::from_iter(treaties().map(|it| treaty_json(world, it))),
     });
     let mut report = Report::new(text, json);
+    let reigns = world.reigns(sheet.id);
+    let rulers = reigns.iter().map(|(ruler, reign)| format!("{}, {}", ruler.name, reign.title));
+    listed(&mut report.text, "Reigning together", rulers.filter(|_| reigns.len() > 1));
+    report.json["rulers"] = reigns.iter().map(|(ruler, _)| ruler.name.as_str()).collect();
+    let armies = world.formations_of(sheet.id);
+    listed(&mut report.text, "Further armies", armies.iter().map(|it| army_line(world, sheet, Some(it))));
+    report.json["armies"] = armies.iter().map(|it| army_json(world, sheet, Some(it))).collect();
+    listed(&mut report.text, "Assets", world.assets_of(sheet.id).map(|it| asset_line(world, it)));
+    report.json["assets"] = world.assets_of(sheet.id).map(|it| asset_json(world, it)).collect();
     explain(&mut report, world, world.rules.keys().collect(), values);
     let marked = relations.iter().filter(|(_, level)| level.value() != 0);
     listed(

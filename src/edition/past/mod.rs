@@ -6,11 +6,13 @@ mod partial_world;
 mod places;
 mod search;
 mod thrones;
+mod wars;
 
 pub use course::Course;
 pub use family::Family;
 pub use search::{Found, Hit};
 pub use thrones::EmptyThrone;
+pub use wars::{WarCourse, WarStep};
 
 use super::Edition;
 pub use crate::store::EventFilter;
@@ -38,7 +40,9 @@ impl Edition<'_> {
 
     /// Every treaty and war that a society has been party to, oldest first.
     pub fn treaties_of(&self, society: SocietyId) -> Result<Vec<Treaty>> {
-        let mut treaties = self.filter(self.store.involving::<Treaty>(society)?)?;
+        let mut treaties =
+            self.filter([self.store.involving(society)?, self.store.wars_joined_by(society)?].concat())?;
+        treaties.retain(|treaty| treaty.has_involved(society));
         treaties.sort_by_key(|treaty| treaty.first_round);
         Ok(treaties)
     }

@@ -13,8 +13,20 @@ impl Edition<'_> {
         let round = event.round;
         let mut treaties = self.store.caused::<Treaty>(event.id)?;
         treaties.extend(self.store.ended::<Treaty>(event.id)?);
-        let mut world = World { phase: event.phase, treaties: self.filter(treaties)?, ..self.empty_world(round)? };
-        for subject in event.subjects().chain(event.changes().flat_map(Change::subjects)) {
+        for change in event.changes() {
+            if let Change::Stance { war, .. } = change {
+                treaties.extend(self.store.wars_begun(*war)?);
+            }
+        }
+        let mut world = World { phase: event.phase, ..self.empty_world(round)? };
+        // It is told to all who know the event, so without those who joined in secret from them.
+        let shared = world.who_knows(event);
+        world.treaties =
+            self.filter(treaties)?.iter().map(|it| world.war_known_with(it, &shared).as_of(round)).collect();
+        let joined = world.treaties.iter().filter(|war| !war.stances.is_empty());
+        let parties: Vec<_> = joined.flat_map(|war| Side::BOTH.map(|side| war.ever_on(side))).flatten().collect();
+        let named = event.subjects().chain(event.changes().flat_map(Change::subjects));
+        for subject in named.chain(parties.into_iter().map(Subject::from)) {
             match subject {
                 _ if world.values(subject).is_some() => {}
                 Subject::Person(id) => world.persons.extend(self.person(id, round)?),

@@ -2,17 +2,15 @@
 
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::world::{Office, SocietyId, Treaty, TreatyKind, World};
+use crate::world::{Office, SocietyId, Treaty, TreatyKind, World, text};
 
-/// "King Orlan".
+/// "King Orlan", or "King Orlan and Queen Ysa".
 pub fn ruler(world: &World, society: SocietyId) -> Option<String> {
-    let ruler = world.ruler(society)?;
-    let reign = ruler.offices.iter().find(|office| office.rules && office.society == society)?;
-    Some(if ruler.name.starts_with(&reign.title) {
-        ruler.name.clone()
-    } else {
-        format!("{} {}", reign.title, ruler.name)
-    })
+    let styled = world.reigns(society).into_iter().map(|(ruler, reign)| match ruler.name.starts_with(&reign.title) {
+        true => ruler.name.clone(),
+        false => format!("{} {}", reign.title, ruler.name),
+    });
+    Some(text::list(styled)).filter(|names| !names.is_empty())
 }
 
 /// "King of Karsk", for the highest and then the latest of some offices.

@@ -26,6 +26,9 @@ pub const LASTING: &[&str] = &[
     "agenda --for {reader} --round {round}",
     "map show --for {reader} --round {round}",
     "project list --for {reader} --round {round}",
+    "war list --for {reader} --round {round}",
+    "asset list --for {reader} --round {round}",
+    "army list --for {reader} --round {round}",
     "search e --for {reader}",
     "search or --limit 5 --for {reader}",
     "search q --for {reader}",
@@ -34,6 +37,7 @@ pub const LASTING: &[&str] = &[
 /// What takes long to make, and so is read for one player.
 pub const SLOW: &[&str] = &[
     "show {name} --for {reader}",
+    "war show {name} --for {reader}",
     "chronicle --for {reader} --paper a5 -o book.pdf",
     "handout sheets --for {reader} -o sheets.pdf",
     "map draw --for {reader} -o map.svg",

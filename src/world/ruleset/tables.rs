@@ -120,6 +120,12 @@ pub struct Military {
     pub raid_cap: i32,
     pub ally: i32,
     pub ally_cap: i32,
+    /// Added to the Size of all a society's armies during a civil war. Rules saved before there was this have 0.
+    #[serde(default)]
+    pub civil_war_size: i32,
+    /// The bonus of the asset that a long project offers.
+    #[serde(default = "standard_asset_bonus")]
+    pub asset_bonus: i32,
     /// At this total or worse the rebels in a civil war take over. After a narrower win they split off.
     pub takeover: Level,
     /// A standing or mercenary army strains an economy at this level or less.
@@ -129,6 +135,10 @@ pub struct Military {
     pub armies: BTreeMap<Army, Muster>,
     pub troops: BTreeMap<Troops, Muster>,
     pub orientations: BTreeMap<Orientation, Muster>,
+}
+
+fn standard_asset_bonus() -> i32 {
+    super::Ruleset::standard().military.asset_bonus
 }
 
 words! {

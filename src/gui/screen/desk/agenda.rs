@@ -230,13 +230,17 @@ fn junctures(world: &World, next: &World) -> Vec<Line> {
 fn treaties(world: &World, edition: &Edition) -> Result<Vec<Line>> {
     let mut open: Vec<_> = world.open_treaties().collect();
     let is_played =
-        |treaty: &Treaty| [Some(treaty.society), treaty.other].into_iter().flatten().any(|id| world.is_played(id));
+        |treaty: &Treaty| Side::BOTH.iter().flat_map(|side| treaty.side(*side)).any(|id| world.is_played(id));
     open.sort_by_key(|treaty| (!matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar), !is_played(treaty)));
     let line = |treaty: &Treaty| {
-        let &Treaty { kind, society, other, .. } = treaty;
+        let (kind, (society, other)) = (treaty.kind, treaty.leaders(world.today));
         let since = format!("since {}", world.calendar.year(world.calendar.first_year(treaty.first_round)));
         let until = treaty.last_round.map(|last| format!("to round {last}")).unwrap_or_default();
-        let bond = Change::Begin { kind, society, other }.describe(world);
+        let bond = if treaty.stances.is_empty() {
+            Change::Begin { kind, society, other }.describe(world)
+        } else {
+            treaty.parties(world)
+        };
         let (text, detail) = match treaty_name(treaty, edition)?.as_str() {
             "" => (bond, dotted([&since, &until])),
             name => (name.into(), dotted([&bond, &since, &until])),

@@ -75,11 +75,14 @@ impl Timeline {
                 let fate = fates.iter().rfind(|it| it.first_round <= round);
                 let standing =
                     society.record.first_round <= round && fate.is_none_or(|it| it.detail != Detail::Fallen(true));
-                let mut wars = treaties
-                    .iter()
-                    .filter(|it| it.involves(society.id) && matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar));
-                let at_war =
-                    wars.any(|war| war.first_round <= round && war.last_round.is_none_or(|last| round <= last));
+                let mut wars = treaties.iter().filter(|it| {
+                    it.has_involved(society.id) && matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar)
+                });
+                let is_in =
+                    |war: &Treaty| [round - 1, round].iter().any(|it| war.clone().as_of(*it).involves(society.id));
+                let at_war = wars.any(|war| {
+                    war.first_round <= round && war.last_round.is_none_or(|last| round <= last) && is_in(war)
+                });
                 Cell { standing, at_war, marks: Vec::new() }
             };
             let mut cells: Vec<_> = (0..count).map(|at| cell(first + at)).collect();

@@ -60,8 +60,8 @@ impl Relations {
         }
         let (pair, level) = (Pair::new(a, b), world.relation(a, b));
         let chosen = self.selected.contains(&pair);
-        let treaties = world.open_treaties().filter(|it| it.partner(a) == Some(b));
-        let treaties = treaties.map(|it| (it.kind.to_string(), world.who_knows(it)));
+        let treaties = world.open_treaties().filter(|it| it.binds(a, Some(b)));
+        let treaties = treaties.map(|it| (it.kind.to_string(), world.who_knows_bond(it, [a, b])));
         let ends = self.secret_ends.iter().filter(|(ended, ..)| *ended == pair);
         let treaties = treaties.chain(ends.map(|(_, kind, known)| (format!("{kind}, ended"), known.clone())));
         let known =
@@ -69,8 +69,7 @@ impl Relations {
         let secrets: String =
             known.filter_map(|(what, it)| Some(format!("\n{what}: {}", secret_words(&it, world)?))).collect();
         let secret = !secrets.is_empty();
-        let war =
-            world.open_treaties().filter(|it| it.partner(a) == Some(b)).map(|it| it.kind == TreatyKind::War).max();
+        let war = world.open_treaties().filter(|it| it.binds(a, Some(b))).map(|it| it.kind == TreatyKind::War).max();
         let style = move |theme: &Theme, _| {
             let c = colours(theme);
             let strength = level.value().abs() as f32 * 0.13;

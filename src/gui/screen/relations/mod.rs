@@ -2,6 +2,7 @@
 
 mod matrix;
 mod side;
+mod war;
 mod web;
 
 use std::collections::BTreeSet;
@@ -13,6 +14,7 @@ use super::sheet::{self as shared, Ask, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut};
 use crate::campaign::Result;
 use crate::edition::Edition;
+use crate::edition::past::WarCourse;
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{empty, header, page, panel, primary, scroll, tabs, title};
 use crate::world::*;
@@ -37,6 +39,9 @@ pub struct Relations {
     /// The treaties that some take to be in force, with who knows better.
     secret_ends: Vec<(Pair, TreatyKind, Secrecy)>,
     changes: Vec<Relation>,
+    /// The war that is shown in place of the list of treaties.
+    war: Option<TreatyId>,
+    course: Option<WarCourse>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,6 +63,7 @@ pub enum Own {
     Find(usize, String),
     Page(usize, usize),
     TreatyPage(usize),
+    War(Option<TreatyId>),
 }
 
 type Message = shared::Message<Own>;
@@ -94,6 +100,7 @@ impl SharedScreen for Relations {
         let played = world.living().min_by_key(|society| society.player.is_none()).map(|society| society.id);
         self.centre = self.centre.filter(|id| world.society(*id).is_some()).or(played);
         self.ended = self.centre.map(|id| edition.treaties_of(id)).transpose()?.unwrap_or_default();
+        self.ended = std::mem::take(&mut self.ended).into_iter().map(|treaty| treaty.as_of(world.round)).collect();
         self.ended.retain(|treaty| treaty.first_round <= world.round && !treaty.is_open(world.round));
         self.changes = self.only_pair().map(|pair| edition.relations_of(pair)).transpose()?.unwrap_or_default();
         self.changes.retain(|change| change.first_round <= world.round);
@@ -103,6 +110,10 @@ impl SharedScreen for Relations {
             self.ended.iter().take(side::PER_PAGE * (self.treaty_page + 1)).map(|it| it.ended_by),
         )?;
         self.changes.reverse();
+        let war = self.war.map(|id| edition.fact(id)).transpose()?.flatten();
+        let war = war.filter(|war| war.war_key().is_some() && war.first_round <= world.round);
+        self.course = war.map(|war| edition.war_course(war, &world)).transpose()?;
+        self.view.load_ends(edition, self.course.iter().map(|course| course.war.ended_by))?;
         self.secret_ends = edition.secret_ends(world.round)?;
         Ok(())
     }
@@ -113,7 +124,8 @@ impl SharedScreen for Relations {
             return self.view.update(message);
         };
         match own {
-            Own::Pane(pane) => self.pane = pane,
+            Own::Pane(pane) => (self.pane, self.war) = (pane, None),
+            Own::War(war) => (self.pane, self.war) = (Pane::Treaties, war),
             Own::Centre(id) => (self.centre, self.treaty_page) = (Some(id), 0),
             Own::Toggle(pairs) if self.settled => (self.selected, self.settled) = (pairs.into_iter().collect(), false),
             Own::Toggle(pairs) if pairs.iter().all(|pair| self.selected.contains(pair)) => {
@@ -137,10 +149,15 @@ impl SharedScreen for Relations {
                 let content = match self.pane {
                     Pane::Matrix => self.matrix(world),
                     Pane::Web => self.web(world, centre),
-                    Pane::Treaties => self.treaties(world, centre),
+                    Pane::Treaties => match &self.course {
+                        Some(course) => self.war(world, course),
+                        None => self.treaties(world, centre),
+                    },
                 };
                 let main = column![tabs(panes, self.pane, |pane| Message::Own(Own::Pane(pane))), content].spacing(10);
-                row![panel(main), panel(scroll(self.side(world))).width(250)].spacing(GUTTER).into()
+                let shows_war = self.pane == Pane::Treaties && self.course.is_some();
+                let side = (!shows_war).then(|| panel(scroll(self.side(world))).width(250));
+                row![panel(main), side].spacing(GUTTER).into()
             }
             None => {
                 let add = self.view.is_gm().then(|| primary("Add a society", Message::Go(Place::NewSociety)).into());
@@ -162,7 +179,10 @@ impl SharedScreen for Relations {
         let mut keys = self
             .view
             .shortcuts(vec![(begin(TreatyKind::Alliance), "Make a treaty"), (begin(TreatyKind::War), "Begin a war")]);
-        keys.push(Shortcut::new("Escape", "Select nothing", Message::Own(Own::Clear)));
+        keys.push(match self.course.as_ref().filter(|_| self.pane == Pane::Treaties) {
+            Some(_) => Shortcut::new("Escape", "All treaties and wars", Message::Own(Own::War(None))),
+            None => Shortcut::new("Escape", "Select nothing", Message::Own(Own::Clear)),
+        });
         keys
     }
 }

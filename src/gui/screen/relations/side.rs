@@ -62,24 +62,27 @@ impl Relations {
             spread(words, row![remove]).into()
         };
         side.push(rule())
-            .extend(world.open_treaties().filter(|it| it.partner(a) == Some(b)).map(|it| self.treaty(world, it)))
+            .extend(world.open_treaties().filter(|it| it.binds(a, Some(b))).map(|it| self.treaty(world, it)))
             .push(view.offer("New treaty or war", Ask::NewTreaty(TreatyKind::Alliance, Some(a), Some(b))))
             .push(column(self.changes.iter().take(12).map(change)))
     }
 
     fn treaty<'a>(&self, world: &World, it: &Treaty) -> Element<'a, Message> {
-        let (calendar, open) = (&world.calendar, it.is_open(world.round));
-        let years = match it.last_round.filter(|_| !open || it.ended_by.is_none()) {
-            Some(last) => calendar.span(calendar.first_year(it.first_round), calendar.last_year(last)),
-            None => format!("since {}", calendar.year(calendar.first_year(it.first_round))),
-        };
+        let (years, open) = (it.years(world), it.is_open(world.round));
+        let whole = it.war_key().map(|_| quiet("Sides and course", Message::Own(Own::War(Some(it.id)))).into());
         let secret = fact_mark(it, world).map(Element::from);
         let secret_end = self.view.end_mark(world, "Its end", it.ended_by).filter(|_| !open);
         let hostile = matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar);
         let end =
             self.view.offer(if hostile { "Make peace" } else { "End" }, Ask::EndTreaty(it.clone())).filter(|_| open);
-        let tools =
-            [Some(small(years).into()), secret, secret_end, self.view.offer("Edit", Ask::Treaty(it.clone())), end];
+        let tools = [
+            Some(small(years).into()),
+            secret,
+            secret_end,
+            whole,
+            self.view.offer("Edit", Ask::Treaty(it.clone())),
+            end,
+        ];
         let words = body(it.describe(world));
         column![if hostile && open { toned(words, Tone::Bad) } else { words }, flow(tools.into_iter().flatten())]
             .width(Fill)

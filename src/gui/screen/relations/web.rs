@@ -39,8 +39,7 @@ fn bond(treaty: &Treaty, centre: SocietyId) -> &'static str {
 
 impl Relations {
     pub(super) fn web<'a>(&'a self, world: &'a World, centre: &'a SocietySheet) -> Element<'a, Message> {
-        let between =
-            move |a: SocietyId, b: SocietyId| world.open_treaties().filter(move |it| it.partner(a) == Some(b));
+        let between = move |a: SocietyId, b: SocietyId| world.open_treaties().filter(move |it| it.binds(a, Some(b)));
         let level = move |other: &SocietySheet| world.relation(centre.id, other.id);
         let mut ring: Vec<_> = world.living().filter(|other| other.id != centre.id).collect();
         ring.sort_by_cached_key(|it| std::cmp::Reverse((between(centre.id, it.id).count(), level(it).value().abs())));

@@ -48,12 +48,16 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
             Change::Flag { kind: FlagKind::Meddling, society: target, other: Some(society) },
         );
     }
+    super::forces::additions(world, event, society).into_iter().for_each(|(label, change)| offer(&label, change));
     let opened = event.changes().filter_map(|change| match *change {
         Change::Begin { kind, society, other } => Some(Change::End { kind, society, other }),
         _ => None,
     });
     let open = world.open_treaties().filter(|treaty| treaty.involves(society));
-    let ends = open.map(|treaty| Change::End { kind: treaty.kind, society: treaty.society, other: treaty.other });
+    let ends = open.map(|treaty| {
+        let (society, other) = treaty.leaders(world.today);
+        Change::End { kind: treaty.kind, society, other }
+    });
     // The target first, since a deed kills there more often than at home.
     let parties = || event.target.into_iter().chain(home);
     let deaths = parties().flat_map(|party| world.members(party)).map(|person| Change::Death { person: person.id });

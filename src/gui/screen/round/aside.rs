@@ -101,13 +101,19 @@ fn effects<'a>(world: &World, label: &str, effects: Vec<&Effect>) -> Option<Elem
 }
 
 fn army<'a>(world: &World, society: &SocietySheet) -> Element<'a, Message> {
-    let forces = advice::forces(&world.rules, society);
+    let forces = advice::army(world, society, None);
+    let further = world.formations_of(society.id).into_iter().map(|it| {
+        let words = format!("{}: {}", it.name, advice::army(world, society, Some(it)).strength());
+        column![muted(words), fact_mark(it, world)].into()
+    });
     let totals =
         format!("{}: Force {}, Size {}", society.name, signed(forces.force.value()), signed(forces.size.value()));
     // A line breaks between terms, never within one.
     let sum =
         |name: &str, terms: String| small(format!("{name}: {}", terms.replace(' ', "\u{a0}").replace(",\u{a0}", ", ")));
-    column![body(totals), sum("Force", forces.force.working()), sum("Size", forces.size.working())].into()
+    column![body(totals), sum("Force", forces.force.working()), sum("Size", forces.size.working())]
+        .extend(further)
+        .into()
 }
 
 pub fn reminders<'a>(world: &World, actor: Subject, event: Option<&Event>) -> Option<Element<'a, Message>> {

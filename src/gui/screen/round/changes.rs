@@ -74,7 +74,13 @@ impl RoundScreen {
         };
         let add = agenda::menu(additions(world, event).into_iter().map(add).collect()).words("add").id(ADD).once();
         let nothing = event.consequences.is_empty().then(|| muted("Nothing."));
-        Some(column![spread(caps("What changes"), add), nothing].extend(lines).spacing(6).into())
+        Some(
+            column![spread(caps("What changes"), add), nothing]
+                .extend(lines)
+                .push(super::forces::sequels(world, event))
+                .spacing(6)
+                .into(),
+        )
     }
 }
 
@@ -241,6 +247,9 @@ impl<'a> Line<'a> {
             Change::Split { .. } | Change::Land { .. } | Change::Town { .. } => {
                 land::editor(world, self.event, change, move |new| self.put(new))
             }
+            Change::Asset { .. }
+            | Change::Formation { strength: Some(_), .. }
+            | Change::Stance { side: Some(_), .. } => super::forces::editor(world, change, move |new| self.put(new)),
             Change::Death { person } => {
                 let who = person_picker(world, None, Some(person), move |new| {
                     self.put(Change::Death { person: new.unwrap_or(person) })

@@ -33,6 +33,7 @@ impl RoundScreen {
             skill.face(term(&sum.skill.name, sum.skill.value)).into(),
             task.face(term(&sum.task.name, -sum.task.value)).id(TASK).once().into(),
         ];
+        chips.extend(super::forces::army_pickers(world, event, check));
         for (index, counted) in sum.modifiers.iter().enumerate() {
             let face = term(&counted.name, counted.by);
             // The rules' own modifiers follow the check's, and go with what causes them.

@@ -245,6 +245,8 @@ impl Form {
             modifiers: check.modifiers.into_iter().filter(|modifier| !own(modifier)).collect(),
             slots: action.slots,
             forced: check.forced,
+            army: check.army,
+            opposing_army: check.opposing_army.filter(|_| action.target.is_some()),
             secret: Some(action.secrecy != Secrecy::PUBLIC),
             secret_result: self.terms.secret_result,
             over: self.terms.over,

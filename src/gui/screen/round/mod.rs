@@ -7,6 +7,7 @@ mod changes;
 mod check;
 mod declare;
 mod event;
+mod forces;
 mod frame;
 #[cfg(test)]
 mod guard_tests;

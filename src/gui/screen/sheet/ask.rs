@@ -1,10 +1,11 @@
 //! Every form that the sheets can open, and those for effects, treaties and words.
 
 use super::form::{Form, Reading};
-use super::{LandAsk, lives, turns};
+use super::{LandAsk, forces, lives, turns};
 use crate::campaign::relation::{Command as Dealing, NewTreaty};
 use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::telling::{Command as Telling, Text};
+use crate::campaign::war::Command as War;
 use crate::campaign::{Command, Result};
 use crate::edition::{Edition, marks::marked_name};
 use crate::fudge::signed;
@@ -35,6 +36,13 @@ pub enum Ask {
     NewTreaty(TreatyKind, Option<SocietyId>, Option<SocietyId>),
     Treaty(Treaty),
     EndTreaty(Treaty),
+    JoinWar(Treaty, Side),
+    LeaveWar(Treaty, SocietyId),
+    /// A new one, or one that the society has.
+    Asset(SocietyId, Option<Asset>),
+    NewArmy(SocietyId),
+    MainArmy(SocietyId),
+    Army(Formation),
     Note(Option<Subject>),
     Passage(EventId),
     Thread(Subject),
@@ -70,10 +78,17 @@ impl Ask {
             Self::NewTreaty(kind, one, other) => new_treaty(world, kind, one, other),
             Self::Treaty(old) => treaty(world, old),
             Self::EndTreaty(old) => {
-                let mut form = Form::new("Bring it to an end", old.describe(world));
+                let title = if old.stances.is_empty() { "Bring it to an end" } else { "One peace for all" };
+                let mut form = Form::new(title, old.describe(world));
                 let when = form.when(world);
                 form.confirm("End it", move |a| Ok(Dealing::End(old.id, when(a)?)))
             }
+            Self::JoinWar(war, side) => forces::join(world, &war, side),
+            Self::LeaveWar(war, id) => forces::leave(world, &war, id),
+            Self::Asset(id, old) => forces::asset(world, id, old),
+            Self::NewArmy(id) => forces::new_army(world, id),
+            Self::MainArmy(id) => forces::main_army(world, society(id)?),
+            Self::Army(old) => forces::army(world, old),
             Self::Note(about) => {
                 let mut form =
                     Form::new(format!("A passage for {}", world.years()), "Nobody sees it until you add it.");
@@ -159,23 +174,26 @@ fn new_treaty(world: &World, kind: TreatyKind, one: Option<SocietyId>, other: Op
     let other = form.beside().choice("Second party", societies(world, None), other);
     let terms = (1..=20).map(|rounds| (rounds, Duration::Rounds(rounds).to_string())).collect();
     let (rounds, when) = (form.choice("Runs", or_none("Until it is ended", terms), Some(None)), form.when(world));
+    let grounds = form.line("If it is a war, what it is fought over", "");
     let standing = form.tick("It stood already: say nothing of its start in the chronicle", false);
+    let at_war = world.open_treaties().any(|it| it.kind == TreatyKind::War);
+    let reconciles = at_war.then(|| form.tick("A treaty, alliance or vassalage ends any war between the two", true));
     form.confirm("Begin it", move |a| {
         let other = if kind(a)? == TreatyKind::CivilWar { None } else { Some(other(a)?) };
         let new = NewTreaty::new(kind(a)?, one(a)?, other);
-        Ok(Dealing::Begin(NewTreaty {
-            name: name(a),
-            rounds: rounds(a)?,
-            standing: standing(a),
-            when: when(a)?,
-            ..new
-        }))
+        let grounds = if new.kind == TreatyKind::War { grounds(a) } else { String::new() };
+        let new =
+            NewTreaty { name: name(a), grounds, rounds: rounds(a)?, standing: standing(a), when: when(a)?, ..new };
+        let is_friendly = matches!(new.kind, TreatyKind::Alliance | TreatyKind::Pact | TreatyKind::Vassalage);
+        let ends_war = is_friendly && reconciles.as_ref().is_some_and(|ticked| ticked(a));
+        Ok(if ends_war { Dealing::BeginInPeace(new) } else { Dealing::Begin(new) })
     })
 }
 
 fn treaty(world: &World, old: Treaty) -> Form {
     let (mut form, id) = (Form::new(old.kind.to_string(), old.describe(world)), old.id);
     let name = form.line("Its name, if any", &old.name);
+    let grounds = old.war_key().map(|_| form.line("What it is fought over, such as “the salt toll”", &old.grounds));
     let rounds = (old.first_round.0..=world.today.max(old.last_round.unwrap_or(world.today)).0 + 20).map(Round);
     let rounds = rounds.map(|round| (round, format!("To the close of round {round}"))).collect();
     let term =
@@ -184,6 +202,7 @@ fn treaty(world: &World, old: Treaty) -> Form {
     form.other("Remove", Sheet::Remove(FactId::Treaty(id)));
     form.confirm("Keep it", move |a| {
         let mut steps = vec![Dealing::Name(id, name(a)).into()];
+        steps.extend(grounds.as_ref().map(|words| War::SetGrounds(id, words(a)).into()));
         steps.extend(term.as_ref().map(|term| term(a)).transpose()?.map(|last| Dealing::SetTerm(id, last).into()));
         steps.extend((secrecy(a) != old.secrecy).then(|| Sheet::SetSecrecy(FactId::Treaty(id), secrecy(a)).into()));
         Ok(Command::Batch("edit a treaty".into(), steps))

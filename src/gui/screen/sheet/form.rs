@@ -1,6 +1,6 @@
 //! A dialog put together field by field. Each field gives back a typed way to read its answer.
 
-use iced::widget::{column, row};
+use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use crate::campaign::Command;
@@ -21,6 +21,8 @@ pub enum Entry {
     Prose(Prose),
     Choice(Vec<String>, Option<usize>),
     Tick(bool),
+    /// Options, of which any number may be ticked.
+    Several(Vec<(String, bool)>),
     Secrecy(Secrecy),
 }
 
@@ -46,6 +48,7 @@ pub enum Message {
     Prose(usize, Edit),
     Choose(usize, usize),
     Tick(usize, bool),
+    TickOne(usize, usize, bool),
     Secrecy(usize, Secrecy),
     Confirm,
     Other(usize),
@@ -89,6 +92,21 @@ impl Form {
 
     pub fn tick(&mut self, label: &str, on: bool) -> Answer<bool> {
         self.add(label, Entry::Tick(on), |entry| matches!(entry, Entry::Tick(true)))
+    }
+
+    pub fn several<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        options: Vec<(T, String)>,
+        ticked: &[T],
+    ) -> Answer<Vec<T>> {
+        let entry = Entry::Several(options.iter().map(|(it, label)| (label.clone(), ticked.contains(it))).collect());
+        self.add(label, entry, move |entry| match entry {
+            Entry::Several(ticks) => {
+                options.iter().zip(ticks).filter(|(_, (_, on))| *on).map(|((it, _), _)| it.clone()).collect()
+            }
+            _ => Vec::new(),
+        })
     }
 
     pub fn secrecy(&mut self, secrecy: &Secrecy) -> Answer<Secrecy> {
@@ -160,13 +178,14 @@ impl Form {
             Message::Other(at) => return self.others.get(at).map(|(_, command)| Ok(command.clone())),
             Message::Close => return None,
             Message::Line(at, _) | Message::Prose(at, _) | Message::Choose(at, _) => (at, message),
-            Message::Tick(at, _) | Message::Secrecy(at, _) => (at, message),
+            Message::Tick(at, _) | Message::TickOne(at, ..) | Message::Secrecy(at, _) => (at, message),
         };
         match (&mut self.entries.get_mut(at)?.1, message) {
             (Entry::Line(text, _), Message::Line(_, new)) => *text = new,
             (Entry::Prose(prose), Message::Prose(_, edit)) => prose.update(edit),
             (Entry::Choice(_, chosen), Message::Choose(_, new)) => *chosen = Some(new),
             (Entry::Tick(on), Message::Tick(_, new)) => *on = new,
+            (Entry::Several(ticks), Message::TickOne(_, one, new)) => ticks.get_mut(one)?.1 = new,
             (Entry::Secrecy(secrecy), Message::Secrecy(_, new)) => *secrecy = new,
             _ => {}
         }
@@ -185,6 +204,7 @@ impl Form {
             match entry {
                 Entry::Line(..) | Entry::Prose(_) => {}
                 Entry::Tick(on) => _ = fields.change(label, on),
+                Entry::Several(ticks) => ticks.iter_mut().for_each(|(option, on)| _ = fields.change(option, on)),
                 Entry::Secrecy(secrecy) => _ = fields.change(label, secrecy),
                 // By its words, since the options may have changed by the time that it comes back.
                 Entry::Choice(options, chosen) => {
@@ -204,6 +224,9 @@ impl Form {
         let id = if at == 0 { FIRST.into() } else { format!("field {at}") };
         let control: Element<'a, Message> = match entry {
             Entry::Tick(on) => return checkbox(label.as_str(), *on, move |on| Message::Tick(at, on)).into(),
+            Entry::Several(ticks) => flow(ticks.iter().enumerate().map(|(one, (option, on))| {
+                container(checkbox(option.as_str(), *on, move |on| Message::TickOne(at, one, on))).width(170).into()
+            })),
             Entry::Line(text, names) => {
                 let take =
                     |name: &'a String| chip_button(name.as_str(), Tone::Plain, Message::Line(at, name.clone())).into();

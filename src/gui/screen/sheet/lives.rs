@@ -9,6 +9,7 @@ use crate::campaign::{Command, Result};
 use crate::chance::{Seeded, fresh_seed};
 use crate::edition::Edition;
 use crate::edition::marks::{marked_name, secret_words, who_knows_detail, with_words};
+use crate::gui::view::ruler;
 use crate::world::*;
 
 fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
@@ -162,17 +163,15 @@ pub fn appoint(world: &World, sheet: &PersonSheet) -> Form {
     let (society, when) = (form.beside().choice("In", societies(world, None), sheet.society), form.when(world));
     let vacant = sheet.society.is_some_and(|home| world.ruler(home).is_none());
     let rules = form.tick("It is a reign, and ends the one before", vacant);
+    let present = sheet.society.and_then(|home| ruler(world, home));
+    let beside = present.map(|present| form.tick(&format!("It is a reign beside {present}, who stays"), false));
     let standing = form.tick("They held it already: tell of no accession", false);
     form.confirm("Appoint", move |a| {
         let (society, when) = (society(a)?, when(a)?);
-        Ok(Life::Appoint(Appointment {
-            person,
-            society,
-            title: title(a),
-            rules: rules(a),
-            standing: standing(a),
-            when,
-        }))
+        let appointment =
+            Appointment { person, society, title: title(a), rules: rules(a), standing: standing(a), when };
+        let is_joint = beside.as_ref().is_some_and(|ticked| ticked(a));
+        Ok(if is_joint { Life::AppointBeside(appointment) } else { Life::Appoint(appointment) })
     })
 }
 

@@ -2,6 +2,7 @@
 //! change the world, and the list of rolls that a retcon has outdated.
 
 mod ask;
+mod forces;
 mod form;
 mod forms;
 mod lives;

@@ -114,11 +114,28 @@ pub fn split(world: &World, whole: &SocietySheet) -> Form {
 }
 
 pub fn merge(world: &World, part: &SocietySheet) -> Form {
-    let (mut form, society) =
-        (Form::new(format!("Merge {}", part.name), "Its people and vassals pass to the other."), part.id);
+    let (mut form, society) = (
+        Form::new(format!("Merge {}", part.name), "Its people, vassals, assets and further armies pass to the other."),
+        part.id,
+    );
     let (into, when) = (form.choice("Into", societies(world, Some(society)), None), form.when(world));
     let grows = form.tick("The other grows by a step of Scope", true);
-    form.confirm("Merge", move |a| Ok(Sheet::Merge { society, into: into(a)?, grows: grows(a), when: when(a)? }))
+    // A war of two ends with either of them.
+    let is_shared = |war: &&Treaty| war.side_of(society).is_some_and(|side| war.side(side).len() > 1);
+    let wars: Vec<_> = world.open_treaties().filter(is_shared).cloned().collect();
+    let ends = (!wars.is_empty()).then(|| form.tick("If the two are at war, it ends for their allies too", false));
+    let step = format!("merge {}, and make peace", part.name);
+    form.confirm("Merge", move |a| {
+        let (into, when) = (into(a)?, when(a)?);
+        let war =
+            wars.iter().find(|war| war.binds(society, Some(into)) && ends.as_ref().is_some_and(|ticked| ticked(a)));
+        let peace = war.map(|war| relation::Command::End(war.id, when.clone()));
+        let merger = Command::from(Sheet::Merge { society, into, grows: grows(a), when });
+        Ok(match peace {
+            Some(peace) => Command::Batch(step.clone(), vec![peace.into(), merger]),
+            None => merger,
+        })
+    })
 }
 
 pub fn fate(world: &World, sheet: &SocietySheet) -> Form {
@@ -127,7 +144,7 @@ pub fn fate(world: &World, sheet: &SocietySheet) -> Form {
         true => Form::new(does(&sheet.name, "rises again", "rise again"), "It comes back with the sheet that it had."),
         false => Form::new(
             does(&sheet.name, "falls", "fall"),
-            "It stops rolling and stays in the history. Its wars, treaties and offices end.",
+            "It stops rolling and stays in the history. Its wars, treaties, offices, assets and armies end.",
         ),
     };
     let when = form.when(world);

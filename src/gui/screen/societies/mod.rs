@@ -2,6 +2,7 @@
 
 mod arms;
 mod chart;
+mod forces;
 mod land;
 mod overview;
 mod panes;
@@ -56,6 +57,7 @@ pub enum Pane {
     People,
     Land,
     Relations,
+    Forces,
     Threads,
     Notes,
 }
@@ -245,6 +247,14 @@ impl SharedScreen for Societies {
         keys.push(Shortcut::new("Down", "The next society", choose(Some(at.map_or(0, |at| at + 1)))));
         keys.push(Shortcut::new("Up", "The society before", choose(at.and_then(|at| at.checked_sub(1)))));
         if let Some(sheet) = &self.sheet {
+            let forces =
+                [(Ask::Asset(sheet.id, None), "Add an asset"), (Ask::NewArmy(sheet.id), "Raise an army or fleet")];
+            keys.extend(
+                forces
+                    .into_iter()
+                    .filter(|_| self.view.is_gm())
+                    .map(|(ask, name)| Shortcut::verb(name, Message::Ask(ask))),
+            );
             keys.push(Shortcut::new("Escape", "All societies", choose(None)));
             keys.extend(
                 self.view.is_gm().then(|| Shortcut::new("e", "Edit the sheet", Message::Ask(Ask::Society(sheet.id)))),

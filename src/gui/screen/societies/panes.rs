@@ -1,4 +1,4 @@
-//! The tabs beside a sheet: history, people, land, relations, threads and notes.
+//! The tabs beside a sheet: history, people, land, relations, forces, threads and notes.
 
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
@@ -9,14 +9,14 @@ use crate::fudge::Ladder;
 use crate::gui::screen::sheet::{Ask, realm, threads};
 use crate::gui::screen::{Place, people};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{fact_mark, mark, named, office_words};
+use crate::gui::view::{fact_mark, mark, named, office_words, secret_mark};
 use crate::gui::widget::*;
 use crate::world::*;
 
 impl Societies {
     pub(super) fn panes<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
         let (view, id) = (&self.view, sheet.id);
-        let dealings = |other: SocietyId| world.open_treaties().filter(move |it| it.partner(id) == Some(other));
+        let dealings = |other: SocietyId| world.open_treaties().filter(move |it| it.binds(id, Some(other)));
         let marked =
             |other: &&SocietySheet| world.relation(id, other.id).value() != 0 || dealings(other.id).next().is_some();
         let mut others: Vec<_> = world.living().filter(marked).collect();
@@ -27,6 +27,7 @@ impl Societies {
             (Pane::People, counted("People", world.members(id).count())),
             (Pane::Land, counted("Land", world.holders().map_or(0, |holders| holders.held_by(id).len()))),
             (Pane::Relations, counted("Relations", others.len())),
+            (Pane::Forces, counted("Armies and assets", world.formations_of(id).len() + world.assets_of(id).count())),
             (Pane::Threads, counted("Threads", self.threads.len())),
         ];
         let options = options.into_iter().filter(|(pane, _)| *pane != Pane::Land || world.land.is_some());
@@ -41,8 +42,13 @@ impl Societies {
             Pane::Relations => {
                 let one = |other: &&'a SocietySheet| {
                     let level = world.relation(id, other.id);
-                    let treaties = dealings(other.id)
-                        .map(|it| line(row![chip(it.kind.to_string(), Tone::Plain), fact_mark(it, world)]).into());
+                    let treaties = dealings(other.id).map(|it| {
+                        line(row![
+                            chip(it.kind.to_string(), Tone::Plain),
+                            secret_mark(&world.who_knows_bond(it, [id, other.id]), world)
+                        ])
+                        .into()
+                    });
                     let known = world.relations.get(&Pair::new(id, other.id)).and_then(|it| fact_mark(it, world));
                     let marks =
                         line(row(treaties).push(chip(level.word(Ladder::Level), Tone::of(level.value()))).push(known));
@@ -56,6 +62,7 @@ impl Societies {
                 let more = link("Open in Relations", Message::Go(Place::Relation(id, None)));
                 column![civil].extend(others.iter().map(one)).push(spread(rest, row![more])).spacing(2).into()
             }
+            Pane::Forces => self.forces(world, sheet),
             Pane::Threads => threads(view, world, id.into(), &self.threads),
             Pane::Notes if view.is_gm() => {
                 self.notes.view("Your own notes. No player sees them.", |it| Message::Own(Own::Notes(it))).into()

@@ -50,10 +50,11 @@ impl Societies {
             view.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
             view.menu("Record a turning point ▾", self.turns()),
         ]);
-        let reign =
-            world.ruler(sheet.id).and_then(|ruler| ruler.offices.iter().find(|it| it.rules && it.society == sheet.id));
-        let secret_ruler =
-            reign.and_then(|reign| fact_mark(reign, world)).map(|mark| line(row![small("The ruler:"), mark]));
+        let reigns = world.reigns(sheet.id);
+        let secret_ruler = reigns.iter().find_map(|(ruler, reign)| {
+            let whose = if reigns.len() > 1 { format!("The reign of {}:", ruler.name) } else { "The ruler:".into() };
+            Some(line(row![small(whose), fact_mark(*reign, world)?]))
+        });
         let left = panel(scroll(self.values(world, sheet))).padding(8).width(370);
         let top = row![panel(self.chart(world)).width(FillPortion(3)), self.map.as_ref().map(SmallMap::view)];
         let right = column![top.spacing(GUTTER).height(230), panel(self.panes(world, sheet))].spacing(GUTTER);
@@ -92,7 +93,7 @@ impl Societies {
             all = all.push(row![name].extend(humanity.aspects.iter().map(cell)));
             all = all.extend(humanity.aspects.iter().filter(|it| open == Some(&it.key)).map(|it| ratings.row(&it.key)));
         }
-        let army = advice::forces(rules, sheet);
+        let army = advice::army(world, sheet, None);
         all = all.push(head("Military"));
         for (key, tally) in [(AttrKey::FORCE, army.force), (AttrKey::SIZE, army.size)] {
             let value = body(format!("{} {}", rules.name_of(&key), signed(tally.value()))).width(64);
