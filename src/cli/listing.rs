@@ -6,7 +6,6 @@ use super::report::{Report, effect_json};
 use crate::campaign::advice;
 use crate::edition::marks::result_words;
 use crate::fudge::signed;
-use crate::fudge::signed;
 use crate::words::Words;
 use crate::world::*;
 

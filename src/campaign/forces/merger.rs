@@ -5,9 +5,11 @@ use crate::world::{Change, Consequence, Duration, Event, Formation, Secrecy, Soc
 /// What was secret passes in secret. An asset whose province has a holder goes with that instead.
 pub(in crate::campaign) fn pass_forces(world: &World, event: &mut Event, society: SocietyId, heir: SocietyId) {
     let news = world.who_knows(event);
+    // The new facts name only the heir, so they must keep the secret of a society that nobody has heard of.
+    let told = world.who_knows_of(&event.secrecy, [heir.into()]);
     let mut passed = Vec::new();
     let mut pass = |change: Change, known: Secrecy| {
-        let own = world.is_narrower(&known, &news).then(|| match known.prepared {
+        let own = world.is_narrower(&known, &told).then(|| match known.prepared {
             true => Secrecy::GM,
             false => Secrecy { prepared: false, ..known.narrowed(&event.secrecy) },
         });

@@ -9,7 +9,7 @@ use crate::world::scene::{Part, Ranks, Staging, Tally, TurnRecord};
 use crate::world::{
     Age, Asset, Change, Chapter, Claim, Condition, Consequence, DatedDetail, Detail, Effect, Event, Flag, FlagKind,
     Formation, Header, Holding, Kin, LONGEST_PROJECT, Landmark, Map, Modifier, Office, Person, Player, ProvinceName,
-    Rating, Relation, Round, Session, Society, Source, Status, Strength, Thread, Trait, Treaty, TreatyKind,
+    Rating, Relation, Round, Session, Society, Source, Stance, Status, Strength, Thread, Trait, Treaty, TreatyKind,
 };
 
 /// Of an effect or a modifier. The whole ladder has 8.
@@ -137,6 +137,7 @@ laws! { |it, law|
     Treaty => {
         law.span(it.first_round, it.last_round);
         law.end("term", it.term);
+        law.line("cause", &it.grounds);
         law.line("name", &it.name);
         let has_its_parties = it.other != Some(it.society) && it.other.is_none() == (it.kind == TreatyKind::CivilWar);
         law.require(has_its_parties, "a civil war has one society, and all else needs two different ones");
@@ -191,6 +192,10 @@ laws! { |it, law|
         law.round(it.first_round);
         law.name("name", &it.name);
         strength(it.strength, law);
+    }
+    Stance => {
+        law.round(it.first_round);
+        law.round(it.war.round);
     }
 
     Duel => {
