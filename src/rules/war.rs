@@ -49,7 +49,9 @@ pub(super) fn fit_to_wars(world: &World, event: &Event, proposed: Vec<Change>) -
         changes.splice(at..at, joinings(world, event, &news).unwrap_or_default());
     }
     let peaces = peaces_of_vassals(world, event, &changes);
-    changes.extend(peaces);
+    let is_homage = |it: &Change| matches!(it, Change::Begin { kind: TreatyKind::Vassalage, .. });
+    let at = changes.iter().position(is_homage).unwrap_or(changes.len());
+    changes.splice(at..at, peaces);
     changes
 }
 

@@ -13,7 +13,7 @@ use crate::world::text;
 /// most commands do.
 const DIGESTS: [&str; 2] = [
     "870e2163bd2f6be6fed28592cae28af3bff3d08f0bce1b95e4b66133e12b3eb5",
-    "90d179cd39d4e786b993f8068a7a76842bce4a8ed7dd8f9d9e73c197feac34ea",
+    "547f57ca9c079a477c3e3bd769b51100350a9481475c239d1c2016d3dd99f63c",
 ];
 
 /// What SQLite adds when a viewer analyses the file. They hold numbers, and run nothing.

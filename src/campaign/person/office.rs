@@ -33,7 +33,11 @@ impl Tx<'_> {
         let (title, round) = (text::name("An office", &title)?, self.origin_for(society.into(), &when)?.round);
         let name = self.name_of(person, round)?;
         let reigns = if rules { self.store.reigns_from(society, round)? } else { Vec::new() };
-        let earlier = reigns.iter().flat_map(|it| [Some(it.first_year), it.last_year]).flatten().chain(holder.born);
+        // A joint reign need not wait for any other, so its year tells of none that is secret.
+        let known =
+            if beside { self.campaign.edition(Audience::Players)?.offices_in(society)? } else { reigns.clone() };
+        let years = known.iter().filter(|it| it.rules).flat_map(|it| [Some(it.first_year), it.last_year]);
+        let earlier = years.flatten().chain(holder.born);
         let soonest = earlier.filter(|year| calendar.round_of(*year) == Some(round)).max();
         let year = early.map(|year| calendar.check_year(year)).transpose()?.or(when.year).or(soonest);
         let year = year.unwrap_or(calendar.first_year(round));

@@ -81,19 +81,7 @@ impl World {
     }
 
     fn bind(&mut self, kind: TreatyKind, society: SocietyId, other: Option<SocietyId>) {
-        self.treaties.push(Treaty {
-            id: Id::NEW,
-            kind,
-            society,
-            other,
-            name: String::new(),
-            first_round: self.round,
-            last_round: None,
-            cause: Cause::NONE,
-            term: None,
-            ended_by: Cause::NONE,
-            secrecy: Secrecy::PUBLIC,
-        });
+        self.treaties.push(Treaty::new(kind, society, other, self.round));
     }
 
     /// Somebody in Varn.

@@ -3,6 +3,8 @@
 mod arms;
 mod chart;
 mod forces;
+#[cfg(test)]
+mod forces_tests;
 mod land;
 mod overview;
 mod panes;
