@@ -21,6 +21,7 @@ mod heading;
 mod layout;
 mod life;
 mod meaning;
+pub mod message;
 mod names;
 mod notes;
 mod orders;

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::text::running;
-use super::{Event, EventKind, Pronoun, World};
+use super::{Event, EventKind, OrderWords, Pronoun, World};
 use crate::chance::{Chance, Seeded, pick, shuffle};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Lore {
     /// By the key of a preset or disaster, or "disaster", "juncture" or "general".
     pub incidentals: BTreeMap<String, Fortunes>,
     pub names: Names,
+    #[serde(default, skip_serializing_if = "OrderWords::are_ours")]
+    pub orders: OrderWords,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +72,7 @@ static OURS: LazyLock<Arc<Lore>> = LazyLock::new(|| {
     Arc::new(Lore {
         incidentals: incidentals.expect("the embedded incidentals are sound"),
         names: names.expect("the embedded names are sound"),
+        orders: OrderWords::default(),
     })
 });
 

@@ -1,6 +1,8 @@
 //! What stands at the head of an item in a list: "2.", "(b)", "Action II", "Thirdly," or a bullet.
 
 use super::lexicon::{letter, number, ordinal, roman, words};
+use super::line::Line;
+use super::mail::take_speaker;
 use super::pattern;
 use super::vocabulary::Vocabulary;
 use crate::world::Phrase;
@@ -44,7 +46,19 @@ pub fn number_at_start(line: &str) -> Option<u32> {
     numbered(line)?.number
 }
 
+/// Also without a bullet.
+pub fn without_number(line: &str) -> &str {
+    numbered(line).or_else(|| lettered(line)).map(|marker| marker.rest).or(without_bullet(line)).unwrap_or(line)
+}
+
 impl Vocabulary {
+    /// The number at the head of a declared order's text.
+    pub fn number_of(&self, order: &str) -> Option<u32> {
+        let mut first = Line::new(order, 0..order.find('\n').unwrap_or(order.len()));
+        take_speaker(&mut first, self);
+        self.marker(&first.plain)?.number
+    }
+
     pub fn marker<'a>(&self, line: &'a str) -> Option<Marker<'a>> {
         let unbulleted = without_bullet(line);
         let line_proper = unbulleted.unwrap_or(line).trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric());

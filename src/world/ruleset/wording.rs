@@ -1,7 +1,9 @@
-//! The lists of incidentals, reactions and names, as texts with an entry to a line.
+//! The lists of incidentals, reactions, names and the words of orders, as texts with an entry to a line.
 
 use super::*;
+use crate::words::Words;
 use crate::world::lore::{Agency, Fortunes, Lines};
+use crate::world::{Label, Phrase};
 
 const AGENCIES: &str = "lore.names.agencies";
 
@@ -28,7 +30,11 @@ impl Ruleset {
         let topic =
             |key: &str, label: &str, from: usize| group(label.into(), format!("incidentals.{key}"), &fortunes[from..]);
         let mut groups = vec![topic("general", "Anything", 0)];
-        groups.extend(self.presets_in_use().map(|preset| topic(&preset.key, &preset.label, 0)));
+        groups.extend(self.presets_in_use().map(|preset| {
+            let mut group = topic(&preset.key, &preset.label, 0);
+            group.lists.push((format!("lore.orders.presets.{}", preset.key), "Words that suggest it in an order"));
+            group
+        }));
         groups.extend([topic("juncture", "Any juncture", 0), topic("disaster", "Any disaster", 2)]);
         groups.extend(self.disasters.kinds.iter().map(|kind| topic(&kind.key, &kind.label, 2)));
         let titles =
@@ -45,6 +51,10 @@ impl Ruleset {
         groups.extend(
             styles.map(|(style, at)| group(format!("Names: {}", style.name), format!("names.styles.{at}"), &parts)),
         );
+        let labels: Vec<_> = Label::ALL.iter().map(|label| (label.key(), label.label())).collect();
+        let phrases: Vec<_> = Phrase::ALL.iter().map(|phrase| (phrase.key(), phrase.label())).collect();
+        groups.push(group("Orders: other words for each label".into(), "orders.labels".into(), &labels));
+        groups.push(group("Orders: everyday phrases".into(), "orders.phrases".into(), &phrases));
         groups
     }
 
@@ -107,6 +117,9 @@ fn list<'a>(lore: &'a mut Lore, key: &str) -> Option<&'a mut Vec<String>> {
             let lands = [("places", &mut style.places), ("stems", &mut style.stems), ("endings", &mut style.endings)];
             among(part, people.into_iter().chain(lands).collect())
         }
+        ["lore", "orders", "labels", label] => return Some(lore.orders.labels.entry(Label::from_word(label)?).or_default()),
+        ["lore", "orders", "phrases", sort] => return Some(lore.orders.phrases.entry(Phrase::from_word(sort)?).or_default()),
+        ["lore", "orders", "presets", preset] => return Some(lore.orders.presets.entry(preset.into()).or_default()),
         ["lore", "names", part] => among(part, vec![("epithets", &mut lore.names.epithets)]),
         _ => None,
     };
