@@ -8,7 +8,7 @@ use super::headline::tidy_title;
 use super::lexicon::{Lexicon, Word, as_typed, words};
 use super::line::Line;
 use super::parts::Parts;
-use super::sender::{Sender, played_by};
+use super::sender::{Sender, played_by, plays_nobody};
 use super::sentence::sentences;
 use super::vocabulary::{Names, Vocabulary};
 use crate::world::{Label, Phrase, ProvinceId, Refusal, SocietyId, Subject};
@@ -34,8 +34,7 @@ impl<'a> Reader<'a> {
             played = played_by(&sender.world, sender.player);
         }
         if played.is_empty() {
-            let cause = format!("{} plays no society or person in round {}.", sender.name(), sender.world.round);
-            return Err(Refusal::new(cause, "Give them one on its sheet, or choose another player."));
+            return Err(plays_nobody(sender.name(), &sender.world));
         }
         let provinces = sender.known.land.iter().flat_map(|land| &land.provinces).map(|it| (&it.name, it.id));
         let places = Lexicon::of(as_typed, provinces.chain(sender.towns.iter().map(|(name, id)| (name, *id))));

@@ -1,8 +1,8 @@
 //! The blank form that a player fills in.
 
-use super::sender::played_by;
+use super::sender::{played_by, plays_nobody};
 use crate::words::Words;
-use crate::world::{Label, PlayerId, Subject, World, text};
+use crate::world::{Label, PlayerId, Refusal, Subject, World, text};
 
 /// Of the names that a form lists.
 const MOST_NAMES: usize = 24;
@@ -10,10 +10,13 @@ const MOST_NAMES: usize = 24;
 /// Made from the player's own world alone. `actions` gives how many an actor has.
 ///
 /// Its advice is marked as a quotation, so that it is set aside when the form comes back.
-pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> u32) -> String {
+pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> u32) -> Result<String, Refusal> {
     let played = played_by(known, player);
     let homes: Vec<_> = played.iter().filter_map(|actor| known.home(*actor)).collect();
     let name = known.player(player).map_or("", |player| &player.name);
+    if played.is_empty() {
+        return Err(plays_nobody(name, known));
+    }
     let mut lines = vec![
         format!("> Orders for {}, {}.", known.title, known.years()),
         "> A title and a type are enough for an action. Leave empty what you do not need.".into(),
@@ -62,5 +65,5 @@ pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> 
             _ => format!("{label}:"),
         }));
     }
-    lines.join("\n") + "\n"
+    Ok(lines.join("\n") + "\n")
 }

@@ -106,7 +106,11 @@ pub fn read(message: &str, sender: &Sender, blocks: Option<&[Range<usize>]>) -> 
 fn evened(message: &str) -> Result<String, Refusal> {
     let even = message.trim_start_matches('\u{feff}').replace("\r\r\n", "\n").replace("\r\n", "\n");
     let even = even.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-    if even.chars().count() > LONGEST_MESSAGE { Err(source::too_long()) } else { Ok(even) }
+    check_length(&even).map(|()| even)
+}
+
+pub fn check_length(message: &str) -> Result<(), Refusal> {
+    if message.chars().count() > LONGEST_MESSAGE { Err(source::too_long()) } else { Ok(()) }
 }
 
 fn cleaned(message: &str, vocabulary: &Vocabulary, sender: Option<PlayerId>) -> Vec<Line> {

@@ -6,7 +6,7 @@ use super::lexicon::words;
 use super::line::{Aside, Line};
 use super::mail::player_called;
 use super::vocabulary::Vocabulary;
-use crate::world::{Event, Label, PlayerId, ProvinceId, Status, Subject, World};
+use crate::world::{Event, Label, PlayerId, ProvinceId, Refusal, Status, Subject, World};
 
 /// A player, in the round in play.
 #[derive(Clone, Debug)]
@@ -36,6 +36,11 @@ pub fn played_by(world: &World, player: PlayerId) -> Vec<Subject> {
     let societies = world.living().filter(|it| it.player == Some(player)).map(|it| it.id.into());
     let persons = world.persons.iter().filter(|it| it.alive && it.player == Some(player)).map(|it| it.id.into());
     societies.chain(persons).collect()
+}
+
+pub fn plays_nobody(player: &str, world: &World) -> Refusal {
+    let cause = format!("{player} plays no society or person in round {}.", world.round);
+    Refusal::new(cause, "Give them one on its sheet, or choose another player.")
 }
 
 impl World {
