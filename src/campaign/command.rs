@@ -38,6 +38,7 @@ commands! {
     House(house),
     Import(import),
     Land(land),
+    Orders(orders),
     Person(person),
     Play(play),
     Relation(relation),

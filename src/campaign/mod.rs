@@ -27,6 +27,7 @@ pub mod forces;
 pub mod house;
 pub mod import;
 pub mod land;
+pub mod orders;
 pub mod person;
 pub mod play;
 pub mod relation;

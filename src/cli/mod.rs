@@ -10,6 +10,7 @@ mod campaign;
 mod duel;
 mod house;
 mod map;
+mod orders;
 mod play;
 mod project;
 mod safety;
@@ -80,6 +81,9 @@ enum Command {
     /// Works of several rounds. `declare --over N` begins one
     #[command(subcommand)]
     Project(project::Command),
+    /// Read the orders in players' messages, and write their blank forms
+    #[command(subcommand)]
+    Orders(orders::Command),
     /// Make, read, change and draw the map
     #[command(subcommand)]
     Map(map::Command),
@@ -181,6 +185,7 @@ impl Command {
             Self::Tables(command) => command.run(),
             Self::Safety(command) => command.run(),
             Self::Project(command) => command.run(),
+            Self::Orders(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),

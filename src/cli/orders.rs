@@ -81,7 +81,11 @@ impl Command {
 fn load(text: &Path) -> std::result::Result<String, Refusal> {
     // A command that lost a race with another program runs again, and standard input can be read only once.
     static INPUT: std::sync::OnceLock<std::result::Result<String, Refusal>> = std::sync::OnceLock::new();
-    if text == Path::new("-") { INPUT.get_or_init(|| message::read_bytes(std::io::stdin())).clone() } else { message::open(text) }
+    if text == Path::new("-") {
+        INPUT.get_or_init(|| message::read_bytes(std::io::stdin())).clone()
+    } else {
+        message::open(text)
+    }
 }
 
 /// `replace` is None if the GM has not said what becomes of earlier orders.
@@ -94,7 +98,10 @@ fn read(mut campaign: Campaign, reading: &Reading, dry_run: bool, replace: Optio
     };
     let replaces = if replace == Some(true) { earlier.replaceable.clone() } else { Vec::new() };
     if reading.orders.is_empty() {
-        return Ok(refuse("No orders were found in the message.", "Greetings, signatures and quoted mail are none. Number the orders, or give each a paragraph.")?);
+        return Ok(refuse(
+            "No orders were found in the message.",
+            "Greetings, signatures and quoted mail are none. Number the orders, or give each a paragraph.",
+        )?);
     }
     let mut warnings = reading.all_warnings();
     let has_news = earlier.declared.iter().any(Option::is_none);
@@ -110,7 +117,8 @@ fn read(mut campaign: Campaign, reading: &Reading, dry_run: bool, replace: Optio
         warnings.push(format!("What has been rolled is not replaced: {}.", titles(&earlier.rolled)));
     }
     let repeated: Vec<_> = earlier.declared.iter().flatten().copied().collect();
-    warnings.extend((!repeated.is_empty()).then(|| format!("Declared already, and left as it is: {}.", titles(&repeated))));
+    warnings
+        .extend((!repeated.is_empty()).then(|| format!("Declared already, and left as it is: {}.", titles(&repeated))));
 
     let take = Orders::Take { sender: reading.sender, orders: reading.orders.clone(), replaces: replaces.clone() };
     let receipt = campaign.execute(take)?;
@@ -128,7 +136,10 @@ fn read(mut campaign: Campaign, reading: &Reading, dry_run: bool, replace: Optio
     }
     let set_aside: Vec<_> = reading.set_aside().collect();
     lines.extend((!replaces.is_empty()).then(|| format!("Replaced: {}.", titles(&replaces))));
-    lines.extend((!set_aside.is_empty()).then(|| format!("Set aside: {}.", text::first_of(set_aside.iter().map(|it| text::quoted(it)), 8))));
+    lines.extend(
+        (!set_aside.is_empty())
+            .then(|| format!("Set aside: {}.", text::first_of(set_aside.iter().map(|it| text::quoted(it)), 8))),
+    );
     lines.extend(dry_run.then(|| "This was a dry run: nothing was changed.".into()));
     let json = json!({
         "round": world.round,
@@ -148,7 +159,8 @@ fn list(world: &World) -> Report {
         0 => format!("{}: nothing yet", player.name),
         count => format!("{}: {}", player.name, text::count(count, "order")),
     });
-    let text = if players.is_empty() { "Nobody plays in this round.".into() } else { lines.collect::<Vec<_>>().join("\n") };
+    let text =
+        if players.is_empty() { "Nobody plays in this round.".into() } else { lines.collect::<Vec<_>>().join("\n") };
     let entries = players.iter().map(|(player, sent)| {
         json!({"name": player.name, "sent": !sent.is_empty(), "orders": sent.iter().map(|it| it.id).collect::<Vec<_>>()})
     });

@@ -96,11 +96,7 @@ pub(super) fn abilities(rules: &Ruleset, person: &PersonSheet, preset: &Preset) 
 pub fn objections(world: &World, event: &Event) -> Vec<String> {
     let Some(actor) = event.actor() else { return Vec::new() };
     let (name, mut found) = (world.name(actor), Vec::new());
-    let is_listed = event.project.is_some() && world.event(event.id).is_some();
-    if event.round == world.today && event.phase != world.phase && !is_listed {
-        let (own, now) = (event.phase.to_string().to_lowercase(), world.phase.to_string().to_lowercase());
-        found.push(format!("This action belongs to the {own} phase, and play is in the {now} phase."));
-    }
+    found.extend(out_of_phase(world, event));
     found.extend(over_allowance(world, event));
     found.extend(super::circle(world, event));
     let needs_target = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.phase == Reach::External);
@@ -121,6 +117,14 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
         found.push("No roll of the dice can make this succeed.".into());
     }
     found
+}
+
+/// A project's part that is on the agenda already is in no phase's way.
+pub fn out_of_phase(world: &World, event: &Event) -> Option<String> {
+    let is_listed = event.project.is_some() && world.event(event.id).is_some();
+    let (own, now) = (event.phase.to_string().to_lowercase(), world.phase.to_string().to_lowercase());
+    (event.round == world.today && event.phase != world.phase && !is_listed)
+        .then(|| format!("This action belongs to the {own} phase, and play is in the {now} phase."))
 }
 
 /// Whoever an action takes past their allowance.

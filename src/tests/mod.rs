@@ -9,7 +9,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases in every run. `FUZZ_TIMES=100` tries a hundred times as many, and others.
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse().unwrap());
     Config {
         cases: cases * times,

@@ -11,6 +11,7 @@ mod house;
 mod keeping;
 mod layers;
 mod map_making;
+mod orders;
 mod play;
 mod safety;
 mod scene;

@@ -27,7 +27,8 @@ impl Earlier {
         let is_partial = numbers.first().is_some_and(|first| first.is_some_and(|first| first > 1));
         let theirs = numbers_of(open.iter().map(|event| event.order.as_str()), world);
         let is_retold = |event: &Event| reading.orders.iter().any(|order| has_title(event, order));
-        let named = open.iter().zip(theirs).filter(|(it, number)| !is_partial || numbers.contains(number) || is_retold(it));
+        let named =
+            open.iter().zip(theirs).filter(|(it, number)| !is_partial || numbers.contains(number) || is_retold(it));
         let replaceable: Vec<_> = named.map(|(event, _)| event.id).collect();
         let repeats = declared.iter().any(Option::is_some) || open.iter().any(|event| is_retold(event));
         let has_news = declared.iter().any(Option::is_none);
@@ -47,7 +48,9 @@ pub(super) fn declared_as(world: &World, sender: PlayerId, orders: &[Order]) -> 
     let find = |order: &Order| {
         // The same words under another's heading are another order.
         let is_rivalled = orders.iter().any(|other| other.actor != order.actor && same_words(&other.text, &order.text));
-        let is_same = |event: &&Event| same_words(&event.order, &order.text) && (!is_rivalled || event.actor() == Some(order.actor));
+        let is_same = |event: &&Event| {
+            same_words(&event.order, &order.text) && (!is_rivalled || event.actor() == Some(order.actor))
+        };
         let is_rolled = |event: &&Event| event.status != Status::Declared && has_title(event, order);
         let at = unmatched.iter().position(is_same).or_else(|| unmatched.iter().position(is_rolled))?;
         Some(unmatched.remove(at).id)
@@ -62,15 +65,20 @@ pub fn overspent<'a>(world: &World, new: impl Iterator<Item = &'a Order> + Clone
     actors.dedup();
     let warning = |actor: Subject| {
         let is_freed = |event: &&Event| {
-            let is_refilled = new.clone().any(|order| order.continues.is_some() && order.continues == event.project.map(|it| it.id));
-            event.actor() == Some(actor) && event.status != Status::Void && (replaces.contains(&event.id) || is_refilled)
+            let is_refilled =
+                new.clone().any(|order| order.continues.is_some() && order.continues == event.project.map(|it| it.id));
+            event.actor() == Some(actor)
+                && event.status != Status::Void
+                && (replaces.contains(&event.id) || is_refilled)
         };
         let freed: u32 = world.events.iter().filter(is_freed).map(|event| event.slots).sum();
         let asked: u32 = new.clone().filter(|order| order.actor == actor).map(|order| order.slots).sum();
         let allowance = rules::allowance(world, actor);
-        let (spent, has) = (allowance.spent.saturating_sub(freed) + asked, text::count(allowance.total as usize, "action"));
+        let (spent, has) =
+            (allowance.spent.saturating_sub(freed) + asked, text::count(allowance.total as usize, "action"));
         let name = world.name(actor);
-        (spent > allowance.total).then(|| format!("{name} is over the allowance: {has} this round, and these orders make {spent}."))
+        (spent > allowance.total)
+            .then(|| format!("{name} is over the allowance: {has} this round, and these orders make {spent}."))
     };
     actors.into_iter().filter_map(warning).collect()
 }

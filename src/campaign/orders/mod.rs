@@ -31,8 +31,11 @@ impl Command {
                 // It can mean one thing only.
                 for other in message::teachable_labels() {
                     let known = tx.world()?.rules.words(&other.list_key())?;
-                    let mut words: Vec<_> = known.lines().filter(|it| other == label || !text::same_name(it, &word)).collect();
-                    words.extend((other == label && !words.iter().any(|it| text::same_name(it, &word))).then_some(word.as_str()));
+                    let mut words: Vec<_> =
+                        known.lines().filter(|it| other == label || !text::same_name(it, &word)).collect();
+                    words.extend(
+                        (other == label && !words.iter().any(|it| text::same_name(it, &word))).then_some(word.as_str()),
+                    );
                     if words.len() != known.lines().count() {
                         house::Command::Edit(Edit::Set { key: other.list_key(), value: words.join("\n") }).run(tx)?;
                     }

@@ -19,7 +19,8 @@ impl Tx<'_> {
         let tied: Vec<_> = tied.filter(|it| is_gone(it.supports) || is_gone(it.awaited())).collect();
         for event in &tied {
             let condition = event.condition.clone().filter(|_| !is_gone(event.awaited()));
-            Play::Link { id: event.id, supports: event.supports.filter(|id| !is_gone(Some(*id))), condition }.run(self)?;
+            Play::Link { id: event.id, supports: event.supports.filter(|id| !is_gone(Some(*id))), condition }
+                .run(self)?;
         }
         // The latest first, since it may wait on the others.
         replaced.iter().rev().try_for_each(|event| self.withdraw_order(&world, event))?;
@@ -132,10 +133,17 @@ impl Tx<'_> {
         for event in before.events.iter().filter(is_waiting).filter(|it| message::speaks_of_aid(&it.order)) {
             let Some(helper) = event.sender.filter(|helper| *helper != sender) else { continue };
             let reading = message::read(&event.order, &self.campaign.sender(helper)?, None).ok();
-            if let Some(Link::Event(id)) = reading.and_then(|it| it.orders.first()?.supports) && added.contains(&id) {
-                Play::Link { id: event.id, supports: Some(id), condition: self.store.get(event.id)?.condition }.run(self)?;
+            if let Some(Link::Event(id)) = reading.and_then(|it| it.orders.first()?.supports)
+                && added.contains(&id)
+            {
+                Play::Link { id: event.id, supports: Some(id), condition: self.store.get(event.id)?.condition }
+                    .run(self)?;
                 let world = self.world()?;
-                self.warn(format!("{} now supports {}, as its order asks.", world.mention(event.id), world.mention(id)));
+                self.warn(format!(
+                    "{} now supports {}, as its order asks.",
+                    world.mention(event.id),
+                    world.mention(id)
+                ));
             }
         }
         Ok(())

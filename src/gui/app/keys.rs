@@ -68,6 +68,7 @@ fn places() -> Vec<Shortcut<Message>> {
     ];
     let others = [
         Shortcut::new("Ctrl+,", "Title, calendar and players", go(Tab::Campaign.into())),
+        Shortcut::new("Ctrl+G", "Get orders from a player’s message", go(Tab::Orders.into())),
         Shortcut::new("Ctrl+L", "Letters to the players", go(Tab::Letters.into())),
         Shortcut::new("Ctrl+F", "Search the history", go(Place::Search(String::new()))),
     ];

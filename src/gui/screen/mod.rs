@@ -38,6 +38,7 @@ pub mod import;
 pub mod letters;
 pub mod map;
 pub mod new_map;
+pub mod orders;
 pub mod people;
 pub mod relations;
 pub mod round;
@@ -159,6 +160,7 @@ impl Tab {
             Self::Duel => Box::<duel::DuelScreen>::default(),
             Self::Scene => Box::<scene::SceneScreen>::default(),
             Self::Draw => Box::<draw::QuickDraw>::default(),
+            Self::Orders => Box::<orders::Orders>::default(),
             Self::Import => Box::<import::Import>::default(),
             Self::Backups => Box::<backups::Backups>::default(),
             Self::Campaign => Box::<campaign::CampaignScreen>::default(),

@@ -22,6 +22,7 @@ words! {
         Duel = "duel", "Duel";
         Scene = "scene", "Scene";
         Draw = "draw", "Quick draw";
+        Orders = "orders", "Orders";
         Import = "import", "Import";
         Letters = "letters", "Letters";
         Backups = "backups", "Backups";

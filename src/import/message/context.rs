@@ -32,23 +32,33 @@ impl Context {
         let has_choice = if societies > 0 { societies > 1 } else { reader.played.len() > 1 };
         let mut context = Self { actors: vec![(0, reader.played[0], has_choice)], ..Self::default() };
         let first = blocks.first().map_or(lines.len(), |block| block.start);
-        let is_own = |line: &Line| !line.is_blank() && !matches!(line.aside, Some(Aside::Quote | Aside::Others | Aside::Signature));
-        for (at, line) in lines.iter().enumerate().filter(|(at, line)| is_own(line) && !blocks.iter().any(|it| it.contains(at))) {
+        let is_own = |line: &Line| {
+            !line.is_blank() && !matches!(line.aside, Some(Aside::Quote | Aside::Others | Aside::Signature))
+        };
+        for (at, line) in
+            lines.iter().enumerate().filter(|(at, line)| is_own(line) && !blocks.iter().any(|it| it.contains(at)))
+        {
             let words = words(&line.plain);
             let is_heading = line.aside == Some(Aside::Heading);
             let label = reader.vocabulary.labelled(&line.plain).map(|(label, _)| label);
             if is_heading || at < first {
                 context.note_actor(reader, at, &words, is_heading || label == Some(Label::Actor));
-                let is_title = is_heading || line.aside == Some(Aside::Header) || label.is_some() || reader.vocabulary.is_heading(&line.plain);
+                let is_title = is_heading
+                    || line.aside == Some(Aside::Header)
+                    || label.is_some()
+                    || reader.vocabulary.is_heading(&line.plain);
                 context.note_round(reader, &line.plain, is_title);
             }
             let is_secret = reader.vocabulary.speaks_of_secrecy(&words);
             if is_heading && (is_secret || reader.vocabulary.has(Phrase::Open, &words)) {
                 context.sections.push((at, is_secret));
-            } else if (is_secret && !is_denied(&line.plain, label, reader) || line.is_veiled) && context.pleas.len() < 100 {
+            } else if (is_secret && !is_denied(&line.plain, label, reader) || line.is_veiled)
+                && context.pleas.len() < 100
+            {
                 context.pleas.push((line.plain.clone(), numbers(&words, blocks.len())));
             }
-            let sounds_like_one = !is_heading && line.aside.is_none() && label.is_none() && reader.vocabulary.suggests_a_preset(&words);
+            let sounds_like_one =
+                !is_heading && line.aside.is_none() && label.is_none() && reader.vocabulary.suggests_a_preset(&words);
             if sounds_like_one && !blocks.is_empty() && context.warnings.len() < MOST_WARNINGS {
                 context.warnings.push(format!("{} is set aside, but may be an order.", text::quoted(&line.plain)));
             }
@@ -81,7 +91,9 @@ impl Context {
     fn note_round(&mut self, reader: &Reader, line: &str, is_title: bool) {
         let now = reader.sender.world.round;
         let said = ROUND.captures(line).filter(|_| is_title).and_then(|found| found[1].parse::<i32>().ok());
-        let warning = said.filter(|said| *said != now.0).map(|said| format!("The message is for round {said}, and this is round {now}."));
+        let warning = said
+            .filter(|said| *said != now.0)
+            .map(|said| format!("The message is for round {said}, and this is round {now}."));
         self.warnings.extend(warning.filter(|it| !self.warnings.contains(it) && self.warnings.len() < MOST_WARNINGS));
     }
 
@@ -108,14 +120,22 @@ fn is_denied(line: &str, label: Option<Label>, reader: &Reader) -> bool {
 
 /// The orders that a remark names. "All three" and "the last two" name none, and so mean any.
 fn numbers(words: &[Word], orders: usize) -> Vec<u32> {
-    const WIDER: [&str; 10] = ["all", "both", "everything", "last", "rest", "other", "others", "except", "but", "round"];
+    const WIDER: [&str; 10] =
+        ["all", "both", "everything", "last", "rest", "other", "others", "except", "but", "round"];
     let is_figure = |at: usize| {
         let before = at.checked_sub(1).map_or("", |at| words[at].folded.as_str());
         let word = words[at].folded.as_str();
-        super::lexicon::ordinal(word).is_some() || word.starts_with(|c: char| c.is_ascii_digit()) || ["action", "order", "number"].contains(&before)
+        super::lexicon::ordinal(word).is_some()
+            || word.starts_with(|c: char| c.is_ascii_digit())
+            || ["action", "order", "number"].contains(&before)
     };
-    let is_range = words.iter().any(|word| WIDER.contains(&word.folded.as_str()) || word.folded == "to" || word.folded == "turn");
-    let numbers: Vec<_> = (0..words.len()).filter(|at| is_figure(*at)).filter_map(|at| number(&words[at].folded)).collect();
-    let counts = words.windows(2).any(|pair| number(&pair[0].folded).is_some() && (number(&pair[1].folded).is_some() || pair[1].folded.ends_with('s') && pair[1].folded != "is"));
+    let is_range =
+        words.iter().any(|word| WIDER.contains(&word.folded.as_str()) || word.folded == "to" || word.folded == "turn");
+    let numbers: Vec<_> =
+        (0..words.len()).filter(|at| is_figure(*at)).filter_map(|at| number(&words[at].folded)).collect();
+    let counts = words.windows(2).any(|pair| {
+        number(&pair[0].folded).is_some()
+            && (number(&pair[1].folded).is_some() || pair[1].folded.ends_with('s') && pair[1].folded != "is")
+    });
     if is_range || counts || numbers.iter().any(|it| *it as usize > orders) { Vec::new() } else { numbers }
 }

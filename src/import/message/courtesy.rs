@@ -32,7 +32,8 @@ impl Vocabulary {
     /// Whether a line is no order, wherever it stands.
     pub fn is_courtesy(&self, line: &str) -> bool {
         let words = words(line);
-        let is_greeting = self.opens_with(Phrase::Greeting, &words) && words.len() <= 5 && !self.suggests_a_preset(&words);
+        let is_greeting =
+            self.opens_with(Phrase::Greeting, &words) && words.len() <= 5 && !self.suggests_a_preset(&words);
         words.is_empty() || is_greeting || self.is_closing(line) || self.is_heading(line)
     }
 
@@ -45,7 +46,8 @@ impl Vocabulary {
     fn is_farewell(&self, line: &str) -> bool {
         let (first, rest) = line.split_once([',', '!', '.', '-', '–', '—', ':']).unwrap_or((line, ""));
         let first = words(first);
-        let is_to_somebody = |len: usize| len + 1 == first.len() && (first[len].is_capital || first[len].folded == "gm");
+        let is_to_somebody =
+            |len: usize| len + 1 == first.len() && (first[len].is_capital || first[len].folded == "gm");
         let farewell = self.phrases(Phrase::Farewell).at(&first, 0);
         farewell.is_some_and(|it| it.len == first.len() || is_to_somebody(it.len))
             && (words(rest).len() <= LONGEST_FAREWELL || !self.suggests_a_preset(&words(rest)))
@@ -86,9 +88,11 @@ impl Vocabulary {
                 matches!(it.style, Style::Roman | Style::Letter) && self.is_heading(it.rest) && is_before_order
             });
             let before = at.checked_sub(1).map(|at| &lines[at]).filter(|before| before.counts());
-            let is_answer = before.is_some_and(|it| self.labelled(&it.plain).is_some_and(|(_, value)| value.is_empty()));
+            let is_answer =
+                before.is_some_and(|it| self.labelled(&it.plain).is_some_and(|(_, value)| value.is_empty()));
             let is_set_off = before.is_none() || line.stands_out || line.plain.ends_with(':');
-            let is_field = self.labelled(&line.plain).is_some() && (!line.plain.ends_with(':') || before.is_some() && !is_before_list(self, &lines[at + 1..]));
+            let is_field = self.labelled(&line.plain).is_some()
+                && (!line.plain.ends_with(':') || before.is_some() && !is_before_list(self, &lines[at + 1..]));
             let is_heading = marker.is_none() && is_set_off && !is_answer && !is_field && self.is_heading(&line.plain);
             if is_section || is_heading && is_before_order {
                 lines[at].aside = Some(Aside::Heading);
@@ -103,7 +107,8 @@ impl Vocabulary {
     pub fn signer(&self, line: &Line) -> Option<PlayerId> {
         let is_short = words(&line.plain).len() <= 6;
         let is_thanks_to = self.is_farewell(&line.plain) && !line.plain.contains([',', '!', '.', '-', '–', '—']);
-        let signs = line.aside == Some(Aside::Signature) || self.is_signed_name(&line.plain) || self.is_farewell(&line.plain);
+        let signs =
+            line.aside == Some(Aside::Signature) || self.is_signed_name(&line.plain) || self.is_farewell(&line.plain);
         player_called(&line.plain, self).filter(|_| is_short && signs && !is_thanks_to)
     }
 }

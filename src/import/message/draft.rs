@@ -38,7 +38,13 @@ impl<'a> Reader<'a> {
         }
         let provinces = sender.known.land.iter().flat_map(|land| &land.provinces).map(|it| (&it.name, it.id));
         let places = Lexicon::of(as_typed, provinces.chain(sender.towns.iter().map(|(name, id)| (name, *id))));
-        Ok(Self { sender, vocabulary: Vocabulary::of(&sender.known), places, all_names: Names::of(&sender.world), played })
+        Ok(Self {
+            sender,
+            vocabulary: Vocabulary::of(&sender.known),
+            places,
+            all_names: Names::of(&sender.world),
+            played,
+        })
     }
 }
 
@@ -60,7 +66,11 @@ impl<'a> Draft<'a> {
         let (actor, is_guess) = context.actor_at(block.start);
         let parts = Parts::of(own, &reader.vocabulary);
         let prose = parts.all(None).chain(parts.all(Some(Label::Description))).collect::<Vec<_>>().join("\n");
-        let order = Order { number: parts.number, unknown_labels: parts.unknown_labels.clone(), ..Order::new(block, text, actor) };
+        let order = Order {
+            number: parts.number,
+            unknown_labels: parts.unknown_labels.clone(),
+            ..Order::new(block, text, actor)
+        };
         let is_veiled = own.iter().any(|line| line.is_veiled);
         let mut draft = Self { reader, order, parts, opening: Vec::new(), prose, is_veiled };
         draft.read_title();
@@ -79,8 +89,20 @@ impl<'a> Draft<'a> {
     /// A block of the form that was left as it came, or one that says "none".
     pub fn is_untouched(&self) -> bool {
         use Label::*;
-        let says = [None, Some(Title), Some(Type), Some(Description), Some(Target), Some(Supports), Some(Project), Some(Skill)];
-        let mut said = says.into_iter().flat_map(|label| self.parts.all(label)).chain(self.parts.unknown.iter().map(String::as_str));
+        let says = [
+            None,
+            Some(Title),
+            Some(Type),
+            Some(Description),
+            Some(Target),
+            Some(Supports),
+            Some(Project),
+            Some(Skill),
+        ];
+        let mut said = says
+            .into_iter()
+            .flat_map(|label| self.parts.all(label))
+            .chain(self.parts.unknown.iter().map(String::as_str));
         said.all(|value| self.reader.vocabulary.is(Phrase::Nothing, &words(value)))
     }
 

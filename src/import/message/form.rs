@@ -28,11 +28,18 @@ pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> 
     };
     let presets = known.rules.presets_in_use().filter(|preset| !preset.settles || known.land.is_some());
     advise(Label::Type, Vec::new(), &presets.map(|preset| preset.label.as_str()).collect::<Vec<_>>().join(", "));
-    let people = known.persons.iter().filter(|it| it.alive && it.player.is_none() && known.sender_for(it.id.into()) == Some(player));
+    let people = known
+        .persons
+        .iter()
+        .filter(|it| it.alive && it.player.is_none() && known.sender_for(it.id.into()) == Some(player));
     let people: Vec<_> = people.map(|person| person.name.as_str()).collect();
     let rest = if people.is_empty() { "" } else { " can act too, in a block that you add" };
     advise(Label::Actor, people, rest);
-    advise(Label::Target, known.living().filter(|it| !played.contains(&it.id.into())).map(|it| it.name.as_str()).collect(), "");
+    advise(
+        Label::Target,
+        known.living().filter(|it| !played.contains(&it.id.into())).map(|it| it.name.as_str()).collect(),
+        "",
+    );
     advise(Label::Skill, Vec::new(), "an attribute, such as one on your sheet");
     advise(Label::Task, Vec::new(), "Easy, Normal, Hard, Very hard and so on");
     advise(Label::Slots, Vec::new(), "how many of your actions it takes");
@@ -45,7 +52,8 @@ pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> 
     advise(Label::Supports, Vec::new(), "such as action 1, or another’s action by its title");
     advise(Label::Condition, Vec::new(), "such as if 1 succeeds");
     let armies: Vec<_> = homes.iter().flat_map(|home| known.formations_of(*home)).map(|it| it.name.as_str()).collect();
-    let assets: Vec<_> = homes.iter().flat_map(|home| known.assets_of(*home)).map(|it| it.benefit.name.as_str()).collect();
+    let assets: Vec<_> =
+        homes.iter().flat_map(|home| known.assets_of(*home)).map(|it| it.benefit.name.as_str()).collect();
     let is_asked = |label: &Label| match label {
         Label::Place => known.land.is_some(),
         Label::Army => !armies.is_empty(),

@@ -18,7 +18,8 @@ impl Draft<'_> {
         let presets = &reader.vocabulary.presets;
         if let Some((typed, all)) = self.answer(Label::Type) {
             let named = presets.all(&all);
-            let slip = || presets.near(&all).or_else(|| all.iter().find_map(|it| presets.near(std::slice::from_ref(it))));
+            let slip =
+                || presets.near(&all).or_else(|| all.iter().find_map(|it| presets.near(std::slice::from_ref(it))));
             let suggested = || self.suggested_by(&[(&all, 1)]);
             let first = named.first().map(|hit| hit.meanings[0].clone());
             if let Some(key) = first.or_else(suggested).or_else(|| slip().cloned()) {
@@ -26,7 +27,8 @@ impl Draft<'_> {
                 self.order.guesses.extend((named.len() != 1).then_some(Label::Type));
                 return;
             }
-            let is_phase = all.iter().all(|word| ["external", "internal", "action", "order"].contains(&word.folded.as_str()));
+            let is_phase =
+                all.iter().all(|word| ["external", "internal", "action", "order"].contains(&word.folded.as_str()));
             if !is_phase && !reader.vocabulary.speaks_of_secrecy(&all) {
                 let typed = text::quoted(&typed);
                 self.warn(Label::Type, format!("{typed} is no kind of action, so the kind is guessed from the words."));
@@ -43,7 +45,9 @@ impl Draft<'_> {
     /// Each phrase counts once. A longer one counts for more, and so do a preset's own name and the first that is found.
     fn suggested_by(&self, texts: &[(&[Word], i32)]) -> Option<String> {
         let (vocabulary, world) = (&self.reader.vocabulary, &self.reader.sender.world);
-        let is_abroad = self.order.target.is_some() || !self.foreigners(&self.opening).is_empty() || self.foreign_holder().is_some();
+        let is_abroad = self.order.target.is_some()
+            || !self.foreigners(&self.opening).is_empty()
+            || self.foreign_holder().is_some();
         let mut scores: Vec<(&Preset, i32)> = Vec::new();
         let mut seen = BTreeSet::new();
         for &(words, weight) in texts {
@@ -76,7 +80,8 @@ impl Draft<'_> {
     /// The other societies that are named, or whose people are, but for one that is to be helped.
     fn foreigners(&self, words: &[Word]) -> Vec<(Mention, SocietyId)> {
         let known = &self.reader.sender.known;
-        let abroad = |subject: Subject| known.home(subject).filter(|id| Some(*id) != self.home() && subject != self.order.actor);
+        let abroad =
+            |subject: Subject| known.home(subject).filter(|id| Some(*id) != self.home() && subject != self.order.actor);
         let mentions = self.reader.vocabulary.names.mentions(words, |subject| abroad(subject).is_some());
         let is_helped = |it: &Mention| links::is_helped(&words[..it.at]);
         mentions.into_iter().filter(|it| !is_helped(it)).filter_map(|it| Some((it, abroad(it.subject)?))).collect()
@@ -95,16 +100,29 @@ impl Draft<'_> {
             return;
         }
         // In "With Ombry's ships, raid Sele" the target follows the verb.
-        let verb = reader.vocabulary.cues.all(&self.opening).iter().find(|hit| hit.meanings.contains(&preset.key)).map(|hit| hit.at);
+        let verb = reader
+            .vocabulary
+            .cues
+            .all(&self.opening)
+            .iter()
+            .find(|hit| hit.meanings.contains(&preset.key))
+            .map(|hit| hit.at);
         let in_title = self.foreigners(&self.opening).into_iter();
-        let in_title = in_title.min_by_key(|(it, _)| (it.subject.person().is_some(), Some(it.at) < verb)).map(|(_, id)| id);
+        let in_title =
+            in_title.min_by_key(|(it, _)| (it.subject.person().is_some(), Some(it.at) < verb)).map(|(_, id)| id);
         let is_foreign = |subject: Subject| subject.society().is_some_and(|id| Some(id) != self.home());
-        let slip = |words: &[Word]| reader.vocabulary.names.slip(words, is_foreign).filter(|it| !links::is_helped(&words[..it.at]));
+        let slip = |words: &[Word]| {
+            reader.vocabulary.names.slip(words, is_foreign).filter(|it| !links::is_helped(&words[..it.at]))
+        };
         let further = || {
             let typed = words(self.parts.given(Label::Type).unwrap_or_default());
             let named = |words: &[Word]| self.foreigners(words).first().map(|(_, id)| *id);
             (named(&typed).or_else(|| self.foreign_holder()))
-                .or_else(|| slip(&self.opening).filter(|it| self.opening[it.at].is_capital).and_then(|it| known.home(it.subject)))
+                .or_else(|| {
+                    slip(&self.opening)
+                        .filter(|it| self.opening[it.at].is_capital)
+                        .and_then(|it| known.home(it.subject))
+                })
                 .or_else(|| named(&words(&self.prose)))
                 .or_else(|| slip(&self.opening).and_then(|it| known.home(it.subject)))
         };
@@ -112,7 +130,8 @@ impl Draft<'_> {
         if self.order.target.is_some() {
             return self.guess(Label::Target);
         }
-        let unheard = reader.all_names.mentions(&self.opening, |it| known.values(it).is_none() && it.society().is_some());
+        let unheard =
+            reader.all_names.mentions(&self.opening, |it| known.values(it).is_none() && it.society().is_some());
         if let Some(unheard) = unheard.iter().find(|it| it.is_exact) {
             let (player, name) = (reader.sender.name(), text::running(reader.sender.world.name(unheard.subject)));
             self.warn(Label::Target, format!("{player} has not heard of {name}, so the order has no target."));

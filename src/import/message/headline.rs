@@ -96,8 +96,9 @@ impl Reader<'_> {
         let whole_name = |skip: usize| {
             let mention = vocabulary.names.named(all.get(skip..)?, |_| true)?;
             let has_title = mention.at <= 1 && all[skip].is_capital && mention.subject.person().is_some();
-            (skip + mention.at + mention.len == all.len() && (mention.at == 0 || has_title && !vocabulary.suggests_a_preset(&all)))
-                .then_some(mention.subject)
+            (skip + mention.at + mention.len == all.len()
+                && (mention.at == 0 || has_title && !vocabulary.suggests_a_preset(&all)))
+            .then_some(mention.subject)
         };
         let label = if let Some(secret) = self.secrecy_tag(&all) {
             return Some(field(Label::Secrecy, secret.into()));
@@ -117,11 +118,16 @@ impl Reader<'_> {
             Label::Modifiers
         } else if stand != Stand::Leading && self.is_type(clause) {
             Label::Type
-        } else if opens_with(&["by", "led"]) && whole_name(all.len().min(if opens_with(&["led"]) { 2 } else { 1 })).is_some() {
+        } else if opens_with(&["by", "led"])
+            && whole_name(all.len().min(if opens_with(&["led"]) { 2 } else { 1 })).is_some()
+        {
             Label::Actor
         } else if let Some(subject) = whole_name(0).filter(|_| is_apart) {
             if self.sender.commands(subject) { Label::Actor } else { Label::Target }
-        } else if stand == Stand::Bracketed && opens_with(&["against", "vs", "on", "to", "target"]) && whole_name(1).is_some() {
+        } else if stand == Stand::Bracketed
+            && opens_with(&["against", "vs", "on", "to", "target"])
+            && whole_name(1).is_some()
+        {
             Label::Target
         } else {
             return None;
@@ -139,7 +145,8 @@ impl Reader<'_> {
             ["keep", "this", "it", "is", "one", "please", "pls", "top", "very", "action", "order", "obviously", "but"];
         let core: Vec<_> = all.iter().filter(|word| !FILLERS.contains(&word.folded.as_str())).cloned().collect();
         let is = |phrase| self.vocabulary.is(phrase, &core) || self.vocabulary.is(phrase, all);
-        let is_plea = self.vocabulary.phrases(Phrase::Secret).at(all, 0).is_some_and(|it| it.len > 1 && all.len() <= it.len + 2);
+        let is_plea =
+            self.vocabulary.phrases(Phrase::Secret).at(all, 0).is_some_and(|it| it.len > 1 && all.len() <= it.len + 2);
         match () {
             () if terms::is_result_only(all) => Some("result"),
             () if is(Phrase::Open) => Some("no"),

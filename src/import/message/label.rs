@@ -153,7 +153,8 @@ fn tidied(value: &str) -> String {
 pub fn label_like(line: &str) -> Option<&str> {
     let (name, rest) = without_bullet(line).unwrap_or(line).split_once([':', '='])?;
     let name = name.trim();
-    let is_plain = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
+    let is_plain =
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
     let is_short = name.len() <= 30 && name.split_whitespace().count() <= LONGEST_INNER_LABEL;
     (is_plain && is_short && !rest.trim().is_empty() && !rest.starts_with("//")).then_some(name)
 }

@@ -100,7 +100,9 @@ impl<T: Clone + PartialEq> Lexicon<T> {
     /// The longest phrase that starts at a word.
     pub fn at(&self, words: &[Word], at: usize) -> Option<Hit<'_, T>> {
         let most = self.longest.min(words.len().saturating_sub(at));
-        (1..=most).rev().find_map(|len| Some(Hit { at, len, meanings: self.entries.get(&self.key(&words[at..at + len]))? }))
+        (1..=most)
+            .rev()
+            .find_map(|len| Some(Hit { at, len, meanings: self.entries.get(&self.key(&words[at..at + len]))? }))
     }
 
     /// From left to right, none within another.

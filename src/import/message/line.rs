@@ -41,7 +41,10 @@ pub struct Line {
     pub aside: Option<Aside>,
 }
 
-pattern!(TAG, r"(?i)\[/?(?:b|i|u|s|color|colour|size|font|url|list|ol|ul|li|center|left|right|code|spoiler|hide|indent|quote|h\d|hr)(?:[= ][^\[\]]*)?\]|</?(?:b|i|u|p|em|strong|span|div|br|ol|ul|li|h\d|font|html|body|blockquote)(?:[ /][^<>]*)?>");
+pattern!(
+    TAG,
+    r"(?i)\[/?(?:b|i|u|s|color|colour|size|font|url|list|ol|ul|li|center|left|right|code|spoiler|hide|indent|quote|h\d|hr)(?:[= ][^\[\]]*)?\]|</?(?:b|i|u|p|em|strong|span|div|br|ol|ul|li|h\d|font|html|body|blockquote)(?:[ /][^<>]*)?>"
+);
 pattern!(ITEM, r"(?i)^(?:\[list[^\]]*\]|<[ou]l>)?\s*(?:\[\*\]|\[li\]|<li>)\s*");
 pattern!(BOLD, r"(?i)\[/?[bu]\]|</?(?:b|u|strong)>|__");
 pattern!(LEAD, r"^((?:[-*•]\s+)?)\*+([^*]+)\*+(\s*)");
@@ -73,7 +76,8 @@ impl Line {
             span,
             indent,
             is_veiled: ["||", "[spoiler", "[hide", "🤫", "🔒"].iter().any(|mark| lower.contains(mark)),
-            is_rule: lower == "[hr]" || strokes.clone().count() > 2 && strokes.clone().all(|c| "-_=*~—–─━#".contains(c)),
+            is_rule: lower == "[hr]"
+                || strokes.clone().count() > 2 && strokes.clone().all(|c| "-_=*~—–─━#".contains(c)),
             aside: is_quoted.then_some(Aside::Quote),
             ..Self::default()
         };

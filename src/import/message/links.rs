@@ -21,10 +21,29 @@ macro_rules! outcome {
 
 pattern!(NUMBERED, concat!(r"(?i)^", numbered!()));
 pattern!(OUTCOME, concat!(r"(?i)\s+", outcome!()));
-pattern!(ON_RESULT, concat!(r"(?i)[,\s]*(?:\bbut\s+)?\b((?:only\s+)?(?:if|when|once|should|provided(?: that)?|unless)\s+(?:", numbered!(), r"|that|the above|the previous(?: one| action| order)?)\s+", outcome!(), r")[,\s]*(?:then\s+)?"));
+pattern!(
+    ON_RESULT,
+    concat!(
+        r"(?i)[,\s]*(?:\bbut\s+)?\b((?:only\s+)?(?:if|when|once|should|provided(?: that)?|unless)\s+(?:",
+        numbered!(),
+        r"|that|the above|the previous(?: one| action| order)?)\s+",
+        outcome!(),
+        r")[,\s]*(?:then\s+)?"
+    )
+);
 pattern!(ON_WORDS, r"(?i)[,\s]+(?:but\s+)?((?:only if|unless|provided that|as long as|on condition)\s)");
-pattern!(OPENER, r"(?i)^(?:but\s+)?(?:only\s+)?(if|unless|should|provided(?: that)?|as long as|on condition(?: that)?|only when|otherwise|failing that)\b\s*");
-pattern!(AID_BY_NUMBER, concat!(r"(?i)\b(?:support|aid|assist|help|back)(?:s|ing)?\s+(?:(?:of|to|for|with)\s+)?(", numbered!(), r")\s*(?:$|[,.;:)]|by\b|with\b|above\b)"));
+pattern!(
+    OPENER,
+    r"(?i)^(?:but\s+)?(?:only\s+)?(if|unless|should|provided(?: that)?|as long as|on condition(?: that)?|only when|otherwise|failing that)\b\s*"
+);
+pattern!(
+    AID_BY_NUMBER,
+    concat!(
+        r"(?i)\b(?:support|aid|assist|help|back)(?:s|ing)?\s+(?:(?:of|to|for|with)\s+)?(",
+        numbered!(),
+        r")\s*(?:$|[,.;:)]|by\b|with\b|above\b)"
+    )
+);
 pattern!(AID, r"(?i)\b(?:support|aid|assist|help|back|join)(?:s|ing)?\b");
 
 /// In characters.
@@ -70,7 +89,9 @@ pub fn shared_words(others: &[Word], title: &str, vocabulary: &Vocabulary) -> us
         "into", "work", "project",
     ];
     let telling = |words: &[Word]| -> BTreeSet<String> {
-        let is_name = |word: &Word| !vocabulary.names.mentions(std::slice::from_ref(word), |it| it.society().is_some()).is_empty();
+        let is_name = |word: &Word| {
+            !vocabulary.names.mentions(std::slice::from_ref(word), |it| it.society().is_some()).is_empty()
+        };
         let stems = words.iter().take(60).filter(|word| !is_name(word)).map(|word| stem(&word.folded));
         stems.filter(|stem| stem.len() > 2 && !DULL.contains(&stem.as_str())).collect()
     };
@@ -115,7 +136,8 @@ impl Draft<'_> {
             Some(rest.to_owned()).filter(|_| first.at <= 1 && is_helped(&words(&format!("help {rest}"))[..=first.at]))
         };
         let is_plain = answer.is_some() || by_number(&said).is_some();
-        let Some(wanted) = answer.map(|it| by_number(&it).unwrap_or(it)).or_else(|| by_number(&said)).or_else(in_title) else {
+        let Some(wanted) = answer.map(|it| by_number(&it).unwrap_or(it)).or_else(|| by_number(&said)).or_else(in_title)
+        else {
             return;
         };
         let Some((link, is_sure)) = self.action_called(&wanted, siblings, own, is_plain) else {
@@ -141,7 +163,9 @@ impl Draft<'_> {
     }
 
     fn read_condition(&mut self, siblings: &[Sibling], own: usize) {
-        let is_numbered = |found: &regex_lite::Captures| number_in(&OPENER.replace(&found[1], "")).is_some_and(|it| it != siblings[own].number);
+        let is_numbered = |found: &regex_lite::Captures| {
+            number_in(&OPENER.replace(&found[1], "")).is_some_and(|it| it != siblings[own].number)
+        };
         let in_prose = || ON_RESULT.captures_iter(&self.prose).find(is_numbered).map(|found| found[1].to_owned());
         let only_if = || {
             let rest = &self.prose[self.prose.find("only if ").or(self.prose.find("Only if "))?..];
@@ -155,18 +179,26 @@ impl Draft<'_> {
         let (opener, rest) = opener.map_or((String::new(), typed.as_str()), |(word, end)| (word, &typed[end..]));
         let rest = ["once ", "when ", "Once ", "When "].iter().find_map(|it| rest.strip_prefix(it)).unwrap_or(rest);
         let previous = own.checked_sub(1).map(|at| (siblings[at].link, false));
-        let outcome = OUTCOME.captures(rest).filter(|it| it.get(0).is_some_and(|it| words(&rest[it.end()..]).is_empty()));
+        let outcome =
+            OUTCOME.captures(rest).filter(|it| it.get(0).is_some_and(|it| words(&rest[it.end()..]).is_empty()));
         let (found, fails) = match outcome {
             _ if matches!(opener.as_str(), "otherwise" | "failing that") => (previous, true),
             Some(outcome) => {
                 let wanted = &rest[..outcome.get(0).map_or(0, |it| it.start())];
-                let is_previous = words(wanted).first().is_some_and(|it| ["that", "above", "previous", "it"].contains(&it.folded.as_str()));
+                let is_previous = words(wanted)
+                    .first()
+                    .is_some_and(|it| ["that", "above", "previous", "it"].contains(&it.folded.as_str()));
                 let found = if is_previous { previous } else { self.action_called(wanted, siblings, own, false) };
                 (found, outcome.get(1).is_some() != (opener == "unless"))
             }
-            None => (self.sibling_numbered(rest, siblings, own).filter(|_| words(rest).len() <= 2).map(|it| (it, false)), false),
+            None => (
+                self.sibling_numbered(rest, siblings, own).filter(|_| words(rest).len() <= 2).map(|it| (it, false)),
+                false,
+            ),
         };
-        self.order.guesses.extend((!is_plain || found.is_some_and(|(_, is_sure)| !is_sure)).then_some(Label::Condition));
+        self.order
+            .guesses
+            .extend((!is_plain || found.is_some_and(|(_, is_sure)| !is_sure)).then_some(Label::Condition));
         self.order.condition = Some(match found {
             Some((link, _)) if fails => Wait::Fails(link),
             Some((link, _)) => Wait::Succeeds(link),
@@ -188,18 +220,34 @@ impl Draft<'_> {
             return self.sibling_numbered(wanted, siblings, own).map(|link| (link, true));
         }
         let names = vocabulary.names.mentions(&all, |_| true);
-        let whose = names.iter().find(|it| it.at <= 1 && (it.at == 0 || !vocabulary.suggests_a_preset(&all[..1])) || all[it.at + it.len - 1].is_possessive);
+        let whose = names.iter().find(|it| {
+            it.at <= 1 && (it.at == 0 || !vocabulary.suggests_a_preset(&all[..1]))
+                || all[it.at + it.len - 1].is_possessive
+        });
         let kinds: Vec<_> = vocabulary.cues.all(&all).into_iter().flat_map(|hit| hit.meanings).collect();
         let score = |title: &str, preset: &str| {
             let is_same = text::same_name(title, wanted.trim());
-            100 * usize::from(is_same) + 2 * shared_words(&all, title, vocabulary) + usize::from(kinds.iter().any(|it| *it == preset))
+            100 * usize::from(is_same)
+                + 2 * shared_words(&all, title, vocabulary)
+                + usize::from(kinds.iter().any(|it| *it == preset))
         };
-        let is_theirs = |event: &Event, whose: Subject| event.actor() == Some(whose) || event.society.map(Subject::from) == Some(whose);
+        let is_theirs = |event: &Event, whose: Subject| {
+            event.actor() == Some(whose) || event.society.map(Subject::from) == Some(whose)
+        };
         let is_open = |event: &&Event| {
-            event.kind() == EventKind::Action && event.status != Status::Void && !super::same_words(&event.order, &self.order.text)
+            event.kind() == EventKind::Action
+                && event.status != Status::Void
+                && !super::same_words(&event.order, &self.order.text)
         };
-        let events: Vec<_> = sender.known.events.iter().filter(is_open).filter(|it| whose.is_none_or(|whose| is_theirs(it, whose.subject))).collect();
-        let mut scored: Vec<_> = events.iter().map(|it| (score(&it.title, it.topic.key()), Link::Event(it.id))).collect();
+        let events: Vec<_> = sender
+            .known
+            .events
+            .iter()
+            .filter(is_open)
+            .filter(|it| whose.is_none_or(|whose| is_theirs(it, whose.subject)))
+            .collect();
+        let mut scored: Vec<_> =
+            events.iter().map(|it| (score(&it.title, it.topic.key()), Link::Event(it.id))).collect();
         if whose.is_none_or(|whose| sender.commands(whose.subject)) {
             let others = siblings.iter().enumerate().filter(|(at, _)| *at != own);
             scored.extend(others.map(|(_, it)| (score(&it.title, &it.preset), it.link)));
@@ -207,9 +255,14 @@ impl Draft<'_> {
         // Of equals the last is taken, which is one of this message.
         let best = scored.iter().filter(|(score, _)| *score > 0).max_by_key(|(score, _)| *score);
         let after_name = whose.map(|whose| &all[whose.at + whose.len..]);
-        let counted = after_name.and_then(|rest| rest.iter().take(2).find_map(|word| number(&word.folded)).filter(|_| rest.len() <= 2));
-        let numbered = |event: &&&Event| counted.is_some() && sender.world.event(event.id).and_then(|it| vocabulary.number_of(&it.order)) == counted;
-        let only = events.first().filter(|_| events.len() == 1 && whose.is_some() && (is_meant || after_name.is_some_and(<[_]>::is_empty)));
+        let counted = after_name
+            .and_then(|rest| rest.iter().take(2).find_map(|word| number(&word.folded)).filter(|_| rest.len() <= 2));
+        let numbered = |event: &&&Event| {
+            counted.is_some() && sender.world.event(event.id).and_then(|it| vocabulary.number_of(&it.order)) == counted
+        };
+        let only = events
+            .first()
+            .filter(|_| events.len() == 1 && whose.is_some() && (is_meant || after_name.is_some_and(<[_]>::is_empty)));
         let by_place = events.iter().find(numbered).or(only).map(|event| (Link::Event(event.id), false));
         best.map(|&(score, link)| (link, score >= 100 || whose.is_some() && score >= 4)).or(by_place)
     }

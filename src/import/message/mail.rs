@@ -6,16 +6,28 @@ use super::vocabulary::Vocabulary;
 use super::{marker, pattern};
 use crate::world::PlayerId;
 
-pattern!(HEADER, r"(?i)^(from|to|cc|bcc|subject|date|sent|reply-to|return-path|received|importance|message-id|in-reply-to|references|mime-version|content-[a-z-]+|x-[a-z-]+)\s*:");
-pattern!(WROTE, r"(?i)^(?:on|am|le|el|il|op|dne)\s.*\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|napsal)\b.*:$|^.{1,60}\s(?:wrote|said):$");
+pattern!(
+    HEADER,
+    r"(?i)^(from|to|cc|bcc|subject|date|sent|reply-to|return-path|received|importance|message-id|in-reply-to|references|mime-version|content-[a-z-]+|x-[a-z-]+)\s*:"
+);
+pattern!(
+    WROTE,
+    r"(?i)^(?:on|am|le|el|il|op|dne)\s.*\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|napsal)\b.*:$|^.{1,60}\s(?:wrote|said):$"
+);
 pattern!(ORIGINAL, r"(?i)^-*\s*(?:original message|reply above this line|previous message)\s*-*:?$");
 pattern!(FORWARDED, r"(?i)^-*\s*(?:begin )?forwarded message\s*-*:?$");
 // "[10:32] Ada: …", "3/12/26, 10:32 - Ada: …" and "10:32 <ada> …"
-pattern!(STAMPED, r"(?i)^[\[(]?(?:\d[\d./-]{4,9},?\s+)?\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?(?:,\s*\d[\d./-]{4,9})?[\])]?\s*(?:[-–]\s+)?(?:<[@+]?([^<>]{1,30})>|([^:<>]{1,30}):)\s*");
+pattern!(
+    STAMPED,
+    r"(?i)^[\[(]?(?:\d[\d./-]{4,9},?\s+)?\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?(?:,\s*\d[\d./-]{4,9})?[\])]?\s*(?:[-–]\s+)?(?:<[@+]?([^<>]{1,30})>|([^:<>]{1,30}):)\s*"
+);
 // "Ada (10:32): …" and "<ada> …"
 pattern!(NAMED, r"(?i)^(?:([^:\[(]{1,30})[\[(]\d{1,2}:\d\d[^\])]{0,8}[\])]:?\s+|<[@+]?([^<>@ ]{1,30})>\s+)");
 // "Ada — Today at 10:32", on a line of its own.
-pattern!(BANNER, r"(?i)^([^\d:—–,\[][^:—–,\[]{0,30}?)\s*(?:[—–,-]\s*|\s)\[?(?:(?:today|yesterday)(?: at|,)?\s+|\d[\d./-]{4,9},?\s+)?\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?\]?$");
+pattern!(
+    BANNER,
+    r"(?i)^([^\d:—–,\[][^:—–,\[]{0,30}?)\s*(?:[—–,-]\s*|\s)\[?(?:(?:today|yesterday)(?: at|,)?\s+|\d[\d./-]{4,9},?\s+)?\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?\]?$"
+);
 pattern!(TIME, r"(?i)^\[\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?\]\s*");
 
 pub fn set_aside_wrapping(message: &str, lines: &mut [Line], vocabulary: &Vocabulary) {
@@ -28,7 +40,8 @@ pub fn set_aside_wrapping(message: &str, lines: &mut [Line], vocabulary: &Vocabu
         }
         let (headers, attribution) = (headers(&lines[at..], has_begun, vocabulary), attribution(&lines[at..]));
         let is_forward = FORWARDED.is_match(&lines[at].plain);
-        let is_marked = || lines[at + attribution..].iter().find(|it| !it.is_blank()).is_some_and(|it| it.aside.is_some());
+        let is_marked =
+            || lines[at + attribution..].iter().find(|it| !it.is_blank()).is_some_and(|it| it.aside.is_some());
         let (count, aside) = if attribution > 0 && is_marked() {
             (attribution, Aside::Quote)
         } else if attribution > 0 || ORIGINAL.is_match(&lines[at].plain) || has_begun && (headers > 0 || is_forward) {

@@ -35,8 +35,14 @@ pub struct Marker<'a> {
 pattern!(BULLET, r"^(?:[-–—*+o]\s+|[•·▪▫◦‣●○■□►▶→➤➜✦★☐🔹🔸]\x{fe0f}?\s*|->\s*)(?:\[[ xX]\]\s*)?");
 pattern!(NUMBERED, r"^(#\s?|[(\[])?(\d{1,3})(?:\s?[-–&+]\s?(\d)\b)?(\.\)|\.-|[.):\]/,]|\s*[-–—](?:\s|$)|\s|$)\s*");
 pattern!(LETTERED, r"^[(\[]?([A-Za-z]{1,4})(\.\)|[)\]]|[.:](?:\s|$))\s*");
-pattern!(NAMED, r"(?i)^([a-z]+)\.?\s*(?:#\s*|no\.?\s+|nr\.?\s*|number\s+)?(?:(\d{1,3})|\b([a-z]{1,6}))\b(?:\s*(?:and|[-–&+])\s*(\d)\b|\s*(?:of|/)\s*\d+)?");
-pattern!(RANKED, r"(?i)^(?:and\s+)?(?:(?:for|as)\s+)?(?:(?:my|our|the)\s+)?([a-z0-9]+)((?:\s+(?:of all|off|up)\b)?)(?:\s+([a-z]+))?");
+pattern!(
+    NAMED,
+    r"(?i)^([a-z]+)\.?\s*(?:#\s*|no\.?\s+|nr\.?\s*|number\s+)?(?:(\d{1,3})|\b([a-z]{1,6}))\b(?:\s*(?:and|[-–&+])\s*(\d)\b|\s*(?:of|/)\s*\d+)?"
+);
+pattern!(
+    RANKED,
+    r"(?i)^(?:and\s+)?(?:(?:for|as)\s+)?(?:(?:my|our|the)\s+)?([a-z0-9]+)((?:\s+(?:of all|off|up)\b)?)(?:\s+([a-z]+))?"
+);
 
 pub fn without_bullet(line: &str) -> Option<&str> {
     BULLET.find(line).map(|bullet| &line[bullet.end()..])
@@ -61,7 +67,8 @@ impl Vocabulary {
 
     pub fn marker<'a>(&self, line: &'a str) -> Option<Marker<'a>> {
         let unbulleted = without_bullet(line);
-        let line_proper = unbulleted.unwrap_or(line).trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric());
+        let line_proper =
+            unbulleted.unwrap_or(line).trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric());
         let line_proper = line_proper.trim_start();
         let counted = match numbered(line_proper) {
             // "- 2 ships" is a bullet.
@@ -123,9 +130,11 @@ impl<'a> Marker<'a> {
 /// "Action 1 is secret" speaks of an order, and does not start one.
 fn is_about_an_order(rest: &str) -> bool {
     const VERBS: [&str; 14] = [
-        "is", "was", "are", "should", "will", "must", "has", "can", "and", "succeeds", "fails", "works", "needs", "stays",
+        "is", "was", "are", "should", "will", "must", "has", "can", "and", "succeeds", "fails", "works", "needs",
+        "stays",
     ];
-    !rest.starts_with(' ') || rest.split_whitespace().next().is_some_and(|word| VERBS.contains(&word.trim_matches([',', '.'])))
+    !rest.starts_with(' ')
+        || rest.split_whitespace().next().is_some_and(|word| VERBS.contains(&word.trim_matches([',', '.'])))
 }
 
 fn after_marks(rest: &str) -> &str {

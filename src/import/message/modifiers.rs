@@ -11,7 +11,10 @@ const MOST: usize = 20;
 /// In characters.
 const LONGEST_NAME: usize = 120;
 
-pattern!(SIZE_FIRST, r"^[(\[]?(?:([+–-])\s?(\d{1,9})\b|(\+(?: ?\+)*|[–-](?:[–-])*))[)\]]?\s*[:,=–-]?\s*(?:(?:for|from|because of|due to|thanks to)\s+)?");
+pattern!(
+    SIZE_FIRST,
+    r"^[(\[]?(?:([+–-])\s?(\d{1,9})\b|(\+(?: ?\+)*|[–-](?:[–-])*))[)\]]?\s*[:,=–-]?\s*(?:(?:for|from|because of|due to|thanks to)\s+)?"
+);
 pattern!(SIZE_LAST, r"[\s:=(\[]+(?:([+–-])\s?(\d{1,9})|(\++|[–-]+))[)\]]?\.?$");
 pattern!(NUMBER, r"(?:^|[\s(\[:])[+–-]\d");
 pattern!(NEXT, r"\s*[,;]\s*(?:and\s+)?|\s+(?:and\s+)?([+-]\d|\+\+)");
@@ -34,7 +37,9 @@ pub fn stands_alone(line: &str) -> bool {
 /// The size and the name of "+2 masons", "-- storms" or "masons (+2)".
 fn sized(item: &str) -> Option<(i32, &str)> {
     let item = item.trim();
-    let unbulleted = without_bullet(item).filter(|rest| !item.starts_with(['+', '-', '–']) || has_signed_number(rest) || rest.starts_with("++") || rest.ends_with("+)"));
+    let unbulleted = without_bullet(item).filter(|rest| {
+        !item.starts_with(['+', '-', '–']) || has_signed_number(rest) || rest.starts_with("++") || rest.ends_with("+)")
+    });
     let item = unbulleted.unwrap_or(item);
     let size = |found: &regex_lite::Captures| {
         let marks = found.get(1).or(found.get(3))?.as_str();
@@ -50,15 +55,21 @@ fn sized(item: &str) -> Option<(i32, &str)> {
 
 /// A comma parts two modifiers only if each has a size.
 fn items(line: &str) -> Vec<&str> {
-    let starts_with_size = SIZE_FIRST.is_match(line.trim()) && without_bullet(line).is_none_or(|it| !SIZE_LAST.is_match(it));
+    let starts_with_size =
+        SIZE_FIRST.is_match(line.trim()) && without_bullet(line).is_none_or(|it| !SIZE_LAST.is_match(it));
     let breaks = NEXT.captures_iter(line).filter(|it| it.get(1).is_none() || starts_with_size).take(4 * MOST);
-    let breaks = breaks.filter_map(|it| Some((it.get(0)?.start(), it.get(1).map_or(it.get(0)?.end(), |sign| sign.start()))));
+    let breaks =
+        breaks.filter_map(|it| Some((it.get(0)?.start(), it.get(1).map_or(it.get(0)?.end(), |sign| sign.start()))));
     let (mut items, mut start) = (Vec::new(), 0);
     let breaks: Vec<_> = breaks.collect();
     for (index, &(end, next)) in breaks.iter().enumerate() {
         let following = &line[next..breaks.get(index + 1).map_or(line.len(), |it| it.0)];
-        let is_whole = sized(&line[start..end]).is_some_and(|(_, name)| !name.is_empty() || end < next && line[end..next].contains(','));
-        if is_whole && (has_size(following) || !starts_with_size) && !line[start..end].trim().trim_matches(['-', '+']).is_empty() {
+        let is_whole = sized(&line[start..end])
+            .is_some_and(|(_, name)| !name.is_empty() || end < next && line[end..next].contains(','));
+        if is_whole
+            && (has_size(following) || !starts_with_size)
+            && !line[start..end].trim().trim_matches(['-', '+']).is_empty()
+        {
             items.push(&line[start..end]);
             start = next;
         }
@@ -71,7 +82,8 @@ impl Draft<'_> {
     pub fn read_modifiers(&mut self) {
         let reader = self.reader;
         let lines = self.parts.all(Some(Label::Modifiers)).flat_map(str::lines).take(4 * MOST);
-        let all: Vec<String> = lines.flat_map(items).map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect();
+        let all: Vec<String> =
+            lines.flat_map(items).map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect();
         let mut unsized_ones = Vec::new();
         for item in all.iter().filter(|it| !reader.vocabulary.is(Phrase::Nothing, &words(it)) && *it != "0") {
             let plain = item.parse().ok().map(|size: i32| (size, ""));
@@ -117,13 +129,16 @@ impl Draft<'_> {
         for item in unsized_ones {
             match find(item).first() {
                 Some(at) => named.push(*at),
-                None => self.warn(Label::Modifiers, format!("{} has no size, so it is not counted.", text::quoted(item))),
+                None => {
+                    self.warn(Label::Modifiers, format!("{} has no size, so it is not counted.", text::quoted(item)))
+                }
             }
         }
         self.order.modifiers.retain(|it| names.whole(&words(&it.name)).inspect(|at| named.push(**at)).is_none());
         let preset = sender.world.rules.preset(&self.order.preset);
         let fits = |at: &usize| preset.is_some_and(|preset| assets[*at].benefit.helps_with(preset));
-        let mentioned: Vec<_> = find(&format!("{} {}", self.order.title, self.prose)).into_iter().filter(fits).collect();
+        let mentioned: Vec<_> =
+            find(&format!("{} {}", self.order.title, self.prose)).into_iter().filter(fits).collect();
         self.order.guesses.extend(mentioned.iter().any(|at| !named.contains(at)).then_some(Label::Modifiers));
         named.extend(mentioned);
         named.sort_unstable();
@@ -131,8 +146,11 @@ impl Draft<'_> {
         for at in named {
             let (asset, name) = (assets[at], assets[at].benefit.name.clone());
             match fits(&at) {
-                true => self.order.modifiers.push(Modifier { name, by: asset.benefit.by, source: Source::Asset(asset.id) }),
-                false => self.warn(Label::Modifiers, format!("{name} does not help this kind of action, and is not counted.")),
+                true => {
+                    self.order.modifiers.push(Modifier { name, by: asset.benefit.by, source: Source::Asset(asset.id) })
+                }
+                false => self
+                    .warn(Label::Modifiers, format!("{name} does not help this kind of action, and is not counted.")),
             }
         }
     }

@@ -47,7 +47,8 @@ pub fn numbered_heads(outline: &Outline) -> Vec<usize> {
         let this = list(item, number);
         let is_like = |other: &List| (this.style, this.mark) == (other.style, other.mark);
         let comes_again = last_with.get(&(orders.style, Some(number))).is_some_and(|last| *last > item.at);
-        let has_fields = outline.labels[item.at].is_some() || outline.labels.get(item.at + 1).is_some_and(Option::is_some);
+        let has_fields =
+            outline.labels[item.at].is_some() || outline.labels.get(item.at + 1).is_some_and(Option::is_some);
         let is_next = number == orders.number + 1;
         let is_head = match inner.filter(|inner| is_like(inner) && number == inner.number + 1) {
             _ if this.style == Style::Named => true,
@@ -76,7 +77,8 @@ pub fn numbered_heads(outline: &Outline) -> Vec<usize> {
 }
 
 fn items<'a>(outline: &'a Outline) -> Vec<Item<'a>> {
-    let marked = outline.markers.iter().enumerate().filter_map(|(at, marker)| Some(Item { at, marker: marker.as_ref()? }));
+    let marked =
+        outline.markers.iter().enumerate().filter_map(|(at, marker)| Some(Item { at, marker: marker.as_ref()? }));
     let mut items: Vec<_> = marked.filter(|item| item.marker.style != Style::Bullet).collect();
     // With no mark after it, a number starts an order only in a list that is all so: "1 tax", "2 raid".
     let is_bare = |item: &Item| item.marker.style == Style::Digits && item.marker.mark.is_none();
@@ -85,7 +87,8 @@ fn items<'a>(outline: &'a Outline) -> Vec<Item<'a>> {
     let is_wrapped = |item: &Item| {
         let line = &outline.lines[item.at];
         let is_lower = line.plain.starts_with(char::is_lowercase) && !line.runs_on && item.marker.mark.is_none();
-        let before = item.at.checked_sub(1).filter(|at| outline.markers[*at].as_ref().is_none_or(|it| !it.rest.is_empty()));
+        let before =
+            item.at.checked_sub(1).filter(|at| outline.markers[*at].as_ref().is_none_or(|it| !it.rest.is_empty()));
         let is_cut = |before: usize| outline.lines[before].plain.len() > 55 && outline.lines[before].wraps_into(line);
         is_lower && !line.plain.contains(':') && before.is_some_and(is_cut)
     };
@@ -105,13 +108,16 @@ fn first_head(outline: &Outline, items: &[Item]) -> Option<usize> {
         Style::Ordinal | Style::Bullet => false,
     };
     let is_first = |item: &Item| item.marker.style == Style::Ordinal && item.marker.number == Some(1);
-    let ordinal = items.iter().position(is_first).filter(|at| items[at + 1..].iter().any(|it| it.marker.style == Style::Ordinal || it.marker.style == Style::Named));
+    let ordinal = items.iter().position(is_first).filter(|at| {
+        items[at + 1..].iter().any(|it| it.marker.style == Style::Ordinal || it.marker.style == Style::Named)
+    });
     let first = items.iter().position(starts_a_list).into_iter().chain(ordinal).min()?;
     let at = items[first].at;
     let is_under_a_bullet = outline.markers[..at].iter().zip(outline.lines).any(|(marker, line)| {
         marker.as_ref().is_some_and(|it| it.style == Style::Bullet) && line.indent < outline.lines[at].indent
     });
-    let is_within = outline.first_label().is_some_and(|label| label < at) || is_under_a_bullet || outline.is_within_prose(at);
+    let is_within =
+        outline.first_label().is_some_and(|label| label < at) || is_under_a_bullet || outline.is_within_prose(at);
     if is_within { named } else { Some(first) }
 }
 

@@ -19,7 +19,8 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(lines: &'a [Line], vocabulary: &'a Vocabulary) -> Self {
-        let markers: Vec<_> = lines.iter().map(|line| vocabulary.marker(&line.plain).filter(|_| line.counts())).collect();
+        let markers: Vec<_> =
+            lines.iter().map(|line| vocabulary.marker(&line.plain).filter(|_| line.counts())).collect();
         let label = |(line, marker): (&Line, &Option<Marker>)| {
             let (label, value) = vocabulary.labelled(marker.as_ref().map_or(line.plain.as_str(), |it| it.rest))?;
             let is_heading = label == Label::Title && value.is_empty() && vocabulary.is_heading(&line.plain);
@@ -31,14 +32,18 @@ impl<'a> Outline<'a> {
 
     /// Whether numbers, bullets or labels show where the orders are.
     pub fn has_structure(&self) -> bool {
-        let is_listed = |marker: &&Marker| marker.style != Style::Ordinal && (marker.mark.is_some() || marker.style == Style::Named);
+        let is_listed = |marker: &&Marker| {
+            marker.style != Style::Ordinal && (marker.mark.is_some() || marker.style == Style::Named)
+        };
         self.markers.iter().flatten().filter(is_listed).count() > 1 || self.first_label().is_some()
     }
 
     /// The first label that only an order has. "Society: Varn" may stand over them all.
     pub fn first_label(&self) -> Option<usize> {
         use Label::*;
-        self.labels.iter().position(|it| matches!(it, Some(Title | Type | Target | Skill | Task | Description | Modifiers)))
+        self.labels
+            .iter()
+            .position(|it| matches!(it, Some(Title | Type | Target | Skill | Task | Description | Modifiers)))
     }
 
     pub fn blocks(&self) -> Vec<Range<usize>> {
@@ -104,7 +109,9 @@ impl<'a> Outline<'a> {
         let is_introduction = self.vocabulary.has(Phrase::Order, &words)
             || self.vocabulary.is_courtesy(&before.plain)
             || words.iter().any(|word| ["things", "turn", "round", "following"].contains(&word.folded.as_str()));
-        before.plain.ends_with(':') && !is_introduction && self.vocabulary.suggests_a_preset(&words[..words.len().min(4)])
+        before.plain.ends_with(':')
+            && !is_introduction
+            && self.vocabulary.suggests_a_preset(&words[..words.len().min(4)])
     }
 
     /// Takes in the fields above a label, and a title over them.
@@ -162,7 +169,13 @@ impl<'a> Outline<'a> {
         for (at, line) in self.lines.iter().enumerate().filter(|(_, line)| line.counts()) {
             let words = words(&line.plain);
             let is_opening = line.plain.ends_with(':') && !self.vocabulary.suggests_a_preset(&words);
-            if self.vocabulary.is_courtesy(&line.plain) || is_opening || self.vocabulary.labelled(&line.plain).is_some_and(|(label, _)| matches!(label, Label::Player | Label::Remark | Label::Actor)) {
+            if self.vocabulary.is_courtesy(&line.plain)
+                || is_opening
+                || self
+                    .vocabulary
+                    .labelled(&line.plain)
+                    .is_some_and(|(label, _)| matches!(label, Label::Player | Label::Remark | Label::Actor))
+            {
                 (plain, has_talked) = (plain.filter(|_| !is_opening), true);
                 continue;
             }
@@ -173,7 +186,8 @@ impl<'a> Outline<'a> {
             };
             let reach = if is_new || heads.is_empty() { words.len() } else { words.len().min(3) };
             let sounds_like_one = self.vocabulary.suggests_a_preset(&words[..reach]);
-            let goes_on = line.plain.starts_with("The ") || words.first().is_some_and(|it| GOES_ON.contains(&it.folded.as_str()));
+            let goes_on =
+                line.plain.starts_with("The ") || words.first().is_some_and(|it| GOES_ON.contains(&it.folded.as_str()));
             plain = plain.filter(|_| !is_new && !has_talked).or(Some(at));
             has_talked = false;
             match heads.is_empty() {
@@ -183,7 +197,8 @@ impl<'a> Outline<'a> {
             }
         }
         if heads.is_empty() {
-            let is_said = |line: &Line| line.counts() && !line.plain.ends_with(':') && !self.vocabulary.is_courtesy(&line.plain);
+            let is_said =
+                |line: &Line| line.counts() && !line.plain.ends_with(':') && !self.vocabulary.is_courtesy(&line.plain);
             heads.extend(plain.and(self.lines.iter().position(is_said)));
         }
         heads

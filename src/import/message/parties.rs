@@ -11,16 +11,24 @@ impl Draft<'_> {
         let is_own = |subject| sender.commands(subject);
         let Some((typed, words)) = self.answer(Label::Actor) else { return self.guess_actor(is_guess) };
         // "Ysolde of Varn" is Ysolde, and "the Marshal of Varn" too.
-        let person = names.mentions(&words, |it| is_own(it) && it.person().is_some()).into_iter().min_by_key(|it| !it.is_exact);
-        let named = names.mentions(&words, |_| true).into_iter().find(|it| it.is_exact && it.subject.person().is_some());
-        let own = || person.filter(|it| it.is_exact || named.is_none()).or_else(|| names.named(&words, is_own).filter(|_| named.is_none()));
+        let person =
+            names.mentions(&words, |it| is_own(it) && it.person().is_some()).into_iter().min_by_key(|it| !it.is_exact);
+        let named =
+            names.mentions(&words, |_| true).into_iter().find(|it| it.is_exact && it.subject.person().is_some());
+        let own = || {
+            person
+                .filter(|it| it.is_exact || named.is_none())
+                .or_else(|| names.named(&words, is_own).filter(|_| named.is_none()))
+        };
         let usual = text::running(sender.world.name(self.order.actor));
         match own().or(named).or_else(|| names.named(&words, |_| true)) {
             Some(found) if is_own(found.subject) => {
                 self.order.actor = found.subject;
                 self.order.guesses.extend((!found.is_exact).then_some(Label::Actor));
             }
-            _ if self.reader.vocabulary.players.whole(&words) == Some(&sender.player) || is_oneself(&words) => self.guess_actor(is_guess),
+            _ if self.reader.vocabulary.players.whole(&words) == Some(&sender.player) || is_oneself(&words) => {
+                self.guess_actor(is_guess)
+            }
             Some(found) => {
                 let other = text::running(sender.world.name(found.subject));
                 self.warn(Label::Actor, format!("{} does not play {other}, so {usual} acts.", sender.name()));
@@ -42,7 +50,13 @@ impl Draft<'_> {
         let asks = words.first().is_some_and(|word| ASKS.contains(&word.folded.as_str()));
         let mut own = self.reader.vocabulary.names.mentions(words, |it| sender.commands(it));
         own.retain(|it| it.subject.society().is_some() || !words[it.at + it.len - 1].is_possessive);
-        let leads = own.iter().find(|it| it.at <= usize::from(asks) || it.subject.society().is_some() && is_guess && it.at <= 3 && !self.reader.vocabulary.suggests_a_preset(&words[..it.at]));
+        let leads = own.iter().find(|it| {
+            it.at <= usize::from(asks)
+                || it.subject.society().is_some()
+                    && is_guess
+                    && it.at <= 3
+                    && !self.reader.vocabulary.suggests_a_preset(&words[..it.at])
+        });
         if let Some(found) = leads.filter(|it| is_guess || it.subject != self.order.actor) {
             (self.order.actor, is_guess) = (found.subject, true);
         }
@@ -66,7 +80,8 @@ impl Draft<'_> {
     pub fn read_target(&mut self) {
         let Some((typed, words)) = self.answer(Label::Target) else { return };
         let (reader, sender) = (self.reader, self.reader.sender);
-        let exact = |names: &Names| names.mentions(&words, |it| it.society().is_some()).into_iter().find(|it| it.is_exact);
+        let exact =
+            |names: &Names| names.mentions(&words, |it| it.society().is_some()).into_iter().find(|it| it.is_exact);
         let place = reader.places.all(&words).first().map(|hit| hit.meanings[0]);
         let mut found = exact(&reader.vocabulary.names);
         if let Some(unheard) = exact(&reader.all_names).filter(|_| found.is_none() && place.is_none()) {
@@ -74,18 +89,25 @@ impl Draft<'_> {
             self.warn(Label::Target, format!("{} has not heard of {name}, so the order has no target.", sender.name()));
             return;
         }
-        found = found.or_else(|| reader.vocabulary.names.named(&words, |_| true).filter(|it| it.is_exact || place.is_none()));
-        self.order.place = place.filter(|_| found.is_none_or(|it| it.len < words.len() && reader.places.at(&words, it.at).is_none()));
+        found = found
+            .or_else(|| reader.vocabulary.names.named(&words, |_| true).filter(|it| it.is_exact || place.is_none()));
+        self.order.place =
+            place.filter(|_| found.is_none_or(|it| it.len < words.len() && reader.places.at(&words, it.at).is_none()));
         let holder = || sender.known.holder(sender.known.province(place?)?);
         let target = found.and_then(|it| sender.known.home(it.subject)).or_else(holder);
         if target.is_none() && place.is_none() && found.is_none() {
-            self.warn(Label::Target, format!("{} is no society that {} knows of.", text::quoted(&typed), sender.name()));
+            self.warn(
+                Label::Target,
+                format!("{} is no society that {} knows of.", text::quoted(&typed), sender.name()),
+            );
         }
-        self.order.target = target.filter(|it| Some(*it) != self.home() || self.order.actor.person().is_some() && found.is_some());
+        self.order.target =
+            target.filter(|it| Some(*it) != self.home() || self.order.actor.person().is_some() && found.is_some());
         if self.order.target.is_some() && found.is_none_or(|it| !it.is_exact || it.subject.person().is_some()) {
             self.guess(Label::Target);
         }
-        let societies = reader.vocabulary.names.mentions(&words, |it| it.society().is_some_and(|id| Some(id) != target));
+        let societies =
+            reader.vocabulary.names.mentions(&words, |it| it.society().is_some_and(|id| Some(id) != target));
         if let Some(other) = societies.iter().find(|it| it.is_exact && target.is_some()) {
             let other = text::running(sender.known.name(other.subject));
             self.warn(Label::Target, format!("An action has one target, so {other} is not aimed at."));
@@ -99,7 +121,9 @@ impl Draft<'_> {
             let is_place = |at: usize| at > 0 && self.opening[at].is_capital;
             let names = reader.vocabulary.names.mentions(&self.opening, |_| true);
             let hits = reader.places.all(&self.opening);
-            let hit = hits.iter().find(|hit| is_place(hit.at) && !names.iter().any(|it| it.is_exact && it.at == hit.at && it.len >= hit.len));
+            let hit = hits.iter().find(|hit| {
+                is_place(hit.at) && !names.iter().any(|it| it.is_exact && it.at == hit.at && it.len >= hit.len)
+            });
             if let Some(hit) = hit.filter(|_| self.order.place.is_none()) {
                 self.order.place = Some(hit.meanings[0]);
                 self.guess(Label::Place);
@@ -117,7 +141,10 @@ impl Draft<'_> {
                     self.order.place = Some(*place);
                     self.guess(Label::Place);
                 }
-                None => self.warn(Label::Place, format!("{} is no place that {} knows of.", text::quoted(&typed), sender.name())),
+                None => self.warn(
+                    Label::Place,
+                    format!("{} is no place that {} knows of.", text::quoted(&typed), sender.name()),
+                ),
             },
         }
     }

@@ -56,12 +56,17 @@ impl Parts {
     }
 
     fn take(&mut self, line: &str, is_first: bool, has_gap: bool, is_wrapped: bool, vocabulary: &Vocabulary) {
-        let open = self.fields.last().filter(|last| !has_gap || last.label == Some(Label::Description) || last.value.is_empty());
+        let open = self
+            .fields
+            .last()
+            .filter(|last| !has_gap || last.label == Some(Label::Description) || last.value.is_empty());
         let (open, is_empty) = (open.map(|it| it.label), open.is_some_and(|it| it.value.is_empty()));
         let mut fields = vocabulary.fields(line);
         let is_modifier = open == Some(Some(Label::Modifiers)) && modifiers::has_size(line);
         if fields[0].label.is_some() && !(is_modifier && line.starts_with(['+', '-']) && !line.contains(':')) {
-            if is_first && !matches!(fields[0].label, Some(Label::Title | Label::Type | Label::Actor | Label::Description)) {
+            if is_first
+                && !matches!(fields[0].label, Some(Label::Title | Label::Type | Label::Actor | Label::Description))
+            {
                 // "Secret: raid Varn" may be all that there is.
                 let whole = fields[0].value.len() + line.find(fields[0].value.as_str()).unwrap_or(0);
                 self.doubtful = line.get(..whole).map(|words| (self.fields.len(), words.into()));
@@ -81,7 +86,8 @@ impl Parts {
         };
         let has_words = self.fields.iter().any(|it| !it.value.is_empty());
         let may_be_label = !is_first && !is_modifier && !(is_wrapped && line.starts_with(char::is_lowercase));
-        if let Some(name) = label_like(line).filter(|_| may_be_label && (has_words || line.len() < 30)).filter(is_named) {
+        if let Some(name) = label_like(line).filter(|_| may_be_label && (has_words || line.len() < 30)).filter(is_named)
+        {
             if self.unknown_labels.len() < MOST_UNKNOWN_LABELS && !self.unknown_labels.iter().any(|it| it == name) {
                 self.unknown_labels.push(name.into());
             }
@@ -120,7 +126,8 @@ impl Parts {
 
     /// A first line with a lesser label is the order's own words, if nothing else says what is attempted.
     fn free_first_line(&mut self) {
-        let says_what = |it: &Field| matches!(it.label, None | Some(Label::Title | Label::Type)) && !it.value.is_empty();
+        let says_what =
+            |it: &Field| matches!(it.label, None | Some(Label::Title | Label::Type)) && !it.value.is_empty();
         let Some((at, value)) = self.doubtful.take() else { return };
         let is_said = self.fields.iter().any(says_what) || self.given(Label::Description).is_some();
         if let Some(first) = self.fields.get_mut(at).filter(|it| !is_said && !it.value.is_empty()) {

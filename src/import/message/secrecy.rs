@@ -8,9 +8,9 @@ use crate::world::{Label, Phrase, reading, text};
 
 impl Draft<'_> {
     pub fn read_secrecy(&mut self, context: &Context) {
-        let answers = [Label::Secrecy, Label::Openness].into_iter().flat_map(|label| {
-            self.parts.all(Some(label)).map(move |typed| (label, typed.to_owned()))
-        });
+        let answers = [Label::Secrecy, Label::Openness]
+            .into_iter()
+            .flat_map(|label| self.parts.all(Some(label)).map(move |typed| (label, typed.to_owned())));
         for (label, typed) in answers.take(8).collect::<Vec<_>>() {
             if label == Label::Secrecy && is_result_only(&words(&typed)) {
                 self.order.secret_result = true;
@@ -33,7 +33,9 @@ impl Draft<'_> {
             Some(None) => self.order.secret = Some(true),
             Some(Some(remark)) => self.keep_secret(&format!("The message says {}", text::quoted(remark))),
             None if self.is_veiled => self.keep_secret("It is marked as a spoiler"),
-            None if self.parts.fields.iter().any(|field| asks(&field.value)) => self.keep_secret("Its words speak of secrecy"),
+            None if self.parts.fields.iter().any(|field| asks(&field.value)) => {
+                self.keep_secret("Its words speak of secrecy")
+            }
             None => {}
         }
     }
@@ -46,7 +48,8 @@ impl Draft<'_> {
 
     fn says_secret(&self, label: Label, typed: &str) -> Option<bool> {
         let vocabulary = &self.reader.vocabulary;
-        let (first, rest) = typed.split_once([',', ';', '(', '.', '!', '–', '—']).or(typed.split_once(" - ")).unwrap_or((typed, ""));
+        let (first, rest) =
+            typed.split_once([',', ';', '(', '.', '!', '–', '—']).or(typed.split_once(" - ")).unwrap_or((typed, ""));
         let (first_words, asks_secret) = (words(first), label == Label::Secrecy);
         let is = |list: &[&str]| list.contains(&joined(&first_words).as_str());
         let answer = match reading::yes_or_no(first.trim_matches(['[', ']', ' '])) {
@@ -54,11 +57,16 @@ impl Draft<'_> {
             Err(_) if is(&["yep", "yeah", "yup", "yes please", "absolutely", "of course"]) => asks_secret,
             Err(_) if is(&["nope", "nah", "none", "nil", "n", "na", "not", "not at all", "no need"]) => !asks_secret,
             Err(_) if vocabulary.is(Phrase::Open, &first_words) => false,
-            Err(_) if vocabulary.speaks_of_secrecy(&first_words) || is(&["full", "total", "high", "complete", "gm"]) => true,
+            Err(_)
+                if vocabulary.speaks_of_secrecy(&first_words) || is(&["full", "total", "high", "complete", "gm"]) =>
+            {
+                true
+            }
             Err(_) => return None,
         };
         // "No, but don't tell Ben".
-        let is_hedged = vocabulary.speaks_of_secrecy(&words(rest)) || words(rest).iter().any(|it| ["but", "except"].contains(&it.folded.as_str()));
+        let is_hedged = vocabulary.speaks_of_secrecy(&words(rest))
+            || words(rest).iter().any(|it| ["but", "except"].contains(&it.folded.as_str()));
         (answer || !is_hedged).then_some(answer)
     }
 }

@@ -46,7 +46,9 @@ pub fn plays_nobody(player: &str, world: &World) -> Refusal {
 impl World {
     /// This round's actions that have a player's own words.
     pub fn orders_sent_by(&self, player: PlayerId) -> impl Iterator<Item = &Event> {
-        self.events.iter().filter(move |it| it.sender == Some(player) && !it.order.is_empty() && it.status != Status::Void)
+        self.events
+            .iter()
+            .filter(move |it| it.sender == Some(player) && !it.order.is_empty() && it.status != Status::Void)
     }
 }
 
@@ -79,7 +81,8 @@ pub fn guess_sender(message: &str, world: &World) -> Option<PlayerId> {
         }
     }
     // A passing mention is too little to make a second message of it.
-    let rank = |&(id, votes): &(PlayerId, i64)| -(votes - if world.orders_sent_by(id).next().is_some() { 9 } else { 0 });
+    let rank =
+        |&(id, votes): &(PlayerId, i64)| -(votes - if world.orders_sent_by(id).next().is_some() { 9 } else { 0 });
     signs_of_sender(&lines, &vocabulary).or_else(|| votes.into_iter().min_by_key(rank).map(|(id, _)| id))
 }
 
@@ -91,10 +94,13 @@ pub fn signs_of_sender(lines: &[Line], vocabulary: &Vocabulary) -> Option<Player
         player_called(name, vocabulary)
     };
     let first_order = lines.iter().position(|line| line.counts() && vocabulary.marker(&line.plain).is_some());
-    let speakers = || lines[..first_order.map_or(lines.len(), |at| at + 1)].iter().rev().filter_map(|it| it.speaker.as_deref());
+    let speakers =
+        || lines[..first_order.map_or(lines.len(), |at| at + 1)].iter().rev().filter_map(|it| it.speaker.as_deref());
     let last_words = own().rev().filter(|line| !line.is_blank()).take(8);
     (own().find_map(labelled))
         .or_else(|| player_called(speakers().next()?, vocabulary))
         .or_else(|| last_words.into_iter().find_map(|line| vocabulary.signer(line)))
-        .or_else(|| own().filter(|it| it.aside == Some(Aside::Heading)).find_map(|it| player_called(&it.plain, vocabulary)))
+        .or_else(|| {
+            own().filter(|it| it.aside == Some(Aside::Heading)).find_map(|it| player_called(&it.plain, vocabulary))
+        })
 }

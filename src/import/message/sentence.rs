@@ -76,7 +76,8 @@ impl Vocabulary {
         let item = |found: regex_lite::Captures<'a>| {
             let (whole, number) = (found.get(0)?, found.iter().skip(1).flatten().next()?);
             let before = raw[..whole.start()].rsplit(char::is_whitespace).next().unwrap_or_default();
-            let is_counted = before.ends_with(char::is_alphabetic) && before != "and" && self.is(Phrase::Heading, &words(before));
+            let is_counted =
+                before.ends_with(char::is_alphabetic) && before != "and" && self.is(Phrase::Heading, &words(before));
             (!is_counted).then(|| (whole.end() - whole.as_str().trim_start().len(), number.as_str()))
         };
         INNER_NUMBER.captures_iter(raw).filter_map(item).collect()

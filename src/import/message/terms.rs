@@ -11,8 +11,14 @@ const MOST_SLOTS: u32 = 20;
 const AGAINST: [&str; 4] = ["vs", "v", "versus", "against"];
 
 pattern!(SIGNED, r"([+–-]?)\s?(\d{1,3})");
-pattern!(WEIGHT, r"(?i)^(?:(?:as |takes |uses |using |spend |spending |costs )?(?:a )?(?:double|triple|quadruple)(?:[ -](?:weight(?:ed)?|action|slot|effort))?|[x×]\s?\d|\d\s?[x×]|(?:takes |uses |using |spend |spending |costs |with )?(?:\d|one|two|three|four|both) (?:slots?|actions?))$");
-pattern!(SPENT, r"(?i)\b(?:spend|spending|use|using|put|putting|with|takes)\s+(\d|two|three|four)\s+(?:of (?:my|our)\s+)?(?:slots|actions)\b");
+pattern!(
+    WEIGHT,
+    r"(?i)^(?:(?:as |takes |uses |using |spend |spending |costs )?(?:a )?(?:double|triple|quadruple)(?:[ -](?:weight(?:ed)?|action|slot|effort))?|[x×]\s?\d|\d\s?[x×]|(?:takes |uses |using |spend |spending |costs |with )?(?:\d|one|two|three|four|both) (?:slots?|actions?))$"
+);
+pattern!(
+    SPENT,
+    r"(?i)\b(?:spend|spending|use|using|put|putting|with|takes)\s+(\d|two|three|four)\s+(?:of (?:my|our)\s+)?(?:slots|actions)\b"
+);
 
 pub fn is_weight(clause: &str) -> bool {
     WEIGHT.is_match(clause)
@@ -22,7 +28,8 @@ pub fn is_weight(clause: &str) -> bool {
 pub fn is_result_only(words: &[Word]) -> bool {
     let is = |word: &Word, list: &[&str]| list.contains(&word.folded.as_str());
     let is_result = |word: &Word| is(word, &["result", "results", "outcome"]);
-    words.iter().any(is_result) && words.iter().all(|it| is_result(it) || is(it, &["only", "just", "secret", "is", "keep"]))
+    words.iter().any(is_result)
+        && words.iter().all(|it| is_result(it) || is(it, &["only", "just", "secret", "is", "keep"]))
 }
 
 fn signed_number(typed: &str) -> Option<i32> {
@@ -43,13 +50,18 @@ fn ladder_word(ladder: &Lexicon<Level>, words: &[Word]) -> Option<(Level, bool)>
 impl Reader<'_> {
     /// "Hard", "vs Very hard (-2)".
     pub fn is_task(&self, all: &[Word]) -> bool {
-        let is_filler = |word: &&Word| is_number(word) || AGAINST.contains(&word.folded.as_str()) || ["task", "difficulty"].contains(&word.folded.as_str());
+        let is_filler = |word: &&Word| {
+            is_number(word)
+                || AGAINST.contains(&word.folded.as_str())
+                || ["task", "difficulty"].contains(&word.folded.as_str())
+        };
         self.vocabulary.tasks.whole(&all.iter().filter(|word| !is_filler(word)).cloned().collect::<Vec<_>>()).is_some()
     }
 
     /// "using Craft", "Craft vs Hard"; in brackets, "Craft" alone.
     pub fn is_skill(&self, all: &[Word], is_bracketed: bool) -> bool {
-        let is_asked = all.first().is_some_and(|word| ["using", "use", "roll", "rolling"].contains(&word.folded.as_str()));
+        let is_asked =
+            all.first().is_some_and(|word| ["using", "use", "roll", "rolling"].contains(&word.folded.as_str()));
         let Some(hit) = self.vocabulary.attributes.at(all, is_asked.into()) else { return false };
         let rest = &all[hit.at + hit.len..];
         let rest = &rest[self.vocabulary.levels.at(rest, 0).map_or(0, |level| level.len)..];
@@ -64,7 +76,8 @@ impl Draft<'_> {
         let mut task = self.answer(Label::Task).map(|(typed, _)| typed);
         let mut keys = Vec::new();
         for typed in skills.iter().filter(|_| self.answer(Label::Skill).is_some()).collect::<Vec<_>>() {
-            let cut = [" vs", " VS", " Vs", " v ", " versus ", " against "].iter().find_map(|mark| typed.split_once(mark));
+            let cut =
+                [" vs", " VS", " Vs", " v ", " versus ", " against "].iter().find_map(|mark| typed.split_once(mark));
             let (skill, against) = cut.unwrap_or((typed, ""));
             task = task.or(Some(against.to_owned()).filter(|it| !it.is_empty()));
             let found = self.attributes(Label::Skill, skill);
@@ -89,10 +102,15 @@ impl Draft<'_> {
         let is_level = |word: &&Word| vocabulary.levels.whole(std::slice::from_ref(word)).is_some();
         let mut keys: Vec<_> = vocabulary.attributes.all(&words).iter().map(|hit| hit.meanings[0].clone()).collect();
         if keys.is_empty() {
-            let slips = words.iter().filter(|it| !is_level(it)).filter_map(|it| vocabulary.attributes.near(std::slice::from_ref(it)));
+            let slips = words
+                .iter()
+                .filter(|it| !is_level(it))
+                .filter_map(|it| vocabulary.attributes.near(std::slice::from_ref(it)));
             keys.extend(slips.cloned());
             match keys.is_empty() {
-                true => self.warn(label, format!("{} names no attribute, so the usual one counts.", text::quoted(typed))),
+                true => {
+                    self.warn(label, format!("{} names no attribute, so the usual one counts.", text::quoted(typed)))
+                }
                 false => self.guess(label),
             }
         }
@@ -108,15 +126,24 @@ impl Draft<'_> {
         let Some(claimed) = word.or(number) else { return };
         if let Some(number) = number.filter(|number| *number != claimed) {
             let (typed, word) = (text::quoted(typed), signed(claimed));
-            self.warn(Label::Skill, format!("{typed} gives two levels. The word counts: {word}, not {}.", signed(number)));
+            self.warn(
+                Label::Skill,
+                format!("{typed} gives two levels. The word counts: {word}, not {}.", signed(number)),
+            );
         }
         let home = world.home(self.order.actor).filter(|_| attribute.group != Group::Political);
         let holder = home.map_or(self.order.actor, Subject::from);
-        let Some(level) = world.values(holder).map(|it| it.level(key)).filter(|it| it.value() != claimed) else { return };
+        let Some(level) = world.values(holder).map(|it| it.level(key)).filter(|it| it.value() != claimed) else {
+            return;
+        };
         let ladder = world.rules.ladder_of(key);
         let claimed = Level::new(claimed).map_or_else(|| signed(claimed), |it| it.word(ladder).into());
-        let (name, whose, real) = (&attribute.name, text::possessive(&text::running(world.name(holder))), level.word(ladder));
-        self.warn(Label::Skill, format!("The order has {name} as {claimed}, but {whose} sheet says {real}. The sheet counts."));
+        let (name, whose, real) =
+            (&attribute.name, text::possessive(&text::running(world.name(holder))), level.word(ladder));
+        self.warn(
+            Label::Skill,
+            format!("The order has {name} as {claimed}, but {whose} sheet says {real}. The sheet counts."),
+        );
     }
 
     /// Some groups write the number as the task, and others as what it adds to the roll, so its sign tells nothing.
@@ -130,7 +157,10 @@ impl Draft<'_> {
             (Some((level, is_exact)), ..) => {
                 if number.is_some_and(|number| number.abs() != level.value().abs()) {
                     let word = level.word(Ladder::Task);
-                    self.warn(Label::Task, format!("In {quoted} the word and the number disagree. The word counts: {word}."));
+                    self.warn(
+                        Label::Task,
+                        format!("In {quoted} the word and the number disagree. The word counts: {word}."),
+                    );
                 }
                 self.order.guesses.extend((!is_exact).then_some(Label::Task));
                 Some(Task::Level(level))
@@ -172,7 +202,9 @@ impl Draft<'_> {
         };
         match words.iter().find_map(count).filter(|slots| *slots <= MOST_SLOTS) {
             Some(slots) => self.order.slots = slots,
-            None => self.warn(Label::Slots, format!("{} is no number of slots, so it takes one.", text::quoted(&typed))),
+            None => {
+                self.warn(Label::Slots, format!("{} is no number of slots, so it takes one.", text::quoted(&typed)))
+            }
         }
     }
 }

@@ -65,7 +65,10 @@ impl Vocabulary {
             presets: Lexicon::of(stem, presets()),
             cues: Lexicon::of(stem, presets().filter(|(_, key)| key != FREEFORM).chain(cues)),
             attributes: Lexicon::of(singular, attributes.chain(humanities).chain(military)),
-            tasks: Lexicon::of(as_typed, ladder(Ladder::Task).chain(OTHER_TASKS.map(|(it, at)| (it, Level::clamped(at))))),
+            tasks: Lexicon::of(
+                as_typed,
+                ladder(Ladder::Task).chain(OTHER_TASKS.map(|(it, at)| (it, Level::clamped(at)))),
+            ),
             levels: Lexicon::of(as_typed, ladder(Ladder::Level).chain(ladder(Ladder::Scope))),
             players: Lexicon::of(as_typed, players.chain(first_names)),
             names: Names::of(world),
@@ -122,9 +125,10 @@ impl Names {
         let persons = || world.persons.iter().filter(|person| person.alive);
         let mut present: Vec<(&str, Subject)> = world.living().map(|it| (it.name.as_str(), it.id.into())).collect();
         present.extend(persons().map(|it| (it.name.as_str(), Subject::from(it.id))));
-        let others = world.societies.iter().flat_map(|it| {
-            [&it.name, &it.style, &it.record.name].map(|name| (name.as_str(), Subject::from(it.id)))
-        });
+        let others = world
+            .societies
+            .iter()
+            .flat_map(|it| [&it.name, &it.style, &it.record.name].map(|name| (name.as_str(), Subject::from(it.id))));
         let parts = present.iter().flat_map(|&(name, subject)| {
             let telling = words(name).into_iter().filter(|word| word.is_capital && word.folded.len() > 2);
             telling.map(move |word| (word.folded, subject))
@@ -159,7 +163,8 @@ impl Names {
         let adjective = |word: &Word| {
             let singular = singular(&word.folded);
             let roots = ["ian", "ean", "an", "ish", "ese", "ite", "ic", "i", "n"].map(|it| singular.strip_suffix(it));
-            let names = roots.into_iter().flatten().flat_map(|root| ["", "e", "y", "a", "ia"].map(|it| format!("{root}{it}")));
+            let names =
+                roots.into_iter().flatten().flat_map(|root| ["", "e", "y", "a", "ia"].map(|it| format!("{root}{it}")));
             names.into_iter().find_map(|folded| self.whole.whole(&[Word { folded, ..word.clone() }]))
         };
         let single = |(at, word): (usize, &Word)| {

@@ -117,8 +117,12 @@ fn list<'a>(lore: &'a mut Lore, key: &str) -> Option<&'a mut Vec<String>> {
             let lands = [("places", &mut style.places), ("stems", &mut style.stems), ("endings", &mut style.endings)];
             among(part, people.into_iter().chain(lands).collect())
         }
-        ["lore", "orders", "labels", label] => return Some(lore.orders.labels.entry(Label::from_word(label)?).or_default()),
-        ["lore", "orders", "phrases", sort] => return Some(lore.orders.phrases.entry(Phrase::from_word(sort)?).or_default()),
+        ["lore", "orders", "labels", label] => {
+            return Some(lore.orders.labels.entry(Label::from_word(label)?).or_default());
+        }
+        ["lore", "orders", "phrases", sort] => {
+            return Some(lore.orders.phrases.entry(Phrase::from_word(sort)?).or_default());
+        }
         ["lore", "orders", "presets", preset] => return Some(lore.orders.presets.entry(preset.into()).or_default()),
         ["lore", "names", part] => among(part, vec![("epithets", &mut lore.names.epithets)]),
         _ => None,

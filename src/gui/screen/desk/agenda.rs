@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Message, projects, thrones};
+use super::{Message, orders, projects, thrones};
 use crate::campaign::advice::{self, Concern};
 use crate::campaign::setup::Piece;
 use crate::campaign::{Campaign, Result};
@@ -21,6 +21,7 @@ const PROSE_ROUNDS: i32 = 2;
 words! {
     pub enum Section {
         Unresolved = "unresolved", "Unresolved";
+        Orders = "orders", "Orders from the players";
         Prepared = "prepared", "Prepared in private";
         Threads = "threads", "Story threads";
         Prose = "prose", "Prose still owed";
@@ -108,6 +109,7 @@ impl Agenda {
         waiting.splice(0..0, unresolved(&world, &edition, &campaign.header()?)?);
         let lists = BTreeMap::from([
             (Section::Unresolved, waiting),
+            (Section::Orders, orders::sent(&world).into_iter().collect()),
             (Section::Prepared, prepared(&world, &edition, &pieces)?),
             (Section::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
             (Section::Prose, prose_owed(campaign, &world, &edition)?),

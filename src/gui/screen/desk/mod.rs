@@ -2,6 +2,7 @@
 
 mod agenda;
 mod forecast;
+mod orders;
 mod projects;
 mod sessions;
 #[cfg(test)]

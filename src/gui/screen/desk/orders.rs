@@ -15,7 +15,7 @@ pub fn sent(world: &World) -> Option<Line> {
         all if all == players.len() => "No orders have come yet".into(),
         _ => format!("Waiting for {}", text::first_of(awaited, 4)),
     };
-    let line = Line::new(world, None, words, "Paste a player’s message: Ctrl I".into(), Tab::Orders.into());
+    let line = Line::new(world, None, words, "Paste a player’s message: Ctrl G".into(), Tab::Orders.into());
     let chips = players.iter().map(|(player, sent)| sent_chip(player, sent.len())).collect();
     (!players.is_empty()).then_some(Line { chips, ..line })
 }

@@ -57,7 +57,7 @@ impl Desk {
         let work = if self.is_empty() {
             row![panel(first_steps())]
         } else {
-            row![lists(&Section::ALL[..4]), lists(&Section::ALL[4..])].spacing(GUTTER)
+            row![lists(&Section::ALL[..5]), lists(&Section::ALL[5..])].spacing(GUTTER)
         };
         let log = panel(self.log.view().map(Message::Log)).padding([12, 8]);
         let outlook = (!self.is_empty())
@@ -78,7 +78,9 @@ impl Desk {
             Section::Junctures => "None, now or next round.",
             Section::Wars => "The world is at peace, and bound by nothing.",
             Section::Ending => "None.",
-            Section::Prose | Section::Projects | Section::Ageing | Section::Remember if lines.is_empty() => {
+            Section::Orders | Section::Prose | Section::Projects | Section::Ageing | Section::Remember
+                if lines.is_empty() =>
+            {
                 return None;
             }
             _ => "",

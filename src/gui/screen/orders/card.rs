@@ -21,23 +21,29 @@ impl Orders {
         let content: Element<'a, Message> = if self.preview.earlier.declared.get(at).is_some_and(Option::is_some) {
             spread(line(row![number, name()]), chip("Declared already", Tone::Good)).into()
         } else if order.is_left_out {
-            spread(line(row![number, name()]), quiet("Left out: take it in", correct(Correction::LeaveOut(false)))).into()
+            spread(line(row![number, name()]), quiet("Left out: take it in", correct(Correction::LeaveOut(false))))
+                .into()
         } else {
             let title = input("In a few words", &order.title, move |title| correct(Correction::Title(title)));
             let title = title.serif().compact().on_submit(Message::Declare);
             let is_guess = order.guesses.contains(&Label::Title).then(|| chip("?", Tone::Warn));
             let head = line(row![number, title, is_guess, quiet("Leave out", correct(Correction::LeaveOut(true)))]);
-            let fields = Fields { world, orders: self.preview.orders(), order, is_selected, modifier_name: &self.modifier_name };
+            let fields =
+                Fields { world, orders: self.preview.orders(), order, is_selected, modifier_name: &self.modifier_name };
             let warnings = order.warnings.iter().map(|(_, warning)| toned(small(warning), Tone::Bad).into());
             let unknown = order.unknown_labels.iter().map(|word| {
-                let meanings = teachable_labels().map(|it| (it, if it == Label::Remark { "Nothing: keep it as text" } else { it.label() }));
+                let meanings = teachable_labels()
+                    .map(|it| (it, if it == Label::Remark { "Nothing: keep it as text" } else { it.label() }));
                 let teach = pick(meanings, None, |label| Message::Teach(word.clone(), label));
                 teach.words(format!("{} means… ▾", text::quoted(word))).into()
             });
-            let unknown = (!order.unknown_labels.is_empty()).then(|| flow([small("Not understood, and kept:").into()].into_iter().chain(unknown)));
+            let unknown = (!order.unknown_labels.is_empty())
+                .then(|| flow([small("Not understood, and kept:").into()].into_iter().chain(unknown)));
             column![head, flow(fields.chips())].extend(warnings).push(unknown).spacing(6).into()
         };
         let framed = card(content, is_selected).padding([8, 10]);
-        mouse_area(if is_selected { framed.id(SELECTED_CARD) } else { framed }).on_press(Message::SelectLine(start)).into()
+        mouse_area(if is_selected { framed.id(SELECTED_CARD) } else { framed })
+            .on_press(Message::SelectLine(start))
+            .into()
     }
 }

@@ -8,12 +8,12 @@ use crate::campaign::advice;
 use crate::edition::marks::marked_name;
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::widget::{Pick, chip, chip_button, flow, input, labelled, line, muted, pick, popover, quiet, small, stepper};
+use crate::gui::widget::{
+    Pick, chip, chip_button, flow, input, labelled, line, muted, pick, popover, quiet, small, stepper,
+};
 use crate::import::message::{Correction, Order};
 use crate::world::ruleset::Reach;
-use crate::world::{
-    AttrKey, Label, Modifier, Skill, Source, Subject, Sum, Task, World, text,
-};
+use crate::world::{AttrKey, Label, Modifier, Skill, Source, Subject, Sum, Task, World, text};
 
 pub const ACTOR: &str = "orders-actor";
 pub const PRESET: &str = "orders-preset";
@@ -49,7 +49,8 @@ impl<'a> Fields<'a> {
     fn sum(self) -> Option<Sum> {
         let Self { world, order, .. } = self;
         let open = order.continues.and_then(|id| world.event(world.project(id)?.latest)).cloned();
-        let mut action = open.or_else(|| Some(advice::action(world, order.actor, world.rules.preset(&order.preset)?, order.target)))?;
+        let mut action = open
+            .or_else(|| Some(advice::action(world, order.actor, world.rules.preset(&order.preset)?, order.target)))?;
         let check = action.check.as_mut()?;
         check.skill = order.skill.clone().unwrap_or(check.skill.clone());
         check.task = order.task.clone().unwrap_or(check.task.clone());
@@ -116,15 +117,18 @@ impl<'a> Fields<'a> {
         if order.continues.is_some() {
             return order.target.map(|_| face);
         }
-        let others = world.living().filter(|it| order.actor != it.id.into()).map(|it| (Some(it.id), marked_name(it.id, world)));
+        let others =
+            world.living().filter(|it| order.actor != it.id.into()).map(|it| (Some(it.id), marked_name(it.id, world)));
         let options = [(None, "Nobody".to_owned())].into_iter().chain(others);
         self.keyed(self.pick(options, order.target, Correction::Target).face(face), TARGET)
     }
 
     fn secrecy(self) -> Chip<'a> {
         let chosen = (is_secret(self.order, self.world), self.order.secret_result);
-        let options = [((false, false), "Open"), ((true, false), "Secret"), ((false, true), "Open, with a secret result")];
-        let words = [(chosen.0, "Secret"), (chosen.1, "Secret result")].into_iter().find(|it| it.0).map(|it| it.1.into());
+        let options =
+            [((false, false), "Open"), ((true, false), "Secret"), ((false, true), "Open, with a secret result")];
+        let words =
+            [(chosen.0, "Secret"), (chosen.1, "Secret result")].into_iter().find(|it| it.0).map(|it| it.1.into());
         let face = self.face(Label::Secrecy, words, "open")?;
         let options = options.map(|(value, words)| (value, words.to_owned()));
         Some(self.pick(options, chosen, |(action, result)| Correction::Secrecy { action, result }).face(face).into())
@@ -133,16 +137,21 @@ impl<'a> Fields<'a> {
     fn place(self) -> Chip<'a> {
         let (land, place) = (self.world.land.as_ref()?, self.order.place);
         let face = self.face(Label::Place, place.map(|id| format!("in {}", self.world.place_name(id))), "place")?;
-        let options = [(None, "Nowhere".to_owned())].into_iter().chain(land.provinces.iter().map(|it| (Some(it.id), it.name.clone())));
+        let options = [(None, "Nowhere".to_owned())]
+            .into_iter()
+            .chain(land.provinces.iter().map(|it| (Some(it.id), it.name.clone())));
         Some(self.pick(options, place, Correction::Place).face(face).into())
     }
 
     fn army(self) -> Chip<'a> {
         let Self { world, order, .. } = self;
         let is_fought = world.rules.preset(&order.preset).is_some_and(|it| it.conflict.is_some());
-        let armies = Some(world.formations_of(world.home(order.actor)?)).filter(|it| !it.is_empty() && is_fought || order.army.is_some())?;
+        let armies = Some(world.formations_of(world.home(order.actor)?))
+            .filter(|it| !it.is_empty() && is_fought || order.army.is_some())?;
         let face = self.face(Label::Army, order.army.as_ref().map(|name| format!("with {name}")), "army")?;
-        let options = [(None, "The main army".to_owned())].into_iter().chain(armies.iter().map(|it| (Some(it.name.clone()), it.name.clone())));
+        let options = [(None, "The main army".to_owned())]
+            .into_iter()
+            .chain(armies.iter().map(|it| (Some(it.name.clone()), it.name.clone())));
         Some(self.pick(options, order.army.clone(), Correction::Army).face(face).into())
     }
 
@@ -150,7 +159,8 @@ impl<'a> Fields<'a> {
         let rules = &self.world.rules;
         let face = self.face(Label::Skill, sum.map(|sum| sum.skill.name.clone()), "skill")?;
         let attributes = rules.keys().map(|key| (Some(Skill::Attributes(vec![key.clone()])), rules.name_of(key)));
-        let options = [(None, "As usual".to_owned()), (Some(Skill::Prowess), "Prowess".into())].into_iter().chain(attributes);
+        let options =
+            [(None, "As usual".to_owned()), (Some(Skill::Prowess), "Prowess".into())].into_iter().chain(attributes);
         Some(self.pick(options, self.order.skill.clone(), Correction::Skill).face(face).into())
     }
 
@@ -160,7 +170,10 @@ impl<'a> Fields<'a> {
         let levels = Level::all().map(|level| (Some(Task::Level(level)), level.word(Ladder::Task).to_owned()));
         let theirs = rules.keys().map(|key| (Some(Task::Theirs(key.clone())), format!("Their {}", rules.name_of(key))));
         let theirs = [(Some(Task::Prowess), "Their prowess".to_owned())].into_iter().chain(theirs);
-        let options = [(None, "As usual".to_owned())].into_iter().chain(levels).chain(theirs.filter(|_| self.order.target.is_some()));
+        let options = [(None, "As usual".to_owned())]
+            .into_iter()
+            .chain(levels)
+            .chain(theirs.filter(|_| self.order.target.is_some()));
         Some(self.pick(options, self.order.task.clone(), Correction::Task).face(face).into())
     }
 
@@ -187,25 +200,42 @@ impl<'a> Fields<'a> {
 
     fn new_modifier(self) -> Chip<'a> {
         let face = self.face(Label::Modifiers, None, "add a modifier")?;
-        let add = |by| self.with_modifiers(|all| all.push(Modifier { name: self.modifier_name.into(), by, source: Source::Gm }));
+        let add = |by| {
+            self.with_modifiers(|all| all.push(Modifier { name: self.modifier_name.into(), by, source: Source::Gm }))
+        };
         let sizes = [-3, -2, -1, 1, 2, 3].map(|by| chip_button(signed(by), Tone::of(by), add(by)).into());
         let name = input("What helps or hinders?", self.modifier_name, Message::ModifierName).on_submit(add(1));
-        Some(popover(face, column![name, flow(sizes), small("Choose its size, or press Enter for +1.")].spacing(GAP).width(260)))
+        Some(popover(
+            face,
+            column![name, flow(sizes), small("Choose its size, or press Enter for +1.")].spacing(GAP).width(260),
+        ))
     }
 
     fn stakes(self) -> Chip<'a> {
         let Self { world, order, .. } = self;
         let names = |verb: &str, keys: &[AttrKey]| {
-            (!keys.is_empty()).then(|| format!("{verb} {}", text::list(keys.iter().map(|key| world.rules.name_of(key)))))
+            (!keys.is_empty())
+                .then(|| format!("{verb} {}", text::list(keys.iter().map(|key| world.rules.name_of(key)))))
         };
-        let said: Vec<_> = [names("raises", &order.improves), names("risks", &order.risks)].into_iter().flatten().collect();
+        let said: Vec<_> =
+            [names("raises", &order.improves), names("risks", &order.risks)].into_iter().flatten().collect();
         let label = if order.guesses.contains(&Label::Risks) { Label::Risks } else { Label::Improves };
         let face = self.face(label, (!said.is_empty()).then(|| said.join(", ")), "stakes")?;
         let choice = |held: &[AttrKey], correction| {
             let keys = world.rules.keys().map(|key| (vec![key.clone()], world.rules.name_of(key)));
-            self.pick([(Vec::new(), "As the table suggests".to_owned())].into_iter().chain(keys), held.to_vec(), correction).width(Fill)
+            self.pick(
+                [(Vec::new(), "As the table suggests".to_owned())].into_iter().chain(keys),
+                held.to_vec(),
+                correction,
+            )
+            .width(Fill)
         };
         let raises = labelled("A success raises", choice(&order.improves, Correction::Improves));
-        Some(popover(face, column![raises, labelled("A failure lowers", choice(&order.risks, Correction::Risks))].spacing(GAP).width(240)))
+        Some(popover(
+            face,
+            column![raises, labelled("A failure lowers", choice(&order.risks, Correction::Risks))]
+                .spacing(GAP)
+                .width(240),
+        ))
     }
 }

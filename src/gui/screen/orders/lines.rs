@@ -53,12 +53,20 @@ impl Orders {
             let words = button(words).width(Fill).padding([2, 4]).on_press(Message::SelectLine(at));
             rows = rows.push(words.style(|theme, status| {
                 let fill = (status == button::Status::Hovered).then(|| colours(theme).line.into());
-                button::Style { background: fill, text_color: colours(theme).ink, border: border::rounded(4), ..Default::default() }
+                button::Style {
+                    background: fill,
+                    text_color: colours(theme).ink,
+                    border: border::rounded(4),
+                    ..Default::default()
+                }
             }));
             let cuts = if self.line == Some(at) { self.preview.cuts_at(at) } else { Vec::new() };
             let tools = cuts.iter().map(|&cut| chip_button(cut.label(), Tone::Warn, Message::Cut(cut, at)).into());
             rows = rows.push((!cuts.is_empty()).then(|| container(flow(tools)).padding([2, 4])));
         }
-        rows.push((lines.len() > most).then(|| small(format!("… and {}", text::count(lines.len() - most, "more line"))))).into()
+        rows.push(
+            (lines.len() > most).then(|| small(format!("… and {}", text::count(lines.len() - most, "more line")))),
+        )
+        .into()
     }
 }

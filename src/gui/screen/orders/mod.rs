@@ -159,7 +159,9 @@ impl Screen for Orders {
             Shortcut::new("b", "Copy a player’s blank form", Message::Focus(FORM)),
         ];
         let players = self.world.iter().flat_map(|world| roll_call(world)).map(|(player, _)| player);
-        keys.extend(players.map(|it| Shortcut::verb(format!("Copy the order form for {}", it.name), Message::CopyForm(it.id))));
+        keys.extend(
+            players.map(|it| Shortcut::verb(format!("Copy the order form for {}", it.name), Message::CopyForm(it.id))),
+        );
         if self.is_empty() {
             keys.push(Shortcut::new("r", "On to the round", Message::Go(Tab::Round.into())));
             return keys;
@@ -181,14 +183,24 @@ impl Screen for Orders {
             let correct = |correction| Message::Correct(order.lines.start, correction);
             let is_secret = self.world.as_ref().is_some_and(|world| fields::is_secret(order, world));
             keys.extend([
-                Shortcut::new("x", "Leave the order out, or take it in", correct(Correction::LeaveOut(!order.is_left_out))),
-                Shortcut::new("s", "Make it secret, or open", correct(Correction::Secrecy { action: !is_secret, result: false })),
+                Shortcut::new(
+                    "x",
+                    "Leave the order out, or take it in",
+                    correct(Correction::LeaveOut(!order.is_left_out)),
+                ),
+                Shortcut::new(
+                    "s",
+                    "Make it secret, or open",
+                    correct(Correction::Secrecy { action: !is_secret, result: false }),
+                ),
                 Shortcut::new("k", "Change its kind", Message::Focus(fields::PRESET)),
                 Shortcut::new("t", "Change its target", Message::Focus(fields::TARGET)),
                 Shortcut::new("a", "Change who acts", Message::Focus(fields::ACTOR)),
             ]);
         }
-        for (cut, line) in self.line.into_iter().flat_map(|line| self.preview.cuts_at(line).into_iter().map(move |cut| (cut, line))) {
+        for (cut, line) in
+            self.line.into_iter().flat_map(|line| self.preview.cuts_at(line).into_iter().map(move |cut| (cut, line)))
+        {
             keys.push(Shortcut::new(cut.key(), cut.label(), Message::Cut(cut, line)));
         }
         keys

@@ -75,7 +75,9 @@ impl Preview {
             _ => campaign.sender(player)?,
         };
         let mut found = message::read(text, &sender, self.choices.blocks.as_deref());
-        if let Some((before, now)) = before.as_ref().zip(found.as_ref().ok()).filter(|(a, b)| a.lines.len() != b.lines.len()) {
+        if let Some((before, now)) =
+            before.as_ref().zip(found.as_ref().ok()).filter(|(a, b)| a.lines.len() != b.lines.len())
+        {
             if now.message != before.message && self.choices.blocks.take().is_some() {
                 found = message::read(text, &sender, None);
             }
@@ -169,7 +171,11 @@ impl Preview {
         let within = self.orders().iter().find(|order| order.lines.contains(&line));
         let is_inner = within.is_some_and(|order| order.lines.start < line);
         let has_order_above = self.orders().first().is_some_and(|first| first.lines.start < line);
-        let cuts = [(Cut::Start, within.is_none() || is_inner), (Cut::Join, has_order_above && !is_inner), (Cut::SetAside, is_inner)];
+        let cuts = [
+            (Cut::Start, within.is_none() || is_inner),
+            (Cut::Join, has_order_above && !is_inner),
+            (Cut::SetAside, is_inner),
+        ];
         cuts.into_iter().filter(|(_, fits)| *fits).map(|(cut, _)| cut).collect()
     }
 
@@ -182,7 +188,8 @@ impl Preview {
         // What was set aside comes in as far as its paragraph goes.
         let end = within.map_or_else(|| (line..next).find(|at| is_empty(*at)).unwrap_or(next), |at| blocks[at].end);
         if let Some(at) = within {
-            blocks[at].end = (blocks[at].start..line).rfind(|at| !is_empty(*at)).map_or(blocks[at].start, |last| last + 1);
+            blocks[at].end =
+                (blocks[at].start..line).rfind(|at| !is_empty(*at)).map_or(blocks[at].start, |last| last + 1);
         }
         blocks.retain(|block| !block.is_empty());
         match (cut, blocks.iter_mut().rfind(|block| block.start < line)) {
@@ -200,12 +207,15 @@ impl Choices {
         let moved = |line: usize| {
             let at = before.orders.iter().position(|order| order.lines.start == line)?;
             let same = now.orders.iter().find(|order| order.text == before.orders[at].text);
-            same.or(now.orders.get(at).filter(|_| now.orders.len() >= before.orders.len())).map(|order| order.lines.start)
+            same.or(now.orders.get(at).filter(|_| now.orders.len() >= before.orders.len()))
+                .map(|order| order.lines.start)
         };
         self.corrections.retain_mut(|(line, correction)| {
             let linked = match correction {
                 Correction::Supports(Some(Link::Order(other)))
-                | Correction::Condition(Some(Wait::Succeeds(Link::Order(other)) | Wait::Fails(Link::Order(other)))) => Some(other),
+                | Correction::Condition(Some(Wait::Succeeds(Link::Order(other)) | Wait::Fails(Link::Order(other)))) => {
+                    Some(other)
+                }
                 _ => None,
             };
             [Some(line), linked].into_iter().flatten().all(|line| moved(*line).map(|to| *line = to).is_some())

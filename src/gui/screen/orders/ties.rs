@@ -19,11 +19,16 @@ impl<'a> Fields<'a> {
         let face = self.face(Label::Project, words, "project")?;
         let set = move |over: u32, part: u32, continues| self.correct(Correction::Project { over, part, continues });
         let open = world.projects.iter().filter(|it| it.sender == world.sender_for(order.actor));
-        let options = [(None, "A new one".to_owned())].into_iter().chain(open.map(|it| (Some(it.id), it.title.clone())));
+        let options =
+            [(None, "A new one".to_owned())].into_iter().chain(open.map(|it| (Some(it.id), it.title.clone())));
         let which = pick(options, Some(order.continues), move |id| set(order.over, order.part, id)).width(Fill);
         let rounds = text::count(order.over as usize, "round");
-        let over = stepper(rounds, order.over as i32, 1..=LONGEST_PROJECT as i32, |over| set(over.unsigned_abs(), order.part, None));
-        let part = stepper(format!("part {}", order.part), order.part as i32, 1..=order.over as i32, |part| set(order.over, part.unsigned_abs(), None));
+        let over = stepper(rounds, order.over as i32, 1..=LONGEST_PROJECT as i32, |over| {
+            set(over.unsigned_abs(), order.part, None)
+        });
+        let part = stepper(format!("part {}", order.part), order.part as i32, 1..=order.over as i32, |part| {
+            set(order.over, part.unsigned_abs(), None)
+        });
         let length = order.continues.is_none().then(|| line(row![over, part]));
         Some(popover(face, column![labelled("Project", which), length].spacing(GAP).width(280)))
     }
@@ -38,14 +43,21 @@ impl<'a> Fields<'a> {
     }
 
     fn name_of(self, link: Link) -> String {
-        self.others().into_iter().find(|(other, _)| *other == link).map_or("an order that is left out".into(), |(_, name)| name)
+        self.others()
+            .into_iter()
+            .find(|(other, _)| *other == link)
+            .map_or("an order that is left out".into(), |(_, name)| name)
     }
 
     pub fn supports(self) -> Chip<'a> {
         let chosen = self.order.supports;
         let face = self.face(Label::Supports, chosen.map(|link| format!("supports {}", self.name_of(link))), "aid")?;
         let others = self.others().into_iter().map(|(link, name)| (Some(link), format!("Supports {name}")));
-        Some(self.pick([(None, "Supports nothing".to_owned())].into_iter().chain(others), chosen, Correction::Supports).face(face).into())
+        Some(
+            self.pick([(None, "Supports nothing".to_owned())].into_iter().chain(others), chosen, Correction::Supports)
+                .face(face)
+                .into(),
+        )
     }
 
     pub fn condition(self) -> Chip<'a> {
@@ -56,10 +68,18 @@ impl<'a> Fields<'a> {
         });
         let face = self.face(Label::Condition, words, "condition")?;
         let others = self.others().into_iter().flat_map(|(link, name)| {
-            [(Some(Wait::Succeeds(link)), format!("If {name} succeeds")), (Some(Wait::Fails(link)), format!("If {name} fails"))]
+            [
+                (Some(Wait::Succeeds(link)), format!("If {name} succeeds")),
+                (Some(Wait::Fails(link)), format!("If {name} fails")),
+            ]
         });
         let options = [(None, "No condition".to_owned())].into_iter().chain(others);
         let typed = move |words| self.correct(Correction::Condition(Some(Wait::Words(words))));
-        Some(self.pick(options, self.order.condition.clone(), Correction::Condition).or_typed("Only if", typed).face(face).into())
+        Some(
+            self.pick(options, self.order.condition.clone(), Correction::Condition)
+                .or_typed("Only if", typed)
+                .face(face)
+                .into(),
+        )
     }
 }

@@ -8,8 +8,8 @@ use crate::campaign::orders::roll_call;
 use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::widget::{
-    body, caps, card, checkbox, chip, chip_button, flow, header, heading, input, line, muted, note, page, panel, path_input,
-    pick, primary, quiet, scroll, secondary, small, spread, strong, title, unless,
+    body, caps, card, checkbox, chip, chip_button, flow, header, heading, input, line, muted, note, page, panel,
+    path_input, pick, primary, quiet, scroll, secondary, small, spread, strong, title, unless,
 };
 use crate::world::{Event, Player, World, text};
 
@@ -26,7 +26,10 @@ impl Orders {
             secondary("On to the round", Message::Go(Tab::Round.into())),
         ]);
         let found = if self.is_empty() { self.roll_call(world) } else { self.found(world) };
-        let panels = row![panel(self.message()).padding(12).width(FillPortion(5)), panel(found).padding(12).width(FillPortion(7))];
+        let panels = row![
+            panel(self.message()).padding(12).width(FillPortion(5)),
+            panel(found).padding(12).width(FillPortion(7))
+        ];
         page(header(name, buttons), panels.spacing(GUTTER))
     }
 
@@ -51,7 +54,8 @@ impl Orders {
 
     fn roll_call<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
         let players = roll_call(world);
-        let awaited: Vec<_> = players.iter().filter(|(_, sent)| sent.is_empty()).map(|(player, _)| &player.name).collect();
+        let awaited: Vec<_> =
+            players.iter().filter(|(_, sent)| sent.is_empty()).map(|(player, _)| &player.name).collect();
         let state = match awaited.len() {
             _ if players.is_empty() => "Nobody plays a society yet".into(),
             0 => "Everybody has sent orders".into(),
@@ -65,7 +69,10 @@ impl Orders {
                 let place = Place::Event(event.id);
                 chip_button(text::shortened(&world.headline(event), 44), tone, Message::Go(place)).into()
             });
-            let head = spread(line(row![strong(&player.name), count]), quiet("Copy the blank form", Message::CopyForm(player.id)));
+            let head = spread(
+                line(row![strong(&player.name), count]),
+                quiet("Copy the blank form", Message::CopyForm(player.id)),
+            );
             column![head, (!sent.is_empty()).then(|| flow(orders))].spacing(6).into()
         };
         let advice = "Press Ctrl V with a message copied from mail or chat. Look over the orders that are found in it, and \
@@ -78,12 +85,20 @@ impl Orders {
         let (preview, players) = (&self.preview, roll_call(world));
         let is_guess = preview.choices.sender.is_none();
         let from = preview.sender().map(|sender| {
-            let face = chip(format!("{}{}", sender.name(), if is_guess { " ?" } else { "" }), if is_guess { Tone::Warn } else { Tone::Plain });
+            let face = chip(
+                format!("{}{}", sender.name(), if is_guess { " ?" } else { "" }),
+                if is_guess { Tone::Warn } else { Tone::Plain },
+            );
             let options = world.players.iter().map(|player| (player.id, player.name.as_str()));
             pick(options, Some(sender.player), Message::From).face(face).id(SENDER).once()
         });
         let sent = players.iter().map(|(player, sent)| sent_chip(player, sent.len()));
-        let sent = sent.filter(|(_, tone)| *tone == Tone::Good).take(6).map(|(words, _)| words).collect::<Vec<_>>().join("   ");
+        let sent = sent
+            .filter(|(_, tone)| *tone == Tone::Good)
+            .take(6)
+            .map(|(words, _)| words)
+            .collect::<Vec<_>>()
+            .join("   ");
         let head = spread(line(row![caps("From"), from]), small(sent));
         let warnings = preview.warnings();
         let nothing = "No orders were found. Click the line where one starts, or edit the message.";
@@ -94,7 +109,8 @@ impl Orders {
             (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
         ];
         let cards = (0..preview.orders().len()).map(|at| self.card(world, at));
-        let reason = if preview.is_spent() { "These orders are declared already." } else { "There is nothing to declare." };
+        let reason =
+            if preview.is_spent() { "These orders are declared already." } else { "There is nothing to declare." };
         let offer = preview.offer();
         let declare = primary(format!("{} ↵", offer.as_deref().unwrap_or("Declare")), Message::Declare);
         let legend = line(row![chip("?", Tone::Warn), small("marks a guess. Click anything to change it.")]);
@@ -114,9 +130,13 @@ impl Orders {
             false => quiet("Keep them", Message::ReplaceAll(false)),
         };
         let said = body(format!("{} has sent other orders in this round.", sender.name()));
-        let rolled = earlier.rolled.iter().filter_map(|id| world.event(*id)).map(|it| text::quoted(&world.headline(it)));
-        let rolled = (!earlier.rolled.is_empty()).then(|| small(format!("Rolled, and so not replaced: {}.", text::first_of(rolled, 4))));
-        let offer = column![spread(said, row![space().height(24), (!earlier.open.is_empty()).then_some(all)])].extend(open).push(rolled);
+        let rolled =
+            earlier.rolled.iter().filter_map(|id| world.event(*id)).map(|it| text::quoted(&world.headline(it)));
+        let rolled = (!earlier.rolled.is_empty())
+            .then(|| small(format!("Rolled, and so not replaced: {}.", text::first_of(rolled, 4))));
+        let offer = column![spread(said, row![space().height(24), (!earlier.open.is_empty()).then_some(all)])]
+            .extend(open)
+            .push(rolled);
         (earlier.open.len() + earlier.rolled.len() > 0).then(|| card(offer.spacing(4), false).padding([8, 12]).into())
     }
 }

@@ -116,6 +116,7 @@ impl RoundScreen {
                 ("A duel", Message::Go(Place::NewDuel(Origin::default()))),
                 ("A scene", Message::Go(Place::NewScene(Origin::default()))),
                 ("A quick draw of cards", Message::Go(Tab::Draw.into())),
+                ("Orders from a player’s message", Message::Go(Tab::Orders.into())),
                 ("Orders from a table", Message::Go(Tab::Import.into())),
             ]);
         }
