@@ -77,7 +77,8 @@ impl Vocabulary {
             if !line.counts() {
                 continue;
             }
-            if line.plain == "--" && !is_before_order && (!has_order_below || lines[at].span.len() == "-- ".len()) {
+            let is_signed = || lines.get(at + 1).is_some_and(|next| self.is_signed_name(&next.plain));
+            if line.plain == "--" && !is_before_order && (!has_order_below || is_signed()) {
                 let below = lines[at..].iter_mut().take_while(|line| line.aside != Some(Aside::Signature));
                 below.for_each(|line| line.aside = line.aside.or(Some(Aside::Signature)));
                 continue;

@@ -46,7 +46,8 @@ impl Vocabulary {
     /// A hint in brackets after it makes no difference.
     pub fn label(&self, name: &str, may_be_a_slip: bool) -> Option<Label> {
         let words = words(name.split('(').next().unwrap_or(name));
-        let is_long = words.iter().map(|word| word.folded.len()).sum::<usize>() >= 5;
+        let is_long = words.iter().map(|word| word.folded.len()).sum::<usize>() >= 5
+            && !name.contains(|c: char| c.is_ascii_digit());
         let is_a_word = || self.suggests_a_preset(&words) || !self.names.mentions(&words, |_| true).is_empty();
         let slip = || self.labels.near(&words).filter(|_| may_be_a_slip && is_long && !is_a_word());
         self.labels.whole(&words).or_else(slip).copied()
@@ -101,11 +102,14 @@ impl Vocabulary {
             let mark = if line.plain.contains('|') { '|' } else { '\t' };
             let cells: Vec<String> = line.plain.trim_matches('|').split(mark).map(|cell| cell.trim().into()).collect();
             let is_label = |cell: &&String| self.label(cell, false).is_some();
+            // "Secrecy | Public" is a label and its answer.
+            let is_wide = cells.len() > 2 || cells.last().and_then(|it| self.label(it, false)) == Some(Label::Type);
             if cells.len() < 2 {
                 headings.clear();
             } else if line.plain.chars().all(|c| "|-: +".contains(c)) {
                 line.aside = Some(Aside::Heading);
-            } else if headings.is_empty() && cells.iter().filter(is_label).count() > (cells.len() / 2).max(1) {
+            } else if headings.is_empty() && is_wide && cells.iter().filter(is_label).count() > (cells.len() / 2).max(1)
+            {
                 (headings, line.aside) = (cells, Some(Aside::Heading));
             } else if !headings.is_empty() {
                 rows += 1;

@@ -33,11 +33,14 @@ pub struct Marker<'a> {
 }
 
 pattern!(BULLET, r"^(?:[-–—*+o]\s+|[•·▪▫◦‣●○■□►▶→➤➜✦★☐🔹🔸]\x{fe0f}?\s*|->\s*)(?:\[[ xX]\]\s*)?");
-pattern!(NUMBERED, r"^(#\s?|[(\[])?(\d{1,3})(?:\s?[-–&+]\s?(\d)\b)?(\.\)|\.-|[.):\]/,]|\s*[-–—](?:\s|$)|\s|$)\s*");
+pattern!(
+    NUMBERED,
+    r"^(#\s?|[(\[])?(\d{1,3})(?:(?:[-–]|\s?[&+]\s?)(\d)\b)?(\.\)|\.-|[.):\]/,]|\s*[-–—](?:\s|$)|\s|$)\s*"
+);
 pattern!(LETTERED, r"^[(\[]?([A-Za-z]{1,4})(\.\)|[)\]]|[.:](?:\s|$))\s*");
 pattern!(
     NAMED,
-    r"(?i)^([a-z]+)\.?\s*(?:#\s*|no\.?\s+|nr\.?\s*|number\s+)?(?:(\d{1,3})|\b([a-z]{1,6}))\b(?:\s*(?:and|[-–&+])\s*(\d)\b|\s*(?:of|/)\s*\d+)?"
+    r"(?i)^([a-z]+)\.?\s*(?:#\s*|no\.?\s+|nr\.?\s*|number\s+)?(?:(\d{1,3})|\b([a-z]{1,6}))\b(?:(?:[-–]|\s*(?:and|[&+])\s*)(\d)\b|\s*(?:of|/)\s*\d+)?"
 );
 pattern!(
     RANKED,
@@ -87,12 +90,15 @@ impl Vocabulary {
             let found = NAMED.captures(named).filter(|it| self.is(Phrase::Order, &words(&it[1])))?;
             let count = found.get(2).or(found.get(3))?.as_str();
             let capital = Some(count).filter(|it| it.starts_with(char::is_uppercase));
-            let is_word = found.get(3).is_some() && ordinal(count).is_none();
+            let is_word = found.get(3).is_some() && ordinal(count).is_none() && !found[1].eq_ignore_ascii_case("no");
             let cardinal = number(count).filter(|_| is_word || found.get(2).is_some());
             let number = cardinal.or_else(|| roman(count)).or_else(|| letter(capital?))?;
             let rest = &named[found[0].len()..];
             let is_set_off = rest.trim_start_matches(' ').chars().next().is_none_or(|c| ":.)]-–—(=[,\t".contains(c));
-            let goes_on = found.get(2).is_some() && before.is_empty() && !is_about_an_order(rest);
+            // "Move 2 armies" is no second move.
+            let is_counted =
+                found[1].eq_ignore_ascii_case("action") || rest.trim_start().starts_with(char::is_uppercase);
+            let goes_on = found.get(2).is_some() && before.is_empty() && is_counted && !is_about_an_order(rest);
             let is_heading = before.is_empty() || self.is_heading(before);
             let through = found.get(4).and_then(|it| it.as_str().parse().ok());
             let marker = Marker { before, through, ..Marker::new(Style::Named, Some(number), after_marks(rest)) };

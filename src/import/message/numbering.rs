@@ -51,7 +51,10 @@ pub fn numbered_heads(outline: &Outline) -> Vec<usize> {
             outline.labels[item.at].is_some() || outline.labels.get(item.at + 1).is_some_and(Option::is_some);
         let is_next = number == orders.number + 1;
         let is_head = match inner.filter(|inner| is_like(inner) && number == inner.number + 1) {
-            _ if this.style == Style::Named => true,
+            // "For action 2, use the fleet" may come back to an earlier order.
+            _ if this.style == Style::Named => {
+                number > orders.number || !item.marker.before.trim().eq_ignore_ascii_case("for")
+            }
             _ if this.indent > orders.indent + 1 && (!is_next || inner.is_some() || comes_again) => false,
             Some(inner) if this.indent < inner.indent => is_next,
             // It would carry on either list.
@@ -99,7 +102,7 @@ fn items<'a>(outline: &'a Outline) -> Vec<Item<'a>> {
 /// Its place among the items. A list of questions may come before "Action 1".
 fn first_head(outline: &Outline, items: &[Item]) -> Option<usize> {
     let named = items.iter().position(|it| it.marker.style == Style::Named);
-    if let Some(named) = named.filter(|at| items[*at].marker.number == Some(1)) {
+    if let Some(named) = named.filter(|at| items[*at].marker.number == Some(1) && (*at < 2 || at + 1 < items.len())) {
         return Some(named);
     }
     let starts_a_list = |item: &Item| match item.marker.style {

@@ -23,7 +23,10 @@ impl<'a> Outline<'a> {
             lines.iter().map(|line| vocabulary.marker(&line.plain).filter(|_| line.counts())).collect();
         let label = |(line, marker): (&Line, &Option<Marker>)| {
             let (label, value) = vocabulary.labelled(marker.as_ref().map_or(line.plain.as_str(), |it| it.rest))?;
-            let is_heading = label == Label::Title && value.is_empty() && vocabulary.is_heading(&line.plain);
+            let is_list = marker.is_none()
+                && vocabulary.marker(value).is_some_and(|it| it.number == Some(1) && it.mark.is_some());
+            let is_heading =
+                label == Label::Title && (is_list || value.is_empty() && vocabulary.is_heading(&line.plain));
             (line.counts() && !is_heading && !matches!(label, Label::Player | Label::Remark)).then_some(label)
         };
         let labels = lines.iter().zip(&markers).map(label).collect();
@@ -55,7 +58,7 @@ impl<'a> Outline<'a> {
         let ends = heads.iter().skip(1).copied().chain([self.lines.len()]);
         let mut blocks: Vec<_> =
             heads.iter().zip(ends).flat_map(|(&head, end)| self.parted_by_labels(head..end, is_listed)).collect();
-        let is_tight = is_listed && blocks.len() > 1 && {
+        let is_tight = is_listed && blocks.len() > 1 && self.first_label().is_none() && {
             let all_but_last = blocks[0].start..blocks[blocks.len() - 1].start;
             self.lines[all_but_last].iter().all(|line| !line.is_blank())
         };
@@ -199,7 +202,10 @@ impl<'a> Outline<'a> {
         if heads.is_empty() {
             let is_said =
                 |line: &Line| line.counts() && !line.plain.ends_with(':') && !self.vocabulary.is_courtesy(&line.plain);
-            heads.extend(plain.and(self.lines.iter().position(is_said)));
+            let is_asked = |line: &Line| line.counts() && self.vocabulary.suggests_a_preset(&words(&line.plain));
+            heads.extend(
+                plain.and(self.lines.iter().position(is_said)).or_else(|| self.lines.iter().position(is_asked)),
+            );
         }
         heads
     }
