@@ -23,6 +23,8 @@ enum Stand {
     /// Before a colon or a dash.
     Heading,
     Leading,
+    /// After a colon or a dash.
+    Dashed,
     Trailing,
 }
 
@@ -73,7 +75,9 @@ impl Reader<'_> {
             first += 1;
         }
         loop {
-            let Some(tag) = self.tag(&sentence[start(last)..end(last)], Stand::Trailing) else {
+            let is_dashed = last > 0 && !breaks[last - 1].as_str().contains([',', ':']);
+            let stand = if is_dashed { Stand::Dashed } else { Stand::Trailing };
+            let Some(tag) = self.tag(&sentence[start(last)..end(last)], stand) else {
                 return &sentence[start(first)..end(last)];
             };
             // "Raid Sele +1" has a title too.
@@ -102,6 +106,8 @@ impl Reader<'_> {
         };
         let label = if let Some(secret) = self.secrecy_tag(&all) {
             return Some(field(Label::Secrecy, secret.into()));
+        } else if all.len() == 1 && opens_with(&["internal", "external"]) {
+            Label::Remark
         } else if links::is_condition(clause) {
             Label::Condition
         } else if links::is_aid_by_number(clause) {
@@ -112,7 +118,7 @@ impl Reader<'_> {
             Label::Slots
         } else if self.is_task(&all) {
             Label::Task
-        } else if self.is_skill(&all, stand == Stand::Bracketed) {
+        } else if self.is_skill(&all, matches!(stand, Stand::Bracketed | Stand::Dashed)) {
             Label::Skill
         } else if modifiers::has_signed_number(clause) || clause.starts_with("++") {
             Label::Modifiers

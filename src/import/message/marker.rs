@@ -94,14 +94,20 @@ impl Vocabulary {
             let cardinal = number(count).filter(|_| is_word || found.get(2).is_some());
             let number = cardinal.or_else(|| roman(count)).or_else(|| letter(capital?))?;
             let rest = &named[found[0].len()..];
-            let is_set_off = rest.trim_start_matches(' ').chars().next().is_none_or(|c| ":.)]-–—(=[,\t".contains(c));
+            let told = [" is to ", " will be to "].iter().find_map(|it| rest.strip_prefix(it));
+            let is_set_off = told.is_some()
+                || rest.trim_start_matches(' ').chars().next().is_none_or(|c| ":.)]-–—(=[,\t".contains(c));
             // "Move 2 armies" is no second move.
             let is_counted =
                 found[1].eq_ignore_ascii_case("action") || rest.trim_start().starts_with(char::is_uppercase);
             let goes_on = found.get(2).is_some() && before.is_empty() && is_counted && !is_about_an_order(rest);
             let is_heading = before.is_empty() || self.is_heading(before);
             let through = found.get(4).and_then(|it| it.as_str().parse().ok());
-            let marker = Marker { before, through, ..Marker::new(Style::Named, Some(number), after_marks(rest)) };
+            let marker = Marker {
+                before,
+                through,
+                ..Marker::new(Style::Named, Some(number), after_marks(told.unwrap_or(rest)))
+            };
             (is_heading && (is_set_off || goes_on)).then_some(marker)
         })
     }

@@ -38,7 +38,10 @@ impl<'a> Outline<'a> {
         let is_listed = |marker: &&Marker| {
             marker.style != Style::Ordinal && (marker.mark.is_some() || marker.style == Style::Named)
         };
-        self.markers.iter().flatten().filter(is_listed).count() > 1 || self.first_label().is_some()
+        let has = |number| self.markers.iter().flatten().any(|marker| marker.number == Some(number));
+        // The second item may stand within the line of the first.
+        let lacks_second = has(1) && has(3) && !has(2);
+        self.markers.iter().flatten().filter(is_listed).count() > 1 && !lacks_second || self.first_label().is_some()
     }
 
     /// The first label that only an order has. "Society: Varn" may stand over them all.
@@ -168,6 +171,7 @@ impl<'a> Outline<'a> {
             "she", "he", "they", "it", "this", "that", "these", "their", "her", "his", "its", "because", "so", "but",
             "which", "there",
         ];
+        const ADDS: [&str; 6] = ["also", "next", "finally", "lastly", "meanwhile", "additionally"];
         let (mut heads, mut plain, mut has_talked) = (Vec::new(), None, false);
         for (at, line) in self.lines.iter().enumerate().filter(|(_, line)| line.counts()) {
             let words = words(&line.plain);
@@ -182,7 +186,8 @@ impl<'a> Outline<'a> {
                 (plain, has_talked) = (plain.filter(|_| !is_opening), true);
                 continue;
             }
-            let is_new = self.follows_a_gap(at);
+            let is_added = words.iter().take(2).any(|it| ADDS.contains(&it.folded.as_str()));
+            let is_new = self.follows_a_gap(at) || is_added;
             let is_own_line = !is_new && !line.runs_on && !self.lines[at - 1].runs_on && {
                 let before = &self.lines[at - 1];
                 !before.wraps_into(line) && !before.plain.ends_with([':', ',']) && self.markers[at].is_none()

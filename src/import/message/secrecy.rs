@@ -16,6 +16,21 @@ impl Draft<'_> {
                 self.order.secret_result = true;
                 continue;
             }
+            let sender = self.reader.sender;
+            let named = self
+                .reader
+                .vocabulary
+                .players
+                .all(&words(&typed))
+                .iter()
+                .map(|hit| hit.meanings[0])
+                .find(|it| *it != sender.player);
+            if let Some(other) = named.and_then(|id| sender.world.player(id)) {
+                self.warn(
+                    Label::Secrecy,
+                    format!("It speaks of {}, who is let in on no secret unless you do that.", other.name),
+                );
+            }
             match self.says_secret(label, &typed) {
                 // Of two answers, the secret one holds.
                 Some(is_secret) => self.order.secret = self.order.secret.max(Some(is_secret)),

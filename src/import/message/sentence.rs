@@ -7,8 +7,8 @@ use super::pattern;
 use super::vocabulary::Vocabulary;
 use crate::world::Phrase;
 
-pattern!(STOP, r#"[.!?]+["”’)]?\s+"#);
-pattern!(INNER_NUMBER, r"(?i)(?:^|\s)(?:(?:action|order) (\d)\s?[:)-]|\(?(\d)[.)]|#(\d))\s");
+pattern!(STOP, r#"[.!?]+["”’)]?[\s\x{a0}]+"#);
+pattern!(INNER_NUMBER, r"(?i)(?:^|[\s\x{a0}])(?:(?:action|order) (\d)\s?[:)-]|\(?(\d)[.)]|#(\d))[\s\x{a0}]");
 
 /// Where each sentence but the first starts. A stop within brackets ends none.
 fn starts(text: &str) -> Vec<usize> {
@@ -86,7 +86,9 @@ impl Vocabulary {
     /// After the comma of "Hi GM, we raid Sele".
     fn end_of_greeting(&self, plain: &str, raw: &str) -> Option<usize> {
         let greeting = &plain[..plain.find(", ")? + 2];
-        let is_one = self.opens_with(Phrase::Greeting, &words(greeting)) && self.is_courtesy(greeting);
+        let is_one = self.opens_with(Phrase::Greeting, &words(greeting))
+            && self.is_courtesy(greeting)
+            && starts(greeting).is_empty();
         raw.find(greeting).filter(|_| is_one).map(|start| start + greeting.len())
     }
 }

@@ -58,14 +58,14 @@ impl Reader<'_> {
         self.vocabulary.tasks.whole(&all.iter().filter(|word| !is_filler(word)).cloned().collect::<Vec<_>>()).is_some()
     }
 
-    /// "using Craft", "Craft vs Hard"; in brackets, "Craft" alone.
-    pub fn is_skill(&self, all: &[Word], is_bracketed: bool) -> bool {
+    /// "using Craft", "Craft vs Hard"; where it is set apart, "Craft" alone.
+    pub fn is_skill(&self, all: &[Word], is_apart: bool) -> bool {
         let is_asked =
             all.first().is_some_and(|word| ["using", "use", "roll", "rolling"].contains(&word.folded.as_str()));
         let Some(hit) = self.vocabulary.attributes.at(all, is_asked.into()) else { return false };
         let rest = &all[hit.at + hit.len..];
         let rest = &rest[self.vocabulary.levels.at(rest, 0).map_or(0, |level| level.len)..];
-        let is_alone = rest.iter().all(is_number) && (is_asked || is_bracketed && hit.meanings[0] != AttrKey::FORCE);
+        let is_alone = rest.iter().all(is_number) && (is_asked || is_apart && hit.meanings[0] != AttrKey::FORCE);
         is_alone || rest.iter().any(|word| AGAINST.contains(&word.folded.as_str())) && self.is_task(rest)
     }
 }

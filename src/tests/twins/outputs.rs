@@ -13,6 +13,7 @@ pub const FLEETING: &[&str] = &[
     "handout news --for {reader} -o news.md",
     "handout sheets --for {reader} -o sheets.md",
     "handout results --for {reader} -o letter.txt",
+    "orders form --for {reader}",
     "duel show --for {reader}",
     "scene show --for {reader}",
 ];

@@ -27,7 +27,9 @@ impl Orders {
             let title = input("In a few words", &order.title, move |title| correct(Correction::Title(title)));
             let title = title.serif().compact().on_submit(Message::Declare);
             let is_guess = order.guesses.contains(&Label::Title).then(|| chip("?", Tone::Warn));
-            let head = line(row![number, title, is_guess, quiet("Leave out", correct(Correction::LeaveOut(true)))]);
+            let more = (!is_selected).then(|| quiet("More", Message::SelectLine(start)));
+            let head =
+                line(row![number, title, is_guess, more, quiet("Leave out", correct(Correction::LeaveOut(true)))]);
             let fields =
                 Fields { world, orders: self.preview.orders(), order, is_selected, modifier_name: &self.modifier_name };
             let warnings = order.warnings.iter().map(|(_, warning)| toned(small(warning), Tone::Bad).into());

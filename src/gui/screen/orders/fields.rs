@@ -41,7 +41,7 @@ impl<'a> Fields<'a> {
         chips.extend([self.skill(sum.as_ref()), self.task(sum.as_ref()), self.slots()]);
         chips.extend((0..self.order.modifiers.len()).map(|at| self.modifier(at)));
         chips.extend([self.project(), self.supports(), self.condition(), self.new_modifier(), self.stakes()]);
-        chips.push((!self.is_selected).then(|| quiet("more…", Message::SelectLine(self.order.lines.start)).into()));
+
         chips.into_iter().flatten().collect()
     }
 
