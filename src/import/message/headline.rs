@@ -12,7 +12,7 @@ use crate::world::{Label, Phrase, text};
 const LONGEST_TITLE: usize = 120;
 const LONGEST_TAG: usize = 300;
 
-pattern!(BRACKET, r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})");
+pattern!(BRACKET, r"\s*(?:\(((?:[^()]|\([+–-]?\d\))*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})");
 pattern!(BREAK, r"\s*(?:[,;|–—]|:\s|\s-+\s|\s/+\s|\t)\s*");
 pattern!(SIZE_ALONE, r"^\s*[+-]?\s?\d*[+-]*\s*$");
 

@@ -49,6 +49,7 @@ pattern!(ITEM, r"(?i)^(?:\[list[^\]]*\]|<[ou]l>)?\s*(?:\[\*\]|\[li\]|<li>)\s*");
 pattern!(BOLD, r"(?i)\[/?[bu]\]|</?(?:b|u|strong)>|__");
 pattern!(LEAD, r"^((?:[-*•]\s+)?)\*+([^*]+)\*+(\s*)");
 pattern!(STRUCK, r"(?i)~~[^~]*~~|\[s\][^\[]*\[/s\]|\(edited\)$");
+pattern!(COLOUR, r"\x1b\[[0-9;]*m");
 pattern!(KEYCAP, "^([0-9])\u{fe0f}?\u{20e3}");
 pattern!(HASHES, r"^#{1,6}\s+|^={2,}\s*|\s*={2,}$|\s+#+$|^-{3,}\s*|\s*-{3,}$");
 
@@ -128,8 +129,11 @@ impl Line {
 /// With one kind of space, minus sign, colon and digit.
 fn evened(raw: &str) -> String {
     let mut even = String::with_capacity(raw.len());
-    for letter in raw.nfc().filter(|c| !text::is_invisible(*c)) {
+    for letter in COLOUR.replace_all(raw, "").nfc() {
         match letter {
+            // Emoji and some scripts need their joiners.
+            '\u{200c}' | '\u{200d}' if even.ends_with(|c: char| !c.is_ascii()) => even.push(letter),
+            _ if text::is_invisible(letter) => {}
             '−' | '‐' | '‑' | '‒' | '➖' => even.push('-'),
             '➕' => even.push('+'),
             '\t' => even.push('\t'),
