@@ -3,59 +3,25 @@
 //! `record` indexes the history, `plan` shapes a chapter, the `narrator` words its events through a `voice`, and
 //! `book` adds what goes before and after. Choices of wording follow from the round and its public events alone.
 
-mod aftermath;
 mod book;
-mod cast;
-mod chapter;
-mod closing;
-mod notes;
-
 pub mod document;
-mod fortunes;
-mod handouts;
-mod heading;
-mod letter;
-mod linking;
-mod lives;
-mod main_clause;
-mod narrator;
-mod numbers;
-mod order;
-mod outline;
-mod page;
-mod passage;
-mod people;
-mod places;
 mod plan;
-mod plates;
-mod prose;
-mod record;
-mod render_event;
-mod rolls;
-mod secrets;
-mod setting;
-mod story_kind;
-mod templates;
+mod sift;
 #[cfg(test)]
 mod tests;
-mod titles;
-mod typed;
-mod vignette;
-mod voice;
-mod wars;
-mod works;
+mod word;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};
 
-use book::Sources;
-
+pub use book::outline::{Outline, Passage, Unwritten, outline, unwritten};
+pub use book::plates::Focus;
+use book::{Sources, handouts, letter, plates};
 use document::{Block, Chapter, Document};
-use narrator::Narrator;
-pub use outline::{Outline, Passage, Unwritten, outline, unwritten};
-pub use plates::Focus;
-use record::Record;
-pub use templates::Templates;
-pub use vignette::{story, vignette};
+use sift::record::{self, Record};
+use word::narrator::Narrator;
+use word::prose;
+pub use word::templates::Templates;
+pub use word::vignette::{story, vignette};
 
 use crate::edition::{self, Edition, History, HistoryDepth};
 use crate::progress::{Cancelled, Progress};

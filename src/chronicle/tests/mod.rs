@@ -244,7 +244,7 @@ fn the_charts_agree_with_the_sheets() {
     let campaign = simulated(40);
     for (first, depth) in [(1, HistoryDepth::Whole), (36, HistoryDepth::Whole), (36, HistoryDepth::Recent)] {
         let history = campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, depth).unwrap();
-        let fortunes = fortunes::Fortunes::of(&history, |_| true);
+        let fortunes = sift::fortunes::Fortunes::of(&history, |_| true);
         for world in (first..=41).map(|round| campaign.world_for(Audience::Gm, Some(Round(round))).unwrap()) {
             for (society, key) in world.societies.iter().flat_map(|it| world.rules.keys().map(move |key| (it, key))) {
                 assert_eq!(fortunes.level(society.id, key, world.round), society.values.level(key).value());
@@ -260,7 +260,10 @@ fn a_chapter_is_edited_in_the_words_of_the_whole_book() {
     let (edition, templates) = (campaign.edition(Audience::Gm).unwrap(), Templates::ours());
     for round in (1..=edition.today().0).map(Round) {
         let whole = history(&edition, round..=round, HistoryDepth::Whole).unwrap();
-        assert_eq!(outline(&edition, &templates, round).unwrap(), outline::of_last_round(&whole, &templates).unwrap());
+        assert_eq!(
+            outline(&edition, &templates, round).unwrap(),
+            book::outline::of_last_round(&whole, &templates).unwrap()
+        );
     }
     let persons = |depth| history(&edition, edition.today()..=edition.today(), depth).unwrap().persons.len();
     assert!(persons(HistoryDepth::Recent) < persons(HistoryDepth::Whole));

@@ -1,0 +1,123 @@
+//! One order with its result and its reply, and one thing that was done to the reader.
+
+use super::{verbatim, written};
+use crate::chronicle::book::handouts::plain;
+use crate::chronicle::document::{Block, Span, Style, Text};
+use crate::chronicle::sentence;
+use crate::chronicle::word::prose;
+use crate::chronicle::word::voice::{Cues, Voice};
+use crate::fudge::{Ladder, Level, signed};
+use crate::words::Words;
+use crate::world::{Change, Duration, Event, PlayerId, Status, Subject, World, text};
+
+pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) -> Vec<Block> {
+    let mut blocks = vec![Block::Subheading(plain(format!("{number}. {}", world.headline(order))))];
+    blocks.push(Block::Paragraph(vec![Span::styled(prose::curled(&terms(voice, world, order)), Style::ITALIC)]));
+    if !order.order.trim().is_empty() {
+        blocks.push(Block::Vignette { title: voice.word("letter.order"), blocks: verbatim(&order.order) });
+    }
+    blocks.push(Block::Passage { head: String::new(), text: result(voice, world, order) });
+    if order.status == Status::Accepted && order.verdict.is_some() {
+        let is_told = !order.is_contribution() || !order.prose.trim().is_empty();
+        blocks.extend(is_told.then(|| account(world, order)).into_iter().flatten());
+        blocks.extend(changes(voice, world, order.changes()));
+    }
+    if !order.reply.trim().is_empty() {
+        blocks.push(Block::Legend { title: voice.word("letter.reply"), blocks: written(&order.reply) });
+    }
+    blocks
+}
+
+pub fn suffered(voice: &mut Voice, world: &World, player: PlayerId, event: &Event) -> Vec<Block> {
+    let mut blocks = account(world, event);
+    if let Some(Block::Paragraph(text)) = blocks.first_mut() {
+        let head = if event.secrecy.is_secret(world.today) { voice.word("letter.secret") } else { String::new() };
+        blocks[0] = Block::Passage { head, text: std::mem::take(text) };
+    }
+    // The sentence has told of all that is no number.
+    let counts = |change: &&Change| {
+        matches!(change, Change::Effect { .. } | Change::Relation { .. } | Change::SetRelation { .. })
+            && change.subjects().into_iter().any(|subject| world.answers_for(player, subject))
+    };
+    blocks.extend(changes(voice, world, event.changes().filter(counts)));
+    blocks
+}
+
+/// The GM's passage, or else the chronicle's own sentence, with any incidentals.
+fn account(world: &World, event: &Event) -> Vec<Block> {
+    let said =
+        if event.prose.trim().is_empty() { prose::escaped(&sentence(world, event)) } else { event.prose.clone() };
+    let incidentals = event.incidentals.iter().filter(|line| !said.contains(line.trim()));
+    written(&incidentals.fold(said.clone(), |all, line| format!("{all} {}", prose::sentence(line))))
+}
+
+/// "Develop, by Ysolde, toward Sele, in Saltgate, in secret".
+fn terms(voice: &mut Voice, world: &World, order: &Event) -> String {
+    let named = |name: &str| Cues::default().naming("name", &text::running(name));
+    let mut terms = vec![world.rules.topic_label(&order.topic)];
+    let is_sole = |actor: &Subject| {
+        actor.society().is_some() && world.living().filter(|it| it.player == world.player_of(*actor)).count() == 1
+    };
+    terms.extend(
+        order.actor().filter(|actor| !is_sole(actor)).map(|actor| voice.label("letter.by", &named(world.name(actor)))),
+    );
+    terms.extend(order.target.map(|target| voice.label("letter.toward", &named(world.name(target)))));
+    terms.extend(order.place.map(|place| voice.label("letter.in", &named(world.place_name(place)))));
+    if let Some(aided) = order.supports.and_then(|id| world.event(id)) {
+        terms.push(voice.label("letter.aid", &Cues::default().naming("title", &world.headline(aided))));
+    }
+    if let Some(project) = order.project {
+        let cues = Cues::default().with("first", project.part.to_string()).with("second", project.of.to_string());
+        terms.push(voice.label("letter.part", &cues));
+    }
+    terms.extend(order.secrecy.is_secret(world.today).then(|| voice.word("letter.secretly")));
+    terms.join(", ")
+}
+
+/// The result on the ladder and what it means, or why there is none.
+fn result(voice: &mut Voice, world: &World, order: &Event) -> Text {
+    let verdict = order.verdict.as_ref().filter(|_| order.status == Status::Accepted);
+    let Some(verdict) = verdict else {
+        let key = match order.status {
+            _ if order.is_giving_up() => "label.letter.given-up",
+            Status::Lapsed => "label.letter.lapsed",
+            Status::Accepted => "label.letter.unknown",
+            _ => "label.letter.waiting",
+        };
+        return prose::spans(&voice.say(key, &Cues::default()));
+    };
+    let cues = Cues::default()
+        .with("name", verdict.outcome.to_string())
+        .maybe("number", verdict.dice.map(|it| signed(it.sum())));
+    let mut said = voice.attempt(&["label.letter.result", "label.letter.result.bare"], &cues).unwrap_or_default();
+    let is_part = order.project.is_some_and(|project| !project.is_last());
+    let meaning = match world.aid_given(order) {
+        _ if is_part => "label.letter.meaning.part".into(),
+        Some(by) => format!("label.letter.meaning.aid.{}", ["harm", "none", "help"][(by.signum() + 1) as usize]),
+        None => format!("label.letter.meaning.{}", verdict.outcome.key()),
+    };
+    said += &format!(" {}", voice.say(&meaning, &Cues::default()));
+    prose::spans(&said)
+}
+
+fn changes<'a>(voice: &mut Voice, world: &World, changes: impl Iterator<Item = &'a Change>) -> Option<Block> {
+    let line = |change: &Change| {
+        let words = change.describe(world).replace(" · ", ": ");
+        let cues = Cues::default().naming("effect", &words);
+        Some(plain(match *change {
+            Change::Effect { duration: Duration::Rounds(0), .. } => return None,
+            Change::Effect { duration: Duration::Permanent, .. } => voice.label("letter.lasting", &cues),
+            Change::Effect { duration, .. } => {
+                voice.label("letter.passing", &cues.with("length", duration.to_string()))
+            }
+            _ => words,
+        }))
+    };
+    let lines: Vec<Text> = changes.filter_map(line).collect();
+    (!lines.is_empty()).then_some(Block::List(lines))
+}
+
+/// "Good (+1)".
+pub fn level(level: Level, ladder: Ladder) -> String {
+    format!("{} ({})", level.word(ladder), signed(level.value()))
+}

@@ -1,0 +1,163 @@
+//! The book: its title page, the chapters in their ages, and the matter at the back.
+
+pub mod cast;
+pub mod closing;
+pub mod handouts;
+pub mod letter;
+pub mod outline;
+pub mod people;
+pub mod plates;
+pub mod rolls;
+
+use crate::chronicle::document::{Block, Chapter, Document, Part, TitlePage};
+use crate::chronicle::sift::record::Record;
+use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::word::voice::{Cues, Voice};
+use crate::chronicle::word::{chapter, numbers, prose};
+use crate::chronicle::{Error, Templates};
+use crate::progress::Progress;
+use crate::world::*;
+use cast::Cast;
+
+const MOST_ARMS: usize = 8;
+/// Lists at the back with no more lines than this in all share a page.
+const FEW_LINES: usize = 30;
+
+/// What the parts of a book are made from.
+pub struct Sources<'a> {
+    pub record: &'a Record<'a>,
+    pub world: &'a World,
+    pub cast: Cast,
+    pub voice: Voice<'a>,
+    /// The first round told. The record starts a little earlier, for the narrator's memory.
+    pub first: Round,
+    pub only: Option<SocietyId>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(record: &'a Record, templates: &'a Templates, first: Round, only: Option<SocietyId>) -> Self {
+        let (world, cast, voice) = (&record.history.world, Cast::of(record), Voice::new(templates, 0));
+        Self { record, world, cast, voice, first, only }
+    }
+
+    /// The chapters that have anything in them.
+    pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
+        let (mut chapters, last) = (Vec::new(), self.world.round.0);
+        let mut plates = plates::of_chapters(self, templates)?;
+        for round in (self.first.0..=last).map(Round) {
+            progress.report((round.0 - self.first.0) as usize, (last + 1 - self.first.0) as usize)?;
+            let mut chapter = chapter::tell(self.record, templates, round, self.only)?.chapter;
+            self.cast.mark(&mut chapter.blocks, round);
+            chapter.plate = plates.remove(&round);
+            chapters.extend((!chapter.blocks.is_empty() || chapter.plate.is_some()).then_some(chapter));
+        }
+        Ok(chapters)
+    }
+
+    /// A piece of back matter, unless it would be empty.
+    pub fn back_matter(&self, title: String, mut blocks: Vec<Block>) -> Option<Part> {
+        self.cast.mark(&mut blocks, self.world.round);
+        (!blocks.is_empty()).then(|| Part::Chapter(Chapter { title, blocks, ..Chapter::default() }))
+    }
+
+    fn years_to(&self, last: Round) -> String {
+        let calendar = &self.world.calendar;
+        calendar.span(calendar.first_year(self.first), calendar.last_year(last))
+    }
+}
+
+/// Whose copy it is.
+pub fn copy(voice: &mut Voice, world: &World) -> String {
+    match world.audience {
+        Audience::Gm => voice.word("copy.gm"),
+        Audience::Players => String::new(),
+        Audience::Player(id) => {
+            voice.label("copy.player", &Cues::default().naming("name", world.player(id).map_or("", |it| &it.name)))
+        }
+    }
+}
+
+pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) -> Result<Document, Error> {
+    let world = sources.world;
+    let mut parts = vec![Part::Contents { title: sources.voice.word("contents") }];
+    let mut chapters = sources.chapters(templates, progress)?;
+    let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);
+    plates::open(&mut sources, &mut chapters);
+    parts.extend(in_ages(&mut sources, chapters));
+    let mut closing = closing::state_of_the_world(&mut sources);
+    if let Some(Part::Chapter(chapter)) = &mut closing {
+        chapter.plate = plates::closing(&mut sources);
+    }
+    parts.extend(closing);
+    let lists = [people::rulers(&mut sources), closing::wars(&mut sources), people::whos_who(&mut sources)];
+    parts.extend(gathered(&mut sources.voice, lists.into_iter().flatten().collect()));
+    if world.audience == Audience::Gm {
+        parts.extend(rolls::appendix(&mut sources));
+    }
+    parts.push(Part::Index { title: sources.voice.word("index") });
+    let title = match sources.only {
+        Some(society) => sources.voice.label("history", &(world as &dyn Setting).cues(Some(society), None, None)),
+        None => prose::curled(&world.title),
+    };
+    let title_page = Some(title_page(&mut sources, last_told));
+    let copy = copy(&mut sources.voice, world);
+    sources.voice.finish()?;
+    Ok(Document { title, copy, title_page, landscape: false, parts })
+}
+
+/// The lists as they are, or as one part with a heading for each if they are short.
+fn gathered(voice: &mut Voice, lists: Vec<Part>) -> Vec<Part> {
+    let chapters = || lists.iter().filter_map(|part| if let Part::Chapter(list) = part { Some(list) } else { None });
+    let lines = |block: &Block| if let Block::Table(table) = block { table.rows.len() + 1 } else { 1 };
+    if lists.len() < 2 || chapters().flat_map(|list| &list.blocks).map(lines).sum::<usize>() > FEW_LINES {
+        return lists;
+    }
+    let blocks =
+        chapters().flat_map(|list| [Block::Heading(list.title.clone())].into_iter().chain(list.blocks.clone()));
+    vec![Part::Chapter(Chapter { title: voice.word("lists"), blocks: blocks.collect(), ..Chapter::default() })]
+}
+
+fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {
+    let (world, history) = (sources.world, sources.record.history);
+    let mut shown = sources.only.map_or_else(|| sources.record.public(world.round).played(), |society| vec![society]);
+    if shown.is_empty() {
+        shown.extend(world.living().filter(|it| it.record.secrecy.is_public(world.round)).map(|society| society.id));
+    }
+    let arms = shown.iter().take(MOST_ARMS).filter_map(|id| Some(world.society(*id)?.record.arms)).collect();
+    let players = text::list(world.players.iter().map(|player| &player.name));
+    let dates = history.sessions.iter().map(|session| session.date.format("%B %Y").to_string());
+    let (first, last) = (dates.clone().next(), dates.clone().next_back());
+    let played = Cues::default()
+        .maybe("first", first.as_ref())
+        .maybe("second", last.filter(|last| Some(last) != first.as_ref()));
+    let credits = [
+        Some(sources.years_to(last_told)),
+        sources.voice.attempt(&["label.players"], &Cues::default().naming("names", &players)),
+        sources.voice.attempt(&["label.sessions", "label.session"], &played),
+    ];
+    let subtitle = if sources.only.is_some() { &world.title } else { &history.subtitle };
+    let credits = credits.into_iter().flatten().map(|line| prose::plain(&line)).collect();
+    TitlePage { subtitle: prose::curled(subtitle), arms, credits }
+}
+
+fn in_ages(sources: &mut Sources, chapters: Vec<Chapter>) -> Vec<Part> {
+    let (ages, calendar) = (&sources.record.history.ages, &sources.world.calendar);
+    let (mut parts, mut open) = (Vec::new(), None);
+    for chapter in chapters {
+        let age = ages.iter().rposition(|age| Some(age.first_round) <= chapter.round);
+        if let Some(place) = age.filter(|_| age != open) {
+            let last = ages.get(place + 1).map_or(sources.world.round, |next| next.first_round - 1);
+            let years = calendar.span(calendar.first_year(ages[place].first_round), calendar.last_year(last));
+            let kicker =
+                sources.voice.label("age", &Cues::default().with("number", numbers::ordinal(place as i32 + 1)));
+            let (title, blocks) = (prose::curled(&ages[place].name), vec![Block::Motto(prose::spans(&years))]);
+            parts.push(Part::Age { kicker, title, blocks, chapters: Vec::new() });
+            open = age;
+        }
+        match parts.last_mut() {
+            Some(Part::Age { chapters, .. }) => chapters.push(chapter),
+            _ => parts.push(Part::Chapter(chapter)),
+        }
+    }
+    parts
+}

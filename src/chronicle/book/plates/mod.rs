@@ -1,0 +1,86 @@
+//! Maps in the book: one to open it, one to close it, and a plate wherever the borders have moved enough.
+
+mod atlas;
+mod caption;
+mod choice;
+mod lists;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use atlas::{Focus, atlas, single_map};
+
+use super::Sources;
+use crate::atlas::{Hatching, Overlay};
+use crate::chronicle::document::{Chapter, Plate, Sign, Text};
+use crate::chronicle::word::voice::{Cues, Voice};
+use crate::chronicle::{Error, Templates};
+use crate::edition::map::{LandHistory, MapView, MarkKind};
+use crate::world::{Calendar, Round, Year};
+use choice::Shift;
+
+/// The plates of the rounds that a book tells.
+pub fn of_chapters(sources: &Sources, templates: &Templates) -> Result<BTreeMap<Round, Arc<Plate>>, Error> {
+    let (world, mut voice) = (sources.world, Voice::new(templates, 0));
+    let mut plates = BTreeMap::new();
+    let shifts = land(sources).into_iter().flat_map(|land| choice::shifts(land, world.round, sources.only));
+    for shift in shifts.filter(|shift| shift.view.round >= sources.first) {
+        let round = shift.view.round;
+        let events = sources.record.history.events.iter().filter(|event| event.round == round);
+        let mut marks = shift.view.marks(&world.rules, events, world.today);
+        marks.retain(|mark| shift.changed.iter().any(|(region, _)| *region == mark.region));
+        let mut plate = of_shift(&mut voice, &world.calendar, shift);
+        plate.overlay.marks = marks;
+        plates.insert(round, Arc::new(plate));
+    }
+    voice.finish().map(|()| plates)
+}
+
+/// Puts the map as it stood before the first round told, or as it was first laid out, before the chapters that follow it.
+pub fn open(sources: &mut Sources, chapters: &mut Vec<Chapter>) {
+    let Some(land) = land(sources) else { return };
+    let (first, voice) = (sources.first.max(land.map.first_round), &mut sources.voice);
+    let view = land.before(first);
+    let title = title(voice, &sources.world.calendar, sources.world.calendar.first_year(first));
+    let blocks = lists::realms(voice, &view).into_iter().collect();
+    let plate = Some(Arc::new(whole(voice, view)));
+    let opening = Chapter { kicker: voice.word("map.opening"), title, plate, blocks, ..Chapter::default() };
+    chapters.insert(chapters.partition_point(|chapter| chapter.round < Some(first)), opening);
+}
+
+/// The map at the end of the last round told.
+pub fn closing(sources: &mut Sources) -> Option<Arc<Plate>> {
+    let view = land(sources)?.at(sources.world.round);
+    Some(Arc::new(whole(&mut sources.voice, view)))
+}
+
+/// None if the book ends before the map begins.
+fn land<'a>(sources: &Sources<'a>) -> Option<&'a LandHistory> {
+    sources.record.history.land.as_ref().filter(|land| land.map.first_round <= sources.world.round)
+}
+
+fn title(voice: &mut Voice, calendar: &Calendar, year: Year) -> String {
+    voice.label("map", &Cues::default().naming("year", &calendar.year(year)))
+}
+
+pub(super) fn whole(voice: &mut Voice, view: MapView) -> Plate {
+    let signs = [
+        (Sign::Capital, "key.capital"),
+        (Sign::Hatching(Hatching::Changed), "key.changed"),
+        (Sign::Hatching(Hatching::Claimed), "key.claimed"),
+        (Sign::Hatching(Hatching::Secret), "key.secret"),
+        (Sign::Mark(MarkKind::War), "key.war"),
+        (Sign::Mark(MarkKind::Disaster), "key.disaster"),
+        (Sign::Mark(MarkKind::Founding), "key.founding"),
+    ];
+    let legend = signs.map(|(sign, key)| (sign, voice.word(key))).into();
+    Plate { view, overlay: Overlay::default(), focus: Vec::new(), legend, caption: Text::new() }
+}
+
+fn of_shift(voice: &mut Voice, calendar: &Calendar, shift: Shift) -> Plate {
+    let (caption, focus) = caption::caption(voice, calendar, &shift);
+    let overlay = Overlay { changed: shift.changed, ..Overlay::default() };
+    Plate { overlay, focus, caption, ..whole(voice, shift.view) }
+}

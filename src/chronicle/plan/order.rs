@@ -1,0 +1,111 @@
+//! The order of telling, and which of a passage's events are told in full.
+
+use std::cmp::Reverse;
+
+use super::{Slot, Storyline, Tier};
+use crate::chronicle::sift::record::At;
+use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::world::*;
+
+/// The chief matters first, in the order in which they happened; then the lesser, good and bad apart;
+/// then what others did to the society; then the ending.
+pub fn arrange(at: &At, slots: &mut [Slot]) {
+    if slots.iter().all(|slot| matches!(slot.storyline, Storyline::Society(_))) {
+        shorten(slots);
+    }
+    by_date(slots);
+    let last_deed =
+        slots.iter().filter(|slot| slot.event.kind() == EventKind::Action).map(|slot| slot.event.position).max();
+    let new_year = Some(at.world().calendar.first_year(at.round));
+    let stage = |slot: &Slot| match slot.story {
+        _ if slot.is_fall() => 6,
+        StoryKind::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
+            if slot.event.year == new_year =>
+        {
+            0
+        }
+        StoryKind::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
+            if Some(slot.event.position) > last_deed && last_deed.is_some() =>
+        {
+            5
+        }
+        _ => 1 + u8::from(slot.tier == Tier::Brief) + 2 * u8::from(slot.is_foreign()),
+    };
+    let mood = slots.iter().rfind(|slot| stage(slot) == 1).and_then(Slot::side);
+    slots.sort_by_key(|slot| match stage(slot) {
+        2 => (2, slot.side().is_none(), slot.side() != mood, slot.side()),
+        stage => (stage, false, false, None),
+    });
+}
+
+/// A ruler's death and the succession close the chapter's stories, unless the society went on to act after them.
+pub fn set_passings_apart(slots: &mut [Slot], fallen: &[SocietyId]) {
+    let deaths =
+        slots.iter().filter(|slot| slot.is_death() && slot.leads() && slot.event.prominence == Prominence::Auto);
+    let deaths: Vec<(Storyline, i32)> = deaths.map(|slot| (slot.storyline, slot.event.position)).collect();
+    for (storyline, position) in deaths {
+        let Storyline::Society(society) = storyline else { continue };
+        let is_later = |slot: &Slot| slot.storyline == storyline && slot.event.position >= position;
+        let goes_on = |slot: &Slot| is_later(slot) && slot.event.kind() == EventKind::Action && !slot.is_foreign();
+        if fallen.contains(&society) || slots.iter().any(goes_on) {
+            continue;
+        }
+        let is_turn =
+            |slot: &Slot| slot.is_death() && slot.leads() || slot.story == StoryKind::Milestone(Milestone::Accession);
+        slots
+            .iter_mut()
+            .filter(|slot| is_later(slot) && is_turn(slot))
+            .for_each(|slot| slot.storyline = Storyline::Passing(society));
+    }
+}
+
+/// In the GM's order. An event that the GM has not placed stays behind the one that it follows,
+/// but a ruler's death stays ahead of the succession.
+pub fn as_placed(slots: Vec<Slot>) -> Vec<Slot> {
+    let of_death = |death: &Slot| {
+        let is_heir = |slot: &&Slot| {
+            slot.storyline == death.storyline && slot.story == StoryKind::Milestone(Milestone::Accession)
+        };
+        let heir = slots.iter().filter(is_heir).find(|slot| slot.event.position > death.event.position);
+        heir.and_then(|slot| slot.event.told_at)
+            .or(matches!(death.storyline, Storyline::Passing(_)).then_some(i32::MAX))
+    };
+    let mut place = i32::MIN;
+    let mut placed: Vec<_> = (slots.iter())
+        .map(|slot| {
+            let due = (slot.is_death() && slot.leads()).then(|| of_death(slot)).flatten();
+            place = slot.event.told_at.or(due).unwrap_or(place);
+            ((slot.tier.max(Tier::Brief), place), *slot)
+        })
+        .collect();
+    placed.sort_by_key(|(place, _)| *place);
+    placed.into_iter().map(|(_, slot)| slot).collect()
+}
+
+/// One plain action is told in full, or two if the second was remarkable. Any with words of its own is too.
+fn shorten(slots: &mut [Slot]) {
+    let is_plain = |slot: &&mut Slot| {
+        let is_treaty = matches!(slot.story, StoryKind::Milestone(Milestone::Treaty | Milestone::Peace));
+        let is_routine = matches!(slot.story, StoryKind::Deed | StoryKind::Raid) && slot.event.person.is_none();
+        (is_routine || is_treaty) && slot.event.prominence == Prominence::Auto
+    };
+    let mut plain: Vec<&mut Slot> = slots.iter_mut().filter(is_plain).collect();
+    plain.sort_by_key(|slot| {
+        let is_action = slot.event.kind() == EventKind::Action;
+        Reverse((is_action && !slot.is_foreign(), slot.is_worded(), is_action, slot.weight))
+    });
+    for (rank, slot) in plain.into_iter().enumerate() {
+        let is_marked = matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph));
+        if !slot.is_worded() && rank > usize::from(is_marked) {
+            slot.tier = Tier::Brief;
+        }
+    }
+}
+
+/// Those with a year change places so that the years run forward. The rest keep the order of play.
+fn by_date(slots: &mut [Slot]) {
+    let mut dated: Vec<Slot> = slots.iter().filter(|slot| slot.event.year.is_some()).copied().collect();
+    dated.sort_by_key(|slot| slot.event.year);
+    slots.iter_mut().filter(|slot| slot.event.year.is_some()).zip(dated).for_each(|(slot, next)| *slot = next);
+}

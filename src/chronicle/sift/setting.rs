@@ -1,0 +1,247 @@
+//! What the narrator may know of the round that it tells, and the words for who and when.
+
+use crate::chronicle::word::voice::Cues;
+use crate::chronicle::word::{numbers, prose};
+use crate::world::text::{is_plural, running};
+use crate::world::*;
+
+/// A book is told from the whole record. A single event can be told from its round's [`World`], with less hindsight.
+pub trait Setting {
+    /// For the calendar and the rules, whatever round it shows.
+    fn world(&self) -> &World;
+    fn round(&self) -> Round;
+    fn name(&self, subject: Subject) -> &str;
+    fn former_name(&self, subject: Subject) -> &str;
+    /// Empty if there is none, or if it changed during the round.
+    fn agency(&self, society: SocietyId) -> &str;
+    fn person(&self, id: PersonId) -> Option<&Person>;
+    fn home(&self, id: PersonId) -> Option<SocietyId>;
+    /// Those that the person held at some time in the round.
+    fn offices(&self, id: PersonId) -> Vec<&Office>;
+    /// Those that touch the round, oldest first.
+    fn reigns(&self, society: SocietyId) -> Vec<&Office>;
+    /// Open in the round, or ended in it.
+    fn treaties(&self) -> Vec<&Treaty>;
+    fn event(&self, id: EventId) -> Option<&Event>;
+
+    /// None if the map may not be spoken of.
+    fn place(&self, province: ProvinceId) -> Option<&str>;
+
+    /// Whether a society held a province at some time before this round.
+    fn has_held(&self, _society: SocietyId, _province: ProvinceId) -> bool {
+        false
+    }
+
+    /// Whether it held it as this round began.
+    fn holds(&self, _society: SocietyId, _province: ProvinceId) -> bool {
+        false
+    }
+
+    /// Whether a fact may be spoken of.
+    fn admits(&self, _secrecy: &Secrecy) -> bool {
+        true
+    }
+
+    /// Without a memory, an empty [`Self::earlier`] does not mean that nothing happened.
+    fn remembers(&self) -> bool {
+        false
+    }
+
+    /// What a society did and suffered in the last few rounds, latest first.
+    fn earlier(&self, _society: SocietyId) -> Vec<&Event> {
+        Vec::new()
+    }
+
+    /// The same of this round.
+    fn meanwhile(&self, _society: SocietyId) -> Vec<&Event> {
+        Vec::new()
+    }
+
+    fn level(&self, _society: SocietyId, _key: &AttrKey, _round: Round) -> i32 {
+        0
+    }
+
+    /// A person's parents or spouses.
+    fn kin(&self, _id: PersonId, _kind: KinKind) -> Vec<PersonId> {
+        Vec::new()
+    }
+}
+
+impl Setting for World {
+    fn world(&self) -> &World {
+        self
+    }
+
+    fn round(&self) -> Round {
+        self.round
+    }
+
+    fn name(&self, subject: Subject) -> &str {
+        World::name(self, subject)
+    }
+
+    fn former_name(&self, subject: Subject) -> &str {
+        let first = match subject {
+            Subject::Society(id) => self.society(id).map(|sheet| sheet.record.name.as_str()),
+            Subject::Person(id) => World::person(self, id).map(|sheet| sheet.record.name.as_str()),
+        };
+        first.unwrap_or_default()
+    }
+
+    fn agency(&self, _society: SocietyId) -> &str {
+        ""
+    }
+
+    fn person(&self, id: PersonId) -> Option<&Person> {
+        World::person(self, id).map(|sheet| &sheet.record)
+    }
+
+    fn home(&self, id: PersonId) -> Option<SocietyId> {
+        World::home(self, id.into())
+    }
+
+    fn offices(&self, id: PersonId) -> Vec<&Office> {
+        World::person(self, id).into_iter().flat_map(|sheet| &sheet.offices).collect()
+    }
+
+    fn reigns(&self, society: SocietyId) -> Vec<&Office> {
+        let offices = self.persons.iter().flat_map(|sheet| &sheet.offices);
+        offices.filter(|office| office.rules && office.society == society).collect()
+    }
+
+    fn treaties(&self) -> Vec<&Treaty> {
+        self.treaties.iter().collect()
+    }
+
+    fn event(&self, id: EventId) -> Option<&Event> {
+        World::event(self, id)
+    }
+
+    fn place(&self, province: ProvinceId) -> Option<&str> {
+        self.province(province).map(|sheet| sheet.name.as_str())
+    }
+}
+
+impl<'a> dyn Setting + 'a {
+    pub fn calendar(&self) -> &Calendar {
+        &self.world().calendar
+    }
+
+    /// A name as it stands in the middle of a sentence, in markup.
+    pub fn called(&self, subject: impl Into<Subject>) -> String {
+        prose::escaped(&running(self.name(subject.into())))
+    }
+
+    /// "Queen Ada", and with `abroad` "Queen Ada of Ash".
+    pub fn styled(&self, id: PersonId, abroad: bool) -> String {
+        let (name, offices) = (self.called(id), self.offices(id));
+        let office = offices.iter().max_by_key(|office| office.rules);
+        let title = office.map(|office| office.title.as_str()).filter(|title| is_prefix(title, &name));
+        let home = office.map(|office| office.society).or(self.home(id)).filter(|_| abroad && !name.contains(" of "));
+        let title = title.map(|title| prose::escaped(&prose::capitalised(title)) + " ");
+        let home = home.map(|home| format!(" of {}", self.called(home)));
+        format!("{}{name}{}", title.unwrap_or_default(), home.unwrap_or_default())
+    }
+
+    /// Who ruled when an event took place, or else when the round began.
+    pub fn ruler(&self, society: SocietyId, event: Option<&Event>) -> Option<&Office> {
+        let has_passed = |turn: &Event| {
+            event.is_some_and(|event| match event.year.zip(turn.year) {
+                Some((year, turn)) if year != turn => turn < year,
+                _ => turn.position < event.position,
+            })
+        };
+        let passed = |turn: Cause| turn.event.and_then(|id| self.event(id)).map(has_passed);
+        let reigns = self.reigns(society);
+        let reigning = |office: &&Office| {
+            let begun = office.first_round < self.round()
+                || office.first_year <= self.calendar().first_year(self.round())
+                || passed(office.cause).unwrap_or(reigns.len() == 1);
+            begun && !(office.last_round == Some(self.round()) && passed(office.ended_by).unwrap_or(false))
+        };
+        // Of those who reign together, the first speaks for all.
+        let mut reigning = reigns.iter().copied().filter(reigning);
+        reigning.clone().rfind(|office| !office.beside).or_else(|| reigning.next())
+    }
+
+    /// The reign that a person's death in this round ended, and its length in years.
+    pub fn last_reign(&self, id: PersonId) -> Option<(&Office, i32)> {
+        let reign = self.offices(id).into_iter().rfind(|office| office.rules)?;
+        let last = reign.last_year.or(self.person(id)?.died)?;
+        Some((reign, self.calendar().between(reign.first_year, last)))
+    }
+
+    /// The treaty or war of a kind that binds these parties in the round.
+    pub fn treaty(&self, kind: TreatyKind, society: SocietyId, other: Option<SocietyId>) -> Option<&Treaty> {
+        let is_told = |stance: &Stance| self.admits(&stance.secrecy);
+        let binds = |treaty: &&Treaty| treaty.kind == kind && treaty.bound_in(self.round(), society, other, is_told);
+        self.treaties().into_iter().find(binds)
+    }
+
+    /// The years from the start of an earlier round to the start of this one.
+    pub fn since(&self, round: Round) -> i32 {
+        let calendar = self.calendar();
+        calendar.between(calendar.first_year(round), calendar.first_year(self.round()))
+    }
+
+    pub fn looking_back(&self, cues: Cues, round: Round) -> Cues {
+        let span = numbers::years(self.since(round));
+        cues.with("ago", format!("{span} before")).with("length", &span).with("span", span)
+    }
+
+    /// The words for the time, and for up to two societies.
+    pub fn cues(&self, society: Option<SocietyId>, target: Option<SocietyId>, event: Option<&Event>) -> Cues {
+        let calendar = self.calendar();
+        let now = if calendar.years_in(self.round()) == 1 { "that year" } else { "in these years" };
+        let mut cues = Cues::default().with("now", now);
+        let ruler = |society| self.ruler(society, event).map(|office| self.styled(office.person, false));
+        if let Some(society) = society {
+            let forms = match is_plural(self.name(society.into())) {
+                true => ["their", "themselves", "were", "appear"],
+                false => ["its", "itself", "was", "appears"],
+            };
+            cues =
+                ["its", "itself", "was", "appears"].into_iter().zip(forms).fold(cues, |cues, (a, b)| cues.with(a, b));
+            cues = cues.with("society", self.called(society)).maybe("ruler", ruler(society));
+        }
+        if let Some(target) = target {
+            let [its, was] = if is_plural(self.name(target.into())) { ["their", "were"] } else { ["its", "was"] };
+            cues = cues.with("target", self.called(target)).with("target_its", its).with("target_was", was);
+            cues = cues.maybe("rival", ruler(target).filter(|name| !name.contains(" of ")));
+        }
+        cues
+    }
+
+    /// Adds the pronouns that stand for a society or person.
+    pub fn speaking_of(&self, cues: Cues, subject: Subject) -> Cues {
+        let person = subject.person().and_then(|id| self.person(id));
+        let [they, them, their] = match person.map(|person| (person.kind, person.pronoun)) {
+            Some((_, Pronoun::He)) => ["he", "him", "his"],
+            Some((_, Pronoun::She)) => ["she", "her", "her"],
+            Some((PersonKind::Organisation, _)) | None if !is_plural(self.name(subject)) => ["it", "it", "its"],
+            _ => ["they", "them", "their"],
+        };
+        cues.with("they", they).with("them", them).with("their", their)
+    }
+}
+
+/// The name of a treaty or war, with its article.
+pub fn treaty_name(treaty: &Treaty) -> Option<String> {
+    with_article(&treaty.name)
+}
+
+/// None for no name.
+pub fn with_article(name: &str) -> Option<String> {
+    let name = prose::escaped(&running(name));
+    let complete = name.starts_with("the ") || name.starts_with("a ") || name.contains(['\'', '’']);
+    (!name.is_empty()).then(|| if complete { name } else { format!("the {name}") })
+}
+
+/// Whether a title can stand before a name, as "Queen" can and "Keeper of the Seal" cannot.
+fn is_prefix(title: &str, name: &str) -> bool {
+    let said = name.to_lowercase().contains(&title.to_lowercase()) || name.starts_with("the ");
+    !said
+        && title.split(' ').count() <= 2
+        && !running(title).starts_with("the ")
+        && !title.eq_ignore_ascii_case("ruler")
+}

@@ -1,0 +1,215 @@
+//! One round told as a chapter: its leading stories, what happened elsewhere, what came to light, and who died.
+
+use std::collections::HashMap;
+
+use super::heading;
+use super::narrator::{Narrator, incidentals};
+use super::page::Page;
+use super::passage::Teller;
+use super::prose::{self, sentence};
+use super::secrets::Secrets;
+use super::voice::Cues;
+use crate::chronicle::document::{self, Block};
+use crate::chronicle::plan::{self, Slot, Storyline, Tier};
+use crate::chronicle::sift::record::Record;
+use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::sift::story_kind::StoryKind;
+use crate::chronicle::{Error, Templates};
+use crate::world::*;
+
+/// A chapter, and how it came to be as it is.
+pub struct Telling<'r> {
+    pub chapter: document::Chapter,
+    /// The templates' title, whether or not the GM has written another.
+    pub title: String,
+    /// Their opening likewise. Empty if the chapter does without one, as when it starts with somebody's own words.
+    pub opening: String,
+    pub slots: Vec<Slot<'r>>,
+    /// The markup that the templates gave each public event.
+    pub wording: HashMap<EventId, String>,
+}
+
+/// With `only`, the chapter holds one society's part of the round.
+pub fn tell<'r>(
+    record: &'r Record,
+    templates: &Templates,
+    round: Round,
+    only: Option<SocietyId>,
+) -> Result<Telling<'r>, Error> {
+    let (at, known) = (record.public(round), record.private(round));
+    let followed = only.map_or_else(|| at.played(), |society| vec![society]);
+    let slots = plan::plan(&at, &followed, only);
+    let written = record.history.chapters.iter().find(|chapter| chapter.round == round);
+    let mut teller = Teller {
+        at: &at,
+        narrator: Narrator::new(templates, &at, round.0 as usize),
+        page: Page::default(),
+        secrets: Secrets::new(templates, &known, only),
+
+        wording: HashMap::new(),
+    };
+    let title = heading::title(&mut teller.narrator, &slots);
+    let mut opening = heading::opening(&mut teller.narrator, &slots);
+    let of_tier = |tier| -> Vec<&Slot> { slots.iter().filter(|slot| slot.tier == tier).collect() };
+    let leading: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
+    if only.is_some() || leading.first().is_none_or(|slot| !slot.event.prose.trim().is_empty()) {
+        opening.clear();
+    }
+    match written.map(|chapter| chapter.opening.trim()).filter(|opening| !opening.is_empty()) {
+        Some(opening) => {
+            teller.page.quote(opening);
+            teller.page.end();
+        }
+        None if opening.is_empty() => {}
+        None => teller.page.say(&opening),
+    }
+    for storyline in leading.chunk_by(|a, b| a.storyline == b.storyline) {
+        teller.storyline(storyline);
+    }
+    let is_over = round < record.history.world.today;
+    let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.storyline.societies().contains(society));
+    let has_helped = |society: &SocietyId| {
+        leading.iter().any(|slot| slot.event.supports.is_some() && slot.event.society == Some(*society))
+    };
+    for society in followed.iter().filter(|society| !is_told(society)) {
+        teller.untold(*society, is_over && only.is_none() && !has_helped(society));
+    }
+    teller.secrets.newcomers(&mut teller.page, &mut teller.narrator.voice);
+    teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());
+    teller.secrets.asides(&mut teller.page, None);
+    teller.obituaries(&of_tier(Tier::Obituary), only);
+    if teller.page.is_blank() && is_over && only.is_none() {
+        let nothing = teller.narrator.voice.say("quiet.world", &Cues::default());
+        teller.page.say(&sentence(&nothing));
+    }
+    teller.motto(only);
+
+    let Teller { mut narrator, page, secrets, wording, .. } = teller;
+    let mut blocks = page.blocks();
+    if let Some(first) = blocks.first_mut()
+        && let Block::Paragraph(text) = first
+    {
+        *first = Block::Opening(std::mem::take(text));
+    }
+    let own_title = written.map(|chapter| prose::plain(&chapter.title)).filter(|title| !title.is_empty());
+    let chapter = document::Chapter {
+        kicker: heading::kicker(&mut narrator),
+        years: at.world().calendar.years(round),
+        title: own_title.unwrap_or_else(|| title.clone()),
+        arms: heading::arms(&at, &leading),
+        round: Some(round),
+        one_page: false,
+        plate: None,
+        blocks,
+    };
+    narrator.voice.finish().and(secrets.finish())?;
+    Ok(Telling { chapter, title, opening: prose::plain(&opening), slots, wording })
+}
+
+impl<'a> Teller<'a> {
+    /// A followed society with no leading story.
+    fn untold(&mut self, society: SocietyId, may_be_quiet: bool) {
+        if may_be_quiet {
+            let said = self.narrator.voice.say("quiet", &self.narrator.at.cues(Some(society), None, None));
+            self.page.say(&sentence(&said));
+        }
+        self.secrets.asides(&mut self.page, Some(society));
+    }
+
+    fn elsewhere(&mut self, slots: &[&Slot<'a>], all: &[Slot], with_wars: bool) {
+        let at = self.narrator.at;
+        let is_idle = |war: &&Treaty| {
+            let storyline = war.other.map(|other| Storyline::Quarrel(Pair::new(war.society, other)));
+            let is_old = war.kind == TreatyKind::War && war.first_round < at.round() && war.is_open(at.round());
+            with_wars && is_old && !all.iter().any(|slot| Some(slot.storyline) == storyline)
+        };
+        let idle: Vec<&Treaty> = at.treaties().into_iter().filter(is_idle).take(2).collect();
+        if slots.is_empty() && idle.is_empty() {
+            return;
+        }
+        if !self.page.is_blank() {
+            self.page.head(self.narrator.voice.word("elsewhere"));
+        }
+        for war in idle {
+            let [society, other] = Side::BOTH.map(|side| at.as_told(war).side(side).first().copied());
+            let cues = at.cues(society, other, None).with("war", self.narrator.war_name(war));
+            self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
+        }
+        let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.story == StoryKind::Tale;
+        let goes_on = |a: &Slot, b: &Slot| a.seat().is_some() && a.seat() == b.seat() && !is_written(a);
+        let go_together = |a: &&Slot, b: &&Slot| {
+            plan::theme(a.story) == plan::theme(b.story) && !is_written(a) && !is_written(b) && !goes_on(a, b)
+        };
+        let mut last: Option<&Slot> = None;
+        self.narrator.year = None;
+        for pair in slots.chunk_by(go_together).flat_map(|run| run.chunks(2)) {
+            if self.page.is_long() {
+                self.page.end();
+                last = None;
+            }
+            self.narrator.turn_away();
+            if is_written(pair[0]) {
+                self.in_full(pair[0].event);
+            } else {
+                let is_sequel = last.is_some_and(|last| goes_on(last, pair[0]));
+                self.mentions(pair, is_sequel).iter().for_each(|said| self.page.say(&sentence(said)));
+            }
+            // "That country" needs just one to point back to.
+            last = Some(pair[0]).filter(|_| pair.len() == 1);
+        }
+    }
+
+    fn obituaries(&mut self, slots: &[&Slot<'a>], only: Option<SocietyId>) {
+        let (at, history) = (self.at, self.at.record.history);
+        let deaths = slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Death));
+        let deaths = deaths.filter_map(|slot| Some((at.person(slot.event.person?)?, Some(slot.event))));
+        // These were entered with a year of death, and have no event for it.
+        let unmarked = history.persons.iter().filter(|person| {
+            person.last_round == Some(at.round) && person.ended_by.is_none() && at.admits(&person.secrecy)
+        });
+        let unmarked = unmarked.filter(|person| only.is_none() || at.home(person.id) == only);
+        let mut dead: Vec<(&Person, Option<&Event>)> = deaths.chain(unmarked.map(|person| (person, None))).collect();
+        dead.sort_by_key(|(person, event)| (event.and_then(|event| event.told_at), person.died));
+        if !dead.is_empty() {
+            self.page.head(self.narrator.voice.label("died", &self.narrator.at.cues(None, None, None)));
+        }
+        for (person, event) in dead {
+            if self.page.is_long() {
+                self.page.end();
+            }
+            let written = event.map_or("", |event| event.prose.trim());
+            let line = self.narrator.obituary(person, event);
+            self.page.say(&line);
+            if !written.is_empty() {
+                self.page.continues();
+                self.page.quote(written);
+            }
+            event.into_iter().flat_map(incidentals).for_each(|line| self.page.say(&line));
+            self.wording.extend(event.map(|event| (event.id, line)));
+            for slot in slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Accession)) {
+                let before = self.narrator.succession(slot.event).and_then(|(_, before)| before);
+                if before.is_some_and(|reign| reign.person == person.id) {
+                    let said = self.narrator.successor(slot.event).unwrap_or_default();
+                    self.page.say(&said);
+                    self.wording.insert(slot.event.id, said);
+                }
+            }
+        }
+    }
+
+    /// The latest question that the round raised in public and did not answer.
+    fn motto(&mut self, only: Option<SocietyId>) {
+        let at = self.at;
+        let is_new = |thread: &&Thread| {
+            thread.cause.is_none()
+                && thread.first_round == at.round
+                && thread.is_open(at.round)
+                && at.admits(&thread.secrecy)
+        };
+        let mut threads = at.record.history.threads.iter().filter(is_new);
+        let thread = threads.rfind(|thread| only.is_none_or(|society| thread.about == Some(society.into())));
+        if let Some(thread) = thread.filter(|thread| thread.text.len() < 200 && !self.page.is_blank()) {
+            self.page.add(Block::Motto(prose::spans(&sentence(&thread.text))));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The turns in a life or a society's course: births, accessions, deaths, foundings and falls.
+
+use super::narrator::Narrator;
+use super::prose::{escaped, sentence};
+use super::voice::Cues;
+use super::{main_clause, numbers};
+use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::words::Words;
+use crate::world::text::running;
+use crate::world::*;
+
+/// The years from which a reign is a whole generation's.
+const LONG_REIGN: i32 = 30;
+
+impl<'a> Narrator<'a> {
+    pub(super) fn milestone(&mut self, event: &Event, milestone: Milestone, cues: &Cues) -> String {
+        let at = self.at;
+        let said = match (milestone, event.person) {
+            (Milestone::Accession, Some(person)) => self.accession(event, person, cues),
+            (Milestone::Abdication, Some(person)) => {
+                let office = at.offices(person).into_iter().find(|office| office.ended_by.is(event.id));
+                let cues = self.of_office(cues, person, office);
+                self.voice.attempt(&["abdication", "abdication.bare"], &cues)
+            }
+            (Milestone::Birth, Some(person)) => {
+                let parents = text::list(at.kin(person, KinKind::Parent).into_iter().map(|parent| at.called(parent)));
+                let cues = cues
+                    .clone()
+                    .with("person", at.called(person))
+                    .maybe("names", (!parents.is_empty()).then_some(parents));
+                self.voice.attempt(&["milestone.birth", "milestone.birth.bare"], &cues)
+            }
+            (Milestone::Death, Some(person)) => self.voice.attempt(&["death"], &self.of_death(cues.clone(), person)),
+            (Milestone::Renaming, Some(person)) => {
+                let new = main_clause::details(event)
+                    .find_map(|it| if let Detail::Name(name) = it { Some(name) } else { None });
+                let cues = cues.clone().naming("former", &running(at.former_name(person.into())));
+                self.voice.attempt(&["milestone.renaming"], &cues.naming("name", new.map_or("", String::as_str)))
+            }
+            (
+                Milestone::Treaty
+                | Milestone::Peace
+                | Milestone::Joining
+                | Milestone::Withdrawal
+                | Milestone::Renaming
+                | Milestone::Cession,
+                _,
+            ) => {
+                let clauses: Vec<_> = event.changes().filter_map(|change| self.change(event, change)).collect();
+                (!clauses.is_empty()).then(|| clauses.join("; "))
+            }
+            _ => self.voice.attempt(&[&format!("milestone.{}", milestone.key())], cues),
+        };
+        said.or_else(|| event.changes().find_map(|change| self.change(event, change)))
+            .unwrap_or_else(|| self.first_of(&["milestone.other"], cues))
+    }
+
+    /// The office that an accession led to, and the reign that ended before it in the same round.
+    pub fn succession(&self, event: &Event) -> Option<(&'a Office, Option<&'a Office>)> {
+        let at = self.at;
+        let office = at.offices(event.person?).into_iter().find(|office| office.cause.is(event.id))?;
+        let is_before = |old: &&Office| {
+            old.person != office.person
+                && old.last_round == Some(event.round)
+                && old.first_year <= office.first_year
+                && (!office.beside || old.last_year <= Some(office.first_year))
+        };
+        Some((office, at.reigns(office.society).into_iter().rfind(is_before).filter(|_| office.rules)))
+    }
+
+    fn accession(&mut self, event: &Event, person: PersonId, cues: &Cues) -> Option<String> {
+        let (office, before) = self.succession(event)?;
+        let cues = self.of_office(cues, person, Some(office));
+        let cues = self.at.speaking_of(cues, before.map_or(person, |reign| reign.person).into());
+        let Some(before) = before.filter(|reign| !self.mourned.contains(&reign.person)) else {
+            let keys = [if office.rules { "accession" } else { "accession.office" }, "accession.bare"];
+            return self.joint_accession(office, &cues).or_else(|| self.voice.attempt(&keys, &cues));
+        };
+        let died =
+            self.at.person(before.person).is_some_and(|old| old.ended_by.is_some() && old.ended_by == before.ended_by);
+        let former = if died { self.at.styled(before.person, false) } else { self.at.called(before.person) };
+        let cues = cues.with("former", former).with("person", self.heir(before.person, person));
+        self.voice.attempt(&[if died { "accession.death" } else { "accession.after" }], &cues)
+    }
+
+    /// A death told in full, or the accession straight after one, as whole sentences. None for any other event.
+    pub fn passing(&mut self, event: &Event) -> Option<Vec<String>> {
+        let (at, id) = (self.at, event.person?);
+        if event.milestone()? == Milestone::Accession {
+            let dead = self.last.filter(|last| last.milestone() == Some(Milestone::Death))?.person?;
+            self.succession(event)?.1.filter(|reign| reign.person == dead)?;
+            return Some(vec![self.successor(event)?]);
+        }
+        let (reign, years) = at.last_reign(id).filter(|_| event.milestone() == Some(Milestone::Death))?;
+        let cues = at.speaking_of(at.cues(Some(reign.society), None, None), id.into());
+        let cues = self.of_death(cues, id).with("person", at.styled(id, self.place != Some(reign.society)));
+        let cues = cues.with("length", numbers::years(years));
+        self.mourned.insert(id);
+        let death = self.first_of(&["death.ruler", "death"], &cues);
+        let span = match years {
+            ..=1 => None,
+            2..LONG_REIGN => self.voice.attempt(&["death.reign"], &cues),
+            _ => self.voice.attempt(&["death.reign.long"], &cues),
+        };
+        let memory =
+            Some(event.title.clone()).filter(|title| !title.is_empty()).or_else(|| self.remembered(reign, &cues));
+        let told = [Some(self.dated(event, death)), span, memory, self.survivor(reign)];
+        Some(told.into_iter().flatten().map(|it| sentence(&it)).collect())
+    }
+
+    /// An accession told straight after the last ruler's death.
+    pub fn successor(&mut self, event: &Event) -> Option<String> {
+        let (office, before) = self.succession(event)?;
+        let cues = self.of_office(&Cues::default(), office.person, Some(office));
+        let cues = cues.with("person", self.heir(before?.person, office.person));
+        self.voice.attempt(&["accession.obituary"], &cues).map(|clause| sentence(&clause))
+    }
+
+    /// "his daughter Ada", where they are kin.
+    fn heir(&mut self, old: PersonId, new: PersonId) -> String {
+        let at = self.at;
+        let tie = [(KinKind::Parent, "child"), (KinKind::Spouse, "spouse")];
+        let tie = tie.into_iter().find(|(kind, _)| at.kin(new, *kind).contains(&old));
+        let key = tie.zip(at.person(new)).map(|((_, tie), new)| format!("kin.{tie}.{}", new.pronoun.key()));
+        let cues = at.speaking_of(Cues::default(), old.into()).with("person", at.called(new));
+        key.and_then(|key| self.voice.attempt(&[&key], &cues)).unwrap_or_else(|| at.called(new))
+    }
+
+    fn of_office(&self, cues: &Cues, person: PersonId, office: Option<&Office>) -> Cues {
+        let cues = cues.clone().with("person", self.at.called(person));
+        let Some(office) = office else { return cues };
+        let of_society = format!(" of {}", running(self.at.name(office.society.into())));
+        let title = office.title.strip_suffix(&of_society).unwrap_or(&office.title);
+        cues.naming("office", title).with("society", self.at.called(office.society))
+    }
+
+    fn of_death(&self, cues: Cues, id: PersonId) -> Cues {
+        let (calendar, person) = (self.at.calendar(), self.at.person(id));
+        let (born, died) = person.map_or((None, None), |person| (person.born, person.died));
+        let age = born.zip(died).map(|(born, died)| calendar.between(born, died)).filter(|age| *age > 0);
+        cues.maybe("age", age.map(numbers::cardinal)).maybe("year", died.map(|year| escaped(&calendar.year(year))))
+    }
+
+    /// Who they were, and for a ruler how long they ruled and what is remembered of it.
+    pub fn obituary(&mut self, person: &Person, event: Option<&Event>) -> String {
+        let at = self.at;
+        let cues = at.speaking_of(Cues::default(), person.id.into()).with("person", at.styled(person.id, true));
+        let reign = at.offices(person.id).into_iter().find(|office| office.rules);
+        let length = reign.zip(person.died).map(|(reign, died)| at.calendar().between(reign.first_year, died));
+        let cues =
+            self.of_death(cues, person.id).maybe("length", length.filter(|years| *years > 1).map(numbers::years));
+        let keys: &[&str] = match person.kind {
+            PersonKind::Organisation => &["obituary.organisation"],
+            _ => &["obituary.reign", "obituary", "obituary.bare"],
+        };
+        let line = sentence(&self.first_of(keys, &cues));
+        let title = event.map(|event| event.title.clone()).filter(|title| !title.is_empty());
+        let reign = reign.filter(|_| event.is_none_or(|event| event.prose.trim().is_empty()));
+        match title.or_else(|| self.remembered(reign?, &cues)) {
+            Some(memory) => format!("{line} {}", sentence(&memory)),
+            None => line,
+        }
+    }
+
+    fn remembered(&mut self, reign: &Office, cues: &Cues) -> Option<String> {
+        let at = self.at;
+        let rules = &at.world().rules;
+        let is_memorable = |event: &&Event| {
+            let is_marked = matches!(Grade::of(event), Some(Grade::Ruin | Grade::Triumph));
+            // What was told in somebody's own words may be nothing like its preset.
+            let is_nameable =
+                event.kind() != EventKind::Action || event.prose.trim().is_empty() || !event.title.is_empty();
+            event.society == Some(reign.society) && event.round > reign.first_round && is_marked && is_nameable
+        };
+        let events = at.earlier(reign.society).into_iter().filter(is_memorable);
+        let event = events.max_by_key(|event| StoryKind::of(rules, event).weight(event))?;
+        let story = StoryKind::of(rules, event);
+        let usual = format!("memory.{}", story.key(event));
+        let titled = (event.kind() == EventKind::Action).then(|| self.recalled(event)).flatten();
+        let name = titled.or_else(|| self.voice.attempt(&[&usual], &at.cues(None, event.target, None)))?;
+        let how = if story.is_blow() { "suffered" } else { Grade::of(event)?.side() };
+        self.voice.attempt(&[&format!("remembered.{how}")], &cues.clone().with("name", name))
+    }
+}

@@ -1,0 +1,23 @@
+//! The third stage: sentences, through `templates/`.
+
+pub mod aftermath;
+pub mod chapter;
+pub mod heading;
+pub mod linking;
+pub mod lives;
+pub mod main_clause;
+pub mod narrator;
+pub mod numbers;
+pub mod page;
+pub mod passage;
+pub mod places;
+pub mod prose;
+pub mod render_event;
+pub mod secrets;
+pub mod templates;
+pub mod titles;
+pub mod typed;
+pub mod vignette;
+pub mod voice;
+pub mod wars;
+pub mod works;

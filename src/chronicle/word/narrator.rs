@@ -1,0 +1,271 @@
+//! The narrator: tells events one after another, remembering whom it last spoke of and how things stood.
+
+use std::collections::HashSet;
+
+use super::prose::{self, sentence};
+use super::voice::{Cues, Voice};
+use crate::chronicle::Templates;
+use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::world::text::running;
+use crate::world::*;
+
+pub struct Narrator<'a> {
+    pub voice: Voice<'a>,
+    pub at: &'a dyn Setting,
+    /// The society that the paragraph is understood to be about.
+    pub(super) place: Option<SocietyId>,
+    /// Who was the subject last, and of how many deeds in a row.
+    pub(super) subject: Option<(Subject, usize)>,
+    /// The last event of the paragraph.
+    pub(super) last: Option<&'a Event>,
+    /// A paragraph gives one motive at most, lest the narrator seem to know everything.
+    pub(super) has_explained: bool,
+    pub(super) has_begun: bool,
+    /// The sections of motives and loud links that have had their one turn in the chapter.
+    pub(super) spent: HashSet<String>,
+    /// The year that the last event was dated to, and how many events in a row have been.
+    pub(super) year: Option<(Year, usize)>,
+    /// Those whose death has been told.
+    pub(super) mourned: HashSet<PersonId>,
+    /// Those who have been introduced with their country.
+    pub(super) met: HashSet<Subject>,
+    /// Both sides roll in a crisis between two societies, but it is one crisis.
+    pub(super) crises: HashSet<Pair>,
+}
+
+/// A clause that tells an event in passing, and whole sentences that must follow it.
+pub struct Mention {
+    pub clause: String,
+    pub sequel: Vec<String>,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(templates: &'a Templates, at: &'a dyn Setting, start: usize) -> Self {
+        let (voice, crises) = (Voice::new(templates, start), HashSet::new());
+        Self {
+            voice,
+            at,
+            place: None,
+            subject: None,
+            last: None,
+            has_explained: false,
+            has_begun: false,
+            spent: HashSet::new(),
+            year: None,
+            mourned: HashSet::new(),
+            met: HashSet::new(),
+            crises,
+        }
+    }
+
+    /// Forgets whom it was speaking of, as at a new paragraph or after somebody else's words.
+    pub fn turn_away(&mut self) {
+        (self.place, self.subject, self.last, self.has_explained) = (None, None, None, false);
+    }
+
+    /// Picks up after an event that was told in somebody's own words.
+    pub fn carry_on(&mut self, event: &'a Event) {
+        let at = self.at;
+        self.turn_away();
+        let ruler = event.society.and_then(|society| at.ruler(society, Some(event))).map(|office| office.person);
+        let named = event.person.or(ruler).map(Subject::from).filter(|person| event.prose.contains(at.name(*person)));
+        self.met.extend(named);
+        self.year = None;
+        self.mourned.extend(event.person.filter(|_| event.milestone() == Some(Milestone::Death)));
+        self.place = event.society.filter(|society| named.is_some() || event.prose.contains(&at.called(*society)));
+        (self.last, self.has_explained, self.has_begun) = (Some(event), true, true);
+    }
+
+    /// As if nothing had been told before.
+    pub fn begin_afresh(&mut self) {
+        self.turn_away();
+        (self.has_begun, self.year) = (false, None);
+        self.met.clear();
+    }
+
+    /// An event by itself, without its gains and losses.
+    pub fn in_short(&mut self, event: &Event) -> String {
+        let story = StoryKind::of(&self.at.world().rules, event);
+        let cues = self.cues(event, story);
+        let (deed, result) = self.main_clause(event, story, &cues);
+        let clauses = [self.dated(event, deed)].into_iter().chain(result).chain(self.sequel(event, story, &cues));
+        clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// An event in a few sentences of markup: what was done, how it went, and what came of it.
+    pub fn in_full(&mut self, event: &'a Event) -> String {
+        let story = StoryKind::of(&self.at.world().rules, event);
+        if let Some(said) = self.passing(event) {
+            (self.place, self.subject, self.last, self.has_begun) = (event.society, None, Some(event), true);
+            return said.into_iter().chain(incidentals(event)).collect::<Vec<_>>().join(" ");
+        }
+        let cues = self.cues(event, story);
+        let (deed, result) = self.main_clause(event, story, &cues);
+        let deed = self.placed(event, story, deed);
+        self.note_actor(&deed);
+        let deed = self.lead_in(event, story, &cues, deed);
+        let grade = Grade::of(event);
+        let mut sentences = match (result, grade) {
+            (Some(result), None) if event.supports.is_some() && !event.hides_result() => {
+                let helped = event.supports.and_then(|id| self.at.event(id)).and_then(Grade::of);
+                let went_well = Grade::of_roll(event).into_iter().chain(helped).all(Grade::is_success);
+                self.joined(if went_well { "join.and" } else { "join.but" }, deed, result)
+            }
+            (None, _) => vec![deed],
+            (Some(result), Some(grade)) if !story.is_blow() && grade != Grade::Narrow => {
+                self.joined(if grade.is_success() { "join.and" } else { "join.but" }, deed, result)
+            }
+            (Some(result), _) => vec![deed, result],
+        };
+        let mut after = self.sequel(event, story, &cues);
+        // A preset's passing gains say little of what a title says was attempted.
+        let is_marked = matches!(grade, None | Some(Grade::Ruin | Grade::Triumph)) && event.title.is_empty();
+        let has_room = event.incidentals.is_empty() && sentences.len() + after.len() < 3;
+        after.extend(self.consequence(event, story, &cues, is_marked && has_room && !story.is_blow()));
+        // The anecdotes of a campaign come before its peace.
+        if story == StoryKind::War {
+            sentences.extend(incidentals(event).chain(after));
+        } else {
+            sentences.extend(after.into_iter().chain(incidentals(event)));
+        }
+        let mut sentences: Vec<String> = sentences.iter().map(|clause| sentence(clause)).collect();
+        if !event.incidentals.is_empty() || event.target.is_some() {
+            // They may have brought in somebody else, whom a pronoun would now be taken for.
+            self.subject = self.subject.map(|(subject, told)| (subject, told + usize::from(told % 3 == 1)));
+        }
+        (self.place, self.last, self.has_begun) = (event.society, Some(event), true);
+        sentences.retain(|sentence| !sentence.is_empty());
+        sentences.join(" ")
+    }
+
+    /// `is_sequel` if the last thing told was of the same society, which then goes unnamed.
+    pub fn in_passing(&mut self, event: &'a Event, is_sequel: bool) -> Mention {
+        let story = StoryKind::of(&self.at.world().rules, event);
+        (self.subject, self.last) = (None, None);
+        let mut cues = self.cues(event, story);
+        if is_sequel {
+            self.place = event.society;
+            cues = cues.with("society", self.voice.word("same")).with("its", "its").with("itself", "itself");
+            cues = cues.with("was", "was").with("appears", "appears");
+        }
+        let (mut clause, result) = self.brief(event, story, &cues);
+        if event.kind() == EventKind::Happening || story == StoryKind::Disaster && result.is_some() {
+            clause = self.placed(event, story, clause);
+        }
+        self.note_actor(&clause);
+        let society = event.society.filter(|society| self.place != Some(*society) && event.person.is_none());
+        if society.is_some_and(|society| !clause.is_empty() && !clause.contains(&self.at.called(society))) {
+            clause = self.voice.frame("place", &cues, clause);
+        } else if is_sequel && event.year.is_none() && !has_lead(&clause) && story != StoryKind::Drift {
+            clause = self.voice.frame("next.same", &cues, clause);
+        }
+        self.place = event.society;
+        let sequel = result.into_iter().chain(self.sequel(event, story, &cues)).map(|clause| sentence(&clause));
+        (self.subject, self.has_begun) = (None, true);
+        Mention { clause: self.dated(event, clause), sequel: sequel.chain(incidentals(event)).collect() }
+    }
+
+    /// "a, b, and c", with semicolons if they have commas of their own.
+    pub fn listed(&mut self, mut clauses: Vec<String>) -> String {
+        let last = clauses.pop().unwrap_or_default();
+        if clauses.is_empty() {
+            last
+        } else if clauses.iter().chain([&last]).any(|clause| clause.contains(',') || clause.contains(" and ")) {
+            format!("{}; {last}", clauses.join("; "))
+        } else {
+            self.voice.say("join.list", &Cues::default().with("first", clauses.join(", ")).with("second", last))
+        }
+    }
+
+    /// Two clauses as one if they are simple enough to bear it, and otherwise as two.
+    pub fn joined(&mut self, key: &str, first: String, second: String) -> Vec<String> {
+        let is_simple =
+            |clause: &str| !clause.contains([';', ':', '.']) && !clause.contains(", and") && !clause.contains(", but");
+        let fits = first.len() + second.len() < 170 && first.matches(',').count() + second.matches(',').count() < 2;
+        let cues = Cues::default().with("first", &first).with("second", &second);
+        let one = (fits && is_simple(&first) && is_simple(&second)).then(|| self.voice.attempt(&[key], &cues));
+        one.flatten().map_or_else(|| vec![first, second], |one| vec![one])
+    }
+
+    fn cues(&mut self, event: &Event, story: StoryKind) -> Cues {
+        let at = self.at;
+        let society = event.society.or_else(|| at.home(event.person?));
+        let topic = at.world().rules.topic_label(&event.topic).to_lowercase();
+        let cues = at.cues(society, event.target, Some(event)).naming("topic", &topic);
+        let cues = cues.maybe("person", event.person.map(|person| at.styled(person, self.place != society)));
+        let ruler = || at.ruler(society?, Some(event)).map(|office| office.person);
+        let Some(actor) = event.person.or_else(ruler).map(Subject::from).or(society.map(Subject::from)) else {
+            return cues.with("who", self.voice.word("somebody")).with("they", "they").with("their", "their");
+        };
+        if !matches!(story, StoryKind::War | StoryKind::Raid | StoryKind::Deed) {
+            self.subject = None;
+            return at.speaking_of(cues, event.person.map_or(actor, Subject::from));
+        }
+        let told = self.subject.filter(|(subject, _)| *subject == actor).map_or(0, |(_, told)| told);
+        self.subject = Some((actor, told + 1));
+        let is_new = !self.met.contains(&actor) || actor.society().is_some();
+        at.speaking_of(cues, actor).with("who", self.refer(actor, told, is_new && self.place != society))
+    }
+
+    /// Not every wording names the actor, and "the prince" needs one that did.
+    fn note_actor(&mut self, clause: &str) {
+        match self.subject {
+            Some((actor, _)) if clause.contains(&self.at.called(actor)) => drop(self.met.insert(actor)),
+            Some((Subject::Person(_), 1)) => self.subject = None,
+            _ => {}
+        }
+    }
+
+    /// The full name first; then by turns a pronoun, the office, and the name again.
+    fn refer(&self, actor: Subject, told: usize, abroad: bool) -> String {
+        let at = self.at;
+        match actor {
+            Subject::Person(id) => {
+                let title = at.offices(id).into_iter().find(|office| office.rules && !office.title.contains(' '));
+                match (told % 3, at.person(id).map(|person| person.pronoun), title) {
+                    _ if told == 0 => at.styled(id, abroad),
+                    (1, Some(Pronoun::He), _) => "he".into(),
+                    (1, Some(Pronoun::She), _) => "she".into(),
+                    (1 | 2, _, Some(office)) => format!("the {}", prose::escaped(&office.title.to_lowercase())),
+                    _ => at.called(id),
+                }
+            }
+            Subject::Society(id) if abroad || told == 2 => at.called(id),
+            Subject::Society(id) => {
+                let agency = running(at.agency(id));
+                let bare = ["the ", "a ", "an "].iter().find_map(|article| agency.strip_prefix(article));
+                match bare {
+                    Some(bare) => format!("the {}", prose::escaped(bare)),
+                    None if told.is_multiple_of(2) => at.called(id),
+                    None => "the government".into(),
+                }
+            }
+        }
+    }
+
+    pub(super) fn dated(&mut self, event: &Event, clause: String) -> String {
+        let told = self.year.filter(|(last, _)| Some(*last) == event.year).map_or(0, |(_, told)| told);
+        self.year = event.year.map(|year| (year, told + 1));
+        let year = event.year.map(|year| self.at.calendar().year(year));
+        let Some(year) = year.filter(|year| !clause.is_empty() && !clause.contains(year)) else { return clause };
+        let key = match told {
+            0 if has_lead(&clause) => "dated.apart",
+            0 => "dated",
+            1 if !has_lead(&clause) => "dated.same",
+            _ => return clause,
+        };
+        self.voice.frame(key, &Cues::default().naming("year", &year), clause)
+    }
+}
+
+/// Whether a clause opens with words of time or place, which more of the kind would jostle.
+pub fn has_lead(clause: &str) -> bool {
+    ["in ", "on ", "after ", "for a ", "thenceforth ", "it is now "].iter().any(|lead| clause.starts_with(lead))
+}
+
+/// Those that the event's own prose has not taken in.
+pub fn incidentals(event: &Event) -> impl Iterator<Item = String> {
+    let lines = event.incidentals.iter().map(|line| line.trim());
+    lines.filter(|line| !event.prose.contains(line)).map(sentence)
+}
