@@ -33,6 +33,7 @@ macro_rules! commands {
 }
 
 commands! {
+    Article(article),
     Duel(duel),
     Forces(forces),
     House(house),

@@ -22,6 +22,7 @@ mod tx;
 mod undo_tests;
 
 pub mod advice;
+pub mod article;
 pub mod duel;
 pub mod forces;
 pub mod house;

@@ -11,6 +11,8 @@ pub enum Piece {
     /// A new society or person, and the changes to their sheet that no event caused.
     Sheet(Subject),
     Thread(Id<Thread>),
+    /// A new article, and any rewriting of one.
+    Article(ArticleId),
     /// A new map with all that no event caused on it. Or, on a map that is known, what belongs to no society.
     Map,
     /// All that is prepared for the rounds up to the one in play.
@@ -25,6 +27,7 @@ impl Tx<'_> {
             Piece::Event(id) => format!("reveal {}", world.headline(&self.store.get(id)?)),
             Piece::Sheet(subject) => format!("reveal {}", world.name(subject)),
             Piece::Thread(_) => "reveal a thread".into(),
+            Piece::Article(_) => "reveal an article".into(),
             Piece::Map => "reveal the map".into(),
             Piece::Everything => "reveal all that is prepared".into(),
         };
@@ -70,6 +73,8 @@ fn piece_of(fact: &impl Fact, is_map_hidden: bool) -> Option<Piece> {
         _ if fact.cause().is_some() => None,
         AnyFact::Event(_) => None,
         AnyFact::Thread(thread) => Some(Piece::Thread(thread.id)),
+        AnyFact::Article(article) => Some(Piece::Article(article.id)),
+        AnyFact::ArticleSection(section) => Some(Piece::Article(section.article)),
         AnyFact::Holding(_) | AnyFact::Claim(_) if is_map_hidden => Some(Piece::Map),
         AnyFact::Map(_) | AnyFact::ProvinceName(_) | AnyFact::Landmark(_) => Some(Piece::Map),
         AnyFact::Holding(holding) if holding.society.is_none() => Some(Piece::Map),

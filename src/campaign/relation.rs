@@ -77,8 +77,8 @@ impl Command {
             Self::End(id, when) => tx.end_treaty(id, &when),
             Self::Name(id, name) => {
                 let name = text::line(&name)?;
-                let treaty = tx.store.edit(id, |treaty| treaty.name = name)?;
-                tx.name_edit(format!("name {}", tx.treaty_name(&treaty)?), format!("treaty {id}"));
+                tx.keeping_links(|tx| Ok(tx.store.edit(id, |treaty| treaty.name = name).map(drop)?))?;
+                tx.name_edit(format!("name {}", tx.treaty_name(&tx.store.get(id)?)?), format!("treaty {id}"));
                 Ok(())
             }
             Self::SetTerm(id, last_round) => {

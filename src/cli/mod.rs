@@ -5,6 +5,7 @@ mod listing;
 mod report;
 mod terminal;
 
+mod article;
 mod book;
 mod campaign;
 mod duel;
@@ -84,6 +85,9 @@ enum Command {
     /// Read the orders in players' messages, and write their blank forms
     #[command(subcommand)]
     Orders(orders::Command),
+    /// Articles of lore: faiths, peoples, places, customs and the rest
+    #[command(subcommand)]
+    Article(article::Command),
     /// Make, read, change and draw the map
     #[command(subcommand)]
     Map(map::Command),
@@ -171,6 +175,12 @@ pub fn answer(arguments: &[String]) -> std::result::Result<(String, serde_json::
     Ok((report.text, report.json))
 }
 
+/// The subcommands that have subcommands of their own.
+#[cfg(test)]
+pub fn groups() -> Vec<String> {
+    Cli::command().get_subcommands().filter(|it| it.has_subcommands()).map(|it| it.get_name().into()).collect()
+}
+
 impl Command {
     fn run(self) -> Result<Report> {
         match self {
@@ -186,6 +196,7 @@ impl Command {
             Self::Safety(command) => command.run(),
             Self::Project(command) => command.run(),
             Self::Orders(command) => command.run(),
+            Self::Article(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),

@@ -13,6 +13,7 @@ mod viewpoint;
 mod world;
 
 // Each area's own views.
+pub mod article;
 pub mod briefing;
 pub mod duel;
 pub mod letters;

@@ -23,6 +23,7 @@ mod life;
 mod meaning;
 pub mod message;
 mod names;
+pub mod note;
 mod notes;
 mod orders;
 mod persons;

@@ -169,7 +169,10 @@ pub(super) fn writing_sql(table: &str, columns: &[&str], is_there: bool) -> Stri
 
 /// A dangling key makes SQLite search the child tables at each write, so parents come first and go last.
 pub(super) fn depth(table: &str) -> usize {
-    ["society", "person", "province", "event", "consequence"].iter().position(|parent| *parent == table).unwrap_or(5)
+    ["society", "person", "province", "event", "consequence", "article"]
+        .iter()
+        .position(|parent| *parent == table)
+        .unwrap_or(6)
 }
 
 pub(super) fn quoted(name: &str) -> String {

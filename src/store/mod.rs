@@ -25,6 +25,7 @@ mod watch;
 mod whole;
 
 // Each area's own tables and queries.
+mod articles;
 mod duel;
 mod forces;
 mod land;
@@ -204,6 +205,7 @@ impl Writing<'_> {
     /// Commits outside the undo log.
     pub fn finish(self) -> Result<()> {
         self.0.index_queue()?;
+        self.0.index_articles()?;
         self.0.check_room()?;
         // A step committed to a file that has just lost its name would be acknowledged, and then lost.
         self.0.watch.as_ref().map_or(Ok(()), watch::Watch::check_writable)?;

@@ -53,7 +53,7 @@ fn words(folded: &str) -> impl Iterator<Item = Vec<char>> {
     folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(|word| word.chars().collect())
 }
 
-fn grams(text: &str) -> String {
+pub(super) fn grams(text: &str) -> String {
     let (folded, mut grams) = (text::fold(text), BTreeSet::new());
     for word in words(&folded) {
         for (at, &letter) in word.iter().enumerate() {
@@ -64,7 +64,7 @@ fn grams(text: &str) -> String {
     grams.into_iter().flat_map(|gram| gram.into_iter().flatten().chain([' '])).collect()
 }
 
-fn fts_query(folded: &str) -> String {
+pub(super) fn fts_query(folded: &str) -> String {
     let quoted = |gram: &[char]| format!("\"{}\"", String::from_iter(gram));
     let terms = words(folded).flat_map(|word| match word.len() {
         1 => vec![quoted(&word)],

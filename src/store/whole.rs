@@ -35,6 +35,8 @@ const NESTED: &[&str] = &[
     "setup",
     "game",
     "cells",
+    "other_names",
+    "about",
 ];
 
 /// In bytes. A ruleset, the largest record, has less than half of this. A picture's row is not counted.

@@ -21,7 +21,7 @@ pub fn seeded(cases: u32) -> Config {
 
 /// Any characters at all, among the pieces that a parser looks for, without which it would give up at the first.
 /// `pieces` has a bar between each two.
-fn text(pieces: &'static str) -> impl Strategy<Value = String> {
+pub fn text(pieces: &'static str) -> impl Strategy<Value = String> {
     let awkward = vec![
         "\0",
         "\r\n",

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use super::{
-    Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Formation, Id, Kin, Office, Person, Rating,
-    Relation, Round, Secrecy, Society, Stance, Subject, Thread, Trait, Treaty,
+    Article, ArticleSection, Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Formation, Id, Kin,
+    Office, Person, Rating, Relation, Round, Secrecy, Society, Stance, Subject, Thread, Trait, Treaty,
 };
 
 /// The one list of the kinds of fact. Once a kind is here, the compiler names all that it still lacks.
@@ -14,7 +14,8 @@ macro_rules! with_kinds {
         $crate::world::$then! {
             [
                 Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread,
-                Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation, Stance
+                Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation, Stance,
+                Article, ArticleSection
             ]
             $($given)*
         }
@@ -224,6 +225,8 @@ fact!(Office, "an office", |it| it.first_round, [Some(it.person), Some(it.societ
 fact!(Kin, "a family tie", |it| it.first_round, [Some(it.person), Some(it.relative)]);
 fact!(Trait, "a trait", |it| it.first_round, [Some(it.person)], cause: cause);
 fact!(Thread, "a thread", |it| it.first_round, [it.about], cause: cause);
+fact!(Article, "an article", |it| it.first_round, [it.page().parties()[0], it.page().parties()[1]]);
+fact!(ArticleSection, "a section", |it| it.first_round, []);
 fact!(Map, "a map", |it| it.first_round, []);
 fact!(Holding, "a holding", |it| it.first_round, [it.society, it.through], cause: cause);
 fact!(Claim, "a claim", |it| it.first_round, [Some(it.society), it.through], cause: cause);

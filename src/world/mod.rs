@@ -1,6 +1,7 @@
 //! The nouns of a campaign. Most are records, one to a row of the campaign file; [`World`] is one round of them.
 
 mod arms;
+pub mod article;
 mod asset;
 mod calendar;
 mod campaign;
@@ -37,6 +38,7 @@ mod topic;
 mod war;
 
 pub use arms::*;
+pub use article::{ARTICLE_KINDS, Article, ArticleId, ArticleSection, PageId, Particulars};
 pub use asset::*;
 pub use calendar::*;
 pub use campaign::*;

@@ -90,7 +90,6 @@ pub fn shortened(text: &str, letters: usize) -> String {
 /// Whether two names are the same but for letter case, spacing, the shape of their apostrophes or their Unicode form.
 pub fn same_name(a: &str, b: &str) -> bool {
     // Lists are searched with this, and most names need no key to be told apart.
-    let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'`' || byte == b' ');
     if is_plain(a) && is_plain(b) {
         let mut others = b.split_ascii_whitespace();
         let mut words = a.split_ascii_whitespace();
@@ -100,8 +99,15 @@ pub fn same_name(a: &str, b: &str) -> bool {
     name_key(a) == name_key(b)
 }
 
+fn is_plain(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'`' || byte == b' ')
+}
+
 /// What [`same_name`] compares, for looking a name up among many.
 pub fn name_key(name: &str) -> String {
+    if is_plain(name) {
+        return name.split_ascii_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+    }
     let straight = |letter| if APOSTROPHES.contains(&letter) { '\'' } else { letter };
     let letters: String =
         name.chars().filter(|c| !is_invisible(*c)).map(straight).nfkc().flat_map(char::to_uppercase).collect();

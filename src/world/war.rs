@@ -21,7 +21,7 @@ impl Side {
 }
 
 /// A war, by how it began. Its row goes and comes back whenever that event is reopened, so an id would not last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WarKey {
     pub attacker: SocietyId,
     pub defender: SocietyId,

@@ -6,7 +6,7 @@ use crate::campaign::{Result, Tx, refuse};
 use crate::geography::Cell;
 use crate::store::Record;
 use crate::world::land::{Claim, Holding, Landmark, Province, ProvinceId};
-use crate::world::{Change, Consequence, Event, Id, Milestone, Topic, text};
+use crate::world::{Change, Consequence, Event, Id, Milestone, PageId, Topic, text};
 
 impl Tx<'_> {
     pub(super) fn redraw(&mut self, cells: &[Cell], into: Option<ProvinceId>) -> Result<()> {
@@ -71,6 +71,7 @@ impl Tx<'_> {
         // Before this one goes out of use, since the step that will point at it is not logged yet.
         self.store.drop_unused_blobs()?;
         let provinces = self.store.all::<Province>()?;
+        self.release_articles(&provinces.iter().map(|it| PageId::Province(it.id)).collect::<Vec<_>>())?;
         provinces.iter().try_for_each(|province| self.remove_province(province.id, None))?;
         self.store.purge(self.store.all::<Landmark>()?.iter().map(Record::id))?;
         self.store.delete(map.id)?;
@@ -111,6 +112,7 @@ impl Tx<'_> {
 
     /// What happened there has now happened in the `heir`.
     fn remove_province(&mut self, province: ProvinceId, heir: Option<ProvinceId>) -> Result<()> {
+        self.release_articles(&[PageId::Province(province)])?;
         self.edit_changes(province, |provinces| provinces.retain(|it| *it != province))?;
         for event in self.store.events_placed(province)? {
             self.move_event(event, heir)?;

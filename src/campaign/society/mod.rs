@@ -138,7 +138,7 @@ impl Command {
             Self::EditEffect { id, by, duration, label } => tx.edit_effect(id, by, duration, &label),
             Self::EndEffect(id, round) => tx.end_effect(id, round),
             Self::Rename { subject, name, when } => tx.rename(subject, &name, &when),
-            Self::Respell { subject, name, round } => tx.respell(subject, &name, round),
+            Self::Respell { subject, name, round } => tx.keeping_links(|tx| tx.respell(subject, &name, round)),
             Self::Split { society, name, when } => tx.break_away(society, &name, &when),
             Self::Merge { society, into, grows, when } => tx.merge_into(society, into, grows, &when),
             Self::Fall(society, when) => tx.set_fallen(society, true, &when),

@@ -92,6 +92,12 @@ impl Tx<'_> {
         self.name(format!("correct the name {old} to {name}"));
         let mentions = Mentions::new(self.campaign.edition(Audience::Gm)?.bearers()?);
         self.reword(&old, |text, round| *text = mentions.respell(text, round, subject, [&old, &name]))?;
+        if self.world_at(round)?.who_knows_name(subject).is_public(self.today()?) {
+            for mut section in self.store.sections_saying(&old)? {
+                section.text = mentions.respell(&section.text, section.first_round, subject, [&old, &name]);
+                self.update_fact(section)?;
+            }
+        }
         let detail = Detail::Name(name.clone());
         let cause = match (self.name_fact(subject, round)?, subject) {
             (Some(fact), _) => self.store.edit(fact.id, |fact| fact.detail = detail.clone())?.cause,

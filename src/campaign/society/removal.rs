@@ -75,6 +75,7 @@ impl Tx<'_> {
                 self.store.update(&person)?;
             }
         }
+        self.release_articles(&gone.subjects.iter().map(|it| (*it).into()).collect::<Vec<_>>())?;
         self.store.purge(moves.iter().filter(|it| it.detail == Detail::Home(Some(id))).map(|it| it.id))?;
         self.store.purge(self.store.involving::<Treaty>(id)?.iter().map(|treaty| treaty.id))?;
         self.store.purge(self.store.involving::<Flag>(id)?.iter().map(|flag| flag.id))?;
@@ -90,6 +91,7 @@ impl Tx<'_> {
 
     pub(super) fn remove_person(&mut self, id: PersonId) -> Result<()> {
         let name = self.name_of(id, self.today()?)?;
+        self.release_articles(&[PageId::Person(id)])?;
         // Whoever they displaced has the office again.
         for office in self.store.of_person::<Office>(id)? {
             if let Some(mut accession) = self.milestone_among(office.cause, &[Milestone::Accession])? {

@@ -8,6 +8,8 @@ mod show;
 mod society;
 mod wars;
 
+pub use show::listed;
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
@@ -143,7 +145,7 @@ impl Listing {
     }
 }
 
-fn secret_note(world: &World, secrecy: &Secrecy) -> &'static str {
+pub fn secret_note(world: &World, secrecy: &Secrecy) -> &'static str {
     if secrecy.is_secret(world.today) { " (secret)" } else { "" }
 }
 

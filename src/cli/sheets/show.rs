@@ -7,7 +7,7 @@ use super::assets::{asset_json, asset_line};
 use super::wars::sides_json;
 use super::{Report, Result};
 use crate::campaign::advice;
-use crate::cli::{project, report::effect_json};
+use crate::cli::{article, project, report::effect_json};
 use crate::edition::{Edition, past::Found};
 use crate::fudge::{Ladder, signed};
 use crate::words::Words;
@@ -16,7 +16,9 @@ use crate::world::{ruleset::Group, *};
 pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Result<Report> {
     let world = edition.world(round.unwrap_or(edition.today()))?;
     let Some(name) = name else { return Ok(overview(&world)) };
-    let subject = edition.named(&name, |_| true)??;
+    let Some(subject) = subject_named(edition, &name)? else {
+        return article::show::show(edition, &edition.directory(world.round)?, &world, &name);
+    };
     let values = edition.course(subject)?.values(world.round);
     let not_yet = || format!("{name} is not in the history yet in round {}. Ask for a later round.", world.round);
     let mut report = match subject {
@@ -28,7 +30,34 @@ pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Re
     };
     listed(&mut report.text, "Projects", world.projects_of(subject).map(|it| project::line(&world, it)));
     report.json["projects"] = world.projects_of(subject).map(|it| project::project_json(&world, it)).collect();
+    if edition.head(subject.into())?.is_some_and(|head| head.article.is_some())
+        && let Some(page) = edition.page(&edition.directory(world.round)?, subject.into())?
+        && page.written.is_some()
+    {
+        let text = article::show::text_of(&page, &world);
+        report.text += &format!("\n\n{text}");
+        report.json["text"] = text.into();
+        if subject.society().is_some() {
+            report.json["kind"] = page.head.kind().into();
+        }
+    }
     Ok(report)
+}
+
+/// None if the name is rather that of an article, a province or a war. An article's title comes before a former name.
+fn subject_named(edition: &Edition, name: &str) -> Result<Option<Subject>> {
+    let named = edition.named(name, |_| true)?;
+    if let Ok(subject) = named
+        && edition.name_in(subject, edition.today())?.is_some_and(|borne| text::same_name(&borne, name))
+    {
+        return Ok(Some(subject));
+    }
+    let directory = edition.directory(edition.today())?;
+    match (directory.find(name), named) {
+        (Ok(head), _) => Ok(head.id.subject()),
+        (Err(unknown), Err(_)) if !directory.written().is_empty() => Err(unknown.into()),
+        (Err(_), named) => Ok(Some(named?)),
+    }
 }
 
 fn player(world: &World, id: Option<PlayerId>) -> Option<&str> {
@@ -46,7 +75,7 @@ fn treaty_json(world: &World, it: &Treaty) -> Value {
     json
 }
 
-fn listed(text: &mut String, heading: &str, lines: impl IntoIterator<Item = String>) {
+pub fn listed(text: &mut String, heading: &str, lines: impl IntoIterator<Item = String>) {
     let lines: String = lines.into_iter().map(|line| format!("\n  {}", line.trim_end())).collect();
     if !lines.is_empty() {
         *text += &format!("\n\n{heading}{lines}");

@@ -18,6 +18,8 @@ pub enum Found {
     /// By any name that it has borne.
     Province(ProvinceId),
     Landmark(LandmarkKind, Id<Landmark>),
+    /// With the round of the text, if that is not the present one.
+    Article(PageId, Option<Round>),
     Event(EventId),
     Thread(Option<Subject>),
     Trait(PersonId),
@@ -45,6 +47,7 @@ impl Found {
             Self::Subject(Subject::Person(_)) => "person",
             Self::Province(_) => "province",
             Self::Landmark(kind, _) => kind.key(),
+            Self::Article(..) => "article",
             Self::Event(_) => "event",
             Self::Thread(_) => "thread",
             Self::Trait(_) => "trait",
@@ -77,7 +80,7 @@ impl Search {
     }
 }
 
-fn excerpt(text: &str, at: usize) -> String {
+pub fn excerpt(text: &str, at: usize) -> String {
     let skipped = at.saturating_sub(EXCERPT.0);
     let part: String = text.chars().skip(skipped).take(EXCERPT.1).collect();
     let (head, tail) = (skipped > 0, text.chars().count() > skipped + EXCERPT.1);
@@ -88,7 +91,7 @@ fn excerpt(text: &str, at: usize) -> String {
 }
 
 impl Edition<'_> {
-    /// What holds every word typed, or part of a word: societies, persons and places first, then the rest, newest first.
+    /// What holds every word typed, or part of a word: societies, persons, places and titles first, then the rest, newest first.
     pub fn search(&self, typed: &str, limit: usize) -> Result<Vec<Hit>> {
         let folded = text::fold(typed);
         let mut search = Search { terms: folded.split_whitespace().map(Into::into).collect(), hits: Vec::new() };
@@ -114,11 +117,13 @@ impl Edition<'_> {
         }
         self.search_short_tables(&mut search)?;
         self.search_places(&mut search)?;
+        search.hits.extend(self.search_articles(typed, limit)?);
         let rank = |hit: &Hit| match hit.found {
             Found::Subject(subject) => u8::from(subject.person().is_some()),
             Found::Province(_) => 2,
             Found::Landmark(..) => 3,
-            _ => 4,
+            Found::Article(..) if hit.excerpt.is_empty() => 4,
+            _ => 5,
         };
         let mut hits = search.hits;
         hits.sort_by_cached_key(|hit| (rank(hit), Reverse(hit.round), hit.title.clone(), hit.excerpt.clone()));

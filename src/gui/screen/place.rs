@@ -128,6 +128,7 @@ impl From<&Hit> for Place {
             Found::Landmark(_, id) => Self::Landmark(id),
             Found::Trait(person) => Self::Person(person),
             Found::Treaty(one, other) => Self::Relation(one, other),
+            Found::Article(..) => Tab::History.into(),
             Found::Chapter => Self::Chapter(hit.round),
             Found::Thread(None) | Found::Session => Tab::Desk.into(),
         }

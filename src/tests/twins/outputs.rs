@@ -30,6 +30,9 @@ pub const LASTING: &[&str] = &[
     "war list --for {reader} --round {round}",
     "asset list --for {reader} --round {round}",
     "army list --for {reader} --round {round}",
+    "article list --for {reader} --round {round}",
+    "article show Yew --for {reader} --round {round}",
+    "show Almanac --for {reader} --round {round}",
     "search e --for {reader}",
     "search or --limit 5 --for {reader}",
     "search q --for {reader}",
@@ -38,6 +41,7 @@ pub const LASTING: &[&str] = &[
 /// What takes long to make, and so is read for one player.
 pub const SLOW: &[&str] = &[
     "show {name} --for {reader}",
+    "article show {name} --for {reader}",
     "war show {name} --for {reader}",
     "chronicle --for {reader} --paper a5 -o book.pdf",
     "handout sheets --for {reader} -o sheets.pdf",
@@ -53,6 +57,7 @@ pub const SLOW: &[&str] = &[
 /// Questions that must be refused in the same words, whatever there is to hide.
 pub const REFUSED: &[&str] = &[
     "show {unknown} --for {reader}",
+    "article show {unknown} --for {reader}",
     "chronicle --society {unknown} --for {reader} -o none.md",
     "handout sheets --society {unknown} --for {reader} -o none.md",
     "handout crib --for {reader} -o none.md",
@@ -61,12 +66,15 @@ pub const REFUSED: &[&str] = &[
 /// The command lines for some readers, with their blanks filled.
 pub fn questions(pair: &Pair, outputs: &[&str], readers: &[&str]) -> Vec<String> {
     let overview = pair.twins[0].json("show --for players");
-    let listed = ["societies", "persons"].into_iter().flat_map(|list| overview[list].as_array().unwrap());
+    let articles = pair.twins[0].json("article list --for players");
+    let listed = [&overview["societies"], &overview["persons"], &articles["articles"]];
+    let listed = listed.into_iter().flat_map(|list| list.as_array().unwrap());
     let names = listed.map(|entry| format!("'{}'", entry["name"].as_str().unwrap()));
     // One round more than has been played, since the GM may have plans for it.
     let rounds = (1..=overview["round"].as_i64().unwrap() + 1).map(|round| round.to_string());
     // A near miss may be answered with the name that was meant.
-    let secret = ["secret-society", "secret-name"].into_iter().filter_map(|pool| pair.made(pool).pop());
+    let secret =
+        ["secret-society", "secret-name", "secret-article"].into_iter().filter_map(|pool| pair.made(pool).pop());
     let unknown = secret.flat_map(|name| [format!("{name}e"), name]).chain(["Nowhere".into()]);
     let blanks: [(&str, Vec<String>); 4] = [
         ("{reader}", readers.iter().map(|reader| reader.to_string()).collect()),

@@ -180,6 +180,10 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
                 let detail = if is_new { "New to the world" } else { "Changes to its places" };
                 Some(Line::new(world, None, "The map".into(), detail.into(), Tab::Map.into()))
             }
+            Piece::Article(id) => {
+                let head = edition.article(id)?.map_or(Ok(None), |article| edition.head(article.page()))?;
+                head.map(|head| Line::new(world, None, head.title, "An article".into(), Tab::Desk.into()))
+            }
             Piece::Everything => None,
         };
         let button = (round <= world.today).then_some(("Reveal", Message::Reveal(piece)));
