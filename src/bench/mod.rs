@@ -4,6 +4,7 @@
 mod campaigns;
 mod engine;
 mod land;
+mod lore;
 mod memory;
 mod table;
 
@@ -34,10 +35,14 @@ fn run(arguments: &[PathBuf]) -> Result<()> {
     }
     match arguments {
         [flag] if flag.as_os_str() == "--land" => land::measure(tempfile::tempdir()?.path()),
+        [flag] if flag.as_os_str() == "--lore" => lore::measure(tempfile::tempdir()?.path()),
         [] => measure(tempfile::tempdir()?.path()),
         [folder] => std::fs::create_dir_all(folder).map_err(Into::into).and_then(|()| measure(folder)),
         [flag, file] if flag.as_os_str() == memory::FLAG => memory::report(file),
-        _ => Err("Give a folder to keep the campaigns and books in, --land for the map's figures, or nothing.".into()),
+        _ => {
+            Err("Give a folder to keep the campaigns and books in, --land or --lore for their figures, or nothing."
+                .into())
+        }
     }
 }
 

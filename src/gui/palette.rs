@@ -12,7 +12,7 @@ use super::view::secret_words;
 use super::widget::{body, card, chip, input, key_name, keys_first, line, list_row, muted, small};
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::edition::past::Hit;
+use crate::edition::past::{Found, Hit};
 use crate::world::{Audience, Secrecy, World, text};
 
 pub const FIELD: &str = "palette";
@@ -130,16 +130,20 @@ impl Palette {
         let edition = edition.filter(|_| !query.is_empty());
         let world = edition.map(|edition| edition.world_of(None)).transpose()?;
         let mut things = world.as_deref().map(at_hand).unwrap_or_default();
+        let mut hits = Vec::new();
         if let Some((edition, world)) = edition.zip(world.as_deref()) {
             things.extend(places(edition, world)?);
+            hits = edition.search(self.query.trim(), HITS)?;
+            let titles = hits.iter().filter(|hit| matches!(hit.found, Found::Article(..)) && hit.excerpt.is_empty());
+            things.extend(titles.map(|hit| leading(&hit.title, "article", hit.into()).known(&hit.secrecy, world)));
         }
         let lines = things.into_iter().filter(|line| line.suits(audience)).chain(self.verbs.iter().cloned());
         let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         self.found = ranked.into_iter().map(|(_, line)| line).take(100).collect();
-        if let Some((edition, world)) = edition.zip(world) {
+        if let Some(world) = world {
             let words = self.query.trim();
-            for hit in edition.search(words, HITS)? {
+            for hit in hits {
                 let place = Place::from(&hit);
                 let leads_there = |line: &Line| matches!(&line.message, app::Message::Go(listed) if *listed == place);
                 if self.found.iter().any(|line| leads_there(line) && line.label == hit.title) {

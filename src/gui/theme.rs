@@ -1,6 +1,7 @@
 //! The window's colours, spacing and type, in light and dark.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use iced::font::{Style, Weight};
@@ -26,12 +27,13 @@ pub const SERIF_ITALIC: Font = Font { style: Style::Italic, ..SERIF };
 
 /// Every font that the window needs, so that it reads the same on a machine that has none.
 pub fn fonts() -> Vec<Cow<'static, [u8]>> {
-    let fonts: [&'static [u8]; 6] = [
+    let fonts: [&'static [u8]; 7] = [
         notosans::REGULAR_TTF,
         notosans::BOLD_TTF,
         include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf")),
         include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Italic.otf")),
         include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Semibold.otf")),
+        include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-SemiboldItalic.otf")),
         include_bytes!(concat!(env!("OUT_DIR"), "/DejaVuSansMono.ttf")),
     ];
     fonts.map(Cow::Borrowed).into()
@@ -194,6 +196,20 @@ impl Colours {
 
 pub fn colours(theme: &Theme) -> &'static Colours {
     if theme.extended_palette().is_dark { &DARK } else { &LIGHT }
+}
+
+thread_local! {
+    static IN_USE: Cell<&'static Colours> = const { Cell::new(&LIGHT) };
+}
+
+/// The root says which before it builds a view.
+pub fn use_colours(dark: bool) {
+    IN_USE.set(if dark { &DARK } else { &LIGHT });
+}
+
+/// For the spans of a rich text, whose colours iced wants before it has a theme to give.
+pub fn colours_in_use() -> &'static Colours {
+    IN_USE.get()
 }
 
 pub fn theme(dark: bool) -> Theme {

@@ -1,5 +1,6 @@
 //! The sample campaign, played through the same commands as any other.
 
+mod articles;
 mod cast;
 mod country;
 mod early_rounds;
@@ -21,6 +22,7 @@ impl Campaign {
         country::lay_out(&mut script, &cast)?;
         let legacy = early_rounds::play(&mut script, &cast)?;
         later_rounds::play(&mut script, &cast, legacy)?;
+        articles::write(&mut script)?;
         Ok(script.0)
     }
 

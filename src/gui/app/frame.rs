@@ -23,6 +23,7 @@ impl App {
                 keys::of_window(key, true)
             });
         }
+        crate::gui::theme::use_colours(self.settings.dark);
         let content = if self.hidden { self.curtain() } else { self.workplace() };
         let content = widget::keys(content, |key| Some(Message::Key(key.into())));
         widget::typing(content, |message| Message::Typed(Box::new(message)))

@@ -14,8 +14,8 @@ use crate::words::Words;
 use crate::world::Audience;
 
 /// The sidebar's screens, by their keys.
-pub const SCREEN_KEYS: [&str; 9] =
-    ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8", "Ctrl+9"];
+pub const SCREEN_KEYS: [&str; 10] =
+    ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8", "Ctrl+9", "Ctrl+E"];
 
 /// The keys that even a dialog lets through, and that the table window has too.
 pub fn of_window(key: &str, table: bool) -> Option<Message> {
@@ -56,6 +56,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Declare an action", Place::Declare(None)),
         ("Add a society", Place::NewSociety),
         ("Add a person", Place::NewPerson(None)),
+        ("Write an article", Place::NewArticle(String::new())),
         ("Start a duel", Place::NewDuel(Origin::default())),
         ("Start a scene", Place::NewScene(Origin::default())),
         ("Quick draw: keywords or a check", Tab::Draw.into()),

@@ -62,7 +62,7 @@ impl Stopwatch {
 
         times.extend(SOUGHT.map(|(name, word)| (name.into(), self.send(Message::Go(Place::Search(word.into()))))));
         self.driver.go(Place::Search(String::new()));
-        for &tab in &Tab::ALL[..8] {
+        for &tab in Tab::ALL[..8].iter().chain(&[Tab::Lore]) {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
         }
         times

@@ -36,6 +36,7 @@ pub mod duel;
 pub mod history;
 pub mod import;
 pub mod letters;
+pub mod lore;
 pub mod map;
 pub mod new_map;
 pub mod orders;
@@ -150,6 +151,7 @@ impl Tab {
             Self::Relations => Box::new(Shared::<relations::Relations>::new(audience)),
             Self::History => Box::new(Shared::<history::History>::new(audience)),
             Self::Map => Box::new(Shared::<map::MapScreen>::new(audience)),
+            Self::Lore => Box::new(Shared::<lore::Lore>::new(audience)),
             _ if audience != Audience::Gm => Box::new(GmOnly),
             Self::Desk => Box::<desk::Desk>::default(),
             Self::Round => Box::<round::RoundScreen>::default(),

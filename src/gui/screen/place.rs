@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::edition::past::{Found, Hit};
 use crate::words::words;
-use crate::world::{EventId, Id, Landmark, PersonId, ProvinceId, Round, SocietyId, Subject};
+use crate::world::{EventId, Id, Landmark, PageId, PersonId, ProvinceId, Round, SocietyId, Subject, WarKey};
 
 words! {
-    /// One for each screen. The first nine are in the sidebar.
+    /// One for each screen. The first ten are in the sidebar.
     pub enum Tab {
         Desk = "desk", "Desk";
         Round = "round", "Round";
@@ -18,6 +18,7 @@ words! {
         Chronicle = "chronicle", "Chronicle";
         Rules = "rules", "Rules";
         Map = "map", "Map";
+        Lore = "lore", "Lore";
         NewMap = "new-map", "New map";
         Duel = "duel", "Duel";
         Scene = "scene", "Scene";
@@ -48,6 +49,13 @@ pub enum Place {
     Heir(PersonId),
     /// A society's relations and treaties, perhaps with one other in particular.
     Relation(SocietyId, Option<SocietyId>),
+    War(WarKey),
+    /// A page of the lore, in a round or else in the one in play.
+    Page(PageId, Option<Round>),
+    /// The editor of its article, likewise.
+    EditPage(PageId, Option<Round>),
+    /// The same for a new article, with its title if that is known.
+    NewArticle(String),
     /// On the map, in a round or else in the one that the slider is at.
     Province(ProvinceId, Option<Round>),
     /// A society's land, likewise.
@@ -85,7 +93,8 @@ impl Place {
             Self::Event(_) | Self::Declare(_) | Self::DeclareAt(_) => Tab::Round,
             Self::Society(_) | Self::NewSociety => Tab::Societies,
             Self::Person(_) | Self::NewPerson(_) | Self::Heir(_) => Tab::People,
-            Self::Relation(..) => Tab::Relations,
+            Self::Relation(..) | Self::War(_) => Tab::Relations,
+            Self::Page(..) | Self::EditPage(..) | Self::NewArticle(_) => Tab::Lore,
             Self::Province(..) | Self::Realm(..) | Self::Landmark(_) => Tab::Map,
             Self::Search(_) => Tab::History,
             Self::Chapter(_) | Self::Export => Tab::Chronicle,
@@ -101,7 +110,9 @@ impl Place {
     pub fn has_players_view(&self) -> bool {
         matches!(
             self,
-            Self::Tab(Tab::Societies | Tab::People | Tab::Relations | Tab::History | Tab::Map)
+            Self::Tab(Tab::Societies | Tab::People | Tab::Relations | Tab::History | Tab::Map | Tab::Lore)
+                | Self::Page(..)
+                | Self::War(_)
                 | Self::Province(..)
                 | Self::Realm(..)
                 | Self::Landmark(_)
@@ -128,7 +139,7 @@ impl From<&Hit> for Place {
             Found::Landmark(_, id) => Self::Landmark(id),
             Found::Trait(person) => Self::Person(person),
             Found::Treaty(one, other) => Self::Relation(one, other),
-            Found::Article(..) => Tab::History.into(),
+            Found::Article(id, round) => Self::Page(id, round),
             Found::Chapter => Self::Chapter(hit.round),
             Found::Thread(None) | Found::Session => Tab::Desk.into(),
         }

@@ -155,7 +155,7 @@ impl Screen for GmOnly {
     }
 
     fn view(&self) -> Element<'_, Audience> {
-        let advice = "A player’s view has Societies, People, Relations, History and the map.";
+        let advice = "A player’s view has Societies, People, Relations, History, the map and the lore.";
         let leave = secondary("Back to the GM’s view", Audience::Gm);
         container(empty("This screen is the GM’s alone", advice, Some(leave.into()))).center(Fill).into()
     }

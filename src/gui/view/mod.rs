@@ -8,6 +8,7 @@
 //! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
 //! | the land | [`map()`], [`swatch`], [`realm_name`], [`transfer_words`] |
+//! | the text of an article | [`markup()`] |
 //! | the calendar | [`CalendarForm`] |
 //! | rolls | [`odds`], [`dice`], [`outcome_chip`], [`outcome_tone`] |
 
@@ -15,6 +16,7 @@ mod calendar;
 mod choice;
 mod land;
 pub mod map;
+mod markup;
 mod names;
 mod secrecy;
 mod shield;
@@ -26,10 +28,11 @@ pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
 pub use land::{realm_name, swatch, transfer_words};
 pub use map::map;
+pub use markup::markup;
 pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{
-    fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words, result_secrecy_picker, secrecy_chip,
-    secrecy_picker, secret_mark, sheet_mark, starred_name, value_mark,
+    audience_secrecy_picker, fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words,
+    result_secrecy_picker, secrecy_chip, secrecy_picker, secret_mark, sheet_mark, starred_name, value_mark,
 };
 pub use shield::{arms, named, paint_arms};
 pub use value::{

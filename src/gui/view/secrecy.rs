@@ -106,6 +106,15 @@ pub fn secrecy_picker<'a, M: Clone + 'a>(
     popover(secrecy_chip(secrecy, world), choices(secrecy, world, on_change))
 }
 
+/// The same for what cannot be prepared by itself.
+pub fn audience_secrecy_picker<'a, M: Clone + 'a>(
+    secrecy: &Secrecy,
+    world: &World,
+    on_change: impl Fn(Secrecy) -> M + 'a,
+) -> Element<'a, M> {
+    popover(secrecy_chip(secrecy, world), audiences("Who knows", secrecy, world, on_change).width(300))
+}
+
 /// The same for a fact. It shows who really knows, and says why if those are fewer than the GM chose.
 pub fn fact_secrecy_picker<'a, M: Clone + 'a>(
     fact: &impl Fact,

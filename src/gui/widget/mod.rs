@@ -50,4 +50,4 @@ pub use picker::{Pick, pick, pick_word};
 pub use popup::popover;
 pub use prose::{Edit, Prose};
 pub use scrolling::{reveal, scroll, scroll_both};
-pub use text::{body, caps, heading, italic, muted, serif, small, strong, title, toned};
+pub use text::{body, caps, findable, heading, italic, muted, serif, small, strong, title, toned};

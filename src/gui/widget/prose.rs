@@ -5,7 +5,7 @@ use std::hash::Hash;
 use iced::advanced::widget::{Id, Operation, Tree};
 use iced::advanced::{Shell, text::highlighter::PlainText};
 use iced::widget::text::Wrapping;
-use iced::widget::text_editor::{self, Action, Content, Cursor, Motion, Status, Style, TextEditor};
+use iced::widget::text_editor::{self, Action, Content, Cursor, Motion, Position, Status, Style, TextEditor};
 use iced::{Element, Event, Length, Pixels, Rectangle};
 
 use super::draft::{Stored, fingerprint};
@@ -81,6 +81,40 @@ impl Prose {
                 }
             }
         }
+    }
+
+    /// What its line has before the cursor and after it. A selection counts as part of the cursor.
+    pub fn around_cursor(&self) -> (String, String) {
+        let Cursor { position, selection } = self.content.cursor();
+        let mut ends = [position, selection.unwrap_or(position)];
+        ends.sort_by_key(|end| (end.line, end.column));
+        let [(before, _), (_, after)] = ends.map(|end| {
+            let line = self.content.line(end.line).map(|line| line.text).unwrap_or_default();
+            let (before, after) = line.split_at(line.floor_char_boundary(end.column));
+            (before.to_owned(), after.to_owned())
+        });
+        (before, after)
+    }
+
+    pub fn selection(&self) -> String {
+        self.content.selection().unwrap_or_default()
+    }
+
+    /// Types a text over the selection, or over so many bytes of the line before the cursor.
+    pub fn type_over(&mut self, bytes: usize, text: &str) {
+        let position = self.content.cursor().position;
+        if bytes > 0 {
+            let start = Position { column: position.column.saturating_sub(bytes), ..position };
+            self.content.move_to(Cursor { position, selection: Some(start) });
+        }
+        self.update(Edit::Act(Action::Edit(text_editor::Edit::Paste(text.to_owned().into()))));
+    }
+
+    /// Puts two texts around the selection. With none, the cursor is left between them.
+    pub fn surround(&mut self, opening: &str, closing: &str) {
+        let chosen = self.selection();
+        self.type_over(0, &[opening, &chosen, closing].concat());
+        closing.chars().filter(|_| chosen.is_empty()).for_each(|_| self.content.perform(Action::Move(Motion::Left)));
     }
 
     pub fn text(&self) -> &str {

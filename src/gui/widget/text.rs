@@ -1,9 +1,11 @@
 //! The styles of text. Line heights are whole pixels, so that the edges around them stay sharp.
 
+use iced::advanced::widget::Operation;
 use iced::widget::text::{IntoFragment, Shaping, Style, Wrapping};
 use iced::widget::{Text, text};
-use iced::{Font, Pixels, Theme};
+use iced::{Element, Font, Pixels, Rectangle, Theme};
 
+use super::wrap::{Behaviour, wrap};
 use crate::gui::theme::{self, Tone, colours};
 use crate::world::text::with_plain_breaks;
 
@@ -66,4 +68,20 @@ pub fn italic<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
 /// Colours any of the others: `toned(heading("Great success"), Tone::Good)`.
 pub fn toned(text: Text<'_>, tone: Tone) -> Text<'_> {
     text.style(move |theme| Style { color: Some(colours(theme).mark(tone)) })
+}
+
+/// A rich text does not tell what it says, as other texts do. This tells it.
+pub fn findable<'a, M: 'a>(rich: impl Into<Element<'a, M>>, words: String) -> Element<'a, M> {
+    wrap(rich, Findable(words))
+}
+
+struct Findable(String);
+
+impl<M> Behaviour<M> for Findable {
+    type State = ();
+
+    fn operate(&mut self, _: &mut (), bounds: Rectangle, operation: &mut dyn Operation) -> bool {
+        operation.text(None, bounds, &self.0);
+        false
+    }
 }

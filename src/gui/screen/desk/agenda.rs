@@ -182,7 +182,9 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
             }
             Piece::Article(id) => {
                 let head = edition.article(id)?.map_or(Ok(None), |article| edition.head(article.page()))?;
-                head.map(|head| Line::new(world, None, head.title, "An article".into(), Tab::Desk.into()))
+                head.map(|head| {
+                    Line::new(world, None, head.title, "An article".into(), Place::Page(head.id, Some(round)))
+                })
             }
             Piece::Everything => None,
         };

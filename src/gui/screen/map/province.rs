@@ -19,7 +19,7 @@ use crate::gui::widget::{
     spread, tip,
 };
 use crate::world::land::{Claim, LandmarkKind};
-use crate::world::{FactId, Landmark, SocietyId, TreatyKind, World, text};
+use crate::world::{FactId, Landmark, PageId, SocietyId, TreatyKind, World, text};
 
 const LINES_PER_PAGE: usize = 8;
 /// Of claims, towns or neighbours.
@@ -42,7 +42,7 @@ impl MapScreen {
         let close = tip(quiet("×", own(Own::Select(None))).padding([0, 5]), "Back to all realms");
         let head = column![
             spread(caps(format!("{kind} · {lie}")), close),
-            heading(land.name(region)),
+            spread(heading(land.name(region)), self.view.article(PageId::Province(land.map.ground.id(region)))),
             mark(words_about("name", &land.who_knows_name(region), world)),
         ];
         let page = self.page.min(self.past.len().saturating_sub(1) / LINES_PER_PAGE);

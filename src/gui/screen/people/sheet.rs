@@ -36,6 +36,7 @@ impl People {
         let tools = [
             view.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Person(id))).into()),
             view.menu("Record a turning point ▾", self.turns()),
+            Some(view.article(PageId::Person(id))),
             go("Act", Place::Declare(Some(id.into()))),
             go("Duel", Place::NewDuel(origin)),
             go("Scene", Place::NewScene(origin)),

@@ -41,6 +41,8 @@ pub struct Relations {
     changes: Vec<Relation>,
     /// The war that is shown in place of the list of treaties.
     war: Option<TreatyId>,
+    /// One that a link has named, until the next load.
+    sought_war: Option<WarKey>,
     course: Option<WarCourse>,
 }
 
@@ -91,6 +93,10 @@ impl SharedScreen for Relations {
             (self.centre, self.pane, self.settled) = (Some(one), Pane::Web, true);
             self.selected = other.map(|other| Pair::new(one, other)).into_iter().collect();
         }
+        if let Place::War(key) = *place {
+            self.view.round = self.view.round.filter(|round| *round >= key.round);
+            (self.sought_war, self.pane, self.settled) = (Some(key), Pane::Treaties, true);
+        }
         Action::none()
     }
 
@@ -110,6 +116,9 @@ impl SharedScreen for Relations {
             self.ended.iter().take(side::PER_PAGE * (self.treaty_page + 1)).map(|it| it.ended_by),
         )?;
         self.changes.reverse();
+        if let Some(key) = self.sought_war.take() {
+            self.war = edition.war(key)?.map(|war| war.id);
+        }
         let war = self.war.map(|id| edition.fact(id)).transpose()?.flatten();
         let war = war.filter(|war| war.war_key().is_some() && war.first_round <= world.round);
         self.course = war.map(|war| edition.war_course(war, &world)).transpose()?;

@@ -12,7 +12,7 @@ use crate::gui::view::{fact_mark, named, secret_mark};
 use crate::gui::widget::{
     body, caps, card, chip_button, flow, heading, line, list_row, muted, primary, scroll, section, small, spread,
 };
-use crate::world::{Side, SocietyId, Treaty, World};
+use crate::world::{PageId, Side, SocietyId, Treaty, World};
 
 /// A longer course shows only its latest steps. The chronicle has them all.
 const MOST_STEPS: usize = 200;
@@ -24,6 +24,7 @@ impl Relations {
         let is_open = war.is_open(world.round);
         let tools = line(row![
             chip_button("‹ All treaties and wars", Tone::Plain, Message::Own(Own::War(None))),
+            war.war_key().map(|key| view.article(PageId::War(key))),
             view.is_gm().then(|| chip_button("Name and cause", Tone::Plain, Message::Ask(Ask::Treaty(war.clone())))),
             (view.is_gm() && is_open).then(|| primary("Make peace", Message::Ask(Ask::EndTreaty(war.clone())))),
         ]);

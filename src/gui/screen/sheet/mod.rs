@@ -35,7 +35,7 @@ use crate::campaign::{Command, Receipt, Result};
 use crate::edition::Edition;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{audience_picker, fact_secrecy_picker, secrecy_chip, secret_mark};
-use crate::gui::widget::{dialog, flow, line, link, muted, note, pick, quiet, secondary, small};
+use crate::gui::widget::{chip_button, dialog, flow, line, link, muted, note, pick, quiet, secondary, small};
 use crate::world::*;
 
 /// A screen's own messages are `T`.
@@ -209,6 +209,11 @@ impl SheetView {
     /// Small words that open a form, for the GM.
     pub fn offer<'a, T: Own>(&self, words: &'a str, ask: Ask) -> Option<Element<'a, Message<T>>> {
         self.is_gm().then(|| quiet(words, Message::Ask(ask)).into())
+    }
+
+    /// Leads to a page of the lore, in the round in view.
+    pub fn article<'a, T: Own>(&self, page: PageId) -> Element<'a, Message<T>> {
+        chip_button("Article", Tone::Plain, Message::Go(Place::Page(page, self.round))).into()
     }
 
     /// A menu of forms, for the GM.

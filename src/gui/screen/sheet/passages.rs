@@ -41,15 +41,25 @@ impl Passages {
         if filter != self.filter {
             (self.filter, self.page) = (filter, 0);
         }
+        let filter = self.filter.clone();
+        self.load_from(edition, PER_PAGE, |skip, take| Ok(edition.filtered_events(&filter, skip, take)?))
+    }
 
-        let mut events = edition.filtered_events(&self.filter, self.page * PER_PAGE, PER_PAGE + 1)?;
+    /// `read` skips so many of the newest events, and takes so many.
+    pub fn load_from(
+        &mut self,
+        edition: &Edition,
+        per_page: usize,
+        read: impl Fn(usize, usize) -> Result<Vec<Event>>,
+    ) -> Result<()> {
+        let mut events = read(self.page * per_page, per_page + 1)?;
         if events.is_empty() && self.page > 0 {
-            (self.page, events) = (0, edition.filtered_events(&self.filter, 0, PER_PAGE + 1)?);
+            (self.page, events) = (0, read(0, per_page + 1)?);
         }
-        self.older = events.len() > PER_PAGE;
+        self.older = events.len() > per_page;
         self.listed.clear();
         let (mut bearers, mut written) = (Vec::new(), String::new());
-        for event in events.into_iter().take(PER_PAGE) {
+        for event in events.into_iter().take(per_page) {
             let world = &edition.world_around(&event)?;
             let mut text = chronicle::sentence(world, &event);
             if let Some((end, _)) = text.char_indices().nth(SHOWN) {

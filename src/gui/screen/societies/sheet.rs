@@ -47,6 +47,7 @@ impl Societies {
             chip_button("‹ All societies", Tone::Plain, choose(None)),
             container(pick(others, Some(Some(sheet.id)), choose).chip(Tone::Plain)).width(Fill),
             view.secrecy_control(world, FactId::from(subject), &sheet.record),
+            view.article(subject.into()),
             view.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
             view.menu("Record a turning point ▾", self.turns()),
         ]);

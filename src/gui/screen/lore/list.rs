@@ -1,0 +1,143 @@
+//! The list of articles, by kind or by a search, a page at a time.
+
+use std::collections::BTreeMap;
+
+use iced::widget::text::Wrapping;
+use iced::widget::{column, container};
+use iced::{Element, Fill, padding};
+
+use super::{Message, Own, SEARCH, completion, own};
+use crate::campaign::Result;
+use crate::edition::Edition;
+use crate::edition::article::Directory;
+use crate::edition::past::Found;
+use crate::gui::theme::{GAP, Tone};
+use crate::gui::view::secret_mark;
+use crate::gui::widget::{body, caps, input, list_row, muted, pager, pick, scroll, small};
+use crate::world::{ARTICLE_KINDS, PageId, Round, Secrecy, World, text};
+
+pub const CHOSEN: &str = "chosen article";
+const PER_PAGE: usize = 40;
+/// Of the pages that a search finds by name alone.
+const MOST_NAMED: usize = 8;
+
+struct Line {
+    id: PageId,
+    /// Empty among the hits of a search.
+    kind: String,
+    excerpt: String,
+    /// The round of the text that has the excerpt, if that is not the present one.
+    round: Option<Round>,
+    secrecy: Secrecy,
+}
+
+#[derive(Default)]
+pub struct List {
+    pub query: String,
+    pub kind: Option<String>,
+    pub page: usize,
+    /// Each with how many articles are of it.
+    kinds: Vec<(String, usize)>,
+    /// A search reads up to the page in view, and one more.
+    lines: Vec<Line>,
+}
+
+/// "Faith", as the GM spelt it if it is their own.
+pub fn kind_label(kind: &str) -> String {
+    let mut letters = kind.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Ours in their order, then the GM's own, and then those of the own articles.
+fn kind_order(kind: &str) -> (usize, String) {
+    let last = ["society", "person", "province", "war", "other"].iter().position(|it| *it == kind);
+    let rank = ARTICLE_KINDS.iter().position(|it| *it == kind).or(last.map(|at| ARTICLE_KINDS.len() + 1 + at));
+    (rank.unwrap_or(ARTICLE_KINDS.len()), kind.to_lowercase())
+}
+
+impl List {
+    pub fn load(&mut self, edition: &Edition, directory: &Directory) -> Result<()> {
+        let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        directory.written().into_iter().for_each(|head| by_kind.entry(kind_order(head.kind())).or_default().push(head));
+        self.kinds = by_kind.values().map(|heads| (kind_label(heads[0].kind()), heads.len())).collect();
+        self.kind = self.kind.take().filter(|chosen| self.kinds.iter().any(|(kind, _)| kind == chosen));
+        self.lines.clear();
+        if self.query.trim().is_empty() {
+            let kinds = self.kinds.iter().map(|(kind, _)| kind).zip(by_kind.values());
+            for (kind, heads) in kinds.filter(|(kind, _)| self.kind.as_ref().is_none_or(|chosen| chosen == *kind)) {
+                self.lines.extend(heads.iter().map(|it| Line { kind: kind.clone(), ..Line::of(it.id, &it.secrecy) }));
+            }
+        } else {
+            self.search(edition, directory)?;
+        }
+        self.page = self.page.min(self.lines.len().saturating_sub(1) / PER_PAGE);
+        Ok(())
+    }
+
+    fn search(&mut self, edition: &Edition, directory: &Directory) -> Result<()> {
+        let named = completion::suggestions(directory, &self.query, MOST_NAMED);
+        self.lines.extend(named.iter().filter_map(|it| directory.head(it.page)).map(|it| Line::of(it.id, &it.secrecy)));
+        for hit in edition.search_articles(&self.query, (self.page + 1) * PER_PAGE + 1)? {
+            let Found::Article(id, round) = hit.found else { continue };
+            if named.iter().all(|it| it.page != id) {
+                self.lines.push(Line { excerpt: hit.excerpt, round, ..Line::of(id, &hit.secrecy) });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn first(&self) -> Option<PageId> {
+        self.lines.first().map(|line| line.id)
+    }
+
+    /// The line so many below another, whose page is turned to.
+    pub fn step(&mut self, from: Option<PageId>, by: isize) -> Option<PageId> {
+        let at =
+            self.lines.iter().position(|line| Some(line.id) == from).map_or(Some(0), |at| at.checked_add_signed(by))?;
+        let id = self.lines.get(at)?.id;
+        self.page = at / PER_PAGE;
+        Some(id)
+    }
+
+    pub fn view<'a>(&'a self, chosen: Option<PageId>, world: &World, directory: &'a Directory) -> Element<'a, Message> {
+        let is_searching = !self.query.trim().is_empty();
+        let search = input("Search the lore", &self.query, |typed| own(Own::Search(typed))).id(SEARCH);
+        let search = search.on_submit(own(self.lines.first().map_or(Own::Find, |it| Own::Choose(it.id, it.round))));
+        let kinds = self.kinds.iter().map(|(kind, count)| (Some(kind.clone()), format!("{kind} · {count}")));
+        let kinds = pick([(None, "Every kind".into())].into_iter().chain(kinds), Some(self.kind.clone()), |kind| {
+            own(Own::Kind(kind))
+        });
+        let kinds = kinds.chip(if self.kind.is_some() { Tone::Accent } else { Tone::Plain });
+
+        let (mut lines, mut kind) = (column![], "");
+        for line in self.lines.iter().skip(self.page * PER_PAGE).take(PER_PAGE) {
+            if std::mem::replace(&mut kind, &line.kind) != line.kind {
+                lines = lines.push(container(caps(kind)).padding(padding::all(GAP).top(10).bottom(2)));
+            }
+            lines = lines.push(line.view(chosen == Some(line.id), world, directory));
+        }
+        let nothing = (is_searching && self.lines.is_empty()).then(|| container(muted("Nothing found.")).padding(GAP));
+        let pages = pager(self.page, PER_PAGE, self.lines.len(), |page| own(Own::Turn(page)));
+        let kinds = (!is_searching && self.kinds.len() > 1).then_some(kinds);
+        column![search, kinds, scroll(lines.push(nothing)), pages].spacing(6).into()
+    }
+}
+
+impl Line {
+    fn of(id: PageId, secrecy: &Secrecy) -> Self {
+        Self { id, kind: String::new(), excerpt: String::new(), round: None, secrecy: secrecy.clone() }
+    }
+
+    fn view<'a>(&self, is_chosen: bool, world: &World, directory: &'a Directory) -> Option<Element<'a, Message>> {
+        let head = directory.head(self.id)?;
+        let aside = match self.excerpt.as_str() {
+            _ if !self.kind.is_empty() => None,
+            "" => Some(kind_label(head.kind())),
+            excerpt => Some(text::shortened(excerpt, 130)),
+        };
+        let title = container(body(head.title.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
+        let words = column![title, aside.map(small), secret_mark(&self.secrecy, world)];
+        let line = container(list_row(words, is_chosen, own(Own::Choose(self.id, self.round))).padding([4, 8]));
+        Some(if is_chosen { line.id(CHOSEN) } else { line }.into())
+    }
+}

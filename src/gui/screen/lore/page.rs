@@ -1,0 +1,222 @@
+//! One page: its heading, its text with the secret sections marked, the box beside it, and its events.
+
+use std::collections::BTreeSet;
+
+use iced::widget::{Column, column, container, row, space};
+use iced::{Border, Element, Fill, Pixels, Theme, padding};
+
+use super::editor::Purpose;
+use super::facts::{self, Line};
+use super::list::kind_label;
+use super::{Lore, Message, Own, PAGE, own};
+use crate::campaign::article::Command;
+use crate::campaign::{Result, society};
+use crate::edition::Edition;
+use crate::edition::article::{ArticlePage, Directory, PageHead, PagePart};
+use crate::edition::marks::secret_words;
+use crate::gui::screen::sheet::run;
+use crate::gui::screen::{Place, Shortcut};
+use crate::gui::theme::{GAP, PAD, RADIUS, Tone, colours, mix};
+use crate::gui::view::{arms, mark, markup, secrecy_picker, secret_mark};
+use crate::gui::widget::{
+    body, caps, chip_button, flow, italic, line, link, muted, pick, quiet, rule, scroll, section, small, spread,
+    strong, title,
+};
+use crate::world::article::links;
+use crate::world::article::markup::Link;
+use crate::world::{FactId, KnownTo, PageId, Particulars, Round, Secrecy, World, text};
+
+pub const EVENTS_PER_PAGE: usize = 8;
+/// Of mentions, and of links to nothing.
+const LISTED: usize = 30;
+/// Of the text and the box together. A longer line is tiring to read.
+const WIDEST: f32 = 960.0;
+
+pub struct Reading {
+    pub page: ArticlePage,
+    facts: Vec<Line>,
+    /// One more than are listed, if there are more.
+    mentions: Vec<PageHead>,
+    /// The names that its links give and nothing bears.
+    missing: BTreeSet<String>,
+}
+
+impl Reading {
+    pub fn of(page: ArticlePage, edition: &Edition, directory: &Directory, world: &World) -> Result<Self> {
+        let (id, round) = (page.head.id, page.written.unwrap_or(directory.round));
+        let names = page.parts.iter().flat_map(|part| links::scan(&part.text)).map(|link| link.name);
+        let missing = names.filter(|name| matches!(directory.link(name, round), Some(Link::Missing(_))));
+        let missing = missing.map(String::from).collect();
+        let mentions = edition.mentions(directory, id, LISTED + 1)?;
+        Ok(Self { facts: facts::facts(id, edition, world)?, mentions, missing, page })
+    }
+
+    /// What the GM can do to it. The first has a button of its own.
+    pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {
+        let (id, edit) = (self.page.head.id, own(Own::Open(Purpose::Edit)));
+        let Some(article) = &self.page.head.article else { return vec![Shortcut::new("e", "Write its article", edit)] };
+        let in_gazetteer = !article.particulars.in_gazetteer;
+        let gazetteer = run(Command::Describe(id, Particulars { in_gazetteer, ..article.particulars.clone() }));
+        let this_text = self.page.written.filter(|_| self.page.dates.len() > 1);
+        let mut all = vec![
+            Shortcut::new("e", "Edit the article", edit),
+            Shortcut::new("r", "Rewrite it from a later round", own(Own::Open(Purpose::Rewrite))),
+            Shortcut::verb(
+                if in_gazetteer { "Put it in the gazetteer" } else { "Leave it out of the gazetteer" },
+                gazetteer,
+            ),
+        ];
+        all.extend(
+            this_text.map(|round| Shortcut::verb("Remove this text of it", run(Command::RemoveText(id, round)))),
+        );
+        all.push(Shortcut::verb("Remove the article", run(Command::Remove(id))));
+        all
+    }
+}
+
+/// The frame of a secret section, under its mark.
+pub fn secret_section<'a, M: 'a>(head: impl Into<Element<'a, M>>, text: Element<'a, M>) -> Element<'a, M> {
+    let tinted = |theme: &Theme| {
+        let c = colours(theme);
+        let border = Border { color: mix(c.secret, c.panel, 0.6), width: 1.0, radius: RADIUS.into() };
+        container::background(mix(c.fill(Tone::Secret), c.panel, 0.7)).border(border)
+    };
+    container(column![head.into(), text].spacing(GAP)).padding([10, 14]).style(tinted).into()
+}
+
+fn to_page<'a>(words: &'a str, id: PageId) -> Element<'a, Message> {
+    link(words, own(Own::Choose(id, None))).into()
+}
+
+impl Lore {
+    pub(super) fn page_view<'a>(
+        &'a self,
+        reading: &'a Reading,
+        world: &'a World,
+        directory: &'a Directory,
+    ) -> Element<'a, Message> {
+        let page = &reading.page;
+        let text = column(page.parts.iter().map(|part| self.part(part, world, directory)));
+        let unwritten = page.parts.is_empty().then(|| match page.dates.first() {
+            Some(first) if page.written.is_none() => italic(format!("Nothing is written of this until round {first}.")),
+            _ => italic("Nothing is written of this yet."),
+        });
+        let events = (!self.passages.listed.is_empty()).then(|| {
+            let passages = self.passages.view(&self.view, world, Own::TurnEvents);
+            column![rule(), section("In the history", passages)].spacing(PAD).padding(padding::top(PAD))
+        });
+        let main = text.push(unwritten).push(events).spacing(14).width(Fill);
+        let content =
+            column![self.heading(reading, world), rule(), row![main, self.beside(reading, world)].spacing(24)];
+        let content = container(content.spacing(14).max_width(WIDEST)).padding(padding::right(GAP)).center_x(Fill);
+        scroll(content).id(PAGE).into()
+    }
+
+    fn heading<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Column<'a, Message> {
+        let head = &reading.page.head;
+        let back = (!self.trail.is_empty()).then(|| quiet("‹ Back", own(Own::Back)));
+        let shield = head.id.subject().and_then(|it| world.society(it.society()?)).map(|it| arms(it.record.arms, 52.0));
+        let also = Some(head.other_names()).filter(|names| !names.is_empty());
+        let also =
+            also.map(|names| italic(format!("Also called {}", text::list(names.iter().map(|it| text::running(it))))));
+        let name = column![title(head.title.as_str()).size(34).line_height(Pixels(40.0)), also].width(Fill);
+        column![
+            spread(line(row![back, caps(kind_label(head.kind()))]), self.tools(reading, world)),
+            line(row![shield, name]).spacing(12)
+        ]
+    }
+
+    fn tools<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Element<'a, Message> {
+        let head = &reading.page.head;
+        if !self.view.is_gm() {
+            return row![space().height(24), secret_mark(&head.secrecy, world)].into();
+        }
+        let id = head.id;
+        let own_secrecy = head.article.as_ref().map(|article| &article.secrecy);
+        let chosen = own_secrecy.map(|it| secrecy_picker(it, world, move |it| run(Command::SetSecrecy(id, it))));
+        let words = |secrecy: &Secrecy| secret_words(secrecy, world);
+        let narrower = words(&head.secrecy).filter(|all| own_secrecy.and_then(words).as_ref() != Some(all));
+        let mut offers = reading.shortcuts().into_iter().filter_map(|it| Some((it.label, it.message?)));
+        let first = offers.next().map(|(label, press)| chip_button(label, Tone::Plain, press));
+        let (labels, presses): (Vec<String>, Vec<Message>) = offers.unzip();
+        let more = (!labels.is_empty()).then(|| {
+            pick(labels.into_iter().enumerate(), None, move |at| presses[at].clone())
+                .placeholder("More ▾")
+                .chip(Tone::Plain)
+        });
+        line(row![mark(narrower), chosen, first, more]).into()
+    }
+
+    fn part<'a>(&self, part: &'a PagePart, world: &'a World, directory: &Directory) -> Element<'a, Message> {
+        let text = markup(&part.blocks, directory, world.today).map(|link| own(Own::Follow(link)));
+        if part.secrecy.known_to == KnownTo::All {
+            return text;
+        }
+        if !self.view.is_gm() {
+            return secret_section(row![secret_mark(&part.secrecy, world)], text);
+        }
+        let fact = FactId::ArticleSection(part.section);
+        let set = move |secrecy| run(society::Command::SetSecrecy(fact, secrecy));
+        let out = Secrecy { revealed: Some(world.today), ..part.secrecy.clone() };
+        let let_out = part.secrecy.is_secret(world.today).then(|| quiet("Let it out now", set(out)));
+        secret_section(spread(secrecy_picker(&part.secrecy, world, set), row![let_out]), text)
+    }
+
+    /// None if it would be empty.
+    fn beside<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Option<Element<'a, Message>> {
+        let heads = |label: &str, heads: &'a [PageHead]| {
+            let one =
+                |head: &'a PageHead| column![to_page(&head.title, head.id), secret_mark(&head.secrecy, world)].into();
+            let more = (heads.len() > LISTED).then(|| muted("and more"));
+            (!heads.is_empty())
+                .then(|| section(label, column(heads.iter().take(LISTED).map(one)).push(more).spacing(3)))
+        };
+        let make = |name: &'a String| {
+            quiet(format!("+ {}", text::shortened(name, 22)), Message::Go(Place::NewArticle(name.clone())))
+        };
+        let missing = column(reading.missing.iter().take(LISTED).map(|name| make(name).into()));
+        let parts = [
+            self.subject(reading, world),
+            heads("About", &reading.page.about),
+            self.dates(&reading.page, world),
+            heads("Mentioned in", &reading.mentions),
+            (!reading.missing.is_empty()).then(|| section("Not written yet", missing)),
+        ];
+        let parts: Vec<Element<'a, Message>> = parts.into_iter().flatten().map(|part| part.spacing(4).into()).collect();
+        let tinted = |theme: &Theme| container::background(colours(theme).page).border(iced::border::rounded(RADIUS));
+        (!parts.is_empty()).then(|| container(column(parts).spacing(PAD)).padding(14).width(204).style(tinted).into())
+    }
+
+    fn subject<'a>(&'a self, reading: &'a Reading, world: &World) -> Option<Column<'a, Message>> {
+        let (words, place) = match reading.page.head.id {
+            PageId::Article(_) => return None,
+            PageId::Society(id) => ("Open the sheet", Place::Society(id)),
+            PageId::Person(id) => ("Open the sheet", Place::Person(id)),
+            PageId::Province(id) => ("See it on the map", Place::Province(id, Some(world.round))),
+            PageId::War(key) => ("See its course", Place::War(key)),
+        };
+        let group = |lines: &'a [Line]| {
+            let one = |it: &'a Line| {
+                let words = it.page.map_or_else(|| body(it.words.as_str()).into(), |id| to_page(&it.words, id));
+                column![words, mark(it.mark.clone())].into()
+            };
+            column![small(lines[0].label.as_str())].extend(lines.iter().map(one)).into()
+        };
+        let lines = column(reading.facts.chunk_by(|a, b| a.label == b.label).map(group));
+        let open = flow([chip_button(words, Tone::Plain, Message::Go(place)).into()]);
+        Some(section(format!("In {}", world.years()), lines.push(open).spacing(6)))
+    }
+
+    fn dates<'a>(&self, page: &ArticlePage, world: &World) -> Option<Column<'a, Message>> {
+        let one = |round: &Round| -> Element<'a, Message> {
+            let words = format!("{} · round {round}", world.calendar.year(world.calendar.first_year(*round)));
+            let is_prepared = page.parts.iter().any(|part| part.secrecy.prepared);
+            match page.written == Some(*round) {
+                true => column![strong(words), mark(is_prepared.then(|| "Prepared".into()))].into(),
+                false => link(words, own(Own::Choose(page.head.id, Some(*round)))).into(),
+            }
+        };
+        let label = if page.dates.len() > 1 { "Written and rewritten" } else { "Written" };
+        (!page.dates.is_empty()).then(|| section(label, column(page.dates.iter().map(one)).spacing(3)))
+    }
+}

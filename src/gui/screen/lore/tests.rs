@@ -1,0 +1,93 @@
+//! Writing, linking, hiding and rewriting an article in the window.
+
+use crate::campaign::article::NewArticle;
+use crate::campaign::land::squares;
+use crate::campaign::testing::Trial;
+use crate::campaign::{Campaign, play, relation};
+use crate::gui::driver::Driver;
+use crate::gui::screen::{Place, Tab};
+use crate::world::{Audience, TreatyKind};
+
+fn manuscript(app: &Driver, title: &str) -> String {
+    let (campaign, world) = (app.campaign(), app.campaign().world().unwrap());
+    let edition = campaign.edition(Audience::Gm).unwrap();
+    let page = edition.page(&edition.directory(world.round).unwrap(), campaign.find_page(title).unwrap().id);
+    page.unwrap().unwrap().manuscript(&world.players)
+}
+
+#[test]
+fn an_article_is_written_with_a_link_and_a_secret_that_a_player_does_not_see() {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[]);
+    let mut app = Driver::on(&trial);
+    app.press("Ctrl+E").click("Write the first article").type_text("Salt").pick("Kind", "Custom");
+    app.fill("Add a name", "var").press("Enter").sees("Varn ×");
+    app.fill("Write here.", "Boiled in [[va").sees("society").press("Enter").type_text(".").sees("Boiled in Varn.");
+    app.pick("Secret section ▾", "The GM alone").type_text("Arsenic.").sees("Secret, GM only").shot("lore-editor");
+    app.press("Ctrl+Enter").sees("Let it out now");
+    assert_eq!(manuscript(&app, "Salt"), "Boiled in [[Varn]].\n\n:::secret\nArsenic.\n:::");
+
+    app.pick("View as: GM", "View as: Ada")
+        .sees("Boiled in Varn.")
+        .never_sees("Arsenic")
+        .never_sees("Edit the article");
+    app.pick("View as: Ada", "View as: GM")
+        .click("Let it out now")
+        .pick("View as: GM", "View as: Ada")
+        .sees("Arsenic.");
+    app.click("Varn").sees("MENTIONED IN").press("Backspace").sees("Arsenic.");
+}
+
+#[test]
+fn a_link_to_nothing_offers_its_article_and_a_draft_outlasts_a_restart() {
+    let mut trial = Trial::new();
+    trial.run(NewArticle::new("Salt", "[[The Pans]]"));
+    let mut app = Driver::on(&trial);
+    app.go(Tab::Lore).click("The Pans").type_text("Shallow.").click("Cancel").sees("not lost").restart();
+    app.go(Tab::Lore).click("+ The Pans").sees("Shallow.").click("Save").sees("MENTIONED IN");
+    assert_eq!(manuscript(&app, "The Pans"), "Shallow.");
+    app.press("Ctrl+K").type_text("salt").press("Enter").never_sees("NOT WRITTEN YET").never_sees("Shallow.");
+}
+
+#[test]
+fn a_rewriting_leaves_the_past_as_it_was() {
+    let mut trial = Trial::new();
+    trial.run(NewArticle::new("Salt", "Dear."));
+    trial.run(play::Command::CloseRound);
+    let mut app = Driver::on(&trial);
+    app.go(Tab::Lore)
+        .press("r")
+        .press("Ctrl+A")
+        .type_text("Cheap.")
+        .press("Ctrl+Enter")
+        .sees("Cheap.")
+        .never_sees("Dear.");
+    app.click("401 · round 1").sees("Dear.").never_sees("Cheap.").press("0").sees("Cheap.");
+    app.press("/").type_text("dear").press("Enter").sees("As of round 1");
+}
+
+#[test]
+fn every_sheet_leads_to_its_own_article() {
+    let (mut trial, varn, sele) = squares::island();
+    let orsa = trial.person("Orsa", varn);
+    trial.run(relation::Command::Begin(relation::NewTreaty::new(TreatyKind::War, varn, Some(sele))));
+    let war = trial.world().unwrap().treaties[0].war_key().unwrap();
+    let places = [
+        (Place::Society(varn), "Varn"),
+        (Place::Person(orsa), "Orsa"),
+        (Place::Province(squares::province_id(&trial, "Esk"), None), "Esk"),
+        (Place::War(war), "The war of Varn and Sele (401)"),
+    ];
+    let mut app = Driver::on(&trial);
+    for (place, title) in places {
+        app.go(place).click("Article").click("Write its article").type_text("Its own.").click("Save");
+        assert_eq!(manuscript(&app, title), "Its own.");
+    }
+}
+
+#[test]
+fn the_sample_has_lore_of_which_a_player_sees_less() {
+    let mut app = Driver::opening(|path| drop(Campaign::create_sample(path).unwrap()));
+    app.go(Tab::Lore).click("The Rain Ledger").sees("one day’s water in forty").shot("lore-page");
+    app.pick("View as: GM", "View as: Ada").sees("copper bowl").never_sees("in forty").never_sees("Vael");
+}
