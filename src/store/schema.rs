@@ -13,7 +13,7 @@ use crate::world::text;
 /// most commands do.
 const DIGESTS: [&str; 2] = [
     "870e2163bd2f6be6fed28592cae28af3bff3d08f0bce1b95e4b66133e12b3eb5",
-    "547f57ca9c079a477c3e3bd769b51100350a9481475c239d1c2016d3dd99f63c",
+    "d403819ce0aa71901030c735b25c69a8b5a47de6ede7cc0a6f7cab7b5da07de6",
 ];
 
 /// What SQLite adds when a viewer analyses the file. They hold numbers, and run nothing.

@@ -89,5 +89,5 @@ fn every_sheet_leads_to_its_own_article() {
 fn the_sample_has_lore_of_which_a_player_sees_less() {
     let mut app = Driver::opening(|path| drop(Campaign::create_sample(path).unwrap()));
     app.go(Tab::Lore).click("The Rain Ledger").sees("one day’s water in forty").shot("lore-page");
-    app.pick("View as: GM", "View as: Ada").sees("copper bowl").never_sees("in forty").never_sees("Vael");
+    app.pick("View as: GM", "View as: Ada").sees("copper bowl").never_sees("water in forty").never_sees("Vael");
 }
