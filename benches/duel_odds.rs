@@ -8,6 +8,7 @@ const RUNS: usize = 5;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let cases = [
         "--protagonist 6 --antagonist 6",
+        "--protagonist 7 --antagonist 7",
         "--protagonist 5 --nemesis",
         "--protagonist 12 --antagonist 12 --nemesis-pool 12 --sides 20",
     ];

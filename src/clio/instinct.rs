@@ -21,8 +21,12 @@ pub(super) fn choose(game: &Game) -> Move {
                 Seat::Nemesis => u8::from(from == leader),
                 _ => 2 * game.pool(from).len() + u8::from(from != Seat::Nemesis),
             };
-            // A high die taken and a low die rolled again count alike.
-            (threat, 2 * i32::from(face) + gain(game, with))
+            let top = |pool: Pool| i32::from(pool.highest().unwrap_or(0));
+            let spent = top(own) - top(own.rerolled(with, Pool::EMPTY));
+            // A high die taken and a low die rolled again count alike. The hero, whose sums would roll many again, does
+            // better to mind the highest die on each side.
+            let heroes = if game.turn == Seat::Protagonist { i32::from(face) - 2 * spent } else { 0 };
+            (threat, 2 * i32::from(face) + gain(game, with) + heroes)
         }
         _ => (0, 0),
     };

@@ -2,6 +2,7 @@
 
 mod dice;
 mod game;
+mod hands;
 mod instinct;
 mod moves;
 mod notation;

@@ -67,19 +67,25 @@ impl Solver {
             return None;
         }
         let reroll = if plays(Seat::Antagonist) { self.reroll(game) } else { None };
-        reroll.or_else(|| {
-            plays(game.to_act()).then(|| self.best(game, false).map_or_else(|| instinct::choose(game), |b| b.0))
-        })
+        reroll.or_else(|| plays(game.to_act()).then(|| self.choose(game)))
+    }
+
+    fn choose(&mut self, game: &Game) -> Move {
+        let best = (!game.stands(Seat::Nemesis)).then(|| self.best(game, false)).flatten();
+        best.map_or_else(|| instinct::choose(game), |(play, _)| play)
     }
 
     fn reroll(&mut self, game: &Game) -> Option<Move> {
-        let Some((_, unspent)) = self.best(game, false) else { return instinct::reroll(game) };
+        if self.chance(game).is_none() {
+            return instinct::reroll(game);
+        }
+        let (_, unspent) = self.best(game, false)?;
         self.best(game, true).filter(|(_, spent)| *spent < unspent).map(|(reroll, _)| reroll)
     }
 
-    /// The best reroll, or the best of the other moves, with the protagonist's chance after it.
+    /// The best reroll, or the best of the other moves, with the protagonist's chance after it. A capture that
+    /// leaves pools small enough to solve is chosen in this way too.
     fn best(&mut self, game: &Game, reroll: bool) -> Option<(Move, f64)> {
-        self.chance(game)?;
         let sign = if reroll || game.turn == Seat::Antagonist { -1.0 } else { 1.0 };
         let moves = game.moves().into_iter().filter(|play| matches!(play, Move::Reroll(_)) == reroll);
         let valued = moves.filter_map(|play| Some((play, self.chance_after(game, play)?)));
@@ -114,7 +120,7 @@ impl Solver {
             if let Some(won) = self.settled(&game) {
                 return won;
             }
-            let play = instinct::reroll(&game).unwrap_or_else(|| instinct::choose(&game));
+            let play = instinct::reroll(&game).unwrap_or_else(|| self.choose(&game));
             game = game.after(play, game.sides.roll(play.rolls(), chance));
         }
     }

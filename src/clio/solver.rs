@@ -1,49 +1,14 @@
-//! Best play for two seats with up to six d6 each, by expectiminimax over every position.
+//! Best play for two seats with small pools, by expectiminimax over every position.
 //!
 //! The recursion ends: a seat passes only when the other holds the highest die, and the one reroll that can change
 //! that is spent by doing so.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
+use super::hands::{Hand, Hands};
+use super::{Game, Move, Pool, Seat, Setup, Sides};
 
-use super::{Face, Game, Move, Pool, Seat, Setup, Sides};
-
-const MOST_DICE: u8 = 6;
-
-/// An index into [`Hands`]. The empty pool is 0.
-type Hand = usize;
-
-/// The 924 pools of up to six d6, and the ways between them.
-struct Hands {
-    index: HashMap<Pool, Hand>,
-    /// By face − 1. A full hand has no further die, and leads to the empty one.
-    with: Vec<[Hand; 6]>,
-    /// Each face that shows, and the hand without one such die.
-    singles: Vec<Vec<(Face, Hand)>>,
-    /// By total − 1: how many dice each sum uses, and the hand without them.
-    sums: Vec<[Vec<(u8, Hand)>; 6]>,
-}
-
-static HANDS: LazyLock<Hands> = LazyLock::new(|| {
-    let mut pools = vec![Pool::EMPTY];
-    let mut next = 0;
-    while let Some(pool) = pools.get(next).copied().filter(|pool| pool.len() < MOST_DICE) {
-        pools.extend((1..=pool.lowest().unwrap_or(6)).map(|face| pool.with(face)));
-        next += 1;
-    }
-    let index: HashMap<Pool, Hand> = pools.iter().copied().zip(0..).collect();
-    let hand = |pool: Pool| index.get(&pool).copied().unwrap_or(0);
-    let faces: [Face; 6] = [1, 2, 3, 4, 5, 6];
-    let sums = |pool: Pool, total| {
-        pool.sums(total).into_iter().map(|sum| (sum.len(), hand(pool.rerolled(sum, Pool::EMPTY)))).collect()
-    };
-    Hands {
-        with: pools.iter().map(|pool| faces.map(|face| hand(pool.with(face)))).collect(),
-        singles: pools.iter().map(|pool| pool.distinct().map(|f| (f, hand(pool.without(f)))).collect()).collect(),
-        sums: pools.iter().map(|&pool| faces.map(|total| sums(pool, total))).collect(),
-        index,
-    }
-});
+/// The most different hands of one seat: twelve d4, seven d6, five d8, four d10 or d12, and three d20. Time and memory
+/// grow with its square.
+const MOST_HANDS: usize = 2_000;
 
 /// Whose turn it is, and whether the antagonist still holds her reroll.
 #[derive(Clone, Copy)]
@@ -65,8 +30,6 @@ enum Stage {
 }
 
 impl Stage {
-    const COUNT: usize = 8 + MOST_DICE as usize;
-
     fn index(self) -> usize {
         match self {
             Self::Choice(turn) => turn as usize,
@@ -77,44 +40,64 @@ impl Stage {
 }
 
 /// Remembers every position that it has valued, so that the odds after a move cost nothing more.
-#[derive(Default)]
 pub struct Solver {
+    most_hands: usize,
+    /// For the size of dice that was last asked about.
+    hands: Hands,
     /// A chance in fixed point, plus one; zero where it is not known yet. Pages that stay zero take no memory.
     known: Vec<u32>,
 }
 
-impl Solver {
-    const SCALE: f64 = (u32::MAX - 1) as f64;
+impl Default for Solver {
+    fn default() -> Self {
+        Self::within(MOST_HANDS)
+    }
+}
 
-    pub(super) fn covers(dice: [u8; 3], sides: Sides) -> bool {
-        matches!(dice, [..=MOST_DICE, ..=MOST_DICE, 0]) && sides == Sides::SIX
+impl Solver {
+    pub(super) fn within(most_hands: usize) -> Self {
+        Self { most_hands, hands: Hands::default(), known: Vec::new() }
+    }
+
+    /// None if these pools cannot be solved.
+    fn search(&mut self, dice: [u8; 3], sides: Sides) -> Option<Search<'_>> {
+        let [hero, foe, nemesis] = dice;
+        let most_dice = Hands::dice_within(self.most_hands, sides);
+        if nemesis > 0 || hero.max(foe) > most_dice {
+            return None;
+        }
+        if self.known.is_empty() || self.hands.sides != sides {
+            self.hands = Hands::new(sides, most_dice);
+            let stages = Stage::HeroRolls(most_dice.min(sides.get())).index() + 1;
+            self.known = vec![0; stages * self.hands.count().pow(2)];
+        }
+        Some(Search { hands: &self.hands, known: &mut self.known })
     }
 
     /// The protagonist's chance before the opening roll.
     pub(super) fn opening(&mut self, setup: Setup) -> Option<f64> {
-        Self::covers(setup.dice, setup.sides).then(|| {
-            let (heroes, foes) = (rolls(setup.of(Seat::Protagonist)), rolls(setup.of(Seat::Antagonist)));
-            let mut chance = 0.0;
-            for &(hero, hero_share) in &heroes {
-                for &(foe, foe_share) in &foes {
-                    chance += hero_share * foe_share * self.value(Stage::Choice(Turn::HeroUnderReroll), hero, foe);
-                }
+        let mut search = self.search(setup.dice, setup.sides)?;
+        let [heroes, foes] = [Seat::Protagonist, Seat::Antagonist].map(|seat| search.hands.rolls(setup.of(seat)));
+        let mut chance = 0.0;
+        for &(hero, hero_share) in &heroes {
+            for &(foe, foe_share) in &foes {
+                chance += hero_share * foe_share * search.value(Stage::Choice(Turn::HeroUnderReroll), hero, foe);
             }
-            chance
-        })
+        }
+        Some(chance)
     }
 
     /// The protagonist's chance from here.
     pub(super) fn chance(&mut self, game: &Game) -> Option<f64> {
-        let (hero, foe) = hands(game)?;
-        Some(self.value(Stage::Choice(turn(game)), hero, foe))
+        self.search(game.pools.map(Pool::len), game.sides)?.value_of(Stage::Choice(turn(game)), game)
     }
 
     /// The protagonist's chance once this legal move is chosen, and before its dice fall.
     pub(super) fn chance_after(&mut self, game: &Game, play: Move) -> Option<f64> {
-        hands(game)?;
         let unrolled = game.after(play, Pool::EMPTY);
-        let (hero, foe) = hands(&unrolled)?;
+        let mut dice = unrolled.pools.map(Pool::len);
+        dice[game.mover(play) as usize] += play.rolls();
+        let mut search = self.search(dice, game.sides)?;
         // The antagonist's only die may be in the air, so the turn is not read from who has dice.
         let stage = match (play, game.turn) {
             (Move::Take { with, .. }, Seat::Protagonist) => Stage::HeroRolls(with.len()),
@@ -122,16 +105,26 @@ impl Solver {
             (Move::Reroll(_), _) => Stage::FoeRolls(turn(&unrolled)),
             _ => Stage::Choice(turn(&unrolled)),
         };
-        Some(self.value(stage, hero, foe))
+        search.value_of(stage, &unrolled)
+    }
+}
+
+struct Search<'a> {
+    hands: &'a Hands,
+    known: &'a mut [u32],
+}
+
+impl Search<'_> {
+    const SCALE: f64 = (u32::MAX - 1) as f64;
+
+    fn value_of(&mut self, stage: Stage, game: &Game) -> Option<f64> {
+        let [hero, foe] = [Seat::Protagonist, Seat::Antagonist].map(|seat| self.hands.index.get(&game.pool(seat)));
+        Some(self.value(stage, *hero?, *foe?))
     }
 
     #[inline]
     fn value(&mut self, stage: Stage, hero: Hand, foe: Hand) -> f64 {
-        const SIDE: usize = 924;
-        let slot = (stage.index() * SIDE + hero) * SIDE + foe;
-        if self.known.is_empty() {
-            self.known = vec![0; Stage::COUNT * SIDE * SIDE];
-        }
+        let slot = (stage.index() * self.hands.count() + hero) * self.hands.count() + foe;
         if self.known[slot] == 0 {
             self.known[slot] = (self.work_out(stage, hero, foe) * Self::SCALE + 0.5) as u32 + 1;
         }
@@ -139,16 +132,17 @@ impl Solver {
     }
 
     fn work_out(&mut self, stage: Stage, hero: Hand, foe: Hand) -> f64 {
-        let hands = &*HANDS;
+        let hands = self.hands;
+        let sides = f64::from(hands.sides.get());
         match stage {
             Stage::Choice(_) | Stage::HeroRolls(_) if foe == 0 => 1.0,
             Stage::Choice(_) | Stage::FoeRolls(_) if hero == 0 => 0.0,
             Stage::HeroRolls(dice) => {
                 let next = if dice > 1 { Stage::HeroRolls(dice - 1) } else { Stage::Choice(Turn::FoeWithReroll) };
-                hands.with[hero].iter().map(|&hero| self.value(next, hero, foe)).sum::<f64>() / 6.0
+                hands.with[hero].iter().map(|&hero| self.value(next, hero, foe)).sum::<f64>() / sides
             }
             Stage::FoeRolls(next) => {
-                hands.with[foe].iter().map(|&foe| self.value(Stage::Choice(next), hero, foe)).sum::<f64>() / 6.0
+                hands.with[foe].iter().map(|&foe| self.value(Stage::Choice(next), hero, foe)).sum::<f64>() / sides
             }
             Stage::Choice(Turn::Hero) => self.hero_captures(hero, foe),
             Stage::Choice(Turn::Foe) => self.foe_captures(Turn::Hero, hero, foe),
@@ -162,7 +156,7 @@ impl Solver {
     }
 
     fn hero_captures(&mut self, hero: Hand, foe: Hand) -> f64 {
-        let hands = &*HANDS;
+        let hands = self.hands;
         let mut best = -1.0_f64;
         for &(face, foe) in &hands.singles[foe] {
             for &(_, hero) in hands.singles[hero].iter().take_while(|(die, _)| *die >= face) {
@@ -176,7 +170,7 @@ impl Solver {
     }
 
     fn foe_captures(&mut self, next: Turn, hero: Hand, foe: Hand) -> f64 {
-        let hands = &*HANDS;
+        let hands = self.hands;
         let mut best = 2.0_f64;
         for &(face, hero) in &hands.singles[hero] {
             for &(_, foe) in hands.singles[foe].iter().take_while(|(die, _)| *die >= face) {
@@ -187,14 +181,9 @@ impl Solver {
     }
 
     fn foe_rerolls(&mut self, next: Turn, hero: Hand, foe: Hand) -> f64 {
-        HANDS.singles[foe].iter().map(|&(_, foe)| self.value(Stage::FoeRolls(next), hero, foe)).fold(1.0, f64::min)
+        let hands = self.hands;
+        hands.singles[foe].iter().map(|&(_, foe)| self.value(Stage::FoeRolls(next), hero, foe)).fold(1.0, f64::min)
     }
-}
-
-fn hands(game: &Game) -> Option<(Hand, Hand)> {
-    let hand = |seat| HANDS.index.get(&game.pool(seat)).copied();
-    Solver::covers(game.pools.map(Pool::len), game.sides)
-        .then(|| hand(Seat::Protagonist).zip(hand(Seat::Antagonist)))?
 }
 
 fn turn(game: &Game) -> Turn {
@@ -204,15 +193,4 @@ fn turn(game: &Game) -> Turn {
         (_, false) => Turn::Foe,
         (_, true) => Turn::FoeWithReroll,
     }
-}
-
-/// Each hand that so many dice can show, with its chance.
-fn rolls(dice: u8) -> Vec<(Hand, f64)> {
-    (0..dice).fold(vec![(0, 1.0)], |before, _| {
-        let mut shares = vec![0.0; HANDS.with.len()];
-        for (hand, share) in before {
-            HANDS.with[hand].iter().for_each(|&next| shares[next] += share / 6.0);
-        }
-        shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0).collect()
-    })
 }

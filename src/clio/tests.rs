@@ -233,11 +233,22 @@ fn the_apps_best_play_wins_as_often_as_the_odds_say() {
 fn an_estimate_is_labelled_repeatable_and_within_its_margin() {
     // On d4, a 2 survives the antagonist's reroll of her 1 half the time.
     let game = Game { sides: "4".parse().unwrap(), ..game(Protagonist, ["2", "1", ""]) };
-    let odds = Solver::default().odds(&game);
-    assert_eq!(odds, Solver::default().odds(&game));
+    let odds = Solver::within(0).odds(&game);
+    assert_eq!(odds, Solver::within(0).odds(&game));
     let margin = odds.margin.unwrap();
     assert!((margin - 0.0098).abs() < 0.0001 && (odds.protagonist - 0.5).abs() < 1.5 * margin, "{odds:?}");
     assert!(odds.figure().starts_with("about ") && odds.basis().starts_with("an estimate, ±1.0 points"));
+    let exact = Solver::default().odds(&game);
+    assert!(exact.margin.is_none() && (exact.protagonist - 0.5).abs() < 1e-8);
+}
+
+#[test]
+fn an_estimate_is_within_two_points_of_best_play() {
+    // The solver is held to one die fewer than the hero has: 84 hands have up to three d6, and 210 up to four.
+    for (hands, protagonist, antagonist, best) in [(84, 4, 3, 0.755891), (210, 5, 4, 0.776279)] {
+        let odds = Solver::within(hands).odds_of(Setup { dice: [protagonist, antagonist, 0], sides: Sides::SIX });
+        assert!(odds.margin.is_some() && (odds.protagonist - best).abs() < 0.02, "{protagonist}: {odds:?}");
+    }
 }
 
 #[test]
