@@ -54,7 +54,7 @@ impl App {
         let screens = column![
             title,
             column(SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen)),
-            column([Tab::Orders, Tab::Campaign, Tab::Import, Tab::Backups].map(lesser))
+            column([Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups].map(lesser))
                 .push(entry(faint("Appearance"), false, Message::Appearance).padding([4, 10])),
         ];
 

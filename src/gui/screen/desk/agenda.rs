@@ -109,7 +109,7 @@ impl Agenda {
         waiting.splice(0..0, unresolved(&world, &edition, &campaign.header()?)?);
         let lists = BTreeMap::from([
             (Section::Unresolved, waiting),
-            (Section::Orders, orders::sent(&world).into_iter().collect()),
+            (Section::Orders, orders::sent(&world).into_iter().chain(orders::to_answer(&world)).collect()),
             (Section::Prepared, prepared(&world, &edition, &pieces)?),
             (Section::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
             (Section::Prose, prose_owed(campaign, &world, &edition)?),
