@@ -144,8 +144,9 @@ fn whatever_a_field_holds_the_map_is_sound_or_refused() {
             count => spoil(parts[chance.below(count) as usize], chance),
         }
     }
-    let mut chance = Seeded::new(1);
-    for _ in 0..600 {
+    let cases = crate::tests::seeded(600).cases;
+    let mut chance = Seeded::new(cases.into());
+    for _ in 0..cases {
         let mut export = small_export();
         (0..3).for_each(|_| spoil(&mut export["pack"], &mut chance));
         let Ok(survey) = read(export.to_string().as_bytes(), &Progress::default()) else { continue };
