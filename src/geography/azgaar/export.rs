@@ -4,7 +4,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::geography::{Cell, Fault, Point, Terrain};
+use crate::geography::{Cell, Fault, Mesh, Point, Terrain};
+
+/// A mesh has about two to a cell.
+const MOST_VERTICES: usize = 5 * Mesh::MOST_CELLS;
+const MOST_ENTRIES: usize = 200_000;
 
 pub struct Export {
     pub cells: Vec<PackedCell>,
@@ -111,6 +115,39 @@ struct Pack {
     rivers: Vec<Slot>,
 }
 
+/// Only how long the lists are, which takes no memory to learn.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Outline {
+    pack: Option<Lengths>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Lengths {
+    cells: Vec<IgnoredAny>,
+    vertices: Vec<IgnoredAny>,
+    states: Vec<IgnoredAny>,
+    provinces: Vec<IgnoredAny>,
+    burgs: Vec<IgnoredAny>,
+    rivers: Vec<IgnoredAny>,
+}
+
+impl Lengths {
+    fn check(&self) -> Result<(), Fault> {
+        let entries = [&self.states, &self.provinces, &self.burgs, &self.rivers].map(Vec::len).iter().sum();
+        let lists = [
+            (self.cells.len(), Mesh::MOST_CELLS, "cells"),
+            (self.vertices.len(), MOST_VERTICES, "corners"),
+            (entries, MOST_ENTRIES, "states, provinces, towns and rivers, counting those that were removed"),
+        ];
+        lists.into_iter().find(|(count, most, _)| count > most).map_or(Ok(()), |(count, most, what)| {
+            let cause = format!("The map has {count} {what}, and Annals takes up to {most}.");
+            Err(Fault::new(cause, "Export a map with fewer points."))
+        })
+    }
+}
+
 /// The generator brings an old map up to date as it loads it, so the one hint suits every wrong file.
 pub fn wrong_export(cause: impl Into<String>) -> Fault {
     let hint =
@@ -177,10 +214,12 @@ impl File {
         } else if !text.starts_with('{') {
             return Err(wrong_export("This file is no JSON export of a map."));
         }
-        serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        let damaged = |error: serde_json::Error| match error.is_eof() {
             true => wrong_export("The file is cut short, perhaps by a download that did not finish."),
             false => wrong_export(format!("The file is damaged at line {}, column {}.", error.line(), error.column())),
-        })
+        };
+        serde_json::from_str::<Outline>(text).map_err(damaged)?.pack.unwrap_or_default().check()?;
+        serde_json::from_str(text).map_err(damaged)
     }
 }
 

@@ -15,9 +15,7 @@ pub fn terrain(export: &Export) -> Result<Terrain, Fault> {
     check_corners(export, size)?;
     let corners = export.vertices.iter().map(|vertex| vertex.p.unwrap_or_default()).collect();
     let rings = export.cells.iter().map(|cell| cell.v.iter().copied().map(Corner).collect()).collect();
-    let has_too_many = sites.len() > Mesh::MOST_CELLS;
-    let mesh = Mesh::new(size, sites, corners, rings);
-    let mesh = mesh.map_err(|fault| if has_too_many { fault } else { wrong_export(fault.cause) })?;
+    let mesh = Mesh::new(size, sites, corners, rings).map_err(|fault| wrong_export(fault.cause))?;
     let heights = export.cells.iter().map(|cell| cell.h.clamp(0.0, 100.0) as u8).collect();
     let mut terrain = Terrain { mesh, heights, rivers: Vec::new() };
     if !terrain.mesh.cells().any(|cell| terrain.is_land(cell)) {

@@ -127,6 +127,8 @@ fn a_file_past_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(300_000_001).unwrap();
     assert!(open_azgaar(file.path(), &Progress::default()).unwrap_err().to_string().contains("larger than 300 MB"));
+    let crowded = format!(r#"{{"pack": {{"burgs": [{}0]}}}}"#, "0,".repeat(200_000));
+    assert!(refusal(crowded.as_bytes()).contains("has 200001 states, provinces, towns and rivers"));
 }
 
 #[test]
