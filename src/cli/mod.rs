@@ -161,12 +161,22 @@ pub fn run() -> Request {
     Request::Done(report::print(outcome.map_err(safety::with_offer), cli.json))
 }
 
+#[cfg(test)]
+thread_local! {
+    /// Building the parser takes longer than most subcommands do.
+    static PARSER: std::cell::RefCell<clap::Command> = Cli::command().no_binary_name(true).into();
+}
+
+/// Whether a subcommand has subcommands of its own, which come before the file.
+#[cfg(test)]
+pub fn is_group(name: &str) -> bool {
+    PARSER.with_borrow(|parser| parser.find_subcommand(name).is_some_and(clap::Command::has_subcommands))
+}
+
 /// What a subcommand would print, in words and in JSON, or its error. Wrong usage is a fault of the test.
 #[cfg(test)]
 pub fn answer(arguments: &[String]) -> std::result::Result<(String, serde_json::Value), String> {
     use clap::FromArgMatches;
-    // Building the parser takes longer than most subcommands do.
-    thread_local!(static PARSER: std::cell::RefCell<clap::Command> = Cli::command().no_binary_name(true).into());
     let matches = PARSER.with_borrow_mut(|parser| parser.try_get_matches_from_mut(arguments));
     let matches = matches.unwrap_or_else(|error| panic!("{arguments:?}: {error}"));
     let command = Cli::from_arg_matches(&matches).unwrap().command.unwrap();

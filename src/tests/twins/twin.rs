@@ -2,16 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{edits, script};
 use crate::cli;
-
-/// The subcommands that have subcommands of their own, which come before the file.
-static GROUPS: LazyLock<Vec<String>> = LazyLock::new(cli::groups);
 
 pub struct Twin {
     pub folder: TempDir,
@@ -35,7 +31,7 @@ impl Twin {
         if let Some(at) = words.iter().position(|word| word == "-o") {
             words[at + 1] = self.folder.path().join(&words[at + 1]).display().to_string();
         }
-        let file_at = if GROUPS.contains(&words[0]) { 2 } else { 1 };
+        let file_at = if cli::is_group(&words[0]) { 2 } else { 1 };
         words.insert(file_at, self.file().display().to_string());
         cli::answer(&words)
     }

@@ -24,7 +24,7 @@ fn a_war_is_joined_and_ended_from_its_own_panel() {
     trial.run(Command::Begin(NewTreaty::new(TreatyKind::War, varn, Some(sele))));
     let mut app = Driver::on(&trial);
     app.go(Place::Relation(varn, Some(sele))).click("Sides and course").sees("The war begins");
-    app.click("Add a society").type_text("Kharg\n").click("Join").sees("Kharg joins the attackers");
+    app.click_nth("Add a society", 0).type_text("Kharg\n").click("Join").sees("Kharg joins the attackers");
     app.click("Make peace").click("End it").sees("Peace is made");
     assert_eq!(app.campaign().world().unwrap().open_treaties().count(), 0);
 }

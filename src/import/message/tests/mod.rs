@@ -201,5 +201,5 @@ fn a_message_past_a_limit_is_refused_in_plain_words() {
     let refusal = |message: String| read(&message, &ada, None).unwrap_err().to_string();
     assert!(refusal("x".repeat(LONGEST_MESSAGE + 1)).contains("may have 100000 characters"));
     assert!(refusal("- tax salt\n".repeat(MOST_ORDERS + 1)).contains("may have 100 orders"));
-    assert!(read_bytes(&b"\x89PNG\0\0\0"[..]).unwrap_err().to_string().contains("not plain text"));
+    assert!(read_bytes(&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"[..]).unwrap_err().to_string().contains("not plain text"));
 }
