@@ -3,12 +3,15 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::geography::{Cell, Fault, Mesh, Point, Terrain};
 
 /// A mesh has about two to a cell.
 const MOST_VERTICES: usize = 5 * Mesh::MOST_CELLS;
+/// Those that were removed count too.
 const MOST_ENTRIES: usize = 200_000;
+const MOST_MEGABYTES_OF_ENTRIES: usize = 40;
 
 pub struct Export {
     pub cells: Vec<PackedCell>,
@@ -115,34 +118,37 @@ struct Pack {
     rivers: Vec<Slot>,
 }
 
-/// Only how long the lists are, which takes no memory to learn.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Outline {
-    pack: Option<Lengths>,
+/// Only how large the lists are, which takes no memory to learn.
+#[derive(Deserialize)]
+struct Outline<'a> {
+    #[serde(borrow)]
+    pack: Option<Lists<'a>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
-struct Lengths {
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Lists<'a> {
     cells: Vec<IgnoredAny>,
     vertices: Vec<IgnoredAny>,
-    states: Vec<IgnoredAny>,
-    provinces: Vec<IgnoredAny>,
-    burgs: Vec<IgnoredAny>,
-    rivers: Vec<IgnoredAny>,
+    states: Option<&'a RawValue>,
+    provinces: Option<&'a RawValue>,
+    burgs: Option<&'a RawValue>,
+    rivers: Option<&'a RawValue>,
 }
 
-impl Lengths {
+impl Lists<'_> {
     fn check(&self) -> Result<(), Fault> {
-        let entries = [&self.states, &self.provinces, &self.burgs, &self.rivers].map(Vec::len).iter().sum();
-        let lists = [
+        let entries = [self.states, self.provinces, self.burgs, self.rivers].map(|it| it.map_or("", RawValue::get));
+        let count = |list: &str| serde_json::from_str::<Vec<IgnoredAny>>(list).map_or(0, |list| list.len());
+        let megabytes = entries.map(str::len).iter().sum::<usize>().div_ceil(1_000_000);
+        let sizes = [
             (self.cells.len(), Mesh::MOST_CELLS, "cells"),
             (self.vertices.len(), MOST_VERTICES, "corners"),
-            (entries, MOST_ENTRIES, "states, provinces, towns and rivers, counting those that were removed"),
+            (entries.map(count).iter().sum(), MOST_ENTRIES, "states, provinces, towns and rivers"),
+            (megabytes, MOST_MEGABYTES_OF_ENTRIES, "MB of states, provinces, towns and rivers"),
         ];
-        lists.into_iter().find(|(count, most, _)| count > most).map_or(Ok(()), |(count, most, what)| {
-            let cause = format!("The map has {count} {what}, and Annals takes up to {most}.");
+        sizes.into_iter().find(|(size, most, _)| size > most).map_or(Ok(()), |(size, most, what)| {
+            let cause = format!("The map has {size} {what}, and Annals takes up to {most}.");
             Err(Fault::new(cause, "Export a map with fewer points."))
         })
     }
