@@ -10,7 +10,8 @@ pub struct Earlier {
     pub declared: Vec<Option<EventId>>,
     /// The sender's other orders that are not rolled yet.
     pub open: Vec<EventId>,
-    /// Those of them that the message would replace: all, unless it starts at a later number and so names only some.
+    /// Those of them that the message would replace: all, unless it names only some, by starting at a later number or
+    /// by speaking of the first.
     pub replaceable: Vec<EventId>,
     /// Their other orders that have been rolled, and stand whatever the message says.
     pub rolled: Vec<EventId>,
@@ -24,8 +25,13 @@ impl Earlier {
         let others = world.orders_sent_by(reading.sender).filter(|event| !declared.contains(&Some(event.id)));
         let (open, rolled): (Vec<_>, Vec<_>) = others.partition(|event| event.status == Status::Declared);
         let numbers: Vec<_> = reading.orders.iter().map(|order| order.number).collect();
-        let is_partial = numbers.first().is_some_and(|first| first.is_some_and(|first| first > 1));
+        let mut words = reading.set_aside().flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric()));
+        let is_of_first =
+            numbers == [Some(1)] && words.any(|word| ["first", "1", "1st"].contains(&text::fold(word).as_str()));
+        let is_partial = is_of_first || numbers.first().is_some_and(|first| first.is_some_and(|first| first > 1));
         let theirs = numbers_of(open.iter().map(|event| event.order.as_str()), world);
+        // Orders under bullets go by their places.
+        let theirs = theirs.into_iter().zip(1..).map(|(number, place)| number.or(Some(place)));
         let is_retold = |event: &Event| reading.orders.iter().any(|order| has_title(event, order));
         let named =
             open.iter().zip(theirs).filter(|(it, number)| !is_partial || numbers.contains(number) || is_retold(it));

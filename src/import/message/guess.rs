@@ -11,6 +11,8 @@ use crate::world::{Label, SocietyId, Subject, text};
 
 /// How much more a word of the title counts than one of the description.
 const TITLE_WEIGHT: i32 = 4;
+/// "Don't attack" asks for no war.
+const DENIALS: [&str; 3] = ["dont", "not", "never"];
 
 impl Draft<'_> {
     pub fn read_preset(&mut self) {
@@ -53,7 +55,8 @@ impl Draft<'_> {
         for &(words, weight) in texts {
             for (place, hit) in vocabulary.cues.all(words).into_iter().enumerate() {
                 let phrase = &words[hit.at..hit.at + hit.len];
-                if !seen.insert(phrase.iter().map(|word| word.folded.as_str()).collect::<Vec<_>>()) {
+                let is_denied = words[..hit.at].last().is_some_and(|it| DENIALS.contains(&it.folded.as_str()));
+                if is_denied || !seen.insert(phrase.iter().map(|word| word.folded.as_str()).collect::<Vec<_>>()) {
                     continue;
                 }
                 for preset in hit.meanings.iter().filter_map(|key| world.rules.preset(key)) {

@@ -97,9 +97,18 @@ pub fn signs_of_sender(lines: &[Line], vocabulary: &Vocabulary) -> Option<Player
     let speakers =
         || lines[..first_order.map_or(lines.len(), |at| at + 1)].iter().rev().filter_map(|it| it.speaker.as_deref());
     let last_words = own().rev().filter(|line| !line.is_blank()).take(8);
+    // "from Ben", "Cy again" or "hi, Eli here".
+    let introduced = || {
+        let words = words(&own().find(|line| !line.is_blank())?.plain);
+        let word = |at: Option<usize>| at.and_then(|at| words.get(at)).map(|it| it.folded.as_str());
+        let hit = vocabulary.players.all(&words).into_iter().next().filter(|hit| hit.at < 3)?;
+        let (before, after) = (word(hit.at.checked_sub(1)), word(Some(hit.at + hit.len)));
+        (matches!(after, Some("here" | "again")) || (before, after) == (Some("from"), None)).then(|| hit.meanings[0])
+    };
     (own().find_map(labelled))
         .or_else(|| player_called(speakers().next()?, vocabulary))
         .or_else(|| last_words.into_iter().find_map(|line| vocabulary.signer(line)))
+        .or_else(introduced)
         .or_else(|| {
             own().filter(|it| it.aside == Some(Aside::Heading)).find_map(|it| player_called(&it.plain, vocabulary))
         })

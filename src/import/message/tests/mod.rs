@@ -140,6 +140,8 @@ fn the_sender_is_told_by_a_signature_a_chat_name_or_who_acts() {
         ("**Umber, round 1**\n1. Raid Tarsk", "Cleo"),
         ("Title: Tax salt\nActor: Lamp Guild", "Dev"),
         ("1. Raid Tarsk\n2. Tax salt", "Ben"),
+        ("from Cleo\nbuild a mint", "Cleo"),
+        ("Dev again, sorry\n1. Tax salt", "Dev"),
         ("1. Tax salt\n\n> Thanks,\n> Ben", "Ada"),
     ] {
         assert_eq!(guess_sender(message, &world), trial.find_player(player).ok(), "{message}");
@@ -152,6 +154,10 @@ fn what_the_player_does_not_say_plainly_is_a_guess() {
     let guesses = |message| Vec::from_iter(read(message, &ada, None).unwrap().orders.remove(0).guesses);
     assert_eq!(guesses("1. Quietly plunder Gannet"), [Label::Type, Label::Target, Label::Secrecy]);
     assert_eq!(guesses("Title: Night riders\nType: raid\nTarget: Gannet\nSecret: yes"), []);
+    for sly in ["1. Hold a feast so nobody notices the troops", "1. Dig mines, only I should know the result"] {
+        assert!(guesses(sly).contains(&Label::Secrecy), "{sly}");
+    }
+    assert_ne!(read("1. Don't attack Gannet, just trade with them", &ada, None).unwrap().orders[0].preset, "war");
     assert_eq!(
         guesses("Title: Night riders\nType: raid/war\nTarget: Ganet\nTask: 2"),
         [Label::Type, Label::Target, Label::Task]
@@ -201,5 +207,7 @@ fn a_message_past_a_limit_is_refused_in_plain_words() {
     let refusal = |message: String| read(&message, &ada, None).unwrap_err().to_string();
     assert!(refusal("x".repeat(LONGEST_MESSAGE + 1)).contains("may have 100000 characters"));
     assert!(refusal("- tax salt\n".repeat(MOST_ORDERS + 1)).contains("may have 100 orders"));
-    assert!(read_bytes(&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"[..]).unwrap_err().to_string().contains("not plain text"));
+    assert!(
+        read_bytes(&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"[..]).unwrap_err().to_string().contains("not plain text")
+    );
 }
