@@ -7,7 +7,7 @@ use crate::world::text::is_control_code;
 /// What people write in a cell to say that it holds nothing.
 const BLANKS: [&str; 9] = ["", "-", "–", "—", "?", "n/a", "na", "none", "unknown"];
 const NO_PLAYER: [&str; 6] = ["npc", "gm", "nonplayer", "nobody", "no", "np"];
-const TOTALS: [&str; 4] = ["total", "totals", "sum", "grandtotal"];
+const TOTALS: [&str; 7] = ["total", "totals", "sum", "grandtotal", "average", "mean", "median"];
 /// Stands for a formula that was saved without its result.
 pub const NO_VALUE: &str = "#NO VALUE!";
 /// Stands for an error that a spreadsheet words in its user's language.

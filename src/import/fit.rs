@@ -31,7 +31,8 @@ impl<'a> Judge<'a> {
         let meaning = &guess.meaning;
         if let Unit::Unknown(remark) = unit::of(heading, meaning, &self.world.calendar) {
             // Words are levels whatever the heading says, but numbers may be on another scale.
-            let is_scale = remark.contains(|c: char| c.is_numeric() || c == '%')
+            let is_scale = (remark.contains(|c: char| c.is_numeric() || c == '%')
+                || text::fold(&remark).contains("rank"))
                 && cells.iter().any(|cell| !cell.contains(char::is_alphabetic));
             if is_scale || !matches!(meaning, Meaning::Attribute { .. }) {
                 return Some(format!("the unit {} is not known", text::quoted(&remark)));

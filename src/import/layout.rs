@@ -7,7 +7,7 @@ use super::grid::{Grid, Line, MOST_COLUMNS};
 use super::header::{self, DEEPEST_HEADER};
 use super::heading::{Guess, Headings};
 use super::table::Column;
-use super::{Cause, Direction, Finding, ImportTable, Kind, Meaning, Place, clutter, unit};
+use super::{Cause, Direction, Finding, ImportTable, Kind, Meaning, Place, clutter, remarks, unit};
 use crate::world::reading::bare;
 use crate::world::{Refusal, World, text};
 
@@ -34,10 +34,11 @@ impl<'a> Layout<'a> {
         let mut table = ImportTable::empty(self.kind, direction);
         table.usual_decimal_mark = (grid.separator != Some(';')).then_some('.');
         let rows = &grid.rows[..depth.min(grid.rows.len())];
-        match direction {
+        let titles = match direction {
             Direction::Rows => {
                 let first = self.fill(&mut table, rows, DEEPEST_HEADER, |at| at);
                 table.faults = too_long(grid, &rows[first..]);
+                &rows[..first]
             }
             Direction::Columns => {
                 let is_title = |row: &&Line| {
@@ -45,7 +46,7 @@ impl<'a> Layout<'a> {
                     let first = cells.next().unwrap_or_default();
                     first.starts_with('#') || cells.next().is_none() && self.headings.find(first).is_none()
                 };
-                let rows = &rows[rows.iter().take_while(is_title).count()..];
+                let (titles, rows) = rows.split_at(rows.iter().take_while(is_title).count());
                 if rows.len() > MOST_COLUMNS {
                     let cause =
                         format!("The table is too large: the limit is {MOST_COLUMNS} rows if it lies sideways.");
@@ -54,9 +55,11 @@ impl<'a> Layout<'a> {
                 }
                 self.fill(&mut table, &transposed(rows), DEEPEST_SIDEWAYS, |at| rows[at].index);
                 table.faults = too_long(grid, rows);
+                titles
             }
-        }
+        };
         clutter::leave_out(&mut table, grid);
+        remarks::take_units(&mut table, titles, &self.world.calendar);
         table
     }
 
@@ -104,6 +107,14 @@ impl<'a> Layout<'a> {
             |line: &Line| Line { index: line.index, cells: kept.iter().map(|&at| line.cell(at).into()).collect() };
         table.entries = entries.into_iter().map(narrowed).collect();
         self.settle(table, &guesses);
+        // One cell between an empty line and the headings once more is the title of a further table.
+        for three in lines[head..].windows(3).filter(|three| first.filled().count() > 1 && is_header(&three[2])) {
+            if three[1].filled().count() == 1 && three[1].index > three[0].index + 1 {
+                let (place, start) = (table.place(Some(&three[1]), None), three[1].filled().next().unwrap_or_default());
+                let message = Refusal::because(format!("{} is a caption, and was left out.", text::quoted(start)));
+                table.left_out.insert(place, Some(Finding::new(Cause::NoEntry, place, start, message)));
+            }
+        }
         let passed = lines[..head].iter().filter(|line| line.filled().count() >= first.filled().count().max(3));
         for line in passed {
             let message = Refusal::because("This comes before the headings, and was left out.");

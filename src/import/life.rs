@@ -12,6 +12,8 @@ use crate::world::{Calendar, Refusal, Round, World, Year, text};
 /// a hundred of them either way.
 const FARTHEST_BACK: i32 = 5000;
 const FARTHEST_AHEAD: i32 = 3000;
+/// Beyond it, a death with no era is likelier to lie in that of the birth.
+const LONGEST_LIFE: i32 = 120;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Life {
@@ -86,6 +88,15 @@ impl<'a> LifeReader<'a> {
                 reader.keep(entry, field, Refusal::new(&cause, "Write an early year as -63 or 63 BC."));
             }
             return Life::default();
+        }
+        let is_bare = of_death.is_none() && reader.raw(entry, Field::Died).bytes().all(|it| it.is_ascii_digit());
+        if let Some((Year(born), Year(died))) = born.zip(died).filter(|_| is_bare)
+            && died <= -born
+            && died - born > LONGEST_LIFE
+        {
+            let cause = format!("{died} names no era, and would make a life of {} years.", died - born - 1);
+            reader.keep(entry, Field::Died, Refusal::new(cause, "Write the era with it."));
+            life.died = None;
         }
         life
     }

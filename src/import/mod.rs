@@ -29,6 +29,7 @@ mod orders;
 mod persons;
 mod reader;
 mod relations;
+mod remarks;
 mod societies;
 mod source;
 mod table;

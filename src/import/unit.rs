@@ -6,7 +6,7 @@ use crate::world::{Calendar, text};
 
 /// Words that leave a count of people, a year or a level as it is.
 const OF_PEOPLE: &str = "population pop inhabitants people persons souls total est estimate estimated estimates approx \
-                         census official latest current un in of as at by mid year ad ce bc bce s x";
+                         census official historical latest current un in of as at by mid year ad ce bc bce s x";
 const OF_YEARS: &str = "year years date approx c ca circa est yyyy mm dd in if known any dead ad ce bc bce or";
 const OF_LEVELS: &str = "level rating value word words number or fudge ladder scale political societal current";
 

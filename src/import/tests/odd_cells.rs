@@ -73,3 +73,26 @@ fn mending_and_leaving_out_go_by_the_place_in_the_file() {
         assert_eq!((rows.len(), rows[0].levels[&"power".into()].value()), (1, 2));
     }
 }
+
+#[test]
+fn a_unit_in_a_title_a_footnote_or_a_column_counts() {
+    for text in [
+        "The realms (in thousands)\n\nName,Population\nAsh,68000\nElm,68001",
+        "Name,Population*\nAsh,68\nElm,69\n* in millions",
+        "Name,Population,Unit\nAsh,68,millions\nElm,69,million",
+    ] {
+        assert_eq!(societies(text)[0].levels[&"scope".into()].value(), 3, "{text}");
+        assert!(warnings(Kind::Societies, text).iter().any(|it| it.ends_with("The column was read so.")), "{text}");
+    }
+    assert_eq!(lives("Kings (all dates BC)\n\nName,Died\nOdo,213"), [[None, Some(-213)]]);
+    let mixed = "Kings, 300 BC to AD 200\n\nName,Born,Died\nOdo,100,150";
+    assert!(warnings(Kind::Persons, mixed).iter().any(|it| it.ends_with("put it there.")));
+}
+
+#[test]
+fn what_only_looks_like_a_year_a_level_or_an_entry_is_none() {
+    assert_eq!(lives("Name,Born,Died\nOdo,106 BC,43\nTam,63 BC,14"), [[Some(-106), None], [Some(-63), Some(14)]]);
+    assert_eq!(lives("Name (Birth–Death)\nMaud (1102–1167) [17]"), [[Some(1102), Some(1167)]]);
+    assert!(societies("Name,Power (rank)\nAsh,1\nElm,2")[0].levels.is_empty());
+    assert_eq!(names("Name,Power\nAsh,1\n\nOthers\nName,Power\nElm,2\nAverage,1"), ["Ash", "Elm"]);
+}

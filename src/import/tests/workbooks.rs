@@ -18,6 +18,10 @@ fn zipped(parts: impl IntoIterator<Item = (String, String)>) -> Vec<u8> {
 
 /// Sheets named S0, S1 and so on, from their XML.
 fn xlsx(sheets: &[String]) -> Vec<u8> {
+    xlsx_in_styles(sheets, "")
+}
+
+fn xlsx_in_styles(sheets: &[String], styles: &str) -> Vec<u8> {
     let types = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link =
         |id: &str, kind: &str, to: &str| format!(r#"<Relationship Id="{id}" Type="{types}/{kind}" Target="{to}"/>"#);
@@ -28,6 +32,7 @@ fn xlsx(sheets: &[String]) -> Vec<u8> {
         ("_rels/.rels", format!("<Relationships>{}</Relationships>", link("r", "officeDocument", "xl/workbook.xml"))),
         ("xl/workbook.xml", format!(r#"<workbook xmlns:r="{types}"><sheets>{listed}</sheets></workbook>"#)),
         ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),
+        ("xl/styles.xml", format!("<styleSheet>{styles}</styleSheet>")),
     ];
     let sheets = sheets
         .iter()
@@ -154,4 +159,13 @@ fn a_sheet_past_the_limits_is_refused_only_if_it_is_chosen() {
 fn repeated_text_counts_as_often_as_it_is_shown() {
     let rows = ods_row("", "Name") + &ods_row(r#"table:number-rows-repeated="9000""#, &"x".repeat(30_000));
     assert!(faults(Kind::Societies, ods(&format!("<table:table>{rows}</table:table>")))[0].contains("20 MB of text"));
+}
+
+#[test]
+fn an_era_that_a_number_format_shows_is_read() {
+    let styles = r#"<numFmts><numFmt numFmtId="164" formatCode="0&quot; BC&quot;"/></numFmts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs>"#;
+    let rows = xlsx_row(r#"r="1""#, "Name,Born,Died")
+        + &xlsx_row(r#"r="2""#, r#"Odo,<c r="B2" s="1"><v>30</v></c>,<c r="C2" s="0"><v>14</v></c>"#);
+    assert_eq!(lives(xlsx_in_styles(&[format!("<sheetData>{rows}</sheetData>")], styles)), [[Some(-30), Some(14)]]);
 }

@@ -1,6 +1,7 @@
 //! The visible sheets of a workbook as grids: xlsx, xlsb, ods and the older xls.
 
 mod archive;
+mod formats;
 mod ods;
 mod xls;
 mod xlsb;

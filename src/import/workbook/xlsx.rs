@@ -7,7 +7,9 @@ use calamine::{DataRef, Reader, Xlsx};
 use quick_xml::events::Event;
 
 use super::archive::{Archive, attribute, number, walk};
+use super::formats::Suffixes;
 use super::{damaged, merged, shown, visible};
+use crate::import::Place;
 use crate::import::cell::NO_VALUE;
 use crate::import::grid::{Grid, GridWriter, Size, too_large};
 use crate::world::Refusal;
@@ -35,7 +37,11 @@ pub fn sheets(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Refusal> 
     let paths = sheet_paths(&mut archive, &parts, |_| Ok(Vec::new()))?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let names = visible(book.sheets_metadata())?;
-    Ok(read_sheets(archive, &parts, &paths, &names, |name, xml, writer| read_sheet(&mut book, name, xml, writer)))
+    let styles = parts.iter().find(|(part, _)| part.ends_with("styles.xml"));
+    let suffixes = styles.map_or(Ok(Suffixes::default()), |(part, _)| Suffixes::of_styles(&archive.unpack(part)?))?;
+    Ok(read_sheets(archive, &parts, &paths, &names, |name, xml, writer| {
+        read_sheet(&mut book, name, xml, &suffixes, writer)
+    }))
 }
 
 /// Hands `read` the name and the part of each sheet.
@@ -100,15 +106,28 @@ pub fn sheet_paths(
     Ok(ids.into_iter().filter_map(|(name, id)| Some((name, path(id)?))).collect())
 }
 
-fn read_sheet(book: &mut Book, name: &str, xml: &[u8], writer: &mut GridWriter) -> Result<(), Refusal> {
+fn read_sheet(
+    book: &mut Book,
+    name: &str,
+    xml: &[u8],
+    suffixes: &Suffixes,
+    writer: &mut GridWriter,
+) -> Result<(), Refusal> {
+    let suffixes = suffixes.in_sheet(xml)?;
     // Cell by cell, so that one stray value far down a sheet does not make us hold all the empty ones above it.
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-        let text = match cell.value {
+        let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
+        let is_number = matches!(cell.value, DataRef::Int(_) | DataRef::Float(_));
+        let mut text = match cell.value {
             DataRef::Empty if cell.formula.is_some() => NO_VALUE.into(),
             value => shown(&value.into()),
         };
-        writer.put(cell.pos.0 as usize, cell.pos.1 as usize, &text)?;
+        if is_number && !suffixes.is_empty() {
+            let place = Place { row: Some(row), column: Some(column) };
+            text.extend(suffixes.get(&place.label()).map(|suffix| format!(" {suffix}")));
+        }
+        writer.put(row, column, &text)?;
     }
     drop(cells);
     let mut row = 0;

@@ -132,10 +132,12 @@ pub fn without_footnotes(mut typed: &str) -> &str {
         let number = mark.trim_start_matches(['N', 'n']).trim_start_matches("ote").trim_start_matches('b').trim_start();
         let is_number = number.len() <= 3 && number.parse::<u16>().is_ok() && !number.starts_with('0');
         let is_letter = mark.len() <= 2 && !mark.is_empty() && mark.bytes().all(|byte| byte.is_ascii_lowercase());
-        if !(is_number || is_letter || mark == "citation needed") || rest.is_empty() || rest.ends_with(' ') {
+        // "Legion [2]" is a name, but not so "Maud (1102–1167) [2]".
+        let is_name = rest.ends_with(' ') && !rest.ends_with(") ");
+        if !(is_number || is_letter || mark == "citation needed") || rest.is_empty() || is_name {
             break;
         }
-        typed = rest;
+        typed = rest.trim_end();
     }
     typed
 }
