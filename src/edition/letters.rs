@@ -3,7 +3,7 @@
 use super::Edition;
 use crate::rules;
 use crate::store::Result;
-use crate::world::{Audience, Event, EventKind, PlayerId, Round, Status, Subject, World};
+use crate::world::{Audience, Event, EventKind, PlayerId, Round, SocietySheet, Status, Strength, Subject, World};
 
 impl World {
     /// Whether a player plays a society or person, or the society of a person whom nobody else plays.
@@ -14,6 +14,10 @@ impl World {
     /// What an action adds to the one that it supports, once it is rolled.
     pub fn aid_given(&self, aid: &Event) -> Option<i32> {
         rules::aid_given(self, aid)
+    }
+
+    pub fn main_army(&self, society: &SocietySheet) -> Strength {
+        rules::forces(&self.rules, society).strength()
     }
 
     /// A player's actions of this round, in the order of play.

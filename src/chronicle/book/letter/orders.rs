@@ -8,13 +8,13 @@ use crate::chronicle::word::prose;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::fudge::{Ladder, Level, signed};
 use crate::words::Words;
-use crate::world::{Change, Duration, Event, PlayerId, Status, Subject, World, text};
+use crate::world::{Change, Duration, Event, Label, PlayerId, Status, Subject, World, text};
 
 pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) -> Vec<Block> {
     let mut blocks = vec![Block::Subheading(plain(format!("{number}. {}", world.headline(order))))];
     blocks.push(Block::Paragraph(vec![Span::styled(prose::curled(&terms(voice, world, order)), Style::ITALIC)]));
     if !order.order.trim().is_empty() {
-        blocks.push(Block::Vignette { title: voice.word("letter.order"), blocks: verbatim(&order.order) });
+        blocks.push(Block::Vignette { title: voice.word("letter.order"), blocks: verbatim(&answered(&order.order)) });
     }
     blocks.push(Block::Passage { head: String::new(), text: result(voice, world, order) });
     if order.status == Status::Accepted && order.verdict.is_some() {
@@ -26,6 +26,12 @@ pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) ->
         blocks.push(Block::Legend { title: voice.word("letter.reply"), blocks: written(&order.reply) });
     }
     blocks
+}
+
+/// Without the lines of a form that were left blank.
+fn answered(order: &str) -> String {
+    let is_blank = |line: &&str| line.trim().strip_suffix(':').is_some_and(|label| Label::from_word(label).is_some());
+    order.lines().filter(|line| !is_blank(line)).collect::<Vec<_>>().join("\n")
 }
 
 pub fn suffered(voice: &mut Voice, world: &World, player: PlayerId, event: &Event) -> Vec<Block> {

@@ -12,9 +12,9 @@ use crate::chronicle::word::voice::{Cues, Voice};
 use crate::edition::Edition;
 use crate::edition::briefing::Briefing;
 use crate::edition::map::LandHistory;
-use crate::fudge::Ladder;
+use crate::fudge::{Ladder, Level, signed};
 use crate::geography::Region;
-use crate::world::{PlayerId, SocietySheet, Subject, World, text};
+use crate::world::{AttrKey, Change, Pair, PlayerId, SocietySheet, Status, Subject, World, text};
 
 /// A chapter for each society that they play, or play somebody in. `world` is of the round that the letter answers.
 pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: PlayerId) -> Result<Vec<Chapter>, Error> {
@@ -31,7 +31,7 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
         };
         let mut blocks = Vec::new();
         let mut changed = values_changed(voice, world, next, society);
-        changed.extend(relations_changed(voice, before.as_ref(), next, society));
+        changed.extend(relations_changed(voice, before.as_ref(), world, next, society));
         changed.extend(land.iter().flat_map(|land| land_changed(voice, land, world, society)));
         if changed.is_empty() {
             changed.push(plain(voice.word("letter.changed.none")));
@@ -59,23 +59,41 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
 
 fn values_changed(voice: &mut Voice, world: &World, next: &World, society: &SocietySheet) -> Vec<Text> {
     let Some(old) = world.society(society.id) else { return Vec::new() };
-    let line = |key| {
-        let ([from, to], ladder) = ([old, society].map(|it| it.values.level(key)), next.rules.ladder_of(key));
-        let cues = Cues::default()
-            .naming("name", &next.rules.name_of(key))
-            .with("first", level(from, ladder))
-            .with("second", level(to, ladder));
+    let ratings = next.rules.keys().map(|key| {
+        let levels = [old, society].map(|it| it.values.level(key));
+        (key.clone(), levels.map(|it| (it.value(), level(it, next.rules.ladder_of(key)))))
+    });
+    let [was, is] = [(world, old), (next, society)].map(|(world, it)| world.main_army(it));
+    let army = [(AttrKey::FORCE, [was.force, is.force]), (AttrKey::SIZE, [was.size, is.size])];
+    let army = army.map(|(key, values)| (key, values.map(|it| (it, signed(it)))));
+    let line = |(key, [(from, first), (to, second)]): (AttrKey, [(i32, String); 2])| {
+        let cues =
+            Cues::default().naming("name", &next.rules.name_of(&key)).with("first", first).with("second", second);
         (from != to).then(|| {
             prose::spans(&voice.say(if to > from { "label.letter.rises" } else { "label.letter.falls" }, &cues))
         })
     };
-    next.rules.keys().filter_map(line).collect()
+    ratings.chain(army).filter_map(line).collect()
 }
 
-/// Relations move at once, so they are held against the end of the round `before`.
-fn relations_changed(voice: &mut Voice, before: Option<&World>, next: &World, society: &SocietySheet) -> Vec<Text> {
+/// Relations move at once, so they are held against the end of the round `before`. The first round has only its steps.
+fn relations_changed(
+    voice: &mut Voice,
+    before: Option<&World>,
+    world: &World,
+    next: &World,
+    society: &SocietySheet,
+) -> Vec<Text> {
     let line = |other: &SocietySheet| {
-        let [from, to] = [before?, next].map(|world| world.relation(society.id, other.id));
+        let step = |change: &Change| match *change {
+            Change::Relation { by, .. } if change.relations() == Some(Pair::new(society.id, other.id)) => by,
+            _ => 0,
+        };
+        let accepted = world.events.iter().filter(|event| event.status == Status::Accepted);
+        let steps: i32 = accepted.flat_map(|event| event.changes()).map(step).sum();
+        let at_first = || Level::clamped(world.relation(society.id, other.id).value() - steps);
+        let from = before.map_or_else(at_first, |before| before.relation(society.id, other.id));
+        let to = next.relation(society.id, other.id);
         let cues = Cues::default().naming("name", &text::running(&other.name));
         let cues = cues.with("first", level(from, Ladder::Level)).with("second", level(to, Ladder::Level));
         (from != to).then(|| prose::spans(&voice.say("label.letter.relations", &cues)))
