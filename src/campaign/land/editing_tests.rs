@@ -110,3 +110,13 @@ fn search_finds_the_places_and_the_names_that_an_audience_knows() {
     assert_eq!(found(&trial, Audience::Players, "esk"), ["province Esk"]);
     assert_eq!(found(&trial, Audience::Players, "gulf bitter"), ["label The Bitter Gulf"]);
 }
+
+#[test]
+fn a_merger_of_provinces_names_the_history_that_goes_with_it() {
+    let (mut trial, ..) = island();
+    let [brail, crail] = ["Brail", "Crail"].map(|name| province_id(&trial, name));
+    let varn = trial.find_society("Varn").unwrap();
+    trial.run(Command::Give { provinces: vec![brail], to: Some(varn), when: When::NOW });
+    let warnings = trial.run(Command::Merge { province: brail, into: crail }).warnings;
+    assert_eq!(warnings[0], "This goes out of the history with it: “Varn takes Brail”.");
+}

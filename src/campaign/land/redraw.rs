@@ -8,6 +8,8 @@ use crate::store::Record;
 use crate::world::land::{Claim, Holding, Landmark, Province, ProvinceId};
 use crate::world::{Change, Consequence, Event, Id, Milestone, PageId, Topic, text};
 
+const NOTHING_LEFT: &str = "Nothing is left of";
+
 impl Tx<'_> {
     pub(super) fn redraw(&mut self, cells: &[Cell], into: Option<ProvinceId>) -> Result<()> {
         if into.is_none() && self.map()?.picture.is_none() {
@@ -54,10 +56,10 @@ impl Tx<'_> {
         if province == into {
             return refuse("A province cannot be merged into itself.", "Choose two different provinces.");
         }
-        let (world, warned) = (self.world()?, self.receipt.warnings.len());
+        let world = self.world()?;
         self.move_cells(&self.store.get(province)?.cells.into_iter().collect(), Some(into))?;
         // That nothing is left of it is no news.
-        self.receipt.warnings.truncate(warned);
+        self.receipt.warnings.retain(|warning| !warning.starts_with(NOTHING_LEFT));
         let holders = [province, into].map(|id| world.province(id).and_then(|sheet| world.holder(sheet)));
         if let Some(loser) = holders[0].filter(|_| holders[0] != holders[1]) {
             self.warn(format!("{} no longer holds this land, in any round.", world.name(loser)));
@@ -88,7 +90,7 @@ impl Tx<'_> {
 
     /// A province that is left with no cells goes.
     fn move_cells(&mut self, cells: &BTreeSet<Cell>, into: Option<ProvinceId>) -> Result<()> {
-        let (world, mut gone) = (self.world()?, Vec::new());
+        let (world, mut gone, mut untold) = (self.world()?, Vec::new(), Vec::new());
         for mut province in self.store.all::<Province>()? {
             let before = province.cells.len();
             if Some(province.id) == into {
@@ -98,14 +100,21 @@ impl Tx<'_> {
             }
             if province.cells.is_empty() {
                 gone.push(world.place_name(province.id));
+                let changes = self.store.changes_of_land()?.into_iter().filter(|it| it.position.is_some());
+                let of_it_alone = changes.filter(|it| it.change.provinces() == [province.id]);
+                let lost = of_it_alone.filter(|it| matches!(it.change, Change::Land { .. } | Change::Town { .. }));
+                untold.extend(lost.map(|it| text::quoted(&it.change.describe(&world))));
                 self.remove_province(province.id, into)?;
             } else if province.cells.len() != before {
                 self.store.update(&province)?;
             }
         }
+        if !untold.is_empty() {
+            self.warn(format!("This goes out of the history with it: {}.", text::first_of(untold, 4)));
+        }
         if !gone.is_empty() {
             let them = if gone.len() == 1 { "it" } else { "them" };
-            self.warn(format!("Nothing is left of {}. Undo brings {them} back.", text::first_of(gone, 4)));
+            self.warn(format!("{NOTHING_LEFT} {}. Undo brings {them} back.", text::first_of(gone, 4)));
         }
         Ok(())
     }

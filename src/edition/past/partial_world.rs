@@ -8,7 +8,8 @@ use crate::store::Result;
 use crate::world::*;
 
 impl Edition<'_> {
-    /// A world of an event's round that holds only those whom it names, as they were called then.
+    /// A world of an event's round that holds only those whom it names, as they were called then, and the land if it
+    /// names a place.
     pub fn world_around(&self, event: &Event) -> Result<World> {
         let round = event.round;
         let mut treaties = self.store.caused::<Treaty>(event.id)?;
@@ -19,6 +20,9 @@ impl Edition<'_> {
             }
         }
         let mut world = World { phase: event.phase, ..self.empty_world(round)? };
+        if event.place.is_some() || event.changes().any(|change| !change.provinces().is_empty()) {
+            world.land = self.land(round)?;
+        }
         // It is told to all who know the event, so without those who joined in secret from them.
         let shared = world.who_knows(event);
         world.treaties =

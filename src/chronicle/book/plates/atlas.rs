@@ -46,9 +46,9 @@ pub fn atlas(edition: &Edition, templates: &Templates) -> Result<Document, Error
         plates.push((calendar.first_year(before.round), whole(&mut voice, before.clone())));
     }
     let (mut rounds, mut since) = (land.changes(), before.round);
-    rounds.pop();
+    rounds.retain(|round| *round < world.round);
     let count = rounds.len().min(MOST_STATES);
-    for round in (1..=count).map(|step| rounds[step * (rounds.len() + 1) / (count + 1) - 1]) {
+    for round in (1..=count).map(|step| rounds[step * rounds.len() / count - 1]) {
         let shift = Shift::between(&before, since, land.at(round), None);
         if !shift.changed.is_empty() {
             (before, since) = (shift.view.clone(), round + 1);

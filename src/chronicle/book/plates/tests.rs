@@ -28,7 +28,7 @@ fn a_caption_says_who_took_what_from_whom() {
     assert_eq!(said([VARN, SELE, SELE, SELE], [VARN, VARN, VARN, SELE]), "Varn took Elm and Oak from Sele.");
     assert_eq!(
         said([VARN, SELE, None, None], [VARN, VARN, VARN, None]),
-        "Varn took the last lands of Sele, and settled Oak."
+        "Varn took the last lands of Sele, and gained Oak."
     );
     assert_eq!(
         said([VARN; 4], [VARN, VARN, None, KHARG]),

@@ -41,13 +41,14 @@ impl MapScreen {
         let visit = |region: Region| own(Own::Visit(Selection::Province(land.map.ground.id(region))));
         let entry = |words: Column<'a, Message>, region| list_row(words, false, visit(region)).padding([2, 4]).into();
         let transfer = |it: &Transfer| {
-            let holdings = it.regions.iter().take(TRANSFERS_LISTED).flat_map(|region| {
-                // Whom it was taken from may be the secret.
-                let latest = land.holdings(*region).take(2).map(|holding| holding.secrecy.clone());
-                latest.chain([land.who_knows_name(*region)])
-            });
-            let known = holdings.fold(Secrecy::PUBLIC, |known, next| known.narrowed(&next));
-            let secret = mark(line_words(&known, [it.from, it.to].into_iter().flatten().map(Into::into), world));
+            let regions = || it.regions.iter().take(TRANSFERS_LISTED);
+            let narrowed = |known: Secrecy, next: Secrecy| known.narrowed(&next);
+            // Whom it was taken from may be the secret.
+            let holdings = regions().flat_map(|region| land.holdings(*region).take(2).map(|it| it.secrecy.clone()));
+            let parties = [it.from, it.to].into_iter().flatten().map(Into::into);
+            let names = regions().map(|region| land.who_knows_name(*region)).fold(Secrecy::PUBLIC, narrowed);
+            let secret = line_words(&holdings.fold(Secrecy::PUBLIC, narrowed), parties, world);
+            let secret = mark(secret.or_else(|| words_about("name", &names, world)));
             entry(column![serif(transfer_words(&land.map, it)), secret], it.regions[0])
         };
         let event = |it: &'a PlacedEvent| {

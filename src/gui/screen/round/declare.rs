@@ -108,7 +108,8 @@ impl Form {
             if (old.actor(), old.round, old.target) == (self.actor, world.round, target) {
                 self.action = Some(old);
             } else {
-                self.start(world, old.topic.key(), target);
+                let is_aimed = world.rules.preset_of(&old.topic).is_some_and(|preset| preset.phase == Reach::External);
+                self.start(world, old.topic.key(), target.or(self.holder_of_place(world).filter(|_| is_aimed)));
             }
         }
     }
