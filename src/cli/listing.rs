@@ -39,9 +39,9 @@ fn event_text(world: &World, event: &Event) -> String {
                 .push(working.map_or(verdict.outcome.to_string(), |working| format!("{}: {working}", verdict.outcome)));
         }
         (None, Some(sum)) if event.status != Status::Lapsed => {
-            let odds = advice::odds(world, event, &sum).success() * 100.0;
+            let odds = advice::odds(world, event, &sum).in_words();
             let whole = if event.project.is_some() { " as a whole" } else { "" };
-            lines.push(format!("{} against {}: {odds:.0}% to succeed{whole}", sum.skill.name, sum.task.name));
+            lines.push(format!("{} against {}: {odds}{whole}", sum.skill.name, sum.task.name));
             let aid = world.awaited_by(event).filter(|other| other.supports == Some(event.id));
             lines.extend(aid.map(|aid| format!("Aid still to come: {}", world.mention(aid.id))));
         }

@@ -22,8 +22,24 @@ impl Odds {
         Self(rows)
     }
 
+    /// With every better result counted as this one.
+    pub fn at_most(mut self, best: Outcome) -> Self {
+        let (kept, beyond) = self.0.split_at_mut(best as usize + 1);
+        kept[best as usize] += beyond.iter_mut().map(std::mem::take).sum::<f64>();
+        self
+    }
+
     /// Of a total of zero or more.
     pub fn success(self) -> f64 {
         self.0[Outcome::PartialSuccess as usize..].iter().sum()
+    }
+
+    /// "62% to succeed". Where nothing can, the chance of getting off most lightly.
+    pub fn in_words(self) -> String {
+        let best = self.0.iter().rposition(|chance| *chance > 0.0).unwrap_or(0);
+        match Outcome::of(best as i32 - 4) {
+            outcome if outcome.is_success() => format!("{:.0}% to succeed", self.success() * 100.0),
+            outcome => format!("{outcome} at best: {:.0}%", self.0[best] * 100.0),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Projects: the part that follows another, the chance of the whole, and what a long one leaves behind.
 
-use super::sum;
+use super::roll::{best_outcome, lead, sum};
 use crate::fudge::{Odds, Outcome};
 use crate::world::{Check, Event, Modifier, ProjectPart, ProjectStage, Source, Status, Sum, World};
 
@@ -40,9 +40,11 @@ pub fn next_part(world: &World, latest: &Event) -> Event {
 /// The chances of an event's result. For a part of a project they are those of the whole, from the sum so far and the
 /// rolls that are left, each taken to be made on today's values.
 pub fn odds(world: &World, event: &Event, own: &Sum) -> Odds {
-    let Some(project) = event.project else { return Odds::of(own.edge(), 1) };
+    let Some(project) = event.project.filter(|project| !project.is_last()) else {
+        return Odds::of(lead(event, own), 1).at_most(best_outcome(event));
+    };
     let later = sum(world, &next_part(world, event)).map_or(0, |sum| sum.edge()) * project.left() as i32;
-    match event.project_sum().filter(|_| event.verdict.is_some() && !project.is_last()) {
+    match event.project_sum().filter(|_| event.verdict.is_some()) {
         Some(so_far) => Odds::of(so_far + later, project.left()),
         None => Odds::of(project.before.unwrap_or(0) + own.edge() + later, project.left() + 1),
     }

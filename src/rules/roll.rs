@@ -205,13 +205,20 @@ fn returns(world: &World, event: &Event, preset: &Preset) -> Option<Modifier> {
     })
 }
 
-/// How dice come out for an event. A disaster is a Partial failure at best, and a project ends on the sum of its parts.
+/// A disaster is never a gain.
+pub(super) fn best_outcome(event: &Event) -> Outcome {
+    if event.kind() == EventKind::Disaster { Outcome::PartialFailure } else { Outcome::ExtraordinarySuccess }
+}
+
+/// What the dice are added to.
+pub(super) fn lead(event: &Event, sum: &Sum) -> i32 {
+    event.project.filter(|project| project.is_last()).and_then(|project| project.before).unwrap_or(0) + sum.edge()
+}
+
+/// How dice come out for an event. A project ends on the sum of its parts.
 pub fn verdict(world: &World, event: &Event, dice: Dice) -> Option<Verdict> {
     let sum = sum(world, event)?;
-    let best =
-        if event.kind() == EventKind::Disaster { Outcome::PartialFailure } else { Outcome::ExtraordinarySuccess };
-    let before = event.project.filter(|project| project.is_last()).and_then(|project| project.before).unwrap_or(0);
-    let outcome = Outcome::of(before + sum.edge() + dice.sum()).min(best);
+    let outcome = Outcome::of(lead(event, &sum) + dice.sum()).min(best_outcome(event));
     Some(Verdict { dice: Some(dice), outcome, overridden: false, sum: Some(sum) })
 }
 

@@ -56,13 +56,9 @@ pub fn outcome_chip<'a, M: 'a>(outcome: Outcome) -> Container<'a, M> {
     chip(outcome.label(), outcome_tone(outcome))
 }
 
-/// The exact odds at an edge (skill − task + modifiers), under their label, with the result that came marked.
-pub fn odds<'a, M: 'a>(edge: i32, came: Option<Outcome>) -> Element<'a, M> {
-    odds_of("Odds", Odds::of(edge, 1), came)
-}
-
-pub fn odds_of<'a, M: 'a>(label: &str, odds: Odds, came: Option<Outcome>) -> Element<'a, M> {
-    let chance = strong(format!("{:.0}% to succeed", odds.success() * 100.0));
+/// The exact odds under their label, with the result that came marked.
+pub fn odds<'a, M: 'a>(label: &str, odds: Odds, came: Option<Outcome>) -> Element<'a, M> {
+    let chance = strong(odds.in_words());
     let bars = (-4..=4).zip(odds.0.map(|chance| chance as f32 * 81.0));
     column![spread(caps(label), chance), histogram(bars, came.map(Outcome::value))].spacing(8).into()
 }

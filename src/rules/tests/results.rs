@@ -196,3 +196,27 @@ fn returns_diminish_from_great_and_grow_from_poor() {
     world.house().rolls.returns_from = 0;
     assert_eq!(offers(&world, &act(&world, VARN, "taxation", None)), []);
 }
+
+#[test]
+fn the_odds_of_each_kind_of_event_are_the_share_of_its_81_rolls() {
+    let mut world = world();
+    world.rate(VARN, "authority", 2);
+    let last_part = ProjectPart { id: Id::NEW, part: 2, of: 2, before: Some(-3), stage: ProjectStage::Working };
+    let events = [
+        act(&world, VARN, "taxation", None),
+        act(&world, VARN, "war", Some(SELE)),
+        Event { project: Some(last_part), ..act(&world, VARN, "develop", None) },
+        disaster(&world, VARN, None, &mut Scripted::default()),
+        juncture(&world, VARN, None, &[]),
+        juncture(&world, VARN, Some(SELE), &[]),
+    ];
+    for event in events {
+        let mut rolls = [0.0; 9];
+        for (dice, ways) in (-4..=4).zip([1.0, 4.0, 10.0, 16.0, 19.0, 16.0, 10.0, 4.0, 1.0]) {
+            rolls[verdict(&world, &event, Dice::of_sum(dice).unwrap()).unwrap().outcome as usize] += ways;
+        }
+        let shown = odds(&world, &event, &sum(&world, &event).unwrap());
+        assert_eq!(shown.0.map(|chance| (chance * 81.0).round()), rolls, "{:?}", event.topic);
+        assert_eq!(shown.in_words().starts_with("Partial failure at best"), event.kind() == EventKind::Disaster);
+    }
+}

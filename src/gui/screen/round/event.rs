@@ -113,7 +113,7 @@ impl RoundScreen {
             let Some(sum) = advice::sum(world, side) else { continue };
             let name = side.society.map_or("", |id| world.name(id));
             let terms = body(format!("{} {} against {}.", does(name, "rolls", "roll"), sum.skill.name, sum.task.name));
-            parts = parts.push(terms).push(odds(sum.edge(), None));
+            parts = parts.push(terms).push(odds("Odds", advice::odds(world, side, &sum), None));
         }
         let dismiss = secondary("Dismiss", Message::Finish(Play::Dismiss(due.clone()).into()));
         let foot = spread(row![].width(Fill), line(row![dismiss, self.main_button(world)]));

@@ -8,7 +8,7 @@ use crate::campaign::advice;
 use crate::campaign::play::Command as Play;
 use crate::fudge::signed;
 use crate::gui::theme::Tone;
-use crate::gui::view::{odds, odds_of};
+use crate::gui::view::odds;
 use crate::gui::widget::{Pick, chip, line, muted, note, pick, secondary, tip};
 use crate::world::{
     Condition, Event, EventId, EventKind, Id, ProjectPart, ProjectStage, ResultSecrecy, Secrecy, Status, Sum, World,
@@ -105,12 +105,8 @@ pub fn picks<'a>(
 /// For a part of a project, those of the whole.
 pub fn chances<'a>(world: &World, event: &Event, sum: &Sum) -> Element<'a, Message> {
     let came = event.verdict.as_ref().map(|verdict| verdict.outcome);
-    match event.project {
-        Some(project) => {
-            odds_of("Odds of the whole project", advice::odds(world, event, sum), came.filter(|_| project.is_last()))
-        }
-        None => odds(sum.edge(), came),
-    }
+    let label = if event.project.is_some() { "Odds of the whole project" } else { "Odds" };
+    odds(label, advice::odds(world, event, sum), came.filter(|_| event.project.is_none_or(|it| it.is_last())))
 }
 
 /// What stands between an action and its roll: words to judge, and whatever should be resolved first.
