@@ -6,6 +6,7 @@ CREATE TABLE consequence (
     event    INTEGER NOT NULL REFERENCES event DEFERRABLE INITIALLY DEFERRED,
     position INTEGER,          -- null once a new result has dropped it: it is kept for the GM's edits
     change   TEXT NOT NULL,    -- JSON
+    proposed TEXT,             -- JSON: what the rules proposed, if the GM has changed it or struck it out
     added    INTEGER NOT NULL, -- 1 if the GM added it, so that it stays whatever the result
     known_to TEXT,             -- these three are null if it is known to whoever knows the event
     revealed INTEGER,

@@ -64,3 +64,6 @@ CREATE INDEX stance_prepared ON stance (id) WHERE prepared;
 
 -- 1 for a reign that began beside the one before, and did not end it.
 ALTER TABLE office ADD COLUMN beside INTEGER NOT NULL DEFAULT 0;
+
+-- 1 for a society's last reign, if the GM means the throne to stay empty.
+ALTER TABLE office ADD COLUMN left_vacant INTEGER NOT NULL DEFAULT 0;

@@ -2,9 +2,9 @@
 
 pub use crate::rules::land::{breakaway, free_land, last_province_lost, spoils};
 pub use crate::rules::{
-    Concern, Reminder, action, aid_given, allowance, army, asset_instead, asset_offers, circles, forces, junctures_due,
-    objections, odds, offers, old_age, out_of_order, outlook, reading, reminders, reminders_for, reminders_of, sequels,
-    warnings,
+    Clash, Concern, Reminder, action, aid_given, allowance, army, asset_instead, asset_offers, circles, clashes,
+    forces, junctures_due, objections, odds, offers, old_age, out_of_order, outlook, reading, reminders, reminders_for,
+    reminders_of, sequels, warnings,
 };
 use crate::world::{Event, Sum, World};
 

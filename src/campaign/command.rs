@@ -59,6 +59,8 @@ pub struct Receipt {
     pub changed: bool,
     /// What the GM should know, though the command went through.
     pub warnings: Vec<String>,
+    /// For those of the warnings that one command would answer.
+    pub remedies: Vec<Remedy>,
     /// The events that it made or rolled, as they now stand.
     pub events: Vec<Event>,
     /// The effects that it made.

@@ -320,3 +320,35 @@ fn a_simulation_fills_in_secret_a_throne_that_was_emptied_in_secret() {
     assert_ne!(coast.trial.world().unwrap().ruler(coast.sele).unwrap().id, person);
     assert_eq!(coast.public().members(coast.sele).map(|it| it.id).collect::<Vec<_>>(), [person]);
 }
+
+#[test]
+fn a_new_result_keeps_the_edits_that_still_apply() {
+    let mut coast = Coast::new();
+    let id = coast.act("overtures", false);
+    let mut edited = coast.event(id).consequences;
+    edited.retain(|it| it.change.relations().is_none());
+    let Change::Effect { attribute, duration, .. } = &mut edited[0].change else { panic!("{edited:?}") };
+    (*attribute, *duration) = ("resources".into(), Duration::Rounds(9));
+    coast.trial.run(Play::SetChanges(id, edited));
+    let mut after = |outcome| {
+        coast.trial.run(Play::Override(id, outcome));
+        let is_own = |it: &Change| matches!(it, Change::Effect { attribute, duration: Duration::Rounds(9), .. } if *attribute == "resources".into());
+        let (event, world) = (coast.event(id), coast.trial.world().unwrap());
+        (event.changes().any(is_own), world.relation(coast.varn, coast.sele).value())
+    };
+    assert_eq!(after(Outcome::Success), (true, 0));
+    // A failure proposes no gain to edit. The edits wait for one.
+    assert_eq!(after(Outcome::Failure), (false, 0));
+    assert_eq!(after(Outcome::SuperbSuccess), (true, 0));
+}
+
+#[test]
+fn the_receipt_lists_each_of_hundreds_of_events_once() {
+    let mut trial = Trial::new();
+    let note = Event::new(Topic::Note, Round::FIRST, Phase::Events);
+    let receipt = trial.transact(|tx| {
+        let notes = (0..300).map(|_| tx.add_event(note.clone())).collect::<Result<Vec<_>>>()?;
+        notes.iter().try_for_each(|note| tx.save(note))
+    });
+    assert_eq!(receipt.unwrap().events.len(), 300);
+}

@@ -37,12 +37,20 @@ impl Tx<'_> {
     /// with that what the GM had made of it.
     fn store_changes(&self, event: &mut Event, mut unlisted: Vec<Consequence>) -> Result<()> {
         unlisted.retain(|old| event.consequences.iter().all(|listed| listed.id != old.id));
+        event.consequences.retain_mut(|it| {
+            let like = |change: fn(&Consequence) -> &Change| {
+                unlisted.iter().position(|old| !old.added && change(old).is_like(&it.change))
+            };
+            let earlier =
+                (it.id == Id::NEW && !it.added).then(|| like(Consequence::original).or(like(|old| &old.change)));
+            let Some(at) = earlier.flatten() else { return true };
+            let Some(renewed) = unlisted[at].renewed(it.change.clone()) else { return false };
+            unlisted.remove(at);
+            *it = renewed;
+            true
+        });
         let implied: Vec<_> = event.changes().map(|change| event.secrecy_for(change)).collect();
         for ((it, implied), position) in event.consequences.iter_mut().zip(implied).zip(0..) {
-            let is_new = it.id == Id::NEW && !it.added;
-            if let Some(at) = unlisted.iter().position(|old| is_new && !old.added && old.change.is_like(&it.change)) {
-                *it = Consequence { change: it.change.clone(), ..unlisted.remove(at) };
-            }
             if let Some(implied) = implied.filter(|_| it.id == Id::NEW) {
                 it.secrecy = Some(it.secrecy.as_ref().map_or(implied.clone(), |own| own.narrowed(&implied)));
             }
@@ -51,7 +59,7 @@ impl Tx<'_> {
             if it.id == Id::NEW { it.id = self.store.insert(it)? } else { self.store.update(it)? }
         }
         for old in unlisted {
-            if !old.added && (old.secrecy.is_some() || old.edits.is_some()) {
+            if !old.added && (old.secrecy.is_some() || old.edits.is_some() || old.proposed.is_some()) {
                 self.store.update(&Consequence { position: None, ..old })?;
             } else {
                 self.store.delete(old.id)?;

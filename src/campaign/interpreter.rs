@@ -53,10 +53,8 @@ impl Tx<'_> {
                 self.end_offices(reigns, event, cause)
             }
             Change::Detail { subject, detail } => {
-                match (subject, &detail) {
-                    (Subject::Society(society), Detail::Fallen(true)) => self.fall(society, event, &origin)?,
-                    (Subject::Society(society), Detail::Agency(_)) => self.warn_of_old_rulers(society, event)?,
-                    _ => {}
+                if let (Subject::Society(society), Detail::Fallen(true)) = (subject, &detail) {
+                    self.fall(society, event, &origin)?;
                 }
                 self.set_detail(subject, detail, &origin)
             }
@@ -200,17 +198,6 @@ impl Tx<'_> {
         let year = self.year_of(event)?;
         let mut held = offices.into_iter().filter(|it| it.last_round.is_none() && it.first_round <= event.round);
         held.try_for_each(|office| self.update_fact(office.ended(event.round, year, cause)))
-    }
-
-    fn warn_of_old_rulers(&mut self, society: SocietyId, event: &Event) -> Result<()> {
-        let stays = |it: &Office| {
-            it.rules && !event.changes().any(|change| *change == Change::Depose { person: it.person, society })
-        };
-        for reign in self.store.offices_held_in(society)?.into_iter().filter(stays) {
-            let name = self.name_of(reign.person, event.round)?;
-            self.warn(format!("{name} still reigns. If the new government ends that, say so on their sheet."));
-        }
-        Ok(())
     }
 
     fn death(&mut self, id: PersonId, event: &Event, origin: &Origin) -> Result<()> {

@@ -1,8 +1,11 @@
 //! Commands and queries: the only door to a campaign. [`Campaign::execute`], `undo` and `redo` are the only writes.
 
 #[cfg(test)]
+mod clash_tests;
+#[cfg(test)]
 mod consequence_tests;
 
+mod clashes;
 mod command;
 mod error;
 mod event;
@@ -11,6 +14,7 @@ mod interpreter;
 mod lookup;
 mod prepared;
 mod relation_steps;
+mod resting;
 mod secrecy;
 #[cfg(test)]
 pub mod testing;
@@ -44,6 +48,7 @@ pub mod war;
 use std::cell::{Cell, RefCell};
 use std::{path::Path, sync::Arc};
 
+pub use clashes::Remedy;
 pub use command::{Command, Receipt};
 pub use error::{Error, Result, refuse};
 use tx::Tx;
@@ -126,6 +131,7 @@ impl Campaign {
         let writing = self.store.write()?;
         let mut tx = Tx::new(self);
         work(&mut tx)?;
+        tx.warn_of_clashes()?;
         let (mut receipt, merge) = tx.finish();
         receipt.changed = writing.commit(&receipt.name, merge.as_deref())?;
         Ok(receipt)

@@ -18,6 +18,8 @@ pub enum Command {
     /// Any war between the two ends first.
     BeginInPeace(NewTreaty),
     End(TreatyId, When),
+    /// Peace between two who are at war. Unless both lead their sides, one leaves and the war goes on.
+    Reconcile(SocietyId, SocietyId, When),
     Name(TreatyId, String),
     /// The last round of one that no event has ended, or None for no term.
     SetTerm(TreatyId, Option<Round>),
@@ -75,6 +77,7 @@ impl Command {
                 tx.begin_treaty(new).map(drop)
             }
             Self::End(id, when) => tx.end_treaty(id, &when),
+            Self::Reconcile(one, other, when) => tx.reconcile(one, other, &when),
             Self::Name(id, name) => {
                 let name = text::line(&name)?;
                 tx.keeping_links(|tx| Ok(tx.store.edit(id, |treaty| treaty.name = name).map(drop)?))?;
@@ -157,7 +160,7 @@ impl Tx<'_> {
             secrecy: event.secrecy.clone(),
             ..Treaty::new(kind, society, other, event.round)
         };
-        self.weigh_treaty(&treaty)?;
+        self.check_is_new(&treaty)?;
         if !standing {
             event.add_changes([Change::Begin { kind, society, other }]);
             treaty.cause = self.add_event(event)?.consequences[0].cause();
@@ -166,12 +169,10 @@ impl Tx<'_> {
         Ok(self.store.insert(&treaty)?)
     }
 
-    /// Refuses what is open already, and warns of what sits ill with the rest.
-    fn weigh_treaty(&mut self, new: &Treaty) -> Result<()> {
+    fn check_is_new(&self, new: &Treaty) -> Result<()> {
         use TreatyKind::*;
         let open = self.store.lasting::<Treaty>(new.first_round)?.into_iter().map(|old| old.as_of(new.first_round));
         for old in open.filter(|old| old.is_open(new.first_round) && old.involves(new.society)) {
-            let between = old.binds(new.society, new.other);
             let same = old.known_with(&new.secrecy, new.first_round).binds(new.society, new.other)
                 && old.kind == new.kind
                 && (old.secrecy == Secrecy::PUBLIC || old.secrecy == new.secrecy)
@@ -179,15 +180,6 @@ impl Tx<'_> {
                 && (old.kind != Pact || text::same_name(&old.name, &new.name));
             if same {
                 return refuse(format!("There is {} already.", self.treaty_name(&old)?), "End it first.");
-            }
-            let at_odds = match (old.kind, new.kind) {
-                (Vassalage, Vassalage) => old.society == new.society,
-                (War, Alliance | Pact | Vassalage) | (Alliance | Pact | Vassalage, War) => between,
-                _ => false,
-            };
-            if at_odds {
-                let offer = if old.kind == War { " Make peace, if this ends it." } else { "" };
-                self.warn(format!("There is still {}.{offer}", self.treaty_name(&old)?));
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! A command at work: the open transaction, its dice, and the receipt that it is writing.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::play::Changed;
@@ -14,6 +14,8 @@ pub(super) struct Tx<'a> {
     pub campaign: &'a Campaign,
     pub store: &'a Store,
     pub receipt: Receipt,
+    /// Where each event was put on the receipt.
+    reported: HashMap<EventId, usize>,
     merge: Option<String>,
     /// The facts written since a simulation last took them for its world. None in play.
     pub written: Option<RefCell<Vec<AnyFact>>>,
@@ -27,6 +29,7 @@ impl<'a> Tx<'a> {
             campaign,
             store: &campaign.store,
             receipt: Receipt::default(),
+            reported: HashMap::new(),
             merge: None,
             written: None,
             changed: VecDeque::new(),
@@ -59,9 +62,16 @@ impl<'a> Tx<'a> {
         if let Some(written) = &self.written {
             return written.borrow_mut().push(event.clone().into());
         }
-        match self.receipt.events.iter_mut().rev().take(256).find(|listed| listed.id == event.id) {
-            Some(listed) => listed.clone_from(event),
-            None => self.receipt.events.push(event.clone()),
+        let events = &mut self.receipt.events;
+        // Some commands take events off the receipt, which moves the rest.
+        let place = self.reported.get(&event.id).and_then(|&at| match events.get(at) {
+            Some(listed) if listed.id == event.id => Some(at),
+            _ => events.iter().position(|listed| listed.id == event.id),
+        });
+        self.reported.insert(event.id, place.unwrap_or(events.len()));
+        match place {
+            Some(at) => events[at].clone_from(event),
+            None => events.push(event.clone()),
         }
     }
 

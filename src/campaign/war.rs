@@ -73,13 +73,6 @@ impl Tx<'_> {
         }
         let enemies = side.or(known.side_of(society)).map_or_else(Vec::new, |side| known.side(side.opposite()));
         let enemies: Vec<_> = enemies.into_iter().filter(|enemy| *enemy != society).collect();
-        let is_friendly =
-            |it: &&Treaty| matches!(it.kind, TreatyKind::Alliance | TreatyKind::Pact | TreatyKind::Vassalage);
-        for bond in world.open_treaties().filter(is_friendly).filter(|_| side.is_some()) {
-            if enemies.iter().any(|enemy| bond.binds(society, Some(*enemy))) {
-                self.warn(format!("There is still {}.", self.treaty_name(bond)?));
-            }
-        }
         event.add_changes([Change::Stance { war: key, society, side }]);
         self.record(Event { target: enemies.first().copied(), ..event })?;
         self.name(format!("let {who} {} {name}", if side.is_some() { "join" } else { "leave" }));

@@ -158,6 +158,7 @@ impl Disclose for Office {
             title: self.title,
             rules,
             beside,
+            left_vacant: false,
             first_round,
             first_year,
             last_round: None,

@@ -112,6 +112,14 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
         }
         _ => {}
     }
+    let ends = world.rules.preset_of(&event.topic).and_then(|preset| preset.ends);
+    if let Some((kind, (own, target))) = ends.zip(event.society.zip(event.target))
+        && world.treaty(kind, own, Some(target)).is_none()
+    {
+        let (kind, [own, target]) =
+            (kind.to_string().to_lowercase(), [own, target].map(|it| text::running(world.name(it))));
+        found.push(format!("There is no {kind} between {own} and {target} for this to end."));
+    }
     found.extend(land::objections(world, event));
     if sum(world, event).is_some_and(|sum| super::odds(world, event, &sum).success() == 0.0) {
         found.push("No roll of the dice can make this succeed.".into());

@@ -9,7 +9,7 @@
 //! 4. [`propose`] turns the verdict into changes, from the row that [`reading`] names. [`roll`] does steps 3 and 4.
 //! 5. [`warnings`] says where the changes, as edited, part from the rules.
 //!
-//! [`army`] sums an army, and [`reminders`] lists what is easily forgotten.
+//! [`army`] sums an army, [`reminders`] lists what is easily forgotten, and [`clashes`] where the world is at odds with itself.
 
 mod action;
 mod aid;
@@ -24,6 +24,7 @@ mod project;
 mod proposal;
 mod reminder;
 mod roll;
+mod sense;
 mod stakes;
 #[cfg(test)]
 mod tests;
@@ -41,6 +42,7 @@ pub use project::*;
 pub use proposal::*;
 pub use reminder::*;
 pub use roll::*;
+pub use sense::*;
 pub use stakes::has_room;
 pub use war::*;
 pub use warning::*;

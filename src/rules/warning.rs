@@ -16,6 +16,7 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
     };
     let row = reading(world, event).map(|reading| reading.row);
     let mut found = land::warnings(world, event);
+    found.extend(unwitting_partners(world, event));
     let mut seen = Vec::new();
     for change in event.changes() {
         let &Change::Effect { subject, ref attribute, by, duration, may_last } = change else { continue };
@@ -70,6 +71,25 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
         }
     }
     found
+}
+
+/// The players who would be bound by a treaty that they are not told of.
+fn unwitting_partners(world: &World, event: &Event) -> impl Iterator<Item = String> {
+    event.consequences.iter().filter_map(move |it| {
+        let Change::Begin { kind: TreatyKind::Alliance | TreatyKind::Pact | TreatyKind::Vassalage, .. } = it.change
+        else {
+            return None;
+        };
+        let (partner, secrecy) = (event.target?, Secrecy { prepared: false, ..it.secrecy_in(event) });
+        let player = world.player(world.player_of(partner.into())?)?;
+        (!secrecy.admits(Audience::Player(player.id), world.today)).then(|| {
+            format!(
+                "{} plays {}, and will not hear of this treaty unless you let them in on it.",
+                player.name,
+                text::running(world.name(partner))
+            )
+        })
+    })
 }
 
 /// What a change would lead to, in a few words: "now Terrible: a juncture next round".

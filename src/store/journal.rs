@@ -6,7 +6,8 @@ use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 
 use super::field::{to_cell, to_json};
-use super::{Result, Store, record::marks};
+use super::{Record, Result, Store, record::marks};
+use crate::world::Id;
 
 /// More rows than fit into a campaign file.
 const MOST_REMOVED: u64 = 10_000_000;
@@ -106,6 +107,15 @@ impl FromIterator<(String, i64, Option<Image>)> for Patch {
 }
 
 impl Store {
+    /// Whether the open transaction has touched any record of a kind.
+    pub fn has_written<T: Record>(&self) -> bool {
+        self.journal.borrow().0.contains_key(T::TABLE)
+    }
+
+    pub fn is_written<T: Record>(&self, id: Id<T>) -> bool {
+        self.journal.borrow().has(T::TABLE, id.number())
+    }
+
     pub(super) fn apply(&self, patch: &Patch) -> Result<()> {
         let mut entries: Vec<_> = patch.entries().collect();
         entries.sort_by_key(|(table, _, image)| if image.is_some() { depth(table) } else { 9 - depth(table) });

@@ -43,7 +43,7 @@ table!(
     ],
     consequences from read_consequences
 );
-table!(Consequence, "consequence", [event, position, change, added, secrecy, edits]);
+table!(Consequence, "consequence", [event, position, change, proposed, added, secrecy, edits]);
 table!(DatedDetail, "fact", [subject, first_round, detail, cause, secrecy]);
 table!(Rating, "rating", [subject, attribute, first_round, level, cause, secrecy]);
 table!(Effect, "effect", [subject, attribute, by, first_round, last_round, label, under_rating, cause, secrecy]);
@@ -53,7 +53,21 @@ table!(Flag, "flag", [kind, society, other, round, cause, secrecy]);
 table!(
     Office,
     "office",
-    [person, society, title, rules, beside, first_round, first_year, last_round, last_year, cause, ended_by, secrecy]
+    [
+        person,
+        society,
+        title,
+        rules,
+        beside,
+        left_vacant,
+        first_round,
+        first_year,
+        last_round,
+        last_year,
+        cause,
+        ended_by,
+        secrecy
+    ]
 );
 table!(Kin, "kin", [person, kind, relative, first_round, secrecy]);
 table!(Trait, "trait", [person, kind, name, dots, first_round, last_round, cause, secrecy]);

@@ -27,6 +27,7 @@ const NESTED: &[&str] = &[
     "check",
     "verdict",
     "change",
+    "proposed",
     "edits",
     "together",
     "draws",

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Change, DatedDetail, Detail, Event, EventId, Id, Round, Secrecy};
+use super::{Cause, Change, DatedDetail, Detail, Duration, Event, EventId, Id, Round, Secrecy};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Consequence {
@@ -13,6 +13,8 @@ pub struct Consequence {
     /// GM's edits, in case a later result brings it back.
     pub position: Option<u32>,
     pub change: Change,
+    /// What the rules proposed, if the GM has made something else of it. If it is struck out, this equals `change`.
+    pub proposed: Option<Change>,
     /// The GM added it, so it stays whatever the result.
     pub added: bool,
     /// Who knows it, if not simply those who know the event.
@@ -41,6 +43,47 @@ impl Consequence {
         Self { added: true, ..change.into() }
     }
 
+    /// As the rules proposed it.
+    pub fn original(&self) -> &Change {
+        self.proposed.as_ref().unwrap_or(&self.change)
+    }
+
+    /// As the GM has edited it.
+    pub fn edited(self, change: Change) -> Self {
+        let proposed = Some(self.original().clone()).filter(|original| !self.added && *original != change);
+        Self { change, proposed, ..self }
+    }
+
+    pub fn struck_out(self) -> Self {
+        let original = self.original().clone();
+        Self { position: None, change: original.clone(), proposed: Some(original), ..self }
+    }
+
+    /// For a new result that proposes a change like this one, with those of the GM's edits that still apply.
+    /// None if it stays struck out.
+    pub fn renewed(&self, new: Change) -> Option<Self> {
+        let plain = Self { change: new.clone(), proposed: None, ..self.clone() };
+        let Some(old) = self.proposed.as_ref().filter(|old| old.is_like(&new) && leaning(old) == leaning(&new)) else {
+            return Some(plain);
+        };
+        let change = match (old, self.change.clone(), new) {
+            (old, own, _) if *old == own => return None,
+            (
+                &Change::Effect { by: old_by, duration: old_duration, may_last: was_offered, .. },
+                Change::Effect { subject, attribute, by: own_by, duration: own_duration, .. },
+                Change::Effect { by, duration, may_last, .. },
+            ) => {
+                let is_withdrawn = own_duration == Duration::Permanent && was_offered && !may_last;
+                let by = if own_by == old_by { by } else { own_by };
+                let duration = if own_duration == old_duration || is_withdrawn { duration } else { own_duration };
+                Change::Effect { subject, attribute, by, duration, may_last }
+            }
+            (old, _, new) if old.provinces().len() != new.provinces().len() => new,
+            (_, own, _) => own,
+        };
+        Some(plain.edited(change))
+    }
+
     /// Sets a detail in a secret's place, for those who know both the secret and the event.
     pub fn in_secret(detail: Detail, secret: &DatedDetail, event: &Event) -> Self {
         let secrecy = Some(Secrecy { prepared: false, ..secret.secrecy.narrowed(&event.secrecy) });
@@ -57,9 +100,23 @@ impl Consequence {
     }
 }
 
+/// Whether a change is for the better or for the worse, since an edit of a gain says nothing of a loss.
+fn leaning(change: &Change) -> i32 {
+    if let Change::Effect { by, .. } | Change::Relation { by, .. } = change { by.signum() } else { 0 }
+}
+
 /// As the rules propose it, and not stored yet.
 impl From<Change> for Consequence {
     fn from(change: Change) -> Self {
-        Self { id: Id::NEW, event: Id::NEW, position: Some(0), change, added: false, secrecy: None, edits: None }
+        Self {
+            id: Id::NEW,
+            event: Id::NEW,
+            position: Some(0),
+            change,
+            proposed: None,
+            added: false,
+            secrecy: None,
+            edits: None,
+        }
     }
 }

@@ -82,6 +82,8 @@ pub struct Office {
     pub rules: bool,
     /// A reign that began beside the one before, and did not end it.
     pub beside: bool,
+    /// A reign that has ended, after which the GM means the throne to stay empty.
+    pub left_vacant: bool,
     pub first_round: Round,
     pub first_year: Year,
     /// The round in which it was given up.
@@ -94,7 +96,13 @@ pub struct Office {
 
 impl Office {
     pub fn ended(self, round: Round, year: Year, by: Cause) -> Self {
-        Self { last_round: Some(round), last_year: Some(year.max(self.first_year)), ended_by: by, ..self }
+        Self {
+            last_round: Some(round),
+            last_year: Some(year.max(self.first_year)),
+            ended_by: by,
+            left_vacant: false,
+            ..self
+        }
     }
 }
 

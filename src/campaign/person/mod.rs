@@ -47,6 +47,8 @@ pub enum Command {
     /// A new ruler reigns together with the old.
     AppointBeside(Appointment),
     LeaveOffice(Id<Office>, When),
+    /// Nobody is to follow this reign, so the GM is no longer reminded.
+    LeaveVacant(Id<Office>),
     EditOffice {
         id: Id<Office>,
         title: String,
@@ -110,6 +112,11 @@ impl Command {
             Self::Appoint(appointment) => tx.appoint(appointment).map(drop),
             Self::AppointBeside(appointment) => tx.install(Appointment { rules: true, ..appointment }, true).map(drop),
             Self::LeaveOffice(id, when) => tx.leave_office(id, &when),
+            Self::LeaveVacant(id) => {
+                let reign = tx.store.edit(id, |reign| reign.left_vacant = true)?;
+                tx.name(format!("leave {} without a ruler", tx.name_of(reign.society, tx.today()?)?));
+                Ok(())
+            }
             Self::EditOffice { id, title, rules, first_year, last_year } => {
                 tx.edit_office(id, &title, rules, first_year, last_year)
             }

@@ -79,6 +79,7 @@ impl Tx<'_> {
             title,
             rules,
             beside,
+            left_vacant: false,
             first_round: round,
             first_year: year,
             last_round: end.map(|end| end.1),

@@ -73,7 +73,7 @@ impl Tx<'_> {
         }
     }
 
-    /// Saves an event whose check has changed, and reads its dice anew. The GM's edits stay unless the outcome changes.
+    /// Saves an event whose check has changed, and reads its dice anew.
     pub(super) fn rejudge(&mut self, event: &mut Event, propose_anew: bool) -> Result<()> {
         let Some(old) = event.verdict.clone() else { return self.save(event) };
         self.revise(event, |tx, world, event| {
@@ -114,15 +114,15 @@ impl Tx<'_> {
 
     pub(super) fn set_changes(&mut self, id: EventId, edited: Vec<Consequence>) -> Result<()> {
         let mut event = self.playable(id)?;
-        self.revise(&mut event, |_, _, event| {
+        self.revise(&mut event, |tx, _, event| {
             let mut old = std::mem::take(&mut event.consequences);
             for Consequence { id, change, secrecy, .. } in edited {
                 let kept = old.extract_if(.., |it| it.id == id).next();
                 let kept = kept.unwrap_or_else(|| Consequence::added(change.clone()));
-                let edits = kept.edits.filter(|_| kept.change.is_like(&change));
-                event.consequences.push(Consequence { change, secrecy, edits, ..kept });
+                let edits = kept.edits.clone().filter(|_| kept.change.is_like(&change));
+                event.consequences.push(Consequence { secrecy, edits, ..kept.edited(change) });
             }
-            Ok(())
+            Ok(old.into_iter().filter(|it| !it.added).try_for_each(|it| tx.store.update(&it.struck_out()))?)
         })?;
         self.name_after("edit what comes of", &event)
     }

@@ -236,6 +236,7 @@ impl Run<'_> {
             title,
             rules: true,
             beside: false,
+            left_vacant: false,
             first_round: accession.round,
             first_year: year,
             last_round: None,

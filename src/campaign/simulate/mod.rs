@@ -10,7 +10,7 @@ mod lives;
 mod orders;
 mod round;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::{fmt, path::PathBuf, sync::Arc};
 

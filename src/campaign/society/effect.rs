@@ -71,10 +71,7 @@ impl Tx<'_> {
         let (last_round, label) = (duration.last_round(old.first_round), text::line(label)?);
         let new = Effect { by, last_round, label, ..old.clone() };
         if let Some(own) = self.change_behind(&old)? {
-            self.store.update(&Consequence {
-                change: Change::effect(old.subject, old.attribute.clone(), by, duration),
-                ..own
-            })?;
+            self.store.update(&own.edited(Change::effect(old.subject, old.attribute.clone(), by, duration)))?;
         }
         self.name(format!("change {}", self.effect_name(&old)?));
         self.retcon(old.subject, old.first_round, |tx| Ok(tx.store.update(&new)?))?;

@@ -19,7 +19,10 @@ impl Edition<'_> {
         let mut thrones = Vec::new();
         for society in world.living().filter(|society| self.is_gm() && world.ruler(society.id).is_none()) {
             let is_promised = !self.store.reigns_from(society.id, self.today() + 1)?.is_empty();
-            let Some(reign) = self.store.last_ended_reign(society.id)?.filter(|_| !is_promised) else { continue };
+            let Some(reign) = self.store.last_ended_reign(society.id)?.filter(|it| !is_promised && !it.left_vacant)
+            else {
+                continue;
+            };
             let last = self.store.get(reign.person)?;
             let by_death = (last.ended_by, last.last_round) == (reign.ended_by, reign.last_round);
             let ruler = self.name_in(last.id.into(), self.today())?.unwrap_or(last.name);

@@ -1,6 +1,6 @@
 //! What each window shows: the screen beside the sidebar, and whatever lies over them.
 
-use iced::widget::{column, container, row, space, stack};
+use iced::widget::{column, container, row, space};
 use iced::{Center, Element, Fill, window};
 
 use super::{App, Layer, Message, Open, keys, sidebar};
@@ -45,7 +45,7 @@ impl App {
                 dialog("Leave without saving?", words, Message::CloseLayer).aside(anyway).into()
             }
         });
-        stack![modal(base, layer), self.notices.view(indent)].into()
+        column![container(modal(base, layer)).height(Fill), self.notices.view(indent)].into()
     }
 
     fn campaign_view<'a>(&'a self, open: &'a Open) -> Element<'a, Message> {

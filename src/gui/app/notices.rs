@@ -1,5 +1,6 @@
 //! What the window tells the GM: passing notices, and a failure of the file that stays until it is dealt with.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use iced::widget::{button, column, container, row, space};
@@ -8,16 +9,20 @@ use iced::{Element, Fill};
 use super::Message;
 use crate::campaign::Error;
 use crate::gui::screen::Place;
-use crate::gui::theme::{GAP, Tone, colours, outline};
-use crate::gui::widget::{body, line, note, quiet, secondary, spread, strong};
+use crate::gui::theme::{GAP, Tone, colours};
+use crate::gui::widget::{body, chip_button, line, note, quiet, secondary, spread, strong};
 
 const SHOWN: usize = 4;
+/// The height of a notice of one line.
+const LINE: f32 = 28.0;
 /// In seconds.
 const LONGEST_WAIT: u64 = 20;
 
 #[derive(Default)]
 pub struct Notices {
     list: Vec<(Tone, String)>,
+    /// A button for some of them, by their words. It holds only until the next write.
+    offers: HashMap<String, (String, Message)>,
     /// Notices that there was no room for.
     more: usize,
     /// Counts the notices shown, to restart the wait before they go.
@@ -75,6 +80,10 @@ impl Notices {
         self.show(Tone::Bad, words.to_string());
     }
 
+    pub fn offer(&mut self, beside: String, label: String, press: Message) {
+        self.offers.insert(beside, (label, press));
+    }
+
     pub fn report(&mut self, error: Error) {
         match error {
             Error::Failed(_) if !error.is_stale() => self.failure = Some(error),
@@ -90,6 +99,7 @@ impl Notices {
     /// A write went through, so a failure is over, and what was said of earlier steps is old news.
     pub fn written(&mut self, warnings: &[String]) {
         self.failure = None;
+        self.offers.clear();
         if self.seen {
             self.clear();
         }
@@ -111,22 +121,32 @@ impl Notices {
             Tone::Warn | Tone::Bad => 5 + words.len() as u64 / 20,
             _ => 3 + words.len() as u64 / 25,
         };
-        (!self.list.is_empty()).then(|| (self.count, self.list.iter().map(seconds).sum::<u64>().min(LONGEST_WAIT)))
+        // One with a button waits for the GM.
+        let is_passing = !self.list.is_empty() && self.list.iter().all(|(_, words)| !self.offers.contains_key(words));
+        is_passing.then(|| (self.count, self.list.iter().map(seconds).sum::<u64>().min(LONGEST_WAIT)))
     }
 
-    /// In the lower left, above the row in which screens keep their buttons.
+    /// A strip along the foot of the window. It keeps the room for one line, so that a notice covers and moves nothing.
     pub fn view(&self, indent: f32) -> Element<'_, Message> {
         let more = (self.more > 0).then(|| (Tone::Warn, format!("And {} more.", self.more)));
         let notice = |(tone, words): (Tone, String)| {
+            let offer = self.offers.get(&words).map(|(label, press)| chip_button(label, Tone::Accent, press.clone()));
             let style = move |theme: &iced::Theme, _| {
                 let c = colours(theme);
-                let (background, text_color) = (Some(c.fill(tone).into()), c.on_fill(tone));
-                button::Style { background, text_color, border: outline(text_color), ..Default::default() }
+                button::Style {
+                    background: Some(c.fill(tone).into()),
+                    text_color: c.on_fill(tone),
+                    ..Default::default()
+                }
             };
-            button(body(words.clone())).padding([8, 12]).style(style).on_press(Message::Dismiss(words)).into()
+            let content = line(row![space().height(LINE), body(words.clone()).width(Fill), offer]);
+            button(content).width(Fill).padding([0.0, GAP]).style(style).on_press(Message::Dismiss(words)).into()
         };
-        let list = column(self.list.iter().cloned().chain(more).map(notice)).spacing(6).max_width(480);
-        container(list).padding(iced::padding::left(indent + 28.0).bottom(80)).align_bottom(Fill).into()
+        let list = column(self.list.iter().cloned().chain(more).map(notice)).spacing(1).width(Fill);
+        let under_sidebar = |theme: &iced::Theme| container::background(colours(theme).sidebar);
+        let paper = |theme: &iced::Theme| container::background(theme.palette().background);
+        let strip = container(row![space().height(LINE), list]).style(paper);
+        container(strip).padding(iced::padding::left(indent)).style(under_sidebar).into()
     }
 
     pub fn banner(&self, text_kept: bool, is_unread: bool) -> Element<'_, Message> {

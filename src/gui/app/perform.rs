@@ -9,7 +9,7 @@ use iced::futures::channel::oneshot;
 use super::view_as::READ_ONLY;
 use super::{App, Message, Open};
 use crate::campaign::safety::{Occasion, PendingBackup};
-use crate::campaign::{Campaign, Command, Error, Result};
+use crate::campaign::{Campaign, Command, Error, Remedy, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
 use crate::gui::welcome::Welcome;
 use crate::words::Words;
@@ -52,6 +52,10 @@ impl App {
                     tasks.push(self.go(earlier.into()));
                 }
                 Step::Notify(tone, words) => self.notices.show(tone, words),
+                Step::OfferUndo(words) => {
+                    self.notices.warn(&words);
+                    self.notices.offer(words, "Undo".into(), Message::Undo);
+                }
                 Step::Hush => self.notices.clear(),
                 Step::Sent => self.drafts.mark_sent(),
                 Step::Job(work) => {
@@ -91,6 +95,9 @@ impl App {
                 let cover = receipt.events.iter().find(|event| event.covers.is_some());
                 open.spotlight = cover.or(receipt.event()).map(|event| event.id).or(open.spotlight);
                 self.notices.written(&receipt.warnings);
+                for Remedy { warning, label, command } in receipt.remedies.clone() {
+                    self.notices.offer(warning, label, Message::Run(command));
+                }
                 self.drafts.mark_sent();
                 match reply {
                     Reply::Nothing => None,

@@ -28,6 +28,7 @@ pub enum Step<M> {
     ViewAs(Audience),
     Back,
     Notify(Tone, String),
+    OfferUndo(String),
     Hush,
     Sent,
     Job(Box<dyn FnOnce() -> M + Send>),
@@ -109,6 +110,11 @@ impl<M: Send + 'static> Action<M> {
     /// A passing word of success.
     pub fn notify(words: impl Display) -> Self {
         Self::one(Step::Notify(Tone::Good, words.to_string()))
+    }
+
+    /// Says what a command has just taken away, with Undo beside it.
+    pub fn offer_undo(words: String) -> Self {
+        Self::one(Step::OfferUndo(words))
     }
 
     pub fn warn(words: impl Display) -> Self {
@@ -212,6 +218,7 @@ impl<M: Send + 'static> Step<M> {
             Self::Back => Step::Back,
             Self::Close => Step::Close,
             Self::Notify(tone, words) => Step::Notify(tone, words),
+            Self::OfferUndo(words) => Step::OfferUndo(words),
             Self::Open(path) => Step::Open(path),
             Self::MoveTo(path) => Step::MoveTo(path),
         }

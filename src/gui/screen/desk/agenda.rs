@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Message, orders, projects, thrones};
 use crate::campaign::advice::{self, Concern};
 use crate::campaign::setup::Piece;
-use crate::campaign::{Campaign, Result};
+use crate::campaign::{Campaign, Remedy, Result};
 use crate::edition::Edition;
 use crate::edition::marks::{fact_words, subject_words};
 use crate::fudge::signed;
@@ -21,6 +21,7 @@ const PROSE_ROUNDS: i32 = 2;
 words! {
     pub enum Section {
         Unresolved = "unresolved", "Unresolved";
+        Clashes = "clashes", "At odds";
         Orders = "orders", "Orders from the players";
         Prepared = "prepared", "Prepared in private";
         Threads = "threads", "Story threads";
@@ -41,7 +42,7 @@ pub struct Line {
     pub chips: Vec<(String, Tone)>,
     pub press: Message,
     /// What can be done without leaving the Desk.
-    pub button: Option<(&'static str, Message)>,
+    pub button: Option<(String, Message)>,
 }
 
 #[derive(Default)]
@@ -102,13 +103,14 @@ impl Agenda {
     pub fn read(campaign: &Campaign) -> Result<Self> {
         let (world, edition, pieces) = (campaign.world()?, campaign.edition(Audience::Gm)?, campaign.prepared()?);
         let thread = |thread: &Thread| Line {
-            button: Some(("Tie off", Message::TieOff(thread.id))),
+            button: Some(("Tie off".into(), Message::TieOff(thread.id))),
             ..Line::of_thread(&world, thread)
         };
         let [mut waiting, long_vacant] = thrones::vacant(&world, &edition)?;
         waiting.splice(0..0, unresolved(&world, &edition, &campaign.header()?)?);
         let lists = BTreeMap::from([
             (Section::Unresolved, waiting),
+            (Section::Clashes, clashes(&world)),
             (Section::Orders, orders::sent(&world).into_iter().chain(orders::to_answer(&world)).collect()),
             (Section::Prepared, prepared(&world, &edition, &pieces)?),
             (Section::Threads, world.threads.iter().rev().filter(|open| !open.secrecy.prepared).map(thread).collect()),
@@ -158,6 +160,15 @@ fn unresolved(world: &World, edition: &Edition, header: &Header) -> Result<Vec<L
     Ok(lines)
 }
 
+fn clashes(world: &World) -> Vec<Line> {
+    let line = |clash: advice::Clash| {
+        let Remedy { label, command, .. } = Remedy::from(&clash);
+        let line = Line::new(world, Some(clash.about.into()), clash.words, String::new(), Place::Society(clash.about));
+        Line { button: Some((label, Message::Run(command))), ..line }.marked(secret_words(&clash.secrecy, world))
+    };
+    advice::clashes(world).into_iter().map(line).collect()
+}
+
 fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
     for &(round, piece) in pieces {
@@ -188,7 +199,7 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
             }
             Piece::Everything => None,
         };
-        let button = (round <= world.today).then_some(("Reveal", Message::Reveal(piece)));
+        let button = (round <= world.today).then_some(("Reveal".into(), Message::Reveal(piece)));
         lines.extend(line.map(|line| Line { button, ..line }));
     }
     Ok(lines)

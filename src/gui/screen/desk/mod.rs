@@ -40,6 +40,7 @@ pub struct Desk {
 #[derive(Clone, Debug)]
 pub enum Message {
     Go(Place),
+    Run(Command),
     /// To a page of a long list, or back to its first few lines.
     Unfold(Section, Option<usize>),
     Prepare(bool),
@@ -70,6 +71,7 @@ impl Screen for Desk {
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         match message {
             Message::Go(place) => Action::go(place),
+            Message::Run(command) => Action::run(command),
             Message::Unfold(section, page) => {
                 self.unfolded.retain(|(other, _)| *other != section);
                 self.unfolded.extend(page.map(|page| (section, page)));

@@ -19,7 +19,8 @@ pub fn lines(world: &World) -> Vec<Line> {
         };
         let detail = format!("{} · {}", project.actor_name, project.progress());
         let line = Line::new(world, home.or(Some(project.actor)), project.title.clone(), detail, place);
-        Line { button, ..line }.marked(secret_words(&project.secrecy, world))
+        Line { button: button.map(|(label, press)| (label.into(), press)), ..line }
+            .marked(secret_words(&project.secrecy, world))
     };
     world.projects.iter().map(line).collect()
 }

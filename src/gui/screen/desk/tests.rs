@@ -156,7 +156,8 @@ fn an_empty_throne_leads_to_the_heir_and_the_death_shows_who_knows_of_it() {
     app.click("Karsk has no ruler").sees("An heir to Orlan").press("Escape").sees("King of Karsk");
     app.pick("Record a turning point", "Change or take back").sees("known to Ben").sees("its cause stays secret");
     assert!(app.texts().contains(&died));
-    app.press("Escape").press("Ctrl+1").click("Karsk has no ruler").fill("Or somebody new, named", "Wren");
+    app.press("Escape").press("Ctrl+1").click("Leave it empty").never_sees("has no ruler").press("Ctrl+Z");
+    app.click("Karsk has no ruler").fill("Or somebody new, named", "Wren");
     app.press("Enter").press("Ctrl+1").never_sees("has no ruler");
 }
 

@@ -1,7 +1,8 @@
 //! The Desk's lines for societies whose last reign ended with no successor.
 
+use super::Message;
 use super::agenda::Line;
-use crate::campaign::Result;
+use crate::campaign::{Result, person};
 use crate::edition::Edition;
 use crate::edition::marks::secret_words;
 use crate::edition::past::EmptyThrone;
@@ -25,9 +26,10 @@ pub fn vacant(world: &World, edition: &Edition) -> Result<[Vec<Line>; 2]> {
         let text = format!("{} no ruler", does(world.name(reign.society), "has", "have"));
         let old = reign.last_round < Some(world.today - PRESSING_ROUNDS);
         let known = world.who_knows(&reign).narrowed(&edition.who_knows_end(reign.ended_by)?);
-        lines[usize::from(old)].push(
-            Line::new(world, Some(reign.society.into()), text, detail, place).marked(secret_words(&known, world)),
-        );
+        let button = Some(("Leave it empty".into(), Message::Run(person::Command::LeaveVacant(reign.id).into())));
+        let line =
+            Line::new(world, Some(reign.society.into()), text, detail, place).marked(secret_words(&known, world));
+        lines[usize::from(old)].push(Line { button, ..line });
     }
     Ok(lines)
 }

@@ -57,7 +57,7 @@ impl Desk {
         let work = if self.is_empty() {
             row![panel(first_steps())]
         } else {
-            row![lists(&Section::ALL[..5]), lists(&Section::ALL[5..])].spacing(GUTTER)
+            row![lists(&Section::ALL[..6]), lists(&Section::ALL[6..])].spacing(GUTTER)
         };
         let log = panel(self.log.view().map(Message::Log)).padding([12, 8]);
         let outlook = (!self.is_empty())
@@ -78,7 +78,12 @@ impl Desk {
             Section::Junctures => "None, now or next round.",
             Section::Wars => "The world is at peace, and bound by nothing.",
             Section::Ending => "None.",
-            Section::Orders | Section::Prose | Section::Projects | Section::Ageing | Section::Remember
+            Section::Clashes
+            | Section::Orders
+            | Section::Prose
+            | Section::Projects
+            | Section::Ageing
+            | Section::Remember
                 if lines.is_empty() =>
             {
                 return None;

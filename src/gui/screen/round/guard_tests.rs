@@ -126,3 +126,20 @@ fn what_was_said_to_the_gm_is_gone_from_a_players_view() {
     let (mut app, _) = taxing();
     app.press("Ctrl+Z").go(Tab::Societies).sees("Undone").pick("View as: GM", "View as: Ada").never_sees("Undone");
 }
+
+#[test]
+fn voiding_history_says_what_went_and_asks_if_later_events_rest_on_it() {
+    let mut trial = coast();
+    let [varn, sele] = ["Varn", "Sele"].map(|name| trial.find_society(name).unwrap());
+    let war = Declaration { target: Some(sele), ..Declaration::new(varn, "war") };
+    let [first, second] = [war.clone(), war].map(|attack| succeed(&mut trial, attack));
+    let mut app = open(&trial);
+    let statuses = |app: &Driver| events(app).iter().map(|event| event.status).collect::<Vec<_>>();
+    app.go(Place::Event(first)).press("x").sees("Later events rest on this").shot("void-asks").press("Escape");
+    app.go(Place::Event(second)).press("x").sees("is void. Taken back: Varn").shot("void-undo");
+    assert_eq!(statuses(&app), [Status::Accepted, Status::Void]);
+    app.click("Undo");
+    assert_eq!(statuses(&app), [Status::Accepted; 2]);
+    app.go(Place::Event(first)).press("x").click("Void it");
+    assert_eq!(statuses(&app), [Status::Void, Status::Accepted]);
+}

@@ -1,5 +1,6 @@
 //! The keys of the Round screen, with which a whole round can be played.
 
+use super::taking_back::Way;
 use super::{Layer, Message, RoundScreen, Selected, changes, declare, letter, roll, run, terms, texts};
 use crate::campaign::play::{Blow, Command as Play, Steering};
 use crate::campaign::setup;
@@ -54,7 +55,7 @@ impl RoundScreen {
 fn event_keys(world: &World, event: &Event) -> Vec<Shortcut<Message>> {
     let mut keys = vec![Shortcut::new("w", "Write its passage", Message::Focus(texts::PROSE))];
     if roll::can_reroll(event) {
-        keys.push(Shortcut::new("r", "Reroll", run(Play::Reroll(event.id))));
+        keys.push(Shortcut::new("r", "Reroll", Way::Reroll.of(event)));
     }
     if event.kind() == EventKind::Action {
         keys.push(Shortcut::new("a", "Answer the player", Message::Letter(letter::Edit::Open(letter::REPLY))));
@@ -93,7 +94,7 @@ pub fn more(world: &World, event: &Event) -> Vec<Shortcut<Message>> {
     keys.push(Shortcut::new("Alt+Up", "Play it earlier", Message::Move(-1)));
     keys.push(Shortcut::new("Alt+Down", "Play it later", Message::Move(1)));
     if event.condition.is_some() && event.stands() {
-        keys.push(Shortcut::new("l", "Let it lapse: its condition did not come", run(Play::Lapse(event.id))));
+        keys.push(Shortcut::new("l", "Let it lapse: its condition did not come", Way::Lapse.of(event)));
     }
     let open = event.project.and_then(|it| world.project(it.id)).filter(|_| world.round == world.today);
     let steer = |project: &Project, (steering, label): (Steering, String)| {
@@ -108,7 +109,7 @@ pub fn more(world: &World, event: &Event) -> Vec<Shortcut<Message>> {
     match event.status {
         Status::Void => keys.extend(reopens.then(|| Shortcut::new("x", "Restore it", run(Play::Reopen(event.id))))),
         Status::Draft => keys.push(Shortcut::new("x", "Veto it", Message::Finish(Play::Void(event.id).into()))),
-        _ => keys.push(Shortcut::new("x", "Void it", run(Play::Void(event.id)))),
+        _ => keys.push(Shortcut::new("x", "Void it", Way::Void.of(event))),
     }
     keys
 }

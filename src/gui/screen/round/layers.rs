@@ -37,6 +37,7 @@ impl RoundScreen {
                     .aside(danger("Drop it and go on", Message::ClearThen(step.clone())))
                     .into()
             }
+            Layer::Resting(way, id, later) => super::taking_back::question(world, *way, *id, later),
             Layer::Strike(society, blow) => {
                 let set = |society, blow| Message::Layer(Some(Layer::Strike(society, blow)));
                 let whom = society_picker(world, None, *society, move |society| set(society, blow.clone())).width(Fill);

@@ -23,6 +23,7 @@ mod order_tests;
 mod overview;
 mod roll;
 mod small_map;
+mod taking_back;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -82,6 +83,8 @@ pub enum Layer {
     /// What closing the round would leave undone.
     Close(Vec<String>),
     Strike(Option<SocietyId>, Blow),
+    /// The later events that rest on one that is to be taken back.
+    Resting(taking_back::Way, EventId, Vec<Event>),
     /// Asks about an action that is filled in but not declared, before this step is taken.
     Undeclared(Box<Message>),
 }
@@ -100,6 +103,7 @@ pub enum Message {
     /// Runs a command, then moves on to what is pending.
     Finish(Command),
     Finished,
+    TakeBack(taking_back::Way, EventId),
     Made(Option<Box<Event>>),
     /// The one next step of whatever is in hand.
     Proceed,

@@ -63,6 +63,7 @@ impl RoundScreen {
                 self.answer(*step, world, campaign)
             }
             Message::Finish(command) => Action::run_then(command, |_| Message::Finished),
+            Message::TakeBack(way, id) => self.take_back(way, id, world, campaign),
             Message::Finished => self.select(self.next_in_hand(world)),
             Message::Proceed => self.proceed(world, campaign),
             Message::NextPhase => match (world.phase.next(), campaign.left_undone(None)) {
