@@ -185,12 +185,6 @@ pub fn answer(arguments: &[String]) -> std::result::Result<(String, serde_json::
     Ok((report.text, report.json))
 }
 
-/// The subcommands that have subcommands of their own.
-#[cfg(test)]
-pub fn groups() -> Vec<String> {
-    Cli::command().get_subcommands().filter(|it| it.has_subcommands()).map(|it| it.get_name().into()).collect()
-}
-
 impl Command {
     fn run(self) -> Result<Report> {
         match self {
