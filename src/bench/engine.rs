@@ -14,7 +14,7 @@ use crate::world::Audience;
 /// From the closed file to the players' book on the disk, beside it.
 pub fn export(path: &Path) -> Result<Duration> {
     let request = Request::Book { rounds: None, society: None };
-    let order = Order { request, paper: crate::press::Paper::A4, templates: None };
+    let order = Order { request, lore: Default::default(), paper: crate::press::Paper::A4, templates: None };
     let readers = Readers::One(Audience::Players);
     timed(|| {
         publish::export(&Campaign::open(path)?, &order, readers, &path.with_extension("pdf"), &Progress::default())

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::campaigns::SIZES;
 use super::table::verdict;
-use super::{LAPS, Result, median, memory};
+use super::{LAPS, Result, median, memory, pictures};
 use crate::campaign::Campaign;
 use crate::campaign::article::{Command, NewArticle};
 use crate::campaign::society::When;
@@ -22,6 +22,7 @@ pub fn measure(folder: &Path) -> Result<()> {
     SIZES[0].simulate(&paths[0])?;
     std::fs::copy(&paths[0], &paths[1])?;
     write_articles(&mut Campaign::open(&paths[1])?)?;
+    pictures::add(&mut Campaign::open(&paths[1])?)?;
 
     println!("| Work | Without | With lore | Ratio |\n|---|--:|--:|---|");
     let [bare, full] = [memory::of_window(&paths[0])? / 1e6, memory::of_window(&paths[1])? / 1e6];
@@ -32,7 +33,8 @@ pub fn measure(folder: &Path) -> Result<()> {
         let [bare, full] = [0, 1].map(|at| median(laps.iter().map(|lap| lap[at][work].1)));
         println!("| {name} | {bare:.1?} | {full:.1?} | {} |", verdict(full.div_duration_f64(bare), LIMIT));
     }
-    Ok(())
+    drop(windows);
+    pictures::time_steps_during_a_backup(&paths[1])
 }
 
 /// Each has some 250 words from the tables of incidentals, links to societies and other articles, and a secret section.

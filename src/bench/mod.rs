@@ -6,6 +6,7 @@ mod engine;
 mod land;
 mod lore;
 mod memory;
+mod pictures;
 mod table;
 
 use std::path::{Path, PathBuf};

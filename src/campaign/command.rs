@@ -41,6 +41,7 @@ commands! {
     Land(land),
     Orders(orders),
     Person(person),
+    Picture(picture),
     Play(play),
     Relation(relation),
     Scene(scene),

@@ -34,6 +34,7 @@ pub mod import;
 pub mod land;
 pub mod orders;
 pub mod person;
+pub mod picture;
 pub mod play;
 pub mod relation;
 pub mod safety;

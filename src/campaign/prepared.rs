@@ -72,6 +72,9 @@ fn piece_of(fact: &impl Fact, is_map_hidden: bool) -> Option<Piece> {
     match fact.clone().into() {
         _ if fact.cause().is_some() => None,
         AnyFact::Event(_) => None,
+        AnyFact::Illustration(it) if it.of.subject().is_none() => {
+            it.of.event().map(Piece::Event).or(it.of.article().map(Piece::Article))
+        }
         AnyFact::Thread(thread) => Some(Piece::Thread(thread.id)),
         AnyFact::Article(article) => Some(Piece::Article(article.id)),
         AnyFact::ArticleSection(section) => Some(Piece::Article(section.article)),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::atlas::{Hatching, Overlay};
 use crate::edition::map::{MapView, MarkKind};
 use crate::geography::Region;
+use crate::picture::Image;
 use crate::world::{Arms, Round};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -143,6 +144,51 @@ pub enum Block {
     Table(Table),
     /// Ruled lines to write on.
     Blanks(usize),
+    /// Across the page. It may be set a little later, to fill a page.
+    Figure(Figure),
+    /// A small picture at the side, with the blocks running round it.
+    Beside {
+        figure: Figure,
+        blocks: Vec<Block>,
+    },
+    Article(Article),
+    /// A heading below a subheading.
+    Crosshead(Text),
+    Quotation(Vec<Block>),
+    /// A list whose items may hold anything, numbered from `first` if there is one.
+    Items {
+        first: Option<u64>,
+        items: Vec<Vec<Block>>,
+    },
+    /// A break between passages.
+    Rule,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub image: Image,
+    /// All that is left of it where there are no pictures. It may be empty, and so may the credit.
+    pub caption: Text,
+    pub credit: String,
+}
+
+impl Figure {
+    /// The caption with the credit in brackets.
+    pub fn in_words(&self) -> Text {
+        let credit = (!self.caption.is_empty() && !self.credit.is_empty()).then(|| format!(" ({})", self.credit));
+        self.caption.iter().cloned().chain(credit.map(Span::plain)).collect()
+    }
+}
+
+/// An article of the gazetteer. It has a bookmark, and its name's mentions link to it before any other entry.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Article {
+    pub name: Name,
+    pub title: String,
+    /// A line under the title, such as its kind and its other names.
+    pub note: Text,
+    pub arms: Option<Arms>,
+    pub blocks: Vec<Block>,
 }
 
 /// A run of words. Line ends within it are kept, and other white space is collapsed.
@@ -154,6 +200,8 @@ pub struct Span {
     pub style: Style,
     /// Whom the words name.
     pub name: Option<Name>,
+    /// The web page that they link to.
+    pub address: Option<Arc<str>>,
 }
 
 impl Span {
@@ -162,7 +210,7 @@ impl Span {
     }
 
     pub fn styled(text: impl Into<String>, style: Style) -> Self {
-        Self { text: text.into(), style, name: None }
+        Self { text: text.into(), style, name: None, address: None }
     }
 
     pub fn naming(self, name: Name) -> Self {
@@ -275,4 +323,5 @@ pub enum Align {
     #[default]
     Left,
     Centre,
+    Right,
 }

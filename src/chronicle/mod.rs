@@ -13,7 +13,9 @@ mod word;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};
 
+pub use book::gazetteer::{Articles, LoreChoice};
 pub use book::outline::{Outline, Passage, Unwritten, outline, unwritten};
+use book::pictures::Illustrator;
 pub use book::plates::Focus;
 use book::{Sources, handouts, letter, plates};
 use document::{Block, Chapter, Document};
@@ -68,10 +70,22 @@ pub enum Error {
     Cancelled(#[from] Cancelled),
 }
 
+/// With the articles that are marked for the gazetteer.
+#[cfg(any(test, feature = "bench"))]
 pub fn tell(
     edition: &Edition,
     templates: &Templates,
     request: &Request,
+    progress: &Progress,
+) -> Result<Document, Error> {
+    tell_with(edition, templates, request, &LoreChoice::default(), progress)
+}
+
+pub fn tell_with(
+    edition: &Edition,
+    templates: &Templates,
+    request: &Request,
+    lore: &LoreChoice,
     progress: &Progress,
 ) -> Result<Document, Error> {
     match request {
@@ -86,10 +100,22 @@ pub fn tell(
             if society.is_some_and(|id| history.world.society(id).is_none()) {
                 return Err(Refusal::new("That society is not known in those rounds.", "Choose another.").into());
             }
-            book::book(Sources::new(&Record::new(&history), templates, first, *society), templates, progress)
+            let record = Record::new(&history);
+            let mut book = book::book(Sources::new(&record, templates, first, *society), templates, progress)?;
+            let mut illustrator = Illustrator::new(edition, &history.world, templates);
+            illustrator.picture_chapters(&mut book, *society)?;
+            illustrator.add_gazetteer(&mut book, &record, lore, *society, progress)?;
+            illustrator.portray(&mut book, &record)?;
+            illustrator.voice.finish().map(|()| book)
         }
         Request::SinceLastSession => since_last_session(edition, templates, progress),
-        Request::Sheets { society } => handouts::sheets(&edition.briefing()?, templates, *society),
+        Request::Sheets { society } => {
+            let briefing = edition.briefing()?;
+            let mut sheets = handouts::sheets(&briefing, templates, *society)?;
+            let mut illustrator = Illustrator::new(edition, &briefing.world, templates);
+            illustrator.add_primers(&mut sheets, lore)?;
+            illustrator.voice.finish().map(|()| sheets)
+        }
         Request::Crib => handouts::crib(&edition.briefing()?, &edition.pending_events()?, templates),
         Request::Letter { round } => letter::letter(edition, templates, *round, progress),
         Request::Atlas => plates::atlas(edition, templates),
@@ -127,5 +153,6 @@ fn since_last_session(edition: &Edition, templates: &Templates, progress: &Progr
         let blocks = vec![Block::Motto(prose::spans(&sources.voice.word("nothing")))];
         chapters.push(Chapter { title: sources.voice.word("since.session"), blocks, ..Chapter::default() });
     }
-    handouts::handout(sources.voice, &history.world, chapters)
+    let mut news = handouts::handout(sources.voice, &history.world, chapters)?;
+    Illustrator::new(edition, &history.world, templates).picture_chapters(&mut news, None).map(|()| news)
 }

@@ -1,5 +1,6 @@
 //! The chronicle and handouts.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
@@ -8,10 +9,10 @@ use serde_json::json;
 use super::report::with_progress;
 use super::{Report, Result};
 use crate::campaign::{self, Campaign};
-use crate::chronicle::{Request, Templates};
+use crate::chronicle::{LoreChoice, Request, Templates};
 use crate::edition::letters::LooseEnds;
 use crate::publish::{self, Order, Readers, Written};
-use crate::world::{Audience, Event, Player, Refusal, Round, SocietyId, World, reading, text};
+use crate::world::{ARTICLE_KINDS, Audience, Event, Player, Refusal, Round, SocietyId, World, reading, text};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {
@@ -27,11 +28,14 @@ pub enum Command {
         /// Such as 3, 3-5 or 3-
         #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
         rounds: Option<String>,
+        #[command(flatten)]
+        lore: Lore,
     },
     /// Print a short handout for the table, as PDF, Markdown, HTML or plain text
     #[command(after_help = "Examples:
   annals handout coast.annals news --for players -o news.pdf
   annals handout coast.annals sheets --each-player -o sheet.pdf
+  annals handout coast.annals sheets --society Varn --primer --for Ada -o primer.pdf
   annals handout coast.annals results --each-player -o letter.html
   annals handout coast.annals crib --for gm -o crib.pdf
   annals handout coast.annals atlas --for players -o atlas.pdf")]
@@ -42,6 +46,11 @@ pub enum Command {
         /// The round that results are for, if not the latest in which an order was settled
         #[arg(long, value_name = "N")]
         round: Option<i32>,
+        /// Follow each sheet with the society's articles, for a new player
+        #[arg(long)]
+        primer: bool,
+        #[command(flatten)]
+        lore: Lore,
         #[command(flatten)]
         printing: Printing,
     },
@@ -85,21 +94,61 @@ pub struct Printing {
     templates: Option<PathBuf>,
 }
 
+/// The articles of a book's gazetteer, or of a primer.
+#[derive(Clone, Args)]
+pub struct Lore {
+    /// The articles to print: marked (all that are not left out one by one), all or none
+    #[arg(long, value_name = "WHICH")]
+    gazetteer: Option<String>,
+    /// Only articles of these kinds, such as faith,place
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    kinds: Vec<String>,
+}
+
+impl Lore {
+    fn read(self, campaign: &Campaign, primer: bool) -> Result<LoreChoice> {
+        let articles = self.gazetteer.map(|word| reading::word("a choice of articles", &word)).transpose()?;
+        let kinds_known_to = |audience| -> Result<BTreeSet<String>> {
+            let edition = campaign.edition(audience)?;
+            let directory = edition.directory(edition.today())?;
+            Ok(directory.all().map(|head| head.kind()).chain(ARTICLE_KINDS).map(String::from).collect())
+        };
+        // A kind of which the reader knows no article is no mistake, but a refusal suggests no secret one.
+        for kind in &self.kinds {
+            if !kinds_known_to(Audience::Gm)?.iter().any(|known| text::same_name(known, kind)) {
+                let public = kinds_known_to(Audience::Players)?;
+                return Err(reading::unknown("a kind of article", kind, public.iter().map(String::as_str)).into());
+            }
+        }
+        Ok(LoreChoice { articles: articles.unwrap_or_default(), kinds: self.kinds, primer })
+    }
+}
+
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Chronicle { file, printing, rounds } => {
+            Self::Chronicle { file, printing, rounds, lore } => {
                 let campaign = Campaign::open(&file)?.copy()?;
                 let rounds = rounds.as_deref().map(publish::rounds).transpose()?;
                 let society = printing.society(&campaign)?;
-                printing.print(&campaign, Request::Book { rounds, society })
+                printing.print(&campaign, Request::Book { rounds, society }, lore.read(&campaign, false)?)
             }
-            Self::Handout { file, kind, round, printing } => {
+            Self::Handout { file, kind, round, primer, lore, printing } => {
                 let campaign = Campaign::open(&file)?.copy()?;
                 let society = printing.society(&campaign)?;
                 let request = match kind {
                     _ if round.is_some() && kind != Handout::Results => {
                         return Err(Refusal::new("Only results are printed by round.", "Leave out --round.").into());
+                    }
+                    _ if primer && kind != Handout::Sheets => {
+                        return Err(Refusal::new("Only sheets have a primer.", "Leave out --primer.").into());
+                    }
+                    _ if !primer && (lore.gazetteer.is_some() || !lore.kinds.is_empty()) => {
+                        return Err(Refusal::new(
+                            "A handout has articles only in a primer.",
+                            "Print sheets with --primer.",
+                        )
+                        .into());
                     }
                     Handout::Sheets => Request::Sheets { society },
                     _ if society.is_some() => {
@@ -110,7 +159,7 @@ impl Command {
                     Handout::Crib => Request::Crib,
                     Handout::Atlas => Request::Atlas,
                 };
-                printing.print(&campaign, request)
+                printing.print(&campaign, request, lore.read(&campaign, primer)?)
             }
             Self::Templates { folder } => {
                 let written = Templates::write_out(&folder)?;
@@ -145,11 +194,12 @@ impl Printing {
             let world = gms.world(round.clamp(Round::FIRST, gms.today()))?;
             (round, players.iter().flat_map(|player| loose_ends(&world, player)).collect::<Vec<_>>())
         };
-        Ok(self.print(campaign, Request::Letter { round: Some(round) })?.warn(&warnings))
+        Ok(self.print(campaign, Request::Letter { round: Some(round) }, LoreChoice::NONE)?.warn(&warnings))
     }
 
-    fn print(self, campaign: &Campaign, request: Request) -> Result<Report> {
-        let order = Order { request, paper: reading::word("a paper size", &self.paper)?, templates: self.templates };
+    fn print(self, campaign: &Campaign, request: Request, lore: LoreChoice) -> Result<Report> {
+        let order =
+            Order { request, lore, paper: reading::word("a paper size", &self.paper)?, templates: self.templates };
         let readers = match &self.audience {
             Some(name) => Readers::One(campaign.find_audience(name)?),
             None => Readers::EachPlayer,

@@ -12,6 +12,7 @@ mod duel;
 mod house;
 mod map;
 mod orders;
+mod picture;
 mod play;
 mod project;
 mod safety;
@@ -88,6 +89,9 @@ enum Command {
     /// Articles of lore: faiths, peoples, places, customs and the rest
     #[command(subcommand)]
     Article(article::Command),
+    /// Pictures of persons, societies, articles and events
+    #[command(subcommand)]
+    Picture(picture::Command),
     /// Make, read, change and draw the map
     #[command(subcommand)]
     Map(map::Command),
@@ -201,6 +205,7 @@ impl Command {
             Self::Project(command) => command.run(),
             Self::Orders(command) => command.run(),
             Self::Article(command) => command.run(),
+            Self::Picture(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),

@@ -13,8 +13,8 @@ use crate::campaign::{self, Campaign};
 use crate::files;
 use crate::world::{Refusal, text};
 
-/// Of a dump. A thousand rounds of sixty societies come to about half of this.
-const MOST_MEGABYTES: usize = 500;
+/// Of a dump. The largest campaign that is mostly pictures comes to a little less.
+const MOST_MEGABYTES: usize = 1_500;
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

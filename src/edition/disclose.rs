@@ -8,8 +8,8 @@ use crate::world::duel::{Duel, DuelMove};
 use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
     Age, Asset, Audience, Benefit, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event,
-    Flag, Formation, Kin, Office, Person, Player, ProjectPart, Rating, Relation, ResultSecrecy, Round, Session, Side,
-    Society, SocietyId, Stance, Status, Thread, Trait, Treaty, Verdict,
+    Flag, Formation, Illustration, Kin, Office, Person, Player, ProjectPart, Rating, Relation, ResultSecrecy, Round,
+    Session, Side, Society, SocietyId, Stance, Status, Thread, Trait, Treaty, Verdict,
 };
 
 pub trait Disclose: Sized {
@@ -42,6 +42,7 @@ disclose!(ProvinceName { id, province, name, first_round }, secrecy);
 disclose!(Landmark { id, kind, name, at, people, first_round, through }, cause, secrecy);
 disclose!(Formation { id, society, name, strength, first_round }, cause, secrecy);
 disclose!(Stance { id, war, society, side, first_round }, cause, secrecy);
+disclose!(Illustration { id, of, name, full, small, caption, credit, first_round }, secrecy);
 disclose!(Player { id, name });
 disclose!(Age { id, name, first_round });
 disclose!(Chapter { id, round, title, opening });

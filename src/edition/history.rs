@@ -29,6 +29,7 @@ pub struct History {
     /// Through all the rounds played.
     pub land: Option<super::map::LandHistory>,
     pub societies: Vec<Society>,
+    pub emblems: super::Emblems,
     pub persons: Vec<Person>,
     pub facts: Vec<DatedDetail>,
     pub ratings: Vec<Rating>,
@@ -103,7 +104,8 @@ impl Edition<'_> {
             scenes: self.scenes(&events)?,
             events,
             land: self.land_history()?,
-            societies: in_order(&world, self.societies()?),
+            societies: in_order(&world, self.societies_armed(last)?),
+            emblems: self.emblems(rounds.clone())?,
             persons: in_order(&world, self.filter(rows.persons)?),
             facts: in_order(&world, self.filter(rows.facts)?),
             ratings: in_order(&world, self.filter(rows.ratings)?),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::nearness::{self, Near};
-use super::{Edition, history::in_order};
+use super::{Edition, Emblems, history::in_order};
 use crate::geography::Region;
 use crate::picture::Picture;
 use crate::store::Result;
@@ -27,6 +27,7 @@ pub struct LandHistory {
     pub names: Vec<ProvinceName>,
     pub landmarks: Vec<Landmark>,
     pub societies: Vec<Society>,
+    emblems: Emblems,
     /// The societies' new names, falls and revivals.
     turns: Vec<DatedDetail>,
     vassalages: Vec<Treaty>,
@@ -104,6 +105,7 @@ impl Edition<'_> {
             names: in_order(&world, self.filter(self.store.all()?)?),
             landmarks: in_order(&world, self.filter(self.store.all()?)?),
             societies: in_order(&world, self.societies()?),
+            emblems: self.emblems(Round::FIRST..=self.today())?,
             turns: in_order(&world, self.filter(self.store.society_turns()?)?),
             vassalages: in_order(&world, self.filter(self.store.vassalages()?)?),
         }))
@@ -210,7 +212,7 @@ impl LandHistory {
         let realm = |((in_secret, _), society): ((bool, Round), &Society)| Realm {
             society: society.id,
             name: names.get(&society.id.into()).copied().unwrap_or(&society.name).clone(),
-            arms: society.arms,
+            arms: self.emblems.arms(society, round),
             overlord: overlords.get(&society.id).copied(),
             capital: None,
             near: self.nearness.get(&(society.id, in_secret)).cloned().unwrap_or_default(),

@@ -8,6 +8,7 @@ mod history;
 mod land;
 pub mod marks;
 mod names;
+mod pictures;
 mod sheets;
 mod viewpoint;
 mod world;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 pub use depth::HistoryDepth;
 use disclose::Disclose;
 pub use history::History;
+pub use pictures::{Emblems, Exhibit};
 pub use viewpoint::Viewpoint;
 
 pub use crate::store::Error;

@@ -16,7 +16,7 @@ impl Edition<'_> {
         }
         let mut effects_on = |subject: Subject| effects.remove(&subject).unwrap_or_default();
 
-        let founded = self.societies()?.into_iter().filter(|society| society.first_round <= round);
+        let founded = self.societies_armed(round)?.into_iter().filter(|society| society.first_round <= round);
         let mut societies: Vec<_> = founded.map(SocietySheet::new).collect();
         // They are still in the order of their ids.
         for fact in self.filter(self.store.society_facts(round)?)? {

@@ -7,7 +7,8 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::world::{Arms, Division, Point, Rgb, Tincture};
 
-pub const ARMS: Arms = Arms { division: Division::Chevron, field: Tincture::Gules, charge: Tincture::Or, colour: None };
+pub const ARMS: Arms =
+    Arms { division: Division::Chevron, field: Tincture::Gules, charge: Tincture::Or, colour: None, emblem: None };
 const SIZE: u32 = 128;
 const EDGE: f32 = 5.0;
 

@@ -142,7 +142,7 @@ impl<'a> Book<'a> {
 
     fn names_anybody(&self) -> bool {
         let mut marks = self.sections.iter().flat_map(|section| &section.leaves).flat_map(|leaf| &leaf.marks);
-        marks.any(|(_, mark)| matches!(mark, Mark::Mention(_) | Mark::Entry(_)))
+        marks.any(|(_, mark)| matches!(mark, Mark::Mention(_) | Mark::Entry(_) | Mark::Article(_)))
     }
 
     fn chapter(&mut self, chapter: &'a Chapter, in_age: bool) {
@@ -214,18 +214,20 @@ impl<'a> Book<'a> {
             let (first, count, mut children) =
                 (pages.len().saturating_sub(usize::from(leaves.is_empty())), leaves.len(), Vec::new());
             for leaf in leaves {
-                let (number, mut sheet, mut links) = (pages.len(), Row::default(), Vec::new());
+                let (number, mut sheet, mut links, mut addresses) =
+                    (pages.len(), Row::default(), Vec::new(), Vec::new());
                 sheet.overlay(leaf, left, top);
                 for (area, mark) in std::mem::take(&mut sheet.marks) {
                     let place = Place { page: number, y: area.y };
                     match mark {
                         Mark::Heading(title) => children.push(Bookmark { title, place, children: Vec::new() }),
                         Mark::LinkTo(page) => links.push((area, Place::top_of(page))),
+                        Mark::Address(address) => addresses.push((area, address)),
                         _ => register.note(&mark, number, area),
                     }
                 }
                 self.furnish(&mut sheet, kind, number, number - first, count);
-                pages.push(Page { items: sheet.items, links });
+                pages.push(Page { items: sheet.items, links, addresses });
             }
             if let Kind::Chapter { chapter: Chapter { round: Some(round), .. }, .. } = kind {
                 rounds.entry(*round).or_insert(first);

@@ -1,6 +1,7 @@
 //! One long column of set rows, and its cutting into pages.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::page::{Colour, Item, Pen, Rect};
 use crate::chronicle::document::Name;
@@ -13,6 +14,8 @@ pub struct Row {
     pub height: f32,
     /// It stays on a page with the next row.
     pub keep: bool,
+    /// If it must go to the next page, the text after it may come before it.
+    pub floats: bool,
     pub items: Vec<Item>,
     pub marks: Vec<(Rect, Mark)>,
 }
@@ -23,10 +26,13 @@ pub enum Mark {
     Mention(Name),
     /// The name's entry in the who's who.
     Entry(Name),
+    /// Its article in the gazetteer.
+    Article(Name),
     /// Its place in the roll.
     Standing(Name),
     Heading(String),
     LinkTo(usize),
+    Address(Arc<str>),
 }
 
 impl Row {
@@ -130,7 +136,9 @@ impl Galley {
         while start < self.rows.len() {
             let head = self.heads.iter().find(|(_, rows)| rows.contains(&start)).map(|(head, _)| head.clone());
             let mut content = head.unwrap_or_default();
-            let end = self.end(start, height(columns.len()) - content.height, grace);
+            let room = height(columns.len()) - content.height;
+            self.defer_figure(start, room, grace);
+            let end = self.end(start, room, grace);
             let mut extents = Vec::with_capacity(end - start);
             for index in start..end {
                 let row = std::mem::take(&mut self.rows[index]);
@@ -144,6 +152,30 @@ impl Galley {
             start = end;
         }
         columns
+    }
+
+    /// Fills the gap that a figure would leave at the foot of a page with the text after it, up to the next heading.
+    fn defer_figure(&mut self, start: usize, room: f32, grace: f32) {
+        let at = self.end(start, room, grace);
+        let is_set_apart = |index: usize| {
+            let mut ranges = self.frames.iter().map(|frame| &frame.rows).chain(self.heads.iter().map(|(_, rows)| rows));
+            ranges.any(|rows| rows.contains(&index))
+        };
+        if !self.rows.get(at).is_some_and(|row| row.floats) || is_set_apart(at) {
+            return;
+        }
+        let mut used =
+            self.rows[start..at].iter().map(|row| row.before + row.height).sum::<f32>() - self.rows[start].before;
+        let mut last = at;
+        for (index, row) in self.rows.iter().enumerate().skip(at + 1) {
+            used += row.before + row.height;
+            let is_heading = row.marks.iter().any(|(_, mark)| matches!(mark, Mark::Heading(_)));
+            if used > room || row.floats || is_heading || is_set_apart(index) {
+                break;
+            }
+            last = if row.keep { last } else { index };
+        }
+        self.rows[at..=last].rotate_left(1);
     }
 
     fn end(&self, start: usize, room: f32, grace: f32) -> usize {

@@ -1,6 +1,9 @@
 //! A document as Markdown, for wikis and chat. What depends on pages or drawing is left out or put in words.
 
-use crate::chronicle::document::{Align, Block, Chapter, Chart, Column, Document, Part, Span, Style, Table, Text, Web};
+use super::plain::marked_items;
+use crate::chronicle::document::{
+    Align, Article, Block, Chapter, Chart, Column, Document, Part, Span, Style, Table, Text, Web,
+};
 
 pub fn markdown(document: &Document) -> String {
     let mut out = vec![heading(1, &document.title)];
@@ -58,6 +61,21 @@ fn block(block: &Block, level: usize) -> String {
         Block::Web(all) => web(all),
         Block::Table(one) => table(one),
         Block::Blanks(count) => list((0..*count).map(|_| "\\_".repeat(24))),
+        Block::Figure(figure) => self::block(&Block::Motto(figure.in_words()), level),
+        Block::Beside { figure, blocks: inner } => {
+            paragraphs([self::block(&Block::Motto(figure.in_words()), level), blocks(inner, level)])
+        }
+        Block::Article(Article { title, note, blocks: inner, .. }) => {
+            paragraphs([heading(level, title), self::block(&Block::Motto(note.clone()), level), blocks(inner, level)])
+        }
+        Block::Crosshead(text) => self::block(&Block::Subheading(text.clone()), level + 1),
+        Block::Quotation(inner) => quote("", Style::PLAIN, inner),
+        Block::Items { first, items } => {
+            // With nothing but one paragraph in each item, the list is a tight one.
+            let gap = if items.iter().all(|item| item.len() <= 1) { "\n" } else { "\n\n" };
+            marked_items(*first, "-", items.iter().map(|item| blocks(item, level))).join(gap)
+        }
+        Block::Rule => "* * *".into(),
     }
 }
 
@@ -91,6 +109,7 @@ fn table(table: &Table) -> String {
     let rule = |column: &Column| match column.align {
         Align::Left => "---".to_owned(),
         Align::Centre => ":-:".to_owned(),
+        Align::Right => "--:".to_owned(),
     };
     let heads = line(table.columns.iter().map(|column| styled(&column.head, Style::PLAIN)).collect());
     let rows = table.rows.iter().map(|cells| line(cells.iter().map(|cell| inline(cell)).collect()));
@@ -98,7 +117,7 @@ fn table(table: &Table) -> String {
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {
-    items.map(|item| format!("- {}", item.replace('\n', "\n  "))).collect::<Vec<_>>().join("\n")
+    marked_items(None, "-", items).join("\n")
 }
 
 fn heading(level: usize, title: &str) -> String {
@@ -120,12 +139,21 @@ fn styled(words: &str, style: Style) -> String {
 fn inline(text: &[Span]) -> String {
     let stars = |span: &Span| usize::from(span.style.italic) + 2 * usize::from(span.style.bold);
     let mut out = String::new();
-    for run in text.chunk_by(|a, b| stars(a) == stars(b)) {
+    for run in text.chunk_by(|a, b| (stars(a), &a.address) == (stars(b), &b.address)) {
         let words = escape(&run.iter().map(|span| &*span.text).collect::<String>());
         // Markdown's emphasis must hug its words.
         let (core, mark) = (words.trim(), "*".repeat(stars(&run[0])));
         match words.split_once(core).filter(|_| !core.is_empty()) {
-            Some((before, after)) => out.extend([before, &mark, core, &mark, after]),
+            Some((before, after)) => match &run[0].address {
+                Some(address) => {
+                    // Or the link would be read as a picture.
+                    if before.is_empty() && out.ends_with('!') {
+                        out.insert(out.len() - 1, '\\');
+                    }
+                    out += &format!("{before}[{mark}{core}{mark}](<{}>){after}", escape(address).replace('>', "%3E"))
+                }
+                None => out.extend([before, &mark, core, &mark, after]),
+            },
             None => out.push_str(&words),
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! `text` makes lines, `compose` stacks them and the drawings in a `galley`, and `book` cuts galleys into [`Pages`].
 
+mod album;
 mod book;
 mod compose;
 mod galley;
@@ -41,6 +42,8 @@ pub enum Error {
     Pdf(String),
     #[error("The picture could not be made: {0}")]
     Png(String),
+    #[error("One of the campaign's pictures is damaged. Check the campaign, and restore a backup.")]
+    DamagedPicture,
 }
 
 impl From<lopdf::Error> for Error {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::sketch::{Backdrop, Sketch};
 use super::text::{Face, Word, WordId};
+use crate::picture::Image;
 use crate::world::{Arms, Round};
 
 pub struct Pages {
@@ -62,6 +63,8 @@ impl std::fmt::Debug for Pages {
 pub(super) struct Page {
     pub items: Vec<Item>,
     pub links: Vec<(Rect, Place)>,
+    /// Links to web pages.
+    pub addresses: Vec<(Rect, Arc<str>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +92,7 @@ pub(super) enum Item {
     Text(Run),
     Path(Path),
     Arms(Arms, Rect),
+    Image(Image, Rect),
     /// With its top left corner.
     Sketch(Arc<Sketch>, Point),
 }
@@ -98,7 +102,7 @@ impl Item {
         match self {
             Self::Text(run) => (run.x, run.y) = (run.x + dx, run.y + dy),
             Self::Path(path) => path.points.iter_mut().for_each(|point| *point = (point.0 + dx, point.1 + dy)),
-            Self::Arms(_, area) => area.shift(dx, dy),
+            Self::Arms(_, area) | Self::Image(_, area) => area.shift(dx, dy),
             Self::Sketch(_, at) => *at = (at.0 + dx, at.1 + dy),
         }
     }
@@ -135,7 +139,7 @@ pub(super) struct Path {
 }
 
 impl Path {
-    pub fn of_arms(arms: Arms, area: Rect) -> Vec<Self> {
+    pub fn of_arms(arms: &Arms, area: Rect) -> Vec<Self> {
         let place = |points: &[[f32; 2]]| -> Vec<Point> {
             points.iter().map(|[x, y]| (area.x + x * area.width, area.y + y * area.height)).collect()
         };

@@ -1,6 +1,6 @@
 //! A document as plain text, to paste into mail or chat. It has no marks to be read as markup, and no line is wrapped.
 
-use crate::chronicle::document::{Block, Chapter, Document, Part, Span, Table, Text};
+use crate::chronicle::document::{Block, Chapter, Document, Figure, Part, Span, Table, Text};
 
 pub fn plain(document: &Document) -> String {
     let page = document.title_page.clone().unwrap_or_default();
@@ -20,7 +20,12 @@ pub fn plain(document: &Document) -> String {
 }
 
 pub(super) fn words(text: &[Span]) -> String {
-    text.iter().map(|span| span.text.as_str()).collect::<String>().trim().into()
+    let run = |run: &[Span]| {
+        let words: String = run.iter().map(|span| span.text.as_str()).collect();
+        let address = run[0].address.as_ref().filter(|address| ***address != words);
+        address.map(|address| format!("{words} ({address})")).unwrap_or(words)
+    };
+    text.chunk_by(|a, b| a.address == b.address).map(run).collect::<String>().trim().into()
 }
 
 fn chapter(chapter: &Chapter) -> String {
@@ -43,7 +48,7 @@ fn blocks(all: &[Block]) -> String {
                 "\n\n"
             };
             out += &text;
-            follows_head = matches!(one, Block::Subheading(_));
+            follows_head = matches!(one, Block::Subheading(_) | Block::Crosshead(_));
         }
     }
     out
@@ -56,6 +61,7 @@ fn block(block: &Block) -> String {
         | Block::Opening(text)
         | Block::Motto(text)
         | Block::Subheading(text)
+        | Block::Crosshead(text)
         | Block::Entry { text, .. } => words(text),
         Block::Passage { head, text } => format!("{head} {}", words(text)).trim().into(),
         Block::Heading(title) => title.to_uppercase(),
@@ -79,7 +85,36 @@ fn block(block: &Block) -> String {
         }
         Block::Table(one) => list(table(&one.unfolded())),
         Block::Charts(_) | Block::Blanks(_) => String::new(),
+        Block::Figure(figure) => caption(figure),
+        Block::Beside { figure, blocks: inner } => paragraphs([caption(figure), blocks(inner)]),
+        Block::Article(article) => {
+            paragraphs([lines([article.title.to_uppercase(), words(&article.note)]), blocks(&article.blocks)])
+        }
+        Block::Quotation(inner) => indented(&blocks(inner), "    ", "    "),
+        Block::Items { first, items } => {
+            lines(marked_items(*first, "•", items.iter().map(|item| lines(item.iter().map(self::block)))))
+        }
+        Block::Rule => "⁂".into(),
     }
+}
+
+fn caption(figure: &Figure) -> String {
+    if figure.caption.is_empty() { String::new() } else { format!("[{}]", words(&figure.in_words())) }
+}
+
+/// Each behind its bullet, or its number if there is a `first`, with its further lines indented.
+pub(super) fn marked_items(first: Option<u64>, bullet: &str, items: impl Iterator<Item = String>) -> Vec<String> {
+    let marked = |(index, item): (u64, String)| {
+        let mark = first.map_or(format!("{bullet} "), |first| format!("{}. ", first.saturating_add(index)));
+        indented(&item, &mark, &" ".repeat(mark.chars().count()))
+    };
+    (0..).zip(items).map(marked).collect()
+}
+
+fn indented(text: &str, first: &str, rest: &str) -> String {
+    let line =
+        |(at, line): (usize, &str)| format!("{}{line}", if at == 0 { first } else { rest }).trim_end().to_owned();
+    text.split('\n').enumerate().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// A line for each row.

@@ -69,6 +69,7 @@ struct Appearances {
     /// The first on each page, in order.
     mentions: Vec<(usize, Option<Rect>)>,
     home: Option<Place>,
+    rank: u8,
 }
 
 impl Appearances {
@@ -92,24 +93,25 @@ impl Register {
         let place = Place { page, y: area.y };
         match mark {
             Mark::Mention(name) => self.0.entry(name.clone()).or_default().on(page, Some(area)),
-            Mark::Entry(name) => self.home(name.clone(), place, true),
-            Mark::Standing(name) => self.home(name.clone(), place, false),
-            Mark::Heading(_) | Mark::LinkTo(_) => {}
+            Mark::Article(name) => self.home(name.clone(), place, 2),
+            Mark::Entry(name) => self.home(name.clone(), place, 1),
+            Mark::Standing(name) => self.home(name.clone(), place, 0),
+            Mark::Heading(_) | Mark::LinkTo(_) | Mark::Address(_) => {}
         }
     }
 
-    /// An `entry` in the who's who takes over from a place in the roll.
-    fn home(&mut self, name: Name, place: Place, entry: bool) {
+    /// The place that has most to say of a name, by its `rank`, is its home.
+    fn home(&mut self, name: Name, place: Place, rank: u8) {
         let appearances = self.0.entry(name).or_default();
         appearances.on(place.page, None);
-        if entry || appearances.home.is_none() {
-            appearances.home = Some(place);
+        if rank > appearances.rank || appearances.home.is_none() {
+            (appearances.home, appearances.rank) = (Some(place), rank);
         }
     }
 
     /// Links a name's first mention on each page to its home.
     pub fn link(&self, pages: &mut [Page]) {
-        for Appearances { mentions, home } in self.0.values() {
+        for Appearances { mentions, home, .. } in self.0.values() {
             for &(page, area) in mentions {
                 pages[page].links.extend(area.zip(home.filter(|home| home.page != page)));
             }

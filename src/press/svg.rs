@@ -4,6 +4,7 @@ use base64::Engine;
 use quick_xml::escape::escape;
 use unicode_bidi::{BidiClass, bidi_class};
 
+use super::album::data_url;
 use super::page::{Item, Pages, Paint, Path, Run};
 use super::sketch::{Backdrop, Phrase, Sketch};
 use crate::atlas::{Bounds, Ink, Label, Lettering, Line, Shape, Stroke, Symbol};
@@ -18,7 +19,12 @@ pub fn svg(pages: &Pages, width: u32) -> String {
         match item {
             Item::Text(run) => svg.run(run),
             Item::Path(path) => svg.path(path),
-            Item::Arms(arms, area) => Path::of_arms(*arms, *area).iter().for_each(|path| svg.path(path)),
+            Item::Arms(arms, area) => Path::of_arms(arms, *area).iter().for_each(|path| svg.path(path)),
+            Item::Image(image, area) => {
+                let place =
+                    format!("x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"", area.x, area.y, area.width, area.height);
+                svg.body += &format!("<image {place} href=\"{}\"/>\n", data_url(image));
+            }
             Item::Sketch(sketch, (x, y)) => svg.sketch(sketch, [*x, *y]),
         }
     }

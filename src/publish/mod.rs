@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::campaign::{self, Campaign};
-use crate::chronicle::{self, Request, Templates, document::Document};
+use crate::chronicle::{self, LoreChoice, Request, Templates, document::Document};
 use crate::files::{self, Destination, Unfinished};
 use crate::press::{self, Paper};
 use crate::progress::{Cancelled, Progress};
@@ -42,6 +42,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
     pub request: Request,
+    pub lore: LoreChoice,
     pub paper: Paper,
     /// In place of the campaign's own folder of templates.
     pub templates: Option<PathBuf>,
@@ -168,7 +169,7 @@ fn document(campaign: &Campaign, order: &Order, audience: Audience, progress: &P
         return Err(Refusal::new("The crib sheet is for the GM alone.", "Print it for the GM.").into());
     }
     let edition = campaign.edition(audience)?;
-    Ok(chronicle::tell(&edition, &templates, &order.request, progress)?)
+    Ok(chronicle::tell_with(&edition, &templates, &order.request, &order.lore, progress)?)
 }
 
 /// Reads `3`, `3-5`, `3-` (from 3 on) or `-5` (up to 5).

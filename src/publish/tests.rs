@@ -7,7 +7,12 @@ use crate::campaign::{telling, testing::Trial};
 use crate::world::Secrecy;
 
 fn book() -> Order {
-    Order { request: Request::Book { rounds: None, society: None }, paper: Paper::A5, templates: None }
+    Order {
+        request: Request::Book { rounds: None, society: None },
+        lore: Default::default(),
+        paper: Paper::A5,
+        templates: None,
+    }
 }
 
 fn print(trial: &Trial, order: &Order, readers: Readers, name: &str) -> Result<Vec<Written>> {

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
-use super::file::{connect, copy, examine, write_new};
+use super::copying::copy_in_pieces;
+use super::file::{connect, examine, write_new};
 use super::upgrade::MIGRATIONS;
 use super::{Error, Result, Store};
 use crate::chance::{Chance, Seeded};
@@ -116,7 +117,7 @@ impl Backups {
         let path = self.folder.join(format!("{}-{}.annals", taken.format(MOMENT), occasion.key()));
         let modified = fs::metadata(&self.campaign).and_then(|file| file.modified());
         let written = write_new(&path, |mut draft| {
-            copy(&source, &mut draft)?;
+            copy_in_pieces(&source, &mut draft)?;
             check(Store::new(draft, &self.campaign)?)
         });
         written.map_err(|error| match error {

@@ -1,25 +1,23 @@
 //! Pictures and terrain: large things in rows that never change. Records point at them by their content, so the undo
 //! log holds no copy.
 
-use rusqlite::{OptionalExtension, params};
-use sha2::{Digest as _, Sha256};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::field::one_column;
 use super::{Error, Result, Store};
-use crate::world::land::Digest;
+use crate::picture::Digest;
 
 one_column!(Digest, |digest| digest.0.clone(), |cells| cells.take().map(Digest));
 
+/// The tables that point at blobs.
+pub(super) const USERS: [&str; 2] = ["map", "illustration"];
 /// Every digest that a record points at.
-pub(super) const IN_USE: &str = "SELECT terrain FROM map UNION SELECT picture FROM map WHERE picture IS NOT NULL";
-
-pub(super) fn digest_of(bytes: &[u8]) -> Digest {
-    Digest(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect())
-}
+pub(super) const IN_USE: &str = "SELECT terrain FROM map UNION SELECT picture FROM map WHERE picture IS NOT NULL
+                                 UNION SELECT \"full\" FROM illustration UNION SELECT small FROM illustration";
 
 impl Store {
     pub fn keep_blob(&self, bytes: &[u8]) -> Result<Digest> {
-        let digest = digest_of(bytes);
+        let digest = Digest::of(bytes);
         self.db
             .prepare_cached("INSERT OR IGNORE INTO blob (digest, bytes) VALUES (?, ?)")?
             .execute(params![digest.0, bytes])?;
@@ -27,13 +25,19 @@ impl Store {
     }
 
     pub(super) fn blob(&self, digest: &Digest) -> Result<Vec<u8>> {
-        let mut statement = self.db.prepare_cached("SELECT bytes FROM blob WHERE digest = ?")?;
-        let bytes = statement.query_row([&digest.0], |row| row.get(0)).optional()?;
+        let read = |db: &Connection| -> Result<Option<Vec<u8>>> {
+            let mut statement = db.prepare_cached("SELECT bytes FROM blob WHERE digest = ?")?;
+            Ok(statement.query_row([&digest.0], |row| row.get(0)).optional()?)
+        };
+        let bytes = match (read(&self.db)?, &self.lender) {
+            (Some(bytes), Some(lender)) if bytes.is_empty() => read(lender.db()?)?,
+            (bytes, _) => bytes,
+        };
         bytes.ok_or_else(|| Error::Damaged("a picture or a map's terrain is missing".into()))
     }
 
     /// Removes those that no record points at, and that no undo or redo could bring back.
-    pub fn drop_unused_blobs(&self) -> Result<()> {
+    pub(super) fn drop_unused_blobs(&self) -> Result<()> {
         let sql = format!(
             "DELETE FROM blob WHERE digest NOT IN ({IN_USE}) AND NOT EXISTS (SELECT 1 FROM step WHERE instr(swap, digest))"
         );
@@ -48,7 +52,7 @@ impl Store {
     pub(super) fn altered_blobs(&self) -> Result<Vec<String>> {
         let mut found = Vec::new();
         for digest in self.digests("SELECT digest FROM blob")? {
-            if digest_of(&self.blob(&digest)?) != digest {
+            if Digest::of(&self.blob(&digest)?) != digest {
                 found.push(format!("the picture or terrain {} has been altered", digest.0));
             }
         }

@@ -86,13 +86,6 @@ impl Store {
     pub(super) fn check_room(&self) -> Result<()> {
         if is_too_large(&self.db)? { Err(Error::NoRoom) } else { Ok(()) }
     }
-
-    /// A copy in memory, for long work that must not hold the file.
-    pub fn copy(&self) -> Result<Self> {
-        let mut db = Connection::open_in_memory()?;
-        copy(&self.db, &mut db)?;
-        Ok(Self { land: self.land.clone(), ..Self::new(db, &self.path)? })
-    }
 }
 
 /// A name beside a file that nothing has yet: "coast (copy).annals", then "coast (copy 2).annals".

@@ -9,10 +9,8 @@ use super::field::{Cells, Field, json_fields, word_fields};
 use super::record::table;
 use super::{Error, Record, Result, Store};
 use crate::geography::{Cell, Point, Terrain};
-use crate::picture::Picture;
-use crate::world::land::{
-    Claim, Digest, Ground, Holding, Landmark, LandmarkKind, Map, Province, ProvinceId, ProvinceName,
-};
+use crate::picture::{Digest, Picture};
+use crate::world::land::{Claim, Ground, Holding, Landmark, LandmarkKind, Map, Province, ProvinceId, ProvinceName};
 use crate::world::{Consequence, DatedDetail, Event, Round, SocietyId, Treaty};
 
 json_fields!(Vec<Cell>);

@@ -4,6 +4,7 @@ mod audit;
 mod backups;
 mod blobs;
 mod consequences;
+mod copying;
 mod error;
 mod field;
 mod file;
@@ -29,6 +30,7 @@ mod articles;
 mod duel;
 mod forces;
 mod land;
+mod pictures;
 mod reigns;
 mod scene;
 mod search;
@@ -65,6 +67,9 @@ pub struct Store {
     schema: schema::Schema,
     rulesets: rulesets::Cache,
     land: land::Cache,
+    images: pictures::Cache,
+    /// Set in a copy that has left its pictures in the file.
+    lender: Option<copying::Lender>,
     /// It is the upgraded copy in memory of a read-only file in an older format, so a write would be lost.
     stands_in: bool,
 }
@@ -104,6 +109,8 @@ impl Store {
             schema: schema::Schema::default(),
             rulesets: rulesets::Cache::default(),
             land: land::Cache::default(),
+            images: pictures::Cache::default(),
+            lender: None,
             stands_in: false,
         };
         store.seen.set(store.data_version()?);
@@ -197,7 +204,12 @@ impl Writing<'_> {
         let swap = self.0.journal.take().into_swap();
         let changed = !swap.is_empty();
         if changed {
+            let moves_blobs = swap.entries().any(|(table, ..)| blobs::USERS.contains(&table));
             self.0.log_step(name, merge, swap)?;
+            // Only now, since the step may be all that points at one.
+            if moves_blobs {
+                self.0.drop_unused_blobs()?;
+            }
         }
         self.finish().map(|()| changed)
     }

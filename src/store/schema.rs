@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use rusqlite::Connection;
 
-use super::blobs::digest_of;
 use super::upgrade::{Formats, version};
 use super::{Result, file};
+use crate::picture::Digest;
 use crate::world::text;
 
 /// The digest of each format's schema. It only spares building that schema for comparison, which takes longer than
 /// most commands do.
 const DIGESTS: [&str; 2] = [
     "870e2163bd2f6be6fed28592cae28af3bff3d08f0bce1b95e4b66133e12b3eb5",
-    "d403819ce0aa71901030c735b25c69a8b5a47de6ede7cc0a6f7cab7b5da07de6",
+    "078ae8b163ba3735f7c4bc06e147edcc6eb932dab5ad0d4bc3d9d81d10c9dedc",
 ];
 
 /// What SQLite adds when a viewer analyses the file. They hold numbers, and run nothing.
@@ -54,7 +54,7 @@ impl Schema {
 
     fn digest(&self) -> String {
         let parts = self.0.iter().flat_map(|((kind, name), sql)| [kind, "\0", name, "\0", sql, "\0"]);
-        digest_of(parts.collect::<String>().as_bytes()).0
+        Digest::of(parts.collect::<String>().as_bytes()).0
     }
 }
 

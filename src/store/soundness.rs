@@ -42,6 +42,7 @@ impl Store {
             Self::wrong_totals,
             Self::altered_blobs,
             Self::damaged_map,
+            Self::damaged_pictures,
         ] {
             match stage(self) {
                 Ok(found) if found.is_empty() => {}

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text;
 use crate::chance::{Chance, Seeded, pick};
+use crate::picture::Image;
 use crate::words::{Words, words};
 
 /// Red, green and blue.
@@ -58,7 +59,7 @@ words! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Arms {
     pub division: Division,
     pub field: Tincture,
@@ -66,6 +67,9 @@ pub struct Arms {
     /// A colour of the GM's own, as from a map, in place of the field's tincture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Rgb>,
+    /// The society's picture, which is shown in place of the drawing. It is a fact of its own, and an edition puts it here.
+    #[serde(skip)]
+    pub emblem: Option<Image>,
 }
 
 /// A filled polygon.
@@ -87,7 +91,7 @@ impl Arms {
         let metal = *pick(&mut chance, metals).unwrap_or(&Tincture::Or);
         let colour = *pick(&mut chance, colours).unwrap_or(&Tincture::Gules);
         let (field, charge) = if chance.happens(1, 4) { (metal, colour) } else { (colour, metal) };
-        Self { division, field, charge, colour: None }
+        Self { division, field, charge, colour: None, emblem: None }
     }
 
     pub fn field_rgb(&self) -> Rgb {

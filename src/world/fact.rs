@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::illustration::Illustration;
 use super::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use super::{
     Article, ArticleSection, Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Formation, Id, Kin,
@@ -15,7 +16,7 @@ macro_rules! with_kinds {
             [
                 Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread,
                 Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation, Stance,
-                Article, ArticleSection
+                Article, ArticleSection, Illustration
             ]
             $($given)*
         }
@@ -227,6 +228,7 @@ fact!(Trait, "a trait", |it| it.first_round, [Some(it.person)], cause: cause);
 fact!(Thread, "a thread", |it| it.first_round, [it.about], cause: cause);
 fact!(Article, "an article", |it| it.first_round, [it.page().parties()[0], it.page().parties()[1]]);
 fact!(ArticleSection, "a section", |it| it.first_round, []);
+fact!(Illustration, "a picture", |it| it.first_round, [it.of.subject()]);
 fact!(Map, "a map", |it| it.first_round, []);
 fact!(Holding, "a holding", |it| it.first_round, [it.society, it.through], cause: cause);
 fact!(Claim, "a claim", |it| it.first_round, [Some(it.society), it.through], cause: cause);

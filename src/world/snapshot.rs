@@ -202,7 +202,7 @@ impl World {
             AnyFact::Society(_) | AnyFact::Rating(_) | AnyFact::Map(_) | AnyFact::ProvinceName(_) => return false,
             AnyFact::Holding(it) => self.land.iter_mut().for_each(|land| land.learn_holding(*it.clone())),
             AnyFact::Claim(it) => self.land.iter_mut().for_each(|land| land.learn_claim(*it.clone())),
-            AnyFact::Landmark(_) | AnyFact::Article(_) | AnyFact::ArticleSection(_) => {}
+            AnyFact::Landmark(_) | AnyFact::Article(_) | AnyFact::ArticleSection(_) | AnyFact::Illustration(_) => {}
             AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
             AnyFact::Treaty(treaty) => put(&mut self.treaties, treaty.as_of(round), |treaty| treaty.id),
             AnyFact::Stance(stance) => {

@@ -18,7 +18,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("clamp", &["chance"]),
     ("picture", &[]),
     ("geography", &["chance picture"]),
-    ("world", &[GAMES, "geography"]),
+    ("world", &[GAMES, LAND]),
     ("rules", &[GAMES, LAND, "world"]),
     ("import", &[GAMES, "world csv"]),
     ("store", &[GAMES, LAND, "world rusqlite"]),

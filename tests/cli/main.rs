@@ -12,6 +12,7 @@ mod keeping;
 mod layers;
 mod map_making;
 mod orders;
+mod pictures;
 mod play;
 mod safety;
 mod scene;

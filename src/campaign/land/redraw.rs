@@ -70,8 +70,6 @@ impl Tx<'_> {
 
     pub(super) fn remove_map(&mut self) -> Result<()> {
         let map = self.map()?;
-        // Before this one goes out of use, since the step that will point at it is not logged yet.
-        self.store.drop_unused_blobs()?;
         let provinces = self.store.all::<Province>()?;
         self.release_articles(&provinces.iter().map(|it| PageId::Province(it.id)).collect::<Vec<_>>())?;
         provinces.iter().try_for_each(|province| self.remove_province(province.id, None))?;

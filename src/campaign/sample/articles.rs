@@ -1,5 +1,6 @@
 //! The sample's lore. Its texts are in `data/sample/`.
 
+use super::pictures;
 use super::script::Script;
 use crate::campaign::Result;
 use crate::campaign::article::{Command, NewArticle};
@@ -39,6 +40,10 @@ pub fn write(table: &mut Script) -> Result<()> {
         article("Isaude", "", 5, text!("isaude")),
         article("The War of the Weir", "", 6, text!("war")),
     ]))?;
+    for (title, painting) in [("The Patient Water", &pictures::ISLE), ("The Great Weir", &pictures::WEIR)] {
+        let of = table.0.find_page(title)?.pictured();
+        of.map_or(Ok(()), |of| table.picture(of, painting))?;
+    }
     let page = table.0.find_page("The Great Weir")?.id;
     for (round, text) in [(3, text!("great-weir-broken")), (6, text!("great-weir-rebuilt"))] {
         table.run(Command::Rewrite { page, text: text.into(), when: When::in_round(Round(round)) })?;

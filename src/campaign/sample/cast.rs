@@ -1,5 +1,6 @@
 //! The sample's world as play begins: the countries of the river Aume, and who lives in them.
 
+use super::pictures;
 use super::script::Script;
 use crate::campaign::person::NewPerson;
 use crate::campaign::relation::{self, NewTreaty};
@@ -47,7 +48,7 @@ fn realm(
     let words = [Detail::Style(style.into()), Detail::Agency(agency.into())];
     let ways = [Detail::Orientation(orientation), Detail::Army(army), Detail::Troops(troops)];
     let (details, arms) =
-        (words.into_iter().chain(ways).collect(), Some(Arms { division, field, charge, colour: None }));
+        (words.into_iter().chain(ways).collect(), Some(Arms { division, field, charge, colour: None, emblem: None }));
     NewSociety { ratings: levels(ratings), details, arms, ..NewSociety::named(name) }
 }
 
@@ -181,6 +182,9 @@ pub fn assemble(table: &mut Script) -> Result<Cast> {
     table.appoint(orrin, halmark, "King", 688)?;
     table.appoint(lucan, ilvane, "Provost", 699)?;
     table.appoint(maur, senneth, "Abbess", 696)?;
+    table.picture(orrin, &pictures::ORRIN)?;
+    table.picture(maur, &pictures::MAUR)?;
+    table.picture(senneth, &pictures::SEAL)?;
     table.kin(edric, KinKind::Parent, orrin)?;
     table.kin(hesper, KinKind::Parent, orrin)?;
     Ok(Cast {

@@ -1,6 +1,7 @@
 //! The sample's first three rounds: a weir is built, and broken.
 
 use super::cast::{Cast, person};
+use super::pictures;
 use super::script::{Script, order};
 use crate::campaign::Result;
 use crate::campaign::person::NewPerson;
@@ -44,6 +45,7 @@ fn building(t: &mut Script, c: &Cast) -> Result<()> {
          remark had sounded like downstream.",
     )?;
     t.locate(weir, "Stannow")?;
+    t.picture(weir, &pictures::WEIR)?;
     t.lasting(weir, c.halmark, "wealth", 1)?;
     let ore = t.act(order(c.ilvane, "overtures", "Buy the copper of Karsk").on(c.karsk), GreatSuccess)?;
     t.adorn(ore, "He went up to sign in person, and was noticed to spend longer with the miners than with the duke.")?;
@@ -120,6 +122,7 @@ fn low_water(t: &mut Script, c: &Cast) -> Result<EventId> {
 fn mourning(t: &mut Script, c: &Cast, sabotage: EventId) -> Result<Legacy> {
     t.bury(c.orrin, 724, "He never went to look at the breach. He had the plans brought to his bed, and was still searching them for his mistake on the day he died.")?;
     t.appoint(c.hesper, c.halmark, "Queen", 724)?;
+    t.picture(c.hesper, &pictures::HESPER)?;
     t.act(order(c.halmark, "negotiations", "Win over the upland barons"), Success)?;
     let corin = t.birth(person("Corin", Pronoun::He, c.halmark, 727), &[c.hesper])?;
     let gift = t.act(order(c.ilvane, "diplomacy", "Send relief to Halmark").on(c.halmark), GreatSuccess)?;

@@ -2,6 +2,7 @@
 
 use super::cast::{Cast, person, traits};
 use super::early_rounds::Legacy;
+use super::pictures;
 use super::script::{Script, order};
 use crate::campaign::duel::{self, Figure, NewDuel};
 use crate::campaign::person::NewPerson;
@@ -113,6 +114,7 @@ fn war(t: &mut Script, c: &Cast) -> Result<PersonId> {
         traits: traits(&[(TraitKind::Virtue, "Stubbornness", 2), (TraitKind::Skill, "Waterworks", 2)]),
         ..person("Isaude", Pronoun::She, c.ilvane, 722)
     })?;
+    t.picture(isaude, &pictures::ISAUDE)?;
     let brandt =
         t.add(NewPerson { office: Some(("Marshal".into(), false)), ..person("Brandt", Pronoun::He, c.halmark, 690) })?;
     let assault = t.declare(order(c.halmark, "war", "Storm the locks of Ilvane").on(c.ilvane))?;

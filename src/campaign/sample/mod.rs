@@ -5,6 +5,7 @@ mod cast;
 mod country;
 mod early_rounds;
 mod later_rounds;
+mod pictures;
 mod script;
 
 use std::path::Path;

@@ -33,6 +33,9 @@ impl Tx<'_> {
                 Some(self.treaty_name(&treaty)?)
             }
             FactId::Asset(id) => Some(self.store.get(id)?.benefit.name),
+            FactId::Illustration(id) => {
+                Some(format!("the picture of {}", self.name_of_pictured(self.store.get(id)?.of)?))
+            }
             FactId::Office(id) => Some(format!("the office of {}", self.store.get(id)?.title)),
             FactId::Trait(id) => Some(self.store.get(id)?.name),
             _ => None,

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::chronicle::document::{Block, Name, Span, Style, Text};
+use crate::chronicle::document::{Article, Block, Name, Span, Style, Text};
 use crate::chronicle::sift::record::{Record, grouped};
 use crate::chronicle::word::prose::{self, capitalised, curled};
 use crate::edition::map::LandHistory;
@@ -12,7 +12,7 @@ use crate::world::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Indexed {
     Subject(Subject),
-    /// Any province or town. Those of one name share a heading.
+    /// Any province, town or article. Those of one name share a heading.
     Place,
 }
 
@@ -67,6 +67,17 @@ impl Cast {
         Self { mentions: Mentions::new(bearers), forms, headings }
     }
 
+    /// For the titles of articles, each with its index heading.
+    pub fn of_titles(titles: impl Iterator<Item = (String, Name)>) -> Self {
+        let forms = titles.flat_map(|(title, heading)| {
+            [running(&title), title].map(|form| ((Indexed::Place, curled(&form)), heading.clone()))
+        });
+        let forms: HashMap<_, _> = forms.filter(|((_, form), _)| form.len() > 1).collect();
+        let bearer =
+            |(subject, name): &(Indexed, String)| Bearer { subject: *subject, name: name.clone(), since: Round::FIRST };
+        Self { mentions: Mentions::new(forms.keys().map(bearer)), forms, headings: HashMap::new() }
+    }
+
     /// The index heading of a subject's latest name.
     pub fn heading(&self, subject: impl Into<Subject>) -> Name {
         self.headings.get(&subject.into()).cloned().unwrap_or_else(|| Name("".into()))
@@ -88,6 +99,12 @@ impl Cast {
                 Block::Legend { blocks, .. } | Block::Vignette { blocks, .. } | Block::Aside { blocks, .. } => {
                     self.mark_within(blocks, round, &mut None);
                 }
+                Block::Article(Article { blocks, .. }) | Block::Beside { blocks, .. } | Block::Quotation(blocks) => {
+                    self.mark_within(blocks, round, &mut None);
+                }
+                Block::Items { items, .. } => {
+                    items.iter_mut().for_each(|item| self.mark_within(item, round, &mut None))
+                }
                 _ => {}
             }
         }
@@ -97,8 +114,11 @@ impl Cast {
         let mut marked = Text::new();
         for span in text {
             let mut done = 0;
-            for Mention { range, subject } in
-                self.mentions.find(&span.text, round).into_iter().filter(|_| span.name.is_none())
+            for Mention { range, subject } in self
+                .mentions
+                .find(&span.text, round)
+                .into_iter()
+                .filter(|_| span.name.is_none() && span.address.is_none())
             {
                 prose::append(&mut marked, Span::styled(&span.text[done..range.start], span.style));
                 let small_caps = match subject {
@@ -107,7 +127,10 @@ impl Cast {
                 };
                 let style = Style { small_caps: small_caps || span.style.small_caps, ..span.style };
                 let text = span.text[range.clone()].to_owned();
-                marked.push(Span { name: self.forms.get(&(subject, text.clone())).cloned(), text, style });
+                marked.push(Span {
+                    name: self.forms.get(&(subject, text.clone())).cloned(),
+                    ..Span::styled(&text, style)
+                });
                 done = range.end;
             }
             prose::append(&mut marked, Span { text: span.text[done..].into(), ..span.clone() });

@@ -33,7 +33,7 @@ pub fn state_of_the_world(sources: &mut Sources) -> Option<Part> {
     };
     let first = sources.first;
     let standings = societies.iter().map(|society| Standing {
-        arms: society.record.arms,
+        arms: society.record.arms.clone(),
         name: Span::plain(curled(&society.name)).naming(sources.cast.heading(society.id)),
         summary: prose::spans(&summary(sources, society)),
         fortunes: if society.fallen { Vec::new() } else { course(society, &all, first) },
@@ -48,7 +48,7 @@ pub fn state_of_the_world(sources: &mut Sources) -> Option<Part> {
     let charts: Vec<Chart> = charted
         .map(|society| Chart {
             title: curled(&society.name),
-            arms: Some(society.record.arms),
+            arms: Some(society.record.arms.clone()),
             from: world.calendar.year(world.calendar.first_year(first.max(society.record.first_round))),
             to: world.calendar.year(world.calendar.first_year(world.round)),
             levels: [(-2.0, "chart.low"), (0.0, "chart.middle"), (2.0, "chart.high")]
@@ -214,7 +214,7 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
         .filter_map(|([a, b], bond, label)| Some(Tie { between: (seat(a)?, seat(b)?), bond, label }))
         .collect();
     ties.sort_by_key(|tie| (tie.bond, tie.between));
-    let societies = shown.iter().map(|society| (curled(&society.name), society.record.arms)).collect();
+    let societies = shown.iter().map(|society| (curled(&society.name), society.record.arms.clone())).collect();
     (!ties.is_empty()).then_some(Web { societies, ties })
 }
 

@@ -52,7 +52,7 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     let orders = voice.label("orders", &Cues::default().with("number", text::count(muster.actions as usize, "action")));
     blocks.extend([Block::Subheading(plain(orders)), Block::Blanks(muster.actions.clamp(3, 8) as usize)]);
     Some(Chapter {
-        arms: vec![society.record.arms],
+        arms: vec![society.record.arms.clone()],
         one_page: true,
         ..titled(voice, world, curled(&society.name), blocks)
     })

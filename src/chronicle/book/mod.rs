@@ -2,10 +2,12 @@
 
 pub mod cast;
 pub mod closing;
+pub mod gazetteer;
 pub mod handouts;
 pub mod letter;
 pub mod outline;
 pub mod people;
+pub mod pictures;
 pub mod plates;
 pub mod rolls;
 
@@ -123,7 +125,7 @@ fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {
     if shown.is_empty() {
         shown.extend(world.living().filter(|it| it.record.secrecy.is_public(world.round)).map(|society| society.id));
     }
-    let arms = shown.iter().take(MOST_ARMS).filter_map(|id| Some(world.society(*id)?.record.arms)).collect();
+    let arms = shown.iter().take(MOST_ARMS).filter_map(|id| Some(world.society(*id)?.record.arms.clone())).collect();
     let players = text::list(world.players.iter().map(|player| &player.name));
     let dates = history.sessions.iter().map(|session| session.date.format("%B %Y").to_string());
     let (first, last) = (dates.clone().next(), dates.clone().next_back());

@@ -109,5 +109,6 @@ pub fn arms(at: &At, leading: &[&Slot]) -> Vec<Arms> {
             }
         }
     }
-    societies.iter().take(MOST_ARMS).filter_map(|id| Some(at.record.societies.get(id)?.arms)).collect()
+    let arms = |id| Some(at.record.history.emblems.arms(at.record.societies.get(id)?, at.round));
+    societies.iter().take(MOST_ARMS).filter_map(arms).collect()
 }

@@ -135,7 +135,9 @@ fn close(tokens: &mut [Token], open: &mut Vec<usize>, closing: char, closing_wid
 pub fn append(text: &mut Text, span: Span) {
     match text.last_mut() {
         _ if span.text.is_empty() => {}
-        Some(last) if last.style == span.style && last.name == span.name => last.text += &span.text,
+        Some(last) if last.style == span.style && last.name == span.name && last.address == span.address => {
+            last.text += &span.text
+        }
         _ => text.push(span),
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::cli::sheets::{listed, secret_note};
-use crate::cli::{Report, Result};
+use crate::cli::{Report, Result, picture};
 use crate::edition::Edition;
 use crate::edition::article::{ArticlePage, Directory, PageHead};
 use crate::world::article::links;
@@ -79,6 +79,9 @@ pub fn show(edition: &Edition, directory: &Directory, world: &World, typed: &str
         ("events", json!(events)),
     ];
     more.into_iter().for_each(|(key, value)| report.json[key] = value);
+    picture::describe(&mut report, edition, world, head.pictured())?;
+    report.json["pictures_in_text"] =
+        edition.text_pictures(&page, world.round)?.into_iter().map(|it| it.name).collect();
     Ok(report)
 }
 

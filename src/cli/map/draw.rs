@@ -49,7 +49,7 @@ impl Command {
         let campaign = Campaign::open(&file)?.copy()?;
         let audience = campaign.find_audience(&audience)?;
         let request = Request::Map { round: round.map(Round), focus: focus(&campaign, audience, province, society)? };
-        let order = Order { request, paper: Paper::default(), templates: None };
+        let order = Order { request, lore: Default::default(), paper: Paper::default(), templates: None };
         let files = with_progress("Drawing", |progress| {
             publish::export_at_width(&campaign, &order, Readers::One(audience), &output, width, progress)
         })?;

@@ -7,7 +7,7 @@ use super::assets::{asset_json, asset_line};
 use super::wars::sides_json;
 use super::{Report, Result};
 use crate::campaign::advice;
-use crate::cli::{article, project, report::effect_json};
+use crate::cli::{article, picture, project, report::effect_json};
 use crate::edition::{Edition, past::Found};
 use crate::fudge::{Ladder, signed};
 use crate::words::Words;
@@ -41,6 +41,7 @@ pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Re
             report.json["kind"] = page.head.kind().into();
         }
     }
+    picture::describe(&mut report, edition, &world, Some(subject.into()))?;
     Ok(report)
 }
 

@@ -1,6 +1,7 @@
 //! Articles as the audience knows them: which there are, and the page of each as of any round.
 
 mod directory;
+mod pictures;
 mod related;
 mod search;
 

@@ -80,7 +80,7 @@ impl App {
     /// Holds nothing but the campaign's title.
     fn curtain(&self) -> Element<'_, Message> {
         let name = self.open.as_ref().map_or("Annals", |open| &open.header.title);
-        let cover = column![view::arms(icon::ARMS, 72.0), title(name), quiet("F12 returns", Message::ToggleHidden)];
+        let cover = column![view::arms(&icon::ARMS, 72.0), title(name), quiet("F12 returns", Message::ToggleHidden)];
         container(cover.spacing(12).align_x(Center)).center(Fill).into()
     }
 }

@@ -141,6 +141,8 @@ pub enum Message {
     Dismiss(String),
     DismissNotices,
     NoChooser,
+    /// A file was dropped on a window.
+    Dropped(window::Id, PathBuf),
     Paused,
     /// The file may have changed.
     Look,
@@ -296,6 +298,7 @@ impl App {
             Message::Dismiss(words) => self.notices.dismiss(&words),
             Message::DismissNotices => self.notices.clear(),
             Message::Rescaled(window, scale) => drop(self.display_scales.insert(window, scale)),
+            Message::Dropped(window, file) => return self.take_dropped(window, file),
             Message::NoChooser => {
                 self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")
             }

@@ -45,6 +45,7 @@ impl App {
         let lit = match open.tab {
             Tab::Duel | Tab::Scene | Tab::Draw => Tab::Round,
             Tab::NewMap => Tab::Map,
+            Tab::Picture => open.earlier,
             tab => tab,
         };
         let screen = |(key, &tab): (&str, &Tab)| {

@@ -6,7 +6,9 @@ use std::time::Duration;
 use iced::futures::channel::mpsc;
 use iced::{Size, Subscription, Task, Theme, time, window};
 
-use super::{App, Message};
+use super::{App, Message, Open};
+use crate::gui::screen::Action;
+use crate::gui::screen::picture::Sitting;
 use crate::gui::{icon, theme};
 
 /// How much larger the table's type is than the GM's.
@@ -133,9 +135,22 @@ impl App {
         let of_windows = iced::event::listen_with(|event, _, id| match event {
             iced::Event::Window(window::Event::CloseRequested) => Some(Message::CloseWindow(id)),
             iced::Event::Window(window::Event::Rescaled(scale)) => Some(Message::Rescaled(id, scale)),
+            iced::Event::Window(window::Event::FileDropped(file)) => Some(Message::Dropped(id, file)),
             _ => None,
         });
         Subscription::batch(timers.into_iter().flatten().chain(watching).chain([of_windows]))
+    }
+
+    /// A file is taken for a picture of whatever is on view.
+    pub(super) fn take_dropped(&mut self, window: window::Id, file: PathBuf) -> Task<Message> {
+        let is_free = window == self.window && !self.hidden && self.layer.is_none() && !self.is_shown_to_player();
+        let is_ready = |open: &&mut Open| is_free && open.shown().is_some_and(|screen| screen.open_dialog().is_none());
+        let Some(open) = self.open.as_mut().filter(is_ready) else { return Task::none() };
+        match open.screens[open.tab as usize].sitting() {
+            Some(sitting) => self.go(Sitting { file: Some(file), ..sitting }.into()),
+            None => self
+                .perform(Action::warn("Open a person, a society, an article or an event, and drop its picture there.")),
+        }
     }
 
     pub(super) fn toggle_table(&mut self) -> Task<Message> {

@@ -116,6 +116,13 @@ impl Driver {
         receipt
     }
 
+    #[cfg(test)]
+    pub fn drop_file(&mut self, file: &Path) -> &mut Self {
+        let task = self.app.update(Message::Dropped(self.app.window, file.into()));
+        self.finish(task);
+        self
+    }
+
     pub fn go(&mut self, place: impl Into<Place>) -> &mut Self {
         self.send(Message::Go(place.into()))
     }

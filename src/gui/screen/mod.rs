@@ -41,6 +41,7 @@ pub mod map;
 pub mod new_map;
 pub mod orders;
 pub mod people;
+pub mod picture;
 pub mod relations;
 pub mod round;
 pub mod rules;
@@ -104,6 +105,11 @@ pub trait Screen: Default + 'static {
 
     fn turn_to(&mut self, _bookmark: Bookmark) {}
 
+    /// What a picture that is dropped on the window is for.
+    fn pictured(&mut self) -> Option<picture::Sitting> {
+        None
+    }
+
     /// What can be done just now.
     fn shortcuts(&self) -> Vec<Shortcut<Self::Message>> {
         Vec::new()
@@ -158,6 +164,7 @@ impl Tab {
             Self::Chronicle => Box::<chronicle::Chronicle>::default(),
             Self::Rules => Box::<rules::Rules>::default(),
             Self::NewMap => Box::<new_map::NewMap>::default(),
+            Self::Picture => Box::<picture::PictureScreen>::default(),
             Self::Letters => Box::<letters::Letters>::default(),
             Self::Duel => Box::<duel::DuelScreen>::default(),
             Self::Scene => Box::<scene::SceneScreen>::default(),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::picture::Sitting;
 use crate::edition::past::{Found, Hit};
 use crate::words::words;
 use crate::world::{EventId, Id, Landmark, PageId, PersonId, ProvinceId, Round, SocietyId, Subject, WarKey};
@@ -25,6 +26,7 @@ words! {
         Draw = "draw", "Quick draw";
         Orders = "orders", "Orders";
         Import = "import", "Import";
+        Picture = "picture", "Picture";
         Letters = "letters", "Letters";
         Backups = "backups", "Backups";
         Campaign = "campaign", "Campaign";
@@ -65,6 +67,7 @@ pub enum Place {
     /// The History screen, searching for these words.
     Search(String),
     Chapter(Round),
+    Picture(Sitting),
     /// The form that writes books and handouts.
     Export,
     Duel(EventId),
@@ -100,6 +103,7 @@ impl Place {
             Self::Chapter(_) | Self::Export => Tab::Chronicle,
             Self::Duel(_) | Self::NewDuel(_) => Tab::Duel,
             Self::Scene(_) | Self::NewScene(_) => Tab::Scene,
+            Self::Picture(_) => Tab::Picture,
             Self::SceneTables => Tab::Draw,
             Self::Simulate => Tab::Rules,
             Self::SaveCopy => Tab::Backups,

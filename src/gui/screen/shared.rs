@@ -4,6 +4,7 @@
 use iced::widget::container;
 use iced::{Element, Fill};
 
+use super::picture::Sitting;
 use super::sheet::{Message, Own, SheetView};
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
@@ -28,6 +29,15 @@ pub trait SharedScreen: Default + 'static {
 
     /// What is selected, by ids alone.
     fn place(&self) -> Option<Place>;
+
+    fn pictured(&mut self) -> Option<Sitting> {
+        let round = self.shared_view().round;
+        match self.place()? {
+            Place::Society(id) => Some(Sitting::of(id, round)),
+            Place::Person(id) => Some(Sitting::of(id, round)),
+            _ => None,
+        }
+    }
 
     /// Which part of a map is in view, for [`Self::frame`] on another audience's screen.
     fn framing(&self) -> Option<Framing> {
@@ -128,6 +138,10 @@ impl<S: SharedScreen> Screen for Shared<S> {
         self.screen.shared_view().round = bookmark.round;
         bookmark.place.into_iter().for_each(|place| drop(self.screen.go(&place)));
         bookmark.framing.into_iter().for_each(|framing| self.screen.frame(framing));
+    }
+
+    fn pictured(&mut self) -> Option<Sitting> {
+        self.screen.pictured()
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Self::Message>> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use iced::Element;
 
+use super::picture::Sitting;
 use super::{Action, Bookmark, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 
@@ -30,6 +31,7 @@ pub trait Slot {
     fn surveyed(&mut self, survey: &mut Survey);
     fn marked(&mut self) -> Bookmark;
     fn turned_to(&mut self, bookmark: Bookmark);
+    fn sitting(&mut self) -> Option<Sitting>;
     fn offers(&self) -> Vec<Shortcut<Envelope>>;
     fn pressed(&self, key: &str) -> Option<Envelope>;
 }
@@ -76,6 +78,10 @@ impl<S: Screen> Slot for S {
 
     fn turned_to(&mut self, bookmark: Bookmark) {
         self.turn_to(bookmark);
+    }
+
+    fn sitting(&mut self) -> Option<Sitting> {
+        self.pictured()
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {

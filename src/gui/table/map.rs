@@ -103,7 +103,7 @@ impl TableMap {
         let one = |transfer: &Transfer| {
             let realm = transfer.to.or(transfer.from).and_then(|society| self.view.realm(society));
             let words = serif(transfer_words(&self.view, transfer)).size(18).width(Fill);
-            line(row![realm.map(|it| view::arms(it.arms, 28.0)), words]).into()
+            line(row![realm.map(|it| view::arms(&it.arms, 28.0)), words]).into()
         };
         let rest = self.transfers.len().saturating_sub(TRANSFERS_LISTED);
         let listed = column(self.transfers.iter().take(TRANSFERS_LISTED).map(one))

@@ -14,7 +14,8 @@ use super::screen::{duel, scene};
 use super::view::treaty_name;
 use crate::campaign::Result;
 use crate::chronicle;
-use crate::edition::Edition;
+use crate::edition::{Edition, Exhibit};
+use crate::picture::Rendition;
 use crate::world::{Event, EventId, EventKind, Round, Status, World};
 
 pub struct TableWindow {
@@ -22,6 +23,8 @@ pub struct TableWindow {
     /// Secrets of earlier rounds that are news in this one.
     come_out: Vec<Event>,
     featured: Option<(Event, Stage)>,
+    /// That of the featured event, or else the portrait of whoever acts in it.
+    picture: Option<Exhibit>,
     /// The GM has put it there, in place of all the rest.
     map: Option<TableMap>,
 }
@@ -55,7 +58,8 @@ impl TableWindow {
         let featured =
             event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, &world, event)?)));
         let featured = featured.transpose()?;
-        Ok(Self { featured, world, come_out, map: None })
+        let picture = event.map(|event| picture_for(edition, event)).transpose()?.flatten();
+        Ok(Self { featured, picture, world, come_out, map: None })
     }
 
     pub fn featured(&self) -> Option<EventId> {
@@ -80,6 +84,13 @@ impl TableWindow {
     pub fn has_map(&self) -> bool {
         self.map.is_some()
     }
+}
+
+fn picture_for(edition: &Edition, event: &Event) -> Result<Option<Exhibit>> {
+    Ok(match (edition.exhibit(event.id, event.round, Rendition::Full)?, event.person) {
+        (None, Some(person)) => edition.exhibit(person, event.round, Rendition::Full)?,
+        (own, _) => own,
+    })
 }
 
 /// A note whose words have been rubbed out.

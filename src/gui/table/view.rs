@@ -4,10 +4,12 @@ use iced::widget::{Row, column, container, row, space};
 use iced::{Center, Element, Fill, Pixels};
 
 use super::{Stage, TableMap, TableWindow};
+use crate::edition::Exhibit;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view;
 use crate::gui::widget::{
-    body, caps, chip, flow, heading, italic, line, muted, panel, scroll, section, serif, small, spread, title, toned,
+    body, caps, chip, flow, heading, image, italic, line, muted, panel, scroll, section, serif, small, spread, title,
+    toned,
 };
 use crate::words::Words;
 use crate::world::{Change, Event, EventKind, Phase, Status, Subject, TreatyKind, Verdict, World, text};
@@ -26,25 +28,52 @@ impl TableWindow {
         let round = self.map.as_ref().map_or(world.today, TableMap::round);
         let when = column![caps(format!("{} · Round {round}", world.title)), title(world.calendar.years(round))];
         let phases = (round == world.today).then(|| line(row(Phase::ALL.iter().map(phase))).spacing(5));
-        let with_round = |stage| row![panel(scroll(stage)), panel(scroll(self.so_far())).padding(12).width(236)];
+        let with_round = |stage| row![panel(scroll(stage)), self.side()];
         let panels = match (&self.map, &self.featured) {
             (Some(map), _) => row![map.picture(), panel(scroll(map.key())).padding(12).width(210)],
             (None, Some((event, Stage::Conquest(told, map)))) => {
-                row![map.picture(), panel(scroll(conquest(world, event, told, map))).padding(14).width(320),]
+                row![
+                    map.picture(),
+                    panel(scroll(column![conquest(world, event, told, map), self.inset(292.0)].spacing(10)))
+                        .padding(14)
+                        .width(320)
+                ]
             }
             (None, Some((_, Stage::Duel(duel)))) => with_round(duel.view()),
             (None, Some((_, Stage::Scene(scene)))) => with_round(scene.view()),
-            (None, Some((event, Stage::Roll(told)))) => with_round(roll(world, event, told.as_ref())),
+            (None, Some((event, Stage::Roll(told)))) => {
+                match self.picture.as_ref().filter(|it| it.picture.of.event().is_some()) {
+                    // An event's own picture takes the stage, as a map does.
+                    Some(Exhibit { picture, image: shown }) => {
+                        let shown = container(image(shown, 1600.0, 1600.0)).center(Fill);
+                        let shown =
+                            column![shown, view::caption(picture, world).align_x(Center)].spacing(4).align_x(Center);
+                        row![
+                            panel(shown).padding(10),
+                            panel(scroll(roll(world, event, told.as_ref()))).padding(14).width(320)
+                        ]
+                    }
+                    None => with_round(roll(world, event, told.as_ref())),
+                }
+            }
             (None, None) => with_round(powers(world)),
         };
         column![spread(when, row![phases]), panels.spacing(10)].spacing(GAP).padding([10, 14]).into()
+    }
+
+    fn side<'a, M: 'a>(&'a self) -> Element<'a, M> {
+        panel(scroll(column![self.inset(212.0), self.so_far()].spacing(12))).padding(12).width(236).into()
+    }
+
+    fn inset<'a, M: 'a>(&'a self, width: f32) -> Option<Element<'a, M>> {
+        self.picture.as_ref().map(|it| view::exhibit(it, &self.world, width, 170.0))
     }
 
     fn so_far<'a, M: 'a>(&'a self) -> Element<'a, M> {
         let world = &self.world;
         let entry = |event: &'a Event| {
             let arms =
-                event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 18.0));
+                event.society.and_then(|id| world.society(id)).map(|society| view::arms(&society.record.arms, 18.0));
             let state = match &event.verdict {
                 Some(verdict) => toned(small(verdict.outcome.label()), view::outcome_tone(verdict.outcome)),
                 None if event.status == Status::Lapsed => small("Not attempted"),
@@ -94,7 +123,7 @@ fn parties(world: &World, event: &Event) -> String {
 
 /// The faces and the result, but never the sum, which the Edition has left out.
 fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>) -> Element<'a, M> {
-    let arms = event.society.and_then(|id| world.society(id)).map(|society| view::arms(society.record.arms, 46.0));
+    let arms = event.society.and_then(|id| world.society(id)).map(|society| view::arms(&society.record.arms, 46.0));
     let named = (event.kind() != EventKind::Note || !event.title.is_empty()).then(|| title(name(world, event)));
     let part = event.project.filter(|_| !event.is_giving_up()).map(|it| format!(" · part {} of {}", it.part, it.of));
     let head = line(row![arms, column![caps(parties(world, event) + &part.unwrap_or_default()), named]]).spacing(12);
@@ -146,7 +175,7 @@ fn powers<'a, M: 'a>(world: &'a World) -> Element<'a, M> {
     societies.sort_by_key(|society| society.player.is_none());
     let shields = societies.into_iter().map(|society| {
         let player = society.player.and_then(|id| world.player(id)).map(|player| small(&player.name));
-        let shield = column![view::arms(society.record.arms, 54.0), serif(&society.name).center(), player];
+        let shield = column![view::arms(&society.record.arms, 54.0), serif(&society.name).center(), player];
         container(shield.align_x(Center)).center_x(88).into()
     });
     let is_war = |kind| matches!(kind, TreatyKind::War | TreatyKind::CivilWar);

@@ -6,16 +6,20 @@ use iced::widget::text::{Span, Wrapping};
 use iced::widget::{Column, column, container, rich_text, row, space, span};
 use iced::{Element, Fill, FillPortion, Font, Pixels, Theme, border, padding};
 
+use super::exhibit;
+use crate::edition::Exhibit;
 use crate::edition::article::Directory;
 use crate::gui::theme::{self, GAP, RADIUS, colours};
-use crate::gui::widget::{body, findable, italic, rule, serif};
-use crate::world::Round;
+use crate::gui::widget::{body, findable, rule, secondary, serif};
 use crate::world::article::markup::{Align, Block, Link, Run, words};
-use crate::world::text::with_plain_breaks;
+use crate::world::text::{quoted, same_name, with_plain_breaks};
+use crate::world::{Audience, World};
 
 const MONO: Font = Font::with_name("DejaVu Sans Mono");
 /// Between the blocks of a text.
 const LEADING: f32 = 12.0;
+/// The most room that a picture takes.
+const PICTURE: [f32; 2] = [760.0, 420.0];
 
 /// A font, with its size and the height of its lines.
 #[derive(Clone, Copy)]
@@ -26,22 +30,34 @@ const QUOTED: Type = Type(theme::SERIF_ITALIC, 18.0, 26.0);
 const CELL: Type = Type(theme::SERIF, theme::PROSE, 22.0);
 const COLUMN_HEAD: Type = Type(theme::SERIF_BOLD, theme::PROSE, 22.0);
 
-/// Its message is the link that was clicked.
-pub fn markup<'a>(blocks: &'a [Block], directory: &Directory, today: Round) -> Element<'a, Link> {
-    Setter { directory, today }.blocks(blocks, TEXT).into()
+#[derive(Clone, Debug)]
+pub enum Click {
+    Link(Link),
+    /// The GM wants to choose the picture of this name.
+    Picture(String),
+}
+
+pub fn markup<'a>(
+    blocks: &'a [Block],
+    pictures: &[Exhibit],
+    directory: &Directory,
+    world: &World,
+) -> Element<'a, Click> {
+    Setter { pictures, directory, world }.blocks(blocks, TEXT).into()
 }
 
 struct Setter<'d> {
     directory: &'d Directory,
-    today: Round,
+    pictures: &'d [Exhibit],
+    world: &'d World,
 }
 
 impl Setter<'_> {
-    fn blocks<'a>(&self, blocks: &'a [Block], text: Type) -> Column<'a, Link> {
+    fn blocks<'a>(&self, blocks: &'a [Block], text: Type) -> Column<'a, Click> {
         column(blocks.iter().map(|block| self.block(block, text))).spacing(LEADING).width(Fill)
     }
 
-    fn block<'a>(&self, block: &'a Block, text: Type) -> Element<'a, Link> {
+    fn block<'a>(&self, block: &'a Block, text: Type) -> Element<'a, Click> {
         match block {
             Block::Paragraph(runs) => self.runs(runs, text),
             Block::Heading(level @ ..=2, runs) => {
@@ -74,11 +90,25 @@ impl Setter<'_> {
                 .style(|theme| container::background(colours(theme).hovered).border(border::rounded(RADIUS)))
                 .into(),
             Block::Rule => container(rule()).padding([GAP, 120.0]).into(),
-            Block::Picture { caption, .. } => italic(caption.as_str()).center().width(Fill).into(),
+            Block::Picture { name, caption } => self.picture(name, caption),
         }
     }
 
-    fn table<'a>(&self, columns: &[Align], head: &'a [Vec<Run>], rows: &'a [Vec<Vec<Run>>]) -> Element<'a, Link> {
+    fn picture<'a>(&self, name: &str, caption: &str) -> Element<'a, Click> {
+        let shown = match self.pictures.iter().find(|it| same_name(&it.picture.name, name)) {
+            Some(it) => {
+                let captioned = Exhibit { picture: it.picture.captioned(caption), image: it.image.clone() };
+                exhibit(&captioned, self.world, PICTURE[0], PICTURE[1])
+            }
+            None if self.world.audience == Audience::Gm => {
+                secondary(format!("Choose the picture {}…", quoted(name)), Click::Picture(name.into())).into()
+            }
+            None => return space().into(),
+        };
+        container(shown).center_x(Fill).into()
+    }
+
+    fn table<'a>(&self, columns: &[Align], head: &'a [Vec<Run>], rows: &'a [Vec<Vec<Run>>]) -> Element<'a, Click> {
         // A column has room for its longest word, and beyond that a share by the length of its longest cell.
         let share = |at: usize| {
             let cells = rows.iter().map(Vec::as_slice).chain([head]).filter_map(|row| row.get(at));
@@ -105,9 +135,9 @@ impl Setter<'_> {
         column![rule(), head, rule()].extend(rows).into()
     }
 
-    fn runs<'a>(&self, runs: &'a [Run], Type(font, size, line): Type) -> Element<'a, Link> {
+    fn runs<'a>(&self, runs: &'a [Run], Type(font, size, line): Type) -> Element<'a, Click> {
         let spans: Vec<_> = runs.iter().map(|run| self.span(run, font, size)).collect();
-        let text = rich_text(spans).on_link_click(|link: Link| link).font(font).size(size);
+        let text = rich_text(spans).on_link_click(Click::Link).font(font).size(size);
         findable(text.line_height(Pixels(line)).wrapping(Wrapping::WordOrGlyph), words(runs))
     }
 
@@ -119,7 +149,7 @@ impl Setter<'_> {
         let words = span(with_plain_breaks(run.text.as_str())).strikethrough(run.style.struck);
         let words =
             if run.style.code { words.font(MONO).size(size - 4.0) } else { words.font(Font { style, weight, ..base }) };
-        let is_secret = |id| self.directory.head(id).is_some_and(|head| !head.secrecy.is_public(self.today));
+        let is_secret = |id| self.directory.head(id).is_some_and(|head| !head.secrecy.is_public(self.world.today));
         match &run.link {
             None => words,
             Some(Link::Page(id)) if is_secret(*id) => words.color(c.secret).underline(true),

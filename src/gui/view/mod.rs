@@ -3,6 +3,7 @@
 //! | For | Use |
 //! |---|---|
 //! | arms | [`arms`], [`named`] (arms and a name), [`paint_arms`] inside a drawing |
+//! | pictures | [`exhibit()`] (with its [`caption`]), [`thumbnail`] |
 //! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`] |
 //! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`result_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
 //! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
@@ -14,6 +15,7 @@
 
 mod calendar;
 mod choice;
+mod exhibit;
 mod land;
 pub mod map;
 mod markup;
@@ -26,9 +28,10 @@ pub use crate::edition::marks::secret_words;
 pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, level_picker, person_picker, society_picker};
+pub use exhibit::{caption, exhibit, thumbnail};
 pub use land::{realm_name, swatch, transfer_words};
 pub use map::map;
-pub use markup::markup;
+pub use markup::{Click, markup};
 pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{
     audience_secrecy_picker, fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words,

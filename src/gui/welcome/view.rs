@@ -24,7 +24,7 @@ fn banner<'a>() -> Element<'a, Message> {
     let pale = |theme: &iced::Theme| iced::widget::text::Style { color: Some(colours(theme).sidebar_ink) };
     let words = column![
         space().height(Fill),
-        view::arms(icon::ARMS, 96.0),
+        view::arms(&icon::ARMS, 96.0),
         title("Annals").size(52).line_height(Pixels(60.0)).color(Color::WHITE),
         italic("The game master’s desk for long campaigns of Interactive History").size(18).center().style(pale),
         space().height(Fill),

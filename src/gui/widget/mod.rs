@@ -9,7 +9,7 @@
 //! | choices | [`pick`] (always searchable), [`pick_word`], [`popover`], [`checkbox`], [`stepper`], [`labelled`] |
 //! | typing | [`input`] over a `String`, for forms; [`Field`] and [`Prose`], for text that saves itself; [`path_input`] |
 //! | play | [`ladder`], [`fudge_dice`], [`die`], [`histogram`], [`meter`], [`progress`] |
-//! | the rest | [`dialog`], [`keys`], [`drawing`], [`reveal`] |
+//! | the rest | [`dialog`], [`keys`], [`drawing`], [`image()`], [`reveal`] |
 //!
 //! The renderer is tiny-skia, which repaints only what changed. It smears shadows, so use none, and it takes an
 //! uncached canvas as changed in every frame, so draw through [`drawing`].
@@ -23,6 +23,7 @@ mod drawing;
 mod frame;
 mod gauge;
 mod history;
+mod image;
 mod input;
 mod keyboard;
 mod menu;
@@ -35,6 +36,7 @@ mod scrolling;
 mod text;
 mod wrap;
 
+pub use self::image::{image, image_handle};
 pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, secondary, tabs, unless};
 pub use control::{checkbox, labelled, pager, stepper};
 pub use density::{density, with_density};

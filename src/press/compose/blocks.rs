@@ -1,8 +1,7 @@
 //! Paragraphs, headings, boxes and lists, and the space between them.
 
-use super::display::lozenge;
 use super::{Compositor, Look};
-use crate::chronicle::document::{Block, Span, Style, Text};
+use crate::chronicle::document::{Block, Span, Style};
 use crate::press::galley::{Frame, FrameKind, Mark, Row};
 use crate::press::page::{Colour, Item, Pen, Rect};
 use crate::press::text::{Flush, Measure};
@@ -12,14 +11,17 @@ const SHORT_BOX: usize = 7;
 
 impl Compositor<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
-        let mut follows_prose = false;
+        self.blocks_after(blocks, false);
+    }
+
+    pub(super) fn blocks_after(&mut self, blocks: &[Block], mut follows_prose: bool) {
         for block in blocks {
             self.block(block, follows_prose);
             follows_prose = matches!(block, Block::Paragraph(_) | Block::Opening(_) | Block::Passage { .. });
         }
     }
 
-    fn block(&mut self, block: &Block, follows_prose: bool) {
+    pub(super) fn block(&mut self, block: &Block, follows_prose: bool) {
         let (body, measure, em) = (self.body, self.measure, self.body.size);
         match block {
             Block::Paragraph(text) => {
@@ -45,7 +47,9 @@ impl Compositor<'_> {
             Block::Legend { title, blocks } => self.legend(title, blocks),
             Block::Vignette { title, blocks } => self.vignette(title, blocks),
             Block::Aside { label, blocks } => self.aside(label, blocks),
-            Block::List(items) => self.list(items),
+            Block::List(items) => {
+                self.items(None, &items.iter().map(|text| vec![Block::Paragraph(text.clone())]).collect::<Vec<_>>())
+            }
             Block::Entry { name, text } => {
                 let mut rows = self.rows(text, body.flush(Flush::Left), measure.hanging(1.15 * em));
                 if let Some(first) = rows.first_mut() {
@@ -60,6 +64,17 @@ impl Compositor<'_> {
             Block::Web(web) => self.web(web),
             Block::Table(table) => self.table(table),
             Block::Blanks(count) => self.blanks(*count),
+            Block::Figure(figure) => self.figure(figure),
+            Block::Beside { figure, blocks } => self.beside(figure, blocks),
+            Block::Article(article) => self.article(article),
+            Block::Crosshead(text) => self.crosshead(text),
+            Block::Quotation(blocks) => self.quotation(blocks),
+            Block::Items { first, items } => self.items(*first, items),
+            Block::Rule => {
+                self.skip(0.4);
+                self.galley.push(Row { keep: true, ..self.ornament(Colour::GREY) });
+                self.skip(0.4);
+            }
         }
     }
 
@@ -107,7 +122,13 @@ impl Compositor<'_> {
     }
 
     /// Sets something apart from the text, in its own measure and type.
-    fn inset(&mut self, kind: Option<FrameKind>, measure: Measure, body: Look, fill: impl FnOnce(&mut Self)) {
+    pub(super) fn inset(
+        &mut self,
+        kind: Option<FrameKind>,
+        measure: Measure,
+        body: Look,
+        fill: impl FnOnce(&mut Self),
+    ) {
         let (outer, outer_body) = (self.measure, self.body);
         let (start, depth) = (self.galley.rows.len(), self.galley.frames.len());
         self.skip(0.8);
@@ -123,21 +144,6 @@ impl Compositor<'_> {
         if let Some(kind) = kind {
             self.galley.frames.insert(depth, Frame { kind, rows, left: outer.left, width: outer.width });
         }
-    }
-
-    fn list(&mut self, items: &[Text]) {
-        let look = self.body.flush(Flush::Left);
-        self.skip(0.3);
-        for item in items {
-            let mut rows = self.rows(item, look, self.measure.inset(1.15 * look.size, 0.0));
-            if let Some(first) = rows.first_mut() {
-                let centre = (self.measure.left + 0.35 * look.size, look.baseline() - 0.24 * look.size);
-                first.items.push(lozenge(centre, 0.16 * look.size, Colour::RED));
-            }
-            self.galley.extend(rows, 2);
-            self.skip(0.12);
-        }
-        self.skip(0.4);
     }
 
     fn blanks(&mut self, count: usize) {

@@ -55,7 +55,7 @@ impl Compositor<'_> {
             rows.extend(self.rows(&standing.summary, look, words));
             rows.resize(rows.len().max(2), Row::blank(look.line_height()));
             let first = &mut rows[0];
-            first.items.push(shield(standing.arms, (measure.left, 0.1 * em), height - 0.2 * em));
+            first.items.push(shield(&standing.arms, (measure.left, 0.1 * em), height - 0.2 * em));
             first.marks.extend(standing.name.name.clone().map(|name| (Rect::default(), Mark::Standing(name))));
             if let Some(curve) = scale.curve(&standing.fortunes, spark, PENS[0]) {
                 first.items.extend([Item::rule(spark.x, width, scale.y(0.0, spark), GRID), curve]);
@@ -85,7 +85,7 @@ impl Compositor<'_> {
         let height = 1.1 * self.body.size;
         let indent = if chart.arms.is_some() { height * (Arms::WIDTH + 0.4) } else { 0.0 };
         let mut row = self.label(&chart.title, self.small_caps(Colour::INK), Measure::new(indent, width - indent));
-        row.items.extend(chart.arms.map(|arms| shield(arms, (0.0, 0.12 * height), height)));
+        row.items.extend(chart.arms.as_ref().map(|arms| shield(arms, (0.0, 0.12 * height), height)));
         row
     }
 

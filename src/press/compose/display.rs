@@ -72,7 +72,7 @@ impl Compositor<'_> {
         for line in arms.chunks(to_a_row) {
             let left = self.measure.left + (self.measure.width + gap - line.len() as f32 * (width + gap)) / 2.0;
             let place =
-                |(index, &arms): (usize, &Arms)| shield(arms, (left + index as f32 * (width + gap), 0.0), height);
+                |(index, arms): (usize, &Arms)| shield(arms, (left + index as f32 * (width + gap), 0.0), height);
             let items = line.iter().enumerate().map(place).collect();
             self.galley.push(Row { before: gap, keep: true, items, ..Row::blank(height) });
         }
@@ -87,8 +87,12 @@ impl Compositor<'_> {
     }
 }
 
-pub(super) fn shield(arms: Arms, (x, y): Point, height: f32) -> Item {
-    Item::Arms(arms, Rect { x, y, width: height * Arms::WIDTH, height })
+pub(super) fn shield(arms: &Arms, (x, y): Point, height: f32) -> Item {
+    let area = Rect { x, y, width: height * Arms::WIDTH, height };
+    let Some(emblem) = &arms.emblem else { return Item::Arms(arms.clone(), area) };
+    let [width, height] = emblem.size_within([area.width, area.height]);
+    let (x, y) = (x + (area.width - width) / 2.0, y + (area.height - height) / 2.0);
+    Item::Image(emblem.clone(), Rect { x, y, width, height })
 }
 
 pub(super) fn lozenge((x, y): Point, radius: f32, colour: Colour) -> Item {

@@ -1,8 +1,10 @@
 //! Blocks set into a galley.
 
+mod article;
 mod blocks;
 mod chart;
 mod display;
+mod figure;
 mod initial;
 mod plate;
 mod table;
@@ -127,8 +129,9 @@ impl<'a> Compositor<'a> {
 pub fn row(line: Line, text: &[Span], look: Look) -> Row {
     let height = look.line_height();
     let marks = line.spans.iter().filter_map(|(span, extent)| {
-        let name = text[*span].name.clone()?;
-        Some((Rect { x: extent.start, y: 0.0, width: extent.end - extent.start, height }, Mark::Mention(name)))
+        let Span { name, address, .. } = &text[*span];
+        let mark = name.clone().map(Mark::Mention).or_else(|| address.clone().map(Mark::Address))?;
+        Some((Rect { x: extent.start, y: 0.0, width: extent.end - extent.start, height }, mark))
     });
     let marks = marks.collect();
     let run = Run { x: line.left, y: look.baseline(), size: look.size, colour: look.colour, words: line.words };

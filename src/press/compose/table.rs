@@ -95,6 +95,7 @@ impl Compositor<'_> {
             let flush = match column.align {
                 Align::Left => Flush::Left,
                 Align::Centre => Flush::Centre,
+                Align::Right => Flush::Right,
             };
             (measure, flush)
         });

@@ -105,7 +105,7 @@ impl Compositor<'_> {
             let (x, y) = (centre.0 + radii.0 * cos, radii.1 * sin);
             let half = size * Arms::WIDTH / 2.0;
             ring.places.push((x, y));
-            ring.row.items.push(shield(*arms, (x - half, y - size / 2.0), size));
+            ring.row.items.push(shield(arms, (x - half, y - size / 2.0), size));
             ring.taken.push(Rect { x: x - half, y: y - size / 2.0, width: 2.0 * half, height: size });
 
             // The name goes on the outer side: beside the shield on the ring's flanks, and otherwise over or under it.

@@ -1,7 +1,8 @@
 //! The blocks and spans of a chapter.
 
+use super::pictures::{ACROSS, BESIDE};
 use super::{Page, escaped};
-use crate::chronicle::document::{Align, Block, Name, Span, Standing, Table};
+use crate::chronicle::document::{Align, Article, Block, Name, Span, Standing, Table};
 
 impl Page<'_> {
     /// `level` is that of a heading among them.
@@ -38,7 +39,43 @@ impl Page<'_> {
             Block::Web(web) => self.web(web),
             Block::Table(table) => self.table(&table.unfolded()),
             Block::Blanks(count) => self.out += &"<p class=\"blank\"></p>\n".repeat(*count),
+            Block::Figure(figure) => self.figure(figure, "across", ACROSS),
+            Block::Beside { figure, blocks } => {
+                self.out += "<div class=\"round\">\n";
+                self.figure(figure, "beside", BESIDE);
+                self.blocks(blocks, level);
+                self.out += "</div>\n";
+            }
+            Block::Article(article) => self.article(article, level),
+            Block::Crosshead(text) => self.element(&format!("h{}", (level + 2).min(6)), " class=\"least\"", text),
+            Block::Quotation(blocks) => self.enclose("blockquote", blocks, level),
+            Block::Items { first, items } => {
+                self.out += &first.map_or("<ul>\n".into(), |first| format!("<ol start=\"{first}\">\n"));
+                items.iter().for_each(|item| self.enclose("li", item, level));
+                self.out += if first.is_some() { "</ol>\n" } else { "</ul>\n" };
+            }
+            Block::Rule => self.out += "<hr>\n",
         }
+    }
+
+    fn enclose(&mut self, tag: &str, blocks: &[Block], level: usize) {
+        self.out += &format!("<{tag}>\n");
+        self.blocks(blocks, level);
+        self.out += &format!("</{tag}>\n");
+    }
+
+    fn article(&mut self, article: &Article, level: usize) {
+        self.linked.clear();
+        let anchor = self.mention(&article.name).map(|home| format!(" id=\"n{home}\"")).unwrap_or_default();
+        let arms = article.arms.as_ref().map(|arms| self.shield(arms)).unwrap_or_default();
+        self.out += &format!("<article{anchor}>\n<header>{arms}<div>\n");
+        self.element(&format!("h{level}"), "", &[Span::plain(&article.title)]);
+        if !article.note.is_empty() {
+            self.element("p", "", &article.note);
+        }
+        self.out += "</div></header>\n";
+        self.blocks(&article.blocks, level);
+        self.out += "</article>\n";
     }
 
     pub(super) fn element(&mut self, tag: &str, attributes: &str, text: &[Span]) {
@@ -56,7 +93,7 @@ impl Page<'_> {
     fn roll(&mut self, standings: &[Standing]) {
         let furthest = standings.iter().flat_map(|it| &it.fortunes).fold(1.0, |most: f32, it| most.max(it.abs()));
         for standing in standings {
-            let (anchor, arms) = (self.anchor(standing.name.name.as_ref()), self.shield(standing.arms));
+            let (anchor, arms) = (self.anchor(standing.name.name.as_ref()), self.shield(&standing.arms));
             let (name, summary) = (self.inline(std::slice::from_ref(&standing.name)), self.inline(&standing.summary));
             let line = super::figures::sparkline(&standing.fortunes, furthest);
             self.out += &format!(
@@ -68,6 +105,7 @@ impl Page<'_> {
     fn table(&mut self, table: &Table) {
         let class = |at: usize| match table.columns.get(at).map(|column| column.align) {
             Some(Align::Centre) => " class=\"centre\"",
+            Some(Align::Right) => " class=\"right\"",
             _ => "",
         };
         self.out += "<div class=\"table\"><table>\n";
@@ -92,7 +130,7 @@ impl Page<'_> {
         if self.anchored.insert(home) { format!(" id=\"n{home}\"") } else { String::new() }
     }
 
-    fn inline(&mut self, text: &[Span]) -> String {
+    pub(super) fn inline(&mut self, text: &[Span]) -> String {
         let mut out = String::new();
         for span in text {
             let mut words = escaped(&span.text).replace('\n', "<br>\n");
@@ -104,9 +142,10 @@ impl Page<'_> {
                     words = format!("<{open}>{words}</{close}>");
                 }
             }
-            out += &match span.name.as_ref().and_then(|name| self.mention(name)) {
-                Some(home) => format!("<a href=\"#n{home}\">{words}</a>"),
-                None => words,
+            out += &match (span.name.as_ref().and_then(|name| self.mention(name)), &span.address) {
+                (Some(home), _) => format!("<a href=\"#n{home}\">{words}</a>"),
+                (None, Some(address)) => format!("<a href=\"{}\" rel=\"noreferrer\">{words}</a>", escaped(address)),
+                (None, None) => words,
             };
         }
         out

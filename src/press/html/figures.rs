@@ -20,14 +20,17 @@ const CHART: [f32; 2] = [240.0, 100.0];
 impl Page<'_> {
     pub(super) fn shields(&mut self, arms: &[Arms]) {
         if !arms.is_empty() {
-            let shields: String = arms.iter().map(|arms| self.shield(*arms)).collect();
+            let shields: String = arms.iter().map(|arms| self.shield(arms)).collect();
             self.out += &format!("<p class=\"shields\">{shields}</p>\n");
         }
     }
 
-    pub(super) fn shield(&mut self, arms: Arms) -> String {
-        let number = self.arms.iter().position(|known| *known == arms).unwrap_or(self.arms.len());
-        self.arms.extend((number == self.arms.len()).then_some(arms));
+    pub(super) fn shield(&mut self, arms: &Arms) -> String {
+        if let Some(emblem) = &arms.emblem {
+            return self.picture(emblem, "arms", "", super::pictures::AS_ARMS);
+        }
+        let number = self.arms.iter().position(|known| known == arms).unwrap_or(self.arms.len());
+        self.arms.extend((number == self.arms.len()).then(|| arms.clone()));
         format!("<svg class=\"arms\" viewBox=\"-3 -3 90 106\" aria-hidden=\"true\"><use href=\"#a{number}\"/></svg>")
     }
 
@@ -45,8 +48,7 @@ impl Page<'_> {
             );
             format!("<g id=\"a{number}\">{shapes}{edge}</g>\n")
         };
-        let drawings: String = self.arms.iter().enumerate().map(drawing).collect();
-        format!("<svg class=\"store\" aria-hidden=\"true\"><defs>\n{drawings}</defs></svg>\n")
+        self.arms.iter().enumerate().map(drawing).collect()
     }
 
     pub(super) fn charts(&mut self, charts: &[Chart]) {
@@ -72,7 +74,7 @@ impl Page<'_> {
                     escaped(&series.label)
                 );
             }
-            let arms = chart.arms.map(|arms| self.shield(arms)).unwrap_or_default();
+            let arms = chart.arms.as_ref().map(|arms| self.shield(arms)).unwrap_or_default();
             let ([title, from, to], [width, height]) =
                 ([&chart.title, &chart.from, &chart.to].map(|it| escaped(it)), CHART);
             self.out += &format!(
@@ -93,7 +95,7 @@ impl Page<'_> {
         for tie in &web.ties {
             let Some(ends) = web.societies.get(tie.between.0).zip(web.societies.get(tie.between.1)) else { continue };
             let [one, other] =
-                [ends.0, ends.1].map(|(name, arms)| format!("{} <bdi>{}</bdi>", self.shield(*arms), escaped(name)));
+                [ends.0, ends.1].map(|(name, arms)| format!("{} <bdi>{}</bdi>", self.shield(arms), escaped(name)));
             self.out += &format!("<li>{one} – {other}: <i>{}</i></li>\n", escaped(&tie.label));
         }
         self.out += "</ul>\n";

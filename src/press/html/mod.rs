@@ -2,11 +2,13 @@
 
 mod blocks;
 mod figures;
+mod pictures;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::album::Album;
 use super::{Error, MapPainter};
 use crate::chronicle::document::{Block, Chapter, Document, Name, Part, TitlePage};
 use crate::progress::Progress;
@@ -21,6 +23,12 @@ const MOST_LINKS: usize = 12;
 pub fn html(document: &Document, progress: &Progress) -> Result<String, Error> {
     let chapters: Vec<&Chapter> = document.parts.iter().flat_map(Part::chapters).collect();
     let mut page = Page { homes: homes(&chapters), ..Page::default() };
+    // An article is its name's home, wherever else that has an entry.
+    for block in chapters.iter().flat_map(|chapter| &chapter.blocks) {
+        if let Block::Article(article) = block {
+            page.anchored.extend(page.homes.get(&article.name));
+        }
+    }
     page.head(document);
     let mut done = 0;
     for (number, part) in document.parts.iter().enumerate() {
@@ -36,17 +44,19 @@ pub fn html(document: &Document, progress: &Progress) -> Result<String, Error> {
             Part::Chapter(_) => {}
         }
         for chapter in part.chapters() {
-            progress.report(done, chapters.len())?;
+            progress.stage(0, 2).report(done, chapters.len())?;
             page.chapter(chapter, done, if matches!(part, Part::Age { .. }) { 3 } else { 2 })?;
             done += 1;
         }
     }
     let (title, arms) = (escaped(&joined(&document.title, &document.copy)), page.arms_in_use());
+    let pictures = page.place_pictures(&progress.stage(1, 2))?;
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{arms}<main>\n{}</main>\n</body>\n</html>\n",
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         <svg class=\"store\" aria-hidden=\"true\"><defs>\n{arms}{pictures}</defs></svg>\n<main>\n{}</main>\n</body>\n</html>\n",
         page.out
     ))
 }
@@ -65,6 +75,8 @@ struct Page<'a> {
     anchored: HashSet<usize>,
     /// In order of first use. Each is drawn once.
     arms: Vec<Arms>,
+    album: Album,
+    showings: Vec<pictures::Showing>,
     has_contents: bool,
     painter: MapPainter,
 }
@@ -148,8 +160,12 @@ impl Page<'_> {
 
 fn homes<'a>(chapters: &[&'a Chapter]) -> HashMap<&'a Name, usize> {
     let mut homes = HashMap::new();
-    for block in chapters.iter().flat_map(|chapter| &chapter.blocks) {
+    let within = |block: &'a Block| {
+        if let Block::Beside { blocks, .. } = block { &blocks[..] } else { std::slice::from_ref(block) }
+    };
+    for block in chapters.iter().flat_map(|chapter| &chapter.blocks).flat_map(within) {
         let names: Vec<&Name> = match block {
+            Block::Article(article) => vec![&article.name],
             Block::Entry { name, .. } => vec![name],
             Block::Roll(standings) => standings.iter().filter_map(|standing| standing.name.name.as_ref()).collect(),
             _ => continue,

@@ -52,7 +52,7 @@ fn every_link_of_the_samples_book_leads_somewhere_within_it() {
     assert_eq!(anchors.len(), ids.len(), "no two things have one id");
     let links = values(&page, " href=\"");
     assert!(links.iter().any(|link| link.starts_with("#n")), "names lead to their entries");
-    assert_eq!(links.iter().find(|link| !anchors.contains(**link)), None);
+    assert_eq!(links.iter().find(|link| !anchors.contains(**link) && !link.starts_with("data:image/")), None);
     let pictures = values(&page, " src=\"");
-    assert!(pictures.len() >= 2 && pictures.iter().all(|source| source.starts_with("data:image/jpeg;base64,")));
+    assert!(pictures.len() >= 2 && pictures.iter().all(|source| source.starts_with("data:image/")));
 }

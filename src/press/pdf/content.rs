@@ -2,6 +2,7 @@
 
 use super::Resources;
 use super::fonts::Used;
+use super::pictures::PIXELS_TO_A_POINT;
 use crate::press::page::{Colour, Item, Page, Pages, Paint, Path, Rect, Run};
 use crate::press::text::Glyph;
 use crate::world::Arms;
@@ -31,10 +32,16 @@ impl Content {
                 Item::Path(path) => content.path(path),
                 Item::Arms(arms, area) => {
                     let next = resources.arms.len();
-                    let number = *resources.arms.entry(*arms).or_insert(next);
+                    let number = *resources.arms.entry(arms.clone()).or_insert(next);
                     let (across, up) = (area.width / ARMS_SIDE, area.height / ARMS_SIDE);
                     content.put(&format!("q {across:.4} 0 0 {up:.4} "));
                     content.operate(&[area.x, content.height - area.y - area.height], &format!("cm /A{number} Do Q"));
+                }
+                Item::Image(image, Rect { x, y, width, height }) => {
+                    let number = resources.album.note(image, [width, height].map(|side| side * PIXELS_TO_A_POINT));
+                    content.put("q ");
+                    let place = [*width, 0.0, 0.0, *height, *x, content.height - y - height];
+                    content.operate(&place, &format!("cm /I{number} Do Q"));
                 }
                 Item::Sketch(sketch, (x, y)) => content.sketch(sketch, [*x, *y], pages, resources),
             }
@@ -42,7 +49,7 @@ impl Content {
         content.bytes
     }
 
-    pub fn arms(arms: Arms) -> Vec<u8> {
+    pub fn arms(arms: &Arms) -> Vec<u8> {
         let mut content = Self { height: ARMS_SIDE, ..Self::default() };
         for path in Path::of_arms(arms, Rect { x: 0.0, y: 0.0, width: ARMS_SIDE, height: ARMS_SIDE }) {
             content.path(&path);

@@ -7,6 +7,7 @@ mod content;
 mod fonts;
 mod map;
 mod navigation;
+mod pictures;
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -17,6 +18,7 @@ use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
 use printpdf::{OffsetDateTime, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
 use super::Error;
+use super::album::Album;
 use super::page::Pages;
 use crate::progress::Progress;
 use crate::world::Arms;
@@ -27,16 +29,21 @@ use fonts::Subsets;
 struct Resources<'a> {
     subsets: Subsets<'a>,
     arms: HashMap<Arms, usize>,
+    album: Album,
     supplies: map::Supplies,
 }
 
 pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<Vec<u8>, Error> {
-    let mut resources =
-        Resources { subsets: Subsets::new(&pages.faces), arms: HashMap::new(), supplies: Default::default() };
-    let mut packer = Packer::new();
+    let mut resources = Resources {
+        subsets: Subsets::new(&pages.faces),
+        arms: HashMap::new(),
+        album: Album::default(),
+        supplies: Default::default(),
+    };
+    let (mut packer, setting) = (Packer::new(), progress.stage(0, 2));
     let mut streams = Vec::with_capacity(pages.count());
     for (number, page) in pages.pages.iter().enumerate() {
-        progress.report(number, pages.count())?;
+        setting.report(number, pages.count())?;
         streams.push(packer.pack(Dictionary::new(), &Content::page(page, pages, &mut resources))?);
     }
 
@@ -49,6 +56,7 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<
     let first = pdf.get_dictionary(ids[0])?.get(b"Resources")?.as_reference()?;
     let shared = pdf.get_dictionary(first)?.get(b"XObject")?.as_reference()?;
     add_arms(&mut pdf, shared, resources.arms, &mut packer)?;
+    pictures::add(&mut pdf, shared, resources.album, &mut packer, &progress.stage(1, 2))?;
     if let Some(backdrop) = &pages.backdrop {
         map::add(&mut pdf, shared, backdrop, resources.supplies, &mut packer)?;
     }
@@ -100,7 +108,7 @@ fn add_arms(
         let bounds = [-5, -5, 105, 105].map(Object::Integer).to_vec();
         let mut form = dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds };
         form.set("Resources", Dictionary::new());
-        let id = pdf.add_object(packer.pack(form, &Content::arms(arms))?);
+        let id = pdf.add_object(packer.pack(form, &Content::arms(&arms))?);
         pdf.get_dictionary_mut(table)?.set(format!("A{number}"), id);
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lopdf::{Document, Object, ObjectId, dictionary, text_string};
 
-use crate::press::page::{Bookmark, Pages, Place};
+use crate::press::page::{Bookmark, Pages, Place, Rect};
 
 /// Room above the line that a link leads to, in points.
 const HEADROOM: f32 = 12.0;
@@ -19,16 +19,23 @@ pub fn add(pdf: &mut Document, pages: &Pages, ids: &[ObjectId]) -> lopdf::Result
     // A long book has a hundred thousand links to a few thousand places, so they share what they can.
     let (no_border, mut places) = (pdf.add_object(vec![Object::Integer(0); 3]), HashMap::new());
     for (page, &id) in pages.pages.iter().zip(ids) {
-        let links = page.links.iter().map(|&(area, place)| {
+        let over = |area: Rect| {
             let corners = [area.x, height - area.y - area.height, area.x + area.width, height - area.y];
+            dictionary! { "Subtype" => "Link", "Rect" => corners.map(whole).to_vec(), "Border" => no_border }
+        };
+        let links = page.links.iter().map(|&(area, place)| {
             let to =
                 *places.entry((place.page, place.y.to_bits())).or_insert_with(|| pdf.add_object(destination(place)));
-            let mut link = dictionary! { "Subtype" => "Link", "Rect" => corners.map(whole).to_vec() };
-            link.set("Border", no_border);
+            let mut link = over(area);
             link.set("Dest", to);
             Object::Reference(pdf.add_object(link))
         });
-        let links: Vec<_> = links.collect();
+        let mut links: Vec<_> = links.collect();
+        for (area, address) in &page.addresses {
+            let mut link = over(*area);
+            link.set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(&**address) });
+            links.push(link.into());
+        }
         pdf.get_dictionary_mut(id)?.set("Annots", links);
     }
     if pages.count() > 1 && !pages.bookmarks.is_empty() {

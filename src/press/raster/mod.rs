@@ -12,13 +12,14 @@ use cosmic_text::skrifa::outline::{DrawSettings, OutlinePen};
 use cosmic_text::skrifa::{GlyphId, MetadataProvider};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
-use tiny_skia::{Color, FillRule, LineJoin, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
+use tiny_skia::{Color, ColorU8, FillRule, LineJoin, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
 use super::Error;
-use super::page::{Colour, Item, Pages, Paint, Path, Run};
+use super::page::{Colour, Item, Pages, Paint, Path, Rect, Run};
 use super::sketch::{Backdrop, Sketch};
 use super::text::Face;
 use crate::atlas::Ink;
+use crate::picture::Image;
 use easel::{Easel, Reductions};
 pub use painter::MapPainter;
 use sprites::{Sprites, Type};
@@ -68,7 +69,8 @@ impl Pages {
             match item {
                 Item::Text(run) => canvas.run(run, self),
                 Item::Path(path) => canvas.path(path),
-                Item::Arms(arms, area) => Path::of_arms(*arms, *area).iter().for_each(|path| canvas.path(path)),
+                Item::Arms(arms, area) => Path::of_arms(arms, *area).iter().for_each(|path| canvas.path(path)),
+                Item::Image(image, area) => canvas.image(image, *area),
                 Item::Sketch(sketch, at) => canvas.sketch(sketch, *at, self),
             }
         }
@@ -122,6 +124,18 @@ impl Canvas {
         }
         let [left, top] = [x, y].map(|at| (at * zoom).round() as i32);
         self.pixmap.draw_pixmap(left, top, pixmap.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+    }
+
+    fn image(&mut self, image: &Image, area: Rect) {
+        let [left, top, width, height] =
+            [area.x, area.y, area.width, area.height].map(|it| (it * self.view.sx).round());
+        let [width, height] = [width as u32, height as u32];
+        let Some((mut pixmap, pixels)) = Pixmap::new(width, height).zip(image.pixels([width, height])) else { return };
+        for (to, &[red, green, blue, alpha]) in pixmap.pixels_mut().iter_mut().zip(pixels.into_rgba8().as_chunks().0) {
+            *to = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        }
+        let paint = PixmapPaint::default();
+        self.pixmap.draw_pixmap(left as i32, top as i32, pixmap.as_ref(), &paint, Transform::identity(), None);
     }
 
     fn path(&mut self, path: &Path) {

@@ -3,6 +3,7 @@
 mod layout;
 mod maps;
 mod navigation;
+mod pictures;
 mod specimen;
 
 use super::page::{Item, Page, Run};

@@ -8,8 +8,9 @@
 
 use super::*;
 use crate::chance::Seeded;
+use crate::picture::Digest;
 use crate::rules::land::{breakaway, claimed_stake, homecoming, is_overgrown, outpost, scope_step};
-use crate::world::land::{Digest, Ground, Land};
+use crate::world::land::{Ground, Land};
 
 const OMBRY: SocietyId = Id::new(4);
 const KHARG: SocietyId = Id::new(5);

@@ -36,6 +36,7 @@ pub(super) const MIGRATIONS: Formats = &[
         Migration::Script(include_str!("../../../schema/002_forces.sql")),
         Migration::Script(include_str!("../../../schema/002_orders.sql")),
         Migration::Script(include_str!("../../../schema/002_articles.sql")),
+        Migration::Script(include_str!("../../../schema/002_pictures.sql")),
     ],
 ];
 

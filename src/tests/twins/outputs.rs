@@ -33,6 +33,8 @@ pub const LASTING: &[&str] = &[
     "article list --for {reader} --round {round}",
     "article show Yew --for {reader} --round {round}",
     "show Almanac --for {reader} --round {round}",
+    "picture list --for {reader}",
+    "handout sheets --primer --gazetteer all --for {reader} -o primer.txt",
     "search e --for {reader}",
     "search or --limit 5 --for {reader}",
     "search q --for {reader}",
@@ -45,6 +47,7 @@ pub const SLOW: &[&str] = &[
     "war show {name} --for {reader}",
     "chronicle --for {reader} --paper a5 -o book.pdf",
     "handout sheets --for {reader} -o sheets.pdf",
+    "picture save {name} --for {reader} -o picture.png",
     "map draw --for {reader} -o map.svg",
     "map draw --for {reader} --round 1 --width 600 -o map.png",
     "handout atlas --for {reader} -o atlas.pdf",
@@ -60,6 +63,7 @@ pub const REFUSED: &[&str] = &[
     "article show {unknown} --for {reader}",
     "chronicle --society {unknown} --for {reader} -o none.md",
     "handout sheets --society {unknown} --for {reader} -o none.md",
+    "picture save {unknown} --for {reader} -o none.png",
     "handout crib --for {reader} -o none.md",
 ];
 

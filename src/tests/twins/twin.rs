@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::{edits, script};
 use crate::cli;
+use crate::picture::tests::shaded;
 
 pub struct Twin {
     pub folder: TempDir,
@@ -30,6 +31,12 @@ impl Twin {
     pub fn ask(&self, mut words: Vec<String>) -> Result<(String, Value), String> {
         if let Some(at) = words.iter().position(|word| word == "-o") {
             words[at + 1] = self.folder.path().join(&words[at + 1]).display().to_string();
+        }
+        // "shade:7" stands for a picture file that differs from those of other shades.
+        for word in words.iter_mut().filter(|word| word.starts_with("shade:")) {
+            let path = self.folder.path().join("shade.png");
+            std::fs::write(&path, shaded(word["shade:".len()..].parse().unwrap()).full.bytes()).unwrap();
+            *word = path.display().to_string();
         }
         let file_at = if cli::is_group(&words[0]) { 2 } else { 1 };
         words.insert(file_at, self.file().display().to_string());

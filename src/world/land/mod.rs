@@ -10,16 +10,13 @@ pub use sheet::{Land, ProvinceSheet};
 
 use super::{Cause, Id, Round, Secrecy, SocietyId};
 use crate::geography::{Cell, Point, Survey};
+use crate::picture::Digest;
 use crate::words::words;
 
 pub type ProvinceId = Id<Province>;
 
 /// A secret society that had a hand in a fact of the map. Whoever has not heard of it sees no trace of the fact.
 pub type Through = Option<SocietyId>;
-
-/// What a large thing in the campaign file is named by: the SHA-256 of its bytes, in hexadecimal.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Digest(pub String);
 
 /// A campaign has one, or none. Whoever knows it knows all its provinces.
 #[derive(Clone, Debug, PartialEq)]

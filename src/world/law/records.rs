@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Lawful, Reference, Scrutiny};
 use crate::world::duel::{Duel, DuelMove, Sitter};
+use crate::world::illustration::Illustration;
 use crate::world::land::Province;
 use crate::world::scene::{Part, Ranks, Staging, Tally, TurnRecord};
 use crate::world::{
@@ -196,6 +197,11 @@ laws! { |it, law|
     Stance => {
         law.round(it.first_round);
         law.round(it.war.round);
+    }
+
+    Illustration => {
+        law.round(it.first_round);
+        [("name", &it.name), ("caption", &it.caption), ("credit", &it.credit)].iter().for_each(|it| law.line(it.0, it.1));
     }
 
     Duel => {

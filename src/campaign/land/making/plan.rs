@@ -87,7 +87,7 @@ impl MapPlan {
         let realm = |(share, society): (&&Share, SocietyId)| Realm {
             society,
             name: share.name.clone(),
-            arms: share.arms,
+            arms: share.arms.clone(),
             overlord: None,
             capital: share.capital,
             near: nearness.remove(&(society, share.is_secret)).unwrap_or_default(),

@@ -107,7 +107,7 @@ impl Share {
         Self {
             holder: Holder::Known(sheet.id),
             name: sheet.name.clone(),
-            arms: sheet.record.arms,
+            arms: sheet.record.arms.clone(),
             regions: Vec::new(),
             capital: None,
             is_secret,

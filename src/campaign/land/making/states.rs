@@ -52,7 +52,7 @@ impl Roster {
 
     fn society_of(&self, state: &SurveyedState) -> Society {
         let society = Society::new(&state.name, self.world.today);
-        Society { arms: Arms { colour: state.colour, ..society.arms }, ..society }
+        Society { arms: Arms { colour: state.colour, ..society.arms.clone() }, ..society }
     }
 }
 
@@ -68,7 +68,8 @@ impl Tx<'_> {
             }
             let state = &plan.survey.states[at];
             let society = Society::new(&text::name("A society", &share.name)?, origin.round);
-            let id = self.store.insert(&Society { arms: share.arms, secrecy: origin.secrecy.clone(), ..society })?;
+            let id =
+                self.store.insert(&Society { arms: share.arms.clone(), secrecy: origin.secrecy.clone(), ..society })?;
             if !state.full_name.is_empty() && state.full_name != state.name {
                 self.set_detail(id.into(), Detail::Style(text::line(&state.full_name)?), origin)?;
             }

@@ -7,6 +7,7 @@ mod tests;
 
 use super::Sources;
 use super::handouts::{handout, plain};
+use crate::chronicle::book::pictures::Illustrator;
 use crate::chronicle::document::{Block, Chapter, Document, Span};
 use crate::chronicle::sift::record::Record;
 use crate::chronicle::word::prose;
@@ -56,6 +57,7 @@ pub fn letter(
         blocks.push(Block::Heading(voice.word("letter.news")));
         blocks.extend(news);
     }
+    Illustrator::new(edition, &world, templates).picture_events([(round, &mut blocks)].into(), None)?;
 
     let played = world.societies.iter().filter(|society| society.player == Some(player));
     let name = world.player(player).map_or("", |it| &it.name);
@@ -63,7 +65,7 @@ pub fn letter(
         kicker: voice.label("coming", &Cues::default().with("number", round.to_string())),
         years: world.years(),
         title: voice.label("letter", &Cues::default().naming("name", name)),
-        arms: played.map(|society| society.record.arms).collect(),
+        arms: played.map(|society| society.record.arms.clone()).collect(),
         blocks,
         ..Chapter::default()
     };

@@ -107,8 +107,9 @@ impl Screen for Backups {
             // Reloading whatever is on view could disturb the GM, and this screen reads the list when it is shown.
             Message::Taken(_, Ok(())) => self.load(campaign).map_or_else(Action::refuse, |()| Action::none()),
             Message::Check => {
-                let copy = campaign.copy();
-                Action::job(|| Message::Checked(copy.and_then(|copy| copy.damage()).map_err(|error| error.to_string())))
+                let path = campaign.path().to_owned();
+                let check = move || Campaign::peek(&path)?.damage();
+                Action::job(move || Message::Checked(check().map_err(|error| error.to_string())))
             }
             Message::Checked(Ok(found)) if found.is_empty() => Action::notify("The campaign file is sound."),
             Message::Checked(Ok(found)) => Action::refuse(format!(

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
+use super::lore::LoreForm;
 use crate::campaign::{Campaign, Result};
-use crate::chronicle::{Focus, Request};
+use crate::chronicle::{Focus, LoreChoice, Request};
 use crate::gui::screen::{Action, Place, Shortcut, Survey};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::audience_picker;
@@ -46,6 +47,7 @@ pub struct Export {
     audience: Option<Audience>,
     rounds: String,
     society: Option<SocietyId>,
+    lore: LoreForm,
     paper: Paper,
     format: Format,
     /// Empty for a name that follows the choices.
@@ -64,6 +66,7 @@ pub enum Message {
     Audience(Audience),
     Rounds(String),
     Society(Option<SocietyId>),
+    Lore(LoreChoice),
     Paper(Paper),
     Format(Format),
     File(String),
@@ -93,6 +96,11 @@ impl Export {
         Ok(())
     }
 
+    /// Only while the form is on view, since it reads every article's title.
+    pub fn load_lore(&mut self, campaign: &Campaign) -> Result<()> {
+        self.lore.load(campaign)
+    }
+
     pub fn audience(&self) -> Audience {
         if self.kind == Kind::Crib { Audience::Gm } else { self.audience.unwrap_or(Audience::Players) }
     }
@@ -115,7 +123,7 @@ impl Export {
             Kind::Sheets => Request::Sheets { society: self.society },
             Kind::Crib => Request::Crib,
         };
-        Ok(Order { request, paper: self.paper, templates: None })
+        Ok(Order { request, lore: self.lore.choice.clone(), paper: self.paper, templates: None })
     }
 
     fn readers(&self) -> Readers {
@@ -188,6 +196,7 @@ impl Export {
             Message::Audience(audience) => self.audience = Some(audience),
             Message::Rounds(rounds) => self.rounds = rounds,
             Message::Society(society) => self.society = society,
+            Message::Lore(choice) => self.lore.choice = choice,
             Message::Paper(paper) => self.paper = paper,
             Message::Format(format) => self.choose_format(format),
             Message::File(file) => {
@@ -269,10 +278,12 @@ impl Export {
         let name = self.file.trim().is_empty().then(|| small(self.default_name(self.readers())));
         let kinds = Kind::ALL.iter().filter(|kind| world.land.is_some() || !kind.needs_a_map());
         let papers = (self.kind != Kind::Map).then(|| labelled("Paper", papers).width(Fill));
+        let lore = self.lore.view(self.kind == Kind::Sheets).filter(|_| matches!(self.kind, Kind::Book | Kind::Sheets));
         let form = column![
             tabs(kinds.map(|&kind| (kind, kind.label())), self.kind, Message::Kind),
             readers,
             scope,
+            lore.map(|form| form.map(Message::Lore)),
             self.order().err().map(|refusal| note(refusal.to_string(), Tone::Bad)),
             row![papers, labelled("Format", formats).width(Fill)].spacing(GAP),
             labelled("File", file).push(name),

@@ -3,6 +3,7 @@
 mod chapter;
 mod editor;
 mod export;
+mod lore;
 mod passages;
 mod preview;
 mod templates;
@@ -75,6 +76,9 @@ impl Screen for Chronicle {
         let world = campaign.world()?;
         self.reader = self.reader.filter(|&reader| export::is_present(reader, &world));
         self.export.load(campaign)?;
+        if self.mode == Mode::Printing {
+            self.export.load_lore(campaign)?;
+        }
         self.chapter.load(campaign)
     }
 
@@ -86,7 +90,7 @@ impl Screen for Chronicle {
         match message {
             Message::Show(mode) => {
                 self.mode = mode;
-                self.refresh_preview(campaign)
+                Action::reload()
             }
             Message::ReadAs(reader) => {
                 self.reader = Some(reader);
@@ -200,7 +204,12 @@ impl Chronicle {
             Mode::Telling => {
                 let round = self.chapter.round();
                 let request = Request::Book { rounds: Some(round..=round), society: None };
-                let order = Order { request, paper: self.export.paper(), templates: None };
+                let order = Order {
+                    request,
+                    lore: crate::chronicle::LoreChoice::NONE,
+                    paper: self.export.paper(),
+                    templates: None,
+                };
                 Ok(preview::Subject { order, audience: self.reader(), chapter: Some(round) })
             }
         };

@@ -55,7 +55,7 @@ pub struct Agenda {
 impl Line {
     pub fn new(world: &World, about: Option<Subject>, text: String, detail: String, place: Place) -> Self {
         let home = about.and_then(|subject| world.society(world.home(subject)?));
-        let (arms, press) = (home.map(|society| society.record.arms), Message::Go(place));
+        let (arms, press) = (home.map(|society| society.record.arms.clone()), Message::Go(place));
         Self { arms, text, detail, chips: Vec::new(), press, button: None }
     }
 

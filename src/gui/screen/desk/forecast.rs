@@ -128,7 +128,7 @@ fn table<'a>(forecast: &'a Forecast, world: &World) -> Element<'a, Message> {
             };
             figure.width(width).align_x(Right).into()
         };
-        let arms = world.society(prospect.society).map(|society| view::arms(society.record.arms, 16.0));
+        let arms = world.society(prospect.society).map(|society| view::arms(&society.record.arms, 16.0));
         let name = container(view::starred_name(prospect.society, world)).width(Fill).clip(true);
         let shares = row([prospect.juncture, prospect.war, prospect.collapse].into_iter().zip(COLUMNS).map(share));
         list_row(line(row![arms, name, shares]).spacing(5), false, Message::Show(prospect.society))

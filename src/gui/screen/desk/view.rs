@@ -32,7 +32,7 @@ fn line_view(section: Section, entry: &Line) -> Element<'_, Message> {
         (!entry.detail.is_empty()).then(|| small(&entry.detail)),
         (!entry.chips.is_empty()).then(|| container(flow(chips)).padding(iced::padding::top(3))),
     ];
-    let arms = entry.arms.map_or_else(|| muted("›").width(17).center().into(), |arms| view::arms(arms, 20.0));
+    let arms = entry.arms.as_ref().map_or_else(|| muted("›").width(17).center().into(), |arms| view::arms(arms, 20.0));
     let button = entry.button.clone().map(|(label, press)| match section {
         Section::Prepared => chip_button(label, Tone::Warn, press),
         _ => quiet(label, press),

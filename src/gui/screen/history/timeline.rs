@@ -111,7 +111,7 @@ impl Timeline {
             for (lane, row) in self.lanes.iter().zip(0..) {
                 let Some(society) = world.society(lane.society) else { continue };
                 let y = (row as f32 + 0.5) * LANE;
-                paint_arms(frame, c, society.record.arms, Point::new(8.0, y), 17.0);
+                paint_arms(frame, c, &society.record.arms, Point::new(8.0, y), 17.0);
                 let is_secret = !world.who_knows_name(society.id).is_public(world.today);
                 let (star, ink) = if is_secret { ("*", c.secret) } else { ("", c.ink) };
                 let name: String = star.chars().chain(society.name.chars()).take(16).collect();

@@ -153,7 +153,12 @@ impl Screen for Letters {
 
 impl Letters {
     fn order(&self, world: &World) -> Order {
-        Order { request: Request::Letter { round: Some(world.round) }, paper: self.paper, templates: None }
+        Order {
+            request: Request::Letter { round: Some(world.round) },
+            lore: Default::default(),
+            paper: self.paper,
+            templates: None,
+        }
     }
 
     /// Each player's name is added to it.

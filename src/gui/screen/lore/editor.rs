@@ -35,6 +35,7 @@ words! {
         List = "list", "List";
         Quotation = "quotation", "Quote";
         Table = "table", "Table";
+        Picture = "picture", "Picture";
     }
 }
 
@@ -268,6 +269,11 @@ impl Editor {
             Format::Italic => return self.text.surround("*", "*"),
             Format::Link => return self.text.surround("[[", if chosen.is_empty() { "" } else { "]]" }),
             Format::Table => return self.set_apart("| ", "Name | Meaning |\n|---|---|\n|  |  |"),
+            Format::Picture => {
+                let name =
+                    (1..).map(|number| format!("picture-{number}")).find(|name| !self.text.text().contains(name));
+                return self.set_apart("![", &format!("]({})", name.unwrap_or_default()));
+            }
             Format::Heading => each_line("## "),
             Format::List => each_line("- "),
             Format::Quotation => each_line("> "),

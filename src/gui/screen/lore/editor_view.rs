@@ -7,10 +7,11 @@ use super::editor::{ABOUT, Editor, Format, Message as Edit, TEXT, TITLE};
 use super::list::kind_label;
 use super::page::secret_section;
 use super::{Message, Own, completion, own};
+use crate::edition::Exhibit;
 use crate::edition::article::Directory;
 use crate::gui::screen::Shortcut;
 use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::{audience_secrecy_picker, markup, secrecy_picker};
+use crate::gui::view::{Click, audience_secrecy_picker, markup, secrecy_picker};
 use crate::gui::widget::{
     self, caps, card, checkbox, chip_button, flow, header, input, italic, keys_first, labelled, line, note, panel,
     pick, primary, quiet, scroll, secondary, small, title,
@@ -39,7 +40,12 @@ pub fn shortcuts() -> Vec<Shortcut<Message>> {
 }
 
 impl Editor {
-    pub fn view<'a>(&'a self, world: &'a World, directory: &'a Directory) -> Element<'a, Message> {
+    pub fn view<'a>(
+        &'a self,
+        pictures: &[Exhibit],
+        world: &'a World,
+        directory: &'a Directory,
+    ) -> Element<'a, Message> {
         let name = if self.page.is_none() { "New article".into() } else { text::shortened(&self.heading, 40) };
         let buttons = line(row![secondary("Cancel", own(Own::Close)), primary("Save", own(Own::Save))]);
         let typing = self.text.view(PLACEHOLDER, |it| edit(Edit::Text(it))).id(TEXT).height(Fill);
@@ -50,7 +56,8 @@ impl Editor {
             let hint = small("↑ ↓ choose · ↵ takes it · Esc closes");
             opaque(card(names.push(container(hint).padding([4, 8])), true).padding(6).max_width(400))
         });
-        let preview = panel(scroll(self.preview_view(world, directory))).padding(padding::all(20).top(12).right(8));
+        let preview =
+            panel(scroll(self.preview_view(pictures, world, directory))).padding(padding::all(20).top(12).right(8));
         let right = stack![preview, suggestions.unwrap_or_else(|| space().into())].width(FillPortion(1));
         let content = column![self.particulars_view(world, directory), row![left, right].spacing(GUTTER)];
         let is_suggesting = !self.suggestions.is_empty();
@@ -117,14 +124,22 @@ impl Editor {
         kinds.or_typed("A kind of my own:", |it| edit(Edit::Kind(it))).width(Fill).into()
     }
 
-    fn preview_view<'a>(&'a self, world: &'a World, directory: &Directory) -> Element<'a, Message> {
+    fn preview_view<'a>(
+        &'a self,
+        pictures: &[Exhibit],
+        world: &'a World,
+        directory: &Directory,
+    ) -> Element<'a, Message> {
         let sections = match &self.preview {
             Ok(sections) => sections,
             Err(refusal) => return column![caps("Preview"), note(refusal.to_string(), Tone::Warn)].spacing(GAP).into(),
         };
         let one = |(at, (secrecy, blocks)): (usize, &'a (Secrecy, Vec<Block>))| {
             // A link is not followed from here, which would close the editor.
-            let text = markup(blocks, directory, world.today).map(|_| edit(Edit::Dismiss));
+            let text = markup(blocks, pictures, directory, world).map(|click| match click {
+                Click::Link(_) => edit(Edit::Dismiss),
+                Click::Picture(_) => own(Own::Follow(click)),
+            });
             let who = audience_secrecy_picker(secrecy, world, move |it| edit(Edit::SectionSecrecy(at, it)));
             if secrecy.known_to == KnownTo::All { text } else { secret_section(who, text) }
         };

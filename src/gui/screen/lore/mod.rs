@@ -6,6 +6,7 @@ mod editor_view;
 mod facts;
 mod list;
 mod page;
+mod pictures;
 #[cfg(test)]
 mod tests;
 
@@ -14,13 +15,16 @@ use iced::widget::{column, operation, row, scrollable::RelativeOffset, space};
 use iced::{Element, Fill};
 use list::List;
 use page::Reading;
+use pictures::Pictures;
 
+use super::picture::Sitting;
 use super::sheet::{self as shared, Passages, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut, Survey};
 use crate::campaign::Result;
 use crate::edition::Edition;
 use crate::edition::article::Directory;
 use crate::gui::theme::{GAP, GUTTER};
+use crate::gui::view::Click;
 use crate::gui::widget::{self, body, dialog, empty, header, line, panel, primary, title};
 use crate::world::article::markup::Link;
 use crate::world::{PageId, Round, World};
@@ -64,7 +68,7 @@ pub enum Own {
     /// With the round to read it in, if not the one in view.
     Choose(PageId, Option<Round>),
     Back,
-    Follow(Link),
+    Follow(Click),
     /// Opens the web address, or lets it be.
     Visit(bool),
     TurnEvents(usize),
@@ -91,6 +95,12 @@ impl Lore {
 
     fn turn_to(&mut self, round: Option<Round>) {
         (self.view.round, self.ahead) = (round, round);
+    }
+
+    /// Those of the page that is being read or edited.
+    fn pictures(&self) -> Option<&Pictures> {
+        let is_in_hand = |it: &&Reading| self.editor.as_ref().is_none_or(|editor| editor.page == Some(it.page.head.id));
+        self.reading.as_ref().filter(is_in_hand).map(|reading| &reading.pictures)
     }
 
     fn browse(&mut self) -> Action<Message> {
@@ -162,6 +172,10 @@ impl SharedScreen for Lore {
         self.chosen.map(|id| Place::Page(id, self.view.round))
     }
 
+    fn pictured(&mut self) -> Option<Sitting> {
+        self.pictures()?.sitting.clone()
+    }
+
     fn go(&mut self, place: &Place) -> Action<Message> {
         match place {
             Place::Page(id, round) | Place::EditPage(id, round) => {
@@ -229,7 +243,12 @@ impl SharedScreen for Lore {
                 self.chosen = self.trail.pop().or(self.chosen);
                 return self.chosen.map_or_else(Action::none, |id| self.follow(Link::Page(id)));
             }
-            Own::Follow(link) => return self.follow(link),
+            Own::Follow(Click::Link(link)) => return self.follow(link),
+            Own::Follow(Click::Picture(name)) => {
+                let sitting = self.pictures().and_then(|pictures| pictures.sitting_for(&name));
+                return sitting
+                    .map_or_else(|| Action::warn("Save the article, and then choose its pictures."), Action::go);
+            }
             Own::Visit(agreed) => {
                 let address = self.address.take().filter(|_| agreed);
                 return address.map_or_else(Action::none, |address| Action::open_outside(address.as_ref()));
@@ -256,7 +275,9 @@ impl SharedScreen for Lore {
 
     fn view(&self) -> Element<'_, Message> {
         match (self.view.world.as_deref().zip(self.directory.as_ref()), &self.editor) {
-            (Some((world, directory)), Some(editor)) => editor.view(world, directory),
+            (Some((world, directory)), Some(editor)) => {
+                editor.view(self.pictures().map_or(&[], |it| &it.in_text), world, directory)
+            }
             (Some((world, directory)), None) => self.browser(world, directory),
             (None, _) => space().into(),
         }

@@ -8,6 +8,7 @@ use iced::{Border, Element, Fill, Pixels, Theme, padding};
 use super::editor::Purpose;
 use super::facts::{self, Line};
 use super::list::kind_label;
+use super::pictures::Pictures;
 use super::{Lore, Message, Own, PAGE, own};
 use crate::campaign::article::Command;
 use crate::campaign::{Result, society};
@@ -34,6 +35,7 @@ const WIDEST: f32 = 960.0;
 
 pub struct Reading {
     pub page: ArticlePage,
+    pub pictures: Pictures,
     facts: Vec<Line>,
     /// One more than are listed, if there are more.
     mentions: Vec<PageHead>,
@@ -48,7 +50,8 @@ impl Reading {
         let missing = names.filter(|name| matches!(directory.link(name, round), Some(Link::Missing(_))));
         let missing = missing.map(String::from).collect();
         let mentions = edition.mentions(directory, id, LISTED + 1)?;
-        Ok(Self { facts: facts::facts(id, edition, world)?, mentions, missing, page })
+        let pictures = Pictures::of(&page, edition, directory.round)?;
+        Ok(Self { pictures, facts: facts::facts(id, edition, world)?, mentions, missing, page })
     }
 
     /// What the GM can do to it. The first has a button of its own.
@@ -96,7 +99,8 @@ impl Lore {
         directory: &'a Directory,
     ) -> Element<'a, Message> {
         let page = &reading.page;
-        let text = column(page.parts.iter().map(|part| self.part(part, world, directory)));
+        let text = column![reading.pictures.across(world)]
+            .extend(page.parts.iter().map(|part| self.part(part, reading, world, directory)));
         let unwritten = page.parts.is_empty().then(|| match page.dates.first() {
             Some(first) if page.written.is_none() => italic(format!("Nothing is written of this until round {first}.")),
             _ => italic("Nothing is written of this yet."),
@@ -115,7 +119,8 @@ impl Lore {
     fn heading<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Column<'a, Message> {
         let head = &reading.page.head;
         let back = (!self.trail.is_empty()).then(|| quiet("‹ Back", own(Own::Back)));
-        let shield = head.id.subject().and_then(|it| world.society(it.society()?)).map(|it| arms(it.record.arms, 52.0));
+        let shield =
+            head.id.subject().and_then(|it| world.society(it.society()?)).map(|it| arms(&it.record.arms, 52.0));
         let also = Some(head.other_names()).filter(|names| !names.is_empty());
         let also =
             also.map(|names| italic(format!("Also called {}", text::list(names.iter().map(|it| text::running(it))))));
@@ -144,11 +149,19 @@ impl Lore {
                 .placeholder("More ▾")
                 .chip(Tone::Plain)
         });
-        line(row![mark(narrower), chosen, first, more]).into()
+        let picture =
+            reading.pictures.sitting.clone().map(|it| chip_button("Picture", Tone::Plain, Message::Go(it.into())));
+        line(row![mark(narrower), chosen, first, picture, more]).into()
     }
 
-    fn part<'a>(&self, part: &'a PagePart, world: &'a World, directory: &Directory) -> Element<'a, Message> {
-        let text = markup(&part.blocks, directory, world.today).map(|link| own(Own::Follow(link)));
+    fn part<'a>(
+        &self,
+        part: &'a PagePart,
+        reading: &Reading,
+        world: &'a World,
+        directory: &Directory,
+    ) -> Element<'a, Message> {
+        let text = markup(&part.blocks, &reading.pictures.in_text, directory, world).map(|link| own(Own::Follow(link)));
         if part.secrecy.known_to == KnownTo::All {
             return text;
         }
@@ -176,9 +189,11 @@ impl Lore {
         };
         let missing = column(reading.missing.iter().take(LISTED).map(|name| make(name).into()));
         let parts = [
+            reading.pictures.at_the_side(world),
             self.subject(reading, world),
             heads("About", &reading.page.about),
             self.dates(&reading.page, world),
+            reading.pictures.list().filter(|_| self.view.is_gm()),
             heads("Mentioned in", &reading.mentions),
             (!reading.missing.is_empty()).then(|| section("Not written yet", missing)),
         ];

@@ -119,7 +119,7 @@ impl MapScreen {
             column![muted(words), mark(vassal_words(id, overlord, world))]
         });
         let name = column![heading(&society.name), link("Open its sheet", Message::Go(Place::Society(id)))];
-        let head = line(row![arms(society.record.arms, 40.0), name.width(Fill)]);
+        let head = line(row![arms(&society.record.arms, 40.0), name.width(Fill)]);
         column![back, head, mark(subject_words(id, world)), overlord, realm(world, id)].spacing(12)
     }
 }

@@ -95,7 +95,7 @@ impl MapScreen {
         let since = self.past.iter().find(|line| line.fact == first.map(|it| FactId::Holding(it.id)));
         let since = since.map(|line| muted(format!("has held it since {}", world.calendar.year(line.year))));
         let name = link(&realm.name, Message::Go(Place::Society(realm.society)));
-        column![line(row![arms(realm.arms, 36.0), column![name, since]]), secret].spacing(4).into()
+        column![line(row![arms(&realm.arms, 36.0), column![name, since]]), secret].spacing(4).into()
     }
 
     fn claim<'a>(&self, land: &Land, world: &World, claim: &Claim) -> Element<'a, Message> {

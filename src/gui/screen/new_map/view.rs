@@ -107,5 +107,5 @@ fn outcome(plan: &MapPlan) -> Column<'_, Message> {
 
 fn share<'a>(plan: &'a MapPlan, share: &'a Share) -> Element<'a, Message> {
     let name = line(row![strong(&share.name), share.is_secret.then(|| chip("Secret", Tone::Secret))]);
-    line(row![arms(share.arms, 24.0), column![name, small(plan.describe(share))]]).into()
+    line(row![arms(&share.arms, 24.0), column![name, small(plan.describe(share))]]).into()
 }

@@ -12,10 +12,11 @@ use super::sheet::{self as shared, Ask, Passages, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut, Survey};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Command, Result};
-use crate::edition::Edition;
 use crate::edition::past::{EventFilter, Family};
+use crate::edition::{Edition, Exhibit};
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{Edit, Prose, empty, header, page, panel, primary, title};
+use crate::picture::Rendition;
 use crate::world::*;
 
 #[derive(Default)]
@@ -24,6 +25,7 @@ pub struct People {
     list: list::List,
     chosen: Option<PersonId>,
     sheet: Option<PersonSheet>,
+    portrait: Option<Exhibit>,
     /// Past ones too.
     offices: Vec<Office>,
     family: Family,
@@ -149,6 +151,7 @@ impl SharedScreen for People {
             .load_ends(edition, self.offices.iter().map(|office| office.ended_by).chain([sheet.record.ended_by]))?;
         self.secrets = edition.secret_facts(subject)?;
         self.secrets.retain(|fact| fact.first_round <= world.round);
+        self.portrait = edition.exhibit(id, world.round, Rendition::Small)?;
         self.family = edition.family(id, world.round)?;
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
         if self.view.is_gm() {

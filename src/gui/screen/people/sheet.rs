@@ -9,7 +9,7 @@ use crate::campaign::society::Command;
 use crate::gui::screen::sheet::{Ask, Ratings, projects, run, threads};
 use crate::gui::screen::{Origin, Place};
 use crate::gui::theme::{GAP, PAD, Tone};
-use crate::gui::view::{arms, dignity, fact_mark, mark, office_words, reminder_words};
+use crate::gui::view::{arms, caption, dignity, fact_mark, mark, office_words, reminder_words};
 use crate::gui::widget::*;
 use crate::world::{ruleset::Group, *};
 
@@ -35,6 +35,7 @@ impl People {
         let go = |name, place| playing.then(|| chip_button(name, Tone::Plain, Message::Go(place)).into());
         let tools = [
             view.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Person(id))).into()),
+            view.picture_button(id),
             view.menu("Record a turning point ▾", self.turns()),
             Some(view.article(PageId::Person(id))),
             go("Act", Place::Declare(Some(id.into()))),
@@ -66,17 +67,19 @@ impl People {
             }
             Pane::Notes => muted("Notes are the GM’s own.").into(),
         };
-        column![
-            line(row![home.map(|home| arms(home.record.arms, 46.0)), name]),
+        let head = column![
+            line(row![home.map(|home| arms(&home.record.arms, 46.0)), name]),
             flow(tools.into_iter().flatten()),
-            view.secret_details(world, &self.secrets)
-        ]
-        .extend(reminders)
-        .push(rule())
-        .push(tabs(panes, self.pane, |pane| Message::Own(Own::Pane(pane))))
-        .push(scroll(content))
-        .spacing(12)
-        .into()
+            self.portrait.as_ref().map(|it| caption(&it.picture, world)),
+        ];
+        let portrait = self.portrait.as_ref().map(|it| image(&it.image, 170.0, 170.0));
+        column![row![portrait, head.spacing(12).width(Fill)].spacing(PAD), view.secret_details(world, &self.secrets)]
+            .extend(reminders)
+            .push(rule())
+            .push(tabs(panes, self.pane, |pane| Message::Own(Own::Pane(pane))))
+            .push(scroll(content))
+            .spacing(12)
+            .into()
     }
 
     fn particulars<'a>(&'a self, world: &'a World, sheet: &'a PersonSheet) -> Element<'a, Message> {

@@ -30,7 +30,7 @@ impl Relations {
         };
         let head = |it: &'a SocietySheet| {
             let face = column![
-                arms(it.record.arms, 20.0),
+                arms(&it.record.arms, 20.0),
                 small(it.name.trim_start_matches("The ").chars().take(3).collect::<String>()).wrapping(Wrapping::None)
             ];
             tip(
@@ -39,7 +39,7 @@ impl Relations {
             )
         };
         let one = |it: &'a SocietySheet| {
-            let name = container(line(row![arms(it.record.arms, 20.0), starred_name(it.id, world)])).clip(true);
+            let name = container(line(row![arms(&it.record.arms, 20.0), starred_name(it.id, world)])).clip(true);
             let name = list_row(name, false, across(it.id, 1)).padding([4, 4]).width(NAMES);
             row![name].extend(shown(1).map(|other| self.cell(world, it.id, other.id))).spacing(2).into()
         };

@@ -97,8 +97,8 @@ impl Relations {
                 secret.into_iter().for_each(|words| caption(words, at(number) + Vector::new(0.0, 56.0), c.secret));
             }
             caption(name(centre), middle + Vector::new(0.0, 38.0), c.ink);
-            ring.iter().enumerate().for_each(|(number, one)| paint_arms(frame, c, one.record.arms, at(number), 32.0));
-            paint_arms(frame, c, centre.record.arms, middle, 52.0);
+            ring.iter().enumerate().for_each(|(number, one)| paint_arms(frame, c, &one.record.arms, at(number), 32.0));
+            paint_arms(frame, c, &centre.record.arms, middle, 52.0);
         };
         let choose = move |at: Point, size| {
             let hit = (0..ids.len()).find(|number| place(*number, ids.len(), size).distance(at) < 28.0)?;

@@ -36,7 +36,7 @@ pub fn view<'a>(world: &'a World, actor: Subject, event: Option<&Event>) -> Elem
     };
     let ruled = actor.society().and_then(|id| ruler(world, id)).map(|ruler| muted(format!("Ruled by {ruler}")));
     let name = column![heading(world.name(actor)), ruled, muted(about), secret, mark(office)].width(Fill);
-    let name = line(row![society.map(|society| arms(society.record.arms, 34.0)), name]);
+    let name = line(row![society.map(|society| arms(&society.record.arms, 34.0)), name]);
     let mut parts = column![list_row(name, false, Message::Go(actor.into())).padding(0)].spacing(14);
     if let Some(values) = world.values(actor) {
         parts = parts.push(section("In play", in_play(world, actor, values, event)));

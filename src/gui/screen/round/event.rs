@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, agenda, changes, keys, land, letter, run, term
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
-use crate::gui::view::{does, fact_secrecy_picker, odds, result_secrecy_picker};
+use crate::gui::view::{does, exhibit, fact_secrecy_picker, odds, result_secrecy_picker};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
@@ -67,6 +67,7 @@ impl RoundScreen {
             self.small_map.of_event(event, changes::are_open(event)),
             (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
             (event.status != Status::Lapsed).then(|| self.texts.view(world, event, self.told.get(&event.id))),
+            self.pictures.get(&event.id).map(|it| exhibit(it, world, 384.0, 240.0)),
             reminders,
         ];
         column![head.spacing(2), scroll(parts.spacing(12)), self.event_foot(world, event)].spacing(10).into()
@@ -84,6 +85,7 @@ impl RoundScreen {
             let reply = quiet("Reply", Message::Letter(letter::Edit::Open(letter::REPLY)));
             tools.push(tip(reply, "A. Your answer to the player, which is no part of the chronicle."));
         }
+        tools.push(quiet("Picture", Message::Picture).into());
         if event.secrecy.prepared && event.round <= world.today {
             tools.push(chip_button("Reveal", Tone::Warn, keys::reveal(event)).into());
         }

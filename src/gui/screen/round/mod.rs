@@ -35,10 +35,13 @@ use std::sync::Arc;
 
 use iced::Element;
 
+use super::picture::Sitting;
 use super::sheet::FormMessage;
 use super::{Action, Forms, Place, Screen, Shortcut, Survey};
 use crate::campaign::play::Blow;
 use crate::campaign::{Campaign, Command, Result, advice};
+use crate::edition::Exhibit;
+use crate::picture::Rendition;
 use crate::world::*;
 
 #[derive(Default)]
@@ -51,6 +54,10 @@ pub struct RoundScreen {
     moments: Vec<moments::Moment>,
     /// What the chronicle would say of the events on view.
     told: HashMap<EventId, String>,
+    /// Those of the events on view.
+    pictures: HashMap<EventId, Exhibit>,
+    /// The GM has gone to choose a picture, and comes back to the round that they left.
+    is_picturing: bool,
     selected: Selected,
     /// The round and phase for which `selected` was chosen.
     chosen_for: Option<(Round, Phase)>,
@@ -115,6 +122,7 @@ pub enum Message {
     ClearThen(Box<Message>),
     /// Runs a command, and takes the focus from the list that it was chosen in.
     Chosen(Command),
+    Picture,
     NewNote,
     Note(FormMessage),
     Move(isize),
@@ -132,6 +140,7 @@ impl Screen for RoundScreen {
     type Message = Message;
 
     fn go(&mut self, place: &Place, campaign: &Campaign) -> Action<Message> {
+        let was_picturing = std::mem::take(&mut self.is_picturing);
         match *place {
             Place::Event(id) => {
                 let event = campaign.edition(Audience::Gm).ok().and_then(|edition| edition.event(id).ok()?);
@@ -147,6 +156,7 @@ impl Screen for RoundScreen {
                 self.form.choose_place(Some(province));
                 return Action::focus(declare::PRESET);
             }
+            _ if was_picturing => {}
             _ => self.shown = None,
         }
         Action::none()
@@ -171,6 +181,10 @@ impl Screen for RoundScreen {
         self.letter.load(event.as_ref());
         let listed = (self.selected == Selected::Overview).then(|| overview::listed(&world)).into_iter().flatten();
         self.told = listed.map(|event| (event.id, crate::chronicle::sentence(&world, event))).collect();
+        self.pictures.clear();
+        for &id in self.told.keys().chain(event.as_ref().map(|event| &event.id)) {
+            self.pictures.extend(edition.exhibit(id, world.round, Rendition::Small)?.map(|exhibit| (id, exhibit)));
+        }
         self.small_map.load(campaign, &world, event.as_ref(), self.selected == Selected::Declare)?;
         self.moments = moments::Moment::in_play(&edition)?;
 
@@ -209,6 +223,12 @@ impl Screen for RoundScreen {
         self.letter.survey(survey, world);
         survey.fields("modifier", "A new modifier").line("What helps or hinders", &mut self.modifier_name);
         self.note.survey(survey);
+    }
+
+    fn pictured(&mut self) -> Option<Sitting> {
+        let sitting = self.event().map(|event| Sitting::of(event.id, None));
+        self.is_picturing = sitting.is_some();
+        sitting
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {

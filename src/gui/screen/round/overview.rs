@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, Selected, changes, declare, frame, keys, roll,
 use crate::campaign::play::Command as Play;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{arms, fact_mark, outcome_chip};
+use crate::gui::view::{arms, fact_mark, outcome_chip, thumbnail};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -93,7 +93,7 @@ impl RoundScreen {
     }
 
     fn entry<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
-        let shield = event.society.and_then(|id| world.society(id)).map(|society| arms(society.record.arms, 24.0));
+        let shield = event.society.and_then(|id| world.society(id)).map(|society| arms(&society.record.arms, 24.0));
         let name = format!(
             "{}{}",
             super::event::parties(world, event).map_or(String::new(), |who| who + ": "),
@@ -114,7 +114,8 @@ impl RoundScreen {
             };
             words = words.push((!event.consequences.is_empty()).then(|| changes::summary(world, event)));
         }
-        row![container(shield).width(22), words.width(Fill)].spacing(GAP).into()
+        let picture = self.pictures.get(&event.id).map(|it| thumbnail(it, world, 120.0, 80.0));
+        row![container(shield).width(22), words.width(Fill), picture].spacing(GAP).into()
     }
 }
 

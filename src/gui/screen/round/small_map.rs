@@ -102,7 +102,9 @@ impl SmallMap {
 fn taker(view: &mut MapView, world: &World, change: &Change) -> Option<SocietyId> {
     let (society, name, arms) = match change {
         Change::Split { name, .. } => (Id::NEW, name.clone(), Arms::for_name(name)),
-        Change::Land { holder, .. } => world.society((*holder)?).map(|it| (it.id, it.name.clone(), it.record.arms))?,
+        Change::Land { holder, .. } => {
+            world.society((*holder)?).map(|it| (it.id, it.name.clone(), it.record.arms.clone()))?
+        }
         _ => return None,
     };
     if view.realm(society).is_none() {

@@ -3,6 +3,7 @@
 use super::{Layer, Message, RoundScreen, Selected, agenda, declare, frame, run};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{Campaign, Receipt};
+use crate::gui::screen::Screen;
 use crate::gui::screen::sheet::Ask;
 use crate::gui::screen::{Action, Place};
 use crate::world::*;
@@ -48,6 +49,7 @@ impl RoundScreen {
                 self.note.finish();
                 event.map_or_else(Action::none, |event| self.select(Selected::Event(event.id)))
             }
+            Message::Picture => return self.pictured().map_or_else(Action::none, Action::go),
             Message::NewNote => self
                 .world
                 .clone()

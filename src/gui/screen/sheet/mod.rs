@@ -29,6 +29,7 @@ pub use realm::realm;
 pub use threads::threads;
 pub use values::Ratings;
 
+use super::picture::Sitting;
 use super::{Action, Place, Shortcut};
 use crate::campaign::society::{self, Outdated, When};
 use crate::campaign::{Command, Receipt, Result};
@@ -214,6 +215,12 @@ impl SheetView {
     /// Leads to a page of the lore, in the round in view.
     pub fn article<'a, T: Own>(&self, page: PageId) -> Element<'a, Message<T>> {
         chip_button("Article", Tone::Plain, Message::Go(Place::Page(page, self.round))).into()
+    }
+
+    /// Leads the GM to a thing's picture, as of the round in view.
+    pub fn picture_button<'a, T: Own>(&self, of: impl Into<Pictured>) -> Option<Element<'a, Message<T>>> {
+        self.is_gm()
+            .then(|| chip_button("Picture", Tone::Plain, Message::Go(Sitting::of(of, self.round).into())).into())
     }
 
     /// A menu of forms, for the GM.

@@ -7,13 +7,14 @@ use iced::{Element, Fill, Pixels};
 use super::{Ask, Message, Own, SheetView};
 use crate::campaign::Result;
 use crate::chronicle;
-use crate::edition::Edition;
 use crate::edition::marks::past_words;
 use crate::edition::past::EventFilter;
+use crate::edition::{Edition, Exhibit};
 use crate::gui::screen::Place;
 use crate::gui::theme::{self, Tone};
-use crate::gui::view::{mark, outcome_tone};
-use crate::gui::widget::{chip, chip_button, line, muted, strong};
+use crate::gui::view::{caption, mark, outcome_tone};
+use crate::gui::widget::{chip, chip_button, image, line, muted, strong};
+use crate::picture::Rendition;
 use crate::world::*;
 
 const PER_PAGE: usize = 20;
@@ -26,6 +27,7 @@ pub struct Passage {
     pub about: String,
     pub text: String,
     pub links: Vec<Mention>,
+    picture: Option<Exhibit>,
 }
 
 #[derive(Default)]
@@ -73,7 +75,8 @@ impl Passages {
             }
             let actor = event.actor().map(|actor| format!("{} · ", world.name(actor))).unwrap_or_default();
             let about = actor + &world.headline(&event);
-            self.listed.push(Passage { about, event, text, links: Vec::new() });
+            let picture = edition.exhibit(event.id, event.round, Rendition::Small)?;
+            self.listed.push(Passage { about, event, text, links: Vec::new(), picture });
         }
         // Our own sentences name only an event's parties, but the GM's may name anybody.
         if !written.is_empty() {
@@ -105,7 +108,9 @@ impl Passages {
             let secret = mark(past_words(event, world));
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
             let head = line(row![strong(year), about, secret, kind, view.offer("Edit", Ask::Passage(event.id))]);
-            column![head, linked(passage)].into()
+            let words = column![linked(passage), passage.picture.as_ref().map(|it| caption(&it.picture, world))];
+            let picture = passage.picture.as_ref().map(|it| image(&it.image, 150.0, 100.0));
+            column![head, row![picture, words.spacing(4)].spacing(12)].into()
         };
         let none =
             self.listed.is_empty().then(|| muted("Nothing has happened here yet. Play a round, or add a passage."));

@@ -34,6 +34,7 @@ pub struct Societies {
     chosen: Option<SocietyId>,
     /// The chosen one, if the audience knows it in the round in view. The open attribute lists every effect.
     sheet: Option<SocietySheet>,
+    emblem: Option<Illustration>,
     map: Option<SmallMap>,
     course: Course,
     open: Option<AttrKey>,
@@ -141,6 +142,7 @@ impl SharedScreen for Societies {
         if world.land.is_none() && self.pane == Pane::Land {
             self.pane = Pane::History;
         }
+        self.emblem = edition.picture(sheet.id, world.round)?;
         self.secrets = edition.secret_facts(subject)?;
         self.secrets.retain(|fact| fact.first_round <= world.round);
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();

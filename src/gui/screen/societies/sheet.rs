@@ -9,11 +9,19 @@ use crate::campaign::society::Command;
 use crate::fudge::signed;
 use crate::gui::screen::sheet::{Ask, Ratings, projects, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::{fact_mark, ruler, value_mark};
+use crate::gui::view::{fact_mark, ruler, secret_mark, value_mark};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::ruleset::{Aspect, Group};
 use crate::world::*;
+
+/// The caption and credit of the picture that stands for its arms, and who knows it.
+fn emblem_words<'a>(emblem: &'a Illustration, world: &World) -> Option<Element<'a, Message>> {
+    let words: Vec<_> = [&*emblem.caption, &*emblem.credit].into_iter().filter(|words| !words.is_empty()).collect();
+    let mark = secret_mark(&emblem.secrecy, world);
+    (!words.is_empty() || mark.is_some())
+        .then(|| line(row![small(format!("Emblem: {}", words.join(" · "))), mark]).into())
+}
 
 impl Societies {
     pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
@@ -40,7 +48,7 @@ impl Societies {
         ];
         let name = if sheet.style.is_empty() { &sheet.name } else { &sheet.style };
         let words = column![title(name.as_str()), muted(facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))];
-        let heading = line(row![super::arms::editor(sheet, view.is_gm()), words]);
+        let heading = line(row![super::arms::editor(sheet, view), words]);
         let others = world.societies.iter().map(|it| (Some(it.id), it.name.as_str()));
         let choose = |id| Message::Own(Own::Choose(id));
         let tools = line(row![
@@ -49,6 +57,7 @@ impl Societies {
             view.secrecy_control(world, FactId::from(subject), &sheet.record),
             view.article(subject.into()),
             view.is_gm().then(|| chip_button("Edit the sheet", Tone::Plain, Message::Ask(Ask::Society(sheet.id)))),
+            view.picture_button(sheet.id),
             view.menu("Record a turning point ▾", self.turns()),
         ]);
         let reigns = world.reigns(sheet.id);
@@ -63,6 +72,7 @@ impl Societies {
             tools,
             view.secret_details(world, &self.secrets),
             secret_ruler,
+            self.emblem.as_ref().and_then(|it| emblem_words(it, world)),
             view.banner(world),
             row![left, right].spacing(GUTTER)
         ]
