@@ -90,7 +90,8 @@ impl<'a> LifeReader<'a> {
             return Life::default();
         }
         let is_bare = of_death.is_none() && reader.raw(entry, Field::Died).bytes().all(|it| it.is_ascii_digit());
-        if let Some((Year(born), Year(died))) = born.zip(died).filter(|_| is_bare)
+        if let Some((Year(born), Year(died))) =
+            life.born.zip(life.died).filter(|_| is_bare && born.is_some() && died.is_some())
             && died <= -born
             && died - born > LONGEST_LIFE
         {

@@ -155,7 +155,7 @@ fn what_the_player_does_not_say_plainly_is_a_guess() {
     assert_eq!(guesses("1. Quietly plunder Gannet"), [Label::Type, Label::Target, Label::Secrecy]);
     assert_eq!(guesses("Title: Night riders\nType: raid\nTarget: Gannet\nSecret: yes"), []);
     for sly in ["1. Hold a feast so nobody notices the troops", "1. Dig mines, only I should know the result"] {
-        assert!(guesses(sly).contains(&Label::Secrecy), "{sly}");
+        assert_eq!(read(sly, &ada, None).unwrap().orders[0].secret, Some(true), "{sly}");
     }
     assert_ne!(read("1. Don't attack Gannet, just trade with them", &ada, None).unwrap().orders[0].preset, "war");
     assert_eq!(
