@@ -96,6 +96,13 @@ impl Prose {
         (before, after)
     }
 
+    /// How far through the text the cursor's line is, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let (line, last) = (self.content.cursor().position.line, self.content.line_count().saturating_sub(1));
+        let before: usize = self.text.split_inclusive('\n').take(line).map(str::len).sum();
+        if line >= last { 1.0 } else { before as f32 / self.text.len().max(1) as f32 }
+    }
+
     pub fn selection(&self) -> String {
         self.content.selection().unwrap_or_default()
     }

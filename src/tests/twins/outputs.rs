@@ -70,7 +70,7 @@ pub const REFUSED: &[&str] = &[
 /// The command lines for some readers, with their blanks filled.
 pub fn questions(pair: &Pair, outputs: &[&str], readers: &[&str]) -> Vec<String> {
     let overview = pair.twins[0].json("show --for players");
-    let articles = pair.twins[0].json("article list --for players");
+    let articles = pair.twins[0].json(&format!("article list --for {}", readers[0]));
     let listed = [&overview["societies"], &overview["persons"], &articles["articles"]];
     let listed = listed.into_iter().flat_map(|list| list.as_array().unwrap());
     let names = listed.map(|entry| format!("'{}'", entry["name"].as_str().unwrap()));

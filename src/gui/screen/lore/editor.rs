@@ -1,6 +1,8 @@
 //! An article being written: its fields, its preview, and the command that saves it. Nothing is saved until the GM
 //! says so, since half a sentence may be a secret without its fence.
 
+use iced::widget::{operation, scrollable::RelativeOffset};
+
 use super::completion::{self, Suggestion};
 use crate::campaign::article::{Command, NewArticle};
 use crate::campaign::{self, society::When};
@@ -15,6 +17,7 @@ use crate::world::{PageId, Particulars, Refusal, Round, Secrecy, World};
 pub const TITLE: &str = "article title";
 pub const TEXT: &str = "article text";
 pub const ABOUT: &str = "article about";
+pub const PREVIEW: &str = "article preview";
 const MOST_SUGGESTED: usize = 7;
 
 #[derive(Clone, Debug)]
@@ -194,7 +197,7 @@ impl Editor {
     }
 
     pub fn update<M: Send + 'static>(&mut self, message: Message, world: &World, directory: &Directory) -> Action<M> {
-        let mut focus = None;
+        let (mut focus, progress) = (None, self.text.progress());
         match message {
             Message::Title(title) => self.particulars.title = title,
             Message::OtherNames(names) => self.other_names = names,
@@ -230,7 +233,9 @@ impl Editor {
             Message::Dismiss => self.suggestions.clear(),
         }
         self.follow_text(world, directory);
-        focus.map_or_else(Action::none, Action::focus)
+        let y = self.text.progress();
+        let follow = (y != progress).then(|| operation::snap_to(PREVIEW, RelativeOffset { x: 0.0, y }));
+        focus.map_or_else(Action::none, Action::focus).and(follow.map_or_else(Action::none, Action::task))
     }
 
     fn suggest(&mut self, typed: Option<&str>, directory: &Directory) {

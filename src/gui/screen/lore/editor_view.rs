@@ -3,7 +3,7 @@
 use iced::widget::{column, container, opaque, row, space, stack};
 use iced::{Element, Fill, FillPortion, padding};
 
-use super::editor::{ABOUT, Editor, Format, Message as Edit, TEXT, TITLE};
+use super::editor::{ABOUT, Editor, Format, Message as Edit, PREVIEW, TEXT, TITLE};
 use super::list::kind_label;
 use super::page::secret_section;
 use super::{Message, Own, completion, own};
@@ -56,8 +56,8 @@ impl Editor {
             let hint = small("↑ ↓ choose · ↵ takes it · Esc closes");
             opaque(card(names.push(container(hint).padding([4, 8])), true).padding(6).max_width(400))
         });
-        let preview =
-            panel(scroll(self.preview_view(pictures, world, directory))).padding(padding::all(20).top(12).right(8));
+        let preview = panel(scroll(self.preview_view(pictures, world, directory)).id(PREVIEW))
+            .padding(padding::all(20).top(12).right(8));
         let right = stack![preview, suggestions.unwrap_or_else(|| space().into())].width(FillPortion(1));
         let content = column![self.particulars_view(world, directory), row![left, right].spacing(GUTTER)];
         let is_suggesting = !self.suggestions.is_empty();

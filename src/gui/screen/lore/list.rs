@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use iced::widget::text::Wrapping;
 use iced::widget::{column, container};
-use iced::{Element, Fill, padding};
+use iced::{Element, padding};
 
 use super::{Message, Own, SEARCH, completion, own};
 use crate::campaign::Result;
@@ -135,7 +134,7 @@ impl Line {
             "" => Some(kind_label(head.kind())),
             excerpt => Some(text::shortened(excerpt, 130)),
         };
-        let title = container(body(head.title.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
+        let title = body(text::shortened(&head.title, 80));
         let words = column![title, aside.map(small), secret_mark(&self.secrecy, world)];
         let line = container(list_row(words, is_chosen, own(Own::Choose(self.id, self.round))).padding([4, 8]));
         Some(if is_chosen { line.id(CHOSEN) } else { line }.into())
