@@ -17,6 +17,9 @@ table!(ArticleSection, "article_section", [article, first_round, position, secre
 /// What another SQLite program has written, or this transaction, is not indexed yet.
 const QUEUED: &str = "SELECT article FROM search_article_queue";
 
+/// An article is indexed whole under its id, and its names alone under its id and this.
+const NAMES: i64 = 1 << 40;
+
 impl Field for PageId {
     const COLUMNS: &'static [&'static str] = &["society", "person", "province", "attacker", "defender", "war_round"];
 
@@ -101,15 +104,26 @@ impl Store {
         self.rows(&sql, [links::key(name)], |cells| cells.take())
     }
 
-    /// Those that may hold the words of a folded query: first the ones with it in their title, and then by title.
-    pub fn article_candidates(&self, folded: &str) -> Result<Vec<ArticleId>> {
+    /// Those that may have the words of a folded query in their names, by title.
+    pub fn articles_named(&self, folded: &str) -> Result<Vec<ArticleId>> {
+        self.article_candidates(folded, NAMES)
+    }
+
+    /// The same for their names and texts together.
+    pub fn articles_saying(&self, folded: &str) -> Result<Vec<ArticleId>> {
+        self.article_candidates(folded, 0)
+    }
+
+    fn article_candidates(&self, folded: &str, offset: i64) -> Result<Vec<ArticleId>> {
         let query = fts_query(folded);
         let matching = if query.is_empty() { "?1 = ''" } else { "search_article MATCH ?1" };
         let sql = format!(
-            "SELECT id FROM article WHERE id IN (SELECT rowid FROM search_article WHERE {matching} UNION ALL {QUEUED})
-             ORDER BY instr(lower(title), ?2) = 0, title, society, person, province, war_round, attacker, defender"
+            "SELECT id FROM article WHERE id IN (
+                SELECT rowid - ?2 FROM search_article WHERE {matching} AND rowid > ?2 AND rowid < ?2 + {NAMES}
+                UNION ALL {QUEUED}
+             ) ORDER BY title, society, person, province, war_round, attacker, defender"
         );
-        self.rows(&sql, [query.as_str(), folded.trim()], |cells| cells.take())
+        self.rows(&sql, params![query, offset], |cells| cells.take())
     }
 
     pub(super) fn index_articles(&self) -> Result<()> {
@@ -118,7 +132,9 @@ impl Store {
             return Ok(());
         }
         for id in &queued {
-            self.db.prepare_cached("DELETE FROM search_article WHERE rowid = ?")?.execute([id.number()])?;
+            for key in [id.number(), id.number() + NAMES] {
+                self.db.prepare_cached("DELETE FROM search_article WHERE rowid = ?")?.execute([key])?;
+            }
             self.db.prepare_cached("DELETE FROM search_link WHERE article = ?")?.execute([id.number()])?;
         }
         for id in queued {
@@ -130,11 +146,14 @@ impl Store {
     fn index_article(&self, article: &Article) -> Result<()> {
         let (sections, id) = (self.sections_of(article.id)?, article.id.number());
         let Particulars { title, other_names, about, .. } = &article.particulars;
-        let texts = [title].into_iter().chain(other_names).chain(sections.iter().map(|section| &section.text));
-        // With the brackets of a link gone, as a player may be given it: "[[Varn]]ish" is one word.
-        let words = texts.map(|text| links::rewrite(text, |link| Some(link.shown().into())) + "\n").collect::<String>();
-        let sql = "INSERT INTO search_article (rowid, grams) VALUES (?, ?)";
-        self.db.prepare_cached(sql)?.execute(params![id, grams(&words)])?;
+        let names = format!("{title}\n{}", other_names.join("\n"));
+        // With the brackets of a link gone, as a reader has it: "[[Varn]]ish" is one word.
+        let texts = sections.iter().map(|section| links::rewrite(&section.text, |link| Some(link.shown().into())));
+        let all = texts.fold(names.clone(), |all, text| all + "\n" + &text);
+        for (key, words) in [(id, all), (id + NAMES, names)] {
+            let sql = "INSERT INTO search_article (rowid, grams) VALUES (?, ?)";
+            self.db.prepare_cached(sql)?.execute(params![key, grams(&words)])?;
+        }
         let linked = sections.iter().flat_map(|section| links::scan(&section.text)).map(|link| link.name);
         for name in linked.chain(about.iter().map(String::as_str)).map(links::key).collect::<BTreeSet<_>>() {
             self.db.prepare_cached("INSERT INTO search_link VALUES (?, ?)")?.execute(params![name, id])?;

@@ -3,6 +3,7 @@
 
 mod program;
 
+mod articles;
 mod atlas;
 mod book;
 mod duel;

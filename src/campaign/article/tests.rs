@@ -201,3 +201,17 @@ fn a_page_lists_the_events_of_its_subject_and_those_that_name_it() {
     let events = trial.edition(ALL).unwrap().page_events(&page, &trial.world_for(ALL, None).unwrap(), 9).unwrap();
     assert_eq!(Vec::from_iter(events.iter().map(|event| &event.prose)), ["They saw the Drowned God.", "Rain."]);
 }
+
+#[test]
+fn the_article_of_a_province_outlasts_a_merger_and_the_map() {
+    let (mut trial, ..) = squares::island();
+    let [esk, ashby, brail] = ["Esk", "Ashby", "Brail"].map(|name| squares::province_id(&trial, name));
+    trial.article("Esk", "Near [[Ashby]].", Secrecy::PUBLIC);
+    trial.article("Ashby", "Near [[Esk]].", Secrecy::PUBLIC);
+    trial.run(land::Command::Merge { province: esk, into: brail });
+    let esk = trial.find_page("Esk").unwrap().id;
+    assert_eq!(trial.links(PageId::Province(ashby), ALL), [Link::Page(esk)]);
+    trial.run(land::Command::Remove);
+    assert_eq!(trial.titles(ALL), ["Ashby", "Esk"]);
+    assert_eq!(trial.mentions(esk, ALL), ["Ashby"]);
+}

@@ -152,6 +152,10 @@ impl Directory {
         named.or_else(|| self.all().find(|head| text::fold(&head.title) == folded)).ok_or_else(|| {
             let mut titles: Vec<_> = self.all().map(|head| head.title.as_str()).collect();
             titles.sort_unstable();
+            // A slip in a title that was typed without its "The" is nearest to the title without it.
+            let has_the = folded.starts_with("the ");
+            let titles =
+                titles.into_iter().map(|title| title.strip_prefix("The ").filter(|_| !has_the).unwrap_or(title));
             reading::unknown("an article, society, person, province or war in this campaign", typed, titles)
         })
     }

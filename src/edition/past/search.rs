@@ -91,7 +91,8 @@ pub fn excerpt(text: &str, at: usize) -> String {
 }
 
 impl Edition<'_> {
-    /// What holds every word typed, or part of a word: societies, persons, places and titles first, then the rest, newest first.
+    /// What holds every word typed, or part of a word: societies, persons, places and titles first, then the history,
+    /// newest first, and last the texts of articles.
     pub fn search(&self, typed: &str, limit: usize) -> Result<Vec<Hit>> {
         let folded = text::fold(typed);
         let mut search = Search { terms: folded.split_whitespace().map(Into::into).collect(), hits: Vec::new() };
@@ -117,18 +118,19 @@ impl Edition<'_> {
         }
         self.search_short_tables(&mut search)?;
         self.search_places(&mut search)?;
-        search.hits.extend(self.search_articles(typed, limit)?);
+        search.hits.extend(self.search_article_names(typed, limit)?);
         let rank = |hit: &Hit| match hit.found {
             Found::Subject(subject) => u8::from(subject.person().is_some()),
             Found::Province(_) => 2,
             Found::Landmark(..) => 3,
-            Found::Article(..) if hit.excerpt.is_empty() => 4,
+            Found::Article(..) => 4,
             _ => 5,
         };
         let mut hits = search.hits;
         hits.sort_by_cached_key(|hit| (rank(hit), Reverse(hit.round), hit.title.clone(), hit.excerpt.clone()));
         hits.dedup();
         hits.truncate(limit);
+        hits.extend(self.search_article_texts(typed, limit - hits.len())?);
         Ok(hits)
     }
 

@@ -76,7 +76,10 @@ impl List {
     fn search(&mut self, edition: &Edition, directory: &Directory) -> Result<()> {
         let named = completion::suggestions(directory, &self.query, MOST_NAMED);
         self.lines.extend(named.iter().filter_map(|it| directory.head(it.page)).map(|it| Line::of(it.id, &it.secrecy)));
-        for hit in edition.search_articles(&self.query, (self.page + 1) * PER_PAGE + 1)? {
+        let limit = (self.page + 1) * PER_PAGE + 1;
+        let mut hits = edition.search_article_names(&self.query, limit)?;
+        hits.extend(edition.search_article_texts(&self.query, limit - hits.len())?);
+        for hit in hits {
             let Found::Article(id, round) = hit.found else { continue };
             if named.iter().all(|it| it.page != id) {
                 self.lines.push(Line { excerpt: hit.excerpt, round, ..Line::of(id, &hit.secrecy) });
