@@ -129,6 +129,8 @@ impl<'a> Renaming<'a> {
     fn relink(&self, link: &WikiLink, round: Round, readers: &Secrecy, today: Round) -> Option<String> {
         let new = self.new_name(link.name, round)?;
         let follows = link.words.is_none() && new.is_correction && new.secrecy.covers(readers, today);
-        Some(links::typed(new.name, (!follows).then(|| link.shown())))
+        let is_mid_sentence = link.name.starts_with("the ") && new.name.starts_with("The ");
+        let name = if is_mid_sentence { text::running(new.name) } else { new.name.into() };
+        Some(links::typed(&name, (!follows).then(|| link.shown())))
     }
 }

@@ -211,7 +211,7 @@ fn the_article_of_a_province_outlasts_a_merger_and_the_map() {
     trial.run(land::Command::Merge { province: esk, into: brail });
     let esk = trial.find_page("Esk").unwrap().id;
     assert_eq!(trial.links(PageId::Province(ashby), ALL), [Link::Page(esk)]);
-    trial.run(land::Command::Remove);
+    trial.run(land::Command::RemoveMap);
     assert_eq!(trial.titles(ALL), ["Ashby", "Esk"]);
     assert_eq!(trial.mentions(esk, ALL), ["Ashby"]);
 }

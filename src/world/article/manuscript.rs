@@ -83,8 +83,8 @@ fn trimmed(text: &str) -> &str {
 /// From "known to Ada and Ben until round 7", or as little of that as makes sense.
 fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
     let words = |text: &str| -> Vec<String> {
-        let key = text::name_key(text);
-        key.split([' ', ',', ';', ':', '(', ')']).filter(|word| !word.is_empty()).map(Into::into).collect()
+        let key = text::name_key(text).replace(',', " , ");
+        key.split([' ', ';', ':', '(', ')']).filter(|word| !word.is_empty()).map(Into::into).collect()
     };
     let names: Vec<(Vec<String>, PlayerId)> = players.iter().map(|player| (words(&player.name), player.id)).collect();
     let (all, mut known, mut revealed) = (words(typed), Vec::new(), None);
@@ -101,7 +101,7 @@ fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
                 revealed = round;
                 2
             }
-            (None, "known" | "to" | "and" | "&" | "gm" | "only" | "until" | "s") => 1,
+            (None, "known" | "to" | "and" | "," | "&" | "gm" | "only" | "until" | "s") => 1,
             (None, _) => {
                 let unknown = reading::unknown("a player", word, players.iter().map(|player| player.name.as_str()));
                 let line = text::quoted(&format!(":::secret{typed}"));
@@ -121,7 +121,9 @@ fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
 pub fn opening_fence(secrecy: &Secrecy, players: &[Player]) -> String {
     let who = match &secrecy.known_to {
         KnownTo::Players(ids) => {
-            format!(" known to {}", text::list(players.iter().filter(|it| ids.contains(&it.id)).map(|it| &it.name)))
+            // With commas, since one player may be called "Tom and Jo".
+            let names: Vec<_> = players.iter().filter(|it| ids.contains(&it.id)).map(|it| it.name.as_str()).collect();
+            format!(" known to {}", names.join(", "))
         }
         _ => String::new(),
     };

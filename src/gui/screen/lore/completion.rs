@@ -26,7 +26,9 @@ pub fn suggestions(directory: &Directory, typed: &str, most: usize) -> Vec<Sugge
     let typed = text::fold(typed.trim());
     let fit = |name: &str| {
         let folded = text::fold(name);
-        let at = folded.find(&typed)?;
+        // "he" is in every title that starts with "The".
+        let skipped = if folded.starts_with("the ") && !folded.starts_with(&typed) { "the ".len() } else { 0 };
+        let at = skipped + folded[skipped..].find(&typed)?;
         let rank = match &folded[..at] {
             "" | "the " if folded.len() == at + typed.len() => 0,
             "" | "the " => 1,

@@ -12,7 +12,7 @@ use crate::gui::widget::{Edit, Prose};
 use crate::words::words;
 use crate::world::article::markup::{self, Block};
 use crate::world::article::{links, manuscript};
-use crate::world::{PageId, Particulars, Refusal, Round, Secrecy, World};
+use crate::world::{PageId, Particulars, Refusal, Round, Secrecy, World, text};
 
 pub const TITLE: &str = "article title";
 pub const TEXT: &str = "article text";
@@ -105,6 +105,9 @@ impl Editor {
             (Purpose::Rewrite, Some(written)) => round.max(written + 1),
             (_, written) => written.unwrap_or(round),
         };
+        let mut text = page.map(|page| page.manuscript(&world.players)).unwrap_or_default();
+        // So that what is typed at the end does not run into the fence.
+        text.extend(text.ends_with(manuscript::CLOSING_FENCE).then_some("\n\n"));
         Some(Self {
             page: page.map(|page| page.head.id),
             heading,
@@ -117,7 +120,7 @@ impl Editor {
             about: String::new(),
             secrecy: article.map(|it| it.secrecy.clone()).unwrap_or_default(),
             from,
-            text: Prose::new(&page.map(|page| page.manuscript(&world.players)).unwrap_or_default()),
+            text: Prose::new(&text),
             preview: Ok(Vec::new()),
             previewed: (String::new(), from),
             suggestions: Vec::new(),
@@ -261,7 +264,11 @@ impl Editor {
         }
         let (before, _) = self.text.around_cursor();
         if let Some((name, typed)) = name.zip(completion::unfinished_link(&before)) {
-            self.text.type_over("[[".len() + typed.len(), &links::typed(&name, None));
+            let length = "[[".len() + typed.len();
+            let is_mid_sentence =
+                before[..before.len() - length].trim_end().ends_with(|it: char| it.is_alphabetic() || it == ',');
+            let name = if is_mid_sentence && name.starts_with("The ") { text::running(&name) } else { name };
+            self.text.type_over(length, &links::typed(&name, None));
         }
         TEXT
     }

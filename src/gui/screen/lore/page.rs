@@ -129,6 +129,7 @@ impl Lore {
             spread(line(row![back, caps(kind_label(head.kind()))]), self.tools(reading, world)),
             line(row![shield, name]).spacing(12)
         ]
+        .spacing(4)
     }
 
     fn tools<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Element<'a, Message> {
