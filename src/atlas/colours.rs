@@ -6,7 +6,7 @@ use crate::edition::map::{MapView, Realm};
 use crate::world::{Rgb, SocietyId, Tincture};
 
 /// Pigments of like strength, which make good washes. Violet is kept for secrets.
-const PIGMENTS: [Rgb; 17] = [
+pub const PIGMENTS: [Rgb; 17] = [
     [0xcc, 0x4b, 0x3f],
     [0x35, 0x7c, 0xd2],
     [0x4c, 0x9a, 0x52],

@@ -22,7 +22,7 @@ mod waters;
 use std::collections::HashMap;
 
 pub use bounds::Bounds;
-pub use colours::colours;
+pub use colours::{PIGMENTS, colours};
 pub use drawing::{Colouring, Drawing, KeyedRealm, Subject};
 pub use names::Placings;
 pub use scenery::Scenery;

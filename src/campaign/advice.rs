@@ -1,5 +1,6 @@
 //! What the rules have to say about a world, for the two faces to show. None of it decides or writes anything.
 
+pub use crate::rules::faith::Beliefs;
 pub use crate::rules::land::{breakaway, free_land, last_province_lost, spoils};
 pub use crate::rules::{
     Clash, Concern, Reminder, action, aid_given, allowance, army, asset_instead, asset_offers, circles, clashes,

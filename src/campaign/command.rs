@@ -35,11 +35,13 @@ macro_rules! commands {
 commands! {
     Article(article),
     Duel(duel),
+    Faith(faith),
     Forces(forces),
     House(house),
     Import(import),
     Land(land),
     Orders(orders),
+    OwnField(own_field),
     Person(person),
     Picture(picture),
     Play(play),

@@ -4,7 +4,7 @@ use std::{fs, path::Path, sync::Arc};
 
 use super::{Campaign, Result, Tx, refuse};
 use crate::files::{self, TextKind};
-use crate::world::ruleset::Edit;
+use crate::world::ruleset::{Edit, Preset};
 use crate::world::{Refusal, Ruleset};
 
 /// The standard rules, with every list of words, come to a fiftieth of this.
@@ -71,6 +71,25 @@ impl Command {
         tx.store.set_rules(today, Arc::new(new))?;
         if tx.store.rules(today)? != tx.store.rules(crate::world::Round::LAST)? {
             tx.warn("A later round has house rules of its own, which take over when play comes to it again.");
+        }
+        Ok(())
+    }
+}
+
+impl Tx<'_> {
+    /// Gives rules that lack it the standard preset that `does` something, as those of an earlier release may.
+    pub(super) fn allow_preset(&mut self, is_meant: fn(&Preset) -> bool, does: &str) -> Result<()> {
+        let today = self.today()?;
+        let old = self.store.rules(today)?;
+        let standard = Ruleset::standard().presets.iter().find(|preset| is_meant(preset));
+        let Some(preset) = standard.filter(|_| !old.presets.iter().any(is_meant)) else { return Ok(()) };
+        let mut rules = Ruleset::clone(&old);
+        rules.presets.push(preset.clone());
+        if rules.check().is_err() {
+            self.warn(format!("No action of the house rules {does}. Under Rules, let one of the presets do so."));
+        } else {
+            self.store.set_rules(today, Arc::new(rules))?;
+            self.warn(format!("The rules gain the action {}, which {does}.", preset.label));
         }
         Ok(())
     }

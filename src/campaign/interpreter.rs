@@ -68,6 +68,10 @@ impl Tx<'_> {
                 self.grant_asset(society, benefit, duration.last_round(round), &origin).map(drop)
             }
             Change::Formation { society, name, strength } => self.set_formation(society, &name, strength, &origin),
+            Change::Faith { name, kind, society, level, parent } => {
+                self.found_faith((&name, kind), parent, (society, level), &origin)
+            }
+            Change::Following { faith, society, sway } => self.sway(faith, society, sway, &origin),
             Change::Death { person } => self.death(person, event, &origin),
             Change::Flag { kind, society, other } => {
                 let round = round + i32::from(self.phase_of(event) == Phase::Resolution);
@@ -107,6 +111,7 @@ impl Tx<'_> {
         for fact in gone {
             let (cause, edits) = match fact {
                 AnyFact::Society(part) => self.check_unused(&part).map(|()| (Cause::NONE, Edits::default()))?,
+                AnyFact::Faith(it) => self.check_faith_unused(&it).map(|()| (Cause::NONE, Edits::default()))?,
                 AnyFact::Relation(it) => {
                     self.restate_relations(it.pair, it.first_round).map(|()| (Cause::NONE, Edits::default()))?
                 }

@@ -13,6 +13,8 @@ pub enum Piece {
     Thread(Id<Thread>),
     /// A new article, and any rewriting of one.
     Article(ArticleId),
+    /// A new faith, and the followings of it that no event caused.
+    Faith(FaithId),
     /// A new map with all that no event caused on it. Or, on a map that is known, what belongs to no society.
     Map,
     /// All that is prepared for the rounds up to the one in play.
@@ -29,6 +31,7 @@ impl Tx<'_> {
             Piece::Thread(_) => "reveal a thread".into(),
             Piece::Article(_) => "reveal an article".into(),
             Piece::Map => "reveal the map".into(),
+            Piece::Faith(id) => format!("reveal {}", text::running(world.faith_name(id))),
             Piece::Everything => "reveal all that is prepared".into(),
         };
         for id in self.store.prepared::<Event>()?.into_iter().filter(is_meant).map(|event| event.id) {
@@ -43,6 +46,9 @@ impl Tx<'_> {
             // Nobody can hear of a deed without hearing of the doer.
             for subject in event.subjects().filter(|subject| world.is_prepared(*subject)) {
                 self.show(Piece::Sheet(subject), today)?;
+            }
+            if let Some(faith) = event.faith.and_then(|id| world.faith(id)).filter(|faith| faith.secrecy.prepared) {
+                self.show(Piece::Faith(faith.id), today)?;
             }
         }
         self.show(piece, today)?;
@@ -78,6 +84,9 @@ fn piece_of(fact: &impl Fact, is_map_hidden: bool) -> Option<Piece> {
         AnyFact::Thread(thread) => Some(Piece::Thread(thread.id)),
         AnyFact::Article(article) => Some(Piece::Article(article.id)),
         AnyFact::ArticleSection(section) => Some(Piece::Article(section.article)),
+        AnyFact::OwnField(field) if let FieldOwner::Article(id) = field.owner => Some(Piece::Article(id)),
+        AnyFact::Faith(faith) => Some(Piece::Faith(faith.id)),
+        AnyFact::Following(following) => Some(Piece::Faith(following.faith)),
         AnyFact::Holding(_) | AnyFact::Claim(_) if is_map_hidden => Some(Piece::Map),
         AnyFact::Map(_) | AnyFact::ProvinceName(_) | AnyFact::Landmark(_) => Some(Piece::Map),
         AnyFact::Holding(holding) if holding.society.is_none() => Some(Piece::Map),

@@ -39,6 +39,7 @@ impl Tx<'_> {
                 self.stances_follow(&self.store.get(id)?, &secrecy)?;
                 return self.set_fact_secrecy(id, secrecy);
             }
+            FactId::Faith(id) => return self.set_faith_secrecy(id, secrecy),
             FactId::Society(id) => Subject::from(id),
             FactId::Person(id) => id.into(),
             _ => return on_kind!(fact, id => self.set_fact_secrecy(id, secrecy)),
@@ -167,8 +168,8 @@ impl Tx<'_> {
     /// The change that a fact stands or falls with. The sheet that a split copies can be edited without touching the split.
     pub(super) fn change_behind<T: Fact>(&self, fact: &T) -> Result<Option<Consequence>> {
         let consequence = fact.cause().consequence.map(|id| self.store.get(id)).transpose()?;
-        let is_part = matches!(fact.clone().into(), AnyFact::Society(_));
-        Ok(consequence.filter(|it| is_part || !matches!(it.change, Change::Split { .. })))
+        let is_part = matches!(fact.clone().into(), AnyFact::Society(_) | AnyFact::Faith(_));
+        Ok(consequence.filter(|it| is_part || !matches!(it.change, Change::Split { .. } | Change::Faith { .. })))
     }
 
     fn check_coming_out(&mut self, fact: &impl Fact, secrecy: &Secrecy) -> Result<()> {

@@ -19,7 +19,11 @@ pub fn listing(world: &World, events: &[Event], effects: &[Effect]) -> Report {
 fn event_text(world: &World, event: &Event) -> String {
     let who = event.parties(|subject| world.name(subject));
     let id = if world.audience == Audience::Gm { format!("{}. ", event.id) } else { String::new() };
-    let secret = if event.secrecy.is_secret(world.today) { ", secret" } else { "" };
+    let secret = if world.who_knows_with_faith(event.secrecy.clone(), event.faith).is_secret(world.today) {
+        ", secret"
+    } else {
+        ""
+    };
     let place = event.place.map(|place| format!(", in {}", world.place_name(place))).unwrap_or_default();
     let colon = if who.is_empty() { "" } else { ": " };
     let mut lines = vec![format!(
@@ -75,7 +79,9 @@ fn terms(world: &World, event: &Event) -> impl Iterator<Item = String> {
         Audience::Gm => result_words(event, world),
         _ => result_words(event, world).map(|_| "The result is secret".into()),
     };
-    [part, aid, condition, result].into_iter().flatten()
+    let faith = event.faith.filter(|_| event.kind() == EventKind::Action);
+    let faith = faith.map(|id| format!("For {}", text::running(world.faith_name(id))));
+    [faith, part, aid, condition, result].into_iter().flatten()
 }
 
 fn has_secret_result(world: &World, event: &Event) -> bool {
@@ -113,6 +119,7 @@ fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
         "actor": event.actor().map(|actor| world.name(actor)),
         "target": event.target.map(|target| world.name(target)),
         "place": event.place.map(|place| world.place_name(place)),
+        "faith": event.faith.map(|faith| world.faith_name(faith)),
         "title": world.headline(event),
         "prose": event.prose,
         "order": event.order,

@@ -109,6 +109,9 @@ pub struct Declare {
     /// Where: a province or a town. For a war it is the stake, and for settle the land to take
     #[arg(long, value_name = "PLACE")]
     at: Option<String>,
+    /// What a Convert preaches, if not the faith that the actor's society follows most
+    #[arg(long, value_name = "NAME")]
+    faith: Option<String>,
     /// What a success raises
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     improves: Vec<String>,
@@ -267,6 +270,7 @@ impl Declare {
             improves: keys(&self.improves)?,
             risks: keys(&self.risks)?,
             modifiers: self.modifier.iter().map(modifier).collect::<Result<_>>()?,
+            faith: self.faith.map(|name| world.find_faith(&name).map(|faith| faith.id)).transpose()?,
             army: self.army,
             opposing_army: self.against_army,
             slots: self.slots,

@@ -27,7 +27,7 @@ pub enum Command {
         /// Which sheet of a workbook, if not the one that fits best
         #[arg(long, value_name = "NAME")]
         sheet: Option<String>,
-        /// What a column means, as in Might=Power or "Id=Leave out"
+        /// What a column means, as in Might=Power, Motto=field, "Gold=Secret field: Treasury" or "Id=Leave out"
         #[arg(long, value_name = "HEADING=MEANING")]
         column: Vec<String>,
         /// Whether each entry is in one of the rows or one of the columns, if that is in doubt
@@ -61,6 +61,7 @@ impl Command {
                 let sheet = sheet.map(|name| find_sheet(&source, &name)).transpose()?;
                 let mut table = ImportTable::find(&source, Choices { kind: Some(kind), sheet, direction }, &world);
                 table.adds_societies = add_societies;
+                table.find_own_fields(&campaign.field_columns(kind)?);
                 column.iter().try_for_each(|assignment| assign(&mut table, assignment, &world))?;
                 let (receipt, tally) = campaign.import(&table)?;
                 let mut lines = vec![format!("{kind}: {}.", tally.summary())];
@@ -109,6 +110,6 @@ fn assign(table: &mut ImportTable, assignment: &str, world: &World) -> std::resu
     let headings = || table.columns.iter().map(|column| column.heading.as_str());
     let at = headings().position(|known| text::same_name(known, heading));
     let at = at.ok_or_else(|| reading::unknown("a heading of this table", heading, headings()))?;
-    table.assign(at, Meaning::named(meaning, table.kind, &world.rules)?);
+    table.assign(at, Meaning::named(meaning, heading, table.kind, &world.rules)?);
     Ok(())
 }

@@ -24,6 +24,8 @@ pub struct Muster {
     pub size: i32,
     /// Its further armies and fleets, each as it would fight.
     pub formations: Vec<(Formation, Strength)>,
+    /// The GM's own, of the society and of its people.
+    pub fields: Vec<OwnField>,
     /// Its treaties and wars, a sentence each.
     pub bonds: Vec<String>,
     pub reminders: Vec<String>,
@@ -43,6 +45,7 @@ impl Edition<'_> {
 
     pub fn briefing_for(&self, round: Round) -> Result<Briefing> {
         let world = self.world(round)?;
+        let fields = self.fields_of_all(round, |it| !it.value.is_empty())?;
         let muster = |society: &SocietySheet| {
             let forces = rules::army(&world, society, None);
             let fielded = |it: &Formation| (it.clone(), rules::army(&world, society, Some(it)).strength());
@@ -56,6 +59,12 @@ impl Edition<'_> {
                 force: forces.force.value(),
                 size: forces.size.value(),
                 formations: world.formations_of(society.id).into_iter().map(fielded).collect(),
+                fields: fields
+                    .iter()
+                    .map(|it| &it.latest)
+                    .filter(|it| it.owner.subject().and_then(|owner| world.home(owner)) == Some(society.id))
+                    .cloned()
+                    .collect(),
                 bonds: bonds.into_iter().map(|reminder| reminder.text).collect(),
                 reminders: reminders.into_iter().map(|reminder| reminder.text).collect(),
             }

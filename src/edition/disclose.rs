@@ -8,8 +8,8 @@ use crate::world::duel::{Duel, DuelMove};
 use crate::world::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use crate::world::{
     Age, Asset, Audience, Benefit, Cause, Change, Chapter, Condition, Consequence, DatedDetail, Detail, Effect, Event,
-    Flag, Formation, Illustration, Kin, Office, Person, Player, ProjectPart, Rating, Relation, ResultSecrecy, Round,
-    Session, Side, Society, SocietyId, Stance, Status, Thread, Trait, Treaty, Verdict,
+    Faith, Flag, Following, Formation, Illustration, Kin, Office, OwnField, Person, Player, ProjectPart, Rating,
+    Relation, ResultSecrecy, Round, Session, Side, Society, SocietyId, Stance, Status, Thread, Trait, Treaty, Verdict,
 };
 
 pub trait Disclose: Sized {
@@ -43,6 +43,9 @@ disclose!(Landmark { id, kind, name, at, people, first_round, through }, cause, 
 disclose!(Formation { id, society, name, strength, first_round }, cause, secrecy);
 disclose!(Stance { id, war, society, side, first_round }, cause, secrecy);
 disclose!(Illustration { id, of, name, full, small, caption, credit, first_round }, secrecy);
+disclose!(Faith { id, name, kind, cradle, parent, first_round }, cause, secrecy);
+disclose!(Following { id, faith, society, sway, first_round }, cause, secrecy);
+disclose!(OwnField { id, owner, name, value, first_round }, secrecy);
 disclose!(Player { id, name });
 disclose!(Age { id, name, first_round });
 disclose!(Chapter { id, round, title, opening });
@@ -240,6 +243,7 @@ impl Disclose for Event {
             verdict,
             secrecy,
             result_secrecy: self.result_secrecy.map(|result| to.secrecy(&result.0).map(ResultSecrecy)).transpose()?,
+            faith: self.faith,
             supports: to.known_id(self.supports)?,
             project: self.project.map(|project| ProjectPart { before: None, ..project }),
             ..Self::new(self.topic, self.round, self.phase)

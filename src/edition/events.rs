@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Edition;
 use crate::store::Result;
-use crate::world::{Change, Consequence, Event, EventId, Office, Project, Round, Status, Treaty, World};
+use crate::world::{Change, Consequence, Event, EventId, Faith, Office, Project, Round, Status, Treaty, World};
 
 impl Edition<'_> {
     pub fn event(&self, id: EventId) -> Result<Option<Event>> {
@@ -102,6 +102,11 @@ impl Edition<'_> {
             }
             Change::Depose { .. } => Ok(self.store.pointing_at::<Office>(it.id)?.iter().any(|reign| self.knows(reign))),
             Change::Discover { event, .. } => self.knows_event(event),
+            Change::Following { faith, .. } => Ok(self.has_heard_of_faith(faith)),
+            Change::Faith { parent, .. } => {
+                let is_known = self.store.pointing_at::<Faith>(it.id)?.iter().any(|faith| self.knows(faith));
+                Ok(is_known && parent.is_none_or(|parent| self.has_heard_of_faith(parent)))
+            }
             Change::Land { .. } | Change::Town { .. } => self.knows_map(),
             _ => Ok(true),
         }

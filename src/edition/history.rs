@@ -40,6 +40,8 @@ pub struct History {
     pub kin: Vec<Kin>,
     pub traits: Vec<Trait>,
     pub threads: Vec<Thread>,
+    /// From the first round on, whatever the depth. The faiths themselves are in the world.
+    pub followings: Vec<Following>,
     pub chapters: Vec<Chapter>,
     pub ages: Vec<Age>,
     pub sessions: Vec<Session>,
@@ -115,6 +117,7 @@ impl Edition<'_> {
             kin: in_order(&world, self.filter(rows.kin)?),
             traits: in_order(&world, self.filter(rows.traits)?),
             threads: in_order(&world, self.filter(self.store.all()?)?),
+            followings: self.followings()?.into_iter().filter(|it| it.first_round <= last).collect(),
             chapters,
             ages,
             sessions: self.sessions()?,

@@ -44,7 +44,8 @@ pub fn line_words(secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>
 }
 
 pub fn fact_words(fact: &impl Fact, world: &World) -> Option<String> {
-    and_result(line_words(fact.secrecy(), fact.subjects().into_iter().flatten(), world), fact, world)
+    let secrecy = world.who_knows_with_faith(fact.secrecy().clone(), fact.faith());
+    and_result(line_words(&secrecy, fact.subjects().into_iter().flatten(), world), fact, world)
 }
 
 /// "Secret result, GM only", where fewer know how an event came out than know of it.

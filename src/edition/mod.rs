@@ -4,10 +4,12 @@
 mod depth;
 mod disclose;
 mod events;
+mod faiths;
 mod history;
 mod land;
 pub mod marks;
 mod names;
+mod own_fields;
 mod pictures;
 mod sheets;
 mod viewpoint;
@@ -37,7 +39,8 @@ pub use viewpoint::Viewpoint;
 pub use crate::store::Error;
 use crate::store::{ReadLock, Record, Result, Store};
 use crate::world::{
-    Audience, Calendar, Cause, Consequence, EventId, Fact, Header, Id, KnownTo, Person, Round, Secrecy, Subject, World,
+    Audience, Calendar, Cause, Consequence, EventId, Fact, Faith, Header, Id, KnownTo, Person, Round, Secrecy, Subject,
+    World,
 };
 
 /// Holds a read lock on the file: take what you need and drop it.
@@ -51,6 +54,7 @@ pub struct Edition<'a> {
     apart: HashMap<Id<Consequence>, Secrecy>,
     known_events: RefCell<HashMap<EventId, bool>>,
     knows_map: OnceCell<bool>,
+    faiths: OnceCell<Arc<Vec<Faith>>>,
     present: Option<Arc<World>>,
     _lock: ReadLock<'a>,
 }
@@ -69,11 +73,13 @@ impl<'a> Edition<'a> {
             apart,
             known_events: RefCell::default(),
             knows_map: OnceCell::new(),
+            faiths: OnceCell::new(),
             present: None,
             _lock,
         };
         if !edition.is_gm() {
             edition.secret_subjects()?;
+            edition.faiths()?;
         }
         Ok(edition)
     }
@@ -98,7 +104,12 @@ impl<'a> Edition<'a> {
 
     /// As [`World::who_knows`], for a fact of any round.
     pub fn who_knows(&self, fact: &impl Fact) -> Result<Secrecy> {
-        self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten())
+        let known = self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten())?;
+        let Some(id) = fact.faith() else { return Ok(known) };
+        match self.faiths()?.iter().find(|faith| faith.id == id) {
+            Some(faith) => Ok(viewpoint::both(&known, &self.who_knows(faith)?, self.today())),
+            None => Ok(known),
+        }
     }
 
     pub fn who_knows_of(&self, secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>) -> Result<Secrecy> {
@@ -169,6 +180,7 @@ impl<'a> Edition<'a> {
             || fact.dated() <= self.today()
                 && self.admits(fact.secrecy())
                 && fact.subjects().into_iter().flatten().all(|subject| self.has_heard_of(subject))
+                && fact.faith().is_none_or(|faith| self.has_heard_of_faith(faith))
     }
 
     /// Whether something that ended in this round, by this cause, is over for all that the audience knows.

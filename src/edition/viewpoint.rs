@@ -70,7 +70,10 @@ pub(super) fn of_end(secret_subjects: &HashMap<Subject, Secrecy>, event: &Event,
 impl World {
     /// Who really knows a fact: those that its own secrecy admits, and who have heard of all that it names.
     pub fn who_knows(&self, fact: &impl Fact) -> Secrecy {
-        self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten())
+        self.who_knows_with_faith(
+            self.who_knows_of(fact.secrecy(), fact.subjects().into_iter().flatten()),
+            fact.faith(),
+        )
     }
 
     /// Who knows an event's dice, its result and its passage.
@@ -91,6 +94,7 @@ impl World {
 
     pub(super) fn who_knows_change_among(&self, treaties: &[Treaty], event: &Event, it: &Consequence) -> Secrecy {
         let own = self.who_knows_of(&it.secrecy_in(event), it.change.subjects());
+        let own = self.who_knows_with_faith(own, it.change.faith());
         let rests_on = match it.change {
             Change::End { .. } => {
                 let ended = treaties.iter().filter(|treaty| treaty.ended_by.consequence == Some(it.id));
@@ -103,6 +107,9 @@ impl World {
                     None => both(&war.secrecy, &self.who_knows_joining(war, society), self.today),
                 });
                 known.min_by_key(|secrecy| !secrecy.is_public(self.today))
+            }
+            Change::Faith { .. } => {
+                self.faiths.iter().find(|faith| faith.cause == it.cause()).map(|faith| self.who_knows(faith))
             }
             Change::Discover { event, .. } => self.event(event).map(|secret| self.who_knows(secret)),
             _ => None,

@@ -44,6 +44,7 @@ impl Edition<'_> {
         let mut world = World {
             assets: self.filter(self.store.assets(round)?)?,
             formations: self.filter(self.store.formations(round)?)?,
+            followings: self.filter(self.store.followings(round)?)?,
             land: self.land(round)?,
             societies,
             persons,
@@ -76,6 +77,8 @@ impl Edition<'_> {
             treaties: Vec::new(),
             assets: Vec::new(),
             formations: Vec::new(),
+            faiths: self.faiths()?,
+            followings: Vec::new(),
             land: None,
             flags: self.filter(self.store.flags(round)?)?,
             threads: Vec::new(),

@@ -13,6 +13,7 @@ use super::widget::{body, card, chip, input, key_name, keys_first, line, list_ro
 use crate::campaign::Result;
 use crate::edition::Edition;
 use crate::edition::past::{Found, Hit};
+use crate::words::Words;
 use crate::world::{Audience, Secrecy, World, text};
 
 pub const FIELD: &str = "palette";
@@ -74,7 +75,10 @@ fn at_hand(world: &World) -> Vec<Line> {
     let events = world.events.iter().map(|event| {
         leading(world.headline(event), "this round", Place::Event(event.id)).known(&world.who_knows(event), world)
     });
-    societies.chain(persons).chain(events).collect()
+    let faiths = world.faiths_founded().map(|faith| {
+        leading(&faith.name, faith.kind.key(), Place::Faith(faith.id)).known(&world.who_knows(faith), world)
+    });
+    societies.chain(persons).chain(faiths).chain(events).collect()
 }
 
 /// Provinces, towns and labels, by the names that they have now.

@@ -94,5 +94,5 @@ fn needs_mark(cell: &str, meaning: &Meaning) -> bool {
 }
 
 fn is_prose(meaning: &Meaning) -> bool {
-    matches!(meaning, Meaning::Extra | Meaning::Field(Field::Notes | Field::Passage | Field::Title))
+    matches!(meaning, Meaning::Extra | Meaning::Own(_) | Meaning::Field(Field::Notes | Field::Passage | Field::Title))
 }

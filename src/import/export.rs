@@ -1,30 +1,46 @@
 //! The campaign's tables as CSV, in a form that an import reads back unchanged.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::cell::marked;
-use super::{Field, Kind, Meaning, meaning};
+use super::{Field, FieldColumn, Kind, Meaning, meaning};
 use crate::files::{self, TextKind};
 use crate::fudge::{Ladder, Level};
 use crate::world::{
-    AttrKey, Event, EventKind, PersonSheet, Refusal, Secrecy, Skill, SocietyId, SocietySheet, Source, Status, Subject,
-    Task, TraitKind, Values, World,
+    AttrKey, Event, EventKind, FieldOwner, HeldField, PersonSheet, Refusal, Secrecy, Skill, SocietyId, SocietySheet,
+    Source, Status, Subject, Task, TraitKind, Values, World, text,
 };
 
 /// Everything that the GM knows, secrets too. `world.persons` should hold the dead as well.
 /// It starts with a byte-order mark, without which Excel misreads accents.
-pub fn csv(kind: Kind, world: &World) -> String {
+pub fn csv(kind: Kind, world: &World, own: &[HeldField]) -> String {
     let derived = [Field::Active, Field::Population, Field::Round, Field::Surname, Field::Lifespan];
     let fields = Field::of(kind).iter().filter(|field| !derived.contains(field));
     let mut columns: Vec<_> = fields.map(|&field| Meaning::Field(field)).collect();
     let before_secret =
         columns.iter().position(|column| *column == Meaning::Field(Field::Secret)).unwrap_or(columns.len());
     columns.splice(before_secret..before_secret, meaning::attributes(kind, &world.rules).map(Meaning::from));
-    let row = |values: Option<&Values>, field: &dyn Fn(Field) -> String| -> Vec<String> {
-        let cell = |column: &Meaning| match (column, values) {
+    let mut own_cells: HashMap<FieldOwner, Vec<(FieldColumn, &str)>> = HashMap::new();
+    let mut own_columns = BTreeMap::new();
+    for held in own {
+        for (column, value) in FieldColumn::cells(held, world.today) {
+            own_columns
+                .entry((text::name_key(&column.name), column.secret))
+                .or_insert_with(|| Meaning::Own(column.clone()));
+            own_cells.entry(held.latest.owner).or_default().push((column, value));
+        }
+    }
+    columns.extend(own_columns.into_values());
+    let row = |sheet: Option<(Subject, &Values)>, field: &dyn Fn(Field) -> String| -> Vec<String> {
+        let cell = |column: &Meaning| match (column, sheet) {
+            (Meaning::Own(wanted), Some((subject, _))) => {
+                let mut cells = own_cells.get(&subject.into()).into_iter().flatten();
+                cells.find(|(column, _)| column == wanted).map_or("", |(_, value)| value).into()
+            }
             (Meaning::Field(which), _) => field(*which),
             // Timed effects are left out, or an import would make them last.
-            (Meaning::Attribute { key, .. }, Some(values)) => {
+            (Meaning::Attribute { key, .. }, Some((_, values))) => {
                 Level::clamped(values.lasting(key)).word(world.rules.ladder_of(key)).into()
             }
             _ => String::new(),
@@ -33,12 +49,15 @@ pub fn csv(kind: Kind, world: &World) -> String {
     };
     let is_order = |event: &&Event| event.kind() == EventKind::Action && event.status != Status::Void;
     let rows: Vec<_> = match kind {
-        Kind::Societies => {
-            world.living().map(|sheet| row(Some(&sheet.values), &|field| society(world, sheet, field))).collect()
-        }
-        Kind::Persons => {
-            world.persons.iter().map(|sheet| row(Some(&sheet.values), &|field| person(world, sheet, field))).collect()
-        }
+        Kind::Societies => world
+            .living()
+            .map(|sheet| row(Some((sheet.id.into(), &sheet.values)), &|field| society(world, sheet, field)))
+            .collect(),
+        Kind::Persons => world
+            .persons
+            .iter()
+            .map(|sheet| row(Some((sheet.id.into(), &sheet.values)), &|field| person(world, sheet, field)))
+            .collect(),
         Kind::Orders => {
             world.events.iter().filter(is_order).map(|event| row(None, &|field| order(world, event, field))).collect()
         }

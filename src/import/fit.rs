@@ -76,7 +76,7 @@ impl<'a> Judge<'a> {
         let field = match meaning {
             Meaning::Field(field) => field,
             Meaning::Attribute { .. } => return level(),
-            Meaning::Extra | Meaning::Skipped => return None,
+            Meaning::Own(_) | Meaning::Extra | Meaning::Skipped => return None,
         };
         match field {
             Field::Society | Field::Other | Field::Target => self.societies.find(cell).err(),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::meaning::attributes;
 use super::unit::{self, Unit};
-use super::{Field, Kind, Meaning};
+use super::{Field, FieldColumn, Kind, Meaning};
 use crate::words::Words;
 use crate::world::reading::{self, bare};
 use crate::world::{Calendar, World};
@@ -128,7 +128,7 @@ impl<'a> Headings<'a> {
     }
 
     pub fn find(&self, heading: &str) -> Option<&Guess> {
-        if heading.len() > LONGEST_HEADING || heading.is_empty() {
+        if heading.len() > LONGEST_HEADING || heading.is_empty() || FieldColumn::read(heading, "").is_some() {
             return None;
         }
         let known = |words: &str| self.known.get(&bare(words));

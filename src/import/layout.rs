@@ -107,6 +107,7 @@ impl<'a> Layout<'a> {
             |line: &Line| Line { index: line.index, cells: kept.iter().map(|&at| line.cell(at).into()).collect() };
         table.entries = entries.into_iter().map(narrowed).collect();
         self.settle(table, &guesses);
+        table.find_own_fields(&[]);
         // One cell between an empty line and the headings once more is the title of a further table.
         for three in lines[head..].windows(3).filter(|three| first.filled().count() > 1 && is_header(&three[2])) {
             if three[1].filled().count() == 1 && three[1].index > three[0].index + 1 {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Kind;
+use super::{FieldColumn, Kind};
 use crate::words::{Words, words};
 use crate::world::reading::{self, bare};
 use crate::world::ruleset::{Attribute, Group};
@@ -89,6 +89,8 @@ pub enum Meaning {
         key: AttrKey,
         name: String,
     },
+    /// A field of the GM's own.
+    Own(FieldColumn),
     /// Goes into the notes under its heading.
     Extra,
     /// Only the GM can say this of a column.
@@ -102,8 +104,11 @@ impl Meaning {
         fields.chain(attributes(kind, rules).map(Self::from)).chain([Self::Extra, Self::Skipped]).collect()
     }
 
-    /// One of the choices, by its label.
-    pub fn named(typed: &str, kind: Kind, rules: &Ruleset) -> Result<Self, Refusal> {
+    /// One of the choices by its label, or a field, for the column under `heading`.
+    pub fn named(typed: &str, heading: &str, kind: Kind, rules: &Ruleset) -> Result<Self, Refusal> {
+        if let Some(field) = FieldColumn::read(typed, heading).filter(|_| kind.has_own_fields()) {
+            return Ok(Self::Own(field));
+        }
         let choices = Self::choices(kind, rules);
         let labels: Vec<_> = choices.iter().map(Self::to_string).collect();
         let unknown = || reading::unknown("something that a column can mean", typed, labels.iter().map(String::as_str));
@@ -131,6 +136,7 @@ impl fmt::Display for Meaning {
         f.pad(match self {
             Self::Field(field) => field.label(),
             Self::Attribute { name, .. } => name,
+            Self::Own(field) => return field.fmt(f),
             Self::Extra => "Keep in notes",
             Self::Skipped => "Leave out",
         })

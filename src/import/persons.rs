@@ -6,7 +6,7 @@ use super::cell::items;
 use super::grid::Line;
 use super::life::{Life, LifeReader};
 use super::reader::EntryReader;
-use super::{Field, Notes};
+use super::{Field, FieldColumn, Notes};
 use crate::fudge::Level;
 use crate::world::reading::{self, bare};
 use crate::world::{AttrKey, PersonKind, Pronoun, Refusal, Ruleset, SocietyId, Year, text};
@@ -28,6 +28,7 @@ pub struct PersonRow {
     pub abilities: Vec<String>,
     pub levels: BTreeMap<AttrKey, Level>,
     pub secret: Option<bool>,
+    pub fields: Vec<(FieldColumn, String)>,
     pub notes: Notes,
 }
 
@@ -71,6 +72,7 @@ fn row<'a>(reader: &mut EntryReader<'a>, entry: &'a Line, name: String, life: Li
         died: life.died,
         levels: reader.levels(entry),
         secret: reader.secret(entry),
+        fields: reader.own_fields(entry),
         notes: reader.notes(entry),
     }
 }

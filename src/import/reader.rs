@@ -8,7 +8,7 @@ use super::grid::Line;
 use super::names::{self, NameIndex};
 use super::table::Column;
 use super::unit::{self, Unit};
-use super::{Cause, Field, Finding, Findings, ImportTable, Kind, Meaning, Notes, Place, columns};
+use super::{Cause, Field, FieldColumn, Finding, Findings, ImportTable, Kind, Meaning, Notes, Place, columns};
 use crate::fudge::Level;
 use crate::world::reading::{self, bare};
 use crate::world::{AttrKey, Refusal, SocietyId, World, text};
@@ -244,6 +244,19 @@ impl<'a> EntryReader<'a> {
             }
         }
         levels
+    }
+
+    /// A value that is too long for a field is a fault.
+    pub fn own_fields(&mut self, entry: &'a Line) -> Vec<(FieldColumn, String)> {
+        let mut fields = Vec::new();
+        for (column, cell) in self.cells(entry).filter(|(_, cell)| has_value(cell)) {
+            let Meaning::Own(field) = &column.meaning else { continue };
+            match text::line(cell::value(cell, &column.meaning)) {
+                Ok(value) => fields.extend((!value.is_empty()).then(|| (field.clone(), value))),
+                Err(refusal) => self.fault(Cause::Unreadable(Field::Notes), Some(entry), Some(column), refusal),
+            }
+        }
+        fields
     }
 
     /// The notes, with the cells that have no place of their own, so it comes after the other fields are read. A

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::grid::Line;
 use super::reader::EntryReader;
 use super::unit::Unit;
-use super::{Cause, Field, Notes};
+use super::{Cause, Field, FieldColumn, Notes};
 use crate::fudge::Level;
 use crate::world::reading::{self, bare};
 use crate::world::{AttrKey, Detail, Refusal, Rgb, Role, text};
@@ -29,6 +29,7 @@ pub struct SocietyRow {
     pub levels: BTreeMap<AttrKey, Level>,
     pub colour: Option<Rgb>,
     pub secret: Option<bool>,
+    pub fields: Vec<(FieldColumn, String)>,
     pub notes: Notes,
 }
 
@@ -63,6 +64,7 @@ pub fn read(reader: &mut EntryReader) -> Vec<SocietyRow> {
             levels,
             colour: reader.get_or_keep(entry, Field::Colour, reading::colour),
             secret: reader.secret(entry),
+            fields: reader.own_fields(entry),
             notes: reader.notes(entry),
         });
     }

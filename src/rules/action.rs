@@ -1,6 +1,6 @@
 //! Declaring actions: how many an actor has, what a preset fills in, and what the rules would say against one.
 
-use super::{conflict_of, land, sum};
+use super::{conflict_of, faith, land, sum};
 use crate::world::ruleset::{Conflict, Preset, Reach};
 use crate::world::*;
 
@@ -71,6 +71,7 @@ pub fn action(world: &World, actor: Subject, preset: &Preset, target: Option<Soc
         society: world.home(actor),
         person: actor.person(),
         target,
+        faith: world.home(actor).filter(|_| preset.converts).and_then(|home| faith::own_faith(world, home)),
         status: Status::Declared,
         slots: 1,
         check: Some(check),
@@ -121,6 +122,7 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
         found.push(format!("There is no {kind} between {own} and {target} for this to end."));
     }
     found.extend(land::objections(world, event));
+    found.extend(faith::objections(world, event));
     if sum(world, event).is_some_and(|sum| super::odds(world, event, &sum).success() == 0.0) {
         found.push("No roll of the dice can make this succeed.".into());
     }

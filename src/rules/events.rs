@@ -2,7 +2,7 @@
 
 use super::conflict::new_agency;
 use super::stakes::shuffled;
-use super::{action, allies, drift, equip, keep_allies_out, land, peace, roll};
+use super::{action, allies, drift, equip, faith, keep_allies_out, land, peace, roll};
 use crate::chance::{Chance, Seeded, pick};
 use crate::fudge;
 use crate::words::Words;
@@ -28,6 +28,8 @@ pub fn drafts(world: &World, seed: u64) -> Vec<Event> {
                 }
             }
         }
+        let turn_of_faith = faith::draft(world, society, &drafts, &mut stream("faith"));
+        drafts.extend(turn_of_faith);
         drafts.extend(drift::drafts(world, society, &mut stream("drift")));
     }
     drafts
@@ -50,6 +52,7 @@ pub fn redraft(world: &World, old: &Event, chance: &mut impl Chance) -> Option<E
     let new = match old.kind() {
         EventKind::Disaster => rolled_disaster(world, society, chance),
         EventKind::Drift => drift::again(world, old, chance),
+        EventKind::Faith => faith::again(world, old, chance),
         EventKind::Action if world.rules.preset_of(&old.topic).is_some_and(|preset| preset.settles) => {
             (0..50).find_map(|_| land::settlers(world, society, chance))
         }

@@ -17,6 +17,7 @@ mod asset;
 mod conflict;
 mod drift;
 mod events;
+pub mod faith;
 mod juncture;
 pub mod land;
 mod military;

@@ -25,6 +25,7 @@ pub fn next_part(world: &World, latest: &Event) -> Event {
         person: latest.person,
         target: latest.target,
         place: latest.place,
+        faith: latest.faith,
         title: latest.title.clone(),
         sender: latest.actor().and_then(|actor| world.sender_for(actor)),
         status: Status::Declared,

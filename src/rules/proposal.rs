@@ -2,7 +2,7 @@
 
 use super::roll::preset_of;
 use super::stakes::{Stakes, listed, shuffled};
-use super::{conflict, land, reading, verdict};
+use super::{conflict, faith, land, reading, verdict};
 use crate::chance::{Chance, pick};
 use crate::fudge::{Dice, Outcome};
 use crate::world::ruleset::{Conflict, Preset};
@@ -113,6 +113,9 @@ fn action(
     }
     if success && preset.settles {
         changes.extend(land::settlement(world, event, row, chance));
+    }
+    if preset.converts {
+        changes.extend(faith::conversion(world, event, row));
     }
     if success && preset.reveals {
         changes.extend(discovery(world, event, chance));

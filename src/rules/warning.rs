@@ -123,6 +123,12 @@ pub fn outlook(world: &World, event: &Event, change: &Change) -> Option<String> 
             let level = Level::clamped(values.lasting(attribute) + timed.map(|effect| effect.by).sum::<i32>() + by);
             (level <= limit).then(|| said(level, true))
         }
+        Change::Following { faith, society, sway: sway @ (Sway::By(_) | Sway::Arrives(_)) } => {
+            let followers = world.followers();
+            let before = followers.iter().find(|it| it.faith.id == faith && it.society == society).map(|it| it.level);
+            let after = following_word(sway.after(before));
+            (before.is_some() || matches!(sway, Sway::By(_))).then(|| format!("now {after}"))
+        }
         _ => None,
     }
 }

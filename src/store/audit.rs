@@ -7,7 +7,7 @@ use super::soundness::each_other_record;
 use super::{Record, Result, Store};
 use crate::world::land::Province;
 use crate::world::law::{Gravity, Reference, Scrutiny};
-use crate::world::{Event, Fact, Id, Landmark, Map, Person, Player, Society, Subject, each_kind, text};
+use crate::world::{Event, Fact, Faith, Id, Landmark, Map, Person, Player, Society, Subject, each_kind, text};
 
 /// Of each gravity. More would tell nobody anything.
 const MOST: usize = 20;
@@ -61,6 +61,7 @@ impl Store {
             .chain(self.ids::<Player>()?.map(Reference::Player))
             .chain(self.ids::<Event>()?.map(Reference::Event))
             .chain(self.ids::<Province>()?.map(Reference::Province))
+            .chain(self.ids::<Faith>()?.map(Reference::Faith))
             .collect())
     }
 
@@ -93,6 +94,7 @@ impl Store {
     fn circles(&self, audit: &mut Audit) -> Result<()> {
         for (breach, links) in [
             ("the family runs in a circle, at person", "SELECT person, relative FROM kin WHERE kind = 'parent'"),
+            ("schisms run in a circle, at faith", "SELECT id, parent FROM faith WHERE parent IS NOT NULL"),
             ("cover stories run in a circle, at event", "SELECT id, covers FROM event WHERE covers IS NOT NULL"),
             (
                 "duels or scenes are part of each other, at event",
@@ -133,6 +135,7 @@ fn table_of(reference: Reference) -> &'static str {
         Reference::Player(_) => Player::TABLE,
         Reference::Event(_) => Event::TABLE,
         Reference::Province(_) => Province::TABLE,
+        Reference::Faith(_) => Faith::TABLE,
     }
 }
 

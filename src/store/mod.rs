@@ -28,8 +28,10 @@ mod whole;
 // Each area's own tables and queries.
 mod articles;
 mod duel;
+mod faiths;
 mod forces;
 mod land;
+mod own_fields;
 mod pictures;
 mod reigns;
 mod scene;

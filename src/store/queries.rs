@@ -34,13 +34,14 @@ impl Store {
 
     /// An event's date, parties, status and secrecy, and nothing else of it.
     pub fn bare_event(&self, id: EventId) -> Result<Option<Event>> {
-        let sql = "SELECT round, society, person, target, status, known_to, revealed, prepared FROM event WHERE id = ?";
+        let sql = "SELECT round, society, person, target, faith, status, known_to, revealed, prepared FROM event WHERE id = ?";
         let mut found = self.rows(sql, [id.number()], |cells| {
             let blank = Event::new(Topic::Note, cells.take()?, Phase::Events);
             Ok(Event {
                 society: cells.take()?,
                 person: cells.take()?,
                 target: cells.take()?,
+                faith: cells.take()?,
                 status: cells.take()?,
                 secrecy: cells.take()?,
                 ..blank

@@ -128,8 +128,8 @@ impl Store {
         for (child, column, required) in keys {
             let sql = format!("SELECT id FROM \"{child}\" WHERE \"{column}\" IN (SELECT value FROM json_each(?))");
             let rows = self.rows(&sql, [serde_json::to_string(ids)?], |cells| cells.take::<i64>())?;
-            // A picture has one owner, of several kinds, and goes with it.
-            if required || child == Illustration::TABLE {
+            // A picture or a field has one owner, of several kinds, and goes with it.
+            if required || child == Illustration::TABLE || child == OwnField::TABLE {
                 self.purge_rows(&child, &rows)?;
             } else {
                 rows.into_iter().try_for_each(|id| self.blank_key(&child, id, &column))?;

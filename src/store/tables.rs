@@ -21,7 +21,7 @@ table!(
         topic,
         society,
         person,
-        target, place, status,
+        target, place, faith, status,
         slots,
         attempt,
         prominence,

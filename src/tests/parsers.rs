@@ -149,7 +149,7 @@ proptest! {
     fn any_name_survives_an_export_and_an_import(typed in text("Oster|=|+|-|@|,|;|\t| |\"|'|`|#|**|sep=")) {
         let Ok(name) = world::text::name("A society", &typed) else { return Ok(()) };
         let world = World::of(&[&name]);
-        let source = Source::read(import::csv(Kind::Societies, &world).as_bytes()).unwrap();
+        let source = Source::read(import::csv(Kind::Societies, &world, &[]).as_bytes()).unwrap();
         let (rows, _) = ImportTable::find(&source, Choices::default(), &world).read(&world);
         let Some(Rows::Societies(rows)) = rows else { panic!("it was taken for another kind of table") };
         prop_assert_eq!(&rows[0].name, &name);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AttrKey, Detail, Duration, EventId, FlagKind, Pair, PersonId, SocietyId, Subject, TraitKind, TreatyKind};
-use super::{Benefit, ProvinceId, Side, Strength, WarKey, World, text};
+use super::{Benefit, FaithId, FaithKind, ProvinceId, Side, Strength, Sway, WarKey, World, text};
 use crate::fudge::{Ladder, Level, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +94,19 @@ pub enum Change {
         name: String,
         strength: Option<Strength>,
     },
+    /// A faith or movement is founded in a society, or splits there from its parent.
+    Faith {
+        name: String,
+        kind: FaithKind,
+        society: SocietyId,
+        level: Level,
+        parent: Option<FaithId>,
+    },
+    Following {
+        faith: FaithId,
+        society: SocietyId,
+        sway: Sway,
+    },
     /// Ends the person's offices too.
     Death {
         person: PersonId,
@@ -183,6 +196,20 @@ impl Change {
             Self::Formation { society, name: army, strength } => {
                 format!("{} · {army}, {}", name(society), strength.map_or("disbanded".into(), |it| it.to_string()))
             }
+            Self::Faith { name: faith, society, level, parent, .. } => {
+                let origin = match parent {
+                    Some(parent) => format!(
+                        "{} from {}",
+                        text::does(faith, "splits", "split"),
+                        text::running(world.faith_name(*parent))
+                    ),
+                    None => text::does(faith, "arises", "arise"),
+                };
+                format!("{origin} in {}, with {}", text::running(name(society)), Sway::To(Some(*level)).describe())
+            }
+            Self::Following { faith, society, sway } => {
+                format!("{} in {} · {}", world.faith_name(*faith), text::running(name(society)), sway.describe())
+            }
             Self::Death { person } => format!("{} dies", world.name(*person)),
             Self::Flag { kind, society, other: None } => format!("{kind} in {}", name(society)),
             Self::Flag { kind, society, other: Some(other) } => {
@@ -212,6 +239,9 @@ impl Change {
             (Self::Asset { society: a, benefit: x, .. }, Self::Asset { society: b, benefit: y, .. }) => {
                 (a, &x.name) == (b, &y.name)
             }
+            (Self::Following { faith: x, society: a, .. }, Self::Following { faith: y, society: b, .. }) => {
+                (a, x) == (b, y)
+            }
             _ => self == other || self.relations().is_some_and(|pair| other.relations() == Some(pair)),
         }
     }
@@ -222,6 +252,15 @@ impl Change {
             Self::Relation { society, other, .. } | Self::SetRelation { society, other, .. } => {
                 Some(Pair::new(society, other))
             }
+            _ => None,
+        }
+    }
+
+    /// The faith that it moves, or splits from.
+    pub fn faith(&self) -> Option<FaithId> {
+        match *self {
+            Self::Following { faith, .. } => Some(faith),
+            Self::Faith { parent, .. } => parent,
             _ => None,
         }
     }
@@ -251,6 +290,8 @@ impl Change {
             }
             Self::Split { society, .. }
             | Self::Discover { society, .. }
+            | Self::Faith { society, .. }
+            | Self::Following { society, .. }
             | Self::Asset { society, .. }
             | Self::Formation { society, .. } => vec![society.into()],
             Self::Stance { war, society, .. } => vec![society.into(), war.attacker.into(), war.defender.into()],

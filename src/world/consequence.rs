@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Change, DatedDetail, Detail, Duration, Event, EventId, Id, Round, Secrecy};
+use super::{Cause, Change, DatedDetail, Detail, Duration, Event, EventId, Id, Round, Secrecy, Sway};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Consequence {
@@ -102,7 +102,13 @@ impl Consequence {
 
 /// Whether a change is for the better or for the worse, since an edit of a gain says nothing of a loss.
 fn leaning(change: &Change) -> i32 {
-    if let Change::Effect { by, .. } | Change::Relation { by, .. } = change { by.signum() } else { 0 }
+    match change {
+        Change::Effect { by, .. } | Change::Relation { by, .. } | Change::Following { sway: Sway::By(by), .. } => {
+            by.signum()
+        }
+        Change::Following { sway: Sway::Arrives(_), .. } => 1,
+        _ => 0,
+    }
 }
 
 /// As the rules propose it, and not stored yet.

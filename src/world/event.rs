@@ -1,8 +1,8 @@
 //! Events: everything that happens in a round and can be told in the chronicle.
 
 use super::{
-    Change, Check, Condition, Consequence, EventId, EventKind, Id, Milestone, PersonId, Phase, PlayerId, ProjectPart,
-    ProvinceId, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
+    Change, Check, Condition, Consequence, EventId, EventKind, FaithId, FaithTurn, Id, Milestone, PersonId, Phase,
+    PlayerId, ProjectPart, ProvinceId, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
 };
 use crate::words::words;
 
@@ -52,6 +52,8 @@ pub struct Event {
     pub target: Option<SocietyId>,
     /// Where it happens. For a war, that is the province at stake.
     pub place: Option<ProvinceId>,
+    /// The faith that it preaches or is about. Whoever has not heard of that does not know the event.
+    pub faith: Option<FaithId>,
     /// A few words, such as "Demand the salt toll". Empty unless somebody wrote them.
     pub title: String,
     /// The passage for the chronicle. Empty unless somebody wrote it.
@@ -102,6 +104,7 @@ impl Event {
             person: None,
             target: None,
             place: None,
+            faith: None,
             title: String::new(),
             prose: String::new(),
             order: String::new(),
@@ -169,6 +172,10 @@ impl Event {
 
     pub fn milestone(&self) -> Option<Milestone> {
         if let Topic::Milestone(milestone) = self.topic { Some(milestone) } else { None }
+    }
+
+    pub fn turn_of_faith(&self) -> Option<FaithTurn> {
+        if let Topic::Faith(turn) = self.topic { Some(turn) } else { None }
     }
 
     /// Whether it still waits for the GM.

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::illustration::Illustration;
 use super::land::{Claim, Holding, Landmark, Map, ProvinceName};
 use super::{
-    Article, ArticleSection, Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Flag, Formation, Id, Kin,
-    Office, Person, Rating, Relation, Round, Secrecy, Society, Stance, Subject, Thread, Trait, Treaty,
+    Article, ArticleSection, Asset, Consequence, DatedDetail, Detail, Effect, Event, EventId, Faith, FaithId, Flag,
+    Following, Formation, Id, Kin, Office, OwnField, Person, Rating, Relation, Round, Secrecy, Society, Stance,
+    Subject, Thread, Trait, Treaty,
 };
 
 /// The one list of the kinds of fact. Once a kind is here, the compiler names all that it still lacks.
@@ -16,7 +17,7 @@ macro_rules! with_kinds {
             [
                 Society, Person, Event, DatedDetail, Rating, Effect, Flag, Relation, Treaty, Office, Kin, Trait, Thread,
                 Map, Holding, Claim, ProvinceName, Landmark, Asset, Formation, Stance,
-                Article, ArticleSection, Illustration
+                Article, ArticleSection, Illustration, Faith, Following, OwnField
             ]
             $($given)*
         }
@@ -126,6 +127,11 @@ pub trait Fact: Clone + Into<AnyFact> {
     /// Whoever does not know all of these does not know the fact.
     fn subjects(&self) -> [Option<Subject>; 3];
 
+    /// Nor does anybody who has not heard of this.
+    fn faith(&self) -> Option<FaithId> {
+        None
+    }
+
     fn cause(&self) -> Cause {
         Cause::NONE
     }
@@ -143,7 +149,7 @@ pub trait Fact: Clone + Into<AnyFact> {
 macro_rules! fact {
     (
         $type:ty, $noun:literal, |$it:ident| $dated:expr, [$($subject:expr),*]
-        $(, cause: $cause:ident)? $(, reopen: $reopen:block)? $(, result: $result:ident)?
+        $(, cause: $cause:ident)? $(, reopen: $reopen:block)? $(, result: $result:ident)? $(, faith: $faith:ident)?
     ) => {
         impl Fact for $type {
             const NOUN: &'static str = $noun;
@@ -158,6 +164,10 @@ macro_rules! fact {
 
             $(fn result_secrecy(&self) -> Option<&Secrecy> {
                 self.$result.as_ref().map(|result| &result.0)
+            })?
+
+            $(fn faith(&self) -> Option<FaithId> {
+                self.$faith.into()
             })?
 
             fn dated(&self) -> Round {
@@ -206,7 +216,7 @@ fact!(Person, "a person", |it| it.first_round, [Some(it.id), it.society], reopen
     it.died = None;
     it.last_round = None;
 });
-fact!(Event, "an event", |it| it.round, [it.society, it.person, it.target], result: result_secrecy);
+fact!(Event, "an event", |it| it.round, [it.society, it.person, it.target], result: result_secrecy, faith: faith);
 fact!(
     DatedDetail, "a detail", |it| it.first_round,
     [Some(it.subject), if let Detail::Home(home) = it.detail { home } else { None }], cause: cause
@@ -235,6 +245,9 @@ fact!(Claim, "a claim", |it| it.first_round, [Some(it.society), it.through], cau
 fact!(ProvinceName, "a province's name", |it| it.first_round, []);
 fact!(Landmark, "a place", |it| it.first_round, [it.through], cause: cause);
 fact!(Asset, "an asset", |it| it.first_round, [Some(it.society)], cause: cause);
+fact!(Faith, "a faith", |it| it.first_round, [it.cradle], cause: cause);
+fact!(Following, "a following", |it| it.first_round, [Some(it.society)], cause: cause, faith: faith);
+fact!(OwnField, "a field", |it| it.first_round, [it.owner.subject()]);
 fact!(Formation, "an army", |it| it.first_round, [Some(it.society)], cause: cause);
 fact!(
     Stance, "a part in a war", |it| it.first_round,

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::text::running;
-use super::{Event, EventKind, OrderWords, Pronoun, World};
+use super::{Event, EventKind, FaithNames, OrderWords, Pronoun, World};
 use crate::chance::{Chance, Seeded, pick, shuffle};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Lore {
     pub names: Names,
     #[serde(default, skip_serializing_if = "OrderWords::are_ours")]
     pub orders: OrderWords,
+    #[serde(default, skip_serializing_if = "FaithNames::are_ours")]
+    pub faiths: FaithNames,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +75,7 @@ static OURS: LazyLock<Arc<Lore>> = LazyLock::new(|| {
         incidentals: incidentals.expect("the embedded incidentals are sound"),
         names: names.expect("the embedded names are sound"),
         orders: OrderWords::default(),
+        faiths: FaithNames::default(),
     })
 });
 
@@ -213,7 +216,7 @@ impl NameStyle {
     }
 }
 
-fn first_free(names: impl Iterator<Item = String>, stock: &str, taken: impl Fn(&str) -> bool) -> String {
+pub(super) fn first_free(names: impl Iterator<Item = String>, stock: &str, taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stock} {}", roman(number)));
     names.chain(numbered).find(|name| !taken(name)).unwrap_or_default()
 }

@@ -27,6 +27,7 @@ words! {
         Condition = "condition", "Condition";
         Army = "army", "Army";
         Asset = "asset", "Asset";
+        Faith = "faith", "Faith";
         Improves = "improves", "Improves";
         Risks = "risks", "Risks";
         Description = "description", "Description";

@@ -32,6 +32,10 @@ pub struct World {
     pub assets: Vec<Asset>,
     /// Every fact up to this round, oldest first. [`Self::formations_of`] gives those that hold.
     pub formations: Vec<Formation>,
+    /// By name: all that the audience has heard of, of any round. Every world has them, since they decide who knows what.
+    pub faiths: Arc<Vec<Faith>>,
+    /// The facts that may count in this round, oldest first. [`Self::followers`] adds them up.
+    pub followings: Vec<Following>,
     /// None if there is no map yet.
     pub land: Option<land::Land>,
     /// Those that count in this round or the next.
@@ -163,7 +167,7 @@ impl World {
 
     /// What a list calls an event: its title, or else what sort of thing it is.
     pub fn headline(&self, event: &Event) -> String {
-        headline(&self.rules, event)
+        self.headline_of_faith(event).unwrap_or_else(|| headline(&self.rules, event))
     }
 
     pub fn years(&self) -> String {
@@ -183,6 +187,8 @@ impl World {
             treaties: Vec::new(),
             assets: Vec::new(),
             formations: Vec::new(),
+            faiths: self.faiths.clone(),
+            followings: Vec::new(),
             land: None,
             flags: Vec::new(),
             threads: Vec::new(),
@@ -203,6 +209,9 @@ impl World {
             AnyFact::Holding(it) => self.land.iter_mut().for_each(|land| land.learn_holding(*it.clone())),
             AnyFact::Claim(it) => self.land.iter_mut().for_each(|land| land.learn_claim(*it.clone())),
             AnyFact::Landmark(_) | AnyFact::Article(_) | AnyFact::ArticleSection(_) | AnyFact::Illustration(_) => {}
+            AnyFact::Faith(_) => return false,
+            AnyFact::OwnField(_) => {}
+            AnyFact::Following(following) => self.followings.push(*following),
             AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
             AnyFact::Treaty(treaty) => put(&mut self.treaties, treaty.as_of(round), |treaty| treaty.id),
             AnyFact::Stance(stance) => {
@@ -265,10 +274,12 @@ pub fn headline(rules: &Ruleset, event: &Event) -> String {
     if !event.title.is_empty() {
         return event.title.clone();
     }
+
     match event.kind() {
         EventKind::Action | EventKind::Disaster | EventKind::Happening => rules.topic_label(&event.topic),
         EventKind::Juncture if event.target.is_some() => "External juncture".into(),
         EventKind::Juncture => "Internal juncture".into(),
+        EventKind::Faith => event.turn_of_faith().map_or("", FaithTurn::label).into(),
         kind => event.milestone().map_or(kind.label(), Milestone::label).into(),
     }
 }
@@ -295,6 +306,8 @@ impl World {
             treaties: Vec::new(),
             assets: Vec::new(),
             formations: Vec::new(),
+            faiths: Arc::default(),
+            followings: Vec::new(),
             land: None,
             flags: Vec::new(),
             threads: Vec::new(),

@@ -1,5 +1,6 @@
 //! What sort of thing an event is, and within that sort, what it is about.
 
+use super::FaithTurn;
 use crate::words::{Words, words};
 
 words! {
@@ -18,6 +19,8 @@ words! {
         Note = "note", "Note";
         Duel = "duel", "Duel";
         Scene = "scene", "Scene";
+        /// A turn in the course of a faith or movement.
+        Faith = "faith", "Faith";
     }
 }
 
@@ -86,6 +89,7 @@ pub enum Topic {
     Happening(String),
     Drift(Drift),
     Milestone(Milestone),
+    Faith(FaithTurn),
     Note,
     Duel,
     Scene,
@@ -101,6 +105,7 @@ impl Topic {
             EventKind::Happening => Self::Happening(words.into()),
             EventKind::Drift => Self::Drift(Drift::from_word(words)?),
             EventKind::Milestone => Self::Milestone(Milestone::from_word(words)?),
+            EventKind::Faith => Self::Faith(FaithTurn::from_word(words)?),
             EventKind::Note => Self::Note,
             EventKind::Duel => Self::Duel,
             EventKind::Scene => Self::Scene,
@@ -115,6 +120,7 @@ impl Topic {
             Self::Happening(_) => EventKind::Happening,
             Self::Drift(_) => EventKind::Drift,
             Self::Milestone(_) => EventKind::Milestone,
+            Self::Faith(_) => EventKind::Faith,
             Self::Note => EventKind::Note,
             Self::Duel => EventKind::Duel,
             Self::Scene => EventKind::Scene,
@@ -128,6 +134,7 @@ impl Topic {
             Self::Juncture(causes) => causes.first().map_or("", |cause| cause.key()),
             Self::Drift(drift) => drift.key(),
             Self::Milestone(milestone) => milestone.key(),
+            Self::Faith(turn) => turn.key(),
             Self::Note | Self::Duel | Self::Scene => "",
         }
     }

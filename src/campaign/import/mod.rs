@@ -1,6 +1,7 @@
 //! Imported tables: each row adds what is new and brings up to date what is there, so a second import changes nothing.
 
 mod orders;
+mod own_fields;
 mod relations;
 mod sheets;
 #[cfg(test)]
@@ -74,7 +75,7 @@ impl Campaign {
 
     /// A table as CSV, with all that the GM knows.
     pub fn export(&self, kind: Kind) -> Result<String> {
-        Ok(import::csv(kind, &self.world_of_table(kind)?))
+        Ok(import::csv(kind, &self.world_of_table(kind)?, &self.fields_of_table(kind)?))
     }
 
     /// The GM's world of the round in play. A table of persons is about the dead too.

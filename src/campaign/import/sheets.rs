@@ -1,6 +1,6 @@
 //! Rows of societies and persons, put on their sheets from the round in play on.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::Tally;
 use crate::campaign::facts::Origin;
@@ -22,6 +22,7 @@ struct SheetsRun {
     still_secret: Vec<String>,
     told_deaths: Vec<String>,
     unborn: Vec<String>,
+    field_names: HashSet<String>,
     unknown_abilities: BTreeSet<String>,
 }
 
@@ -68,6 +69,7 @@ impl Tx<'_> {
             if let Some(secrecy) = run.hiding(&sheet.name, row.secret, &record.secrecy, player, origin.round) {
                 self.set_fact_secrecy(record.id, secrecy)?;
             }
+            self.import_fields(sheet.id.into(), row.fields, &mut run.field_names, &origin)?;
             self.add_notes(sheet.id.into(), &row.notes)?;
             run.tally.count(sheet.name, found.is_none(), before, self);
         }
@@ -110,6 +112,7 @@ impl Tx<'_> {
             }
             self.give_abilities(&sheet, row.abilities, &world.rules, &mut run)?;
             self.rate_from_table(sheet.id.into(), &sheet.values, row.levels, &origin)?;
+            self.import_fields(sheet.id.into(), row.fields, &mut run.field_names, &origin)?;
             self.add_notes(sheet.id.into(), &row.notes)?;
             run.tally.count(sheet.name, is_new, before, self);
         }

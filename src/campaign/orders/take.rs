@@ -56,6 +56,7 @@ impl Tx<'_> {
             target: order.target,
             place: order.place,
             army: order.army.clone(),
+            faith: order.faith,
             title: order.title.clone(),
             skill: order.skill.clone(),
             task: order.task.clone(),

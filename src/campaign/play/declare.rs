@@ -16,6 +16,8 @@ pub struct Declaration {
     pub army: Option<String>,
     /// Likewise for the target's.
     pub opposing_army: Option<String>,
+    /// What a Convert preaches. None for the faith that the actor's society follows most.
+    pub faith: Option<FaithId>,
     pub title: String,
     pub skill: Option<Skill>,
     pub task: Option<Task>,
@@ -54,6 +56,7 @@ impl Declaration {
             place: None,
             army: None,
             opposing_army: None,
+            faith: None,
             title: String::new(),
             skill: None,
             task: None,
@@ -87,6 +90,8 @@ pub(in crate::campaign) fn blank_action(
     let mut event = rules::action(world, actor, world.rules.find_preset(preset)?, target);
     if let Some(person) = event.person.and_then(|id| world.person(id)) {
         event.society = world.person_in_public(person).society;
+        let converts = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.converts);
+        event.faith = event.society.filter(|_| converts).and_then(|home| rules::faith::own_faith(world, home));
     }
     match secret {
         Some(true) => event.secrecy = world.secret_of(actor),
@@ -153,6 +158,9 @@ impl Tx<'_> {
         }
         if let Some(sender) = order.sender {
             event.secrecy = event.secrecy.shared_with(Some(self.store.get(sender)?.id));
+        }
+        if order.faith.is_some() {
+            self.name_faith(&world, &mut event, order.faith)?;
         }
         if order.secret_result {
             event.result_secrecy = Some(ResultSecrecy(Secrecy::among(event.sender)));

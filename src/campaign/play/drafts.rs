@@ -10,6 +10,7 @@ pub enum Blow {
     /// Of a kind, or of one drawn by weight.
     Disaster(Option<String>),
     Happening(String),
+    Faith(FaithTurn),
     /// External, with another society. It has the causes that are due, if any.
     Juncture(Option<SocietyId>),
 }
@@ -63,6 +64,15 @@ impl Tx<'_> {
                         );
                     }
                 }
+            }
+            Blow::Faith(turn) => {
+                let lacking = || {
+                    Refusal::new(
+                        format!("The table has no such turn for {} now.", sheet.name),
+                        "Record it on the faith itself.",
+                    )
+                };
+                rules::faith::turn(&world, society, turn, chance).ok_or_else(lacking)?
             }
             Blow::Juncture(other) if other == Some(society) => {
                 return refuse("An external juncture needs two different societies.", "");

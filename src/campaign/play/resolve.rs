@@ -74,7 +74,7 @@ impl Tx<'_> {
     }
 
     /// Saves an event whose check has changed, and reads its dice anew.
-    pub(super) fn rejudge(&mut self, event: &mut Event, propose_anew: bool) -> Result<()> {
+    pub(in crate::campaign) fn rejudge(&mut self, event: &mut Event, propose_anew: bool) -> Result<()> {
         let Some(old) = event.verdict.clone() else { return self.save(event) };
         self.revise(event, |tx, world, event| {
             let verdict = match old.dice.filter(|_| !old.overridden).and_then(|dice| rules::verdict(world, event, dice))
@@ -242,7 +242,7 @@ impl Tx<'_> {
             EventKind::Note => return self.accept(&mut event).and_then(|()| self.name_after("restore", &event)),
             EventKind::Action | EventKind::Juncture if event.verdict.is_some() => Status::Rolled,
             EventKind::Action | EventKind::Juncture => Status::Declared,
-            EventKind::Disaster | EventKind::Happening | EventKind::Drift => Status::Draft,
+            EventKind::Disaster | EventKind::Happening | EventKind::Drift | EventKind::Faith => Status::Draft,
         };
         let verb = if event.status == Status::Void { "restore" } else { "reopen" };
         self.retract(&mut event, status)?;

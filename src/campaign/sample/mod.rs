@@ -4,7 +4,9 @@ mod articles;
 mod cast;
 mod country;
 mod early_rounds;
+mod faiths;
 mod later_rounds;
+mod own_fields;
 mod pictures;
 mod script;
 
@@ -24,6 +26,8 @@ impl Campaign {
         let legacy = early_rounds::play(&mut script, &cast)?;
         later_rounds::play(&mut script, &cast, legacy)?;
         articles::write(&mut script)?;
+        faiths::record(&mut script, &cast)?;
+        own_fields::record(&mut script, &cast)?;
         Ok(script.0)
     }
 

@@ -26,7 +26,8 @@ pub(super) fn action(world: &World, society: SocietyId, chance: &mut impl Chance
         } else {
             target(world, society, preset, enemy, chance)
         };
-        if target.is_some() || preset.phase != Reach::External {
+        // Left to preach at home, every people would soon be of one mind.
+        if target.is_some() || preset.phase != Reach::External && !preset.converts {
             let mut action = rules::action(world, society.into(), preset, target);
             action.place =
                 rules::land::claimed_stake(world, &action).filter(|_| preset.conflict == Some(Conflict::War));
@@ -57,6 +58,7 @@ fn appeal(world: &World, sheet: &SocietySheet, preset: &Preset, enemy: Option<So
     if preset.conflict == Some(Conflict::CivilWar)
         || preset.conflict == Some(Conflict::War) && is_sated()
         || preset.settles && !has_room()
+        || preset.converts && rules::faith::own_faith(world, sheet.id).is_none()
         || world.events.iter().any(done_already)
         || bonds() >= ENOUGH_TREATIES
     {
@@ -88,7 +90,9 @@ fn target(
     enemy: Option<SocietyId>,
     chance: &mut impl Chance,
 ) -> Option<SocietyId> {
-    if enemy.is_some() && (preset.conflict.is_some() || preset.ends == Some(TreatyKind::War)) {
+    if preset.converts {
+        return rules::faith::mission(world, society, chance);
+    } else if enemy.is_some() && (preset.conflict.is_some() || preset.ends == Some(TreatyKind::War)) {
         return enemy;
     } else if preset.conflict.is_some() || preset.relations.success < 0 || preset.secret {
         return rules::foe(world, society, preset.conflict == Some(Conflict::War), chance);

@@ -3,6 +3,7 @@
 use super::fate::DECISIVE;
 use super::round::Run;
 use crate::campaign::Result;
+use crate::campaign::faith::pass_followers;
 use crate::campaign::forces::pass_forces;
 use crate::campaign::turns_of_land::pass_land;
 use crate::chance::{Chance, pick};
@@ -120,6 +121,7 @@ impl Run<'_> {
         end.secrecy = war.secrecy.clone();
         pass_land(&self.world, &mut end, loser, Some(winner));
         pass_forces(&self.world, &mut end, loser, winner);
+        pass_followers(&self.world, &mut end, loser, winner);
         end.add_changes([Change::Detail { subject: loser.into(), detail: Detail::Fallen(true) }]);
         end
     }

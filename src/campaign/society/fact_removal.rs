@@ -20,6 +20,7 @@ impl Tx<'_> {
         let name = match fact {
             FactId::Society(id) => return self.remove_society(id, false),
             FactId::Person(id) => return self.remove_person(id),
+            FactId::Faith(id) => return self.remove_faith(id),
             FactId::Relation(id) => return self.remove_fact(self.step_of(id)?),
             FactId::Event(id) => {
                 let event = self.store.get(id)?;

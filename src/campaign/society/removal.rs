@@ -83,6 +83,7 @@ impl Tx<'_> {
         self.store.purge(self.store.through::<Holding>(id)?.iter().map(|it| it.id))?;
         self.store.purge(self.store.through::<Claim>(id)?.iter().map(|it| it.id))?;
         self.store.purge(self.store.through::<Landmark>(id)?.iter().map(|it| it.id))?;
+        self.uproot_faiths(id)?;
         self.store.purge(society.cause.consequence)?;
         self.remove_subjects(gone)?;
         self.name(format!("remove {name}"));
@@ -216,7 +217,8 @@ fn outlasts(event: &Event, lost: &[Subject]) -> bool {
         EventKind::Milestone => {
             actor_stays && matches!(event.milestone(), Some(Milestone::Birth | Milestone::Death | Milestone::Renaming))
         }
-        EventKind::Juncture | EventKind::Drift => false,
+        EventKind::Juncture | EventKind::Drift | EventKind::Faith => false,
+
         _ => actor_stays,
     }
 }

@@ -76,6 +76,7 @@ impl Tx<'_> {
                 self.set_rating(part.into(), key.clone(), level(whole), &in_secret)?;
             }
         }
+        self.copy_followings(&world, [parent, part], event, origin)?;
         if is_colony {
             let bond = Treaty::new(TreatyKind::Vassalage, part, Some(parent), event.round);
             return self

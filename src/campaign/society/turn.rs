@@ -2,6 +2,7 @@
 
 use super::NewSociety;
 use crate::campaign::facts::Origin;
+use crate::campaign::faith::pass_followers;
 use crate::campaign::forces::pass_forces;
 use crate::campaign::turns_of_land::{pass_land, victor_over};
 use crate::campaign::{Result, Tx, refuse};
@@ -129,6 +130,7 @@ impl Tx<'_> {
         }
         pass_land(&world, &mut event, society, Some(into));
         pass_forces(&world, &mut event, society, into);
+        pass_followers(&world, &mut event, society, into);
         event.add_changes([Change::Detail { subject: society.into(), detail: Detail::Fallen(true) }]);
         // A secret vassal is not made public by passing to a new lord.
         let vassals = world.open_treaties().filter(|it| it.kind == TreatyKind::Vassalage && it.other == Some(society));

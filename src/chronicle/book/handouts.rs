@@ -89,6 +89,10 @@ pub fn sheet_blocks(voice: &mut Voice, world: &World, muster: &Muster, society: 
         Block::Motto(plain(format!("{}\n{army}", temper.join(" · ")))),
         table(voice, "values", &Cues::default(), rows),
     ];
+    let own = |owner: Subject| muster.fields.iter().filter(move |it| it.owner == owner.into());
+    let field = |it: &OwnField| escaped(&format!("{}: {}", it.name, it.value));
+    let fields = own(society.id.into()).map(|it| marked(voice, world, it, field(it))).collect();
+    section(&mut blocks, voice, "fields", fields);
     let values = &society.values;
     let effects = values.effects.iter().filter(|effect| effect.last_round.is_some()).chain(&values.coming);
     let mut effects: Vec<&Effect> = effects.collect();
@@ -109,12 +113,22 @@ pub fn sheet_blocks(voice: &mut Voice, world: &World, muster: &Muster, society: 
     let terms = |asset: &Asset| escaped(&format!("{}: {}", asset.benefit.name, asset.terms(world)));
     let assets = world.assets_of(society.id).map(|it| marked(voice, world, it, terms(it))).collect();
     section(&mut blocks, voice, "assets", assets);
+    let followers = world.followers().into_iter().filter(|it| it.society == society.id).map(|it| {
+        let known = Faith { secrecy: world.who_knows_followers(&it), ..it.faith.clone() };
+        marked(voice, world, &known, escaped(&format!("{}: {}", it.faith.name, it.word())))
+    });
+    let followers = followers.collect();
+    section(&mut blocks, voice, "faiths", followers);
     let people = world.members(society.id).map(|person| {
         let offices = person.offices.iter().map(|office| office.title.clone());
         let abilities = person.traits_of(TraitKind::Ability).map(|held| held.name.clone());
         let age = person.record.age(&world.calendar, world.round).map(|age| age.to_string());
         let words: Vec<String> = [person.name.clone()].into_iter().chain(offices).chain(age).chain(abilities).collect();
-        marked(voice, world, &person.record, escaped(&words.join(", ")))
+        let mut text = marked(voice, world, &person.record, escaped(&words.join(", ")));
+        for it in own(person.id.into()) {
+            text.extend(marked(voice, world, it, format!(" · {}", field(it))));
+        }
+        text
     });
     let people = people.collect();
     section(&mut blocks, voice, "people", people);

@@ -326,5 +326,6 @@ pub fn theme(story: StoryKind) -> u8 {
         StoryKind::Disaster | StoryKind::Happening => 2,
         StoryKind::Deed | StoryKind::Note | StoryKind::Tale => 3,
         StoryKind::Orientation | StoryKind::Drift => 4,
+        StoryKind::Faith(_) => 5,
     }
 }

@@ -194,6 +194,8 @@ impl<'a> dyn Setting + 'a {
         let calendar = self.calendar();
         let now = if calendar.years_in(self.round()) == 1 { "that year" } else { "in these years" };
         let mut cues = Cues::default().with("now", now);
+        let faith = event.and_then(|event| self.world().faith(event.faith?));
+        cues = cues.naming("faith", &faith.map(|faith| running(&faith.name)).unwrap_or_default());
         let ruler = |society| self.ruler(society, event).map(|office| self.styled(office.person, false));
         if let Some(society) = society {
             let forms = match is_plural(self.name(society.into())) {

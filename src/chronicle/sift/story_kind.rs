@@ -1,7 +1,7 @@
 //! What an event is about, how it went, and how much it matters to a historian.
 
 use crate::world::ruleset::{Conflict, Deed};
-use crate::world::{Change, Event, EventKind, Milestone, Ruleset, TreatyKind};
+use crate::world::{Change, Event, EventKind, FaithTurn, Milestone, Ruleset, TreatyKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StoryKind {
@@ -19,6 +19,7 @@ pub enum StoryKind {
     Happening,
     Drift,
     Milestone(Milestone),
+    Faith(FaithTurn),
     Note,
     /// A duel or a scene.
     Tale,
@@ -48,6 +49,7 @@ impl StoryKind {
             EventKind::Juncture => Self::Crisis,
             EventKind::Drift => Self::Drift,
             EventKind::Milestone => event.milestone().map_or(Self::Note, Self::Milestone),
+            EventKind::Faith => event.turn_of_faith().map_or(Self::Note, Self::Faith),
             EventKind::Note => Self::Note,
             EventKind::Duel | EventKind::Scene => Self::Tale,
         }
@@ -62,6 +64,9 @@ impl StoryKind {
             Self::CivilWar => "civil-war",
             Self::Raid if event.topic.key() != "block" => "raid",
             Self::Crisis => "crisis",
+            Self::Faith(turn) => {
+                ["faith.founding", "faith.spread", "faith.decline", "faith.schism", "faith.end"][turn as usize]
+            }
             Self::Revolution => "revolution",
             _ => event.topic.key(),
         }
@@ -97,6 +102,8 @@ impl StoryKind {
             Self::Revolution => 38,
             Self::Orientation | Self::Happening => 12,
             Self::Drift => 2,
+            Self::Faith(FaithTurn::Spread | FaithTurn::Decline) => 13,
+            Self::Faith(_) => 42,
             Self::Milestone(Milestone::Fall | Milestone::Merger) => 90,
             Self::Milestone(Milestone::Split | Milestone::Founding | Milestone::Revival) => 70,
             Self::Milestone(Milestone::Treaty | Milestone::Peace | Milestone::Renaming) => 30,

@@ -118,6 +118,7 @@ impl Narrator<'_> {
             }
             Change::Land { provinces, holder, .. } => self.land_passes(event, provinces, *holder),
             Change::Town { province, name } => self.town_founded(*province, name),
+            Change::Faith { .. } | Change::Following { .. } => self.sequel_of_faith(event, change),
             Change::Split { society, colony: true, .. } => self.land_parts(change, &about(*society, None)),
             Change::Split { society, name, .. } => {
                 self.voice.attempt(&["change.split"], &about(*society, None).naming("name", &running(name)))

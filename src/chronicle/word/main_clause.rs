@@ -70,6 +70,7 @@ impl Narrator<'_> {
             }
             StoryKind::Happening => (self.first_of(&[&format!("happening.{topic}"), "happening.other"], cues), None),
             StoryKind::Drift => (self.drift(event, cues), None),
+            StoryKind::Faith(_) => (self.turn_of_faith(event, cues), None),
             StoryKind::Milestone(milestone) => (self.milestone(event, milestone, cues), None),
             StoryKind::Tale => {
                 let keys = if event.kind() == EventKind::Duel {

@@ -2,7 +2,8 @@
 
 pub mod aftermath;
 pub mod chapter;
-pub mod heading;
+pub mod faiths;
+mod heading;
 pub mod linking;
 pub mod lives;
 pub mod main_clause;

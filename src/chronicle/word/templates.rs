@@ -16,9 +16,10 @@ use crate::chronicle::Error;
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
-const FILES: [(&str, &str); 11] = [
+const FILES: [(&str, &str); 12] = [
     ("abroad.txt", include_str!("../../../templates/abroad.txt")),
     ("book.txt", include_str!("../../../templates/book.txt")),
+    ("faiths.txt", include_str!("../../../templates/faiths.txt")),
     ("fortune.txt", include_str!("../../../templates/fortune.txt")),
     ("home.txt", include_str!("../../../templates/home.txt")),
     ("land.txt", include_str!("../../../templates/land.txt")),

@@ -17,6 +17,7 @@ pub const CUES: &[&str] = &[
     "appears",
     "clause",
     "effect",
+    "faith",
     "first",
     "former",
     "its",

@@ -82,6 +82,8 @@ pub fn show(edition: &Edition, directory: &Directory, world: &World, typed: &str
     picture::describe(&mut report, edition, world, head.pictured())?;
     report.json["pictures_in_text"] =
         edition.text_pictures(&page, world.round)?.into_iter().map(|it| it.name).collect();
+    head.faith(world).into_iter().for_each(|faith| crate::cli::sheets::add_following(&mut report, world, faith));
+    crate::cli::sheets::add_fields(&mut report, edition, world, head.field_owner())?;
     Ok(report)
 }
 

@@ -3,11 +3,15 @@
 mod armies;
 mod assets;
 mod dealings;
+mod faiths;
+mod own_fields;
 mod person;
 mod show;
 mod society;
 mod wars;
 
+pub use faiths::add_following;
+pub use own_fields::add_fields;
 pub use show::listed;
 
 use std::path::{Path, PathBuf};
@@ -47,6 +51,12 @@ pub enum Command {
     /// Raise, change, list or disband armies and fleets
     #[command(subcommand)]
     Army(armies::Command),
+    /// Found, spread, split, list or show faiths and movements
+    #[command(subcommand)]
+    Faith(faiths::Command),
+    /// Set or list fields of your own, such as Motto, on a society, person or article
+    #[command(subcommand)]
+    Field(own_fields::Command),
     /// Show the world, or one society's or person's sheet
     Show {
         file: PathBuf,
@@ -83,6 +93,8 @@ impl Command {
             Self::War(command) => command.run(),
             Self::Asset(command) => command.run(),
             Self::Army(command) => command.run(),
+            Self::Faith(command) => command.run(),
+            Self::Field(command) => command.run(),
             Self::Show { file, name, round, audience } => {
                 super::report::read(&file, &audience, |edition| show::show(edition, name, round.map(Round)))
             }

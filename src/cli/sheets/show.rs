@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::armies::{army_json, army_line};
 use super::assets::{asset_json, asset_line};
+use super::faiths::{followers_json, level_words};
 use super::wars::sides_json;
 use super::{Report, Result};
 use crate::campaign::advice;
@@ -28,6 +29,7 @@ pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Re
             person(&world, edition, &sheet.ok_or_else(not_yet)?, &values)?
         }
     };
+    super::add_fields(&mut report, edition, &world, Some(subject.into()))?;
     listed(&mut report.text, "Projects", world.projects_of(subject).map(|it| project::line(&world, it)));
     report.json["projects"] = world.projects_of(subject).map(|it| project::project_json(&world, it)).collect();
     if edition.head(subject.into())?.is_some_and(|head| head.article.is_some())
@@ -182,6 +184,14 @@ fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
     report.json["armies"] = armies.iter().map(|it| army_json(world, sheet, Some(it))).collect();
     listed(&mut report.text, "Assets", world.assets_of(sheet.id).map(|it| asset_line(world, it)));
     report.json["assets"] = world.assets_of(sheet.id).map(|it| asset_json(world, it)).collect();
+    let mut followers = world.followers();
+    followers.retain(|it| it.society == sheet.id);
+    listed(
+        &mut report.text,
+        "Faiths",
+        followers.iter().map(|it| format!("{:24} {}", it.faith.name, level_words(world, it))),
+    );
+    report.json["faiths"] = followers.iter().map(|it| followers_json(world, it)).collect();
     explain(&mut report, world, world.rules.keys().collect(), values);
     let marked = relations.iter().filter(|(_, level)| level.value() != 0);
     listed(

@@ -20,6 +20,7 @@ pub enum Found {
     Landmark(LandmarkKind, Id<Landmark>),
     /// With the round of the text, if that is not the present one.
     Article(PageId, Option<Round>),
+    Faith(FaithKind, FaithId),
     Event(EventId),
     Thread(Option<Subject>),
     Trait(PersonId),
@@ -48,6 +49,7 @@ impl Found {
             Self::Province(_) => "province",
             Self::Landmark(kind, _) => kind.key(),
             Self::Article(..) => "article",
+            Self::Faith(kind, _) => kind.key(),
             Self::Event(_) => "event",
             Self::Thread(_) => "thread",
             Self::Trait(_) => "trait",
@@ -119,9 +121,10 @@ impl Edition<'_> {
         self.search_short_tables(&mut search)?;
         self.search_places(&mut search)?;
         search.hits.extend(self.search_article_names(typed, limit)?);
+        self.search_fields(&mut search)?;
         let rank = |hit: &Hit| match hit.found {
             Found::Subject(subject) => u8::from(subject.person().is_some()),
-            Found::Province(_) => 2,
+            Found::Faith(..) | Found::Province(_) => 2,
             Found::Landmark(..) => 3,
             Found::Article(..) => 4,
             _ => 5,
@@ -215,6 +218,26 @@ impl Edition<'_> {
         Ok(())
     }
 
+    /// By their present values.
+    fn search_fields(&self, search: &mut Search) -> Result<()> {
+        let words = |it: &OwnField| format!("{}: {}", it.name, it.value);
+        let fits = |it: &OwnField| {
+            let folded = text::fold(&words(it));
+            !it.value.is_empty() && search.terms.iter().all(|term| folded.contains(term))
+        };
+        for HeldField { latest: it, .. } in self.fields_of_all(self.today(), fits)? {
+            let (found, title) = match it.owner {
+                FieldOwner::Subject(subject) => (Found::Subject(subject), self.name_in(subject, self.today())?),
+                FieldOwner::Article(id) => {
+                    let Some(page) = self.article(id)?.map(|article| article.page()) else { continue };
+                    (Found::Article(page, None), self.head(page)?.map(|head| head.title))
+                }
+            };
+            search.offer(found, it.first_round, &title.unwrap_or_default(), &[&words(&it)], self.who_knows_field(&it)?);
+        }
+        Ok(())
+    }
+
     fn search_places(&self, search: &mut Search) -> Result<()> {
         let mut places = self.places()?;
         places.retain(|place| {
@@ -251,6 +274,9 @@ impl Edition<'_> {
                 &[&it.name],
                 self.who_knows(&it)?,
             );
+        }
+        for it in self.faiths()?.iter() {
+            search.offer(Found::Faith(it.kind, it.id), it.first_round, &it.name, &[&it.name], self.who_knows(it)?);
         }
         let reached = |round: Round| self.is_gm() || round <= self.today();
         for it in self.disclose(self.store.all::<Chapter>()?)?.into_iter().filter(|it| reached(it.round)) {

@@ -57,6 +57,8 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Add a society", Place::NewSociety),
         ("Add a person", Place::NewPerson(None)),
         ("Write an article", Place::NewArticle(String::new())),
+        ("Faiths and movements", Tab::Faiths.into()),
+        ("Add a faith or movement", Place::NewFaith),
         ("Start a duel", Place::NewDuel(Origin::default())),
         ("Start a scene", Place::NewScene(Origin::default())),
         ("Quick draw: keywords or a check", Tab::Draw.into()),

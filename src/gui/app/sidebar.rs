@@ -49,14 +49,14 @@ impl App {
             tab => tab,
         };
         let screen = |(key, &tab): (&str, &Tab)| {
-            entry(keyed(body(tab.label()), key), tab == lit, Message::Go(tab.into())).padding([8, 10]).into()
+            entry(keyed(body(tab.label()), key), tab == lit, Message::Go(tab.into())).padding([6, 10]).into()
         };
-        let lesser = |tab: Tab| entry(faint(tab.label()), tab == lit, Message::Go(tab.into())).padding([4, 10]).into();
+        let lesser = |tab: Tab| entry(faint(tab.label()), tab == lit, Message::Go(tab.into())).padding([3, 10]).into();
         let screens = column![
             title,
             column(SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen)),
-            column([Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups].map(lesser))
-                .push(entry(faint("Appearance"), false, Message::Appearance).padding([4, 10])),
+            column([Tab::Faiths, Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups].map(lesser))
+                .push(entry(faint("Appearance"), false, Message::Appearance).padding([3, 10])),
         ];
 
         let is_gms = open.players_view.is_none();

@@ -33,6 +33,7 @@ pub mod chronicle;
 pub mod desk;
 pub mod draw;
 pub mod duel;
+pub mod faiths;
 pub mod history;
 pub mod import;
 pub mod letters;
@@ -158,6 +159,7 @@ impl Tab {
             Self::History => Box::new(Shared::<history::History>::new(audience)),
             Self::Map => Box::new(Shared::<map::MapScreen>::new(audience)),
             Self::Lore => Box::new(Shared::<lore::Lore>::new(audience)),
+            Self::Faiths => Box::new(Shared::<faiths::Faiths>::new(audience)),
             _ if audience != Audience::Gm => Box::new(GmOnly),
             Self::Desk => Box::<desk::Desk>::default(),
             Self::Round => Box::<round::RoundScreen>::default(),

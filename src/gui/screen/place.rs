@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::picture::Sitting;
 use crate::edition::past::{Found, Hit};
 use crate::words::words;
-use crate::world::{EventId, Id, Landmark, PageId, PersonId, ProvinceId, Round, SocietyId, Subject, WarKey};
+use crate::world::{EventId, FaithId, Id, Landmark, PageId, PersonId, ProvinceId, Round, SocietyId, Subject, WarKey};
 
 words! {
     /// One for each screen. The first ten are in the sidebar.
@@ -30,6 +30,7 @@ words! {
         Letters = "letters", "Letters";
         Backups = "backups", "Backups";
         Campaign = "campaign", "Campaign";
+        Faiths = "faiths", "Faiths";
     }
 }
 
@@ -62,6 +63,10 @@ pub enum Place {
     Province(ProvinceId, Option<Round>),
     /// A society's land, likewise.
     Realm(SocietyId, Option<Round>),
+    Faith(FaithId),
+    NewFaith,
+    /// The map of a round, coloured by the following of a faith.
+    FaithOnMap(FaithId, Round),
     /// A town or a label.
     Landmark(Id<Landmark>),
     /// The History screen, searching for these words.
@@ -99,6 +104,8 @@ impl Place {
             Self::Relation(..) | Self::War(_) => Tab::Relations,
             Self::Page(..) | Self::EditPage(..) | Self::NewArticle(_) => Tab::Lore,
             Self::Province(..) | Self::Realm(..) | Self::Landmark(_) => Tab::Map,
+            Self::Faith(_) | Self::NewFaith => Tab::Faiths,
+            Self::FaithOnMap(..) => Tab::Map,
             Self::Search(_) => Tab::History,
             Self::Chapter(_) | Self::Export => Tab::Chronicle,
             Self::Duel(_) | Self::NewDuel(_) => Tab::Duel,
@@ -122,6 +129,9 @@ impl Place {
                 | Self::Landmark(_)
                 | Self::Society(_)
                 | Self::Person(_)
+                | Self::Tab(Tab::Faiths)
+                | Self::Faith(_)
+                | Self::FaithOnMap(..)
                 | Self::Relation(..)
                 | Self::Search(_)
         )
@@ -141,6 +151,7 @@ impl From<&Hit> for Place {
             Found::Subject(subject) | Found::Thread(Some(subject)) => subject.into(),
             Found::Province(id) => Self::Province(id, None),
             Found::Landmark(_, id) => Self::Landmark(id),
+            Found::Faith(_, id) => Self::Faith(id),
             Found::Trait(person) => Self::Person(person),
             Found::Treaty(one, other) => Self::Relation(one, other),
             Found::Article(id, round) => Self::Page(id, round),

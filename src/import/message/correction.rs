@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Link, Order, Wait};
-use crate::world::{AttrKey, Label, Modifier, ProjectId, ProvinceId, Skill, SocietyId, Subject, Task, World};
+use crate::world::{AttrKey, FaithId, Label, Modifier, ProjectId, ProvinceId, Skill, SocietyId, Subject, Task, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Correction {
@@ -13,6 +13,7 @@ pub enum Correction {
     Target(Option<SocietyId>),
     Place(Option<ProvinceId>),
     Army(Option<String>),
+    Faith(Option<FaithId>),
     Skill(Option<Skill>),
     Task(Option<Task>),
     Improves(Vec<AttrKey>),
@@ -36,6 +37,7 @@ impl Correction {
             Self::Target(_) => Label::Target,
             Self::Place(_) => Label::Place,
             Self::Army(_) => Label::Army,
+            Self::Faith(_) => Label::Faith,
             Self::Skill(_) => Label::Skill,
             Self::Task(_) => Label::Task,
             Self::Improves(_) => Label::Improves,
@@ -66,6 +68,7 @@ impl Order {
             Correction::Target(target) => self.target = target,
             Correction::Place(place) => self.place = place,
             Correction::Army(army) => self.army = army,
+            Correction::Faith(faith) => self.faith = faith,
             Correction::Skill(skill) => self.skill = skill,
             Correction::Task(task) => self.task = task,
             Correction::Improves(keys) => self.improves = keys,

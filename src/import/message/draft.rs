@@ -79,6 +79,7 @@ impl<'a> Draft<'a> {
         draft.read_place();
         draft.read_preset();
         draft.guess_target();
+        draft.read_faith();
         draft.read_project();
         draft.read_terms();
         draft.read_modifiers();

@@ -26,7 +26,7 @@ pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> 
             lines.push(format!("> {}: {}{rest}", label.label(), text::first_of(names, MOST_NAMES)));
         }
     };
-    let presets = known.rules.presets_in_use().filter(|preset| !preset.settles || known.land.is_some());
+    let presets = known.presets_on_offer();
     advise(Label::Type, Vec::new(), &presets.map(|preset| preset.label.as_str()).collect::<Vec<_>>().join(", "));
     let people = known
         .persons
@@ -54,16 +54,24 @@ pub fn blank_form(known: &World, player: PlayerId, actions: impl Fn(Subject) -> 
     let armies: Vec<_> = homes.iter().flat_map(|home| known.formations_of(*home)).map(|it| it.name.as_str()).collect();
     let assets: Vec<_> =
         homes.iter().flat_map(|home| known.assets_of(*home)).map(|it| it.benefit.name.as_str()).collect();
+    let faiths: Vec<_> = known
+        .followers()
+        .into_iter()
+        .filter(|it| homes.contains(&it.society))
+        .map(|it| it.faith.name.as_str())
+        .collect();
     let is_asked = |label: &Label| match label {
         Label::Place => known.land.is_some(),
         Label::Army => !armies.is_empty(),
         Label::Asset => !assets.is_empty(),
+        Label::Faith => !faiths.is_empty(),
         Label::Openness | Label::Improves | Label::Risks | Label::Player | Label::Remark => false,
         _ => true,
     };
     let labels: Vec<_> = Label::ALL.iter().copied().filter(is_asked).collect();
     advise(Label::Army, armies, "");
     advise(Label::Asset, assets, "");
+    advise(Label::Faith, faiths, "");
     lines.extend([String::new(), format!("Player: {name}"), format!("Round: {}", known.round)]);
     let blocks = played.iter().flat_map(|actor| std::iter::repeat_n(*actor, actions(*actor).max(1) as usize));
     for (actor, number) in blocks.zip(1..) {

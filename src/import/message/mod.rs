@@ -11,6 +11,7 @@ mod context;
 mod correction;
 mod courtesy;
 mod draft;
+mod faith;
 mod form;
 mod guess;
 mod headline;

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::{AttrKey, EventId, Label, Modifier, ProjectId, ProvinceId, Skill, SocietyId, Subject, Task};
+use crate::world::{
+    AttrKey, EventId, FaithId, Label, Modifier, ProjectId, ProvinceId, Skill, SocietyId, Subject, Task,
+};
 
 /// What is None or empty was not given, and comes from the preset.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,7 @@ pub struct Order {
     pub place: Option<ProvinceId>,
     /// The name of an army or fleet other than the main one.
     pub army: Option<String>,
+    pub faith: Option<FaithId>,
     pub skill: Option<Skill>,
     pub task: Option<Task>,
     pub improves: Vec<AttrKey>,
@@ -74,6 +77,7 @@ impl Order {
             target: None,
             place: None,
             army: None,
+            faith: None,
             skill: None,
             task: None,
             improves: Vec::new(),

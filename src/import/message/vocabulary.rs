@@ -42,8 +42,10 @@ impl Vocabulary {
     pub fn of(world: &World) -> Self {
         let (rules, lists) = (&world.rules, &world.rules.lore.orders);
         let synonyms = lists.labels.iter().flat_map(|(label, list)| list.iter().map(|word| (word.as_str(), *label)));
-        let presets = || rules.presets_in_use().flat_map(|it| [(&it.key, it.key.clone()), (&it.label, it.key.clone())]);
-        let cues = rules.presets_in_use().flat_map(|preset| {
+        // With no faith in the world, "convert" means what it does in everyday speech.
+        let in_use = || rules.presets_in_use().filter(|it| !it.converts || world.faiths_founded().next().is_some());
+        let presets = || in_use().flat_map(|it| [(&it.key, it.key.clone()), (&it.label, it.key.clone())]);
+        let cues = in_use().flat_map(|preset| {
             lists.presets.get(&preset.key).into_iter().flatten().map(|word| (word, preset.key.clone()))
         });
         let attributes = rules.sheet().flat_map(|it| {

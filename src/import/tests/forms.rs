@@ -214,7 +214,7 @@ fn orders_find_their_actor_and_type() {
 #[test]
 fn an_exported_name_is_never_a_formula_and_reads_back() {
     let names = ["=1+1", "@home", "'=quoted", "-ish, \"so\"", "'Tis"];
-    let exported = csv(Kind::Societies, &World::of(&names));
+    let exported = csv(Kind::Societies, &World::of(&names), &[]);
     let starts: Vec<_> = exported.lines().skip(1).map(|line| &line[..5]).collect();
     assert_eq!(starts, ["'=1+1", "'@hom", "''=qu", "\"'-is", "'Tis,"]);
     assert_eq!(societies(exported).iter().map(|row| &row.name).collect::<Vec<_>>(), names);

@@ -37,6 +37,8 @@ pub(super) const MIGRATIONS: Formats = &[
         Migration::Script(include_str!("../../../schema/002_orders.sql")),
         Migration::Script(include_str!("../../../schema/002_articles.sql")),
         Migration::Script(include_str!("../../../schema/002_pictures.sql")),
+        Migration::Script(include_str!("../../../schema/002_faiths.sql")),
+        Migration::Script(include_str!("../../../schema/002_fields.sql")),
     ],
 ];
 

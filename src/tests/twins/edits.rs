@@ -7,8 +7,9 @@ use crate::campaign::person::{self, Heir, NewPerson, Succession};
 use crate::campaign::society::{self, When};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, land, play, setup};
+use crate::fudge::Level;
 use crate::world::{
-    Audience, Change, Consequence, Detail, Duration, FactId, FlagKind, Id, Pair, Round, Secrecy, Subject, reading,
+    Audience, Change, Consequence, Detail, Duration, FactId, FlagKind, Id, Pair, Round, Secrecy, Subject, Sway, reading,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -115,6 +116,10 @@ fn change(campaign: &Campaign, typed: &str) -> Result<Change> {
             claims: true,
         },
         ["town", province, name] => Change::Town { province: campaign.find_province(province)?, name: name.into() },
+        ["gain", faith, name] => {
+            let (faith, sway) = (campaign.world()?.find_faith(faith)?.id, Sway::Arrives(Level::clamped(-2)));
+            Change::Following { faith, society: society(name)?, sway }
+        }
         ["death", name] => Change::Death { person: campaign.find_person(name)? },
         ["discover", event, name] => Change::Discover { event: id(event), society: society(name)? },
         _ => panic!("no such change: {typed}"),

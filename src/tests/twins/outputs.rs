@@ -35,6 +35,9 @@ pub const LASTING: &[&str] = &[
     "show Almanac --for {reader} --round {round}",
     "picture list --for {reader}",
     "handout sheets --primer --gazetteer all --for {reader} -o primer.txt",
+    "faith list --for {reader} --round {round}",
+    "field list Yew --for {reader} --round {round}",
+    "faith show Lamp --for {reader} --round {round}",
     "search e --for {reader}",
     "search or --limit 5 --for {reader}",
     "search q --for {reader}",
@@ -61,6 +64,7 @@ pub const SLOW: &[&str] = &[
 pub const REFUSED: &[&str] = &[
     "show {unknown} --for {reader}",
     "article show {unknown} --for {reader}",
+    "faith show {unknown} --for {reader}",
     "chronicle --society {unknown} --for {reader} -o none.md",
     "handout sheets --society {unknown} --for {reader} -o none.md",
     "picture save {unknown} --for {reader} -o none.png",
@@ -77,8 +81,10 @@ pub fn questions(pair: &Pair, outputs: &[&str], readers: &[&str]) -> Vec<String>
     // One round more than has been played, since the GM may have plans for it.
     let rounds = (1..=overview["round"].as_i64().unwrap() + 1).map(|round| round.to_string());
     // A near miss may be answered with the name that was meant.
-    let secret =
-        ["secret-society", "secret-name", "secret-article"].into_iter().filter_map(|pool| pair.made(pool).pop());
+    let secret = ["secret-society", "secret-name", "secret-article", "secret-faith"]
+        .into_iter()
+        .filter_map(|pool| pair.made(pool).pop());
+
     let unknown = secret.flat_map(|name| [format!("{name}e"), name]).chain(["Nowhere".into()]);
     let blanks: [(&str, Vec<String>); 4] = [
         ("{reader}", readers.iter().map(|reader| reader.to_string()).collect()),

@@ -27,6 +27,7 @@ const TOUR: &[&[&str]] = &[
     &["Ctrl+K", ":Yew"],
     &["Enter"],
     &["Ctrl+K", ":Nico", "Enter"],
+    &["Ctrl+K", ":Lamp", "Enter"],
     &["Ctrl+K", ":q"],
     &["Escape", "Ctrl+F", ":q"],
     &["Ctrl+A", ":or"],

@@ -5,7 +5,7 @@ mod records;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{EventId, KnownTo, PlayerId, ProvinceId, Round, Secrecy, Subject, Year, text};
+use super::{EventId, FaithId, KnownTo, PlayerId, ProvinceId, Round, Secrecy, Subject, Year, text};
 
 /// Every record of the campaign file must say what it may hold.
 pub trait Lawful {
@@ -28,6 +28,7 @@ pub enum Reference {
     Player(PlayerId),
     Event(EventId),
     Province(ProvinceId),
+    Faith(FaithId),
 }
 
 /// What has been found in one record.

@@ -8,9 +8,10 @@ use crate::world::illustration::Illustration;
 use crate::world::land::Province;
 use crate::world::scene::{Part, Ranks, Staging, Tally, TurnRecord};
 use crate::world::{
-    Age, Asset, Change, Chapter, Claim, Condition, Consequence, DatedDetail, Detail, Effect, Event, Flag, FlagKind,
-    Formation, Header, Holding, Kin, LONGEST_PROJECT, Landmark, Map, Modifier, Office, Person, Player, ProvinceName,
-    Rating, Relation, Round, Session, Society, Source, Stance, Status, Strength, Thread, Trait, Treaty, TreatyKind,
+    Age, Asset, Change, Chapter, Claim, Condition, Consequence, DatedDetail, Detail, Effect, Event, Faith, Flag,
+    FlagKind, Following, Formation, Header, Holding, Kin, LONGEST_PROJECT, Landmark, Map, Modifier, Office, OwnField,
+    Person, Player, ProvinceName, Rating, Relation, Round, Session, Society, Source, Stance, Status, Strength, Sway,
+    Thread, Trait, Treaty, TreatyKind,
 };
 
 /// Of an effect or a modifier. The whole ladder has 8.
@@ -98,7 +99,9 @@ laws! { |it, law|
             Change::Formation { strength: new, .. } | Change::Detail { detail: Detail::Strength(new), .. } => {
                 strength(*new, law)
             }
+            Change::Following { sway: new, .. } => sway(*new, law),
             Change::Split { name: words, .. }
+            | Change::Faith { name: words, .. }
             | Change::Town { name: words, .. }
             | Change::Mark { name: words, .. }
             | Change::Thread { text: words, .. }
@@ -194,6 +197,20 @@ laws! { |it, law|
         law.name("name", &it.name);
         strength(it.strength, law);
     }
+    Faith => {
+        law.round(it.first_round);
+        law.name("name", &it.name);
+        law.require(it.parent != Some(it.id), "it split from itself");
+    }
+    OwnField => {
+        law.round(it.first_round);
+        law.name("name", &it.name);
+        law.line("value", &it.value);
+    }
+    Following => {
+        law.round(it.first_round);
+        sway(it.sway, law);
+    }
     Stance => {
         law.round(it.first_round);
         law.round(it.war.round);
@@ -265,6 +282,12 @@ fn strength(strength: Option<Strength>, law: &mut Scrutiny) {
     }
 }
 
+fn sway(sway: Sway, law: &mut Scrutiny) {
+    if let Sway::By(steps) = sway {
+        law.number("number of steps", steps, STEPS);
+    }
+}
+
 fn order(event: &Event, law: &mut Scrutiny) {
     law.prose("order", &event.order);
     law.prose("reply", &event.reply);
@@ -282,6 +305,7 @@ fn order(event: &Event, law: &mut Scrutiny) {
 fn references(change: &Change, law: &mut Scrutiny) {
     law.refers_to(change.subjects().into_iter().map(Reference::Subject));
     law.refers_to(change.provinces().iter().copied().map(Reference::Province));
+    law.refers_to(change.faith().map(Reference::Faith));
     if let Change::Discover { event, .. } = change {
         law.leniently(|law| law.refers_to([Reference::Event(*event)]));
     }

@@ -31,7 +31,12 @@ impl Ruleset {
         if let Some(DeValue::Table(scenes)) = whole.get_mut().get_mut("scenes").map(|it| it.get_mut()) {
             fill(scenes, DeTable::parse(crate::clamp::Tables::STANDARD_TEXT).map_err(faulty)?.into_inner());
         }
-        let rules = Self::deserialize(Deserializer::from(whole)).map_err(faulty)?;
+        let mut rules = Self::deserialize(Deserializer::from(whole)).map_err(faulty)?;
+        // A file whose sheet has no Religion is sound without Convert.
+        let has_its_skill = |preset: &Preset| preset.skill.iter().all(|key| rules.attribute(key).is_some());
+        if !own.get_ref().contains_key("presets") && !rules.presets.iter().filter(|it| it.converts).all(has_its_skill) {
+            rules.presets.retain(|preset| !preset.converts);
+        }
         let checked = rules.settings().check();
         checked.map(|()| rules).map_err(|fault| match locate(own.into_inner(), &fault.pointer) {
             Some(offset) => at(offset, fault.refusal),

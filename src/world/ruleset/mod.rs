@@ -1,6 +1,7 @@
 //! A campaign's own copy of the rule tables. The standard ones are in `data/rules.toml`.
 
 mod attribute;
+mod faiths;
 mod field;
 mod file;
 mod land;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use attribute::*;
+pub use faiths::FaithRules;
 pub use land::LandRules;
 pub use orders::{AidRules, ProjectRules};
 pub use preset::*;
@@ -57,6 +59,8 @@ pub struct Ruleset {
     pub projects: ProjectRules,
     #[serde(default = "AidRules::standard")]
     pub aid: AidRules,
+    #[serde(default = "FaithRules::standard")]
+    pub faiths: FaithRules,
     pub presets: Vec<Preset>,
     #[serde(default)]
     pub scenes: clamp::Tables,

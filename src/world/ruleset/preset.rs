@@ -92,6 +92,9 @@ pub struct Preset {
     /// A success takes a province that nobody holds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub settles: bool,
+    /// A success raises the following of a faith.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub converts: bool,
     /// How readily a simulation picks it.
     #[serde(default = "one")]
     pub weight: u32,

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::words::Words;
+use crate::world::FaithNames;
 use crate::world::lore::{Agency, Fortunes, Lines};
 use crate::world::{Label, Phrase};
 
@@ -40,6 +41,12 @@ impl Ruleset {
         let titles =
             [("epithets", "Epithets"), ("agencies", "Ruling agencies, each as: name, man’s title, woman’s title")];
         groups.push(group("Epithets and rulers".into(), "names".into(), &titles));
+        let faiths = [
+            ("faiths", "Faiths, with {name} for a founder and {society}"),
+            ("movements", "Movements"),
+            ("sects", "Sects"),
+        ];
+        groups.push(group("Names of new faiths".into(), "faiths".into(), &faiths));
         let parts = [
             ("men", "Men"),
             ("women", "Women"),
@@ -124,6 +131,10 @@ fn list<'a>(lore: &'a mut Lore, key: &str) -> Option<&'a mut Vec<String>> {
             return Some(lore.orders.phrases.entry(Phrase::from_word(sort)?).or_default());
         }
         ["lore", "orders", "presets", preset] => return Some(lore.orders.presets.entry(preset.into()).or_default()),
+        ["lore", "faiths", part] => {
+            let FaithNames { faiths, movements, sects } = &mut lore.faiths;
+            among(part, vec![("faiths", faiths), ("movements", movements), ("sects", sects)])
+        }
         ["lore", "names", part] => among(part, vec![("epithets", &mut lore.names.epithets)]),
         _ => None,
     };

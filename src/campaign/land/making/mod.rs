@@ -8,15 +8,13 @@ mod states;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 pub use plan::{Holder, MapPlan, Share};
 pub use roster::Roster;
 
 use crate::campaign::facts::Origin;
 use crate::campaign::{Result, Tx, refuse};
 use crate::world::land::{Landmark, Map, Province};
-use crate::world::{Id, Ruleset, Secrecy, text};
+use crate::world::{Id, Secrecy};
 
 impl Tx<'_> {
     pub(super) fn make_map(&mut self, plan: &MapPlan, replace: bool) -> Result<()> {
@@ -55,28 +53,9 @@ impl Tx<'_> {
                 self.add_fact(holding)?;
             }
         }
-        self.allow_settling()?;
+        self.allow_preset(|preset| preset.settles, "takes unheld land")?;
         self.receipt.warnings.splice(..0, plan.warnings.iter().cloned());
         self.name(if has_map { "replace the map" } else { "make the map" });
-        Ok(())
-    }
-
-    /// Rules that were saved before there was land have no way to take what nobody holds.
-    fn allow_settling(&mut self) -> Result<()> {
-        let today = self.today()?;
-        let mut rules = Ruleset::clone(&*self.store.rules(today)?);
-        let standard = Ruleset::standard().presets.iter().find(|preset| preset.settles);
-        let Some(settle) = standard.filter(|_| !rules.presets.iter().any(|preset| preset.settles)) else {
-            return Ok(());
-        };
-        let clashes = rules.presets.iter().any(|it| it.key == settle.key || text::same_name(&it.label, &settle.label));
-        rules.presets.push(settle.clone());
-        if clashes || rules.check().is_err() {
-            self.warn("No action of the house rules settles unheld land. Under Rules, let one of the presets do so.");
-        } else {
-            self.store.set_rules(today, Arc::new(rules))?;
-            self.warn(format!("The rules gain the action {}, which takes unheld land.", settle.label));
-        }
         Ok(())
     }
 }

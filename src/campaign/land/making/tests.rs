@@ -1,6 +1,7 @@
 //! Sharing a map out, and storing it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::*;
 use crate::campaign::Receipt;
@@ -13,7 +14,7 @@ use crate::fudge::Level;
 use crate::geography::{self, Recipe, Region, Shape, Survey, pieces};
 use crate::progress::Progress;
 use crate::words::Words;
-use crate::world::{Audience, Role, Subject, TreatyKind};
+use crate::world::{Audience, Role, Ruleset, Subject, TreatyKind};
 
 fn generated(seed: u64, shape: Shape, provinces: usize) -> Arc<Survey> {
     geography::generate(&Recipe { seed, shape, provinces, cells: 1_500 }, &Progress::default()).unwrap().into()

@@ -197,6 +197,10 @@ fn prepared(world: &World, edition: &Edition, pieces: &[(Round, Piece)]) -> Resu
                     Line::new(world, None, head.title, "An article".into(), Place::Page(head.id, Some(round)))
                 })
             }
+            Piece::Faith(id) => world.faith(id).map(|faith| {
+                let detail = if faith.secrecy.prepared { "New to the world" } else { "Changes to its following" };
+                Line::new(world, None, faith.name.clone(), detail.into(), Place::Faith(id))
+            }),
             Piece::Everything => None,
         };
         let button = (round <= world.today).then_some(("Reveal".into(), Message::Reveal(piece)));

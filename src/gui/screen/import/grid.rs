@@ -9,7 +9,7 @@ use crate::gui::theme::{GAP, Tone, colours};
 use crate::gui::widget::{
     body, line, muted, pager, panel, pick, pick_word, scroll_both, small, spread, strong, tabs, tip,
 };
-use crate::import::{Direction, Kind, Meaning, Place};
+use crate::import::{Direction, FieldColumn, Kind, Meaning, Place};
 use crate::words::Words;
 use crate::world::text;
 
@@ -30,7 +30,8 @@ pub fn view(draft: &Draft) -> Element<'_, Message> {
     );
     let heads = table.columns.iter().enumerate().map(|(at, head)| {
         let place = table.place(None, Some(head));
-        let choices = draft.meanings.iter().map(|meaning| (meaning.clone(), meaning.to_string()));
+        let own = FieldColumn::headed(&head.heading, table.kind).filter(|it| !draft.meanings.contains(it));
+        let choices = own.chain(draft.meanings.iter().cloned()).map(|meaning| (meaning.clone(), meaning.to_string()));
         let tone = if matches!(head.meaning, Meaning::Extra | Meaning::Skipped) { Tone::Warn } else { Tone::Good };
         let meaning = (!table.matrix)
             .then(|| pick(choices, Some(head.meaning.clone()), move |it| Message::Assign(at, it)).chip(tone));

@@ -110,7 +110,10 @@ impl Screen for Import {
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
         if let Some(draft) = &mut self.draft {
+            let fields = campaign.field_columns(draft.table.kind)?;
+            draft.table.find_own_fields(&fields);
             draft.meanings = Meaning::choices(draft.table.kind, &campaign.world()?.rules);
+            draft.meanings.extend(fields.into_iter().map(Meaning::Own));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::campaign::{Result, society};
 use crate::edition::Edition;
 use crate::edition::article::{ArticlePage, Directory, PageHead, PagePart};
 use crate::edition::marks::secret_words;
-use crate::gui::screen::sheet::run;
+use crate::gui::screen::sheet::{own_fields, run, where_followed};
 use crate::gui::screen::{Place, Shortcut};
 use crate::gui::theme::{GAP, PAD, RADIUS, Tone, colours, mix};
 use crate::gui::view::{arms, mark, markup, secrecy_picker, secret_mark};
@@ -25,7 +25,7 @@ use crate::gui::widget::{
 };
 use crate::world::article::links;
 use crate::world::article::markup::Link;
-use crate::world::{FactId, KnownTo, PageId, Particulars, Round, Secrecy, World, text};
+use crate::world::{FactId, HeldField, KnownTo, PageId, Particulars, Round, Secrecy, World, text};
 
 pub const EVENTS_PER_PAGE: usize = 8;
 /// Of mentions, and of links to nothing.
@@ -37,6 +37,7 @@ pub struct Reading {
     pub page: ArticlePage,
     pub pictures: Pictures,
     facts: Vec<Line>,
+    fields: Vec<HeldField>,
     /// One more than are listed, if there are more.
     mentions: Vec<PageHead>,
     /// The names that its links give and nothing bears.
@@ -51,7 +52,8 @@ impl Reading {
         let missing = missing.map(String::from).collect();
         let mentions = edition.mentions(directory, id, LISTED + 1)?;
         let pictures = Pictures::of(&page, edition, directory.round)?;
-        Ok(Self { pictures, facts: facts::facts(id, edition, world)?, mentions, missing, page })
+        let fields = page.head.field_owner().map_or(Ok(Vec::new()), |owner| edition.fields(owner, world.round))?;
+        Ok(Self { pictures, fields, facts: facts::facts(id, edition, world)?, mentions, missing, page })
     }
 
     /// What the GM can do to it. The first has a button of its own.
@@ -189,9 +191,14 @@ impl Lore {
             quiet(format!("+ {}", text::shortened(name, 22)), Message::Go(Place::NewArticle(name.clone())))
         };
         let missing = column(reading.missing.iter().take(LISTED).map(|name| make(name).into()));
+        let owner = reading.page.head.field_owner();
         let parts = [
             reading.pictures.at_the_side(world),
             self.subject(reading, world),
+            reading.page.head.faith(world).map(|faith| where_followed(world, faith)),
+            owner
+                .and_then(|owner| own_fields(&self.view, world, owner, &reading.fields))
+                .map(|own| section("Fields", own)),
             heads("About", &reading.page.about),
             self.dates(&reading.page, world),
             reading.pictures.list().filter(|_| self.view.is_gm()),

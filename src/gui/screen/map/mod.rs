@@ -197,6 +197,10 @@ impl SharedScreen for MapScreen {
             Place::Province(id, round) => (Selection::Province(id), round),
             Place::Landmark(id) => (Selection::Landmark(id), None),
             Place::Realm(id, round) => (Selection::Realm(id), round),
+            Place::FaithOnMap(id, round) => {
+                (self.layer, self.view.round, self.selection) = (Layer::Faith(id), Some(round), None);
+                return Action::none();
+            }
             _ => return Action::none(),
         };
         self.selection = Some(selection);

@@ -7,7 +7,7 @@ use iced::widget::{Column, column, container, row};
 use iced::{Element, Fill};
 
 use super::key::Sign;
-use super::layers::Standing;
+use super::layers::{Layer, Standing};
 use super::reading::{Land, PlacedEvent};
 use super::{MapScreen, Message, Own, Selection, own};
 use crate::edition::map::Realm;
@@ -76,7 +76,8 @@ impl MapScreen {
         };
         let mut realms: Vec<_> = land.map.realms.iter().filter_map(ranked).collect();
         realms.sort_by_key(|(realm, size, standing)| {
-            (standing.as_ref().map(|it| Reverse(it.level)), Reverse(*size), &realm.name)
+            let is_apart = standing.is_none() && self.layer != Layer::Relations(realm.society);
+            (is_apart, standing.as_ref().map(|it| Reverse(it.level)), Reverse(*size), &realm.name)
         });
         let one = |(realm, size, standing): (&'a Realm, usize, Option<Standing>)| -> Element<'a, Message> {
             let figure =

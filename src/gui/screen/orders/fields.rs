@@ -38,7 +38,7 @@ impl<'a> Fields<'a> {
     pub fn chips(self) -> Vec<Element<'a, Message>> {
         let sum = self.sum();
         let mut chips = vec![self.actor(), self.preset(), self.target(), self.secrecy(), self.place(), self.army()];
-        chips.extend([self.skill(sum.as_ref()), self.task(sum.as_ref()), self.slots()]);
+        chips.extend([self.faith(), self.skill(sum.as_ref()), self.task(sum.as_ref()), self.slots()]);
         chips.extend((0..self.order.modifiers.len()).map(|at| self.modifier(at)));
         chips.extend([self.project(), self.supports(), self.condition(), self.new_modifier(), self.stakes()]);
 
@@ -141,6 +141,15 @@ impl<'a> Fields<'a> {
             .into_iter()
             .chain(land.provinces.iter().map(|it| (Some(it.id), it.name.clone())));
         Some(self.pick(options, place, Correction::Place).face(face).into())
+    }
+
+    fn faith(self) -> Chip<'a> {
+        let Self { world, order, .. } = self;
+        let preset = world.rules.preset(&order.preset).filter(|it| it.converts || order.faith.is_some())?;
+        let faith = order.faith.or(advice::action(world, order.actor, preset, order.target).faith);
+        let words = faith.map(|id| format!("for {}", text::running(world.faith_name(id))));
+        let options = crate::gui::view::faith_options(world).into_iter().map(|(id, name)| (Some(id), name));
+        Some(self.pick(options, faith, Correction::Faith).face(self.face(Label::Faith, words, "faith")?).into())
     }
 
     fn army(self) -> Chip<'a> {

@@ -29,6 +29,7 @@ pub struct People {
     /// Past ones too.
     offices: Vec<Office>,
     family: Family,
+    fields: Vec<HeldField>,
     threads: Vec<Thread>,
     open: Option<AttrKey>,
     pane: Pane,
@@ -149,6 +150,7 @@ impl SharedScreen for People {
         self.offices.retain(|office| office.first_round <= world.round);
         self.view
             .load_ends(edition, self.offices.iter().map(|office| office.ended_by).chain([sheet.record.ended_by]))?;
+        self.fields = edition.fields(subject, world.round)?;
         self.secrets = edition.secret_facts(subject)?;
         self.secrets.retain(|fact| fact.first_round <= world.round);
         self.portrait = edition.exhibit(id, world.round, Rendition::Small)?;

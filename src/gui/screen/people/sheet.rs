@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::{Message, Own, Pane, People, tenure, tree};
 use crate::campaign::advice;
 use crate::campaign::society::Command;
-use crate::gui::screen::sheet::{Ask, Ratings, projects, run, threads};
+use crate::gui::screen::sheet::{Ask, Ratings, own_fields, projects, run, threads};
 use crate::gui::screen::{Origin, Place};
 use crate::gui::theme::{GAP, PAD, Tone};
 use crate::gui::view::{arms, caption, dignity, fact_mark, mark, office_words, reminder_words};
@@ -116,6 +116,7 @@ impl People {
             section("Political", column(keys.map(|key| ratings.row(key))).max_width(380)),
             section("Offices", offices.spacing(4)),
             section("Abilities, Virtues, Skills and traits", traits),
+            own_fields(view, world, subject.into(), &self.fields).map(|own| section("Fields", own.max_width(380))),
             section("Threads", threads(view, world, subject, &self.threads)),
         ];
         all.spacing(PAD).into()

@@ -49,6 +49,7 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
         );
     }
     super::forces::additions(world, event, society).into_iter().for_each(|(label, change)| offer(&label, change));
+    super::faiths::additions(world, event, society).into_iter().for_each(|(label, change)| offer(label, change));
     let opened = event.changes().filter_map(|change| match *change {
         Change::Begin { kind, society, other } => Some(Change::End { kind, society, other }),
         _ => None,

@@ -26,7 +26,7 @@ pub fn are_open(event: &Event) -> bool {
 fn tone(change: &Change) -> Tone {
     match *change {
         Change::Effect { by, duration, .. } => effect_tone(by, duration),
-        Change::Relation { by, .. } => Tone::of(by),
+        Change::Relation { by, .. } | Change::Following { sway: Sway::By(by), .. } => Tone::of(by),
         Change::Begin { kind: TreatyKind::War | TreatyKind::CivilWar | TreatyKind::Sanctions, .. }
         | Change::Death { .. }
         | Change::Split { colony: false, .. }
@@ -250,6 +250,9 @@ impl<'a> Line<'a> {
             Change::Asset { .. }
             | Change::Formation { strength: Some(_), .. }
             | Change::Stance { side: Some(_), .. } => super::forces::editor(world, change, move |new| self.put(new)),
+            Change::Faith { .. } | Change::Following { .. } => {
+                super::faiths::editor(world, change, move |new| self.put(new))
+            }
             Change::Death { person } => {
                 let who = person_picker(world, None, Some(person), move |new| {
                     self.put(Change::Death { person: new.unwrap_or(person) })

@@ -34,6 +34,7 @@ impl RoundScreen {
             task.face(term(&sum.task.name, -sum.task.value)).id(TASK).once().into(),
         ];
         chips.extend(super::forces::army_pickers(world, event, check));
+        chips.extend(super::faiths::faith_chip(world, event));
         for (index, counted) in sum.modifiers.iter().enumerate() {
             let face = term(&counted.name, counted.by);
             // The rules' own modifiers follow the check's, and go with what causes them.

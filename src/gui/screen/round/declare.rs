@@ -37,6 +37,7 @@ pub enum Edit {
     Preset(String),
     Target(Option<SocietyId>),
     Place(Option<ProvinceId>),
+    Faith(FaithId),
     Title(String),
     Secret(bool),
     SecretResult(bool),
@@ -104,6 +105,7 @@ impl Form {
         self.terms.condition.take_if(|condition| is_gone(condition.event()));
         if let Some(mut old) = self.action.take() {
             self.terms.apply(&mut old);
+            old.faith.take_if(|id| world.faith(*id).is_none());
             let target = old.target.filter(|id| world.society(*id).is_some());
             if (old.actor(), old.round, old.target) == (self.actor, world.round, target) {
                 self.action = Some(old);
@@ -161,7 +163,9 @@ impl Form {
             Edit::Target(target) => {
                 let Some(old) = self.action.take() else { return Action::none() };
                 self.start(world, old.topic.key(), target);
-                self.action.iter_mut().for_each(|action| action.secrecy = old.secrecy.clone());
+                self.action
+                    .iter_mut()
+                    .for_each(|action| (action.secrecy, action.faith) = (old.secrecy.clone(), old.faith));
                 return Action::focus(TITLE);
             }
             Edit::Place(place) => {
@@ -172,6 +176,7 @@ impl Form {
                     return self.update(Edit::Target(Some(holder)), world);
                 }
             }
+            Edit::Faith(faith) => self.action.iter_mut().for_each(|action| action.faith = Some(faith)),
             Edit::Title(title) => self.title = title,
             Edit::Secret(secret) => {
                 let secrecy = self.actor.filter(|_| secret).map_or(Secrecy::PUBLIC, |actor| world.secret_of(actor));
@@ -213,7 +218,7 @@ impl Form {
         let shown = self
             .action
             .as_ref()
-            .map(|it| (it.topic.words(), it.target, it.check.clone(), it.slots, it.secrecy.clone()));
+            .map(|it| (it.topic.words(), it.target, it.check.clone(), it.slots, it.secrecy.clone(), it.faith));
         let mut terms = shown.clone();
         let fields = survey.fields("declare", "An action to declare").at(Place::Declare(None));
         fields.line("What is attempted", &mut self.title).choice("Who", &mut self.actor).choice("Terms", &mut terms);
@@ -221,11 +226,11 @@ impl Form {
         self.choose_place(self.place.filter(|id| world.province(*id).is_some()));
         if terms != shown {
             self.action = None;
-            if let Some((preset, target, check, slots, secrecy)) = terms
+            if let Some((preset, target, check, slots, secrecy, faith)) = terms
                 && self.actor.is_some_and(|actor| world.values(actor).is_some())
             {
                 self.start(world, &preset, target.filter(|id| world.society(*id).is_some()));
-                self.action = self.action.take().map(|action| Event { check, slots, secrecy, ..action });
+                self.action = self.action.take().map(|action| Event { check, slots, secrecy, faith, ..action });
             }
         }
     }
@@ -246,6 +251,7 @@ impl Form {
             modifiers: check.modifiers.into_iter().filter(|modifier| !own(modifier)).collect(),
             slots: action.slots,
             forced: check.forced,
+            faith: action.faith,
             army: check.army,
             opposing_army: check.opposing_army.filter(|_| action.target.is_some()),
             secret: Some(action.secrecy != Secrecy::PUBLIC),
@@ -271,8 +277,7 @@ impl RoundScreen {
         let suits = |preset: &&Preset| {
             preset.phase.suits(world.phase) || matches!(world.phase, Phase::Events | Phase::Resolution)
         };
-        let mut presets: Vec<_> =
-            world.rules.presets_in_use().filter(|it| !it.settles || world.land.is_some()).collect();
+        let mut presets: Vec<_> = world.presets_on_offer().collect();
         presets.sort_by_key(|preset| !suits(preset));
         let kinds = presets.iter().map(|preset| (preset.key.clone(), preset.label.clone()));
         let kind =

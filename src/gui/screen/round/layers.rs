@@ -59,6 +59,9 @@ fn blows(world: &World, society: Option<SocietyId>) -> Vec<(Blow, String)> {
     blows.extend(rules.disasters.kinds.iter().map(|kind| (Blow::Disaster(Some(kind.key.clone())), kind.label.clone())));
     let happenings = rules.non_player.events.iter().filter(|row| row.does != Deed::Nothing);
     blows.extend(happenings.map(|row| (Blow::Happening(row.key.clone()), row.label.clone())));
+    let turns = [FaithTurn::Founding, FaithTurn::Spread, FaithTurn::Decline, FaithTurn::Schism];
+    let turns = turns.into_iter().filter(|turn| *turn == FaithTurn::Founding || !world.faiths.is_empty());
+    blows.extend(turns.map(|turn| (Blow::Faith(turn), turn.to_string())));
     blows.push((Blow::Juncture(None), "Internal juncture".into()));
     let others = world.living().filter(|other| Some(other.id) != society);
     blows

@@ -7,6 +7,7 @@ mod changes;
 mod check;
 mod declare;
 mod event;
+mod faiths;
 mod forces;
 mod frame;
 #[cfg(test)]
@@ -129,6 +130,8 @@ pub enum Message {
     Focus(&'static str),
     Form(declare::Edit),
     Check(Box<Event>),
+    /// What the action in hand preaches.
+    Faith(FaithId),
     Text(texts::Edit),
     Letter(letter::Edit),
     RealDice(String),

@@ -48,6 +48,7 @@ fn name_in(change: &mut Change) -> Option<&mut String> {
     match change {
         Change::Split { name, .. }
         | Change::Town { name, .. }
+        | Change::Faith { name, .. }
         | Change::Asset { benefit: Benefit { name, .. }, .. }
         | Change::Formation { name, strength: Some(_), .. }
         | Change::Detail { detail: Detail::Name(name) | Detail::Agency(name), .. } => Some(name),

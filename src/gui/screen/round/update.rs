@@ -108,6 +108,10 @@ impl RoundScreen {
                     _ => self.form.update(declare::Edit::Check(event), world),
                 }
             }
+            Message::Faith(faith) => match self.selected {
+                Selected::Event(id) => Action::run(crate::campaign::faith::Command::Preach(id, Some(faith))),
+                _ => self.form.update(declare::Edit::Faith(faith), world),
+            },
             Message::Text(edit) => self.texts.update(edit, world),
             Message::Letter(edit) => self.letter.update(edit),
             Message::RealDice(typed) => {

@@ -1,7 +1,7 @@
 //! Every form that the sheets can open, and those for effects, treaties and words.
 
 use super::form::{Form, Reading};
-use super::{LandAsk, forces, lives, turns};
+use super::{FaithAsk, LandAsk, forces, lives, turns};
 use crate::campaign::relation::{Command as Dealing, NewTreaty};
 use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::telling::{Command as Telling, Text};
@@ -47,6 +47,9 @@ pub enum Ask {
     Passage(EventId),
     Thread(Subject),
     Land(LandAsk),
+    Faith(FaithAsk),
+    /// A new field of the GM's own, or one that is there.
+    Field(FieldOwner, Option<OwnField>),
 }
 
 impl Ask {
@@ -56,6 +59,8 @@ impl Ask {
         let name = |subject| -> Result<String> { Ok(edition.name_in(subject, world.round)?.ok_or_else(gone)?) };
         Ok(match self.clone() {
             Self::Land(ask) => ask.form(edition, world)?,
+            Self::Faith(ask) => ask.form(world)?,
+            Self::Field(owner, old) => super::own_fields::form(edition, world, owner, old)?,
             Self::Found => turns::found(world),
             Self::Society(id) => turns::details(world, society(id)?),
             Self::Split(id) => turns::split(world, society(id)?),

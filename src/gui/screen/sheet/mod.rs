@@ -2,10 +2,12 @@
 //! change the world, and the list of rolls that a retcon has outdated.
 
 mod ask;
+mod faiths;
 mod forces;
 mod form;
 mod forms;
 mod lives;
+mod own_fields;
 mod passages;
 mod places;
 mod projects;
@@ -18,10 +20,12 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use ask::Ask;
+pub use faiths::{FaithAsk, FollowingsOf, followings, where_followed};
 pub use form::Message as FormMessage;
 pub use forms::{Forms, event_fields};
 use iced::widget::{column, row};
 use iced::{Element, Fill};
+pub use own_fields::own_fields;
 pub use passages::{Passages, more, tone};
 pub use places::{LandAsk, free_place_names};
 pub use projects::{projects, steerings};

@@ -7,6 +7,8 @@ mod forces;
 mod forces_tests;
 mod land;
 mod overview;
+#[cfg(test)]
+mod own_field_tests;
 mod panes;
 mod sheet;
 #[cfg(test)]
@@ -46,6 +48,7 @@ pub struct Societies {
     reigns: Vec<(Office, String)>,
     threads: Vec<Thread>,
     secrets: Vec<DatedDetail>,
+    fields: Vec<HeldField>,
     notes: Prose,
     page: usize,
     has_arrived: bool,
@@ -61,6 +64,7 @@ pub enum Pane {
     Land,
     Relations,
     Forces,
+    Faiths,
     Threads,
     Notes,
 }
@@ -143,6 +147,7 @@ impl SharedScreen for Societies {
             self.pane = Pane::History;
         }
         self.emblem = edition.picture(sheet.id, world.round)?;
+        self.fields = edition.fields(subject, world.round)?;
         self.secrets = edition.secret_facts(subject)?;
         self.secrets.retain(|fact| fact.first_round <= world.round);
         self.threads = world.threads.iter().filter(|thread| thread.about == Some(subject)).cloned().collect();
@@ -251,8 +256,11 @@ impl SharedScreen for Societies {
         keys.push(Shortcut::new("Down", "The next society", choose(Some(at.map_or(0, |at| at + 1)))));
         keys.push(Shortcut::new("Up", "The society before", choose(at.and_then(|at| at.checked_sub(1)))));
         if let Some(sheet) = &self.sheet {
-            let forces =
-                [(Ask::Asset(sheet.id, None), "Add an asset"), (Ask::NewArmy(sheet.id), "Raise an army or fleet")];
+            let forces = [
+                (Ask::Field(Subject::from(sheet.id).into(), None), "Add a field of your own"),
+                (Ask::Asset(sheet.id, None), "Add an asset"),
+                (Ask::NewArmy(sheet.id), "Raise an army or fleet"),
+            ];
             keys.extend(
                 forces
                     .into_iter()

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use super::{Message, Own, Pane, Societies};
 use crate::edition::marks::subject_words;
 use crate::fudge::Ladder;
-use crate::gui::screen::sheet::{Ask, realm, threads};
+use crate::gui::screen::sheet::{Ask, FaithAsk, FollowingsOf, followings, realm, threads};
 use crate::gui::screen::{Place, people};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{fact_mark, mark, named, office_words, secret_mark};
@@ -21,6 +21,7 @@ impl Societies {
             |other: &&SocietySheet| world.relation(id, other.id).value() != 0 || dealings(other.id).next().is_some();
         let mut others: Vec<_> = world.living().filter(marked).collect();
         others.sort_by_key(|other| std::cmp::Reverse(world.relation(id, other.id)));
+        let followed = world.followers().iter().filter(|it| it.society == id).count();
         let counted = |name: &str, count: usize| if count == 0 { name.into() } else { format!("{name} {count}") };
         let options = [
             (Pane::History, "History".to_owned()),
@@ -28,6 +29,7 @@ impl Societies {
             (Pane::Land, counted("Land", world.holders().map_or(0, |holders| holders.held_by(id).len()))),
             (Pane::Relations, counted("Relations", others.len())),
             (Pane::Forces, counted("Armies and assets", world.formations_of(id).len() + world.assets_of(id).count())),
+            (Pane::Faiths, counted("Faiths and movements", followed)),
             (Pane::Threads, counted("Threads", self.threads.len())),
         ];
         let options = options.into_iter().filter(|(pane, _)| *pane != Pane::Land || world.land.is_some());
@@ -63,6 +65,15 @@ impl Societies {
                 column![civil].extend(others.iter().map(one)).push(spread(rest, row![more])).spacing(2).into()
             }
             Pane::Forces => self.forces(world, sheet),
+            Pane::Faiths => {
+                let none = (followed == 0).then(|| muted("None is followed here."));
+                let set = view.offer("Set a following", FaithAsk::Follow(None, Some(id)).into());
+                let set = set.filter(|_| world.faiths_founded().next().is_some());
+                let add = view.offer("Add a faith or movement", FaithAsk::New(Some(id)).into());
+                column![none, followings(view, world, FollowingsOf::Society(id)), line(row![set, add])]
+                    .spacing(GAP)
+                    .into()
+            }
             Pane::Threads => threads(view, world, id.into(), &self.threads),
             Pane::Notes if view.is_gm() => {
                 self.notes.view("Your own notes. No player sees them.", |it| Message::Own(Own::Notes(it))).into()

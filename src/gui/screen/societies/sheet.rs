@@ -7,7 +7,7 @@ use super::{Message, Own, SmallMap, Societies};
 use crate::campaign::advice;
 use crate::campaign::society::Command;
 use crate::fudge::signed;
-use crate::gui::screen::sheet::{Ask, Ratings, projects, run};
+use crate::gui::screen::sheet::{Ask, Ratings, own_fields, projects, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::{fact_mark, ruler, secret_mark, value_mark};
 use crate::gui::widget::*;
@@ -80,11 +80,12 @@ impl Societies {
         page(header(heading, view.controls(world)), content)
     }
 
-    fn values<'a>(&self, world: &'a World, sheet: &'a SocietySheet) -> Column<'a, Message> {
+    fn values<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Column<'a, Message> {
         let (rules, values, open) = (&world.rules, &sheet.values, self.open.as_ref());
         let ratings = Ratings { view: &self.view, world, subject: sheet.id.into(), values, open, choose: Own::Open };
         let head = |name: &str| container(caps(name)).padding(iced::padding::all(8).bottom(2));
         let mut all = column![projects(&self.view, world, sheet.id.into()).map(|projects| projects.padding(8))];
+        let own = own_fields(&self.view, world, Subject::from(sheet.id).into(), &self.fields);
         for group in [Group::Political, Group::Societal, Group::Cultural] {
             let plain = rules.attributes.iter().filter(|it| it.group == group && !it.retired);
             all = all.push(head(group.label())).extend(plain.map(|it| ratings.row(&it.key)));
@@ -110,6 +111,7 @@ impl Societies {
             let value = body(format!("{} {}", rules.name_of(&key), signed(tally.value()))).width(64);
             all = all.push(ratings.opening(&key, line(row![value, small(tally.working())])));
         }
+        all = all.push(own.map(|own| section("Fields", own).padding(8)));
         let flag = |it: &Flag| {
             let by = it.other.map(|other| format!(" by {}", world.name(other))).unwrap_or_default();
             let clear = self.view.is_gm().then(|| quiet("Clear", run(Command::Remove(FactId::Flag(it.id)))));
