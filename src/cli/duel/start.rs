@@ -58,7 +58,7 @@ impl Start {
     pub fn run(self) -> Result<Report> {
         let mut campaign = Campaign::open(&self.file)?;
         let (hero, world) = (campaign.find_person(&self.hero)?, campaign.world()?);
-        let antagonist = match world.persons.iter().rfind(|person| text::same_name(&person.name, &self.antagonist)) {
+        let antagonist = match campaign.find_person(&self.antagonist).ok().and_then(|id| world.person(id)) {
             Some(person) => Figure::Person(person.id),
             None => Figure::Named(self.antagonist),
         };
