@@ -135,7 +135,7 @@ fn roll<'a, M: 'a>(world: &'a World, event: &'a Event, told: Option<&'a String>)
     };
     let changes = (!event.consequences.is_empty()).then(|| flow(event.changes().map(|it| change(world, it))));
     let words = told.into_iter().chain(&event.incidentals).filter(|words| !words.is_empty());
-    column![head, result, changes].extend(words.map(|words| serif(words).into())).spacing(14).into()
+    column![head, result.map(Row::wrap), changes].extend(words.map(|words| serif(words).into())).spacing(14).into()
 }
 
 /// The same in less room, with who took what from whom first among the changes.

@@ -9,6 +9,9 @@ use crate::press::text::{Flush, Measure};
 /// In ems: about two fifths of a page.
 const TALLEST: f32 = 19.0;
 const SIDE_ROOM: [f32; 2] = [7.5, 9.0];
+const ENTRY_ROOM: [f32; 2] = [4.4, 5.5];
+/// In bytes. A longer entry may have to run over a page.
+const LONG_ENTRY: usize = 600;
 const SIDE_GAP: f32 = 0.9;
 /// A picture is never enlarged past 72 dots to the inch, at which its pixels begin to show.
 const MOST_POINTS_TO_A_PIXEL: f32 = 1.0;
@@ -16,14 +19,44 @@ const MOST_POINTS_TO_A_PIXEL: f32 = 1.0;
 impl Compositor<'_> {
     pub(super) fn figure(&mut self, figure: &Figure) {
         let look = self.caption_look(0.88).flush(Flush::Centre);
-        let mut row = self.captioned(figure, self.measure, TALLEST * self.body.size, look);
+        let tallest = TALLEST * self.body.size;
+        // One that would fall just short of the margins is let reach them.
+        let nearly_fills = size(figure, [self.measure.width, tallest])[0] > 0.88 * self.measure.width;
+        let mut row = self.captioned(figure, self.measure, if nearly_fills { f32::MAX } else { tallest }, look);
         // Its own, since it may be moved.
         row.height += 0.9 * self.body.line_height();
         self.skip(0.9);
         self.galley.push(Row { floats: true, ..row });
     }
 
+    /// An entry is too short to run round a picture, so the caption goes under the entry.
+    fn portrayed(&mut self, figure: &Figure, entry: &Block) {
+        let (measure, em) = (self.measure, self.body.size);
+        let [width, height] = size(figure, ENTRY_ROOM.map(|ems| ems * em));
+        self.measure = measure.inset((ENTRY_ROOM[0] + SIDE_GAP) * em, 0.0);
+        let outer = std::mem::take(&mut self.galley);
+        self.block(entry, false);
+        let caption = self.rows(&figure.in_words(), self.caption_look(0.8).coloured(Colour::GREY), self.measure);
+        self.galley.extend(caption, 1);
+        if figure.caption.is_empty() {
+            let credit = self.label(&figure.credit, self.caption_look(0.8).coloured(Colour::GREY), self.measure);
+            self.galley.push(credit);
+        }
+        let mut row = Row::stack(std::mem::replace(&mut self.galley, outer).rows);
+        self.measure = measure;
+        row.items.push(Item::Image(figure.image.clone(), Rect { x: measure.left, y: 0.3 * em, width, height }));
+        row.height = row.height.max(height + 0.5 * em);
+        self.skip(0.3);
+        self.galley.push(row);
+        self.skip(0.3);
+    }
+
     pub(super) fn beside(&mut self, figure: &Figure, blocks: &[Block]) {
+        if let [entry @ Block::Entry { text, .. }] = blocks
+            && text.iter().map(|span| span.text.len()).sum::<usize>() < LONG_ENTRY
+        {
+            return self.portrayed(figure, entry);
+        }
         let (body, measure, em) = (self.body, self.measure, self.body.size);
         let [width, height] = size(figure, SIDE_ROOM.map(|ems| ems * em));
         let has_words = !figure.caption.is_empty() || !figure.credit.is_empty();

@@ -70,7 +70,9 @@ impl RoundScreen {
             self.pictures.get(&event.id).map(|it| exhibit(it, world, 384.0, 240.0)),
             reminders,
         ];
-        column![head.spacing(2), scroll(parts.spacing(12)), self.event_foot(world, event)].spacing(10).into()
+        let picture = self.pictures.get(&event.id).map(|it| image(&it.image, 84.0, 50.0));
+        let head = row![picture, head.spacing(2).width(Fill)].spacing(10);
+        column![head, scroll(parts.spacing(12)), self.event_foot(world, event)].spacing(10).into()
     }
 
     fn event_foot<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
