@@ -75,6 +75,8 @@ pub struct Chapter {
     pub round: Option<Round>,
     /// Set smaller if that keeps it to one page, as a sheet for the table should be.
     pub one_page: bool,
+    /// Little happened in it, so it has a small head and follows on the page of the one before.
+    pub is_quiet: bool,
     /// Under the title, as large as the text leaves room for.
     pub plate: Option<Arc<Plate>>,
     pub blocks: Vec<Block>,
@@ -141,6 +143,7 @@ pub enum Block {
     /// Small charts, set side by side.
     Charts(Vec<Chart>),
     Web(Web),
+    Timeline(Timeline),
     Table(Table),
     /// Ruled lines to write on.
     Blanks(usize),
@@ -264,6 +267,34 @@ pub struct Series {
     pub label: String,
     /// Evenly spaced in time, oldest first.
     pub values: Vec<f32>,
+}
+
+/// The realms over time. A time is a share of the whole, from 0 to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timeline {
+    /// The years that are marked.
+    pub ticks: Vec<(f32, String)>,
+    pub lines: Vec<Lifeline>,
+    /// How to read it.
+    pub key: String,
+    /// For where nothing can be drawn.
+    pub in_words: Table,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lifeline {
+    pub name: String,
+    pub arms: Arms,
+    pub life: Vec<Stretch>,
+    pub wars: Vec<Stretch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    pub from: f32,
+    pub to: f32,
+    /// As a share of the greatest.
+    pub size: f32,
 }
 
 /// Who stands how with whom. It is drawn as a ring, which holds about twenty societies well.

@@ -1,7 +1,7 @@
 //! An edition told as a document, through `templates/`.
 //!
-//! `record` indexes the history, `plan` shapes a chapter, the `narrator` words its events through a `voice`, and
-//! `book` adds what goes before and after. Choices of wording follow from the round and its public events alone.
+//! It goes through four stages: `sift` finds the long stories, `plan` shapes a chapter, `word` makes its sentences, and
+//! `book` adds what goes before and after. Choices of wording follow from the public events alone.
 
 mod book;
 pub mod document;
@@ -17,13 +17,14 @@ pub use book::gazetteer::{Articles, LoreChoice};
 pub use book::outline::{Outline, Passage, Unwritten, outline, unwritten};
 use book::pictures::Illustrator;
 pub use book::plates::Focus;
-use book::{Sources, handouts, letter, plates};
+pub use book::stories::{Account, Theme, accounts};
+use book::{Sources, handouts, letter, plates, story_so_far};
 use document::{Block, Chapter, Document};
 use sift::record::{self, Record};
 use word::narrator::Narrator;
-use word::prose;
 pub use word::templates::Templates;
 pub use word::vignette::{story, vignette};
+use word::{prose, sequence};
 
 use crate::edition::{self, Edition, History, HistoryDepth};
 use crate::progress::{Cancelled, Progress};
@@ -38,6 +39,8 @@ pub enum Request {
     },
     /// The chapters from the start of the last game session, as a handout.
     SinceLastSession,
+    /// A page or two for a player who joins late.
+    StorySoFar,
     /// A page for each played society, or for the one given.
     Sheets {
         society: Option<SocietyId>,
@@ -116,6 +119,7 @@ pub fn tell_with(
             illustrator.add_primers(&mut sheets, lore)?;
             illustrator.voice.finish().map(|()| sheets)
         }
+        Request::StorySoFar => story_so_far::story_so_far(edition, templates, progress),
         Request::Crib => handouts::crib(&edition.briefing()?, &edition.pending_events()?, templates),
         Request::Letter { round } => letter::letter(edition, templates, *round, progress),
         Request::Atlas => plates::atlas(edition, templates),
@@ -135,9 +139,9 @@ pub fn sentence(world: &World, event: &Event) -> String {
     prose::plain(&Narrator::new(&Templates::ours(), &world, start).in_short(&event))
 }
 
-/// With the few rounds before, which the narrator looks back on.
+/// With the rounds before, which the narrator goes through and looks back on.
 fn history(edition: &Edition, rounds: RangeInclusive<Round>, depth: HistoryDepth) -> Result<History, Error> {
-    Ok(edition.history(*rounds.start() - record::MEMORY..=*rounds.end(), depth)?)
+    Ok(edition.history(sequence::start_of_spell(*rounds.start()) - record::MEMORY..=*rounds.end(), depth)?)
 }
 
 fn since_last_session(edition: &Edition, templates: &Templates, progress: &Progress) -> Result<Document, Error> {

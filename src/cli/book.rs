@@ -62,6 +62,8 @@ pub enum Command {
 pub enum Handout {
     /// What has happened since the last session
     News,
+    /// The story so far, in a page or two, for a player who joins late
+    Story,
     /// A page for each played society, with its values, its effects and lines for orders
     Sheets,
     /// The GM's notes for the next round
@@ -156,6 +158,7 @@ impl Command {
                     }
                     Handout::Results => return printing.answer(&campaign, round.map(Round)),
                     Handout::News => Request::SinceLastSession,
+                    Handout::Story => Request::StorySoFar,
                     Handout::Crib => Request::Crib,
                     Handout::Atlas => Request::Atlas,
                 };

@@ -81,7 +81,8 @@ fn terms(world: &World, event: &Event) -> impl Iterator<Item = String> {
     };
     let faith = event.faith.filter(|_| event.kind() == EventKind::Action);
     let faith = faith.map(|id| format!("For {}", text::running(world.faith_name(id))));
-    [faith, part, aid, condition, result].into_iter().flatten()
+    let reason = event.reason.map(|reason| format!("Chosen for: {}", reason.to_string().to_lowercase()));
+    [faith, reason, part, aid, condition, result].into_iter().flatten()
 }
 
 fn has_secret_result(world: &World, event: &Event) -> bool {
@@ -120,6 +121,7 @@ fn event_json(world: &World, event: &Event, effects: &[Effect]) -> Value {
         "target": event.target.map(|target| world.name(target)),
         "place": event.place.map(|place| world.place_name(place)),
         "faith": event.faith.map(|faith| world.faith_name(faith)),
+        "reason": event.reason,
         "title": world.headline(event),
         "prose": event.prose,
         "order": event.order,

@@ -230,6 +230,7 @@ impl Disclose for Event {
         let mut declared = Self {
             id,
             place,
+            reason: self.reason,
             position,
             year,
             society,

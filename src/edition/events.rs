@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Edition;
 use crate::store::Result;
+use crate::world::text::sort_key;
 use crate::world::{Change, Consequence, Event, EventId, Faith, Office, Project, Round, Status, Treaty, World};
 
 impl Edition<'_> {
@@ -42,7 +43,7 @@ impl Edition<'_> {
                 projects.push(Project { actor_name, ..project });
             }
         }
-        projects.sort_by_cached_key(|it| (it.actor_name.clone(), it.title.clone()));
+        projects.sort_by_cached_key(|it| (sort_key(&it.actor_name), sort_key(&it.title)));
         Ok(projects)
     }
 

@@ -2,12 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::depth::{HistoryDepth, Rows};
+use super::depth::HistoryDepth;
 use super::{Edition, Viewpoint};
 use crate::store::Result;
+use crate::world::ruleset::Deed;
 use crate::world::*;
 
-/// The dated tables run up to the last round asked for, oldest first, and back as far as the [`HistoryDepth`] says.
+/// The preset of an ultimatum.
+pub const THREAT: &str = "intimidation";
+
+/// The dated tables run up to the last round asked for, oldest first.
 /// Each fact's secrecy is narrowed by that of its subjects, so a secret society's deeds count as secrets.
 /// An event has only the changes that all who know it know, since it is told to all of them in the same words.
 /// One with a secret result is there twice: whole, as secret as that result, and then as the bare attempt.
@@ -21,6 +25,8 @@ pub struct History {
     pub subtitle: String,
     /// Accepted events: the earlier secrets that came out in these rounds, then those of these rounds in order of play.
     pub events: Vec<Event>,
+    /// Of the events before these rounds, those that a long story may rest on, in order of play.
+    pub earlier: Vec<Event>,
     /// The record of each duel among those events.
     pub duels: Vec<super::duel::DuelSheet>,
     /// The record of each scene among those events.
@@ -66,19 +72,21 @@ impl Edition<'_> {
         events.extend(self.store.events(rounds.clone())?);
         events.retain(|event| event.status == Status::Accepted);
 
-        // A player may believe that a life or a treaty goes on long after its secret end.
-        let rows = match depth {
-            HistoryDepth::Recent if self.is_gm() => Rows::recent(self.store, &events, rounds.clone())?,
-            _ => Rows::all(self.store, rounds.clone())?,
-        };
+        let mut effects = self.store.effects(*rounds.start() - 1..=*rounds.end(), Round(0))?;
+        effects.sort_by_key(|effect| effect.id);
+        effects.dedup_by_key(|effect| effect.id);
         let world = if depth == HistoryDepth::Whole { self.world(last)? } else { self.empty_world(last)? };
-        let mut treaties = in_order(&world, self.filter(rows.treaties)?);
+        let mut treaties: Vec<Treaty> = in_order(&world, self.filter(self.store.all()?)?);
         treaties.iter_mut().for_each(|war| war.stances = in_order(&world, std::mem::take(&mut war.stances)));
         let holds_secrets = |it: &&Treaty| it.secrecy != Secrecy::PUBLIC || !it.stances.is_empty();
         let secret_treaties: Vec<_> = treaties.iter().filter(holds_secrets).cloned().collect();
-        let known = self.filter_events(events)?.into_iter();
-        let mut events: Vec<_> = known.flat_map(|event| with_result_apart(&world, event)).flatten().collect();
-        for event in &mut events {
+        let as_told = |events| -> Result<Vec<Event>> {
+            let known = self.filter_events(events)?.into_iter();
+            Ok(known.flat_map(|event| with_result_apart(&world, event)).flatten().collect())
+        };
+        let mut events = as_told(events)?;
+        let mut earlier = as_told(self.store.lasting_events(*rounds.start(), &hostile_topics(&world.rules))?)?;
+        for event in events.iter_mut().chain(&mut earlier) {
             let shared = world.who_knows(event);
             if let Some(helped) = event.supports.map(|id| self.store.bare_event(id)).transpose()?.flatten()
                 && (helped.status == Status::Void
@@ -105,17 +113,18 @@ impl Edition<'_> {
             duels: self.duels(&events)?,
             scenes: self.scenes(&events)?,
             events,
+            earlier,
             land: self.land_history()?,
             societies: in_order(&world, self.societies_armed(last)?),
             emblems: self.emblems(rounds.clone())?,
-            persons: in_order(&world, self.filter(rows.persons)?),
-            facts: in_order(&world, self.filter(rows.facts)?),
-            ratings: in_order(&world, self.filter(rows.ratings)?),
-            effects: in_order(&world, self.filter(rows.effects)?),
+            persons: in_order(&world, self.filter(self.store.all()?)?),
+            facts: in_order(&world, self.filter(self.store.all()?)?),
+            ratings: in_order(&world, self.filter(self.store.all()?)?),
+            effects: in_order(&world, self.filter(effects)?),
             treaties,
-            offices: in_order(&world, self.filter(rows.offices)?),
-            kin: in_order(&world, self.filter(rows.kin)?),
-            traits: in_order(&world, self.filter(rows.traits)?),
+            offices: in_order(&world, self.filter(self.store.all()?)?),
+            kin: in_order(&world, self.filter(self.store.all()?)?),
+            traits: in_order(&world, self.filter(self.store.all()?)?),
             threads: in_order(&world, self.filter(self.store.all()?)?),
             followings: self.followings()?.into_iter().filter(|it| it.first_round <= last).collect(),
             chapters,
@@ -132,6 +141,13 @@ impl Edition<'_> {
         sessions.sort_by_key(|session| (session.date, session.id));
         Ok(sessions)
     }
+}
+
+/// The keys of the presets and non-player events that are fights or threats.
+pub fn hostile_topics(rules: &Ruleset) -> Vec<&str> {
+    let presets = rules.presets.iter().filter(|it| it.conflict.is_some()).map(|it| it.key.as_str());
+    let happenings = rules.non_player.events.iter().filter(|it| matches!(it.does, Deed::Raid | Deed::War));
+    presets.chain(happenings.map(|it| it.key.as_str())).chain([THREAT]).collect()
 }
 
 /// The facts up to a world's round, oldest first, each with who really knows it.

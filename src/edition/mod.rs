@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 pub use depth::HistoryDepth;
 use disclose::Disclose;
-pub use history::History;
+pub use history::{History, THREAT, hostile_topics};
 pub use pictures::{Emblems, Exhibit};
 pub use viewpoint::Viewpoint;
 

@@ -27,7 +27,7 @@ impl Edition<'_> {
         for sheet in &mut societies {
             sheet.values = self.values(sheet.id.into(), round, effects_on(sheet.id.into()))?;
         }
-        societies.sort_by_cached_key(|sheet| (text::fold(&sheet.name), sheet.name.clone()));
+        societies.sort_by_cached_key(|sheet| (text::sort_key(&sheet.name), sheet.name.clone()));
 
         let treaties = self.lasting_treaties(round)?;
         let mut persons = Vec::new();
@@ -35,7 +35,7 @@ impl Edition<'_> {
             let effects = effects_on(person.id.into());
             persons.push(self.person_sheet(person, round, effects)?);
         }
-        persons.sort_by_cached_key(|sheet| (text::fold(&sheet.name), sheet.name.clone(), sheet.id));
+        persons.sort_by_cached_key(|sheet| (text::sort_key(&sheet.name), sheet.name.clone(), sheet.id));
 
         let mut threads = self.filter(self.store.lasting::<Thread>(round)?)?;
         threads.retain(|thread| thread.is_open(round));
@@ -101,7 +101,7 @@ impl Edition<'_> {
     /// By name.
     pub fn players(&self) -> Result<Vec<Player>> {
         let mut players = self.disclose(self.store.all::<Player>()?)?;
-        players.sort_by_cached_key(|player| text::fold(&player.name));
+        players.sort_by_cached_key(|player| text::sort_key(&player.name));
         Ok(players)
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::compose::{Allowance, Compositor, Plates};
 use super::galley::{Mark, Row};
-use super::page::{Bookmark, Colour, Page, Pages, Place};
+use super::page::{Bookmark, Colour, Page, Pages, Place, Rect};
 use super::paper::{Geometry, Paper};
 use super::register::{self, Listing, Register};
 use super::text::{Flush, Fonts, Shaper};
@@ -15,10 +15,31 @@ use crate::world::Round;
 /// The sizes at which a one-page sheet is tried, as shares of the usual.
 const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
 
-/// A run of pages that starts on a fresh one. An index with no leaves stands on the last page of the part before.
+/// A part of a book begins on the last page of the part before while less than a share of that is full. The shares are
+/// for a quiet chapter, for any other, and for all else, which does so only to save a nearly empty page.
+const QUIET_FOLLOWS: f32 = 0.9;
+const CHAPTER_FOLLOWS: f32 = 0.6;
+const REST_FOLLOWS: f32 = 0.4;
+
+/// A part as a run of pages.
 struct Section<'a> {
     kind: Kind<'a>,
+    /// How far down the last page of the part before it begins, if it does. Its leaves are the pages after that.
+    follows_at: Option<f32>,
+    /// Those on the page that it shares.
+    first_headings: Vec<(Rect, Mark)>,
     leaves: Vec<Row>,
+}
+
+impl<'a> Section<'a> {
+    fn new(kind: Kind<'a>, leaves: Vec<Row>) -> Self {
+        Self { kind, follows_at: None, first_headings: Vec::new(), leaves }
+    }
+
+    /// From the number of pages that the parts before it fill.
+    fn first_page(&self, before: usize) -> usize {
+        before.saturating_sub(usize::from(self.follows_at.is_some()))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -101,7 +122,37 @@ impl<'a> Book<'a> {
         fill(&mut compositor);
         let mut leaves = compositor.galley.cut(|_| height, 1.4 * em);
         leaves.resize_with(leaves.len().max(1), Row::default);
-        self.sections.push(Section { kind, leaves });
+        self.sections.push(Section::new(kind, leaves));
+    }
+
+    /// The page that the next part might begin on.
+    fn open_leaf(&mut self) -> Option<&mut Row> {
+        let last = self.sections.iter_mut().rfind(|it| !it.leaves.is_empty() || it.follows_at.is_none())?;
+        let is_text = matches!(last.kind, Kind::Age(_) | Kind::Chapter { .. });
+        last.leaves.last_mut().filter(|_| is_text && self.document.title_page.is_some())
+    }
+
+    /// As [`Self::add`], but on the last page if less than a share of that is full.
+    fn add_following(&mut self, kind: Kind<'a>, share: f32, fill: impl FnOnce(&mut Compositor)) {
+        let Geometry { height, em, .. } = self.geometry;
+        let Some(used) = self.open_leaf().map(|leaf| leaf.height).filter(|used| *used < share * height) else {
+            return self.add(kind, fill);
+        };
+        let start = used + 2.2 * em;
+        self.add(kind, |compositor| {
+            compositor.galley.push(Row::blank(start));
+            fill(compositor);
+        });
+        let Some(mut section) = self.sections.pop() else { return };
+        let mut first = section.leaves.remove(0);
+        // It is no more than the blank if the head and the first lines found no room.
+        if let Some(leaf) = self.open_leaf().filter(|_| first.height > start + em) {
+            let headings = first.marks.extract_if(.., |(_, mark)| matches!(mark, Mark::Heading(_)));
+            section.first_headings = headings.collect();
+            leaf.overlay(first, 0.0, 0.0);
+            section.follows_at = Some(start);
+        }
+        self.sections.push(section);
     }
 
     /// Everything but the contents and the index, which wait for page numbers.
@@ -115,14 +166,14 @@ impl<'a> Book<'a> {
         for part in &document.parts {
             progress.report(self.sections.len(), total)?;
             match part {
-                Part::Contents { title } => self.sections.push(Section { kind: Kind::Contents(title), leaves: vec![] }),
+                Part::Contents { title } => self.sections.push(Section::new(Kind::Contents(title), vec![])),
                 Part::Index { title } if self.names_anybody() => {
-                    self.sections.push(Section { kind: Kind::Index(title), leaves: vec![Row::default()] });
+                    self.sections.push(Section::new(Kind::Index(title), vec![Row::default()]));
                 }
                 Part::Index { .. } => {}
                 Part::Chapter(chapter) => self.chapter(chapter, false),
                 Part::Age { kicker, title, blocks, chapters } => {
-                    self.add(Kind::Age(title), |compositor| {
+                    self.add_following(Kind::Age(title), REST_FOLLOWS, |compositor| {
                         compositor.age_head(kicker, title, height);
                         compositor.blocks(blocks);
                     });
@@ -163,7 +214,14 @@ impl<'a> Book<'a> {
             trial.galley.height() <= height
         };
         let scale = if chapter.one_page { SHEET_SCALES.into_iter().find(fits) } else { None };
-        self.add(Kind::Chapter { chapter, in_age }, |compositor| fill(compositor, scale.unwrap_or(1.0)));
+        let share = match chapter.round {
+            Some(_) if chapter.plate.is_none() && chapter.is_quiet => QUIET_FOLLOWS,
+            Some(_) if chapter.plate.is_none() => CHAPTER_FOLLOWS,
+            _ => REST_FOLLOWS,
+        };
+        self.add_following(Kind::Chapter { chapter, in_age }, share, |compositor| {
+            fill(compositor, scale.unwrap_or(1.0))
+        });
         self.plates = plates;
     }
 
@@ -175,8 +233,7 @@ impl<'a> Book<'a> {
         for _ in 0..2 {
             let (mut listings, mut page) = (Vec::new(), 0);
             for section in &self.sections {
-                let start = page - usize::from(section.leaves.is_empty() && page > 0);
-                listings.extend(section.kind.listing(start).filter(|_| !is_contents(section)));
+                listings.extend(section.kind.listing(section.first_page(page)).filter(|_| !is_contents(section)));
                 page += section.leaves.len();
             }
             self.add(Kind::Contents(title), |compositor| register::contents(compositor, title, &listings));
@@ -197,11 +254,17 @@ impl<'a> Book<'a> {
         }
         let mut leaves = register.index(&mut self.shaper, self.geometry, title);
         let Geometry { height, em, .. } = self.geometry;
-        if let [.., Section { kind: Kind::Chapter { chapter, .. }, leaves: before }] = &mut self.sections[..at]
-            && let (None, Some(last), [index]) = (chapter.round, before.last_mut(), &leaves[..])
+        let is_after_lists = matches!(
+            self.sections[..at],
+            [.., Section { kind: Kind::Chapter { chapter: Chapter { round: None, .. }, .. }, .. }]
+        );
+        let last = self.sections[..at].iter_mut().rev().find_map(|section| section.leaves.last_mut());
+        if let (true, Some(last), [index]) = (is_after_lists, last, &leaves[..])
             && last.height + 2.0 * em + index.height <= height
         {
-            last.overlay(leaves.remove(0), 0.0, last.height + 2.0 * em);
+            let start = last.height + 2.0 * em;
+            last.overlay(leaves.remove(0), 0.0, start);
+            self.sections[at].follows_at = Some(start);
         }
         self.sections[at].leaves = leaves;
     }
@@ -210,9 +273,19 @@ impl<'a> Book<'a> {
         let Geometry { left, top, size, .. } = self.geometry;
         let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
         let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
-        for Section { kind, leaves } in std::mem::take(&mut self.sections) {
-            let (first, count, mut children) =
-                (pages.len().saturating_sub(usize::from(leaves.is_empty())), leaves.len(), Vec::new());
+        for section in std::mem::take(&mut self.sections) {
+            let first = section.first_page(pages.len());
+            let Section { kind, follows_at, first_headings, leaves } = section;
+            let (count, mut children) = (leaves.len(), Vec::new());
+            for (area, mark) in first_headings {
+                if let Mark::Heading(title) = mark {
+                    children.push(Bookmark {
+                        title,
+                        place: Place { page: first, y: top + area.y },
+                        children: Vec::new(),
+                    });
+                }
+            }
             for leaf in leaves {
                 let (number, mut sheet, mut links, mut addresses) =
                     (pages.len(), Row::default(), Vec::new(), Vec::new());
@@ -233,7 +306,8 @@ impl<'a> Book<'a> {
                 rounds.entry(*round).or_insert(first);
             }
             if let Some(listing) = kind.listing(first) {
-                let bookmark = Bookmark { title: listing.in_full(), place: Place::top_of(first), children };
+                let place = follows_at.map_or(Place::top_of(first), |y| Place { page: first, y: top + y });
+                let bookmark = Bookmark { title: listing.in_full(), place, children };
                 match bookmarks.last_mut() {
                     Some(age) if listing.in_age => age.children.push(bookmark),
                     _ => bookmarks.push(bookmark),
@@ -257,7 +331,7 @@ impl<'a> Book<'a> {
     fn furnish(&mut self, sheet: &mut Row, kind: Kind, page: usize, leaf: usize, leaves: usize) {
         let (document, Geometry { left, top, height, em, .. }) = (self.document, self.geometry);
         let book = document.title_page.is_some();
-        if matches!(kind, Kind::TitlePage) || matches!(kind, Kind::Age(_)) && leaf == 0 {
+        if matches!(kind, Kind::TitlePage) {
             return;
         }
         let left_hand = book && page % 2 == 1;

@@ -58,6 +58,7 @@ fn block(block: &Block, level: usize) -> String {
             inline(&[&name[..if standing.summary.is_empty() { 1 } else { 2 }], standing.summary.as_slice()].concat())
         })),
         Block::Charts(charts) => paragraphs(charts.iter().map(chart)),
+        Block::Timeline(timeline) => table(&timeline.in_words),
         Block::Web(all) => web(all),
         Block::Table(one) => table(one),
         Block::Blanks(count) => list((0..*count).map(|_| "\\_".repeat(24))),

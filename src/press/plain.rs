@@ -83,6 +83,7 @@ fn block(block: &Block) -> String {
                     .collect(),
             )
         }
+        Block::Timeline(timeline) => list(table(&timeline.in_words)),
         Block::Table(one) => list(table(&one.unfolded())),
         Block::Charts(_) | Block::Blanks(_) => String::new(),
         Block::Figure(figure) => caption(figure),

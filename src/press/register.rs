@@ -8,7 +8,7 @@ use super::page::{Colour, Item, Page, Pen, Place, Rect};
 use super::paper::Geometry;
 use super::text::{Flush, Measure, Shaper};
 use crate::chronicle::document::{Chapter, Name, Span, Style};
-use crate::world::text::fold;
+use crate::world::text;
 
 /// A line of the contents.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub fn contents(compositor: &mut Compositor, title: &str, listings: &[Listing]) 
         let indent = if listing.in_age { 1.15 * em } else { 0.0 };
         let years = if listing.years.is_empty() { String::new() } else { format!("\u{2002}{}", listing.years) };
         let text = [Span::plain(listing.title), Span::styled(years, Style::ITALIC)];
-        let lines = compositor.lines(&text, look, measure.inset(indent, 3.0 * em).hanging(1.15 * em));
+        let lines = compositor.listed(&text, look, measure.inset(indent, 3.0 * em).hanging(1.15 * em));
         let end = lines.last().map_or(0.0, |line| line.left + line.width);
         let mut entry = Row::stack(lines.into_iter().map(|line| row(line, &text, look)));
 
@@ -151,7 +151,7 @@ impl Register {
 }
 
 fn sort_key(name: &Name) -> String {
-    let folded = fold(&name.0);
+    let folded = text::sort_key(&name.0);
     folded.strip_prefix("the ").unwrap_or(&folded).trim_start_matches(|c: char| !c.is_alphanumeric()).into()
 }
 
@@ -164,7 +164,7 @@ fn entry(compositor: &mut Compositor, name: &Name, appearances: &Appearances) {
         targets.extend([None, Some(first)]);
     }
     let look = compositor.plain();
-    let lines = compositor.lines(&text, look, Measure::new(0.0, compositor.measure.width).hanging(look.size));
+    let lines = compositor.listed(&text, look, Measure::new(0.0, compositor.measure.width).hanging(look.size));
     let rows = lines.into_iter().map(|line| {
         let links = line.spans.iter().filter_map(|(span, extent)| {
             let area = Rect { x: extent.start, y: 0.0, width: extent.end - extent.start, height: look.line_height() };

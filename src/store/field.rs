@@ -98,6 +98,7 @@ one_column!(Year, |year| year.0, |cells| cells.plain().map(Year));
 one_column!(AttrKey, |key| key.to_string(), |cells| cells.text().map(AttrKey::from));
 one_column!(Level, |level| level.value(), |cells| Level::try_from(cells.plain::<i32>()?).map_err(Error::Damaged));
 word_fields!(Phase, PersonKind, Pronoun, KinKind, TraitKind, TreatyKind, FlagKind, EventKind, Status, Prominence);
+word_fields!(Reason);
 json_fields!(Calendar, Arms, Check, Verdict, Change, Edits, Vec<String>);
 
 impl<T> Field for Id<T> {

@@ -27,6 +27,17 @@ impl Store {
         self.select("WHERE round BETWEEN ? AND ? ORDER BY round, position, id", [rounds.start().0, rounds.end().0])
     }
 
+    /// The accepted events before a round that a long story may rest on: those of some topics, the disasters, junctures
+    /// and projects, and all that changed a treaty, the land or a society's state.
+    pub fn lasting_events(&self, before: Round, topics: &[&str]) -> Result<Vec<Event>> {
+        let clause = "WHERE round < ? AND status = 'accepted' AND (
+                kind IN ('disaster', 'juncture') OR project IS NOT NULL OR topic IN (SELECT value FROM json_each(?))
+                OR id IN (SELECT event FROM consequence
+                          WHERE change ->> 'change' IN ('begin', 'end', 'stance', 'land', 'split', 'detail'))
+            ) ORDER BY round, position, id";
+        self.select(clause, params![before.0, serde_json::to_string(topics)?])
+    }
+
     pub fn events_of_kind(&self, kind: EventKind, rounds: RangeInclusive<Round>) -> Result<Vec<Event>> {
         let params = params![rounds.start().0, rounds.end().0, crate::words::Words::key(kind)];
         self.select("WHERE round BETWEEN ? AND ? AND kind = ? ORDER BY round, position, id", params)
@@ -161,11 +172,6 @@ impl Store {
             ) ORDER BY first_round, id"
         );
         self.select(&clause, [round.0])
-    }
-
-    /// The facts or ratings of societies that take hold after a round.
-    pub fn of_societies_after<T: Record>(&self, round: Round) -> Result<Vec<T>> {
-        self.select("WHERE person IS NULL AND first_round > ?", [round.0])
     }
 
     /// Each pair's latest row in a round, whoever knows it.

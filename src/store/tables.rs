@@ -36,6 +36,7 @@ table!(
         condition,
         project,
         result_secrecy,
+        reason,
         covers,
         incidentals,
         check,

@@ -2,7 +2,7 @@
 
 use super::{
     Change, Check, Condition, Consequence, EventId, EventKind, FaithId, FaithTurn, Id, Milestone, PersonId, Phase,
-    PlayerId, ProjectPart, ProvinceId, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
+    PlayerId, ProjectPart, ProvinceId, Reason, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
 };
 use crate::words::words;
 
@@ -54,6 +54,8 @@ pub struct Event {
     pub place: Option<ProvinceId>,
     /// The faith that it preaches or is about. Whoever has not heard of that does not know the event.
     pub faith: Option<FaithId>,
+    /// Why the app chose it, if it did.
+    pub reason: Option<Reason>,
     /// A few words, such as "Demand the salt toll". Empty unless somebody wrote them.
     pub title: String,
     /// The passage for the chronicle. Empty unless somebody wrote it.
@@ -105,6 +107,7 @@ impl Event {
             target: None,
             place: None,
             faith: None,
+            reason: None,
             title: String::new(),
             prose: String::new(),
             order: String::new(),

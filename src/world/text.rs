@@ -141,6 +141,37 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// What names are sorted by: [`fold`], with numbers in their order, so that Sector 2 comes before Sector 10 and
+/// Otto V before Otto IX.
+pub fn sort_key(name: &str) -> String {
+    const FIGURES: usize = 20;
+    let mut key = String::with_capacity(name.len());
+    for (place, word) in name.split_inclusive([' ', ',']).enumerate() {
+        let letters = word.trim_end_matches([' ', ',']);
+        let word = match regnal_number(letters).filter(|_| place > 0) {
+            Some(number) => format!("{number}{}", &word[letters.len()..]),
+            None => fold(word),
+        };
+        let mut rest = word.as_str();
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+            let end = rest[start..].find(|c: char| !c.is_ascii_digit()).map_or(rest.len(), |length| start + length);
+            key += &format!("{}{:0>FIGURES$}", &rest[..start], &rest[start..end]);
+            rest = &rest[end..];
+        }
+        key += rest;
+    }
+    key
+}
+
+/// A Roman numeral in capitals. A lone L, C, D or M is more likely a letter, as in Company C.
+fn regnal_number(word: &str) -> Option<usize> {
+    let worth = |letter| Some([1, 5, 10, 50, 100, 500, 1000][b"IVXLCDM".iter().position(|it| *it == letter)?]);
+    let signs: Vec<i64> = word.bytes().map(worth).collect::<Option<_>>()?;
+    let signed = signs.iter().enumerate().map(|(at, sign)| if signs.get(at + 1) > Some(sign) { -sign } else { *sign });
+    let number = usize::try_from(signed.sum::<i64>()).ok().filter(|number| *number > 0)?;
+    ((word.len() > 1 || number <= 10) && super::lore::roman(number) == word).then_some(number)
+}
+
 /// "The Reed Clans" as "the Reed Clans".
 pub fn running(name: &str) -> String {
     let article = ["The ", "A ", "An "].into_iter().find(|article| name.starts_with(article)).unwrap_or_default();
@@ -184,4 +215,34 @@ pub fn first_of<S: AsRef<str>>(items: impl IntoIterator<Item = S>, most: usize) 
 /// "1 action", "3 actions".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_sort_as_a_reader_would_sort_them() {
+        let sorted = [
+            "7 Hills",
+            "12 Tribes",
+            "Company A",
+            "Company C",
+            "Émile",
+            "Ivo",
+            "Otto",
+            "Otto II",
+            "Otto V",
+            "Otto IX",
+            "Otto XL",
+            "Otto the Bold",
+            "sector 2",
+            "Sector 2b",
+            "Sector 10",
+        ];
+        let mut names = sorted;
+        names.reverse();
+        names.sort_by_key(|name| sort_key(name));
+        assert_eq!(names, sorted);
+    }
 }

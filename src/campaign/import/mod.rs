@@ -94,7 +94,7 @@ impl Campaign {
         for person in edition.persons()? {
             sheets.extend(edition.person(person.id, edition.today())?);
         }
-        sheets.sort_by_cached_key(|sheet| text::fold(&sheet.name));
+        sheets.sort_by_cached_key(|sheet| text::sort_key(&sheet.name));
         Ok(sheets)
     }
 }

@@ -140,6 +140,7 @@ impl Tx<'_> {
         self.name_armies(&world, &mut event, [order.army, order.opposing_army])?;
         self.check_place(&world, order.place)?;
         event.place = order.place.or(event.place);
+        event.reason = event.reason.filter(|_| order.target.is_none() || order.target == event.target);
         event.target = order.target.or(event.target);
         if event.title.is_empty() {
             event.title = text::line(&order.title)?;

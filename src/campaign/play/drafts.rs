@@ -1,6 +1,7 @@
 //! What the app puts forward: the round's events and its junctures.
 
 use crate::campaign::{Campaign, Result, Tx, refuse};
+use crate::fudge::Level;
 use crate::rules;
 use crate::world::*;
 
@@ -25,9 +26,23 @@ impl Tx<'_> {
         }
         for mut draft in rules::drafts(&world, header.seed) {
             self.offer_scope(&world, &mut draft)?;
+            self.give_reason(&world, &mut draft)?;
             self.add_event(draft)?;
         }
         Ok(self.store.update(&Header { drafted: Some(header.round), ..header })?)
+    }
+
+    /// Records why the app chose an event.
+    pub(in crate::campaign) fn give_reason(&self, world: &World, event: &mut Event) -> Result<()> {
+        let Some(conflict) = rules::quarrel(world, event) else { return Ok(()) };
+        let relation = match event.society.zip(event.target) {
+            Some((one, other)) => {
+                self.campaign.edition(Audience::Gm)?.public_relation(Pair::new(one, other), event.round)?
+            }
+            None => Level::FAIR,
+        };
+        event.reason = rules::reason(world, event, conflict, relation);
+        Ok(())
     }
 
     pub(super) fn accept_drafts(&mut self) -> Result<()> {
@@ -48,7 +63,7 @@ impl Tx<'_> {
         }
         let earlier = world.events.iter().filter(|event| event.society == Some(society)).count() as i64;
         let chance = &mut self.chance("strike", &[world.round.0.into(), society.number(), earlier])?;
-        let event = match blow {
+        let mut event = match blow {
             Blow::Disaster(kind) => {
                 let kind = kind.map(|kind| world.rules.find_disaster(&kind)).transpose()?;
                 rules::disaster(&world, society, kind, chance)
@@ -83,6 +98,7 @@ impl Tx<'_> {
                 return self.take_up(juncture, Status::Declared);
             }
         };
+        self.give_reason(&world, &mut event)?;
         let event = self.add_event(event)?;
         self.name(format!("send {} on {}", world.headline(&event), sheet.name));
         Ok(vec![event.id])

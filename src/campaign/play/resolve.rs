@@ -48,6 +48,7 @@ impl Tx<'_> {
                 rules::roll(world, event, None, chance);
             } else if let Some(other) = rules::redraft(world, event, chance) {
                 *event = Event { status: event.status, ..other };
+                tx.give_reason(world, event)?;
             } else {
                 return refuse("The tables have nothing else to put in its place.", "Edit it, or veto it.");
             }

@@ -139,7 +139,7 @@ fn bare_declarations_are_told_as_a_story_and_the_tables_words_are_kept() {
     assert_eq!(story, at.vignette(id, Audience::Players), "the secret is not told");
     for (paragraph, words) in story.iter().zip([
         &["Nico and Brother Tam were in the fever ward.", "to steal the ledger.", "to find her son."][..],
-        &["to slip out with the {ledger}", "Brother Tam", "surprise, emotions and a sealed letter."],
+        &["to slip out with the {ledger}", "it was Brother Tam who paid."],
         &["Brother Tam", "to bar the door"],
     ]) {
         assert!(words.iter().all(|words| paragraph.contains(words)), "{paragraph}");
@@ -148,7 +148,7 @@ fn bare_declarations_are_told_as_a_story_and_the_tables_words_are_kept() {
         story[3..],
         ["Ysolde is shown to the wrong bed.", "Brother Tam bore the hurt of that day: a burnt hand."]
     );
-    for jargon in ["card", "spade", "♠", "bounce", "check", "destiny", "misfortune"] {
+    for jargon in ["card", "spade", "♠", "bounce", "check", "destiny", "misfortune", "sealed letter"] {
         assert!(!story.concat().to_lowercase().contains(jargon), "{jargon}");
     }
 

@@ -103,6 +103,9 @@ impl<'a> Run<'a> {
             self.tx.retract(&mut event, Status::Void)?;
             return if self.tx.changed.is_empty() { Ok(()) } else { self.catch_up() };
         }
+        if event.id == Id::NEW {
+            self.tx.give_reason(&self.world, &mut event)?;
+        }
         let chance = &mut self.chance("settle", self.played.len() as i64);
         // What the GM has rolled and edited stands as it is.
         if event.id == Id::NEW || event.verdict.is_none() && event.check.is_some() {

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 
 use super::Sources;
 use super::rolls::table;
+use crate::chronicle::Templates;
 use crate::chronicle::document::*;
 use crate::chronicle::sift::fortunes::Fortunes;
-use crate::chronicle::sift::setting::{Setting, treaty_name};
+use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::word::narrator::Narrator;
 use crate::chronicle::word::prose::{self, curled, sentence};
 use crate::chronicle::word::secrets::who_knows;
 use crate::chronicle::word::voice::{Cues, Voice};
@@ -107,7 +109,7 @@ fn groups(world: &World) -> [(&'static str, Vec<&AttrKey>); 3] {
 }
 
 /// "Rich, but unloved. Under Queen Ada."
-fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
+pub fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
     let (world, voice) = (sources.world, &mut sources.voice);
     let at: &dyn Setting = world;
     let mut sentences = Vec::new();
@@ -219,7 +221,7 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
 }
 
 /// Each war as one line, however many rounds it ran.
-pub fn wars(sources: &mut Sources) -> Option<Part> {
+pub fn wars(sources: &mut Sources, templates: &Templates) -> Option<Part> {
     let (record, world, calendar) = (sources.record, sources.world, &sources.world.calendar);
     let is_told = |war: &&Treaty| {
         war.kind == TreatyKind::War
@@ -245,7 +247,8 @@ pub fn wars(sources: &mut Sources) -> Option<Part> {
                     .map(|id| if known.first_side_of(id).is_some() { at.called(id) } else { called(id) }),
             )
         });
-        let cues = at.cues(Some(war.society), war.other, None).maybe("name", treaty_name(war));
+        let cues =
+            at.cues(Some(war.society), war.other, None).with("name", Narrator::new(templates, at, 0).war_name(war));
         let cues = cues.with("society", attackers).with("target", defenders);
         let name = voice.attempt(&["label.war.named", "label.war"], &cues).unwrap_or_default();
         let name = voice.frame("label.war.cause", &Cues::default().naming("aim", &war.grounds), name);

@@ -10,17 +10,24 @@ pub mod people;
 pub mod pictures;
 pub mod plates;
 pub mod rolls;
+pub mod stories;
+pub mod story_so_far;
+mod timeline;
 
 use crate::chronicle::document::{Block, Chapter, Document, Part, TitlePage};
+use crate::chronicle::sift::ages::Era;
 use crate::chronicle::sift::record::Record;
 use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::word::retelling::Reteller;
 use crate::chronicle::word::voice::{Cues, Voice};
-use crate::chronicle::word::{chapter, numbers, prose};
+use crate::chronicle::word::{numbers, prose, sequence};
 use crate::chronicle::{Error, Templates};
 use crate::progress::Progress;
 use crate::world::*;
 use cast::Cast;
 
+/// An age of no more rounds than this needs no opening.
+const SHORT_AGE: i32 = 4;
 const MOST_ARMS: usize = 8;
 /// Lists at the back with no more lines than this in all share a page.
 const FEW_LINES: usize = 30;
@@ -46,13 +53,15 @@ impl<'a> Sources<'a> {
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
         let (mut chapters, last) = (Vec::new(), self.world.round.0);
         let mut plates = plates::of_chapters(self, templates)?;
-        for round in (self.first.0..=last).map(Round) {
+        sequence::tell(self.record, templates, self.first..=Round(last), self.only, |telling| {
+            let mut chapter = telling.chapter;
+            let round = chapter.round.unwrap_or(self.first);
             progress.report((round.0 - self.first.0) as usize, (last + 1 - self.first.0) as usize)?;
-            let mut chapter = chapter::tell(self.record, templates, round, self.only)?.chapter;
             self.cast.mark(&mut chapter.blocks, round);
             chapter.plate = plates.remove(&round);
             chapters.extend((!chapter.blocks.is_empty() || chapter.plate.is_some()).then_some(chapter));
-        }
+            Ok(())
+        })?;
         Ok(chapters)
     }
 
@@ -60,6 +69,10 @@ impl<'a> Sources<'a> {
     pub fn back_matter(&self, title: String, mut blocks: Vec<Block>) -> Option<Part> {
         self.cast.mark(&mut blocks, self.world.round);
         (!blocks.is_empty()).then(|| Part::Chapter(Chapter { title, blocks, ..Chapter::default() }))
+    }
+
+    pub fn rounds_told(&self) -> usize {
+        (self.world.round.0 + 1 - self.first.0).max(0) as usize
     }
 
     fn years_to(&self, last: Round) -> String {
@@ -85,13 +98,15 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
     let mut chapters = sources.chapters(templates, progress)?;
     let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);
     plates::open(&mut sources, &mut chapters);
-    parts.extend(in_ages(&mut sources, chapters));
+    parts.extend(in_ages(&mut sources, templates, chapters)?);
+    parts.extend(stories::great_wars(&mut sources, templates)?);
+    parts.extend(timeline::realms(&mut sources));
     let mut closing = closing::state_of_the_world(&mut sources);
     if let Some(Part::Chapter(chapter)) = &mut closing {
         chapter.plate = plates::closing(&mut sources);
     }
     parts.extend(closing);
-    let lists = [people::rulers(&mut sources), closing::wars(&mut sources), people::whos_who(&mut sources)];
+    let lists = [people::rulers(&mut sources), closing::wars(&mut sources, templates), people::whos_who(&mut sources)];
     parts.extend(gathered(&mut sources.voice, lists.into_iter().flatten().collect()));
     if world.audience == Audience::Gm {
         parts.extend(rolls::appendix(&mut sources));
@@ -142,18 +157,22 @@ fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {
     TitlePage { subtitle: prose::curled(subtitle), arms, credits }
 }
 
-fn in_ages(sources: &mut Sources, chapters: Vec<Chapter>) -> Vec<Part> {
-    let (ages, calendar) = (&sources.record.history.ages, &sources.world.calendar);
+fn in_ages(sources: &mut Sources, templates: &Templates, chapters: Vec<Chapter>) -> Result<Vec<Part>, Error> {
+    let now = sources.record.public(sources.world.round);
+    let (ages, mut teller) = (now.ages(), Reteller::new(now, templates));
     let (mut parts, mut open) = (Vec::new(), None);
     for chapter in chapters {
-        let age = ages.iter().rposition(|age| Some(age.first_round) <= chapter.round);
+        let age = ages.iter().rposition(|age| Some(age.first) <= chapter.round);
         if let Some(place) = age.filter(|_| age != open) {
-            let last = ages.get(place + 1).map_or(sources.world.round, |next| next.first_round - 1);
-            let years = calendar.span(calendar.first_year(ages[place].first_round), calendar.last_year(last));
+            let (Era { first, last, .. }, told) = (&ages[place], teller.age(&ages[place]));
             let kicker =
                 sources.voice.label("age", &Cues::default().with("number", numbers::ordinal(place as i32 + 1)));
-            let (title, blocks) = (prose::curled(&ages[place].name), vec![Block::Motto(prose::spans(&years))]);
-            parts.push(Part::Age { kicker, title, blocks, chapters: Vec::new() });
+            let mut blocks = vec![Block::Motto(prose::spans(&teller.years(*first, *last)))];
+            if sources.only.is_none() && *first >= sources.first && *first + SHORT_AGE <= *last {
+                blocks.push(Block::Paragraph(prose::spans(&told.summary)));
+                sources.cast.mark(&mut blocks, *last);
+            }
+            parts.push(Part::Age { kicker, title: prose::plain(&told.title), blocks, chapters: Vec::new() });
             open = age;
         }
         match parts.last_mut() {
@@ -161,5 +180,5 @@ fn in_ages(sources: &mut Sources, chapters: Vec<Chapter>) -> Vec<Part> {
             _ => parts.push(Part::Chapter(chapter)),
         }
     }
-    parts
+    teller.finish().map(|()| parts)
 }

@@ -7,7 +7,7 @@ use crate::chronicle::sift::record::{At, Record};
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::StoryKind;
 use crate::chronicle::word::narrator::Narrator;
-use crate::chronicle::word::{chapter, prose, render_event, secrets};
+use crate::chronicle::word::{prose, render_event, secrets, sequence};
 use crate::chronicle::{Error, Templates, history};
 use crate::edition::marks::past_words;
 use crate::edition::{Edition, History, HistoryDepth};
@@ -49,12 +49,17 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
     if round > edition.today() {
         return Ok(Outline::default());
     }
-    of_last_round(&history(edition, round..=round, HistoryDepth::Recent)?, templates)
+    of_last_round(&history(edition, round..=round, HistoryDepth::NoSheets)?, templates)
 }
 
 pub fn of_last_round(history: &History, templates: &Templates) -> Result<Outline, Error> {
     let (record, round) = (Record::new(history), *history.rounds.end());
-    let (telling, at) = (chapter::tell(&record, templates, round, None)?, record.private(round));
+    let (mut told, at) = (None, record.private(round));
+    sequence::tell(&record, templates, round..=round, None, |telling| {
+        told = Some(telling);
+        Ok(())
+    })?;
+    let Some(telling) = told else { return Ok(Outline::default()) };
     let public = telling.slots.iter().map(|slot| match slot.tier {
         Tier::Full | Tier::Brief => (slot.event, Prominence::Leading, false),
         Tier::Elsewhere | Tier::Obituary => (slot.event, Prominence::Elsewhere, false),
@@ -84,16 +89,18 @@ pub fn of_last_round(history: &History, templates: &Templates) -> Result<Outline
     Ok(Outline { title: telling.title, opening: telling.opening, passages })
 }
 
-/// The events that are told in full with nobody's own words, oldest first.
+/// The events that open a passage or are told in full, with nobody's own words, oldest first.
 pub fn unwritten(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<Vec<Unwritten>, Error> {
     let first = *rounds.start();
     let history = history(edition, rounds, HistoryDepth::Whole)?;
     let (record, mut found) = (Record::new(&history), Vec::new());
     for round in (first.0.max(1)..=history.rounds.end().0).map(Round) {
         let at = record.public(round);
-        let slots = plan(&at, &at.played(), None).into_iter();
-        let bare =
-            slots.filter(|it| it.tier == Tier::Full && it.story != StoryKind::Tale && it.event.prose.trim().is_empty());
+        let slots = plan(&at, &at.played(), None);
+        let chief = slots.chunk_by(|a, b| a.storyline == b.storyline).flat_map(|passage| {
+            passage.iter().enumerate().filter(|(place, it)| it.tier == Tier::Full || *place == 0 && it.leads())
+        });
+        let bare = chief.map(|(_, it)| it).filter(|it| it.story != StoryKind::Tale && it.event.prose.trim().is_empty());
         found.extend(bare.filter(|slot| !slot.event.hides_result()).map(|slot| Unwritten {
             round,
             event: slot.event.id,

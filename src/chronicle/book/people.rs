@@ -77,7 +77,7 @@ pub fn whos_who(sources: &mut Sources) -> Option<Part> {
             && sources.only.is_none_or(|society| now.home(person.id) == Some(society) || served(society))
     };
     let mut persons: Vec<&Person> = record.history.persons.iter().filter(is_told).collect();
-    persons.sort_by_cached_key(|person| (text::fold(&inverted(now.name(person.id.into()))), person.born));
+    persons.sort_by_cached_key(|person| (text::sort_key(&inverted(now.name(person.id.into()))), person.born));
     let traits = crate::chronicle::sift::record::grouped(record.history.traits.iter().map(|held| (held.person, held)));
     let entries = persons.into_iter().map(|person| Block::Entry {
         name: sources.cast.heading(person.id),

@@ -4,8 +4,8 @@ use super::Sources;
 use crate::chronicle::document::{Block, Column, Part, Span, Style, Table, Text};
 use crate::chronicle::plan::concerns;
 use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::sift::tales;
 use crate::chronicle::word::prose::curled;
-use crate::chronicle::word::render_event;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::edition::History;
 use crate::fudge::signed;
@@ -39,7 +39,7 @@ pub fn table(voice: &mut Voice, name: &str, cues: &Cues, rows: Vec<Vec<Text>>) -
 }
 
 fn duel(history: &History, event: &Event) -> Option<Vec<Text>> {
-    let sheet = render_event::duel(history, event)?;
+    let sheet = tales::duel(history, event)?;
     let moves: Vec<String> = sheet.moves.iter().filter(|it| it.play.is_some()).map(|it| sheet.line(it)).collect();
     let italic = |words: &str| vec![Span::styled(curled(words), Style::ITALIC)];
     Some(vec![italic(&event.title), vec![Span::plain(curled(&moves.join("; ")))], italic(&sheet.ending()?)])

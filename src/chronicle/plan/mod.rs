@@ -2,28 +2,33 @@
 
 pub mod notes;
 pub mod order;
+mod quarrels;
 
 use std::cmp::Reverse;
 
 use crate::chronicle::sift::record::At;
-use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::sift::setting::{Setting, other_side};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
-use crate::chronicle::word::main_clause::other_side;
-use crate::chronicle::word::{render_event, works};
+use crate::chronicle::sift::tales;
+use crate::chronicle::sift::wars::{fallen_in, overthrows};
 use crate::world::*;
 
 /// The weight from which a story that no player has a part in is told in full, and how many may be.
 const LEADING: i32 = 45;
-const MOST_LEADING: usize = 3;
+const MOST_LEADING: usize = 4;
+/// A chapter with nothing so weighty is a quiet one.
+const GREAT: i32 = 66;
 const SMALL: i32 = 20;
-const MOST_DRIFT: usize = 2;
+const MOST_DRIFT: usize = 1;
 /// A followed ruler's death weighs one more for each year of the reign, up to this.
 const LONG_REIGN: i32 = 35;
 
 /// A run of events that are told together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storyline {
-    /// A war or a crisis between two societies.
+    /// The societies that begin in this round.
+    Foundings,
+    /// All that passed between two societies who had a war or a crisis, or made and broke a treaty.
     Quarrel(Pair),
     Society(SocietyId),
     /// The end of a followed ruler's reign, told after everything that the ruler had a hand in.
@@ -38,7 +43,7 @@ impl Storyline {
         match self {
             Self::Quarrel(pair) => pair.both().into(),
             Self::Society(id) | Self::Passing(id) => vec![id],
-            Self::Revealed(_) | Self::World => Vec::new(),
+            Self::Foundings | Self::Revealed(_) | Self::World => Vec::new(),
         }
     }
 }
@@ -72,8 +77,30 @@ impl Slot<'_> {
         self.story == StoryKind::Milestone(Milestone::Death)
     }
 
+    pub fn is_coup(&self) -> bool {
+        self.event.society.is_some_and(|society| overthrows(self.event, society))
+    }
+
     pub fn is_fall(&self) -> bool {
-        matches!(self.story, StoryKind::Milestone(Milestone::Fall | Milestone::Merger))
+        self.fallen().is_some()
+    }
+
+    /// The society that it puts an end to.
+    pub fn fallen(&self) -> Option<SocietyId> {
+        let is_fall = matches!(self.story, StoryKind::Milestone(Milestone::Fall | Milestone::Merger));
+        self.event.society.filter(|_| is_fall).or_else(|| fallen_in(self.event))
+    }
+
+    /// Matters of one theme stand together under "Elsewhere", and may share a sentence.
+    pub fn theme(&self) -> u8 {
+        match self.story {
+            _ if matches!(self.storyline, Storyline::Quarrel(_)) => 0,
+            StoryKind::War | StoryKind::Raid => 1,
+            StoryKind::CivilWar | StoryKind::Revolution | StoryKind::Crisis | StoryKind::Milestone(_) => 2,
+            StoryKind::Disaster | StoryKind::Happening => 3,
+            StoryKind::Deed | StoryKind::Note | StoryKind::Tale => 4,
+            StoryKind::Orientation | StoryKind::Drift => 5,
+        }
     }
 
     /// Whether it is another society's doing, told in the passage of the one that it was done to.
@@ -84,7 +111,7 @@ impl Slot<'_> {
     /// "won" or "lost", for the society whose storyline it is in. What others did is neither its luck nor its fault.
     pub fn side(&self) -> Option<&'static str> {
         match self.story {
-            _ if self.is_foreign() => None,
+            _ if self.is_foreign() || !matches!(self.storyline, Storyline::Society(_)) => None,
             story if story.is_blow() => story.hurt(self.event).then_some("lost"),
             _ => Grade::of(self.event).map(Grade::side),
         }
@@ -110,16 +137,17 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     let mut slots: Vec<Slot> = events.map(|event| slot(at, event, followed)).collect();
     for place in 0..slots.len() {
         // A duel or scene goes with the event that it decided.
-        let linked = render_event::linked(at.record.history, slots[place].event);
+        let linked = tales::linked(at.record.history, slots[place].event);
         if let Some(other) = slots.iter().position(|slot| Some(slot.event.id) == linked) {
             slots[place].storyline = slots[other].storyline;
             slots[other].weight += 25;
         }
     }
+    quarrels::gather(at, &mut slots);
     // All that concerns a society that falls is told before its fall, and so cannot be left to "Elsewhere".
-    let fallen: Vec<SocietyId> =
-        slots.iter().filter(|slot| slot.leads() && slot.is_fall()).filter_map(|slot| slot.event.society).collect();
-    for slot in slots.iter_mut().filter(|slot| !matches!(slot.storyline, Storyline::Revealed(_))) {
+    let is_news = |slot: &&Slot| slot.leads() && !matches!(slot.storyline, Storyline::Revealed(_));
+    let fallen: Vec<SocietyId> = slots.iter().filter(is_news).filter_map(Slot::fallen).collect();
+    for slot in slots.iter_mut().filter(|slot| matches!(slot.storyline, Storyline::Society(_))) {
         let doomed = [slot.event.society, slot.event.target].into_iter().flatten().find(|id| fallen.contains(id));
         let is_followed = slot.storyline.societies().iter().any(|society| followed.contains(society));
         if let Some(doomed) = doomed.filter(|_| slot.is_fall() || !is_followed) {
@@ -130,10 +158,18 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
         }
     }
     order::set_passings_apart(&mut slots, &fallen);
-    let mut storylines = leading_storylines(&slots, followed);
-    storylines.sort_by_key(|storyline| {
-        (matches!(storyline, Storyline::Passing(_)), fallen.iter().any(|id| *storyline == Storyline::Society(*id)))
-    });
+    let mut storylines = leading_storylines(&slots, followed, &fallen);
+    order::in_time(&mut storylines, &slots);
+    // Whoever a revolution brings to power is told of with it, unless a death came between.
+    let of = |kind: &dyn Fn(&Slot) -> bool| -> Vec<Storyline> {
+        slots.iter().filter(|slot| kind(slot)).map(|slot| slot.storyline).collect()
+    };
+    let (coups, deaths) = (of(&|slot| slot.leads() && slot.is_coup()), of(&|slot| slot.is_death()));
+    let is_new_master = |slot: &Slot| {
+        slot.story == StoryKind::Milestone(Milestone::Accession)
+            && coups.contains(&slot.storyline)
+            && !deaths.contains(&slot.storyline)
+    };
     // The small business of a society that nobody plays is no part of its great story.
     let belongs = |slot: &Slot| {
         let is_watched = slot.storyline.societies().iter().any(|id| followed.contains(id) || fallen.contains(id));
@@ -141,6 +177,7 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
             && (is_watched
                 || slot.weight >= SMALL
                 || !matches!(slot.storyline, Storyline::Society(_))
+                || is_new_master(slot)
                 || slot.is_worded())
     };
     let mut ordered = Vec::new();
@@ -153,7 +190,7 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     }
     gather(at, &mut slots, followed);
     ordered.extend(slots);
-    works::set_aid_beside(&mut ordered);
+    order::set_aid_beside(&mut ordered);
     order::as_placed(ordered)
 }
 
@@ -197,6 +234,7 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     let is_quarrel = |a, b| {
         let is_fighting = story == StoryKind::Raid || event.topic.preset() == Some("peace");
         matches!(story, StoryKind::War | StoryKind::Crisis)
+            || at.record.stories.wars.of_event(at, event).iter().any(|war| war.treaty.has_involved(b))
             || event.changes().any(of_war)
             || is_fighting && (at as &dyn Setting).treaty(TreatyKind::War, a, Some(b)).is_some()
     };
@@ -205,6 +243,9 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
         (Some(a), Some(b)) if is_quarrel(a, b) => {
             let war = (at as &dyn Setting).treaty(TreatyKind::War, a, Some(b)).and_then(Treaty::war_key);
             Storyline::Quarrel(war.map_or(Pair::new(a, b), |war| Pair::new(war.attacker, war.defender)))
+        }
+        _ if story == StoryKind::Milestone(Milestone::Founding) && event.prose.trim().is_empty() => {
+            Storyline::Foundings
         }
         (Some(_), Some(b)) if !is_followed(society) && is_followed(Some(b)) => Storyline::Society(b),
         (Some(a), _) => Storyline::Society(a),
@@ -227,7 +268,27 @@ fn slot<'r>(at: &At<'r>, event: &'r Event, followed: &[SocietyId]) -> Slot<'r> {
     let played = 15 * i32::from(is_followed(society) || is_followed(event.target));
     let promoted = 100 * i32::from(event.prominence == Prominence::Leading);
     let mourned = reign.map_or(0, |(_, years)| years.clamp(0, LONG_REIGN));
-    Slot { event, story, weight: story.weight(event) + played + promoted + mourned, storyline, tier }
+    Slot {
+        event,
+        story,
+        weight: story.weight(event) + in_history(at, event) + played + promoted + mourned,
+        storyline,
+        tier,
+    }
+}
+
+/// What an event weighs beyond itself, as the beginning or the end of a long story.
+fn in_history(at: &At, event: &Event) -> i32 {
+    let stories = &at.record.stories;
+    let ended = stories.wars.closed_by(at, event).into_iter().map(|war| 10 + war.reckon(at).weight / 4);
+    let begun = stories.wars.opened_by(at, event).filter(|_| event.verdict.is_none()).map(|_| 25);
+    ended.chain(begun).max().unwrap_or(0) + stories.remarks(event).first().map_or(0, |remark| remark.weight())
+}
+
+/// Nothing great happened, and nobody wrote anything.
+pub fn is_quiet(slots: &[Slot]) -> bool {
+    let is_written = |slot: &Slot| slot.story == StoryKind::Tale || !slot.event.prose.trim().is_empty();
+    slots.iter().filter(|slot| slot.tier != Tier::Omitted).all(|slot| slot.weight < GREAT && !is_written(slot))
 }
 
 /// A reign that starts with the society itself, the end of one that the next accession tells, or the
@@ -255,19 +316,19 @@ fn goes_without_saying(at: &At, event: &Event) -> bool {
 }
 
 /// The weightiest first; after each, those that carry on with the same societies.
-fn leading_storylines(slots: &[Slot], followed: &[SocietyId]) -> Vec<Storyline> {
+fn leading_storylines(slots: &[Slot], followed: &[SocietyId], fallen: &[SocietyId]) -> Vec<Storyline> {
     let mut heads: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
     // A death may name the chapter, but it is no reason to tell of its society first.
     heads.sort_by_key(|slot| (slot.is_death() && slot.event.prominence == Prominence::Auto, Reverse(slot.weight)));
     let (mut storylines, mut others) = (Vec::new(), 0);
     for slot in heads {
-        let is_due = slot.storyline.societies().iter().any(|society| followed.contains(society))
+        let is_due = slot.storyline.societies().iter().any(|it| followed.contains(it) || fallen.contains(it))
             || slot.event.prominence == Prominence::Leading
-            || matches!(slot.storyline, Storyline::Revealed(_))
+            || matches!(slot.storyline, Storyline::Foundings | Storyline::Revealed(_))
             || slot.is_fall()
             || matches!(slot.story, StoryKind::Note | StoryKind::Tale)
             || slot.event.prose.len() > 300;
-        let has_room = others < MOST_LEADING && slot.weight >= LEADING || storylines.len() < 2 && followed.is_empty();
+        let has_room = others < MOST_LEADING && slot.weight >= LEADING || storylines.is_empty() && followed.is_empty();
         if !storylines.contains(&slot.storyline) && (is_due || has_room) {
             others += usize::from(!is_due);
             storylines.push(slot.storyline);
@@ -299,7 +360,7 @@ fn gather(at: &At, slots: &mut [Slot], followed: &[SocietyId]) {
         .collect();
     slots.iter_mut().zip(tiers).for_each(|(slot, tier)| slot.tier = tier);
     let is_followed = |slot: &Slot| slot.storyline.societies().iter().any(|society| followed.contains(society));
-    slots.sort_by_key(|slot| (theme(slot.story), slot.story == StoryKind::Drift && !is_followed(slot)));
+    slots.sort_by_key(|slot| (slot.theme(), slot.story == StoryKind::Drift && !is_followed(slot)));
     let mut topics: Vec<&str> = Vec::new();
     for slot in
         slots.iter_mut().filter(|slot| slot.story == StoryKind::Drift && slot.event.prominence == Prominence::Auto)
@@ -316,16 +377,5 @@ fn gather(at: &At, slots: &mut [Slot], followed: &[SocietyId]) {
     let mut places: Vec<_> = slots.iter().enumerate().map(|(place, slot)| (first_of(place), *slot)).collect();
     places.sort_by_key(|(place, _)| *place);
     slots.iter_mut().zip(places).for_each(|(slot, (_, next))| *slot = next);
-}
-
-/// Matters of one theme stand together under "Elsewhere", and may share a sentence.
-pub fn theme(story: StoryKind) -> u8 {
-    match story {
-        StoryKind::War | StoryKind::Raid => 0,
-        StoryKind::CivilWar | StoryKind::Revolution | StoryKind::Crisis | StoryKind::Milestone(_) => 1,
-        StoryKind::Disaster | StoryKind::Happening => 2,
-        StoryKind::Deed | StoryKind::Note | StoryKind::Tale => 3,
-        StoryKind::Orientation | StoryKind::Drift => 4,
-        StoryKind::Faith(_) => 5,
-    }
+    order::by_date(slots);
 }

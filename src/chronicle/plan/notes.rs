@@ -31,3 +31,13 @@ pub fn named(at: &At, text: &str) -> Vec<SocietyId> {
     }
     found.iter().filter_map(|mention| mention.subject.society()).collect()
 }
+
+/// Whether some words of a note speak of a person: by name, or by the title of a ruler of the note's own society.
+pub fn speaks_of(at: &At, note: &Event, words: &str, person: PersonId) -> bool {
+    let has = |part: &str| words.split(|c: char| !c.is_alphanumeric()).any(|word| text::same_name(word, part));
+    let name = at.name(person.into());
+    let is_theirs = |reign: &&Office| reign.rules && super::home(at, note) == Some(reign.society) && has(&reign.title);
+    note.person == Some(person)
+        || name.split(" the ").next().unwrap_or(name).split(' ').all(has)
+        || at.offices(person).iter().any(is_theirs)
+}

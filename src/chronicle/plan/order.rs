@@ -15,11 +15,17 @@ pub fn arrange(at: &At, slots: &mut [Slot]) {
         shorten(slots);
     }
     by_date(slots);
+    if slots.iter().all(|slot| matches!(slot.storyline, Storyline::Quarrel(_))) {
+        return slots.sort_by_key(Slot::is_fall);
+    }
     let last_deed =
         slots.iter().filter(|slot| slot.event.kind() == EventKind::Action).map(|slot| slot.event.position).max();
     let new_year = Some(at.world().calendar.first_year(at.round));
+    let has_death = slots.iter().any(Slot::is_death);
+    let coup = slots.iter().find(|slot| slot.is_coup() && !has_death).map(|slot| slot.event.position);
     let stage = |slot: &Slot| match slot.story {
         _ if slot.is_fall() => 6,
+        StoryKind::Milestone(Milestone::Accession) if coup.is_some_and(|coup| coup < slot.event.position) => 5,
         StoryKind::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
             if slot.event.year == new_year =>
         {
@@ -37,6 +43,44 @@ pub fn arrange(at: &At, slots: &mut [Slot]) {
         2 => (2, slot.side().is_none(), slot.side() != mood, slot.side()),
         stage => (stage, false, false, None),
     });
+}
+
+/// Puts the storylines in the order of time wherever a reader could tell: those with a year, and the
+/// quarrels of one society. A society's beginning comes before all else of it, and its fall after.
+pub fn in_time(storylines: &mut [Storyline], slots: &[Slot]) {
+    let own = |storyline: Storyline| slots.iter().filter(move |slot| slot.storyline == storyline && slot.leads());
+    let begins =
+        |it: Storyline| own(it).map(|slot| slot.event.position).min().filter(|_| matches!(it, Storyline::Quarrel(_)));
+    let mut place = 0;
+    while let Some(&story) = storylines.get(place) {
+        let comes_before = |other: &Storyline| {
+            begins(*other).is_some_and(|start| Some(start) < begins(story))
+                && other.societies().iter().any(|it| story.societies().contains(it))
+        };
+        match storylines[place..].iter().position(comes_before) {
+            Some(earlier) => storylines[place..=place + earlier].rotate_right(1),
+            None => place += 1,
+        }
+    }
+    sort_among(storylines, |it| {
+        own(*it).filter_map(|slot| slot.event.year).min().filter(|_| !matches!(it, Storyline::Passing(_)))
+    });
+    storylines.sort_by_cached_key(|&storyline| match storyline {
+        Storyline::Foundings => (0, None, 0),
+        Storyline::Passing(_) => (3, own(storyline).filter_map(|slot| slot.event.year).min(), 0),
+        Storyline::Revealed(_) => (1, None, 0),
+        _ => own(storyline)
+            .rfind(|slot| slot.is_fall())
+            .map_or((1, None, 0), |fall| (2, fall.event.year, fall.event.position)),
+    });
+}
+
+/// The items that have a key change places with each other, so that their keys run forward.
+fn sort_among<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> Option<K>) {
+    let places: Vec<usize> = (0..items.len()).filter(|place| key(&items[*place]).is_some()).collect();
+    let mut keyed: Vec<T> = places.iter().map(|place| items[*place]).collect();
+    keyed.sort_by_cached_key(&key);
+    places.into_iter().zip(keyed).for_each(|(place, item)| items[place] = item);
 }
 
 /// A ruler's death and the succession close the chapter's stories, unless the society went on to act after them.
@@ -83,7 +127,8 @@ pub fn as_placed(slots: Vec<Slot>) -> Vec<Slot> {
     placed.into_iter().map(|(_, slot)| slot).collect()
 }
 
-/// One plain action is told in full, or two if the second was remarkable. Any with words of its own is too.
+/// One plain action is told in full, unless it is only one of several that went much as expected.
+/// Any with words of its own is told in full too.
 fn shorten(slots: &mut [Slot]) {
     let is_plain = |slot: &&mut Slot| {
         let is_treaty = matches!(slot.story, StoryKind::Milestone(Milestone::Treaty | Milestone::Peace));
@@ -95,17 +140,34 @@ fn shorten(slots: &mut [Slot]) {
         let is_action = slot.event.kind() == EventKind::Action;
         Reverse((is_action && !slot.is_foreign(), slot.is_worded(), is_action, slot.weight))
     });
+    let own = plain.iter().filter(|slot| slot.event.kind() == EventKind::Action && !slot.is_foreign()).count();
     for (rank, slot) in plain.into_iter().enumerate() {
-        let is_marked = matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph));
-        if !slot.is_worded() && rank > usize::from(is_marked) {
+        let is_marked =
+            matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph)) || slot.event.project.is_some();
+        if !slot.is_worded() && (rank > 0 || own > 1 && !is_marked) {
             slot.tier = Tier::Brief;
         }
     }
 }
 
 /// Those with a year change places so that the years run forward. The rest keep the order of play.
-fn by_date(slots: &mut [Slot]) {
-    let mut dated: Vec<Slot> = slots.iter().filter(|slot| slot.event.year.is_some()).copied().collect();
-    dated.sort_by_key(|slot| slot.event.year);
-    slots.iter_mut().filter(|slot| slot.event.year.is_some()).zip(dated).for_each(|(slot, next)| *slot = next);
+pub fn by_date(slots: &mut [Slot]) {
+    sort_among(slots, |slot| slot.event.year.filter(|_| slot.tier < Tier::Obituary));
+}
+
+/// Moves aid to just behind what it helped, where that is among the chapter's leading stories.
+pub fn set_aid_beside(slots: &mut Vec<Slot>) {
+    let is_free =
+        |slot: &&Slot| slot.event.prominence == Prominence::Auto && !matches!(slot.storyline, Storyline::Revealed(_));
+    let links: Vec<_> = slots.iter().filter(is_free).filter_map(|it| Some((it.event.id, it.event.supports?))).collect();
+    for (aid, helped) in links.into_iter().rev() {
+        let place = |slots: &[Slot], id: EventId| slots.iter().position(|slot| slot.event.id == id);
+        let (Some(from), Some(to)) = (place(slots, aid), place(slots, helped).filter(|at| slots[*at].leads())) else {
+            continue;
+        };
+        slots[to].tier = Tier::Full;
+        let moved = Slot { storyline: slots[to].storyline, tier: Tier::Full, ..slots[from] };
+        slots.remove(from);
+        slots.insert(to + usize::from(to < from), moved);
+    }
 }

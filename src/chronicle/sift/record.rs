@@ -6,16 +6,19 @@ use std::ops::Range;
 
 use super::fortunes::Fortunes;
 use super::setting::Setting;
+use super::stories::Stories;
 use crate::edition::{History, Viewpoint};
 use crate::world::*;
 
-/// How many rounds back the narrator remembers. As it is fixed, a chapter reads the same in any range that holds it.
+/// For how many rounds the narrator remembers every event, and not only those of the long stories. As it is fixed, a
+/// chapter reads the same in any range that holds it.
 pub const MEMORY: i32 = 6;
 
 pub struct Record<'h> {
     pub history: &'h History,
     pub societies: HashMap<SocietyId, &'h Society>,
     pub persons: HashMap<PersonId, &'h Person>,
+    pub stories: Stories<'h>,
     /// From public facts alone, for the narrator.
     fortunes: Fortunes,
     events: HashMap<EventId, &'h Event>,
@@ -29,6 +32,8 @@ pub struct Record<'h> {
     reigns: HashMap<SocietyId, Vec<&'h Office>>,
     kin: HashMap<PersonId, Vec<&'h Kin>>,
     holdings: HashMap<ProvinceId, Vec<&'h Holding>>,
+    claims: HashMap<ProvinceId, Vec<&'h Claim>>,
+    dead: HashMap<Round, Vec<&'h Person>>,
     /// The persons who have ever had a player.
     played: Vec<PersonId>,
 }
@@ -58,14 +63,17 @@ impl<'h> Record<'h> {
             let rounds = treaty.first_round.max(first).0..=treaty.last_round.map_or(*last, |end| end.min(*last)).0;
             rounds.map(move |round| (Round(round), treaty))
         };
-        Self {
+        let mut record = Self {
             history,
+            stories: Stories::default(),
+            dead: grouped(history.persons.iter().filter_map(|person| Some((person.last_round?, person)))),
+            claims: grouped(history.land.iter().flat_map(|land| &land.claims).map(|it| (it.province, it))),
             names: grouped(history.facts.iter().filter_map(named)),
             treaties: grouped(history.treaties.iter().flat_map(in_force)),
             societies: history.societies.iter().map(|society| (society.id, society)).collect(),
             persons: history.persons.iter().map(|person| (person.id, person)).collect(),
             fortunes: Fortunes::of(history, |secrecy| secrecy.is_public(Round(0))),
-            events: history.events.iter().map(|event| (event.id, event)).collect(),
+            events: history.earlier.iter().chain(&history.events).map(|event| (event.id, event)).collect(),
             by_round: grouped(history.events.iter().map(|event| (event.round, event))).into_iter().collect(),
             by_revelation: grouped(history.events.iter().filter_map(revealed)),
             facts: grouped(history.facts.iter().map(|fact| (fact.subject, fact))),
@@ -74,7 +82,9 @@ impl<'h> Record<'h> {
             kin: grouped(kin),
             holdings: grouped(history.land.iter().flat_map(|land| &land.holdings).map(|it| (it.province, it))),
             played: players.filter_map(|fact| fact.subject.person()).collect(),
-        }
+        };
+        record.stories = Stories::sift(&record);
+        record
     }
 
     /// A round as everybody knew it then.
@@ -99,6 +109,24 @@ impl<'h> Record<'h> {
 
     pub fn events(&self, round: Round) -> &[&'h Event] {
         self.by_round.get(&round).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whoever knows it.
+    pub fn find(&self, id: EventId) -> Option<&'h Event> {
+        self.events.get(&id).copied()
+    }
+
+    /// Those who died in a round, whoever knows it.
+    pub fn dead(&self, round: Round) -> &[&'h Person] {
+        self.dead.get(&round).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn founded(&self, society: SocietyId) -> Option<Round> {
+        self.societies.get(&society).map(|it| it.first_round.max(Round::FIRST))
+    }
+
+    pub fn claims(&self, province: ProvinceId) -> &[&'h Claim] {
+        self.claims.get(&province).map_or(&[], Vec::as_slice)
     }
 
     /// The earlier secrets that came out in a round.
@@ -138,6 +166,17 @@ pub struct At<'r> {
 }
 
 impl<'r> At<'r> {
+    /// Another round, with no more and no less known of it.
+    pub fn in_round(&self, round: Round) -> Self {
+        Self { round, ..*self }
+    }
+
+    /// When a society lost a province that it has not had back by this round.
+    pub fn lost_in(&self, society: SocietyId, province: ProvinceId) -> Option<Round> {
+        let others = self.past_holdings(province).rev().take_while(|it| it.society != Some(society));
+        others.last().map(|it| it.first_round).filter(|_| self.has_held(society, province))
+    }
+
     /// The latest fact of some kind that held in a round.
     fn latest<T>(&self, subject: Subject, round: Round, pick: impl Fn(&'r DatedDetail) -> Option<T>) -> Option<T> {
         let facts = self.record.facts(subject);
@@ -178,7 +217,7 @@ impl<'r> At<'r> {
             .filter(|id| homes.contains(id) || has_player((*id).into()))
             .filter(|id| self.latest((*id).into(), self.round, fallen) != Some(true))
             .collect();
-        played.sort_by_key(|id| self.name((*id).into()));
+        played.sort_by_cached_key(|id| text::sort_key(self.name((*id).into())));
         played
     }
 
@@ -218,8 +257,8 @@ impl Setting for At<'_> {
         self.viewpoint.knows(secrecy, self.world().today)
     }
 
-    fn remembers(&self) -> bool {
-        true
+    fn past(&self) -> Option<At<'_>> {
+        Some(*self)
     }
 
     fn name(&self, subject: Subject) -> &str {

@@ -1,5 +1,7 @@
 //! What the narrator may know of the round that it tells, and the words for who and when.
 
+use super::record::At;
+use super::wars::overthrows;
 use crate::chronicle::word::voice::Cues;
 use crate::chronicle::word::{numbers, prose};
 use crate::world::text::{is_plural, running};
@@ -42,9 +44,9 @@ pub trait Setting {
         true
     }
 
-    /// Without a memory, an empty [`Self::earlier`] does not mean that nothing happened.
-    fn remembers(&self) -> bool {
-        false
+    /// The record behind it. Without one, an empty [`Self::earlier`] does not mean that nothing happened.
+    fn past(&self) -> Option<At<'_>> {
+        None
     }
 
     /// What a society did and suffered in the last few rounds, latest first.
@@ -159,8 +161,16 @@ impl<'a> dyn Setting + 'a {
                 || passed(office.cause).unwrap_or(reigns.len() == 1);
             begun && !(office.last_round == Some(self.round()) && passed(office.ended_by).unwrap_or(false))
         };
+        // Whoever is swept away by a revolution does nothing after it, though the next may be named only later.
+        let is_coup = |turn: &&Event| overthrows(turn, society) && has_passed(turn);
+        let is_ousted = |office: &&Office| {
+            let leaves = office.ended_by.event.and_then(|id| self.event(id));
+            office.first_round < self.round()
+                && leaves.is_some_and(|end| end.round == self.round())
+                && self.meanwhile(society).iter().any(is_coup)
+        };
         // Of those who reign together, the first speaks for all.
-        let mut reigning = reigns.iter().copied().filter(reigning);
+        let mut reigning = reigns.iter().copied().filter(reigning).filter(|office| !is_ousted(office));
         reigning.clone().rfind(|office| !office.beside).or_else(|| reigning.next())
     }
 
@@ -189,14 +199,20 @@ impl<'a> dyn Setting + 'a {
         cues.with("ago", format!("{span} before")).with("length", &span).with("span", span)
     }
 
-    /// The words for the time, and for up to two societies.
+    /// The words for the time, and for up to two societies and their rulers.
     pub fn cues(&self, society: Option<SocietyId>, target: Option<SocietyId>, event: Option<&Event>) -> Cues {
+        let ruler = |society: Option<_>| self.ruler(society?, event).map(|office| self.styled(office.person, false));
+        let cues = self.parties(society, target).maybe("ruler", ruler(society));
+        cues.maybe("rival", ruler(target).filter(|name| !name.contains(" of ")))
+    }
+
+    /// The same without the rulers.
+    pub fn parties(&self, society: Option<SocietyId>, target: Option<SocietyId>) -> Cues {
         let calendar = self.calendar();
         let now = if calendar.years_in(self.round()) == 1 { "that year" } else { "in these years" };
         let mut cues = Cues::default().with("now", now);
         let faith = event.and_then(|event| self.world().faith(event.faith?));
         cues = cues.naming("faith", &faith.map(|faith| running(&faith.name)).unwrap_or_default());
-        let ruler = |society| self.ruler(society, event).map(|office| self.styled(office.person, false));
         if let Some(society) = society {
             let forms = match is_plural(self.name(society.into())) {
                 true => ["their", "themselves", "were", "appear"],
@@ -204,12 +220,11 @@ impl<'a> dyn Setting + 'a {
             };
             cues =
                 ["its", "itself", "was", "appears"].into_iter().zip(forms).fold(cues, |cues, (a, b)| cues.with(a, b));
-            cues = cues.with("society", self.called(society)).maybe("ruler", ruler(society));
+            cues = cues.with("society", self.called(society));
         }
         if let Some(target) = target {
             let [its, was] = if is_plural(self.name(target.into())) { ["their", "were"] } else { ["its", "was"] };
             cues = cues.with("target", self.called(target)).with("target_its", its).with("target_was", was);
-            cues = cues.maybe("rival", ruler(target).filter(|name| !name.contains(" of ")));
         }
         cues
     }
@@ -225,6 +240,13 @@ impl<'a> dyn Setting + 'a {
         };
         cues.with("they", they).with("them", them).with("their", their)
     }
+}
+
+/// The other side's part in a crisis between two societies.
+pub fn other_side<'s>(at: &'s dyn Setting, event: &Event) -> Option<&'s Event> {
+    let is_reverse =
+        |other: &&Event| (other.kind(), other.society, other.target) == (event.kind(), event.target, event.society);
+    at.meanwhile(event.target?).into_iter().find(is_reverse)
 }
 
 /// The name of a treaty or war, with its article.

@@ -1,7 +1,9 @@
 //! How a history is told.
 
 mod lists;
+mod plan;
 mod sense;
+mod stories;
 mod works;
 
 use std::collections::HashMap;
@@ -90,13 +92,31 @@ fn written_prose_wins_and_prints_as_typed() {
 }
 
 #[test]
-fn a_title_is_kept_as_an_aim_or_as_a_name() {
-    let (mut trial, ash, _) = two();
-    for title in ["Drain the fens", "The Great Survey"] {
-        act(&mut trial, Declaration { title: title.into(), ..Declaration::new(ash, "develop") }, Outcome::Success);
+fn a_title_is_quoted_as_it_was_typed_whatever_it_is() {
+    let titles = ["Drain the fens", "Castles!!", "Will you stand with us?", "women can be priests now", "2*3", "大唐"];
+    for (preset, is_abroad) in [("develop", false), ("diplomacy", true), ("war", true)] {
+        let (mut trial, ash, elm) = two();
+        for title in titles {
+            let order = Declaration { target: is_abroad.then_some(elm), ..Declaration::new(ash, preset) };
+            act(&mut trial, Declaration { title: title.into(), ..order }, Outcome::PartialSuccess);
+        }
+        let text = chapter(&trial, Audience::Players, 1);
+        assert!(titles.iter().all(|title| text.contains(&format!("“{title}”"))), "{text}");
     }
-    let text = chapter(&trial, Audience::Players, 1);
-    assert!(text.contains("to drain the fens") && text.contains(" the Great Survey"), "{text}");
+}
+
+#[test]
+fn the_sections_of_the_first_release_are_still_read_and_used() {
+    let (mut trial, ash, _) = two();
+    act(&mut trial, Declaration { title: "Spice".into(), ..Declaration::new(ash, "develop") }, Outcome::Success);
+    for preset in ["taxation", "elections"] {
+        act(&mut trial, Declaration::new(ash, preset), Outcome::Success);
+    }
+    let old = "[verbs] drain\n[scene.keywords] {{ topic }}\n[opening.mixed] so-so\n[memory.aim] a bid to {{ aim }}\n\
+        [deed.aim] {{ who }} vowed to {{ aim }}\n[brief.taxation.won] the reeves went round";
+    let text = sense::told_with(&trial, old, 1);
+    assert!(text.contains("Ash vowed to carry out the undertaking known as “Spice”"), "{text}");
+    assert!(text.contains("he reeves went round"), "{text}");
 }
 
 #[test]
@@ -242,7 +262,7 @@ fn an_unwritten_history_is_whole_varied_and_free_of_jargon() {
 fn the_charts_agree_with_the_sheets() {
     // Long enough for the sheets to sum their oldest steps.
     let campaign = simulated(40);
-    for (first, depth) in [(1, HistoryDepth::Whole), (36, HistoryDepth::Whole), (36, HistoryDepth::Recent)] {
+    for (first, depth) in [(1, HistoryDepth::Whole), (36, HistoryDepth::Whole), (36, HistoryDepth::NoSheets)] {
         let history = campaign.edition(Audience::Gm).unwrap().history(Round(first)..=Round::LAST, depth).unwrap();
         let fortunes = sift::fortunes::Fortunes::of(&history, |_| true);
         for world in (first..=41).map(|round| campaign.world_for(Audience::Gm, Some(Round(round))).unwrap()) {
@@ -254,19 +274,20 @@ fn the_charts_agree_with_the_sheets() {
 }
 
 #[test]
-fn a_chapter_is_edited_in_the_words_of_the_whole_book() {
+fn a_chapter_is_edited_and_printed_alone_in_the_words_of_the_whole_book() {
     let mut campaign = Campaign::sample().unwrap();
-    campaign.simulate(22, &Progress::default()).unwrap();
-    let (edition, templates) = (campaign.edition(Audience::Gm).unwrap(), Templates::ours());
-    for round in (1..=edition.today().0).map(Round) {
-        let whole = history(&edition, round..=round, HistoryDepth::Whole).unwrap();
-        assert_eq!(
-            outline(&edition, &templates, round).unwrap(),
-            book::outline::of_last_round(&whole, &templates).unwrap()
-        );
+    campaign.simulate(36, &Progress::default()).unwrap();
+    let whole = document(&campaign, Audience::Players, &WHOLE);
+    // From the thirty-third on, the rounds before are known only by their lasting events.
+    for round in [Round(5), Round(33), Round(40)] {
+        let own = chapters(&whole).into_iter().find(|it| it.round == Some(round)).unwrap();
+        let alone =
+            document(&campaign, Audience::Players, &Request::Book { rounds: Some(round..=round), society: None });
+        assert_eq!((&chapters(&alone)[0].title, words(&chapters(&alone)[0].blocks)), (&own.title, words(&own.blocks)));
     }
-    let persons = |depth| history(&edition, edition.today()..=edition.today(), depth).unwrap().persons.len();
-    assert!(persons(HistoryDepth::Recent) < persons(HistoryDepth::Whole));
+    let outline = outline(&campaign.edition(Audience::Gm).unwrap(), &Templates::ours(), Round(40)).unwrap();
+    let told = words(&chapters(&whole).into_iter().find(|it| it.round == Some(Round(40))).unwrap().blocks);
+    assert!(told.contains(&outline.passages[0].wording), "{told}");
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use super::*;
 
 /// Ours, with some sections replaced, so that a test can see which one the narrator chose.
-fn told_with(trial: &Trial, sections: &str, round: i32) -> String {
+pub(super) fn told_with(trial: &Trial, sections: &str, round: i32) -> String {
     std::fs::write(trial.folder.path().join("mine.txt"), sections).unwrap();
     let templates = Templates::load(Some(trial.folder.path())).unwrap();
     let book = tell(&trial.edition(Audience::Players).unwrap(), &templates, &WHOLE, &Progress::default()).unwrap();
     words(&chapters(&book).iter().find(|it| it.round == Some(Round(round))).unwrap().blocks)
 }
 
-fn against(society: SocietyId, preset: &str, target: SocietyId) -> Declaration {
+pub(super) fn against(society: SocietyId, preset: &str, target: SocietyId) -> Declaration {
     Declaration { target: Some(target), secret: Some(false), ..Declaration::new(society, preset) }
 }
 
@@ -105,18 +105,14 @@ fn a_cover_story_runs_on_with_the_first_society_or_ruler_that_it_names() {
 }
 
 #[test]
-fn a_titled_deed_has_a_plain_result_and_names_its_target_once() {
-    let sections = "[deed.aim] {{ who }} meant to {{ aim }}\n[join.and] {{ first }}, and {{ second }}\n\
-        [result.titled.won] did\n[result.titled.injury.won] {{ target }} suffered it";
-    for (title, expected) in
-        [("Poison King Hob", "poison King Hob, and did."), ("Steal the bell", "steal the bell, and Elm suffered it.")]
-    {
-        let (mut trial, ash, elm) = two();
-        crown(&mut trial, "Hob", elm, Secrecy::PUBLIC);
-        act(&mut trial, Declaration { title: title.into(), ..against(ash, "espionage", elm) }, Outcome::Success);
-        let text = told_with(&trial, sections, 1);
-        assert!(text.ends_with(&format!("Ash meant to {expected}")), "{text}");
-    }
+fn a_titled_deed_has_a_plain_result_and_names_its_target() {
+    let sections = "[deed.quoted.abroad] {{ who }} cried “{{ title }}”\n[join.and] {{ first }}, and {{ second }}\n\
+        [result.titled.injury.won] {{ target }} suffered it";
+    let (mut trial, ash, elm) = two();
+    let order = Declaration { title: "Steal the bell".into(), ..against(ash, "espionage", elm) };
+    act(&mut trial, order, Outcome::Success);
+    let text = told_with(&trial, sections, 1);
+    assert!(text.ends_with("Ash cried “Steal the bell”, and Elm suffered it."), "{text}");
 }
 
 #[test]
@@ -181,14 +177,18 @@ fn a_played_rulers_death_closes_the_stories_and_names_the_chapter() {
     (0..3).for_each(|_| drop(trial.run(play::Command::CloseRound)));
     act(&mut trial, Declaration::new(ash, "taxation"), Outcome::Success);
     trial.run(person::Command::Die { person: hob, when: When::in_year(Year(440)), heir: Some(Succession::to(bo)) });
-    let sections = "[death.ruler] {{ person }} died\n[death.reign.long] he ruled {{ length }}\n[accession.obituary] {{ person }} followed";
+    let sections = "[death.ruler] {{ person }} died\n[death.reign.long] he ruled {{ length }}\n\
+        [reign.peace] in peace\n[accession.obituary] {{ person }} followed";
     let text = told_with(&trial, sections, 4);
-    assert!(text.ends_with("\nIn 440 King Hob of Ash died. He ruled thirty-nine years. Bo followed."), "{text}");
+    assert!(
+        text.ends_with("\nIn 440 King Hob of Ash died; he ruled thirty-nine years. In peace. Bo followed."),
+        "{text}"
+    );
     assert!(chapters(&document(&trial, Audience::Players, &WHOLE))[3].title.ends_with("King Hob"));
 
     let events = &trial.world().unwrap().events;
     let [tax, heir] = [&events[0], &events[events.len() - 1]].map(|event| event.id);
     trial.run(telling::Command::TellInOrder(vec![heir, tax]));
     let text = told_with(&trial, sections, 4);
-    assert!(text.contains("died. He ruled thirty-nine years. Bo followed.\n"), "{text}");
+    assert!(text.contains("died; he ruled thirty-nine years. In peace. Bo followed.\n"), "{text}");
 }

@@ -22,7 +22,7 @@ fn a_project_is_not_told_as_done_until_it_is() {
         settle(&mut trial, part, Outcome::Success);
     }
     let told = [1, 2, 3].map(|round| chapter(&trial, Audience::Players, round));
-    assert!(told.iter().all(|it| it.matches("the Long Walls").count() == 1), "{told:?}");
+    assert!(told.iter().all(|it| it.matches("“The Long Walls”").count() == 1), "{told:?}");
     let is_done = |told: &String| told.contains("completed") || told.contains("finished the");
     assert_eq!(told.each_ref().map(is_done), [false, false, true], "{told:?}");
 }
@@ -41,7 +41,7 @@ fn aid_is_told_straight_after_what_it_helped_and_a_lapsed_action_not_at_all() {
     act(&mut trial, Declaration { supports: Some(helped), ..Declaration::new(elm, "develop") }, Outcome::Success);
     settle(&mut trial, helped, Outcome::Success);
     let told = chapter(&trial, Audience::Players, 1);
-    let paragraph = told.lines().find(|line| line.contains("drain the fens")).unwrap();
+    let paragraph = told.lines().find(|line| line.contains("“Drain the fens”")).unwrap();
     assert!(paragraph.contains("Elm had ") && !told.contains("eels"), "{told}");
 }
 

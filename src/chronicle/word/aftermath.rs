@@ -4,6 +4,7 @@ use super::narrator::Narrator;
 use super::voice::Cues;
 use crate::chronicle::sift::setting::{treaty_name, with_article};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::chronicle::sift::wars::Namesake;
 use crate::words::Words;
 use crate::world::text::running;
 use crate::world::*;
@@ -21,9 +22,6 @@ impl Narrator<'_> {
                     && [(event.society, event.target), (event.target, event.society)].contains(&(Some(society), other))
             };
             match (story, change) {
-                (StoryKind::Milestone(Milestone::Peace), &Change::End { kind: TreatyKind::War, society, other }) => {
-                    clauses.extend(self.verdict(event, society, other));
-                }
                 (StoryKind::Milestone(Milestone::Split), Change::Split { .. }) => {
                     clauses.extend(self.land_parts(change, cues))
                 }
@@ -39,11 +37,11 @@ impl Narrator<'_> {
                 | (StoryKind::Revolution, Change::Detail { detail: Detail::Agency(_), .. })
                 | (StoryKind::Orientation, Change::Detail { detail: Detail::Orientation(_), .. }) => {}
                 (StoryKind::War, Change::Begin { kind: TreatyKind::War, .. })
-                    if event.kind() == EventKind::Happening => {}
+                    if event.kind() == EventKind::Happening || self.war_opened_by(event).is_some() => {}
                 (_, &Change::Begin { kind, society, other })
                     if is_own(society, other) && kind != TreatyKind::Vassalage =>
                 {
-                    let name = self.at.treaty(kind, society, other).and_then(treaty_name);
+                    let name = self.at.treaty(kind, society, other).and_then(|treaty| self.proper_name(treaty));
                     let keys = [
                         if kind == TreatyKind::War { "sealed.war" } else { "sealed.named" },
                         &format!("sealed.{}", kind.key()),
@@ -54,8 +52,14 @@ impl Narrator<'_> {
                 (_, &Change::End { kind: TreatyKind::War, society, other }) if is_own(society, other) => {
                     let war = self.at.treaty(TreatyKind::War, society, other);
                     let cues = cues.clone().maybe("war", war.and_then(treaty_name));
-                    clauses.push(self.general_peace(war).unwrap_or_else(|| self.voice.say("sealed.peace", &cues)));
-                    clauses.extend(self.verdict(event, society, other).filter(|_| story != StoryKind::War));
+                    // The summing-up will say that the war is over.
+                    let is_summed = self.wars_closed_by(event).iter().any(|war| war.first_round() < event.round);
+                    let is_clear = is_summed && !self.voice.is_changed("sealed.peace");
+                    let is_lost = war.is_some_and(|war| self.ends_in_conquest(war));
+                    let peace = self.general_peace(war).filter(|_| !is_lost);
+                    clauses.extend(
+                        peace.or_else(|| (!is_clear && !is_lost).then(|| self.voice.say("sealed.peace", &cues))),
+                    );
                 }
                 _ => clauses.extend(self.change(event, change)),
             }
@@ -92,8 +96,17 @@ impl Narrator<'_> {
                 if let Some(peace) = self.general_peace(at.treaty(kind, society, other)) {
                     return Some(peace);
                 }
-                let war = at.treaty(kind, society, other).map(|treaty| self.war_name(treaty));
-                self.voice.attempt(&[&format!("end.{}", kind.key())], &about(society, other).maybe("war", war))
+                let (treaty, is_war) = (at.treaty(kind, society, other), kind == TreatyKind::War);
+                // The summing-up names a war that has one.
+                let war = treaty.filter(|_| !is_war || at.past().is_none()).map(|treaty| self.war_name(treaty));
+                let end =
+                    self.voice.attempt(&[&format!("end.{}", kind.key())], &about(society, other).maybe("war", war))?;
+                Some(match treaty.filter(|it| !is_war && it.first_round + 1 < at.round()) {
+                    Some(old) => {
+                        self.voice.frame("end.lasted", &at.looking_back(Cues::default(), old.first_round), end)
+                    }
+                    None => end,
+                })
             }
             Change::Detail { subject: Subject::Society(society), detail } => {
                 let cues = about(*society, None);
@@ -154,10 +167,10 @@ impl Narrator<'_> {
         if matches!(story, StoryKind::Drift | StoryKind::Happening) || rounds == 0 || rounds < u32::MAX && !is_wanted {
             return None;
         }
-        if is_fight && rounds == u32::MAX && self.at.world().rules.key_of(Role::Scope) == Some(attribute) {
-            if event.changes().any(|change| matches!(change, Change::Land { .. })) {
-                return None;
-            }
+        let is_scope = rounds == u32::MAX && self.at.world().rules.key_of(Role::Scope) == Some(attribute);
+        if is_scope && event.changes().any(|change| !change.provinces().is_empty()) {
+            return None;
+        } else if is_scope && is_fight {
             let key = if by > 0 { "effect.land.won" } else { "effect.land.lost" };
             return self.voice.attempt(&[key], &self.at.cues(subject.society(), None, None));
         }
@@ -190,35 +203,23 @@ impl Narrator<'_> {
         self.voice.attempt(&keys.each_ref().map(String::as_str), &Cues::default().naming("topic", &topic))
     }
 
-    /// Adds the name and the cause that the GM gave a treaty or war.
+    /// Adds the name of a treaty or war, and the cause that the GM gave it.
     pub(super) fn named(&mut self, treaty: Option<&Treaty>, clause: String) -> String {
-        let clause = self.with_cause(treaty, clause);
-        self.voice.frame("begin.named", &Cues::default().maybe("name", treaty.and_then(treaty_name)), clause)
+        let name = treaty.and_then(|treaty| self.proper_name(treaty));
+        let is_war = treaty.is_some_and(|it| it.kind == TreatyKind::War) && !self.voice.is_changed("begin.named");
+        let cues = Cues::default().maybe("name", name.as_ref()).maybe("war", name);
+        let clause = self.voice.frame(if is_war { "war.opens" } else { "begin.named" }, &cues, clause);
+        self.with_cause(treaty, clause)
     }
 
-    pub fn war_name(&mut self, war: &Treaty) -> String {
-        let cues = self.at.cues(Some(war.society), war.other, None);
-        treaty_name(war).unwrap_or_else(|| self.first_of(&["war.name", "war.name.civil"], &cues))
+    /// None if its name would say no more than who is in it.
+    fn proper_name(&mut self, treaty: &Treaty) -> Option<String> {
+        let war = self.war_of(treaty).filter(|war| !matches!(war.namesake, Namesake::Parties(_)) || war.ordinal > 1);
+        treaty_name(treaty).or_else(|| war.map(|_| self.war_name(treaty)))
     }
 
-    /// How long a war had lasted, and who had had the better of it.
-    fn verdict(&mut self, end: &Event, society: SocietyId, other: Option<SocietyId>) -> Option<String> {
-        let (at, other) = (self.at, other.filter(|_| self.at.remembers())?);
-        let war = at.treaty(TreatyKind::War, society, Some(other)).filter(|war| war.first_round < end.round)?;
-        let is_battle = |event: &&Event| {
-            event.round >= war.first_round && StoryKind::of(&at.world().rules, event) == StoryKind::War
-        };
-        let (told, ours) = (at.as_told(war), at.as_told(war).side_of(society)?);
-        let is_foe = |party: Option<SocietyId>| party.is_some_and(|it| told.ever_on(ours.opposite()).contains(&it));
-        let lead = |event: &Event| match event.verdict.as_ref().map_or(0, |verdict| verdict.outcome.value()) {
-            value if is_foe(event.target) => value,
-            value if is_foe(event.society) => -value,
-            _ => 0,
-        };
-        let deeds = told.ever_on(ours).into_iter().flat_map(|party| [at.earlier(party), at.meanwhile(party)]).flatten();
-        let lead: i32 = deeds.filter(is_battle).map(lead).sum();
-        let victor = (lead != 0).then(|| at.called(if lead > 0 { society } else { other }));
-        let cues = at.looking_back(Cues::default(), war.first_round).maybe("victor", victor);
-        self.voice.attempt(&["war.verdict", "war.verdict.even"], &cues)
+    /// A peace with a society that is swallowed in the same breath is no peace to speak of.
+    fn ends_in_conquest(&self, treaty: &Treaty) -> bool {
+        self.war_of(treaty).zip(self.at.past()).is_some_and(|(war, at)| war.reckon(&at).conquered.is_some())
     }
 }

@@ -8,9 +8,9 @@ use super::page::Page;
 use super::passage::Teller;
 use super::prose::{self, sentence};
 use super::secrets::Secrets;
-use super::voice::Cues;
+use super::voice::{Cues, Turns};
 use crate::chronicle::document::{self, Block};
-use crate::chronicle::plan::{self, Slot, Storyline, Tier};
+use crate::chronicle::plan::{self, Slot, Storyline, Tier, notes};
 use crate::chronicle::sift::record::Record;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::StoryKind;
@@ -27,6 +27,8 @@ pub struct Telling<'r> {
     pub slots: Vec<Slot<'r>>,
     /// The markup that the templates gave each public event.
     pub wording: HashMap<EventId, String>,
+    /// Where the next chapter takes up each section.
+    pub turns: Turns,
 }
 
 /// With `only`, the chapter holds one society's part of the round.
@@ -35,6 +37,7 @@ pub fn tell<'r>(
     templates: &Templates,
     round: Round,
     only: Option<SocietyId>,
+    turns: Turns,
 ) -> Result<Telling<'r>, Error> {
     let (at, known) = (record.public(round), record.private(round));
     let followed = only.map_or_else(|| at.played(), |society| vec![society]);
@@ -48,6 +51,8 @@ pub fn tell<'r>(
 
         wording: HashMap::new(),
     };
+    teller.narrator.voice.resume(turns);
+    teller.note_written_deaths(&slots);
     let title = heading::title(&mut teller.narrator, &slots);
     let mut opening = heading::opening(&mut teller.narrator, &slots);
     let of_tier = |tier| -> Vec<&Slot> { slots.iter().filter(|slot| slot.tier == tier).collect() };
@@ -68,11 +73,9 @@ pub fn tell<'r>(
     }
     let is_over = round < record.history.world.today;
     let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.storyline.societies().contains(society));
-    let has_helped = |society: &SocietyId| {
-        leading.iter().any(|slot| slot.event.supports.is_some() && slot.event.society == Some(*society))
-    };
+    let has_acted = |society: &SocietyId| leading.iter().any(|slot| slot.event.society == Some(*society));
     for society in followed.iter().filter(|society| !is_told(society)) {
-        teller.untold(*society, is_over && only.is_none() && !has_helped(society));
+        teller.untold(*society, is_over && only.is_none() && !has_acted(society));
     }
     teller.secrets.newcomers(&mut teller.page, &mut teller.narrator.voice);
     teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());
@@ -85,8 +88,9 @@ pub fn tell<'r>(
     teller.motto(only);
 
     let Teller { mut narrator, page, secrets, wording, .. } = teller;
+    let is_quiet = written.is_none() && plan::is_quiet(&slots);
     let mut blocks = page.blocks();
-    if let Some(first) = blocks.first_mut()
+    if let Some(first) = blocks.first_mut().filter(|_| !is_quiet)
         && let Block::Paragraph(text) = first
     {
         *first = Block::Opening(std::mem::take(text));
@@ -99,14 +103,31 @@ pub fn tell<'r>(
         arms: heading::arms(&at, &leading),
         round: Some(round),
         one_page: false,
+        is_quiet,
         plate: None,
         blocks,
     };
+    let turns = narrator.voice.take_turns();
     narrator.voice.finish().and(secrets.finish())?;
-    Ok(Telling { chapter, title, opening: prose::plain(&opening), slots, wording })
+    Ok(Telling { chapter, title, opening: prose::plain(&opening), slots, wording, turns })
 }
 
 impl<'a> Teller<'a> {
+    /// Takes as told the deaths that a passage of the GM's speaks of, as a cover story does.
+    fn note_written_deaths(&mut self, slots: &[Slot]) {
+        let (at, voice) = (self.at, &self.narrator.voice);
+        let notes = slots.iter().filter(|slot| slot.story == StoryKind::Note && slot.tier != Tier::Omitted);
+        let sentences = notes.flat_map(|slot| slot.event.prose.split(['.', '!', '?']).map(|it| (slot.event, it)));
+        let is_of_death =
+            |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| voice.lists("death.words", word));
+        let mut told = Vec::new();
+        for (note, text) in sentences.filter(|(_, text)| is_of_death(text)) {
+            let dead = at.record.dead(at.round).iter().map(|person| person.id);
+            told.extend(dead.filter(|person| notes::speaks_of(at, note, text, *person)));
+        }
+        self.narrator.mourned.extend(told);
+    }
+
     /// A followed society with no leading story.
     fn untold(&mut self, society: SocietyId, may_be_quiet: bool) {
         if may_be_quiet {
@@ -131,15 +152,13 @@ impl<'a> Teller<'a> {
             self.page.head(self.narrator.voice.word("elsewhere"));
         }
         for war in idle {
-            let [society, other] = Side::BOTH.map(|side| at.as_told(war).side(side).first().copied());
-            let cues = at.cues(society, other, None).with("war", self.narrator.war_name(war));
+            let cues = self.narrator.of_open_war(war);
             self.page.say(&sentence(&self.narrator.voice.say("war.smoulders", &cues)));
         }
         let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.story == StoryKind::Tale;
         let goes_on = |a: &Slot, b: &Slot| a.seat().is_some() && a.seat() == b.seat() && !is_written(a);
-        let go_together = |a: &&Slot, b: &&Slot| {
-            plan::theme(a.story) == plan::theme(b.story) && !is_written(a) && !is_written(b) && !goes_on(a, b)
-        };
+        let go_together =
+            |a: &&Slot, b: &&Slot| a.theme() == b.theme() && !is_written(a) && !is_written(b) && !goes_on(a, b);
         let mut last: Option<&Slot> = None;
         self.narrator.year = None;
         for pair in slots.chunk_by(go_together).flat_map(|run| run.chunks(2)) {
@@ -160,16 +179,21 @@ impl<'a> Teller<'a> {
     }
 
     fn obituaries(&mut self, slots: &[&Slot<'a>], only: Option<SocietyId>) {
-        let (at, history) = (self.at, self.at.record.history);
+        let at = self.at;
         let deaths = slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Death));
         let deaths = deaths.filter_map(|slot| Some((at.person(slot.event.person?)?, Some(slot.event))));
         // These were entered with a year of death, and have no event for it.
-        let unmarked = history.persons.iter().filter(|person| {
-            person.last_round == Some(at.round) && person.ended_by.is_none() && at.admits(&person.secrecy)
-        });
+        let unmarked = at.record.dead(at.round).iter().copied();
+        let unmarked = unmarked.filter(|person| person.ended_by.is_none() && at.admits(&person.secrecy));
         let unmarked = unmarked.filter(|person| only.is_none() || at.home(person.id) == only);
         let mut dead: Vec<(&Person, Option<&Event>)> = deaths.chain(unmarked.map(|person| (person, None))).collect();
         dead.sort_by_key(|(person, event)| (event.and_then(|event| event.told_at), person.died));
+        let is_told = |(person, event): &mut (&Person, Option<&Event>)| {
+            self.narrator.mourned.contains(&person.id) && event.is_none_or(|it| it.prose.trim().is_empty())
+        };
+        for (person, _) in dead.extract_if(.., is_told).collect::<Vec<_>>() {
+            self.heirs_of(person, slots).into_iter().for_each(|heir| self.in_full(heir));
+        }
         if !dead.is_empty() {
             self.page.head(self.narrator.voice.label("died", &self.narrator.at.cues(None, None, None)));
         }
@@ -178,23 +202,32 @@ impl<'a> Teller<'a> {
                 self.page.end();
             }
             let written = event.map_or("", |event| event.prose.trim());
-            let line = self.narrator.obituary(person, event);
-            self.page.say(&line);
+            let mut line = self.narrator.obituary(person, event);
+            self.wording.extend(event.map(|event| (event.id, sentence(&line))));
+            let mut succession = Vec::new();
+            for heir in self.heirs_of(person, slots) {
+                let clauses = self.narrator.successor(heir).unwrap_or_default();
+                self.wording.insert(heir.id, clauses.iter().map(|it| sentence(it)).collect::<Vec<_>>().join(" "));
+                succession.extend(clauses);
+            }
+            let anecdotes: Vec<String> = event.into_iter().flat_map(incidentals).collect();
+            if written.is_empty() && anecdotes.is_empty() && !succession.is_empty() && !line.contains([';', '.']) {
+                line = format!("{line}; {}", succession.remove(0));
+            }
+            self.page.say(&sentence(&line));
             if !written.is_empty() {
                 self.page.continues();
                 self.page.quote(written);
             }
-            event.into_iter().flat_map(incidentals).for_each(|line| self.page.say(&line));
-            self.wording.extend(event.map(|event| (event.id, line)));
-            for slot in slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Accession)) {
-                let before = self.narrator.succession(slot.event).and_then(|(_, before)| before);
-                if before.is_some_and(|reign| reign.person == person.id) {
-                    let said = self.narrator.successor(slot.event).unwrap_or_default();
-                    self.page.say(&said);
-                    self.wording.insert(slot.event.id, said);
-                }
-            }
+            anecdotes.iter().chain(&succession).for_each(|said| self.page.say(&sentence(said)));
         }
+    }
+
+    /// The accessions that followed a death.
+    fn heirs_of(&self, person: &Person, slots: &[&Slot<'a>]) -> Vec<&'a Event> {
+        let accessions = slots.iter().filter(|slot| slot.story == StoryKind::Milestone(Milestone::Accession));
+        let before = |event: &Event| Some(self.narrator.succession(event)?.1?.person);
+        accessions.map(|slot| slot.event).filter(|event| before(event) == Some(person.id)).collect()
     }
 
     /// The latest question that the round raised in public and did not answer.

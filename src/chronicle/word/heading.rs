@@ -8,6 +8,7 @@ use super::{numbers, prose};
 use crate::chronicle::plan::{Slot, Tier};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::chronicle::sift::wars::War;
 use crate::world::*;
 
 const MOST_ARMS: usize = 5;
@@ -39,6 +40,9 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     if is_name && event.title.len() < 60 && event.round == at.round() {
         return prose::plain(event.title.trim_end_matches('.'));
     }
+    if let Some(title) = of_war(narrator, event, *story) {
+        return prose::plain(&title);
+    }
     let is_split = event.changes().any(|change| matches!(change, Change::Split { .. }));
     let topic = match event.round < at.round() {
         true => "revealed",
@@ -67,7 +71,21 @@ pub fn title(narrator: &mut Narrator, slots: &[Slot]) -> String {
     prose::plain(&title.unwrap_or_else(|| narrator.voice.say("title.bare", &cues.naming("year", &year))))
 }
 
-/// A sentence on the temper of the times.
+/// A war gives its name to the chapter in which it begins without a battle, and to the one in which it ends after long.
+fn of_war(narrator: &mut Narrator, event: &Event, story: StoryKind) -> Option<String> {
+    let at = narrator.at.past()?;
+    let is_long = |war: &&War| war.first_round() + 1 < event.round || event.verdict.is_none();
+    let ended = narrator.wars_closed_by(event).into_iter().find(|war| is_long(war) && war.reckon(&at).battles > 0);
+    let (key, war) = match ended.filter(|_| !matches!(story, StoryKind::Milestone(Milestone::Fall | Milestone::Merger)))
+    {
+        Some(war) => ("title.war.ends", war),
+        None => ("title.war.opens", narrator.war_opened_by(event).filter(|_| event.verdict.is_none())?),
+    };
+    let cues = Cues::default().with("war", narrator.war_name(war.treaty));
+    narrator.voice.attempt(&[key], &cues)
+}
+
+/// A sentence on the temper of the times, if they had one.
 pub fn opening(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let at = narrator.at;
     let count = |matters: &[StoryKind]| {
@@ -84,18 +102,19 @@ pub fn opening(narrator: &mut Narrator, slots: &[Slot]) -> String {
     ]) == 0
         && !at.treaties().iter().any(is_war);
     let tempers = [
-        (count(&[StoryKind::Disaster]) * 3, "opening.calamity"),
-        (count(&[StoryKind::CivilWar, StoryKind::Revolution, StoryKind::Crisis]) * 2, "opening.upheaval"),
-        (count(&[StoryKind::War]) * 3, "opening.war"),
+        (count(&[StoryKind::Disaster]) * 2, "opening.calamity"),
+        (count(&[StoryKind::CivilWar, StoryKind::Revolution, StoryKind::Crisis]) * 3 / 2, "opening.upheaval"),
+        (count(&[StoryKind::War]) * 2, "opening.war"),
     ];
     let key = match tempers.into_iter().max_by_key(|(strength, _)| *strength) {
         _ if at.round() == Round::FIRST => "opening.first",
         _ if is_peace => "opening.peace",
         Some((6.., key)) => key,
+        // We have no words for that, but a GM may.
         _ => "opening.mixed",
     };
     let cues = at.cues(None, None, None).naming("year", &at.calendar().year(at.calendar().first_year(at.round())));
-    prose::sentence(&narrator.voice.say(key, &cues))
+    prose::sentence(&narrator.first_of(&[key], &cues))
 }
 
 /// Those of the societies in the leading stories, in the order of telling.

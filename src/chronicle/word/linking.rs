@@ -15,12 +15,13 @@ impl Narrator<'_> {
         let (at, round) = (self.at, self.at.round());
         let own = at.meanwhile(society).into_iter().filter(|event| event.society == Some(society));
         let sides: Vec<&str> = own.filter_map(Grade::of).map(Grade::side).collect();
-        let tenor = sides.first().filter(|first| sides.len() > 2 && sides.iter().all(|side| side == *first));
+        let tenor = sides.first().filter(|first| sides.len() > 3 && sides.iter().all(|side| side == *first));
         let striking = |key: &&AttrKey| {
             let level = at.level(society, key, round);
             level.abs() >= 2
                 && (level > 0) == went_well
-                && (round == Round::FIRST || at.level(society, key, round - 1) * level.signum() < 2)
+                && (1..=3)
+                    .all(|ago| round - ago < Round::FIRST || at.level(society, key, round - ago) * level.signum() < 2)
         };
         let keys = at.world().rules.keys().filter(striking);
         let keys = keys.map(|key| (at.level(society, key, round), key));
@@ -28,6 +29,8 @@ impl Narrator<'_> {
             keys.map(|(level, key)| (level.abs(), format!("state.{key}.{}", if level > 0 { "high" } else { "low" })));
         let state = sections.filter(|(_, section)| self.voice.knows(section)).max_by_key(|(level, _)| *level);
         let section = tenor.map(|side| format!("tenor.{side}")).or(state.map(|(_, section)| section))?;
+        // Two societies cannot both be the one that all roads lead to.
+        self.spent.insert(section.clone()).then_some(())?;
         let said = self.voice.attempt(&[&section], &at.cues(Some(society), None, Some(first)))?;
         let ruler = at.ruler(society, Some(first)).map(|reign| Subject::from(reign.person));
         self.subject = ruler.filter(|ruler| said.contains(&at.called(*ruler))).map(|ruler| (ruler, 1));
@@ -42,7 +45,8 @@ impl Narrator<'_> {
             return self.dated(event, clause);
         }
         self.year = None;
-        if self.follows_what_it_helped(event) {
+        // A conquest follows from the battle before it, and not merely after it.
+        if self.follows_what_it_helped(event) || !self.wars_closed_by(event).is_empty() && story != StoryKind::War {
             return clause;
         }
         let is_deed = event.kind() == EventKind::Action && !story.is_blow();

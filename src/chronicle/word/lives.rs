@@ -89,31 +89,44 @@ impl<'a> Narrator<'a> {
         if event.milestone()? == Milestone::Accession {
             let dead = self.last.filter(|last| last.milestone() == Some(Milestone::Death))?.person?;
             self.succession(event)?.1.filter(|reign| reign.person == dead)?;
-            return Some(vec![self.successor(event)?]);
+            return Some(self.successor(event)?.iter().map(|clause| sentence(clause)).collect());
         }
         let (reign, years) = at.last_reign(id).filter(|_| event.milestone() == Some(Milestone::Death))?;
         let cues = at.speaking_of(at.cues(Some(reign.society), None, None), id.into());
         let cues = self.of_death(cues, id).with("person", at.styled(id, self.place != Some(reign.society)));
         let cues = cues.with("length", numbers::years(years));
-        self.mourned.insert(id);
-        let death = self.first_of(&["death.ruler", "death"], &cues);
+        let is_told = !self.mourned.insert(id);
+        // Where somebody's own words have told of the death, a pronoun would point to nobody.
+        let name = at.called(id);
+        let cues = if is_told { cues.with("they", &name).with("their", text::possessive(&name)) } else { cues };
+        let death = (!is_told).then(|| self.first_of(&["death.ruler", "death"], &cues)).map(|it| self.dated(event, it));
+        let summary = at.past().map(|past| past.reign(reign));
         let span = match years {
             ..=1 => None,
+            _ if summary.as_ref().is_some_and(|it| it.is_longest) => {
+                self.voice.attempt(&["death.reign.longest"], &cues)
+            }
             2..LONG_REIGN => self.voice.attempt(&["death.reign"], &cues),
             _ => self.voice.attempt(&["death.reign.long"], &cues),
         };
-        let memory =
-            Some(event.title.clone()).filter(|title| !title.is_empty()).or_else(|| self.remembered(reign, &cues));
-        let told = [Some(self.dated(event, death)), span, memory, self.survivor(reign)];
-        Some(told.into_iter().flatten().map(|it| sentence(&it)).collect())
+        let cues = at.speaking_of(cues, id.into());
+        let memory = (Some(event.title.clone()).filter(|title| !title.is_empty()))
+            .or_else(|| self.reign_in_short(&summary?, years, &cues))
+            .or_else(|| self.remembered(reign, &cues));
+        let death = match (death, span) {
+            (Some(death), Some(span)) => Some(format!("{death}; {span}")),
+            (death, span) => death.or(span),
+        };
+        Some([death, memory, self.survivor(reign)].into_iter().flatten().map(|it| sentence(&it)).collect())
     }
 
-    /// An accession told straight after the last ruler's death.
-    pub fn successor(&mut self, event: &Event) -> Option<String> {
+    /// The clauses of an accession that is told straight after the last ruler's death.
+    pub fn successor(&mut self, event: &Event) -> Option<Vec<String>> {
         let (office, before) = self.succession(event)?;
         let cues = self.of_office(&Cues::default(), office.person, Some(office));
         let cues = cues.with("person", self.heir(before?.person, office.person));
-        self.voice.attempt(&["accession.obituary"], &cues).map(|clause| sentence(&clause))
+        let clauses = [Some(self.voice.attempt(&["accession.obituary"], &cues)?), self.on_the_line(office, before?)];
+        Some(clauses.into_iter().flatten().collect())
     }
 
     /// "his daughter Ada", where they are kin.
@@ -141,10 +154,11 @@ impl<'a> Narrator<'a> {
         cues.maybe("age", age.map(numbers::cardinal)).maybe("year", died.map(|year| escaped(&calendar.year(year))))
     }
 
-    /// Who they were, and for a ruler how long they ruled and what is remembered of it.
+    /// Who they were, and for a ruler how long they ruled and what is remembered of it. It may lack its stop.
     pub fn obituary(&mut self, person: &Person, event: Option<&Event>) -> String {
         let at = self.at;
-        let cues = at.speaking_of(Cues::default(), person.id.into()).with("person", at.styled(person.id, true));
+        let cues = at.speaking_of(at.parties(at.home(person.id), None), person.id.into());
+        let cues = cues.with("person", at.styled(person.id, true));
         let reign = at.offices(person.id).into_iter().find(|office| office.rules);
         let length = reign.zip(person.died).map(|(reign, died)| at.calendar().between(reign.first_year, died));
         let cues =
@@ -153,12 +167,15 @@ impl<'a> Narrator<'a> {
             PersonKind::Organisation => &["obituary.organisation"],
             _ => &["obituary.reign", "obituary", "obituary.bare"],
         };
-        let line = sentence(&self.first_of(keys, &cues));
+        let line = self.first_of(keys, &cues);
         let title = event.map(|event| event.title.clone()).filter(|title| !title.is_empty());
         let reign = reign.filter(|_| event.is_none_or(|event| event.prose.trim().is_empty()));
-        match title.or_else(|| self.remembered(reign?, &cues)) {
-            Some(memory) => format!("{line} {}", sentence(&memory)),
-            None => line,
+        // With no length, a peaceful reign goes unremarked: an obituary has room only for what happened.
+        let memory = || self.reign_in_short(&at.past()?.reign(reign?), 0, &cues);
+        match (title.is_none().then(memory).flatten(), title) {
+            (Some(memory), _) if !memory.contains(';') => format!("{line}; {memory}"),
+            (Some(words), _) | (_, Some(words)) => format!("{} {}", sentence(&line), sentence(&words)),
+            (None, None) => line,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::voice::Cues;
-use crate::chronicle::sift::setting::Setting;
+use crate::chronicle::sift::setting::other_side;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::words::Words;
 use crate::world::text::running;
@@ -78,7 +78,7 @@ impl Narrator<'_> {
                 } else {
                     ["tale.scene", "tale.bare"]
                 };
-                return (self.first_of(&keys, &cues.clone().naming("title", event.title.trim_end_matches('.'))), None);
+                return (self.first_of(&keys, &cues.clone().maybe("title", self.title_of(event))), None);
             }
             StoryKind::Note => return (super::prose::escaped(&event.title), None),
         };
@@ -194,13 +194,6 @@ impl Narrator<'_> {
         });
         said.unwrap_or_else(|| self.voice.say("happening.quiet", cues))
     }
-}
-
-/// The other side's part in a crisis between two societies.
-pub fn other_side<'s>(at: &'s dyn Setting, event: &Event) -> Option<&'s Event> {
-    let is_reverse =
-        |other: &&Event| (other.kind(), other.society, other.target) == (event.kind(), event.target, event.society);
-    at.meanwhile(event.target?).into_iter().find(is_reverse)
 }
 
 pub fn details(event: &Event) -> impl Iterator<Item = &Detail> {

@@ -93,6 +93,18 @@ impl<'a> Narrator<'a> {
         clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
     }
 
+    /// An event as one step of a long story: in somebody's own words, or else as briefly as its consequences allow.
+    pub fn in_brief(&mut self, event: &Event) -> String {
+        if !event.prose.trim().is_empty() {
+            return event.prose.split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        let story = StoryKind::of(&self.at.world().rules, event);
+        let cues = self.cues(event, story);
+        let (deed, result) = self.brief(event, story, &cues);
+        let clauses = [deed].into_iter().chain(result).chain(self.sequel(event, story, &cues));
+        clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
+    }
+
     /// An event in a few sentences of markup: what was done, how it went, and what came of it.
     pub fn in_full(&mut self, event: &'a Event) -> String {
         let story = StoryKind::of(&self.at.world().rules, event);
@@ -100,11 +112,17 @@ impl<'a> Narrator<'a> {
             (self.place, self.subject, self.last, self.has_begun) = (event.society, None, Some(event), true);
             return said.into_iter().chain(incidentals(event)).collect::<Vec<_>>().join(" ");
         }
+        let war = self.war_opened_by(event);
+        let grounds = war.and_then(|war| self.grounds_at_outbreak(war, event));
+        if grounds.is_some() {
+            self.subject = None;
+        }
         let cues = self.cues(event, story);
         let (deed, result) = self.main_clause(event, story, &cues);
         let deed = self.placed(event, story, deed);
         self.note_actor(&deed);
-        let deed = self.lead_in(event, story, &cues, deed);
+        let deed = if grounds.is_some() { self.dated(event, deed) } else { self.lead_in(event, story, &cues, deed) };
+        let deed = self.as_outbreak(event, story, deed);
         let grade = Grade::of(event);
         let mut sentences = match (result, grade) {
             (Some(result), None) if event.supports.is_some() && !event.hides_result() => {
@@ -121,7 +139,12 @@ impl<'a> Narrator<'a> {
         let mut after = self.sequel(event, story, &cues);
         // A preset's passing gains say little of what a title says was attempted.
         let is_marked = matches!(grade, None | Some(Grade::Ruin | Grade::Triumph)) && event.title.is_empty();
-        let has_room = event.incidentals.is_empty() && sentences.len() + after.len() < 3;
+        let is_own = |other: &&Event| other.society == event.society && other.kind() == EventKind::Action;
+        let is_alone = event.society.is_none_or(|it| self.at.meanwhile(it).into_iter().filter(is_own).count() < 2);
+        let has_room = is_alone
+            && self.wars_closed_by(event).is_empty()
+            && event.incidentals.is_empty()
+            && sentences.len() + after.len() < 3;
         after.extend(self.consequence(event, story, &cues, is_marked && has_room && !story.is_blow()));
         // The anecdotes of a campaign come before its peace.
         if story == StoryKind::War {
@@ -129,8 +152,10 @@ impl<'a> Narrator<'a> {
         } else {
             sentences.extend(after.into_iter().chain(incidentals(event)));
         }
-        let mut sentences: Vec<String> = sentences.iter().map(|clause| sentence(clause)).collect();
-        if !event.incidentals.is_empty() || event.target.is_some() {
+        let hindsight = self.hindsight(event);
+        let mut sentences: Vec<String> =
+            grounds.iter().chain(&sentences).chain(&hindsight).map(|clause| sentence(clause)).collect();
+        if !event.incidentals.is_empty() || !hindsight.is_empty() || event.target.is_some() {
             // They may have brought in somebody else, whom a pronoun would now be taken for.
             self.subject = self.subject.map(|(subject, told)| (subject, told + usize::from(told % 3 == 1)));
         }
@@ -143,6 +168,10 @@ impl<'a> Narrator<'a> {
     pub fn in_passing(&mut self, event: &'a Event, is_sequel: bool) -> Mention {
         let story = StoryKind::of(&self.at.world().rules, event);
         (self.subject, self.last) = (None, None);
+        if let Some(clause) = self.by_its_result(event) {
+            (self.place, self.has_begun) = (event.society, true);
+            return Mention { clause, sequel: self.hindsight(event).iter().map(|it| sentence(it)).collect() };
+        }
         let mut cues = self.cues(event, story);
         if is_sequel {
             self.place = event.society;
@@ -161,9 +190,27 @@ impl<'a> Narrator<'a> {
             clause = self.voice.frame("next.same", &cues, clause);
         }
         self.place = event.society;
-        let sequel = result.into_iter().chain(self.sequel(event, story, &cues)).map(|clause| sentence(&clause));
+        let clause = self.as_outbreak(event, story, clause);
+        let grounds = self.war_opened_by(event).and_then(|war| self.grounds_at_outbreak(war, event));
+        let mut sequel: Vec<String> = result.into_iter().chain(self.sequel(event, story, &cues)).collect();
+        sequel.extend(incidentals(event).chain(grounds).chain(self.hindsight(event)));
         (self.subject, self.has_begun) = (None, true);
-        Mention { clause: self.dated(event, clause), sequel: sequel.chain(incidentals(event)).collect() }
+        Mention { clause: self.dated(event, clause), sequel: sequel.iter().map(|it| sentence(it)).collect() }
+    }
+
+    /// Names the war that an attack begins. Any other outbreak names it by itself.
+    fn as_outbreak(&mut self, event: &Event, story: StoryKind, clause: String) -> String {
+        match self.war_opened_by(event).filter(|_| story == StoryKind::War && event.kind() == EventKind::Action) {
+            Some(war) => self.named(Some(war.treaty), clause),
+            None => clause,
+        }
+    }
+
+    /// What only one who knows the whole history could add.
+    fn hindsight(&mut self, event: &Event) -> Vec<String> {
+        let mut clauses = self.summings_up(event);
+        clauses.extend(self.remarks(event));
+        clauses
     }
 
     /// "a, b, and c", with semicolons if they have commas of their own.
@@ -180,8 +227,9 @@ impl<'a> Narrator<'a> {
 
     /// Two clauses as one if they are simple enough to bear it, and otherwise as two.
     pub fn joined(&mut self, key: &str, first: String, second: String) -> Vec<String> {
-        let is_simple =
-            |clause: &str| !clause.contains([';', ':', '.']) && !clause.contains(", and") && !clause.contains(", but");
+        let is_simple = |clause: &str| {
+            !clause.contains([';', ':', '.', '?', '!']) && !clause.contains(", and") && !clause.contains(", but")
+        };
         let fits = first.len() + second.len() < 170 && first.matches(',').count() + second.matches(',').count() < 2;
         let cues = Cues::default().with("first", &first).with("second", &second);
         let one = (fits && is_simple(&first) && is_simple(&second)).then(|| self.voice.attempt(&[key], &cues));

@@ -6,8 +6,8 @@ use super::narrator::{Mention, Narrator};
 use super::page::Page;
 use super::prose::sentence;
 use super::render_event;
+use super::routine::is_slight;
 use super::secrets::Secrets;
-use super::voice::Cues;
 use crate::chronicle::plan::{Slot, Storyline, Tier};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
@@ -35,14 +35,11 @@ impl<'a> Teller<'a> {
                 return self.secrets.revelation(&mut self.page, &mut self.narrator.voice, &events);
             }
             _ if !first.event.prose.trim().is_empty() || first.story == StoryKind::Tale => None,
+            _ if first.tier == Tier::Brief && !matches!(first.storyline, Storyline::Quarrel(_)) => None,
             Storyline::Society(society) if first.story == StoryKind::Deed && first.event.society == Some(society) => {
                 self.narrator.introduce(society, first.event)
             }
-            Storyline::Quarrel(pair)
-                if first.event.kind() == EventKind::Action && first.event.topic.key() != "peace" =>
-            {
-                self.war_goes_on(pair)
-            }
+            Storyline::Quarrel(pair) => self.war_goes_on(pair, slots),
             _ => None,
         };
         if let Some(opener) = opener {
@@ -83,10 +80,14 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn war_goes_on(&mut self, pair: Pair) -> Option<String> {
+    /// Takes up a war of an earlier round. One that ends in this passage is named by its summing-up instead.
+    fn war_goes_on(&mut self, pair: Pair, slots: &[&Slot]) -> Option<String> {
         let (at, [a, b]): (&dyn Setting, _) = (self.at, pair.both());
         let war = at.treaty(TreatyKind::War, a, Some(b)).filter(|war| war.first_round < at.round())?;
-        let cues = at.looking_back(Cues::default(), war.first_round).with("war", self.narrator.war_name(war));
+        if slots.iter().any(|slot| war.ended_by.is(slot.event.id) && slot.event.prose.trim().is_empty()) {
+            return None;
+        }
+        let cues = self.narrator.of_open_war(war);
         self.narrator.voice.attempt(&["war.continues"], &cues).map(|clause| sentence(&clause))
     }
 
@@ -95,12 +96,24 @@ impl<'a> Teller<'a> {
         let main_clause = |slot: &Slot<'a>| {
             (&slot.event.topic, slot.event.society, slot.event.target, Grade::of(slot.event).map(Grade::side))
         };
-        let is_weighty = |change: &Change| !matches!(change, Change::Effect { .. } | Change::Relation { .. });
+        let is_routine = |slot: &&&Slot| slot.side().is_some() && self.narrator.is_routine(slot.event);
+        let mut routine: Vec<&Slot> = slots.iter().filter(is_routine).copied().collect();
+        routine.retain(|slot| !told.iter().any(|other| main_clause(other) == main_clause(slot)));
+        let mut slots = slots.to_vec();
+        if let [first, _, ..] = routine[..]
+            && let Some(society) = first.event.society
+        {
+            let events: Vec<&Event> = routine.iter().map(|slot| slot.event).collect();
+            self.page.say(&sentence(&self.narrator.routine(society, &events)));
+            slots.retain(|slot| events.iter().all(|event| event.id != slot.event.id));
+            // It may have gone both ways, so nothing is set against it.
+            told.extend(routine.iter().map(|slot| Slot { storyline: Storyline::World, ..**slot }));
+        }
         for run in slots.chunk_by(|a, b| a.side() == b.side()) {
             let mut turn = told.last().map(|last| (last.side(), run[0].side()));
             let mut mentions = Vec::new();
             for slot in run {
-                if slot.event.changes().any(is_weighty)
+                if !slot.event.changes().all(is_slight)
                     || slot.event.project.is_some()
                     || !told.iter().any(|other| main_clause(other) == main_clause(slot))
                 {
@@ -135,6 +148,7 @@ impl<'a> Teller<'a> {
         let mut mentions: Vec<Mention> =
             places.map(|(place, slot)| self.mention(slot, is_sequel && place == 0)).collect();
         if let [first, second] = &mut mentions[..]
+            && !is_sequel
             && [&*first, &*second].iter().all(|it| it.sequel.is_empty() && !it.clause.is_empty())
         {
             let [a, b] = [&mut first.clause, &mut second.clause].map(std::mem::take);

@@ -20,7 +20,7 @@ impl<'a> dyn Setting + 'a {
 
 impl Narrator<'_> {
     /// "Ash and Elm", or "Ash and four other provinces". None if the map is not known.
-    fn lands(&mut self, provinces: &[ProvinceId]) -> Option<String> {
+    pub(super) fn lands(&mut self, provinces: &[ProvinceId]) -> Option<String> {
         let names: Vec<_> = provinces.iter().filter_map(|province| self.at.place_called(*province)).collect();
         let cues = Cues::default().with("place", names.first()?);
         if names.len() <= MOST_NAMED {
@@ -74,7 +74,15 @@ impl Narrator<'_> {
     /// Adds where an event happened, unless its own words or its changes say so.
     pub(super) fn placed(&mut self, event: &Event, story: StoryKind, clause: String) -> String {
         let is_told = |place: &ProvinceId| event.changes().any(|change| change.provinces().contains(place));
-        let place = event.place.filter(|place| !is_told(place)).and_then(|place| self.at.place_called(place));
+        // The grounds of a war have said what it is for.
+        let is_in_name = |place: &ProvinceId| {
+            let wars = self.at.past().map_or_else(Vec::new, |at| at.record.stories.wars.of_event(&at, event));
+            wars.iter().any(|war| war.stake == Some(*place) && war.treaty.grounds.is_empty())
+        };
+        let place = event
+            .place
+            .filter(|place| !is_told(place) && !is_in_name(place))
+            .and_then(|place| self.at.place_called(place));
         let Some(place) = place.filter(|place| !clause.is_empty() && !clause.contains(place) && !clause.contains(','))
         else {
             return clause;

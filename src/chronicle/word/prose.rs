@@ -44,8 +44,9 @@ pub fn sentence(clause: &str) -> String {
 /// Straight quotes made curly, except between braces, where they are more likely code than speech.
 pub fn curled(text: &str) -> String {
     let (mut before, mut depth) = (' ', 0u32);
-    let curl = |letter| {
+    let curl = |(at, letter): (usize, char)| {
         let opens = before.is_whitespace() || "([—–“‘".contains(before);
+        let opens = opens && (letter != '\'' || opens_a_quotation(&text[at + 1..]));
         let curly = match letter {
             '"' if depth == 0 => ['”', '“'][usize::from(opens)],
             '\'' if depth == 0 => ['’', '‘'][usize::from(opens)],
@@ -57,7 +58,33 @@ pub fn curled(text: &str) -> String {
         }
         curly
     };
-    text.chars().map(curl).collect()
+    text.char_indices().map(curl).collect()
+}
+
+/// Whether a straight single quote before this text opens a quotation, and does not stand for letters left out.
+fn opens_a_quotation(after: &str) -> bool {
+    const CLIPPED: [&str; 14] = [
+        "tis", "twas", "twere", "twill", "twould", "twixt", "tween", "em", "til", "n", "neath", "gainst", "bout", "ere",
+    ];
+    let word = after.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let figures = word.strip_suffix('s').unwrap_or(word);
+    let is_year = figures.len() == 2 && figures.bytes().all(|it| it.is_ascii_digit());
+    if CLIPPED.iter().any(|it| it.eq_ignore_ascii_case(word)) || is_year && !after[word.len()..].starts_with('\'') {
+        return false;
+    }
+    // A quotation is closed sooner or later, and the apostrophe of "don't" closes nothing.
+    after.match_indices(['\'', '’']).any(|(at, mark)| {
+        !after[..at].ends_with(char::is_whitespace) && !after[at + mark.len()..].starts_with(char::is_alphanumeric)
+    })
+}
+
+/// A title as markup, fit to stand between double quotation marks.
+pub fn quotable(title: &str) -> String {
+    let title = curled(title.trim());
+    let bare = title.strip_prefix('“').and_then(|it| it.strip_suffix('”')).filter(|it| !it.contains(['“', '”']));
+    let title = bare.unwrap_or(&title);
+    let title = title.strip_suffix('.').filter(|it| !it.contains('.')).unwrap_or(title);
+    escaped(&title.replace('“', "‘").replace('”', "’"))
 }
 
 /// A run of asterisks or underscores, or the words between two.
@@ -171,6 +198,19 @@ mod tests {
     #[test]
     fn quotes_curl_and_empty_lines_part_paragraphs() {
         assert_eq!(plain("\"It's *'odd'*,\" she said.\r\n \r\n\nOne\ntwo"), "“It’s ‘odd’,” she said.\n\nOne\ntwo");
+    }
+
+    #[test]
+    fn letters_left_out_get_an_apostrophe() {
+        assert_eq!(curled("'Tis the year '99, so get 'em"), "’Tis the year ’99, so get ’em");
+        assert_eq!(curled("rock 'n' roll in the '60s, 'cause I can't"), "rock ’n’ roll in the ’60s, ’cause I can’t");
+        assert_eq!(curled("'Don't,' he said of '42'"), "‘Don’t,’ he said of ‘42’");
+    }
+
+    #[test]
+    fn a_title_is_made_fit_for_quoting() {
+        let titles = ["\"Pay up\"", "The \"gift\" of 2*3.", "Wait...", "Why?"];
+        assert_eq!(titles.map(quotable), ["Pay up", "The ‘gift’ of 2\\*3", "Wait...", "Why?"]);
     }
 
     #[test]

@@ -5,26 +5,12 @@ use super::page::Page;
 use super::voice::Cues;
 use super::{prose, vignette};
 use crate::chronicle::document::Block;
+use crate::chronicle::sift::tales::{duel, scene};
 use crate::clio::Seat;
 use crate::edition::History;
 use crate::edition::duel::DuelSheet;
 use crate::words::Words;
-use crate::world::scene::Scene;
 use crate::world::*;
-
-/// The event that a duel or scene bore on.
-pub fn linked(history: &History, event: &Event) -> Option<EventId> {
-    let action = scene(history, event).and_then(|scene| scene.action.as_ref());
-    action.or_else(|| duel(history, event)?.linked.as_ref()).map(|linked| linked.id)
-}
-
-pub fn duel<'h>(history: &'h History, event: &Event) -> Option<&'h DuelSheet> {
-    history.duels.iter().take_while(|_| event.kind() == EventKind::Duel).find(|sheet| sheet.event.id == event.id)
-}
-
-pub fn scene<'h>(history: &'h History, event: &Event) -> Option<&'h Scene> {
-    history.scenes.iter().take_while(|_| event.kind() == EventKind::Scene).find(|scene| scene.event.id == event.id)
-}
 
 /// Gives the markup that the templates supplied, unless somebody had written their own.
 pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event, page: &mut Page) -> Option<String> {
@@ -44,7 +30,10 @@ pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event
     if let Some(written) = written {
         // Words written for an obituary take it as said who died.
         let is_unnamed = event.person.is_some_and(|person| !written.contains(narrator.at.name(person.into())));
-        if is_unnamed && event.milestone() == Some(Milestone::Death) {
+        if is_unnamed
+            && event.person.is_some_and(|it| !narrator.mourned.contains(&it))
+            && event.milestone() == Some(Milestone::Death)
+        {
             narrator.passing(event).into_iter().flatten().take(1).for_each(|line| page.say(&line));
             page.continues();
         }

@@ -39,7 +39,7 @@ pub fn who_knows(voice: &mut Voice, world: &World, secrecy: &Secrecy) -> String 
         (_, KnownTo::Players(players)) => ("secret.players", players.iter().filter_map(name).collect()),
         _ => ("secret.gm", Vec::new()),
     };
-    names.sort_unstable();
+    names.sort_by_cached_key(|name| text::sort_key(name));
     let is_out = !secrecy.prepared && !secrecy.is_secret(world.today);
     voice.label(if is_out { "secret.then" } else { key }, &Cues::default().naming("names", &text::list(names)))
 }

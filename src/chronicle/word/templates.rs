@@ -16,7 +16,7 @@ use crate::chronicle::Error;
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
-const FILES: [(&str, &str); 12] = [
+const FILES: &[(&str, &str)] = &[
     ("abroad.txt", include_str!("../../../templates/abroad.txt")),
     ("book.txt", include_str!("../../../templates/book.txt")),
     ("faiths.txt", include_str!("../../../templates/faiths.txt")),
@@ -26,13 +26,18 @@ const FILES: [(&str, &str); 12] = [
     ("maps.txt", include_str!("../../../templates/maps.txt")),
     ("letter.txt", include_str!("../../../templates/letter.txt")),
     ("narrator.txt", include_str!("../../../templates/narrator.txt")),
+    ("routine.txt", include_str!("../../../templates/routine.txt")),
     ("scene.txt", include_str!("../../../templates/scene.txt")),
+    ("stories.txt", include_str!("../../../templates/stories.txt")),
     ("wars.txt", include_str!("../../../templates/wars.txt")),
     ("works.txt", include_str!("../../../templates/works.txt")),
 ];
 
 /// The families of sections to which no house rule can add a key.
 const CLOSED: [&str; 3] = ["label", "legend", "scene"];
+
+/// Sections that we no longer have, and that a GM's templates may.
+const RETIRED: [&str; 2] = ["scene.keywords", "verbs"];
 
 static OURS: LazyLock<Templates> = LazyLock::new(|| {
     let sections = FILES.iter().flat_map(|(name, text)| parse(Path::new(name), text).expect("the tests read these"));
@@ -42,7 +47,7 @@ static OURS: LazyLock<Templates> = LazyLock::new(|| {
 /// Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Templates {
-    sections: Arc<HashMap<String, Vec<Wording>>>,
+    sections: Arc<HashMap<Arc<str>, Vec<Wording>>>,
     engine: Arc<Environment<'static>>,
 }
 
@@ -70,7 +75,7 @@ impl Templates {
         let mut paths: Vec<PathBuf> = entries.map_err(failed(folder))?;
         paths.retain(|path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")));
         paths.sort();
-        let mut own: HashMap<String, Vec<Wording>> = HashMap::new();
+        let mut own: HashMap<Arc<str>, Vec<Wording>> = HashMap::new();
         let mut size = 0;
         for path in paths {
             size += path.metadata().map_err(failed(&path))?.len();
@@ -101,12 +106,17 @@ impl Templates {
         Ok(missing.len())
     }
 
-    fn new(sections: HashMap<String, Vec<Wording>>) -> Self {
+    fn new(sections: HashMap<Arc<str>, Vec<Wording>>) -> Self {
         Self { sections: Arc::new(sections), engine: Arc::new(engine()) }
     }
 
-    pub(super) fn section(&self, key: &str) -> Option<(&str, &[Wording])> {
-        self.sections.get_key_value(key).map(|(key, wordings)| (key.as_str(), wordings.as_slice()))
+    pub(super) fn section(&self, key: &str) -> Option<(&Arc<str>, &[Wording])> {
+        self.sections.get_key_value(key).map(|(key, wordings)| (key, wordings.as_slice()))
+    }
+
+    pub(super) fn is_changed(&self, key: &str) -> bool {
+        let [own, ours] = [self, &OURS].map(|it| it.sections.get(key).into_iter().flatten().map(|line| &line.text));
+        !own.eq(ours)
     }
 
     /// None if the wording needs a cue that is not given, or comes out blank.
@@ -126,8 +136,9 @@ impl Templates {
         // A GM's own presets and attributes add keys, but only within the families that the narrator asks for.
         let family = |key: &str| key.split('.').next().unwrap_or_default().to_owned();
         let is_open = !CLOSED.contains(&family(key).as_str());
-        if !self.sections.keys().any(|known| known == key || is_open && family(known) == family(key)) {
-            let hint = nearest(key, self.sections.keys().map(String::as_str));
+        let is_ours = |known: &Arc<str>| &**known == key || is_open && family(known) == family(key);
+        if !RETIRED.contains(&key) && !self.sections.keys().any(is_ours) {
+            let hint = nearest(key, self.sections.keys().map(|known| &**known));
             return Err(wording.faulty(format!("the chronicle has no section [{key}]{hint}")));
         }
 
@@ -184,7 +195,7 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     }
 }
 
-fn parse(path: &Path, text: &str) -> Result<Vec<(String, Vec<Wording>)>, Error> {
+fn parse(path: &Path, text: &str) -> Result<Vec<(Arc<str>, Vec<Wording>)>, Error> {
     let file = Arc::new(path.to_owned());
     let mut sections: Vec<(Wording, Vec<Wording>)> = Vec::new();
     for (mut text, line) in text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.starts_with('#')) {
@@ -203,7 +214,7 @@ fn parse(path: &Path, text: &str) -> Result<Vec<(String, Vec<Wording>)>, Error> 
     }
     let filled = |(head, wordings): (Wording, Vec<Wording>)| match wordings.is_empty() {
         true => Err(head.faulty(format!("[{}] has no wording under it", head.text))),
-        false => Ok((head.text, wordings)),
+        false => Ok((head.text.into(), wordings)),
     };
     sections.into_iter().map(filled).collect()
 }

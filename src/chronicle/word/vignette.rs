@@ -118,6 +118,7 @@ impl<'s> Teller<'s, '_> {
             Deed::Verb(deed) => sentences.push(self.say(section, &cues.with("aim", deed))),
             other => sentences.extend([other.into_sentence(), self.say(&format!("{section}.bare"), &cues)]),
         }
+        // Keywords are prompts for the table and no part of the story, so only a GM's own templates tell of them.
         if telling.is_empty() && !turn.keywords.is_empty() {
             let story = text::list(turn.keywords.iter().map(|word| uncapitalised(word, scene)));
             sentences.push(self.say("keywords", &about(&name).with("topic", story)));

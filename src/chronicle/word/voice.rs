@@ -28,6 +28,7 @@ pub const CUES: &[&str] = &[
     "now",
     "number",
     "office",
+    "ordinal",
     "person",
     "place",
     "rival",
@@ -86,18 +87,35 @@ impl Object for Cues {
     }
 }
 
+/// How far a voice has gone through each section.
+pub type Turns = HashMap<Arc<str>, usize>;
+
 /// A voice goes through each section's wordings in turn, from a place set by its `start`.
 /// The public text of a chapter has a voice to itself, so no secret can shift a word of it.
 pub struct Voice<'t> {
     templates: &'t Templates,
     start: usize,
-    turns: HashMap<&'t str, usize>,
+    turns: Turns,
     fault: Option<Error>,
 }
 
 impl<'t> Voice<'t> {
     pub fn new(templates: &'t Templates, start: usize) -> Self {
         Self { templates, start, turns: HashMap::new(), fault: None }
+    }
+
+    /// Carries on from where another voice left off.
+    pub fn resume(&mut self, turns: Turns) {
+        self.turns = turns;
+    }
+
+    pub fn take_turns(&mut self) -> Turns {
+        std::mem::take(&mut self.turns)
+    }
+
+    /// Whether the GM has reworded a section. The narrator then keeps to it, and takes no shorter way.
+    pub fn is_changed(&self, key: &str) -> bool {
+        self.templates.is_changed(key)
     }
 
     /// Another voice for the same templates. [`Self::adopt`] its faults afterwards.
@@ -120,7 +138,7 @@ impl<'t> Voice<'t> {
         let (templates, cues) = (self.templates, cues.value());
         for (key, wordings) in keys.iter().filter_map(|key| templates.section(key)) {
             let count = wordings.len();
-            let turn = self.turns.entry(key).or_insert(self.start % count * stride(count));
+            let turn = self.turns.entry(Arc::clone(key)).or_insert_with(|| self.start % count * stride(count));
             for _ in 0..count {
                 let wording = &wordings[*turn % count];
                 *turn += 1;

@@ -1,9 +1,10 @@
 //! The words for a war of many, for what a war is fought over, and for two who reign together.
 
 use super::narrator::Narrator;
+use super::prose::quotable;
 use super::voice::Cues;
 use crate::chronicle::sift::setting::Setting;
-use crate::world::text::{list, running};
+use crate::world::text::list;
 use crate::world::{Event, EventKind, Office, Side, SocietyId, Stance, Treaty, WarKey};
 
 impl<'a> dyn Setting + 'a {
@@ -67,14 +68,8 @@ impl Narrator<'_> {
 
     /// Adds what the GM says that a war is fought over.
     pub(super) fn with_cause(&mut self, war: Option<&Treaty>, clause: String) -> String {
-        let Some(words) = war.map(|war| running(&war.grounds)).filter(|words| !words.is_empty()) else { return clause };
-        let is_sentence =
-            words.ends_with(['.', '!', '?']) || words.starts_with(char::is_uppercase) && words.split(' ').count() > 2;
-        let (section, words) = match war.filter(|_| is_sentence) {
-            Some(war) => ("war.cause.given", war.grounds.trim_end_matches('.')),
-            None => ("war.cause", words.strip_prefix("over ").unwrap_or(&words)),
-        };
-        self.voice.frame(section, &Cues::default().naming("aim", words), clause)
+        let words = war.map(|war| quotable(&war.grounds)).filter(|words| !words.is_empty());
+        self.voice.frame("war.cause.given", &Cues::default().maybe("aim", words), clause)
     }
 
     /// An accession that left the present ruler on the throne.

@@ -3,9 +3,8 @@
 use super::narrator::Narrator;
 use super::numbers;
 use super::voice::Cues;
-use crate::chronicle::plan::{Slot, Storyline, Tier};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
-use crate::world::{Event, EventId, ProjectPart, ProjectStage, Prominence};
+use crate::world::{Event, EventId, ProjectPart, ProjectStage};
 
 impl Narrator<'_> {
     /// The clause and result of a part of a project, or of aid. None for any other deed.
@@ -21,9 +20,8 @@ impl Narrator<'_> {
     fn part(&mut self, event: &Event, project: ProjectPart, cues: &Cues) -> (String, Option<String>) {
         let years = self.at.calendar().years_in(event.round) as i32 * project.of as i32;
         let name = self.name_of_work(event, cues);
-        let cues =
-            cues.clone().with("title", name).with("length", numbers::years(years)).maybe("aim", self.aim_of(event));
-        let is_thing = self.aim_of(event).is_none() && self.name_from_title(event).is_some();
+        let cues = cues.clone().with("title", name).with("length", numbers::years(years));
+        let is_thing = self.title_of(event).is_some();
         let grade = Grade::of_roll(event);
         if project.stage == ProjectStage::GivenUp {
             (self.voice.say("project.given-up", &cues), None)
@@ -32,7 +30,7 @@ impl Narrator<'_> {
             let clause = self.voice.say(if is_built { "project.ends.built" } else { "project.ends" }, &cues);
             (clause, self.graded("project.result", grade, &cues))
         } else if project.part == 1 {
-            let keys = ["project.begins.aim", if is_thing { "project.begins.thing" } else { "project.begins" }];
+            let keys = [if is_thing { "project.begins.thing" } else { "project.begins" }];
             let is_marked = |grade: &Grade| matches!(grade, Grade::Ruin | Grade::Lost | Grade::Triumph);
             (self.first_of(&keys, &cues), self.graded("project.start", grade.filter(is_marked), &cues))
         } else {
@@ -74,30 +72,13 @@ impl Narrator<'_> {
         self.last.is_some_and(|last| aid.supports == Some(last.id))
     }
 
-    /// "the work to drain the fens", or from its preset "the new taxes". No verb is made to agree with it.
-    fn name_of_work(&mut self, event: &Event, cues: &Cues) -> String {
+    /// By its title, or else by its preset, as "the public works". No verb is made to agree with it.
+    pub fn name_of_work(&mut self, event: &Event, cues: &Cues) -> String {
         let of_preset = format!("work.{}", event.topic.key());
         // A voice of its own gives a work the same name in every chapter.
         let mut voice = self.voice.apart(0);
         let name = self.name_from_title(event).or_else(|| voice.attempt(&[&of_preset, "work.other"], cues));
         self.voice.adopt(voice);
         name.unwrap_or_default()
-    }
-}
-
-/// Moves aid to just behind what it helped, where that is among the chapter's leading stories.
-pub fn set_aid_beside(slots: &mut Vec<Slot>) {
-    let is_free =
-        |slot: &&Slot| slot.event.prominence == Prominence::Auto && !matches!(slot.storyline, Storyline::Revealed(_));
-    let links: Vec<_> = slots.iter().filter(is_free).filter_map(|it| Some((it.event.id, it.event.supports?))).collect();
-    for (aid, helped) in links.into_iter().rev() {
-        let place = |slots: &[Slot], id: EventId| slots.iter().position(|slot| slot.event.id == id);
-        let (Some(from), Some(to)) = (place(slots, aid), place(slots, helped).filter(|at| slots[*at].leads())) else {
-            continue;
-        };
-        slots[to].tier = Tier::Full;
-        let moved = Slot { storyline: slots[to].storyline, tier: Tier::Full, ..slots[from] };
-        slots.remove(from);
-        slots.insert(to + usize::from(to < from), moved);
     }
 }

@@ -20,7 +20,7 @@ pub fn show(edition: &Edition, round: Option<Round>) -> Result<Report> {
         view.provinces.iter_mut().for_each(|province| (province.holder, province.claimants) = (None, Vec::new()));
     }
     let mut regions: Vec<_> = view.ground.layout.regions().collect();
-    regions.sort_by_cached_key(|region| text::fold(&view.provinces[region.0].name));
+    regions.sort_by_cached_key(|region| text::sort_key(&view.provinces[region.0].name));
     let mut towns = vec![Vec::new(); regions.len()];
     for town in view.landmarks.iter().filter(|it| it.kind == LandmarkKind::Town) {
         view.ground.region_at(town.at).into_iter().for_each(|region| towns[region.0].push(town.name.as_str()));
@@ -29,7 +29,7 @@ pub fn show(edition: &Edition, round: Option<Round>) -> Result<Report> {
     let json = json!({"round": round, "provinces": Value::from_iter(provinces)});
 
     let mut realms: Vec<_> = view.realms.iter().map(|realm| (Some(realm.society), realm.name.as_str())).collect();
-    realms.sort_by_cached_key(|(_, name)| text::fold(name));
+    realms.sort_by_cached_key(|(_, name)| text::sort_key(name));
     let mut lines = vec![format!("Round {round}, {}. A * marks a capital.", edition.calendar().years(round))];
     for (holder, name) in realms.into_iter().chain([(None, "Nobody")]) {
         let held = regions.iter().filter(|region| view.provinces[region.0].holder == holder);
@@ -52,7 +52,7 @@ fn is_capital(view: &MapView, region: Region) -> bool {
 fn province_json(view: &MapView, region: Region, towns: &[&str]) -> Value {
     let (province, shape) = (&view.provinces[region.0], view.ground.layout.shape(region));
     let mut neighbours: Vec<_> = shape.neighbours.iter().map(|other| view.provinces[other.0].name.as_str()).collect();
-    neighbours.sort_by_cached_key(|name| text::fold(name));
+    neighbours.sort_by_cached_key(|name| text::sort_key(name));
     json!({
         "name": province.name,
         "holder": names(view, province.holder.as_slice()).first(),

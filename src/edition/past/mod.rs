@@ -16,6 +16,7 @@ pub use thrones::EmptyThrone;
 pub use wars::{WarCourse, WarStep};
 
 use super::Edition;
+use crate::fudge::Level;
 pub use crate::store::EventFilter;
 use crate::store::Result;
 use crate::world::*;
@@ -46,6 +47,12 @@ impl Edition<'_> {
         treaties.retain(|treaty| treaty.has_involved(society));
         treaties.sort_by_key(|treaty| treaty.first_round);
         Ok(treaties)
+    }
+
+    /// How two societies stood in a round, for all that everybody knew.
+    pub fn public_relation(&self, pair: Pair, round: Round) -> Result<Level> {
+        let rows = self.store.relations_since_public(pair, round, round)?;
+        Ok(rows.iter().rfind(|it| it.secrecy.is_public(round)).map_or(Level::FAIR, |it| it.level))
     }
 
     pub fn relations_of(&self, pair: Pair) -> Result<Vec<Relation>> {

@@ -15,6 +15,7 @@ use crate::gui::theme::GAP;
 use crate::gui::view::map::Framing;
 use crate::gui::view::{self, swatch, transfer_words};
 use crate::gui::widget::{body, line, muted, section, serif, spread};
+use crate::world::text::sort_key;
 use crate::world::{Event, Rgb, Round, SocietyId, Status, World};
 
 /// Nobody scrolls a shared screen far.
@@ -117,7 +118,7 @@ impl TableMap {
         self.view.provinces.iter().for_each(|province| *sizes.entry(province.holder).or_default() += 1);
         let sized = self.view.realms.iter().filter_map(|realm| Some((*sizes.get(&Some(realm.society))?, realm)));
         let mut realms: Vec<_> = sized.collect();
-        realms.sort_by_key(|(size, realm)| (Reverse(*size), &realm.name));
+        realms.sort_by_cached_key(|(size, realm)| (Reverse(*size), sort_key(&realm.name)));
         let rows = realms.into_iter().take(REALMS_LISTED).map(|(size, realm)| {
             let name = line(row![swatch(self.colours.get(&realm.society).copied()), body(&realm.name)]);
             spread(name, muted(size.to_string())).into()

@@ -61,6 +61,7 @@ impl Compositor<'_> {
             }
             Block::Roll(standings) => self.roll(standings),
             Block::Charts(charts) => self.charts(charts),
+            Block::Timeline(timeline) => self.timeline(timeline),
             Block::Web(web) => self.web(web),
             Block::Table(table) => self.table(table),
             Block::Blanks(count) => self.blanks(*count),

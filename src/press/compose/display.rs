@@ -30,7 +30,7 @@ impl Compositor<'_> {
     }
 
     pub fn age_head(&mut self, kicker: &str, title: &str, height: f32) {
-        self.galley.push(Row::blank(0.26 * height));
+        self.galley.push(Row::blank(0.03 * height));
         self.centred(kicker, self.small_caps(Colour::RED).scaled(1.15));
         self.skip(0.5);
         self.display(title, 2.6);
@@ -41,12 +41,16 @@ impl Compositor<'_> {
 
     /// In a book it is sunk a little below the top of the page.
     pub fn chapter_head(&mut self, chapter: &Chapter, sunk: bool) {
-        let em = self.body.size;
-        if sunk {
+        let (em, is_quiet) = (self.body.size, chapter.is_quiet && sunk);
+        if sunk && !is_quiet {
             self.galley.push(Row { keep: true, ..Row::blank(0.6 * em) });
         }
         let kicker: Vec<_> = [&*chapter.kicker, &*chapter.years].into_iter().filter(|part| !part.is_empty()).collect();
         self.centred(&kicker.join(" · "), self.small_caps(Colour::RED));
+        if is_quiet {
+            self.display(&chapter.title, 1.3);
+            return self.skip(0.5);
+        }
         self.skip(0.3);
         self.display(&chapter.title, 2.1);
         self.skip(0.35);

@@ -8,6 +8,7 @@ mod figure;
 mod initial;
 mod plate;
 mod table;
+mod timeline;
 mod web;
 
 pub use plate::{Allowance, Plates};
@@ -94,6 +95,11 @@ impl<'a> Compositor<'a> {
 
     pub fn lines(&mut self, text: &[Span], look: Look, measure: Measure) -> Vec<Line> {
         self.prose(text, look).lines(self.shaper, measure, look.flush)
+    }
+
+    /// A name and its numbers, which run from left to right in whatever script the name is.
+    pub fn listed(&mut self, text: &[Span], look: Look, measure: Measure) -> Vec<Line> {
+        Prose::left_to_right(self.shaper, text, look.cut, look.size).lines(self.shaper, measure, look.flush)
     }
 
     pub fn rows(&mut self, text: &[Span], look: Look, measure: Measure) -> Vec<Row> {

@@ -35,6 +35,7 @@ impl Page<'_> {
                 self.element("p", &format!(" class=\"entry\"{anchor}"), text);
             }
             Block::Roll(standings) => self.roll(standings),
+            Block::Timeline(timeline) => self.timeline(timeline),
             Block::Charts(charts) => self.charts(charts),
             Block::Web(web) => self.web(web),
             Block::Table(table) => self.table(&table.unfolded()),

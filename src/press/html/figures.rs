@@ -9,6 +9,7 @@ use crate::chronicle::document::{Chart, Plate, Web};
 use crate::edition::map::Realm;
 use crate::geography::Region;
 use crate::press::{Error, plain};
+use crate::world::text::sort_key;
 use crate::world::{Arms, Point, Rgb};
 
 /// A map is laid out for a page of this size, and painted with this many pixels to each unit.
@@ -123,7 +124,7 @@ impl Page<'_> {
         let shown: Vec<_> =
             ground.layout.regions().filter(is_shown).filter_map(|it| view.provinces[it.0].holder).collect();
         let mut realms: Vec<_> = view.realms.iter().filter(|realm| shown.contains(&realm.society)).collect();
-        realms.sort_by_key(|realm| &realm.name);
+        realms.sort_by_cached_key(|realm| sort_key(&realm.name));
         let colours = colours(view);
         let entry = |realm: &&Realm| {
             let colour = colours.get(&realm.society).copied().map(hex).unwrap_or_default();

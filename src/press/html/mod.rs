@@ -5,6 +5,7 @@ mod figures;
 mod pictures;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -138,7 +139,7 @@ impl Page<'_> {
 
     fn index(&mut self, title: &str, chapters: &[&Chapter]) {
         let mut names: Vec<_> = std::mem::take(&mut self.mentions).into_iter().collect();
-        names.sort_by_cached_key(|(name, _)| text::fold(&name.0));
+        names.sort_by_cached_key(|(name, _)| text::sort_key(&name.0));
         let link = |number: &usize| {
             let Chapter { years, title, .. } = chapters[*number];
             format!("<a href=\"#c{number}\">{}</a>", escaped(if years.is_empty() { title } else { years }))

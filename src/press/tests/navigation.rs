@@ -4,6 +4,7 @@ use chrono::DateTime;
 
 use super::specimen::book;
 use super::*;
+use crate::chronicle::document::{Block, Chapter, Name, Part, Span};
 use crate::press::{Error, pdf};
 use crate::world::Round;
 
@@ -35,7 +36,7 @@ fn the_index_lists_names_in_order_and_mentions_link_to_the_whos_who() {
     let [first, second] = pages_with(&lines, "Needing money")[..] else { panic!() };
     let entry = pages_with(&lines, "Corvane. Now")[0];
     let index = lines.last().unwrap();
-    assert_eq!(index[1], format!("Corvane, {first}, {second}, {entry}"));
+    assert_eq!(index[1], format!("Corvane, {first}–{second}, {entry}"));
     let names: Vec<_> = index[1..].iter().filter_map(|line| line.split(',').next()).collect();
     assert_eq!(names, ["Corvane", "Kharg", "Łódź", "Ombry", "Sele", "Varn"]);
     assert!(pages.pages[first - 1].links.iter().any(|link| link.1.page == entry - 1));
@@ -55,7 +56,7 @@ fn the_pdf_has_nested_bookmarks_and_text_and_is_the_same_every_time() {
         [(1, "Contents"), (1, "The Age of Salt"), (2, "The Duke’s Rising 1, 401–410"), (1, "The World in 491")];
     assert_eq!(bookmarks[..4], expected.map(|(level, title)| (level, title.to_owned())));
     assert_eq!(bookmarks[4], (2, "Friends and foes".into()));
-    let text: String = file.extract_text(&[4]).unwrap().split_whitespace().collect();
+    let text: String = file.extract_text(&[3]).unwrap().split_whitespace().collect();
     assert!(text.contains("Říše,РусьandἈθῆναι"), "{text}");
 }
 
@@ -65,4 +66,32 @@ fn setting_and_writing_stop_when_cancelled() {
     progress.cancel();
     assert!(crate::press::set(&book(1), Paper::A4, &progress).is_err());
     assert!(matches!(pdf(&set(&book(1), Paper::A4), DateTime::UNIX_EPOCH, &progress), Err(Error::Cancelled(_))));
+}
+
+#[test]
+fn an_index_line_runs_from_left_to_right_whatever_the_script_of_its_name() {
+    let name = Span::plain("מצרים").naming(Name("מצרים".into()));
+    let text = [name, Span::plain(" stood firm in the days of the old kings. ")];
+    let blocks = vec![Block::Paragraph(text.into()); 150];
+    let parts = vec![Part::Chapter(Chapter { blocks, ..Chapter::default() }), Part::Index { title: "Index".into() }];
+    let pages = set(&Document { parts, ..book(0) }, Paper::A4);
+    let last = lines(&pages, Paper::A4).pop().unwrap().pop().unwrap();
+    assert!(last.starts_with("מצרים, 2–"), "{last}");
+}
+
+#[test]
+fn quiet_chapters_share_a_page_and_a_great_one_leaves_none_nearly_empty() {
+    let chapter = |round: i32, is_quiet, lines| {
+        let blocks = vec![Block::Paragraph(vec![Span::plain("A line.")]); lines];
+        Part::Chapter(Chapter { round: Some(Round(round)), is_quiet, blocks, ..Chapter::default() })
+    };
+    let parts = vec![
+        chapter(1, true, 3),
+        chapter(2, true, 3),
+        chapter(3, false, 22),
+        chapter(4, false, 3),
+        chapter(5, true, 3),
+    ];
+    let pages = set(&Document { parts, ..book(0) }, Paper::A4);
+    assert_eq!([1, 2, 3, 4, 5].map(|round| pages.page_of(Round(round)).unwrap()), [1, 1, 1, 2, 2]);
 }

@@ -42,8 +42,16 @@ pub(super) enum Joint {
 impl Prose {
     /// Italics within an italic `base` are set upright.
     pub fn new(shaper: &mut Shaper, spans: &[Span], base: Cut, size: f32) -> Self {
+        Self::shaped(shaper, spans, base, size, true)
+    }
+
+    pub fn left_to_right(shaper: &mut Shaper, spans: &[Span], base: Cut, size: f32) -> Self {
+        Self::shaped(shaper, spans, base, size, false)
+    }
+
+    fn shaped(shaper: &mut Shaper, spans: &[Span], base: Cut, size: f32, may_turn: bool) -> Self {
         let (text, span_ends) = tidy(spans);
-        let (right_to_left, levels) = directions(&text);
+        let (right_to_left, levels) = directions(&text, may_turn);
         let level = |at: usize| levels.get(at).copied().unwrap_or(Level::ltr());
         let mut openings = unicode_linebreak::linebreaks(&text).map(|(at, _)| at).peekable();
         let (mut pieces, mut start, mut span) = (Vec::new(), 0, 0);
@@ -136,13 +144,13 @@ fn tidy(spans: &[Span]) -> (String, Vec<usize>) {
 /// Whether the paragraph runs from right to left, and each byte's level if any of it does.
 ///
 /// Most of its letters decide, not the first: an English sentence may well open with an Arabic name.
-fn directions(text: &str) -> (bool, Vec<Level>) {
+fn directions(text: &str, may_turn: bool) -> (bool, Vec<Level>) {
     let leftward = |&c: &char| c >= '\u{590}' && matches!(bidi_class(c), BidiClass::R | BidiClass::AL);
     let leftward = text.chars().filter(leftward).count();
     if leftward == 0 {
         return (false, Vec::new());
     }
-    let right_to_left = leftward > text.chars().filter(|&c| bidi_class(c) == BidiClass::L).count();
+    let right_to_left = may_turn && leftward > text.chars().filter(|&c| bidi_class(c) == BidiClass::L).count();
     let base = if right_to_left { Level::rtl() } else { Level::ltr() };
     let mut levels = BidiInfo::new(text, Some(base)).levels;
     if !right_to_left {

@@ -11,6 +11,7 @@ use super::twin::Twin;
 /// What shows only the present, and so is read in every round.
 pub const FLEETING: &[&str] = &[
     "handout news --for {reader} -o news.md",
+    "handout story --for {reader} -o story.md",
     "handout sheets --for {reader} -o sheets.md",
     "handout results --for {reader} -o letter.txt",
     "orders form --for {reader}",

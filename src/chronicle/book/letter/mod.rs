@@ -16,8 +16,7 @@ use crate::chronicle::{Error, Templates, history};
 use crate::edition::{Edition, HistoryDepth};
 use crate::progress::Progress;
 use crate::world::{
-    Audience, Detail, Event, EventId, EventKind, PlayerId, Prominence, Refusal, Round, Status, Subject, Treaty,
-    TreatyKind, World,
+    Audience, Detail, Event, EventId, EventKind, PlayerId, Prominence, Refusal, Round, Status, Subject, World,
 };
 
 pub fn letter(
@@ -96,13 +95,8 @@ fn news(
     progress: &Progress,
 ) -> Result<Vec<Block>, Error> {
     let mut history = history(edition, world.round..=world.round, HistoryDepth::Whole)?;
-    history.events.retain(|event| !told.contains(&event.id));
-    // Or it would say that nobody fought in a war whose battles the letter has told.
-    let is_fought = |war: &Treaty| {
-        let mut told = world.events.iter().filter(|event| told.contains(&event.id));
-        told.any(|event| event.society.is_some_and(|one| war.binds(one, event.target)))
-    };
-    history.treaties.retain(|it| it.kind != TreatyKind::War || !is_fought(it));
+    let own = history.events.iter_mut().filter(|event| told.contains(&event.id));
+    own.for_each(|event| event.prominence = Prominence::Omitted);
     // Or the chapter would say of the reader's society that there is little to tell.
     history.facts.retain(|fact| fact.detail != Detail::Player(Some(player)));
     let record = Record::new(&history);

@@ -7,6 +7,7 @@ use crate::chronicle::document::Text;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::chronicle::word::{numbers, prose};
 use crate::geography::{Region, distance};
+use crate::world::text::sort_key;
 use crate::world::text::{list, running};
 use crate::world::{Calendar, SocietyId};
 
@@ -103,7 +104,7 @@ fn clause(voice: &mut Voice, shift: &Shift, deed: &Deed) -> String {
     let (mut taken, mut other) = (Vec::new(), None);
     for (former, regions) in &deed.parts {
         let mut names: Vec<_> = regions.iter().map(|region| running(&view.provinces[region.0].name)).collect();
-        names.sort();
+        names.sort_by_cached_key(|name| sort_key(name));
         let place = match names.len() {
             ..=MOST_NAMED => prose::escaped(&list(names)),
             count => voice.say("label.plate.count", &Cues::default().with("number", numbers::cardinal(count as i32))),

@@ -50,7 +50,7 @@ pub fn provinces(voice: &mut Voice, view: &MapView) -> Vec<Block> {
 }
 
 fn named(voice: &mut Voice, view: &MapView, mut land: Vec<Region>, capital: Option<Region>) -> Block {
-    land.sort_by_cached_key(|region| (Some(*region) != capital, text::fold(&view.provinces[region.0].name)));
+    land.sort_by_cached_key(|region| (Some(*region) != capital, text::sort_key(&view.provinces[region.0].name)));
     let entry = |region: Region| {
         let province = &view.provinces[region.0];
         let mut notes = Vec::new();
@@ -77,7 +77,7 @@ fn heading(voice: &mut Voice, view: &MapView, realm: &Realm) -> Text {
 fn landed(view: &MapView) -> Vec<(&Realm, Vec<Region>)> {
     let all = view.realms.iter().map(|realm| (realm, held_by(view, Some(realm.society))));
     let mut landed: Vec<_> = all.filter(|(_, land)| !land.is_empty()).collect();
-    landed.sort_by_cached_key(|(realm, _)| text::fold(&realm.name));
+    landed.sort_by_cached_key(|(realm, _)| text::sort_key(&realm.name));
     landed
 }
 

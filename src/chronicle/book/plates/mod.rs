@@ -15,6 +15,8 @@ pub use atlas::{Focus, atlas, single_map};
 use super::Sources;
 use crate::atlas::{Hatching, Overlay};
 use crate::chronicle::document::{Chapter, Plate, Sign, Text};
+use crate::chronicle::sift::reckoning::Reckoning;
+use crate::chronicle::sift::wars::War;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::chronicle::{Error, Templates};
 use crate::edition::map::{LandHistory, MapView, MarkKind};
@@ -54,6 +56,18 @@ pub fn open(sources: &mut Sources, chapters: &mut Vec<Chapter>) {
 pub fn closing(sources: &mut Sources) -> Option<Arc<Plate>> {
     let view = land(sources)?.at(sources.world.round);
     Some(Arc::new(whole(&mut sources.voice, view)))
+}
+
+/// The land that a war was fought over, as the war left it. None if it was not about land.
+pub fn of_war(sources: &mut Sources, war: &War, sum: &Reckoning) -> Option<Arc<Plate>> {
+    let land = land(sources).filter(|land| land.map.first_round <= war.first_round())?;
+    let (before, view) = (land.before(war.first_round()), land.at(sum.last_round?));
+    let region = |province| land.ground.region(province);
+    let taken: Vec<_> = sum.gains.iter().filter_map(|gain| region(gain.province)).collect();
+    let changed = taken.iter().map(|region| (*region, before.provinces[region.0].holder)).collect();
+    let focus: Vec<_> = taken.into_iter().chain(war.stake.and_then(region)).collect();
+    let overlay = Overlay { changed, ..Overlay::default() };
+    (!focus.is_empty()).then(|| Arc::new(Plate { overlay, focus, ..whole(&mut sources.voice, view) }))
 }
 
 /// None if the book ends before the map begins.

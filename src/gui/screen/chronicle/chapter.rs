@@ -16,12 +16,18 @@ pub const WORDS: &str = "chronicle-words";
 /// The id of the list's selected row.
 pub const SELECTED: &str = "chronicle-selected";
 
+/// A chapter is told from all the history before it. Past this round that is left to a job, lest the window wait.
+const SHORT_HISTORY: Round = Round(16);
+
 #[derive(Default)]
 pub struct Chapter {
     /// The GM's world of the round in play.
     pub world: Option<Arc<World>>,
     round: Option<Round>,
     pub outline: Option<Outline>,
+    /// What the latest job was asked to outline.
+    outlined: Option<Round>,
+    outlined_at: Option<Revision>,
     /// Why the GM's own templates cannot be used.
     pub fault: Option<String>,
     pub ages: Vec<Age>,
@@ -55,6 +61,7 @@ pub enum Message {
     Select(Round, Option<EventId>),
     List(List),
     Found(Revision, std::result::Result<Arc<Vec<Unwritten>>, String>),
+    Outlined(Revision, Round, std::result::Result<(Option<Outline>, Option<String>), String>),
     UnwrittenPage(usize),
     Title(String),
     Prose(Edit),
@@ -111,11 +118,12 @@ impl Chapter {
         // A round that has only just begun has nothing to tell, so the screen first opens on the one before.
         let latest = if world.events.is_empty() { world.today - 1 } else { world.today };
         let round = self.round.unwrap_or(latest).clamp(Round::FIRST, world.today);
-        let templates = Templates::load(publish::template_folder(campaign)?.as_deref());
         let edition = campaign.edition(Audience::Gm)?;
-        let outline = templates.and_then(|templates| chronicle::outline(&edition, &templates, round));
-        self.fault = outline.as_ref().err().map(ToString::to_string);
-        self.outline = outline.or_else(|_| chronicle::outline(&edition, &Templates::ours(), round)).ok();
+        if world.today <= SHORT_HISTORY {
+            (self.outline, self.fault) = outline_of(campaign, round)?;
+        } else if self.outlined != Some(round) {
+            self.outline = None;
+        }
         self.event = self.selected.map(|id| edition.event(id)).transpose()?.flatten();
         self.selected = self.event.as_ref().map(|event| event.id);
         self.ages = campaign.ages()?;
@@ -161,6 +169,23 @@ impl Chapter {
         self.note.survey(survey);
     }
 
+    /// Makes the next [`Self::seek_outline`] tell the chapter afresh.
+    pub fn expire(&mut self) {
+        self.outlined_at = None;
+    }
+
+    pub fn seek_outline(&mut self, campaign: &Campaign) -> Action<Message> {
+        let (revision, round) = (campaign.revision(), self.round());
+        let is_sought = (self.outlined_at, self.outlined) == (Some(revision), Some(round));
+        if is_sought || self.world.as_ref().is_none_or(|world| world.today <= SHORT_HISTORY) {
+            return Action::none();
+        }
+        (self.outlined_at, self.outlined) = (Some(revision), Some(round));
+        let reader = super::reader_of(campaign, true);
+        let tell = move || outline_of(&reader()?, round);
+        Action::job(move || Message::Outlined(revision, round, tell().map_err(|error| error.to_string())))
+    }
+
     /// The search covers every round, so it runs only while its list is shown.
     pub fn seek_unwritten(&mut self, campaign: &Campaign) -> Action<Message> {
         let revision = campaign.revision();
@@ -191,6 +216,10 @@ impl Chapter {
             (Message::Found(revision, _), _) if Some(revision) != self.sought_at => {}
             (Message::Found(_, Ok(found)), _) => self.unwritten = Some(found),
             (Message::Found(_, Err(cause)), _) => return Action::refuse(cause),
+            (Message::Outlined(revision, round, _), _)
+                if (Some(revision), Some(round)) != (self.outlined_at, self.outlined) => {}
+            (Message::Outlined(.., Ok(told)), _) => (self.outline, self.fault) = told,
+            (Message::Outlined(.., Err(cause)), _) => return Action::refuse(cause),
             (Message::UnwrittenPage(page), _) => self.unwritten_page = page,
             (Message::Title(text), _) => self.title.update(text),
             (Message::Prose(edit), _) => self.prose.update(edit),
@@ -262,4 +291,13 @@ impl Chapter {
         ];
         keys.into_iter().filter_map(|(key, label, message)| Some(Shortcut::new(key, label, message?))).collect()
     }
+}
+
+/// In our templates if the GM's have a fault, and then with that fault.
+fn outline_of(campaign: &Campaign, round: Round) -> Result<(Option<Outline>, Option<String>)> {
+    let templates = Templates::load(publish::template_folder(campaign)?.as_deref());
+    let edition = campaign.edition(Audience::Gm)?;
+    let outline = templates.and_then(|templates| chronicle::outline(&edition, &templates, round));
+    let fault = outline.as_ref().err().map(ToString::to_string);
+    Ok((outline.or_else(|_| chronicle::outline(&edition, &Templates::ours(), round)).ok(), fault))
 }

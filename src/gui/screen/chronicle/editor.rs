@@ -34,6 +34,7 @@ fn head<'a>(chapter: &'a Chapter, world: &World) -> Column<'a, Message> {
         words(chapter, "Opening", "Set the scene for these years"),
         section("Ages", age.spacing(GAP)),
         small("Every player reads the title, the opening and the names of the ages."),
+        small("Until you name one, a long history is divided for you. Those ages are under History, Stories."),
     ]
 }
 

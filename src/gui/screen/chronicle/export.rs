@@ -25,6 +25,7 @@ words! {
         #[default]
         Book = "chronicle", "The book";
         News = "news", "Since last session";
+        Story = "story", "The story so far";
         Sheets = "sheets", "Society sheets";
         Crib = "crib", "The GM’s crib sheet";
         Atlas = "atlas", "An atlas";
@@ -120,6 +121,7 @@ impl Export {
             },
             Kind::Atlas => Request::Atlas,
             Kind::News => Request::SinceLastSession,
+            Kind::Story => Request::StorySoFar,
             Kind::Sheets => Request::Sheets { society: self.society },
             Kind::Crib => Request::Crib,
         };

@@ -60,7 +60,7 @@ impl Screen for Chronicle {
 
     fn go(&mut self, place: &Place, _campaign: &Campaign) -> Action<Message> {
         // The templates may have been edited while another screen was shown.
-        self.preview.expire();
+        self.expire();
         match place {
             Place::Chapter(round) => {
                 self.mode = Mode::Telling;
@@ -83,7 +83,8 @@ impl Screen for Chronicle {
     }
 
     fn loaded(&mut self, campaign: &Campaign) -> Action<Message> {
-        self.refresh_preview(campaign).and(self.chapter.seek_unwritten(campaign).map(Message::Chapter))
+        let sought = self.chapter.seek_outline(campaign).and(self.chapter.seek_unwritten(campaign));
+        sought.map(Message::Chapter).and(self.refresh_preview(campaign))
     }
 
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
@@ -102,7 +103,7 @@ impl Screen for Chronicle {
                 action.and(self.refresh_preview(campaign))
             }
             Message::Preview(preview::Message::Again) => {
-                self.preview.expire();
+                self.expire();
                 Action::reload()
             }
             Message::Preview(message) => self.preview.update(message).map(Message::Preview),
@@ -115,7 +116,7 @@ impl Screen for Chronicle {
             },
             Message::Templates(templates::Message::Close) => {
                 self.templates = None;
-                self.preview.expire();
+                self.expire();
                 Action::reload()
             }
             Message::Templates(message) => match &mut self.templates {
@@ -189,6 +190,11 @@ impl Screen for Chronicle {
 }
 
 impl Chronicle {
+    fn expire(&mut self) {
+        self.preview.expire();
+        self.chapter.expire();
+    }
+
     fn reader(&self) -> Audience {
         self.reader.unwrap_or(Audience::Gm)
     }

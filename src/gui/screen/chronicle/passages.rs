@@ -57,7 +57,7 @@ fn passages<'a>(chapter: &'a Chapter, world: &World) -> Element<'a, Message> {
             column![body(&passage.label), written, mark(passage.mark.clone())],
         ));
     }
-    if part.is_none() {
+    if part.is_none() && chapter.outline.is_some() {
         rows = rows.push(
             container(muted("Nothing has happened in these years yet. What you accept in the round is told here."))
                 .padding(8),

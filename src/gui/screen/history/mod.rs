@@ -1,5 +1,6 @@
-//! The History screen: the timeline, the list of what happened, and search.
+//! The History screen: the timeline, the list of what happened, the long stories, and search.
 
+mod stories;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -7,11 +8,13 @@ mod view;
 
 use iced::Element;
 use iced::widget::space;
+use stories::Stories;
 use timeline::Timeline;
 
 use super::sheet::{self as shared, Ask, Passages, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut};
 use crate::campaign::Result;
+use crate::chronicle::Theme;
 use crate::edition::Edition;
 use crate::edition::past::{EventFilter, Hit};
 use crate::world::*;
@@ -22,6 +25,8 @@ const HITS: usize = 25;
 #[derive(Default)]
 pub struct History {
     view: SheetView,
+    mode: Mode,
+    stories: Stories,
     society: Option<SocietyId>,
     person: Option<PersonId>,
     kind: Option<EventKind>,
@@ -39,8 +44,19 @@ pub struct History {
     page: usize,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Events,
+    Stories,
+}
+
 #[derive(Clone, Debug)]
 pub enum Own {
+    Show(Mode),
+    Theme(Option<Theme>),
+    /// A story, by its place in the list.
+    Open(usize),
     Society(Option<SocietyId>),
     Person(Option<PersonId>),
     Kind(Option<EventKind>),
@@ -70,7 +86,7 @@ impl History {
     }
 
     fn clear(&mut self) {
-        (self.society, self.person, self.kind, self.years, self.query) = Default::default();
+        (self.society, self.person, self.kind, self.years, self.query, self.stories.theme) = Default::default();
     }
 
     fn note(&self) -> Ask {
@@ -102,6 +118,10 @@ impl SharedScreen for History {
             return Ok(());
         }
         self.society = self.society.filter(|id| world.society(*id).is_some());
+        if self.mode == Mode::Stories {
+            self.stories.load(edition, self.society);
+            return Ok(());
+        }
         let living = world.persons.iter().rev().filter(|it| self.society.is_none() || it.society == self.society);
         let mut persons = self.society.map(|id| edition.natives(id)).transpose()?.unwrap_or_default();
         persons.retain(|it| world.person(it.id).is_none());
@@ -123,7 +143,13 @@ impl SharedScreen for History {
     fn update(&mut self, message: Message) -> Action<Message> {
         let Message::Own(own) = message else { return self.view.update(message) };
         match own {
-            Own::Society(society) => self.society = society,
+            Own::Show(mode) => (self.mode, self.query) = (mode, String::new()),
+            Own::Theme(theme) => (self.stories.theme, self.stories.open) = (theme, 0),
+            Own::Open(place) => {
+                self.stories.open = place;
+                return Action::reveal(stories::SELECTED);
+            }
+            Own::Society(society) => (self.society, self.stories.open) = (society, 0),
             Own::Person(person) => self.person = person,
             Own::Kind(kind) => self.kind = kind,
             Own::Year(end, typed) => self.years[end] = typed,
@@ -157,6 +183,18 @@ impl SharedScreen for History {
             Shortcut::new("/", "Search", Message::Go(Place::Search(self.query.clone()))),
             Shortcut::new("Escape", "Clear the search and the filters", Message::Own(Own::Clear)),
         ];
-        keys.into_iter().chain(note).collect()
+        let (other, label) = match self.mode {
+            Mode::Events => (Mode::Stories, "The long stories"),
+            Mode::Stories => (Mode::Events, "The events"),
+        };
+        let steps =
+            [("Up", "Previous story", -1), ("Down", "Next story", 1)].into_iter().filter(|_| other == Mode::Events);
+        let steps =
+            steps.filter_map(|(key, label, by)| Some(Shortcut::new(key, label, Message::Own(self.stories.step(by)?))));
+        keys.into_iter()
+            .chain(note)
+            .chain([Shortcut::new("s", label, Message::Own(Own::Show(other)))])
+            .chain(steps)
+            .collect()
     }
 }

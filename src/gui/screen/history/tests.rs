@@ -1,7 +1,7 @@
 //! Finding and rewording the past, and setting relations in bulk.
 
-use crate::campaign::telling;
 use crate::campaign::testing::Trial;
+use crate::campaign::{play, relation, telling};
 use crate::gui::driver::Driver;
 use crate::gui::screen::{Place, Tab};
 use crate::world::*;
@@ -49,4 +49,22 @@ fn a_rewording_closed_with_escape_comes_back_on_any_screen_until_it_is_discarded
     assert_eq!(app.campaign().world().unwrap().events[0].prose, "The sea rose. Twice.");
     app.click("Add a passage").never_sees("Another").press("Escape").go(Tab::History);
     app.press("n").sees("Another").click("Discard it").never_sees("Another").press("Escape").restart();
+}
+
+#[test]
+fn a_war_is_read_from_end_to_end_and_named_and_an_age_is_renamed_and_moved() {
+    let mut trial = Trial::new();
+    let [varn, sele] = ["Varn", "Sele"].map(|name| trial.society(name, None, &[]));
+    trial.run(relation::Command::Begin(relation::NewTreaty::new(TreatyKind::War, varn, Some(sele))));
+    (0..26).for_each(|_| drop(trial.run(play::Command::CloseRound)));
+    let mut app = Driver::on(&trial);
+    app.go(Tab::History).click("Stories").click("The War of Varn and Sele").sees("Varn went to war with Sele");
+    app.shot("history-stories");
+    app.click("Name and cause").type_text("The Salt War").click("Keep it").sees("The Salt War");
+
+    // With no turning point, the first age runs for twice its shortest length.
+    app.press("Up").sees("601–670").click("Rename or move").press("Ctrl+A").type_text("The Lull");
+    app.pick("Round 21 · 601–610", "Round 19 · 581–590").click("Keep it").sees("The Lull").sees("401–580");
+    let ages = app.campaign().ages().unwrap();
+    assert_eq!(ages.iter().map(|age| age.first_round.0).collect::<Vec<_>>(), [1, 19]);
 }

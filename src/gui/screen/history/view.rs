@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, Shrink};
 
-use super::{HITS, History, Message, Own, SEARCH};
+use super::{HITS, History, Message, Mode, Own, SEARCH};
 use crate::edition::past::{Found, Hit};
 use crate::gui::screen::Place;
 use crate::gui::screen::sheet::{Ask, more};
@@ -17,7 +17,9 @@ impl History {
     pub(super) fn page_view<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
         let search =
             input("Search all names and prose", &self.query, |it| Message::Own(Own::Search(it))).id(SEARCH).width(300);
-        let content: Element<'a, Message> = if self.query.trim().is_empty() {
+        let content: Element<'a, Message> = if self.query.trim().is_empty() && self.mode == Mode::Stories {
+            self.stories.view(&self.view, world, self.society)
+        } else if self.query.trim().is_empty() {
             let timeline =
                 (!world.societies.is_empty()).then(|| panel(self.timeline.view(world, self.view.loads)).height(Shrink));
             let fault = self.fault.as_ref().map(|fault| toned(small(fault.to_string()), Tone::Bad));
@@ -26,7 +28,10 @@ impl History {
         } else {
             panel(self.hits(world)).padding(8).into()
         };
-        let head = header(title("History"), line(row![search, self.view.view_as(world)]));
+        let modes =
+            tabs([(Mode::Events, "Events"), (Mode::Stories, "Stories")], self.mode, |it| Message::Own(Own::Show(it)));
+        let head =
+            header(line(row![title("History"), modes]).spacing(24), line(row![search, self.view.view_as(world)]));
         page(head, column![self.view.banner(world), content].spacing(GAP))
     }
 

@@ -147,7 +147,7 @@ impl MapScreen {
         let landed =
             land.map.realms.iter().filter(|it| it.capital.is_some()).filter_map(|it| world.society(it.society));
         let mut viewers: Vec<_> = landed.collect();
-        viewers.sort_by_key(|society| (society.player.is_none(), &society.name));
+        viewers.sort_by_key(|society| society.player.is_none());
         let viewers = viewers.into_iter().map(|it| (it.id, marked_name(it.id, world)));
         let ratings = world.rules.sheet().map(|it| (it.key.clone(), it.name.as_str()));
         let of_relations = face(viewer.is_some(), "Relations");

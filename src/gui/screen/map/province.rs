@@ -19,6 +19,7 @@ use crate::gui::widget::{
     spread, tip,
 };
 use crate::world::land::{Claim, LandmarkKind};
+use crate::world::text::sort_key;
 use crate::world::{FactId, Landmark, PageId, SocietyId, TreatyKind, World, text};
 
 const LINES_PER_PAGE: usize = 8;
@@ -145,7 +146,9 @@ impl MapScreen {
         let neighbours = &ground.layout.shape(region).neighbours;
         let mut listed: Vec<_> = neighbours.iter().copied().take(LISTED).collect();
         let name = |other: Option<SocietyId>| other.map_or("Unheld", |other| land.society_name(other));
-        listed.sort_by_key(|it| (land.holder(*it) == holder, name(land.holder(*it)), land.name(*it)));
+        listed.sort_by_cached_key(|it| {
+            (land.holder(*it) == holder, sort_key(&name(land.holder(*it))), sort_key(land.name(*it)))
+        });
         let neighbour = |it: &Region| {
             let open = link(land.name(*it), own(Own::Visit(Selection::Province(ground.id(*it)))));
             let holding = land.holdings(*it).next().and_then(|holding| secret_words(&holding.secrecy, world));

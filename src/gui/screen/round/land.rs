@@ -31,7 +31,7 @@ pub fn is_about_land(world: &World, event: &Event) -> bool {
 fn provinces(world: &World, first: Option<SocietyId>) -> Vec<(ProvinceId, String)> {
     let mut sheets: Vec<_> =
         world.land.iter().flat_map(|land| &land.provinces).map(|it| (it, world.holder(it))).collect();
-    sheets.sort_by_cached_key(|(sheet, holder)| (*holder != first, text::fold(&sheet.name)));
+    sheets.sort_by_cached_key(|(sheet, holder)| (*holder != first, text::sort_key(&sheet.name)));
     let entry = |(sheet, holder): (&ProvinceSheet, Option<SocietyId>)| {
         let held = sheet.holdings.last().and_then(|it| words_about("holder", &world.who_knows(it), world));
         let mark = held.or_else(|| words_about("name", &world.who_knows_place_name(sheet.id), world));

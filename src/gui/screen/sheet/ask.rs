@@ -46,6 +46,8 @@ pub enum Ask {
     Note(Option<Subject>),
     Passage(EventId),
     Thread(Subject),
+    /// All the ages as they stand, and the first round of the one to change.
+    Age(Vec<(Round, String)>, Round),
     Land(LandAsk),
     Faith(FaithAsk),
     /// A new field of the GM's own, or one that is there.
@@ -105,6 +107,7 @@ impl Ask {
                 })
             }
             Self::Passage(id) => passage(world, edition.event(id)?.ok_or_else(gone)?, edition.cover_story(id)?),
+            Self::Age(ages, first) => age(world, ages, first),
             Self::Thread(about) => {
                 let mut form = Form::new("A story thread", "A loose end to come back to. It waits on the Desk.");
                 let (text, secrecy, round) =
@@ -211,6 +214,23 @@ fn treaty(world: &World, old: Treaty) -> Form {
         steps.extend(term.as_ref().map(|term| term(a)).transpose()?.map(|last| Dealing::SetTerm(id, last).into()));
         steps.extend((secrecy(a) != old.secrecy).then(|| Sheet::SetSecrecy(FactId::Treaty(id), secrecy(a)).into()));
         Ok(Command::Batch("edit a treaty".into(), steps))
+    })
+}
+
+/// The ages that the chronicle has made become the GM's own along with this one, so that they stay as they are.
+fn age(world: &World, ages: Vec<(Round, String)>, first: Round) -> Form {
+    let (own, others): (Vec<_>, Vec<_>) = ages.into_iter().partition(|(round, _)| *round == first);
+    let mut form = Form::new("An age", "It lasts until the next begins. Every player reads its name.");
+    let name = form.line("Its name", own.first().map_or("", |(_, name)| name));
+    let free = (1..=world.today.0).map(Round).filter(|round| others.iter().all(|(taken, _)| taken != round));
+    let free = free.map(|round| (round, format!("Round {round} · {}", world.calendar.years(round))));
+    let begins = form.choice("It begins in", free, Some(first));
+    let kept = others.into_iter().chain([(first, String::new())]);
+    let kept: Vec<Command> = kept.map(|(round, name)| Telling::NameAge(round, name).into()).collect();
+    form.other("Remove", Command::Batch("remove an age".into(), kept.clone()));
+    form.confirm("Keep it", move |a| {
+        let named = Telling::NameAge(begins(a)?, text::name("An age", &name(a))?);
+        Ok(Command::Batch("edit an age".into(), kept.iter().cloned().chain([named.into()]).collect()))
     })
 }
 

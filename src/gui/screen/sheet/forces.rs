@@ -46,7 +46,7 @@ pub fn asset(world: &World, society: SocietyId, old: Option<Asset>) -> Form {
             land.provinces.iter().filter(|it| world.holder(it) == Some(society)).map(|it| it.id).collect();
         held.extend(was.province.filter(|id| !held.contains(id)));
         let mut held: Vec<_> = held.into_iter().map(|id| (id, world.place_name(id).to_owned())).collect();
-        held.sort_by_cached_key(|(_, name)| text::fold(name));
+        held.sort_by_cached_key(|(_, name)| text::sort_key(name));
         form.beside().choice("Goes with", or_none("No province", held), Some(was.province))
     });
     let secrecy = form.beside().secrecy(old.as_ref().map_or(&Secrecy::PUBLIC, |it| &it.secrecy));

@@ -10,6 +10,7 @@ use crate::gui::screen::Place;
 use crate::gui::theme::Tone;
 use crate::gui::view::mark;
 use crate::gui::widget::{chip_button, flow, muted, section};
+use crate::world::text::sort_key;
 use crate::world::{Secrecy, SocietyId, World, text};
 
 /// The map shows the rest.
@@ -36,7 +37,7 @@ pub fn realm<'a, T: Own>(world: &'a World, society: SocietyId) -> Column<'a, Mes
         link(region, holder.unwrap_or_default(), claim.map(|it| world.who_knows(it).narrowed(&holding)))
     };
     let list = |noun: &str, mut regions: Vec<Region>, one: &dyn Fn(Region) -> Element<'a, Message<T>>| {
-        regions.sort_by_key(|region| &land.sheet(*region).name);
+        regions.sort_by_cached_key(|region| sort_key(&land.sheet(*region).name));
         regions.dedup();
         let rest = (regions.len() > LISTED).then(|| muted(format!("and {} more", regions.len() - LISTED)).into());
         let listed = regions.iter().take(LISTED).map(|region| one(*region)).chain(rest);

@@ -1,0 +1,74 @@
+//! Chapters told one after another, so that a wording rests until all the others of its section have had a turn.
+//!
+//! The turns are counted on the history as it would be if nobody had written or omitted anything. So the words that the
+//! GM gives one chapter never shift those of the next.
+
+use std::ops::RangeInclusive;
+
+use super::chapter::{self, Telling};
+use super::voice::Turns;
+use crate::chronicle::sift::record::Record;
+use crate::chronicle::{Error, Templates};
+use crate::edition::History;
+use crate::world::{Event, EventKind, Prominence, Round, SocietyId};
+
+/// The count starts afresh after this many rounds, so that telling one chapter never means rehearsing more.
+const SPELL: i32 = 32;
+
+/// The first round that has to be gone through before this one can be told.
+pub fn start_of_spell(round: Round) -> Round {
+    Round((round.0.max(1) - 1) / SPELL * SPELL + 1)
+}
+
+/// Hands over each of some rounds' chapters, in order.
+pub fn tell<'r>(
+    record: &'r Record,
+    templates: &Templates,
+    rounds: RangeInclusive<Round>,
+    only: Option<SocietyId>,
+    mut take: impl FnMut(Telling<'r>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let bare = without_words(record.history);
+    let bare = bare.as_ref().map(Record::new);
+    let mut turns = Turns::default();
+    for round in (start_of_spell(*rounds.start()).0..=rounds.end().0).map(Round) {
+        if start_of_spell(round) == round {
+            turns = Turns::default();
+        }
+        let mut next = None;
+        if rounds.contains(&round) {
+            let mut telling = chapter::tell(record, templates, round, only, turns.clone())?;
+            next = bare.is_none().then(|| std::mem::take(&mut telling.turns));
+            take(telling)?;
+        }
+        if round < *rounds.end() {
+            turns = match (next, &bare) {
+                (Some(next), _) => next,
+                (None, Some(bare)) => chapter::tell(bare, templates, round, only, turns)?.turns,
+                (None, None) => chapter::tell(record, templates, round, only, turns)?.turns,
+            };
+        }
+    }
+    Ok(())
+}
+
+/// None if it has none.
+fn without_words(history: &History) -> Option<History> {
+    let is_written = |event: &Event| matches!(event.kind(), EventKind::Note | EventKind::Duel | EventKind::Scene);
+    let has_words = |event: &Event| {
+        is_written(event)
+            || !(event.title.is_empty() && event.prose.is_empty())
+            || (event.prominence, event.told_at) != (Prominence::Auto, None)
+    };
+    let is_named = history.treaties.iter().any(|treaty| !(treaty.name.is_empty() && treaty.grounds.is_empty()));
+    let mut bare =
+        (is_named || history.events.iter().chain(&history.earlier).any(has_words)).then(|| history.clone())?;
+    for events in [&mut bare.events, &mut bare.earlier] {
+        events.retain(|event| !is_written(event));
+        for event in events {
+            (event.title, event.prose, event.prominence, event.told_at) = Default::default();
+        }
+    }
+    bare.treaties.iter_mut().for_each(|treaty| (treaty.name, treaty.grounds) = Default::default());
+    Some(bare)
+}
