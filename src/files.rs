@@ -1,5 +1,7 @@
 //! The one way in which Annals writes a file: beside its place, and then renamed, so that it appears whole or not at all.
 
+pub mod walk;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

@@ -52,6 +52,7 @@ commands! {
     Society(society),
     Telling(telling),
     War(war),
+    Wiki(wiki),
 }
 
 #[derive(Clone, Debug, Default)]

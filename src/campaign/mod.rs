@@ -47,6 +47,7 @@ pub mod simulate;
 pub mod society;
 pub mod telling;
 pub mod war;
+pub mod wiki;
 
 use std::cell::{Cell, RefCell};
 use std::{path::Path, sync::Arc};

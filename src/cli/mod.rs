@@ -19,6 +19,7 @@ mod safety;
 mod scene;
 mod sheets;
 mod tables;
+mod wiki;
 mod words;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -92,6 +93,8 @@ enum Command {
     /// Pictures of persons, societies, articles and events
     #[command(subcommand)]
     Picture(picture::Command),
+    /// Write the lore and the history as a folder of linked Markdown pages, which opens in Obsidian
+    Wiki(wiki::Wiki),
     /// Make, read, change and draw the map
     #[command(subcommand)]
     Map(map::Command),
@@ -206,6 +209,7 @@ impl Command {
             Self::Orders(command) => command.run(),
             Self::Article(command) => command.run(),
             Self::Picture(command) => command.run(),
+            Self::Wiki(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),

@@ -6,20 +6,21 @@ use clap::Subcommand;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use super::{Report, Result};
+use super::{Hidden, Report, Result, wiki};
 use crate::campaign::Campaign;
+use crate::campaign::import::Tally;
 use crate::import::{self, Choices, Direction, ImportTable, Kind, Meaning, Source};
 use crate::words::Words;
 use crate::world::{Refusal, World, reading, text};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {
-    /// Add or update from a CSV, TSV or xlsx table, or an export of Azgaar's Fantasy Map Generator
+    /// Add or update from a CSV, TSV or xlsx table, or an export of Azgaar's Fantasy Map Generator, or a folder of notes
     Import {
         file: PathBuf,
-        #[arg(value_parser = kinds(), ignore_case = true)]
-        kind: Kind,
-        /// The table's file, or - for standard input
+        #[arg(value_parser = sources(), ignore_case = true)]
+        kind: Imported,
+        /// The table's file, or - for standard input. For notes, a folder of Markdown files
         table: PathBuf,
         /// Say what would happen, and change nothing
         #[arg(long)]
@@ -36,6 +37,8 @@ pub enum Command {
         /// Add the societies that the table names and the campaign lacks
         #[arg(long)]
         add_societies: bool,
+        #[command(flatten, next_help_heading = "Who knows the new notes that do not say")]
+        hidden: Hidden,
     },
     /// Write a table as CSV, with all that the GM knows
     Export {
@@ -48,6 +51,17 @@ pub enum Command {
     },
 }
 
+#[derive(Clone, Copy)]
+pub enum Imported {
+    Table(Kind),
+    Notes,
+}
+
+fn sources() -> impl TypedValueParser<Value = Imported> {
+    let words = PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.key()).chain(["notes"]));
+    words.map(|word| reading::word("a table", &word).map_or(Imported::Notes, Imported::Table))
+}
+
 fn kinds() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.key())).try_map(|word| reading::word("a table", &word))
 }
@@ -55,8 +69,21 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Import { file, kind, table, dry_run, sheet, column, direction, add_societies } => {
+            Self::Import { file, kind, table, dry_run, sheet, column, direction, add_societies, hidden } => {
                 let mut campaign = if dry_run { Campaign::peek(&file)? } else { Campaign::open(&file)? };
+                let is_arranged = sheet.is_some() || !column.is_empty() || direction.is_some() || add_societies;
+                let kind = match (kind, hidden.given(&campaign)?) {
+                    (Imported::Table(kind), None) => kind,
+                    (Imported::Table(_), Some(_)) => {
+                        return Err("A table says what is secret in a column, and not by a flag.".into());
+                    }
+                    (Imported::Notes, _) if is_arranged => {
+                        return Err("Notes have no sheets or columns. Leave that flag out.".into());
+                    }
+                    (Imported::Notes, secrecy) => {
+                        return wiki::import(&mut campaign, &table, secrecy.unwrap_or_default(), dry_run);
+                    }
+                };
                 let (source, world) = (read(&table)?, campaign.world()?);
                 let sheet = sheet.map(|name| find_sheet(&source, &name)).transpose()?;
                 let mut table = ImportTable::find(&source, Choices { kind: Some(kind), sheet, direction }, &world);
@@ -64,16 +91,7 @@ impl Command {
                 table.find_own_fields(&campaign.field_columns(kind)?);
                 column.iter().try_for_each(|assignment| assign(&mut table, assignment, &world))?;
                 let (receipt, tally) = campaign.import(&table)?;
-                let mut lines = vec![format!("{kind}: {}.", tally.summary())];
-                for (word, names) in [("New", &tally.added), ("Changed", &tally.changed)] {
-                    let more = (names.len() > 30).then(|| format!("{} more", names.len() - 30));
-                    let names: Vec<_> = names.iter().take(30).cloned().chain(more).collect();
-                    lines.extend((!names.is_empty()).then(|| format!("{word}: {}", names.join("; "))));
-                }
-                lines.extend(dry_run.then(|| "This was a dry run: nothing was changed.".into()));
-                let mut json = json!(tally);
-                json["dry_run"] = dry_run.into();
-                Ok(Report::new(lines.join("\n"), json).warn(&receipt.warnings))
+                Ok(tallied(kind.label(), &tally, dry_run).warn(&receipt.warnings))
             }
             Self::Export { file, kind, output } => {
                 let csv = Campaign::open(&file)?.export(kind)?;
@@ -86,6 +104,19 @@ impl Command {
             }
         }
     }
+}
+
+pub fn tallied(kind: &str, tally: &Tally, dry_run: bool) -> Report {
+    let mut lines = vec![format!("{kind}: {}.", tally.summary())];
+    for (word, names) in [("New", &tally.added), ("Changed", &tally.changed)] {
+        let more = (names.len() > 30).then(|| format!("{} more", names.len() - 30));
+        let names: Vec<_> = names.iter().take(30).cloned().chain(more).collect();
+        lines.extend((!names.is_empty()).then(|| format!("{word}: {}", names.join("; "))));
+    }
+    lines.extend(dry_run.then(|| "This was a dry run: nothing was changed.".into()));
+    let mut json = json!(tally);
+    json["dry_run"] = dry_run.into();
+    Report::new(lines.join("\n"), json)
 }
 
 fn read(table: &Path) -> std::result::Result<Source, Refusal> {

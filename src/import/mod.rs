@@ -37,6 +37,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod unit;
+pub mod wiki;
 mod workbook;
 
 pub use export::{csv, save};

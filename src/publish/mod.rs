@@ -6,6 +6,7 @@ mod date;
 mod destination;
 #[cfg(test)]
 mod tests;
+pub mod wiki;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};

@@ -41,6 +41,7 @@ pub mod text;
 mod thread;
 mod topic;
 mod war;
+pub mod wiki;
 
 pub use arms::*;
 pub use article::{ARTICLE_KINDS, Article, ArticleId, ArticleSection, PageId, Particulars};

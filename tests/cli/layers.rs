@@ -20,7 +20,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("geography", &["chance picture"]),
     ("world", &[GAMES, LAND]),
     ("rules", &[GAMES, LAND, "world"]),
-    ("import", &[GAMES, "world csv"]),
+    ("import", &[GAMES, "picture world csv"]),
     ("store", &[GAMES, LAND, "world rusqlite"]),
     ("edition", &[GAMES, LAND, "world rules store"]),
     ("campaign", &[GAMES, LAND, "world rules import store edition"]),

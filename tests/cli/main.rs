@@ -22,4 +22,5 @@ mod scene;
 mod sheets;
 mod tables;
 mod wars;
+mod wiki;
 mod window;

@@ -100,6 +100,7 @@ impl Slot<'_> {
             StoryKind::Disaster | StoryKind::Happening => 3,
             StoryKind::Deed | StoryKind::Note | StoryKind::Tale => 4,
             StoryKind::Orientation | StoryKind::Drift => 5,
+            StoryKind::Faith(_) => 6,
         }
     }
 

@@ -64,6 +64,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Quick draw: keywords or a check", Tab::Draw.into()),
         ("Print a book or handout: PDF, web page or text", Place::Export),
         ("Import or export a table", Tab::Import.into()),
+        ("Import Markdown notes, or write a wiki for Obsidian", Tab::Wiki.into()),
         ("Backups: look through and restore", Tab::Backups.into()),
         ("Simulate rounds", Place::Simulate),
         ("Save a copy", Place::SaveCopy),

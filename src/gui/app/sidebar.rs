@@ -46,6 +46,7 @@ impl App {
             Tab::Duel | Tab::Scene | Tab::Draw => Tab::Round,
             Tab::NewMap => Tab::Map,
             Tab::Picture => open.earlier,
+            Tab::Wiki => Tab::Lore,
             tab => tab,
         };
         let screen = |(key, &tab): (&str, &Tab)| {

@@ -48,6 +48,7 @@ pub mod round;
 pub mod rules;
 pub mod scene;
 pub mod societies;
+pub mod wiki;
 
 use std::fmt::Debug;
 
@@ -173,6 +174,7 @@ impl Tab {
             Self::Draw => Box::<draw::QuickDraw>::default(),
             Self::Orders => Box::<orders::Orders>::default(),
             Self::Import => Box::<import::Import>::default(),
+            Self::Wiki => Box::<wiki::Wiki>::default(),
             Self::Backups => Box::<backups::Backups>::default(),
             Self::Campaign => Box::<campaign::CampaignScreen>::default(),
         }

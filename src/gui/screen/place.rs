@@ -27,6 +27,7 @@ words! {
         Orders = "orders", "Orders";
         Import = "import", "Import";
         Picture = "picture", "Picture";
+        Wiki = "wiki", "Notes and wikis";
         Letters = "letters", "Letters";
         Backups = "backups", "Backups";
         Campaign = "campaign", "Campaign";

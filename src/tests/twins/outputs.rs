@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::pair::Pair;
 use super::script::words;
 use super::twin::Twin;
+use crate::files::walk::{Entry, Kind, walk};
 
 /// What shows only the present, and so is read in every round.
 pub const FLEETING: &[&str] = &[
@@ -39,6 +40,7 @@ pub const LASTING: &[&str] = &[
     "faith list --for {reader} --round {round}",
     "field list Yew --for {reader} --round {round}",
     "faith show Lamp --for {reader} --round {round}",
+    "wiki --for {reader} -o wiki",
     "search e --for {reader}",
     "search or --limit 5 --for {reader}",
     "search q --for {reader}",
@@ -107,6 +109,7 @@ pub fn read(twin: &Twin, question: &str) -> String {
         Ok((text, mut json)) => {
             let files = json["files"].as_array().into_iter().flatten().map(|entry| entry["file"].as_str().unwrap());
             let files: String = files.filter(|file| !file.contains(" - Ada.")).map(contents).collect();
+            let files = files + &json["folder"].as_str().map(folder_contents).unwrap_or_default();
             renumber(&mut json, &mut Vec::new());
             if question.starts_with("handout results") {
                 // They are for the GM, who writes the letter.
@@ -123,8 +126,17 @@ pub fn read(twin: &Twin, question: &str) -> String {
     text.replace(twin.folder.path().to_str().unwrap(), "")
 }
 
+/// The name of everything in a folder, and all that each file holds.
+fn folder_contents(folder: &str) -> String {
+    let one = |entry: Entry| {
+        let held = (entry.kind == Kind::File).then(|| contents(entry.path.to_str().unwrap()));
+        format!("{}\n{}", entry.name, held.unwrap_or_default())
+    };
+    walk(folder.as_ref(), |_| true).unwrap().into_iter().map(one).collect()
+}
+
 fn contents(file: &str) -> String {
-    if !file.ends_with(".pdf") && !file.ends_with(".png") {
+    if ![".pdf", ".png", ".jpg"].iter().any(|ending| file.ends_with(ending)) {
         // The pictures in a page are given in figures, as below.
         let text = fs::read_to_string(file).unwrap();
         let figures =

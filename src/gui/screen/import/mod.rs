@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use iced::Element;
 
-use super::{Action, Screen, Shortcut};
+use super::{Action, Screen, Shortcut, Tab};
 use crate::campaign::import::{Command, Preview, Tally};
 use crate::campaign::{Campaign, Result, Revision};
 use crate::gui::drafts::Survey;
@@ -101,6 +101,7 @@ pub enum Message {
     Tried(u64, Arc<Outcome>),
     Import,
     Imported(String),
+    OpenNotes,
     OpenExport,
     Export(export::Message),
 }
@@ -214,6 +215,7 @@ impl Screen for Import {
                 return Action::run_then(Command::Import(table.clone().into()), |_| Message::Imported(said));
             }
             Message::Imported(said) => return Action::notify(said),
+            Message::OpenNotes => return Action::go(Tab::Wiki),
             Message::OpenExport => self.export = Some(export::Form::new(campaign)),
             Message::Export(message) => {
                 return export::update(&mut self.export, message, campaign).map(Message::Export);

@@ -26,7 +26,9 @@ pub fn screen(state: &Import) -> Element<'_, Message> {
         None => guide(),
     };
     let content = column![card(column![source, refusal].spacing(GAP), false).padding(12), rest].spacing(GUTTER);
-    page(header(title("Import"), secondary("Export as CSV…", Message::OpenExport)), content)
+    let others =
+        row![secondary("Import Markdown notes…", Message::OpenNotes), secondary("Export as CSV…", Message::OpenExport)];
+    page(header(title("Import"), line(others)), content)
 }
 
 fn guide<'a>() -> Element<'a, Message> {

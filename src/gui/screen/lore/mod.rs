@@ -144,7 +144,8 @@ impl Lore {
     fn browser<'a>(&'a self, world: &'a World, directory: &'a Directory) -> Element<'a, Message> {
         let is_gm = self.view.is_gm();
         let write = |words| is_gm.then(|| primary(words, Message::Go(Place::NewArticle(String::new()))));
-        let head = header(title("Lore"), line(row![self.view.controls(world), write("New article")]));
+        let wiki = is_gm.then(|| widget::secondary("Notes and wikis…", Message::Go(super::Tab::Wiki.into())));
+        let head = header(title("Lore"), line(row![self.view.controls(world), wiki, write("New article")]));
         let content: Element<'a, Message> = match &self.reading {
             Some(reading) => self.page_view(reading, world, directory),
             None if is_gm => empty(
