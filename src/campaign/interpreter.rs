@@ -189,8 +189,9 @@ impl Tx<'_> {
         news: &Secrecy,
     ) -> Result<Vec<Treaty>> {
         let mut treaties = self.store.lasting::<Treaty>(round)?;
-        treaties
-            .retain(|it| it.kind == kind && it.is_open(round) && it.known_with(news, round).as_of(round).binds(a, b));
+        treaties.retain(|it| {
+            it.kind == kind && it.is_open(round) && it.known_with(news, round).in_round(round).binds(a, b)
+        });
         Ok(treaties)
     }
 

@@ -171,7 +171,7 @@ impl Tx<'_> {
 
     fn check_is_new(&self, new: &Treaty) -> Result<()> {
         use TreatyKind::*;
-        let open = self.store.lasting::<Treaty>(new.first_round)?.into_iter().map(|old| old.as_of(new.first_round));
+        let open = self.store.lasting::<Treaty>(new.first_round)?.into_iter().map(|old| old.in_round(new.first_round));
         for old in open.filter(|old| old.is_open(new.first_round) && old.involves(new.society)) {
             let same = old.known_with(&new.secrecy, new.first_round).binds(new.society, new.other)
                 && old.kind == new.kind
@@ -188,7 +188,7 @@ impl Tx<'_> {
     pub fn end_treaty(&mut self, id: TreatyId, when: &When) -> Result<()> {
         let treaty = self.store.get(id)?;
         let (name, kind) = (self.treaty_name(&treaty)?, treaty.kind);
-        let (society, other) = treaty.clone().as_of(self.round_for(when)?).leaders(self.today()?);
+        let (society, other) = treaty.clone().in_round(self.round_for(when)?).leaders(self.today()?);
         let mut event = Event { target: other, ..self.milestone(Milestone::Peace, society.into(), when)? };
         if !treaty.is_open(event.round) || treaty.ended_by.is_some() {
             return refuse(format!("In round {}, {name} is not open, or has its end already.", event.round), "");

@@ -46,7 +46,7 @@ impl Tx<'_> {
     fn take_side(&mut self, id: TreatyId, society: SocietyId, side: Option<Side>, when: &When) -> Result<()> {
         let kind = if side.is_some() { Milestone::Joining } else { Milestone::Withdrawal };
         let mut event = self.milestone(kind, society.into(), when)?;
-        let (world, war) = (self.world_at(event.round)?, self.store.get(id)?.as_of(event.round));
+        let (world, war) = (self.world_at(event.round)?, self.store.get(id)?.in_round(event.round));
         let (who, name) = (world.name(society), text::running(&self.treaty_name(&war)?));
         let Some(key) = war.war_key().filter(|_| war.is_open(event.round)) else {
             return refuse(format!("In round {}, {name} is no open war between societies.", event.round), "");
@@ -107,7 +107,7 @@ impl Tx<'_> {
 
     /// A fallen society's treaty ends, and so does its war, unless others are known to fight on.
     pub(super) fn drop_out(&mut self, treaty: Treaty, society: SocietyId, origin: &Origin) -> Result<()> {
-        let treaty = treaty.as_of(origin.round);
+        let treaty = treaty.in_round(origin.round);
         let mut known = treaty.clone();
         if !treaty.stances.is_empty() {
             let world = self.campaign.edition(Audience::Gm)?.empty_world(origin.round)?;

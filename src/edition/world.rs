@@ -129,7 +129,7 @@ impl Edition<'_> {
         treaties.sort_by_key(|treaty| (treaty.first_round, treaty.id));
         let mut treaties = self.filter(treaties)?;
         treaties.retain(|treaty| treaty.last_round.is_none_or(|last| last >= round));
-        Ok(treaties.into_iter().map(|treaty| treaty.as_of(round)).collect())
+        Ok(treaties.into_iter().map(|treaty| treaty.in_round(round)).collect())
     }
 
     /// The treaties between two societies that had ended by a round in secret, with who knows that.

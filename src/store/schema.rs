@@ -13,7 +13,7 @@ use crate::world::text;
 /// most commands do.
 const DIGESTS: [&str; 2] = [
     "870e2163bd2f6be6fed28592cae28af3bff3d08f0bce1b95e4b66133e12b3eb5",
-    "22e8807f9d14f62ff18a508fb75d4d1da739d2db669f1cf109fcaef49237320b",
+    "0a98ad2e159dee1aeedcf7157d9fdc1a66ee9f29b3250b119b73819eb417779f",
 ];
 
 /// What SQLite adds when a viewer analyses the file. They hold numbers, and run nothing.

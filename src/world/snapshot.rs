@@ -213,7 +213,7 @@ impl World {
             AnyFact::OwnField(_) => {}
             AnyFact::Following(following) => self.followings.push(*following),
             AnyFact::Event(event) => put(&mut self.events, *event, |event| event.id),
-            AnyFact::Treaty(treaty) => put(&mut self.treaties, treaty.as_of(round), |treaty| treaty.id),
+            AnyFact::Treaty(treaty) => put(&mut self.treaties, treaty.in_round(round), |treaty| treaty.id),
             AnyFact::Stance(stance) => {
                 let wars = self.treaties.iter_mut().filter(|war| war.war_key() == Some(stance.war));
                 wars.for_each(|war| war.stances.push(*stance.clone()));

@@ -54,7 +54,7 @@ impl Treaty {
         self
     }
 
-    pub fn as_of(self, round: Round) -> Self {
+    pub fn in_round(self, round: Round) -> Self {
         self.keeping(|stance| stance.first_round <= round)
     }
 

@@ -117,8 +117,9 @@ pub fn great_wars(sources: &mut Sources, templates: &Templates) -> Result<Vec<Pa
         let course = table(&mut sources.voice, "war", &Cues::default(), rows);
         let mut blocks = vec![Block::Paragraph(prose::spans(&told.summary)), course];
         sources.cast.mark(&mut blocks, last);
-        let arms =
-            [war.attacker, war.defender].into_iter().filter_map(|it| Some(sources.record.societies.get(&it)?.arms));
+        let arms = [war.attacker, war.defender]
+            .into_iter()
+            .filter_map(|it| Some(sources.record.societies.get(&it)?.arms.clone()));
         parts.push(Part::Chapter(Chapter {
             years: teller.years(war.first_round(), last),
             title: prose::plain(&told.title),

@@ -74,7 +74,7 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
     let mut living: Vec<&SocietySheet> = world.living().collect();
     living.sort_by_key(|it| (!world.is_played(it.id), Reverse(record.stories.realms.size(it.id, today))));
     let roll = living.iter().take(SOCIETIES).map(|society| Standing {
-        arms: society.record.arms,
+        arms: society.record.arms.clone(),
         name: Span::plain(curled(&society.name)),
         summary: prose::spans(&summary(&mut sources, society)),
         fortunes: Vec::new(),

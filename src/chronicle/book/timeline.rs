@@ -55,7 +55,7 @@ pub fn realms(sources: &mut Sources) -> Option<Part> {
         rows.push(vec![vec![Span::plain(&name)], vec![Span::plain(ages.collect::<Vec<_>>().join(", "))]]);
         lines.push(Lifeline {
             name,
-            arms: society.arms,
+            arms: society.arms.clone(),
             life: runs.map(|run| stretch(run[0].0, run[run.len() - 1].0, run[0].1 as f32 / greatest)).collect(),
             wars: wars.collect(),
         });

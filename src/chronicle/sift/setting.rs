@@ -203,6 +203,8 @@ impl<'a> dyn Setting + 'a {
     pub fn cues(&self, society: Option<SocietyId>, target: Option<SocietyId>, event: Option<&Event>) -> Cues {
         let ruler = |society: Option<_>| self.ruler(society?, event).map(|office| self.styled(office.person, false));
         let cues = self.parties(society, target).maybe("ruler", ruler(society));
+        let faith = event.and_then(|event| self.world().faith(event.faith?));
+        let cues = cues.naming("faith", &faith.map(|faith| running(&faith.name)).unwrap_or_default());
         cues.maybe("rival", ruler(target).filter(|name| !name.contains(" of ")))
     }
 
@@ -211,8 +213,6 @@ impl<'a> dyn Setting + 'a {
         let calendar = self.calendar();
         let now = if calendar.years_in(self.round()) == 1 { "that year" } else { "in these years" };
         let mut cues = Cues::default().with("now", now);
-        let faith = event.and_then(|event| self.world().faith(event.faith?));
-        cues = cues.naming("faith", &faith.map(|faith| running(&faith.name)).unwrap_or_default());
         if let Some(society) = society {
             let forms = match is_plural(self.name(society.into())) {
                 true => ["their", "themselves", "were", "appear"],

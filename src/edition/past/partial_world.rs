@@ -26,7 +26,7 @@ impl Edition<'_> {
         // It is told to all who know the event, so without those who joined in secret from them.
         let shared = world.who_knows(event);
         world.treaties =
-            self.filter(treaties)?.iter().map(|it| world.war_known_with(it, &shared).as_of(round)).collect();
+            self.filter(treaties)?.iter().map(|it| world.war_known_with(it, &shared).in_round(round)).collect();
         let joined = world.treaties.iter().filter(|war| !war.stances.is_empty());
         let parties: Vec<_> = joined.flat_map(|war| Side::BOTH.map(|side| war.ever_on(side))).flatten().collect();
         let named = event.subjects().chain(event.changes().flat_map(Change::subjects));

@@ -35,7 +35,7 @@ impl Edition<'_> {
     /// All that had begun by a round, as they then stood, oldest first.
     pub fn wars(&self, round: Round) -> Result<Vec<Treaty>> {
         let wars = self.filter(self.store.wars()?)?.into_iter().filter(|war| war.first_round <= round);
-        Ok(wars.map(|war| war.as_of(round)).collect())
+        Ok(wars.map(|war| war.in_round(round)).collect())
     }
 
     /// By its name, by one society that has a part in it, or by two as "Varn v Sele". An open war comes first.
@@ -66,7 +66,7 @@ impl Edition<'_> {
 
     /// Up to the round of `world`, which is this audience's.
     pub fn war_course(&self, war: Treaty, world: &World) -> Result<WarCourse> {
-        let war = war.as_of(world.round);
+        let war = war.in_round(world.round);
         let rounds = war.first_round..=war.last_round.unwrap_or(world.round).min(world.round);
         let mut events = Vec::new();
         for society in war.ever_on(Side::Attackers) {

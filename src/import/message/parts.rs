@@ -85,7 +85,7 @@ impl Parts {
             !is_tag && vocabulary.names.mentions(&words, |_| true).is_empty()
         };
         let has_words = self.fields.iter().any(|it| !it.value.is_empty());
-        let may_be_label = !is_first && !is_modifier && !(is_wrapped && line.starts_with(char::is_lowercase));
+        let may_be_label = !(is_first || is_modifier || is_wrapped && line.starts_with(char::is_lowercase));
         if let Some(name) = label_like(line).filter(|_| may_be_label && (has_words || line.len() < 30)).filter(is_named)
         {
             if self.unknown_labels.len() < MOST_UNKNOWN_LABELS && !self.unknown_labels.iter().any(|it| it == name) {

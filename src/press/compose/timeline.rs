@@ -54,7 +54,7 @@ impl Compositor<'_> {
         }
         row.items
             .extend(line.wars.iter().map(|war| band(war, middle + room / 2.0 + 0.12 * em, 0.16 * em, Colour::RED)));
-        row.items.push(shield(line.arms, (left, middle - 0.6 * em), 1.2 * em));
+        row.items.push(shield(&line.arms, (left, middle - 0.6 * em), 1.2 * em));
         let top = (middle - name.height / 2.0).max(0.0);
         row.overlay(name, 0.0, top);
         row

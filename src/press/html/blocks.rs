@@ -16,7 +16,7 @@ impl Page<'_> {
             Block::Opening(text) => self.element("p", " class=\"opening\"", text),
             Block::Motto(text) => self.element("p", " class=\"motto\"", text),
             Block::Passage { head, text } => {
-                let head = (!head.is_empty()).then(|| format!("<i>{}</i> ", escaped(head))).unwrap_or_default();
+                let head = if head.is_empty() { String::new() } else { format!("<i>{}</i> ", escaped(head)) };
                 let text = self.inline(text);
                 self.out += &format!("<p class=\"passage\" dir=\"auto\">{head}{text}</p>\n");
             }

@@ -79,7 +79,7 @@ impl Timeline {
                     it.has_involved(society.id) && matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar)
                 });
                 let is_in =
-                    |war: &Treaty| [round - 1, round].iter().any(|it| war.clone().as_of(*it).involves(society.id));
+                    |war: &Treaty| [round - 1, round].iter().any(|it| war.clone().in_round(*it).involves(society.id));
                 let at_war = wars.any(|war| {
                     war.first_round <= round && war.last_round.is_none_or(|last| round <= last) && is_in(war)
                 });

@@ -97,7 +97,7 @@ fn province(id: ProvinceId, world: &World) -> Vec<Line> {
 
 fn war(key: WarKey, edition: &Edition, world: &World) -> Result<Vec<Line>> {
     let Some(war) = edition.war(key)?.filter(|_| key.round <= world.round) else { return Ok(Vec::new()) };
-    let war = war.as_of(world.round);
+    let war = war.in_round(world.round);
     let end = secret_words(&edition.who_knows_end(war.ended_by)?, world).filter(|_| !war.is_open(world.round));
     let mut lines = vec![Line::new("Fought", war.years(world)).marked(end)];
     for side in Side::BOTH {

@@ -106,7 +106,7 @@ impl SharedScreen for Relations {
         let played = world.living().min_by_key(|society| society.player.is_none()).map(|society| society.id);
         self.centre = self.centre.filter(|id| world.society(*id).is_some()).or(played);
         self.ended = self.centre.map(|id| edition.treaties_of(id)).transpose()?.unwrap_or_default();
-        self.ended = std::mem::take(&mut self.ended).into_iter().map(|treaty| treaty.as_of(world.round)).collect();
+        self.ended = std::mem::take(&mut self.ended).into_iter().map(|treaty| treaty.in_round(world.round)).collect();
         self.ended.retain(|treaty| treaty.first_round <= world.round && !treaty.is_open(world.round));
         self.changes = self.only_pair().map(|pair| edition.relations_of(pair)).transpose()?.unwrap_or_default();
         self.changes.retain(|change| change.first_round <= world.round);

@@ -30,7 +30,7 @@ fn kicker(world: &World, event: &Event) -> String {
 fn causes<'a>(event: &Event) -> Option<Element<'a, Message>> {
     let causes = event.topic.causes();
     (event.kind() == EventKind::Juncture && !causes.is_empty())
-        .then(|| section("Causes", flow(causes.into_iter().map(|cause| chip(cause.label(), Tone::Bad).into()))).into())
+        .then(|| section("Causes", flow(causes.iter().map(|cause| chip(cause.label(), Tone::Bad).into()))).into())
 }
 
 impl RoundScreen {

@@ -49,7 +49,7 @@ impl RoundScreen {
                 self.note.finish();
                 event.map_or_else(Action::none, |event| self.select(Selected::Event(event.id)))
             }
-            Message::Picture => return self.pictured().map_or_else(Action::none, Action::go),
+            Message::Picture => self.pictured().map_or_else(Action::none, Action::go),
             Message::NewNote => self
                 .world
                 .clone()
