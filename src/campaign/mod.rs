@@ -113,6 +113,12 @@ impl Campaign {
         Ok(campaign)
     }
 
+    /// Holds nothing, and keeps a campaign's place while that is on another thread.
+    #[cfg(feature = "gui")]
+    pub fn stand_in() -> Result<Self> {
+        Ok(Self::of(Store::blank()?))
+    }
+
     fn of(store: Store) -> Self {
         Self { store, world: RefCell::default(), last_round_seen: Cell::default() }
     }

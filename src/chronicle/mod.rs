@@ -6,6 +6,7 @@
 mod book;
 pub mod document;
 mod plan;
+mod search;
 mod sift;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use book::plates::Focus;
 pub use book::stories::{Account, Theme, accounts};
 use book::{Sources, handouts, letter, plates, story_so_far};
 use document::{Block, Chapter, Document};
+pub use search::{Sentences, search};
 use sift::record::{self, Record};
 use word::narrator::Narrator;
 pub use word::templates::Templates;

@@ -84,6 +84,12 @@ impl<'a> Edition<'a> {
         Ok(edition)
     }
 
+    /// Differs after any write. It counts secrets too, so it is only for dropping what was read earlier.
+    #[cfg(feature = "gui")]
+    pub fn revision(&self) -> crate::store::Revision {
+        self.store.revision()
+    }
+
     pub fn audience(&self) -> Audience {
         self.audience
     }

@@ -6,6 +6,7 @@ mod drafts;
 #[allow(clippy::unwrap_used, reason = "test code")]
 #[cfg_attr(not(test), allow(dead_code, reason = "the benchmark uses only a part"))]
 pub mod driver;
+mod glossary;
 mod icon;
 mod palette;
 mod screen;

@@ -11,6 +11,7 @@ use super::theme::Tone;
 use super::view::secret_words;
 use super::widget::{body, card, chip, input, key_name, keys_first, line, list_row, muted, small};
 use crate::campaign::Result;
+use crate::chronicle::Sentences;
 use crate::edition::Edition;
 use crate::edition::past::{Found, Hit};
 use crate::words::Words;
@@ -20,6 +21,8 @@ pub const FIELD: &str = "palette";
 const ROWS: usize = 11;
 /// Of the full-text search. The History screen has the rest.
 const HITS: usize = 20;
+/// Of the latest unwritten events, likewise.
+const TOLD: usize = 60;
 
 pub struct Palette {
     query: String,
@@ -27,6 +30,7 @@ pub struct Palette {
     found: Vec<Line>,
     lit: usize,
     failed: bool,
+    sentences: Option<Sentences>,
 }
 
 #[derive(Clone)]
@@ -107,7 +111,7 @@ impl Palette {
         let mut labels = HashSet::new();
         let verbs = shortcuts.into_iter().filter_map(verb);
         let verbs: Vec<_> = verbs.filter(|verb| labels.insert(verb.label.clone())).collect();
-        Self { query: String::new(), found: verbs.clone(), verbs, lit: 0, failed: false }
+        Self { query: String::new(), found: verbs.clone(), verbs, lit: 0, failed: false, sentences: None }
     }
 
     /// Returns what was chosen, if anything was.
@@ -138,6 +142,10 @@ impl Palette {
         if let Some((edition, world)) = edition.zip(world.as_deref()) {
             things.extend(places(edition, world)?);
             hits = edition.search(self.query.trim(), HITS)?;
+            if self.sentences.is_none() {
+                self.sentences.insert(Sentences::new(edition)).read_on(edition, TOLD)?;
+            }
+            self.sentences.iter().for_each(|sentences| sentences.add_to(&mut hits, &query, HITS));
             let titles = hits.iter().filter(|hit| matches!(hit.found, Found::Article(..)) && hit.excerpt.is_empty());
             things.extend(titles.map(|hit| leading(&hit.title, "article", hit.into()).known(&hit.secrecy, world)));
         }

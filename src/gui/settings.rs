@@ -18,11 +18,13 @@ pub struct Settings {
     pub table_text_size: i32,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// The campaigns whose first round goes without its checklist.
+    pub unguided: Vec<PathBuf>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { dark: false, text_size: 100, table_text_size: 100, recent: Vec::new() }
+        Self { dark: false, text_size: 100, table_text_size: 100, recent: Vec::new(), unguided: Vec::new() }
     }
 }
 
@@ -90,12 +92,27 @@ impl Settings {
     }
 
     pub fn remember(&mut self, campaign: &Path) {
-        // TOML cannot hold a path that is not Unicode.
-        if let Some(path) = std::path::absolute(campaign).ok().filter(|path| path.to_str().is_some()) {
-            self.recent.retain(|known| *known != path);
-            self.recent.insert(0, path);
-            self.recent.truncate(RECENT);
+        put_first(&mut self.recent, campaign);
+    }
+
+    pub fn guides(&self, campaign: &Path) -> bool {
+        !std::path::absolute(campaign).is_ok_and(|path| self.unguided.contains(&path))
+    }
+
+    pub fn guide(&mut self, campaign: &Path, is_wanted: bool) {
+        match is_wanted {
+            true => self.unguided.retain(|known| !std::path::absolute(campaign).is_ok_and(|path| *known == path)),
+            false => put_first(&mut self.unguided, campaign),
         }
+    }
+}
+
+fn put_first(list: &mut Vec<PathBuf>, campaign: &Path) {
+    // TOML cannot hold a path that is not Unicode.
+    if let Some(path) = std::path::absolute(campaign).ok().filter(|path| path.to_str().is_some()) {
+        list.retain(|known| *known != path);
+        list.insert(0, path);
+        list.truncate(RECENT);
     }
 }
 

@@ -1,9 +1,11 @@
 //! Journeys through the window's frame.
 
 use super::driver::Driver;
+use super::screen::{Place, Tab};
 use crate::campaign::society::{self, NewSociety};
 use crate::campaign::{Campaign, play, setup, telling};
-use crate::world::Secrecy;
+use crate::words::Words;
+use crate::world::{Audience, EventKind, Round, Secrecy};
 
 #[test]
 fn a_campaign_is_begun_from_the_keyboard_and_found_again_among_the_recent() {
@@ -120,4 +122,28 @@ fn tab_selects_what_a_field_holds_and_a_closed_new_campaign_keeps_it() {
     app.press("Escape").click("New campaign").sees("Round 1 is 801–").press("Enter");
     app.press("Ctrl+3").type_text("Karsk\n");
     assert_eq!(app.campaign().world().unwrap().societies[0].name, "Karsk");
+}
+
+#[test]
+fn every_screen_fits_a_small_display_and_a_large_one_at_twice_the_size() {
+    let mut app = Driver::sample();
+    let world = app.campaign().world().unwrap();
+    let events = app.campaign().edition(Audience::Gm).unwrap().events(Round::FIRST..=world.today).unwrap();
+    let kinds = [EventKind::Duel, EventKind::Scene, EventKind::Action];
+    let played = kinds.map(|kind| Place::Event(events.iter().find(|it| it.kind() == kind).unwrap().id));
+    let sheets = [Place::Society(world.societies[0].id), Place::Person(world.persons[0].id), Place::Declare(None)];
+    let places: Vec<_> = Tab::ALL.iter().map(|&tab| tab.into()).chain(played).chain(sheets).collect();
+    let mut misfits = Vec::new();
+    // Less a title bar and a task bar.
+    for (width, height, zoom) in [(1366.0, 700.0, 0), (1920.0, 1010.0, 10)] {
+        app.resize(width, height);
+        for _ in 0..zoom {
+            app.press("Ctrl+=");
+        }
+        for (number, place) in places.iter().enumerate() {
+            let found = app.go(place.clone()).shot(&format!("fit-{width}-{number:02}")).misfits();
+            misfits.extend(found.into_iter().map(|it| format!("{place:?} at {width}: {it}")));
+        }
+    }
+    assert!(misfits.is_empty(), "{misfits:#?}");
 }

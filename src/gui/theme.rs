@@ -67,7 +67,7 @@ pub struct Colours {
     pub sidebar_ink: Color,
     pub sidebar_muted: Color,
     /// The lines of a chart, in order.
-    pub series: [Color; 6],
+    pub series: [Color; 2],
     /// Fill and text of each [`Tone`], in its order.
     tones: [(Color, Color); 6],
 }
@@ -79,27 +79,20 @@ const LIGHT: Colours = Colours {
     line: color!(0xe0d8c8),
     edge: color!(0xcfc5b2),
     ink: color!(0x26211c),
-    muted: color!(0x73685a),
+    muted: color!(0x6a6053),
     accent: color!(0x8a2f27),
     accent_ink: color!(0x8a2f27),
     selected: color!(0xf0e3d6),
     hovered: color!(0xf7f0e5),
-    good: color!(0x2f7a59),
-    bad: color!(0xb4492a),
+    good: color!(0x286c4e),
+    bad: color!(0xa74124),
     secret: color!(0x54407f),
     gold: color!(0xc08a1e),
     sidebar: color!(0x26211c),
     sidebar_selected: color!(0x463c32),
     sidebar_ink: color!(0xd6cdbc),
-    sidebar_muted: color!(0xa39a88),
-    series: [
-        color!(0x27588f),
-        color!(0xb4492a),
-        color!(0x2f7a59),
-        color!(0xc08a1e),
-        color!(0x54407f),
-        color!(0x4a4137),
-    ],
+    sidebar_muted: color!(0xb5ad9c),
+    series: [color!(0x27588f), color!(0xb4492a)],
     tones: [
         (color!(0xeee8da), color!(0x26211c)),
         (color!(0xdcebe2), color!(0x1f5f44)),
@@ -117,27 +110,20 @@ const DARK: Colours = Colours {
     line: color!(0x3d362e),
     edge: color!(0x5a5044),
     ink: color!(0xece5d8),
-    muted: color!(0xaba08d),
+    muted: color!(0xb5ab99),
     accent: color!(0xa8433a),
     accent_ink: color!(0xeb9a8c),
     selected: color!(0x45382e),
     hovered: color!(0x342d27),
     good: color!(0x74c29b),
-    bad: color!(0xeb9070),
+    bad: color!(0xee9a7c),
     secret: color!(0xb9a5e6),
     gold: color!(0xdfb04e),
     sidebar: color!(0x141210),
     sidebar_selected: color!(0x3a3229),
     sidebar_ink: color!(0xd6cdbc),
-    sidebar_muted: color!(0x9a917f),
-    series: [
-        color!(0x7fb0e6),
-        color!(0xeb9070),
-        color!(0x74c29b),
-        color!(0xdfb04e),
-        color!(0xb9a5e6),
-        color!(0xcfc5b2),
-    ],
+    sidebar_muted: color!(0xa59c8a),
+    series: [color!(0x7fb0e6), color!(0xeb9070)],
     tones: [
         (color!(0x3d362e), color!(0xece5d8)),
         (color!(0x24402f), color!(0x9fdcbb)),
@@ -247,9 +233,13 @@ mod tests {
     #[test]
     fn text_meets_the_wcag_contrast_for_small_type_in_both_themes() {
         for c in [&LIGHT, &DARK] {
-            let on_panels = [c.ink, c.muted, c.good, c.bad, c.secret, c.accent_ink].map(|ink| (c.panel, ink));
-            let others = [(c.page, c.muted), (c.sidebar, c.sidebar_muted), (c.sidebar, c.sidebar_ink)];
-            for (fill, ink) in on_panels.into_iter().chain(others).chain(c.tones) {
+            let grounds = [c.page, c.panel, c.field, c.selected, c.hovered];
+            let inks = [c.ink, c.muted, c.good, c.bad, c.secret, c.accent_ink, c.mark(Tone::Warn)];
+            let on_paper = grounds.into_iter().flat_map(|fill| inks.map(|ink| (fill, ink)));
+            let at_the_side = [c.sidebar, c.sidebar_selected]
+                .into_iter()
+                .flat_map(|fill| [(fill, c.sidebar_muted), (fill, c.sidebar_ink)]);
+            for (fill, ink) in on_paper.chain(at_the_side).chain(c.series.map(|ink| (c.panel, ink))).chain(c.tones) {
                 assert!(fill.relative_contrast(ink) >= 4.5, "{ink} on {fill}");
             }
         }
@@ -266,9 +256,15 @@ mod tests {
         for (family, weight) in [("Noto Sans", 400), ("Noto Sans", 700), ("Libertinus Serif", 600)] {
             let attrs = Attrs::new().family(Family::Name(family)).weight(fontdb::Weight(weight));
             let mut buffer = Buffer::new(&mut system, Metrics::new(14.0, 20.0));
-            buffer.set_text(&mut system, "− → ← ↑ ↓ ✓ ✗ ↵ ♠ ♥ ♦ ♣ ▾ ▸ ‹ › × ★ ● ○", &attrs, Shaping::Advanced, None);
+            buffer.set_text(
+                &mut system,
+                "− → ← ↑ ↓ ✓ ✗ ↵ ♠ ♥ ♦ ♣ ▾ ▸ ‹ › × ★ ● ○ ▲ ▼ ◆ ■",
+                &attrs,
+                Shaping::Advanced,
+                None,
+            );
             let glyphs: Vec<_> = buffer.layout_runs().flat_map(|run| run.glyphs).map(|glyph| glyph.glyph_id).collect();
-            assert!(glyphs.len() == 39 && !glyphs.contains(&0), "{family} {weight}: {glyphs:?}");
+            assert!(glyphs.len() == 47 && !glyphs.contains(&0), "{family} {weight}: {glyphs:?}");
         }
     }
 }

@@ -246,7 +246,7 @@ fn person(world: &World, edition: &Edition, sheet: &PersonSheet, values: &Values
 
 pub fn search(edition: &Edition, typed: &str, limit: Option<usize>) -> Result<Report> {
     let (mut text, mut hits) = (String::new(), Vec::new());
-    for hit in edition.search(typed, limit.unwrap_or(usize::MAX))? {
+    for hit in crate::chronicle::search(edition, typed, limit.unwrap_or(usize::MAX))? {
         let years = edition.calendar().years(hit.round);
         text += format!("{years}  {} ({})\n    {}", hit.title, hit.found.key(), hit.excerpt).trim_end();
         text.push('\n');

@@ -10,7 +10,7 @@ mod wars;
 
 pub use course::Course;
 pub use family::Family;
-pub(super) use search::excerpt;
+pub use search::excerpt;
 pub use search::{Found, Hit};
 pub use thrones::EmptyThrone;
 pub use wars::{WarCourse, WarStep};

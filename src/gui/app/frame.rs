@@ -1,9 +1,9 @@
 //! What each window shows: the screen beside the sidebar, and whatever lies over them.
 
 use iced::widget::{column, container, row, space};
-use iced::{Center, Element, Fill, window};
+use iced::{Center, Element, Fill, Size, window};
 
-use super::{App, Layer, Message, Open, keys, sidebar};
+use super::{App, Layer, Message, Open, glossary, keys, sidebar};
 use crate::gui::screen::Tab;
 use crate::gui::settings::TEXT_SIZES;
 use crate::gui::widget::{self, body, danger, dialog, empty, labelled, modal, quiet, secondary, stepper, tabs, title};
@@ -37,6 +37,7 @@ impl App {
         let layer = self.layer.as_ref().map(|layer| match layer {
             Layer::Palette(palette) => palette.view(),
             Layer::Help => self.help(),
+            Layer::Glossary(typed) => glossary::view(typed),
             Layer::Appearance => self.appearance(),
             Layer::Drafts => self.drafts_dialog(),
             Layer::Leave(how) => {
@@ -45,6 +46,7 @@ impl App {
                 dialog("Leave without saving?", words, Message::CloseLayer).aside(anyway).into()
             }
         });
+        let layer = self.loan.as_ref().map(|loan| loan.view()).or(layer);
         column![container(modal(base, layer)).height(Fill), self.notices.view(indent)].into()
     }
 
@@ -52,10 +54,10 @@ impl App {
         let (opening, shown) = (self.opening, open.tab);
         let address = move |envelope| Message::Screen(opening, shown, envelope);
         // Each screen has a place of its own in the tree, so that none inherits another's focus or scrolling.
-        let content = || open.shown().map_or_else(unread, |screen| screen.content().map(address));
-        let place = |&tab: &Tab| if tab == shown { content() } else { space().into() };
+        let content = move || open.shown().map_or_else(unread, |screen| screen.content().map(address));
+        let place = |&tab: &Tab| if tab == shown { widget::at_least(least_room(tab), content) } else { space().into() };
         let screen = row(Tab::ALL.iter().map(place)).width(Fill).height(Fill);
-        let beside = row![self.sidebar(open), screen];
+        let beside = row![self.sidebar(open), column![self.checklist().unwrap_or_else(|| space().into()), screen]];
         let dialog = open.shown().and_then(|screen| screen.open_dialog()).map(|dialog| dialog.map(address));
         column![self.notices.banner(self.has_unsaved(), open.is_unread), self.drafts_banner(), modal(beside, dialog)]
             .into()
@@ -83,6 +85,15 @@ impl App {
         let cover = column![view::arms(&icon::ARMS, 72.0), title(name), quiet("F12 returns", Message::ToggleHidden)];
         container(cover.spacing(12).align_x(Center)).center(Fill).into()
     }
+}
+
+/// In less than this a screen scrolls as a whole. A display of 1920×1080 at 200% leaves about 784×480.
+fn least_room(tab: Tab) -> Size {
+    let height = match tab {
+        Tab::Societies | Tab::History | Tab::Duel | Tab::Scene | Tab::Draw | Tab::Backups | Tab::NewMap => 620.0,
+        _ => 400.0,
+    };
+    Size::new(780.0, height)
 }
 
 fn unread<'a>() -> Element<'a, Message> {

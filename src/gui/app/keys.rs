@@ -59,6 +59,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Write an article", Place::NewArticle(String::new())),
         ("Faiths and movements", Tab::Faiths.into()),
         ("Add a faith or movement", Place::NewFaith),
+        ("Make a map", Tab::NewMap.into()),
         ("Start a duel", Place::NewDuel(Origin::default())),
         ("Start a scene", Place::NewScene(Origin::default())),
         ("Quick draw: keywords or a check", Tab::Draw.into()),
@@ -85,6 +86,7 @@ impl App {
         let mut everywhere = vec![
             Shortcut::new("Ctrl+K", "Find or do anything", Message::Find),
             Shortcut::new("?", "List the shortcuts", Message::Help),
+            Shortcut::verb("Glossary", Message::Glossary(String::new())),
             Shortcut::note("Tab", "Next field"),
             Shortcut::note("Escape", "Leave a field or a dialog"),
             Shortcut::new("Ctrl+=", "Larger text", Message::Zoom { table: false, by: 1 }),
@@ -124,6 +126,11 @@ impl App {
             everywhere.push(Shortcut::verb("Put the whole map on the table", Message::Table(whole)));
             let hide = Shortcut::verb("Take the map off the table", Message::Table(MapOrder::Hide));
             everywhere.extend(open.table_map.is_some().then_some(hide));
+        }
+        if open.players_view.is_none() && open.header.round == crate::world::Round::FIRST {
+            let is_hidden = open.checklist.is_empty();
+            let label = format!("{} the first round’s checklist", if is_hidden { "Show" } else { "Hide" });
+            everywhere.push(Shortcut::verb(label, Message::Checklist(is_hidden)));
         }
         everywhere.push(Shortcut::verb("List the drafts", Message::ListDrafts));
         let mut places = places();

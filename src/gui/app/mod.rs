@@ -1,8 +1,12 @@
 //! The root of the window: the open campaign, its screens, and the messages that belong to none of them.
 
+mod checklist;
 mod drafting;
+mod elsewhere;
 mod frame;
+mod glossary;
 mod keys;
+mod lending;
 mod notices;
 mod perform;
 mod saving;
@@ -31,6 +35,8 @@ use view_as::PlayersView;
 #[cfg(any(test, feature = "bench"))]
 pub use windows::Timer;
 
+const BROKE_DOWN: &str = "That work stopped on a fault in Annals. The campaign is unharmed.";
+
 pub struct App {
     /// The GM's.
     pub window: window::Id,
@@ -44,6 +50,8 @@ pub struct App {
     /// Counts the campaigns opened, so that a late job never reports to the wrong one.
     opening: u32,
     layer: Option<Layer>,
+    /// While set, the open campaign is a stand-in.
+    loan: Option<lending::Loan>,
     notices: Notices,
     /// Those of the open campaign, or of the Welcome screen.
     drafts: Drafts,
@@ -79,12 +87,15 @@ struct Open {
     /// While the GM has the map on the table.
     table_map: Option<ShownMap>,
     has_map: bool,
+    checklist: Vec<checklist::Chore>,
 }
 
 /// What the root itself shows over a screen.
 enum Layer {
     Palette(Palette),
     Help,
+    /// With what is typed into its search.
+    Glossary(String),
     Appearance,
     Drafts,
     /// Asks before doing what would lose typed text.
@@ -101,6 +112,11 @@ pub enum Message {
     Typed(Box<Message>),
     /// A job's last word, or `None` if it broke down.
     JobDone(Option<Box<Message>>),
+    /// A long write has ended.
+    Returned,
+    Errand(elsewhere::Errand),
+    Glossary(String),
+    Checklist(bool),
     Key(String),
     Go(Place),
     Run(Command),
@@ -165,6 +181,7 @@ impl App {
             open: None,
             opening: 0,
             layer: None,
+            loan: None,
             notices: Notices::default(),
             hidden: false,
             edits: 0,
@@ -181,12 +198,18 @@ impl App {
         self.open.as_ref().map(|open| &open.campaign)
     }
 
+    #[cfg(test)]
+    pub fn commands(&self) -> Vec<String> {
+        self.shortcuts().into_iter().flat_map(|group| group.1).map(|shortcut| shortcut.label).collect()
+    }
+
     #[cfg(any(test, feature = "bench"))]
     pub fn table_window(&self) -> Option<window::Id> {
         self.table
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        let Some(message) = self.hold(message) else { return Task::none() };
         self.set_patience();
         let is_typing = matches!(message, Message::Typed(_));
         let task = match message {
@@ -201,6 +224,7 @@ impl App {
             }
             Message::Look => self.look(),
             Message::WriteDrafts => Task::none(),
+            Message::Returned => self.take_back(),
             Message::Retry => self.retry(),
             message => {
                 self.repaint = self.repaint.wrapping_add(1);
@@ -240,12 +264,13 @@ impl App {
                 match (message, self.open.as_mut().and_then(|open| open.players_view.as_mut())) {
                     (Some(message), Some(view)) => view.held.push(*message),
                     (Some(message), None) => return self.handle(*message),
-                    (None, _) => {
-                        self.notices.refuse("That work stopped on a fault in Annals. The campaign is unharmed.")
-                    }
+                    (None, _) => self.notices.refuse(BROKE_DOWN),
                 }
             }
             Message::Go(place) => return self.go(place),
+            Message::Errand(errand) => return self.run_errand(errand),
+            Message::Glossary(typed) => return self.look_up(typed),
+            Message::Checklist(is_shown) => return self.show_checklist(is_shown),
             Message::Run(command) => return self.perform(Action::run(command)),
             Message::ViewAs(audience) => return self.view_as(audience),
             Message::Undo => return self.step(Campaign::undo, "Undone"),
@@ -303,7 +328,7 @@ impl App {
                 self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")
             }
             Message::Paused | Message::Typed(_) | Message::Key(_) | Message::Look | Message::Redraw => {}
-            Message::Retry | Message::WriteDrafts => {}
+            Message::Retry | Message::WriteDrafts | Message::Returned => {}
         }
         Task::none()
     }
@@ -319,7 +344,8 @@ impl App {
 
     fn open_palette(&mut self) -> Task<Message> {
         let verbs = self.shortcuts().into_iter().flat_map(|(_, shortcuts)| shortcuts);
-        let verbs = verbs.filter(|verb| !self.is_shown_to_player() || keys::suits_player(verb)).collect();
+        let verbs = verbs.filter(|verb| !self.is_shown_to_player() || keys::suits_player(verb));
+        let verbs = verbs.chain(self.commands_elsewhere()).chain(glossary::look_ups()).collect();
         self.layer = Some(Layer::Palette(Palette::new(verbs)));
         iced::widget::operation::focus(palette::FIELD)
     }

@@ -7,9 +7,9 @@ use iced::Task;
 use iced::futures::channel::oneshot;
 
 use super::view_as::READ_ONLY;
-use super::{App, Message, Open};
+use super::{App, Message, Open, checklist, lending};
 use crate::campaign::safety::{Occasion, PendingBackup};
-use crate::campaign::{Campaign, Command, Error, Remedy, Result};
+use crate::campaign::{Campaign, Command, Error, Receipt, Remedy, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
 use crate::gui::welcome::Welcome;
 use crate::words::Words;
@@ -26,22 +26,27 @@ impl App {
 
     pub fn perform(&mut self, action: Action<Message>) -> Task<Message> {
         let mut tasks = Vec::new();
-        for step in action.0 {
+        let mut steps = action.0.into_iter();
+        while let Some(step) = steps.next() {
             match step {
-                Step::Run(..) | Step::Write(_) if self.is_shown_to_player() => {
+                Step::Run(..) | Step::Write(..) if self.is_shown_to_player() => {
                     self.notices.say_to_player(READ_ONLY);
                     break;
                 }
                 Step::ViewAs(audience) => tasks.push(self.view_as(audience)),
+                // Older text goes first, or it would later be written over what follows it.
+                Step::Run(..) if !self.write_unsaved() => break,
                 Step::Run(command, reply) => {
-                    if !self.run(*command, reply, &mut tasks) {
-                        break;
-                    }
+                    let rest = Action(steps.collect());
+                    tasks.push(self.run(*command, reply, rest));
+                    break;
                 }
-                Step::Write(write) => {
+                Step::Write(doing, write) => {
                     self.stop_waiting();
-                    let message = self.open.as_mut().map(|open| write(&mut open.campaign));
-                    tasks.extend(message.map(|message| self.reply(message)));
+                    let rest = Action(steps.collect());
+                    let then = |app: &mut Self, message| Task::batch([app.reply(message), app.perform(rest)]);
+                    tasks.push(self.lend(doing, write, then));
+                    break;
                 }
                 Step::Reload => tasks.push(self.reload()),
                 Step::ReloadScreen => tasks.push(self.reload_screen()),
@@ -83,11 +88,18 @@ impl App {
         Task::batch(tasks)
     }
 
-    /// Returns whether the command went through.
-    fn run(&mut self, command: Command, reply: Reply<Message>, tasks: &mut Vec<Task<Message>>) -> bool {
-        // Older text goes first, or it would later be written over what follows it.
-        let Some(open) = self.write_unsaved().then_some(self.open.as_mut()).flatten() else { return false };
+    fn run(&mut self, command: Command, reply: Reply<Message>, rest: Action<Message>) -> Task<Message> {
+        let Some(open) = &mut self.open else { return Task::none() };
+        if let Some(doing) = lending::wait_for(&command) {
+            return self.lend(doing, |campaign| campaign.execute(command), |app, result| app.ran(result, reply, rest));
+        }
         let result = open.campaign.execute(command);
+        self.ran(result, reply, rest)
+    }
+
+    /// The rest of the action follows only a command that went through.
+    fn ran(&mut self, result: Result<Receipt>, reply: Reply<Message>, rest: Action<Message>) -> Task<Message> {
+        let Some(open) = &mut self.open else { return Task::none() };
         let went_through = result.is_ok();
         let message = match (result, reply) {
             (Ok(receipt), reply) => {
@@ -108,15 +120,14 @@ impl App {
             (Err(Error::Refused(refusal)), Reply::Either(done)) => Some(done(Err(refusal))),
             (Err(error), _) => {
                 self.notices.report(error);
-                tasks.push(self.look());
-                return false;
+                return self.look();
             }
         };
-        tasks.push(match message {
+        let answered = match message {
             Some(message) => self.reply(message),
             None => self.reload(),
-        });
-        went_through
+        };
+        Task::batch([answered, if went_through { self.perform(rest) } else { Task::none() }])
     }
 
     /// The screen needs the new state to choose what to select, and then the data of what it selected.
@@ -184,8 +195,7 @@ impl App {
 
     pub(super) fn read(&mut self) -> Option<&mut Open> {
         let open = self.open.as_mut()?;
-
-        let read = open.read(self.table.is_some());
+        let read = open.read(self.table.is_some(), self.settings.guides(open.campaign.path()));
         // The Backups screen is the way out of a file that cannot be read, and needs nothing from it.
         open.is_unread = read.is_err()
             && (open.tab != Tab::Backups || open.screens[Tab::Backups as usize].reload(&open.campaign).is_err());
@@ -254,15 +264,17 @@ impl Open {
             table: None,
             table_map: None,
             has_map: false,
+            checklist: Vec::new(),
             campaign,
         })
     }
 
-    fn read(&mut self, with_table: bool) -> Result<()> {
+    fn read(&mut self, with_table: bool, with_checklist: bool) -> Result<()> {
         (self.header, self.steps) = (self.campaign.header()?, self.campaign.steps()?);
         self.read_table(with_table)?;
         let edition = self.campaign.edition(Audience::Gm)?;
         self.players = edition.players()?;
+        self.checklist = if with_checklist { checklist::read(&self.campaign)? } else { Vec::new() };
         self.has_map = edition.map()?.is_some();
         self.screens[self.tab as usize].reload(&self.campaign)
     }

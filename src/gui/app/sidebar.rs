@@ -1,8 +1,8 @@
 //! The dark strip on the left: the screens, and the state of the file.
 
 use iced::widget::button::{Status, Style};
-use iced::widget::text::IntoFragment;
-use iced::widget::{Button, Text, button, column, container, row, space};
+use iced::widget::text::{IntoFragment, Wrapping};
+use iced::widget::{Button, Column, Text, button, column, container, responsive, row, space};
 use iced::{Center, Color, Element, Fill, Theme, border};
 
 use super::keys::SCREEN_KEYS;
@@ -11,12 +11,14 @@ use super::{App, Message, Open};
 use crate::gui::screen::Tab;
 use crate::gui::table::MapOrder;
 use crate::gui::theme::{RADIUS, Tone, colours, mix};
-use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small};
+use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small, tip};
 use crate::words::Words;
 use crate::world::Audience;
 use crate::world::text::{count, shortened};
 
 pub const WIDTH: f32 = 176.0;
+/// The height that the screens need in one column, under a title of two lines.
+const ONE_COLUMN: f32 = 472.0;
 
 fn faint<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
     small(words).style(|theme| iced::widget::text::Style { color: Some(colours(theme).sidebar_muted) })
@@ -37,29 +39,49 @@ fn keyed<'a>(name: Text<'a>, key: &str) -> Element<'a, Message> {
     row![name.width(Fill), faint(key_name(key))].align_y(Center).into()
 }
 
+/// The campaign's title and the screens: in one column with their keys, or in two if the window is low.
+fn screens(open: &Open, height: f32) -> Element<'_, Message> {
+    let lit = match open.tab {
+        Tab::Duel | Tab::Scene | Tab::Draw => Tab::Round,
+        Tab::NewMap => Tab::Map,
+        Tab::Picture => open.earlier,
+        Tab::Wiki => Tab::Lore,
+        tab => tab,
+    };
+    let is_low = height < ONE_COLUMN;
+    let title = match is_low {
+        true => heading(shortened(&open.header.title, 17)).size(16).wrapping(Wrapping::None),
+        false => heading(shortened(&open.header.title, 40)).size(20),
+    };
+    let title = title.line_height(iced::Pixels(24.0)).color(Color::WHITE);
+    let title =
+        entry(title, false, Message::Go(Tab::Campaign.into())).padding([if is_low { 0 } else { 6 }, 10]).clip(true);
+    let screen = |(key, &tab): (&str, &Tab)| {
+        let go = |content: Element<'static, Message>| entry(content, tab == lit, Message::Go(tab.into()));
+        match is_low {
+            true => tip(go(body(tab.label()).size(13).into()).padding([2, 6]), key_name(key)),
+            false => go(keyed(body(tab.label()), key)).padding([5, 10]).into(),
+        }
+    };
+    let lesser = [Tab::Faiths, Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups]
+        .map(|tab| (tab.label(), tab == lit, Message::Go(tab.into())))
+        .into_iter()
+        .chain([("Glossary", false, Message::Glossary(String::new())), ("Appearance", false, Message::Appearance)])
+        .map(|(name, is_lit, press)| {
+            let name = faint(name).wrapping(Wrapping::None);
+            entry(name, is_lit, press).padding([2, if is_low { 6 } else { 10 }]).into()
+        });
+    let main = SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen);
+    let main = if is_low { in_pairs(main) } else { column(main) };
+    scroll(column![title, main, in_pairs(lesser)].spacing(if is_low { 4 } else { 12 })).into()
+}
+
+fn in_pairs<'a>(mut entries: impl Iterator<Item = Element<'a, Message>>) -> Column<'a, Message> {
+    column(std::iter::from_fn(|| Some(row![entries.next()?, entries.next()].into())))
+}
+
 impl App {
     pub(super) fn sidebar<'a>(&'a self, open: &'a Open) -> Element<'a, Message> {
-        let title =
-            heading(shortened(&open.header.title, 40)).size(20).line_height(iced::Pixels(24.0)).color(Color::WHITE);
-        let title = entry(title, false, Message::Go(Tab::Campaign.into())).padding([6, 10]);
-        let lit = match open.tab {
-            Tab::Duel | Tab::Scene | Tab::Draw => Tab::Round,
-            Tab::NewMap => Tab::Map,
-            Tab::Picture => open.earlier,
-            Tab::Wiki => Tab::Lore,
-            tab => tab,
-        };
-        let screen = |(key, &tab): (&str, &Tab)| {
-            entry(keyed(body(tab.label()), key), tab == lit, Message::Go(tab.into())).padding([6, 10]).into()
-        };
-        let lesser = |tab: Tab| entry(faint(tab.label()), tab == lit, Message::Go(tab.into())).padding([3, 10]).into();
-        let screens = column![
-            title,
-            column(SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen)),
-            column([Tab::Faiths, Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups].map(lesser))
-                .push(entry(faint("Appearance"), false, Message::Appearance).padding([3, 10])),
-        ];
-
         let is_gms = open.players_view.is_none();
         let tool = |name: &'a str, key, press| entry(keyed(faint(name), key), false, press);
         let step = |verb: &str, name: &Option<String>, press| {
@@ -94,7 +116,7 @@ impl App {
             step("Undo", &open.steps.undo, Message::Undo),
             step("Redo", &open.steps.redo, Message::Redo),
         ];
-        container(column![scroll(screens.spacing(12)), foot].spacing(8))
+        container(column![responsive(move |room| screens(open, room.height)), foot].spacing(8))
             .padding([13, 10])
             .width(WIDTH)
             .height(Fill)

@@ -162,3 +162,29 @@ impl Operation for ScrollAll {
         state.scroll_to(AbsoluteOffset { x: None, y: Some(self.0) });
     }
 }
+
+#[cfg(test)]
+impl Driver {
+    /// The texts that have been left no room, lie past the window's edge, or lie over another.
+    pub fn misfits(&mut self) -> Vec<String> {
+        let window = Rectangle::with_size(self.size * self.app.scale(self.window).recip()).expand(1.0);
+        let mut all = self.survey();
+        all.retain(|seen| seen.text.as_ref().is_some_and(|text| !text.trim().is_empty()));
+        let fault = |(at, seen): (usize, &Seen)| {
+            let covers = |other: &&Seen| {
+                let shared = seen.visible.zip(other.visible).and_then(|(a, b)| a.intersection(&b));
+                shared.is_some_and(|it| it.width > 3.0 && it.height > 6.0)
+            };
+            // A field tells its placeholder just before its text.
+            let is_field = at > 0 && all[at - 1].bounds.contains(seen.bounds.center());
+            let fault = match all[..at - usize::from(is_field)].iter().find(covers) {
+                Some(other) => format!("lies over {:?}", other.text),
+                None if seen.bounds.width < 3.0 || seen.bounds.height < 9.0 => "has no room".into(),
+                None if seen.visible.is_some_and(|it| !it.is_within(&window)) => "is past the edge".into(),
+                None => return None,
+            };
+            Some(format!("{:?} {fault}", seen.text))
+        };
+        all.iter().enumerate().filter_map(fault).collect()
+    }
+}

@@ -90,8 +90,20 @@ impl Driver {
         let mut driver = Self::welcome();
         let path = driver.path("campaign.annals");
         make(&path);
-        driver.start(Some(path));
+        driver.start(Some(path)).send(Message::Checklist(false));
         driver
+    }
+
+    /// On the Desk of the sample campaign.
+    #[cfg(test)]
+    pub fn sample() -> Self {
+        Self::opening(|path| drop(Campaign::create_sample(path).unwrap()))
+    }
+
+    /// The labels of all that can be done just now.
+    #[cfg(test)]
+    pub fn commands(&self) -> Vec<String> {
+        self.app.commands()
     }
 
     /// A path in the test's own folder.

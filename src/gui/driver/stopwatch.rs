@@ -60,8 +60,12 @@ impl Stopwatch {
             self.driver.send(Message::Undo);
         }
 
-        times.extend(SOUGHT.map(|(name, word)| (name.into(), self.send(Message::Go(Place::Search(word.into()))))));
-        self.driver.go(Place::Search(String::new()));
+        for (name, word) in SOUGHT {
+            // Up to the first hits on view. The search then goes on between paintings, and is called off here.
+            let (elapsed, reading_on) = self.clock(|app| app.update(Message::Go(Place::Search(word.into()))));
+            self.driver.go(Place::Search(String::new())).finish(reading_on);
+            times.push((name.into(), elapsed));
+        }
         for &tab in Tab::ALL[..8].iter().chain(&[Tab::Lore]) {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
         }
@@ -116,11 +120,15 @@ impl Stopwatch {
     }
 
     fn time(&mut self, work: impl FnOnce(&mut App) -> Task<Message>) -> Duration {
+        let (elapsed, task) = self.clock(work);
+        self.driver.finish(task);
+        elapsed
+    }
+
+    fn clock(&mut self, work: impl FnOnce(&mut App) -> Task<Message>) -> (Duration, Task<Message>) {
         let start = Instant::now();
         let task = work(&mut self.driver.app);
         self.driver.with_interface(|_, _, _| ());
-        let elapsed = start.elapsed();
-        self.driver.finish(task);
-        elapsed
+        (start.elapsed(), task)
     }
 }

@@ -20,7 +20,7 @@ pub struct Action<M>(pub Vec<Step<M>>);
 
 pub enum Step<M> {
     Run(Box<Command>, Reply<M>),
-    Write(Box<dyn FnOnce(&mut Campaign) -> M>),
+    Write(&'static str, Box<dyn FnOnce(&mut Campaign) -> M + Send>),
     Reload,
     ReloadScreen,
     Table(MapOrder),
@@ -75,9 +75,9 @@ impl<M: Send + 'static> Action<M> {
         Self::one(Step::Run(Box::new(command.into()), Reply::Either(Box::new(done))))
     }
 
-    /// For the few writes that are no command, such as restoring a backup.
-    pub fn write(write: impl FnOnce(&mut Campaign) -> M + 'static) -> Self {
-        Self::one(Step::Write(Box::new(write)))
+    /// For the few writes that are no command, such as restoring a backup. The window says what it is `doing`, and waits.
+    pub fn write(doing: &'static str, write: impl FnOnce(&mut Campaign) -> M + Send + 'static) -> Self {
+        Self::one(Step::Write(doing, Box::new(write)))
     }
 
     pub fn reload() -> Self {
@@ -204,7 +204,7 @@ impl<M: Send + 'static> Step<M> {
                 };
                 Step::Run(command, reply)
             }
-            Self::Write(write) => Step::Write(Box::new(move |campaign| wrap(write(campaign)))),
+            Self::Write(doing, write) => Step::Write(doing, Box::new(move |campaign| wrap(write(campaign)))),
             Self::Job(work) => Step::Job(Box::new(move || wrap(work()))),
             Self::Browse(browse, chosen) => Step::Browse(browse, Box::new(move |path| wrap(chosen(path)))),
             Self::Task(task) => Step::Task(task.map(wrap)),

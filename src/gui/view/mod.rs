@@ -41,4 +41,6 @@ pub use secrecy::{
     result_secrecy_picker, secrecy_chip, secrecy_picker, secret_mark, sheet_mark, starred_name, value_mark,
 };
 pub use shield::{arms, named, paint_arms};
-pub use value::{dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row};
+pub use value::{
+    dice, effect_chip, effect_end, effect_tone, lasting, odds, outcome_chip, outcome_tone, value_row, value_word,
+};

@@ -1,11 +1,13 @@
 //! Attributes, the effects upon them, and rolls.
 
-use iced::widget::{Container, Row, column, row};
+use iced::widget::{Container, Row, Text, column, container, row};
 use iced::{Element, Fill};
 
 use crate::fudge::{Dice, Level, Odds, Outcome, signed};
 use crate::gui::theme::Tone;
-use crate::gui::widget::{body, caps, chip, fudge_dice, heading, histogram, ladder, line, spread, strong};
+use crate::gui::widget::{
+    body, caps, chip, explained, fudge_dice, heading, histogram, ladder, line, spread, strong, toned,
+};
 use crate::words::Words;
 use crate::world::{AttrKey, Duration, Effect, Round, Ruleset, Values};
 
@@ -19,7 +21,22 @@ pub fn value_row<'a, M: Clone + 'a>(
     let (rating, value) = (Level::clamped(values.lasting(key)), values.level(key));
     let set = on_set.map(|set| move |level| set(Level::clamped(level)));
     let dots = ladder(rating.value(), value.value(), set.as_ref().map(|set| set as &dyn Fn(i32) -> M));
-    line(row![body(rules.name_of(key)).width(Fill), dots, body(value.word(rules.ladder_of(key))).width(84)]).spacing(6)
+    let name = rules.name_of(key);
+    line(row![
+        container(explained(body(name.clone()), &name)).width(Fill),
+        dots,
+        body(value.word(rules.ladder_of(key))).width(84)
+    ])
+    .spacing(6)
+}
+
+/// The word for a value, with an arrow while effects hold it above or below its rating.
+pub fn value_word<'a>(rules: &Ruleset, values: &Values, key: &AttrKey) -> Text<'a> {
+    let word = values.level(key).word(rules.ladder_of(key));
+    match values.total(key) - values.lasting(key) {
+        0 => body(word),
+        shift => toned(body(format!("{word}\u{a0}{}", if shift > 0 { '↑' } else { '↓' })), Tone::of(shift)),
+    }
 }
 
 /// "Wealth +1", in green or red.

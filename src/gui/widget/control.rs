@@ -7,12 +7,13 @@ use iced::widget::text::IntoFragment;
 use iced::widget::{Checkbox, Column, column, container, row, space};
 use iced::{Border, Center, Color, Element, Pixels};
 
-use super::{body, chip_button, line, muted, small};
+use super::{body, chip_button, explained, line, muted, small};
 use crate::gui::theme::{self, Tone, colours};
 
 /// A control under its name.
 pub fn labelled<'a, M: 'a>(label: impl IntoFragment<'a>, control: impl Into<Element<'a, M>>) -> Column<'a, M> {
-    column![small(label), control.into()].spacing(3)
+    let label = label.into_fragment();
+    column![explained(small(label.clone()), &label), control.into()].spacing(3)
 }
 
 pub fn checkbox<'a, M: 'a>(

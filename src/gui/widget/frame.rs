@@ -2,9 +2,10 @@
 
 use iced::widget::text::IntoFragment;
 use iced::widget::{Column, Container, Row, column, container, row, space, tooltip};
-use iced::{Border, Center, Element, Fill, Padding, Theme, border};
+use iced::{Border, Center, Element, Fill, Padding, Pixels, Theme, border};
 
-use super::{body, caps, heading, muted};
+use super::{body, caps, heading, muted, small};
+use crate::gui::glossary::term_in;
 use crate::gui::theme::{GAP, GUTTER, PAD, RADIUS, Tone, colours, outline};
 
 /// A whole screen: a [`header`] over its panels.
@@ -34,7 +35,7 @@ pub fn card<'a, M: 'a>(content: impl Into<Element<'a, M>>, active: bool) -> Cont
 
 /// A part of a panel under its capital label.
 pub fn section<'a, M: 'a>(label: impl AsRef<str>, content: impl Into<Element<'a, M>>) -> Column<'a, M> {
-    column![caps(label), content.into()].spacing(GAP)
+    column![explained(caps(&label), label.as_ref()), content.into()].spacing(GAP)
 }
 
 /// Spaces a row and centres it on one line: `line(row![…])`.
@@ -72,6 +73,16 @@ pub fn note<'a, M: 'a>(words: impl IntoFragment<'a>, tone: Tone) -> Container<'a
         let c = colours(theme);
         container::background(c.fill(tone)).color(c.on_fill(tone)).border(border::rounded(RADIUS))
     })
+}
+
+/// A label, with a mark and the glossary's words under the pointer if it uses a term of the game.
+pub fn explained<'a, M: 'a>(shown: impl Into<Element<'a, M>>, label: &str) -> Element<'a, M> {
+    let shown = shown.into();
+    let Some(term) = term_in(label) else { return shown };
+    tip(
+        row![shown, small("?").size(10).line_height(Pixels(12.0))].spacing(3),
+        format!("{}. {}", term.word, term.meaning),
+    )
 }
 
 /// Explains `content` under the pointer.

@@ -35,7 +35,7 @@ pub(super) fn style(theme: &Theme, focused: bool) -> Style {
         background: c.field.into(),
         border: outline(if focused { c.accent_ink } else { c.edge }),
         icon: c.muted,
-        placeholder: mix(c.muted, c.field, 0.2),
+        placeholder: c.muted,
         value: c.ink,
         selection: mix(c.accent_ink, c.field, 0.72),
     }

@@ -25,7 +25,7 @@ pub fn pick<'a, T: Clone + PartialEq + 'a, M: 'a>(
         options.into_iter().map(|(value, label)| (value, label.into())).unzip();
     let chosen = chosen.and_then(|chosen| values.iter().position(|value| *value == chosen));
     let on_pick = Box::new(move |index: usize| on_pick(values[index].clone()));
-    let options = Options { labels, chosen, on_pick, id: None, typed: None, once: false };
+    let options = Options { labels, chosen, on_pick, id: None, typed: None, once: false, leaves_digits: false };
     Pick { options, placeholder: "Choose…".into(), width: Shrink, tone: None, face: None }
 }
 
@@ -87,6 +87,12 @@ impl<'a, M> Pick<'a, M> {
         self.options.once = true;
         self
     }
+
+    /// While its list is closed, a digit is the screen's shortcut, and starts no search.
+    pub fn leaving_digits(mut self) -> Self {
+        self.options.leaves_digits = true;
+        self
+    }
 }
 
 impl<'a, M: 'a> From<Pick<'a, M>> for Element<'a, M> {
@@ -116,6 +122,7 @@ pub(super) struct Options<'a, M> {
     pub on_pick: Box<dyn Fn(usize) -> M + 'a>,
     pub typed: Option<(&'a str, OnTyped<'a, M>)>,
     pub once: bool,
+    leaves_digits: bool,
     id: Option<Id>,
 }
 
@@ -156,6 +163,7 @@ impl<M> Behaviour<M> for Options<'_, M> {
     fn update(&mut self, state: &mut State, event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
         let query = match pressed(event).filter(|_| state.focused).as_deref() {
             Some("Space" | "Down") => String::new(),
+            Some(typed) if self.leaves_digits && typed.parse::<u8>().is_ok() => return,
             Some(typed) if typed.chars().count() == 1 => typed.into(),
             Some("Escape") => {
                 state.unfocus();

@@ -4,8 +4,8 @@ use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable a
 use iced::advanced::widget::operation::{Focusable, Outcome};
 use iced::advanced::widget::{Id, Operation, operate};
 use iced::widget::scrollable::{self, Direction, Rail, Scrollbar, Scroller, Status};
-use iced::widget::{Scrollable, container};
-use iced::{Border, Element, Fill, Rectangle, Task, Theme, Vector, border};
+use iced::widget::{Scrollable, container, responsive};
+use iced::{Border, Element, Fill, Rectangle, Size, Task, Theme, Vector, border};
 
 use super::wrap::{Behaviour, wrap};
 use crate::gui::theme::colours;
@@ -16,7 +16,7 @@ fn bar() -> Scrollbar {
 
 /// Scrolls up and down, and fills its room. Nothing inside may have a height of `Fill`.
 pub fn scroll<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Scrollable<'a, M> {
-    Scrollable::with_direction(wrap(content, OneRepaint), Direction::Vertical(bar()))
+    Scrollable::with_direction(wrap(content, OneRepaint(true)), Direction::Vertical(bar()))
         .width(Fill)
         .height(Fill)
         .style(style)
@@ -28,6 +28,23 @@ pub fn scroll_both<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Scrollable<
         .direction(Direction::Both { vertical: bar(), horizontal: bar() })
 }
 
+/// Gives `content` all the room there is, or else so much, and scrolls to the rest.
+pub fn at_least<'a, M: 'a>(least: Size, content: impl Fn() -> Element<'a, M> + 'a) -> Element<'a, M> {
+    // The same widgets at any size, or a field would lose the focus when a notice takes some room.
+    let fitted = move |room: Size| {
+        let size = room.max(least);
+        let content = wrap(container(content()).width(size.width).height(size.height), OneRepaint(size != room));
+        let direction = Direction::Both { vertical: over(), horizontal: over() };
+        Scrollable::with_direction(content, direction).width(Fill).height(Fill).style(style).into()
+    };
+    responsive(fitted).into()
+}
+
+/// Lies in a page's margin, and takes no room.
+fn over() -> Scrollbar {
+    Scrollbar::new().width(8).scroller_width(8).margin(3)
+}
+
 fn style(theme: &Theme, status: Status) -> scrollable::Style {
     let c = colours(theme);
     let colour = if matches!(status, Status::Dragged { .. }) { c.muted } else { c.edge };
@@ -37,15 +54,15 @@ fn style(theme: &Theme, status: Status) -> scrollable::Style {
 }
 
 /// The renderer repaints each moved word on its own, with all that lies beneath it, unless their layer's bounds change.
-/// So the bounds change with the offset, by far less than a pixel.
-struct OneRepaint;
+/// So the bounds change with the offset, by far less than a pixel. What cannot scroll has no need of that.
+struct OneRepaint(bool);
 
 impl<M> Behaviour<M> for OneRepaint {
     type State = ();
 
     fn layer(&self, viewport: &Rectangle) -> Option<Rectangle> {
         let nudge = (1.0 + (viewport.x + viewport.y).rem_euclid(97.0)) / 2000.0;
-        Some(Rectangle { height: (viewport.height - nudge).max(0.0), ..*viewport })
+        self.0.then_some(Rectangle { height: (viewport.height - nudge).max(0.0), ..*viewport })
     }
 }
 

@@ -44,7 +44,7 @@ fn without_new_ids(store: &Store) -> Value {
 #[test]
 fn undoing_after_the_upgrade_gives_what_undoing_before_it_would_have() {
     let (_folder, path) = saved_in_format_1();
-    let old = Store::new(file::connect(&path).unwrap(), &path).unwrap().copy().unwrap();
+    let old = Store::new(file::connect(&path).unwrap(), &path).unwrap().copy_as(false).unwrap();
     // The log works on plain rows in any format. Only the search index reads records.
     let in_format_1 = |undone: bool| {
         let which = if undone { "NOT undone ORDER BY id DESC" } else { "undone ORDER BY id" };
@@ -57,7 +57,7 @@ fn undoing_after_the_upgrade_gives_what_undoing_before_it_would_have() {
         old.run("COMMIT").ok()
     };
     let upgraded = || {
-        let copy = old.copy().unwrap();
+        let copy = old.copy_as(false).unwrap();
         migrate(&copy.db, MIGRATIONS, || Ok(())).unwrap();
         copy.db.pragma_update(None, "foreign_keys", true).unwrap();
         copy

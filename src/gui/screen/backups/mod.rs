@@ -117,7 +117,7 @@ impl Screen for Backups {
                 text::list(found.iter().take(3))
             )),
             Message::Restore => match self.selected.clone() {
-                Some(backup) => Action::write(move |campaign| {
+                Some(backup) => Action::write("Restoring the backup", move |campaign| {
                     let restored = safety::or_beside(campaign.restore(&backup), campaign.path(), &backup);
                     Message::Restored(restored.map_err(|error| error.to_string()))
                 }),

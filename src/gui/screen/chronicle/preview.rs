@@ -201,6 +201,6 @@ impl Preview {
             ])
         });
         let zoom = quiet(if self.zoomed { "Whole page" } else { "Zoom in" }, Message::Zoom(!self.zoomed));
-        spread(line(row![turn("‹", back), place, turn("›", on)]), zoom).into()
+        line(row![line(row![turn("‹", back), place, turn("›", on)]), zoom]).wrap().into()
     }
 }

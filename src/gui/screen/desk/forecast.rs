@@ -9,7 +9,7 @@ use crate::gui::screen::{Action, Place};
 use crate::gui::theme::Tone;
 use crate::gui::view;
 use crate::gui::widget::{
-    body, caps, chip_button, line, list_row, muted, progress, scroll, small, spread, stepper, toned,
+    body, caps, chip_button, flow, line, list_row, muted, progress, scroll, small, stepper, toned,
 };
 use crate::progress::Progress;
 use crate::world::{SocietyId, World, text};
@@ -96,7 +96,7 @@ impl Outlook {
                     1..=MOST_ROUNDS,
                     Message::Rounds,
                 );
-                spread(rounds, chip_button("Look ahead", Tone::Accent, Message::Start)).into()
+                flow([rounds, chip_button("Look ahead", Tone::Accent, Message::Start).into()])
             }
         };
         let remark = match &self.forecast {

@@ -10,8 +10,8 @@ use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::view;
 use crate::gui::widget::{
-    body, caps, checkbox, chip, chip_button, empty, flow, header, line, list_row, muted, page, pager, panel, primary,
-    quiet, scroll, secondary, serif, small, spread, title,
+    body, caps, checkbox, chip, chip_button, empty, explained, flow, header, line, list_row, muted, page, pager, panel,
+    primary, quiet, scroll, secondary, serif, small, spread, title,
 };
 use crate::words::Words;
 use crate::world::World;
@@ -98,7 +98,7 @@ impl Desk {
             _ => None,
         };
         let mut list: Column<'_, Message> =
-            column![inset(spread(caps(section.label()), row![space().height(24), tool]))];
+            column![inset(spread(explained(caps(section.label()), section.label()), row![space().height(24), tool]))];
         let unfolded = self.unfolded.iter().find(|(other, _)| *other == section);
         let page = unfolded.map(|(_, page)| (*page).min(lines.len().saturating_sub(1) / PAGE));
         let shown = lines.iter().skip(page.unwrap_or(0) * PAGE).take(if page.is_some() { PAGE } else { FOLDED });

@@ -137,6 +137,9 @@ impl Screen for QuickDraw {
     }
 }
 
+/// Three fit beside each other on the narrowest screen.
+const CARD: f32 = 100.0;
+
 impl QuickDraw {
     fn reference(&self) -> u8 {
         self.editor.tables().reference[self.ability][self.difficulty]
@@ -170,13 +173,11 @@ impl QuickDraw {
     fn keywords(&self) -> Element<'_, Message> {
         let cards = match &self.drawn[0] {
             Some(draw) => {
-                let words = draw
-                    .standing()
-                    .iter()
-                    .map(|&card| cards::face(card, self.editor.tables().keywords.of(card), cards::FULL));
+                let words =
+                    draw.standing().iter().map(|&card| cards::face(card, self.editor.tables().keywords.of(card), CARD));
                 cards::spread_of(words)
             }
-            None => cards::spread_of([(); 3].map(|()| cards::back(cards::FULL))),
+            None => cards::spread_of([(); 3].map(|()| cards::back(CARD))),
         };
         let advice = muted(
             "Improvise a turn of events from all three. Hearts are the household, diamonds the market and the court, clubs the camp and the road, and spades the temple and the grave.",
@@ -191,9 +192,9 @@ impl QuickDraw {
             Some((draw, verdict, reason)) => {
                 let tone = if verdict == Verdict::Success { Tone::Good } else { Tone::Bad };
                 let account = column![toned(heading(verdict.to_string()), tone), muted(reason + ".")].width(Fill);
-                cards::spread_of(cards::deciding(std::slice::from_ref(draw), cards::FULL)).push(account)
+                cards::spread_of(cards::deciding(std::slice::from_ref(draw), CARD)).push(account)
             }
-            None => cards::spread_of([cards::back(cards::FULL)]),
+            None => cards::spread_of([cards::back(CARD)]),
         };
         let ranks = row![
             labelled("Ability", rank_picker(self.ability, Message::Ability).width(110)),

@@ -13,14 +13,16 @@ use timeline::Timeline;
 
 use super::sheet::{self as shared, Ask, Passages, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut};
-use crate::campaign::Result;
-use crate::chronicle::Theme;
+use crate::campaign::{Result, Revision};
+use crate::chronicle::{Sentences, Theme};
 use crate::edition::Edition;
 use crate::edition::past::{EventFilter, Hit};
 use crate::world::*;
 
 const SEARCH: &str = "history search";
 const HITS: usize = 25;
+/// The unwritten events that are told between one painting and the next.
+const TOLD_AT_ONCE: usize = 60;
 
 #[derive(Default)]
 pub struct History {
@@ -41,6 +43,10 @@ pub struct History {
     query: String,
     /// Up to the page in view, and one more if there are more.
     hits: Vec<Hit>,
+    /// While a search is on view.
+    sentences: Option<(Revision, Sentences)>,
+    /// The search of them is to go on, and has been asked to.
+    is_reading_on: bool,
     page: usize,
 }
 
@@ -65,6 +71,7 @@ pub enum Own {
     Spot(SocietyId, Round),
     Clear,
     Search(String),
+    ReadOn,
     Turn(usize),
     Page(usize),
     Timeline(timeline::Move),
@@ -83,6 +90,28 @@ impl History {
             }
         }
         EventFilter { society: self.society, person: self.person, kind: self.kind, rounds: rounds[0]..=rounds[1] }
+    }
+
+    fn wanted(&self) -> usize {
+        (self.page + 1) * HITS + 1
+    }
+
+    fn search(&mut self, edition: &Edition) -> Result<()> {
+        let wanted = self.wanted();
+        self.hits = edition.search(&self.query, wanted)?;
+        self.sentences.take_if(|(revision, _)| *revision != edition.revision());
+        let (_, sentences) = self.sentences.get_or_insert_with(|| (edition.revision(), Sentences::new(edition)));
+        sentences.add_to(&mut self.hits, &self.query, wanted);
+        if self.hits.len() < wanted {
+            sentences.read_on(edition, TOLD_AT_ONCE)?;
+            sentences.add_to(&mut self.hits, &self.query, wanted);
+        }
+        Ok(())
+    }
+
+    /// The round that the search has got to, until it has filled the page or reached the first.
+    fn unsearched(&self) -> Option<Round> {
+        self.sentences.as_ref()?.1.unread().filter(|_| self.hits.len() < self.wanted())
     }
 
     fn clear(&mut self) {
@@ -114,9 +143,9 @@ impl SharedScreen for History {
     fn load(&mut self, edition: &Edition) -> Result<()> {
         let world = self.view.load(edition)?;
         if !self.query.trim().is_empty() {
-            self.hits = edition.search(&self.query, (self.page + 1) * HITS + 1)?;
-            return Ok(());
+            return self.search(edition);
         }
+        self.sentences = None;
         self.society = self.society.filter(|id| world.society(*id).is_some());
         if self.mode == Mode::Stories {
             self.stories.load(edition, self.society);
@@ -138,6 +167,13 @@ impl SharedScreen for History {
         let filter = self.filter(&world);
         self.timeline.load(edition, &world, self.kind)?;
         self.passages.load(edition, filter)
+    }
+
+    fn loaded(&mut self) -> Action<Message> {
+        if self.unsearched().is_none() || std::mem::replace(&mut self.is_reading_on, true) {
+            return Action::none();
+        }
+        Action::task(iced::Task::done(Message::Own(Own::ReadOn)))
     }
 
     fn update(&mut self, message: Message) -> Action<Message> {
@@ -162,6 +198,7 @@ impl SharedScreen for History {
             }
             Own::Clear => self.clear(),
             Own::Search(query) => (self.query, self.page) = (query, 0),
+            Own::ReadOn => self.is_reading_on = false,
             Own::Turn(page) => self.passages.page = page,
             Own::Page(page) => self.page = page,
             Own::Timeline(step) => self.timeline.update(step),

@@ -68,3 +68,20 @@ fn a_war_is_read_from_end_to_end_and_named_and_an_age_is_renamed_and_moved() {
     let ages = app.campaign().ages().unwrap();
     assert_eq!(ages.iter().map(|age| age.first_round.0).collect::<Vec<_>>(), [1, 19]);
 }
+
+#[test]
+fn search_finds_the_words_that_the_templates_gave_an_event_long_ago() {
+    let mut app = Driver::new();
+    app.press("Ctrl+3").type_text("Varn\nSele\nDorn\nFen\nIsk\nTyr\n");
+    app.go(Place::Simulate).fill("Rounds", "25").press("Enter").press("Escape");
+    let (years, sentence) = {
+        let edition = app.campaign().edition(Audience::Gm).unwrap();
+        let events = edition.events(Round::FIRST..=Round::FIRST).unwrap();
+        let event = events.iter().find(|it| it.verdict.is_some() && it.prose.is_empty()).unwrap();
+        let sentence = crate::chronicle::sentence(&edition.world_around(event).unwrap(), event);
+        assert!(edition.search(&sentence, 5).unwrap().is_empty(), "it is stored nowhere");
+        assert_eq!(crate::chronicle::search(&edition, &sentence, 50).unwrap().last().unwrap().round, Round::FIRST);
+        (edition.calendar().years(Round::FIRST), sentence)
+    };
+    app.go(Place::Search(sentence)).sees(&years).never_sees("Searching back");
+}

@@ -3,7 +3,7 @@
 use iced::alignment::Horizontal;
 use iced::widget::canvas::{Frame, Path};
 use iced::widget::{column, row};
-use iced::{Color, Element, Fill, Point, Size};
+use iced::{Color, Element, Fill, Point, Size, Vector};
 
 use super::{Message, Own};
 use crate::campaign::Result;
@@ -45,6 +45,22 @@ struct Cell {
     at_war: bool,
     /// The tone of each event, and whether it is a milestone.
     marks: Vec<(Tone, bool)>,
+}
+
+/// Its shape says what its colour does.
+fn sign(at: Point, tone: Tone, is_milestone: bool) -> Path {
+    let corners: &[(f32, f32)] = match tone {
+        Tone::Secret => &[(0.0, -3.8), (3.4, 0.0), (0.0, 3.8), (-3.4, 0.0)],
+        _ if is_milestone => &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)],
+        Tone::Good => &[(0.0, -3.5), (3.5, 3.0), (-3.5, 3.0)],
+        Tone::Bad => &[(0.0, 3.5), (3.5, -3.0), (-3.5, -3.0)],
+        _ => return Path::circle(at, 2.7),
+    };
+    Path::new(|path| {
+        path.move_to(at + Vector::new(corners[0].0, corners[0].1));
+        corners[1..].iter().for_each(|&(x, y)| path.line_to(at + Vector::new(x, y)));
+        path.close();
+    })
 }
 
 impl Timeline {
@@ -125,19 +141,15 @@ impl Timeline {
                         Size::new((step - 1.0).round(), 20.0),
                         ground,
                     );
+                    if cell.at_war {
+                        frame.fill_rectangle(Point::new(x.round(), y + 8.5), Size::new(step.round(), 1.5), c.bad);
+                    }
                     // Two rows of marks, as many as the round has room for.
                     let across = ((step - 3.0) / 7.0).max(1.0) as usize;
                     for (number, (tone, milestone)) in cell.marks.iter().take(across * 2).enumerate() {
                         let lower = if cell.marks.len() <= across { 0.0 } else { (number / across) as f32 * 8.0 - 4.0 };
                         let at = Point::new(x + 5.0 + (number % across) as f32 * 7.0, y + lower);
-                        match milestone {
-                            true => frame.fill_rectangle(
-                                Point::new(at.x - 3.0, at.y - 3.0),
-                                Size::new(6.0, 6.0),
-                                c.mark(*tone),
-                            ),
-                            false => frame.fill(&Path::circle(at, 2.7), c.mark(*tone)),
-                        }
+                        frame.fill(&sign(at, *tone, *milestone), c.mark(*tone));
                     }
                 }
             }
@@ -159,8 +171,10 @@ impl Timeline {
             (first > Round::FIRST).then(|| chip_button("‹ Earlier", Tone::Plain, send(Move::Back(self.back + ROUNDS))));
         let later = (self.back > 0).then(|| chip_button("Later ›", Tone::Plain, send(Move::Back(self.back - ROUNDS))));
         let lanes = pager(self.page, LANES, world.societies.len(), |page| send(Move::Lanes(page)));
-        let name =
-            line(row![caps("Timeline"), small("Green is success, red failure, disaster or war, a square a milestone")]);
+        let name = line(row![
+            caps("Timeline"),
+            small("▲ success   ▼ failure or blow   ■ milestone   ◆ secret   underlined: at war")
+        ]);
         let picture = drawing(key, paint).on_click(choose).size(Fill, self.lanes.len() as f32 * LANE + 18.0);
         column![spread(name, line(row![lanes, earlier, later])), picture].spacing(6).into()
     }

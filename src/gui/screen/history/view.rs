@@ -65,7 +65,9 @@ impl History {
     }
 
     fn hits<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
-        if self.hits.is_empty() {
+        let searching =
+            self.unsearched().map(|round| muted(format!("Searching back past {}…", world.calendar.years(round))));
+        if self.hits.is_empty() && searching.is_none() {
             return empty(
                 "Nothing found",
                 "Every word must be there. Letter case and accents make no difference.",
@@ -93,6 +95,7 @@ impl History {
         let older = self.hits.len() > (self.page + 1) * HITS;
         scroll(
             column(self.hits.iter().skip(self.page * HITS).take(HITS).map(one))
+                .push(searching)
                 .push(more(self.page, older, Own::Page))
                 .spacing(2),
         )

@@ -24,7 +24,7 @@ pub enum Sign {
 impl MapScreen {
     pub(super) fn key_line<'a>(&self, land: &Land, world: &World) -> Element<'a, Message> {
         if self.painting.is_on {
-            let advice = "The right button or the arrow keys pan. Escape drops a stroke, and Undo takes one back.";
+            let advice = "The right button or the arrows pan. Esc drops a stroke.";
             return small(advice).wrapping(Wrapping::None).into();
         }
         let (map, has_own_colours) = (&land.map, self.tints.is_none());

@@ -49,7 +49,9 @@ impl Relations {
             let turn = pager(pages[axis], SHOWN[axis], found[axis].len(), |page| Message::Own(Own::Page(axis, page)));
             column![field, turn].spacing(4).width(Fill)
         };
-        let key = small("A red edge is a war, a gold one a treaty, and a * a secret: point at it to see who knows.");
+        let key = small(
+            "A square red edge is a war, a round gold one a treaty, and a * a secret: point at it to see who knows.",
+        );
         let grid = scroll_both(grid.spacing(2)).width(Fill).height(Fill);
         column![row![sift(0, "Find rows"), sift(1, "Find columns")].spacing(8), grid, key].spacing(6).into()
     }
@@ -72,7 +74,7 @@ impl Relations {
         let war = world.open_treaties().filter(|it| it.binds(a, Some(b))).map(|it| it.kind == TreatyKind::War).max();
         let style = move |theme: &Theme, _| {
             let c = colours(theme);
-            let strength = level.value().abs() as f32 * 0.13;
+            let strength = level.value().abs() as f32 * 0.09;
             let fill =
                 if level.value() == 0 { c.hovered } else { mix(c.panel, c.mark(Tone::of(level.value())), strength) };
             let (color, width) = match war {
@@ -81,9 +83,8 @@ impl Relations {
                 Some(false) => (c.gold, 2.0),
                 None => (fill, 0.0),
             };
-            let (border, text_color) =
-                (Border { color, width, radius: 4.into() }, if secret { c.secret } else { c.ink });
-            button::Style { background: Some(fill.into()), text_color, border, ..Default::default() }
+            let border = Border { color, width, radius: war.map_or(4, |is_war| if is_war { 0 } else { 14 }).into() };
+            button::Style { background: Some(fill.into()), text_color: c.ink, border, ..Default::default() }
         };
         let figure = container(body(if level.value() == 0 && !secret {
             "·".into()

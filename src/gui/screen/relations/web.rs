@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use iced::alignment::Horizontal;
-use iced::widget::canvas::{Frame, Path, Stroke};
+use iced::widget::canvas::{Frame, LineDash, Path, Stroke};
 use iced::widget::{column, row};
 use iced::{Color, Element, Point, Size, Vector};
 
@@ -68,7 +68,10 @@ impl Relations {
                     path.move_to(from + clear);
                     path.quadratic_curve_to(halfway + aside * outward, to - clear);
                 });
-                frame.stroke(&path, Stroke::default().with_color(colour).with_width(width));
+                // Hostile ties are broken, for those who cannot tell red from green.
+                let segments: &[f32] = if (Color { a: 1.0, ..colour }) == c.bad { &[7.0, 4.0] } else { &[] };
+                let line_dash = LineDash { segments, offset: 0 };
+                frame.stroke(&path, Stroke { line_dash, ..Stroke::default() }.with_color(colour).with_width(width));
             };
             for (number, one) in ring.iter().enumerate() {
                 for (earlier, other) in ring[..number].iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The society or person that the event in hand concerns: values, live effects, and what to keep in mind.
 
-use iced::widget::{column, row};
+use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::Message;
@@ -72,7 +72,7 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
     let entry = |attribute: &Attribute| {
         let (rating, value) = (values.lasting(&attribute.key).clamp(-4, 4), values.level(&attribute.key));
         let word = body(value.word(world.rules.ladder_of(&attribute.key))).width(72);
-        let name = body(attribute.name.clone()).width(Fill);
+        let name = container(explained(body(attribute.name.clone()), &attribute.name)).width(Fill);
         let dots = line(row![ladder(rating, value.value(), None), word]).spacing(5);
         match attribute.name.chars().count() {
             ..=10 => column![line(row![name, dots]).spacing(2)],

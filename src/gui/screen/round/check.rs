@@ -136,7 +136,7 @@ fn stakes<'a>(world: &'a World, event: &'a Event, check: &'a Check) -> Element<'
         });
         fields = fields.push(labelled("Target", target.width(Fill)));
         fields = fields
-            .push(labelled("Of the allowance; each extra slot helps", slots))
+            .push(labelled("Slots spent on it. Each extra one gives +1", slots))
             .push(world.rules.expected_result.then_some(forced));
     }
     fields.spacing(GAP).width(260).into()

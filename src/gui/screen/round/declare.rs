@@ -4,14 +4,15 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use super::terms::{self, Terms};
-use super::{Message, RoundScreen, land};
+use super::{Message, RoundScreen, haste, land};
 use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
+use crate::edition::marks::marked_name;
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::Tone;
 use crate::gui::view::{does, society_picker};
 use crate::gui::widget::*;
-use crate::world::ruleset::{Preset, Reach};
+use crate::world::ruleset::Reach;
 use crate::world::*;
 
 pub const PRESET: &str = "round-preset";
@@ -137,11 +138,8 @@ impl Form {
     pub fn declared(&mut self, world: &World) {
         (self.action, self.place, self.title) = (None, None, String::new());
         self.terms = Terms::default();
-        let has_left = |actor: &Subject| advice::allowance(world, *actor).left() > 0;
-        if !self.actor.as_ref().is_some_and(has_left) {
-            let played =
-                actors(world).into_iter().map(|(actor, _)| actor).filter(|actor| world.player_of(*actor).is_some());
-            self.actor = played.into_iter().find(has_left).or(self.actor);
+        if self.actor.is_none_or(|actor| advice::allowance(world, actor).left() <= 0) {
+            self.actor = haste::next_to_act(world, self.actor).or(haste::next_to_act(world, None)).or(self.actor);
         }
     }
 
@@ -274,28 +272,41 @@ impl RoundScreen {
         let (form, action) = (&self.form, self.form.action());
         let chosen = action.and_then(|action| world.rules.preset_of(&action.topic));
         let choose = |key| Message::Form(Edit::Preset(key));
-        let suits = |preset: &&Preset| {
-            preset.phase.suits(world.phase) || matches!(world.phase, Phase::Events | Phase::Resolution)
-        };
         let mut presets: Vec<_> = world.presets_on_offer().collect();
-        presets.sort_by_key(|preset| !suits(preset));
+        presets.sort_by_cached_key(|preset| haste::kinds(world).all(|it| it.key != preset.key));
         let kinds = presets.iter().map(|preset| (preset.key.clone(), preset.label.clone()));
-        let kind =
-            pick(kinds, chosen.map(|preset| preset.key.clone()), choose).placeholder("Type or choose").id(PRESET);
+        let kind = pick(kinds, chosen.map(|preset| preset.key.clone()), choose)
+            .placeholder("Type or choose")
+            .id(PRESET)
+            .leaving_digits();
         let who = pick(actors(world), form.actor, |actor| Message::Form(Edit::Actor(actor)));
         let target = chosen.filter(|preset| preset.phase != Reach::Internal && !preset.settles).map(|_| {
             let target = society_picker(world, Some("Nobody"), action.and_then(|action| action.target), |id| {
                 Message::Form(Edit::Target(id))
             });
-            labelled("Toward", target.id(TARGET).width(Fill)).width(Fill)
+            labelled("Toward", target.id(TARGET).leaving_digits().width(Fill)).width(Fill)
         });
         let choices = line(row![
             labelled("Who", who.width(Fill)).width(Fill),
             labelled("Kind of action", kind.width(Fill)).width(Fill),
             target
         ]);
-        let quick = presets.into_iter().filter(suits).map(|preset| (Some(preset.key.clone()), preset.label.as_str()));
+        // Only what the next digit would choose has numbers.
+        let lacks_target = self.lacks_target(world);
+        let quick = haste::kinds(world).enumerate().map(|(place, preset)| {
+            (
+                Some(preset.key.clone()),
+                if lacks_target { preset.label.clone() } else { haste::numbered(place, &preset.label) },
+            )
+        });
         let quick = tabs(quick, chosen.map(|preset| preset.key.clone()), move |key| choose(key.unwrap_or_default()));
+        let targets = lacks_target.then(|| {
+            let others =
+                haste::targets(world).into_iter().enumerate().filter(|(_, it)| form.actor != Some(it.id.into()));
+            let chips = others.map(|(place, it)| (Some(it.id), haste::numbered(place, &marked_name(it.id, world))));
+            labelled("Choose its target", tabs(chips, None, |id| Message::Form(Edit::Target(id))))
+        });
+        let quick = column![quick, targets].spacing(12);
         let title = input("In a few words, such as “Raise a hearth tax”", &form.title, |typed| {
             Message::Form(Edit::Title(typed))
         });
@@ -330,11 +341,15 @@ impl RoundScreen {
         let secret_result = action.map(|_| {
             checkbox("Secret result", form.terms.secret_result, |secret| Message::Form(Edit::SecretResult(secret)))
         });
+        let end_turn = haste::next_to_act(world, form.actor).map(|next| {
+            let label = format!("Next: {} (PgDn)", text::shortened(world.name(next), 14));
+            tip(secondary(label, Message::EndTurn), "Declares what is in the form, and turns to the next society.")
+        });
         let head = column![caps(left), heading("Declare an action")].spacing(2);
         column![
             head,
             scroll(parts.push(reminders)),
-            spread(row![secret, secret_result].spacing(16), row![self.main_button(world)])
+            spread(row![secret, secret_result].spacing(16).wrap(), line(row![end_turn, self.main_button(world)]))
         ]
         .spacing(10)
         .into()

@@ -93,16 +93,23 @@ impl RoundScreen {
         }
         if changes::are_open(event) {
             let row = advice::reading(world, event).map(|reading| world.rules.row(reading.row).incidentals);
-            let suggest = quiet("Suggest an incidental", run(Play::Suggest(id, None)));
+            let suggest = quiet("Add an incidental", run(Play::Suggest(id, None)));
             tools.push(match row {
-                Some(span) => {
-                    tip(suggest, format!("Incidentals and reactions are optional. This result has room for {span}."))
-                }
+                Some(span) => tip(
+                    suggest,
+                    format!(
+                        "A small side effect for the story, which changes no rating. This result has room for {span}."
+                    ),
+                ),
                 None => suggest.into(),
             });
         }
         let veto = (event.status == Status::Draft).then(|| secondary("Veto", Message::Finish(Play::Void(id).into())));
-        spread(flow(tools), line(row![veto, self.main_button(world)])).into()
+        let buttons = line(row![veto, self.main_button(world)]);
+        match self.double_step(world) {
+            Some(_) => column![flow(tools), spread(row![], buttons)].spacing(6).into(),
+            None => spread(flow(tools), buttons).into(),
+        }
     }
 
     pub(super) fn due_panel<'a>(&'a self, world: &'a World, due: &'a Event) -> Element<'a, Message> {

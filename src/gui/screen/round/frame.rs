@@ -12,6 +12,9 @@ use crate::world::*;
 
 /// Below this width the society's panel gives way, and its reminders move under the event.
 const THREE_PANELS: f32 = 1000.0;
+const SIDE: f32 = 300.0;
+/// What the agenda and the event need, for large dice.
+const ROOMY: f32 = 780.0;
 
 /// What the reply and the society's sheet keep of the side panels' height, and what a line of the order takes.
 const BESIDE_ORDER: f32 = 380.0;
@@ -31,6 +34,7 @@ impl RoundScreen {
             let actor =
                 subject.and_then(Event::actor).or(self.form.actor().filter(|_| self.selected == Selected::Declare));
             let wide = size.width >= THREE_PANELS;
+            self.is_narrow.set(size.width - if wide { SIDE + GUTTER } else { 0.0 } < ROOMY);
             let reminders = || (!wide).then(|| aside::reminders(world, actor?, subject)).flatten();
             let letter = |lines| self.letter.view(world, self.event()?, lines);
             let centre = match (self.event(), self.juncture(), self.selected) {
@@ -42,7 +46,7 @@ impl RoundScreen {
             let side = actor.filter(|_| wide).map(|actor| {
                 let lines = ORDER_LINES.max(((size.height - BESIDE_ORDER) / LINE_HEIGHT) as usize);
                 let letter = letter(lines).map(|letter| panel(letter).height(Shrink));
-                column![letter, panel(aside::view(world, actor, subject))].spacing(GUTTER).width(300)
+                column![letter, panel(aside::view(world, actor, subject))].spacing(GUTTER).width(SIDE)
             });
             row![panel(self.agenda(world)).padding(8).width(242), panel(centre), side].spacing(GUTTER).into()
         });

@@ -56,3 +56,32 @@ fn a_campaign_is_made_played_for_three_rounds_printed_reopened_and_undone() {
 
     app.restart().sees("Undo: close round 3").press("Ctrl+Z").press("Ctrl+2").sees("Round 3").sees("Close the round");
 }
+
+#[test]
+fn four_societies_play_all_sixteen_of_their_actions_in_sixty_keys() {
+    let mut app = Driver::new();
+    app.press("Ctrl+3");
+    for (name, player) in [("Dorn", "Di"), ("Ombry", "Cy"), ("Sele", "Ben"), ("Varn", "Ada")] {
+        app.fill("Name of a new society", name).fill("Its player, if any", player).press("Enter");
+    }
+    app.press("Ctrl+2");
+    let mut keys = vec!["Enter", "Space"];
+    keys.extend(["1", "Enter", "6", "PageDown"].repeat(4));
+    keys.extend(["2", "3", "4", "1"].into_iter().flat_map(|next| ["1", next, "Enter", "3", next, "PageDown"]));
+    keys.extend(["Space"; 17]);
+    keys.push("Enter");
+    assert_eq!(keys.len(), 60);
+    for key in keys {
+        app.press(key);
+    }
+
+    let world = app.sees("Round 2").campaign().world_for(Audience::Gm, Some(Round::FIRST)).unwrap();
+    let actions: Vec<_> = world.events.iter().filter(|it| it.kind() == EventKind::Action).collect();
+    assert!(actions.len() == 16 && actions.iter().all(|it| it.status == Status::Accepted), "{}", actions.len());
+    let of_varn = actions.iter().filter(|it| it.society.is_some_and(|id| world.name(id) == "Varn"));
+    let of_varn: Vec<_> = of_varn.map(|it| (it.topic.key(), it.target.map(|id| world.name(id)))).collect();
+    assert_eq!(
+        of_varn,
+        [("develop", None), ("taxation", None), ("diplomacy", Some("Dorn")), ("overtures", Some("Dorn"))]
+    );
+}

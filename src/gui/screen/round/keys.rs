@@ -1,7 +1,7 @@
 //! The keys of the Round screen, with which a whole round can be played.
 
 use super::taking_back::Way;
-use super::{Layer, Message, RoundScreen, Selected, changes, declare, letter, roll, run, terms, texts};
+use super::{Layer, Message, RoundScreen, Selected, changes, declare, haste, letter, roll, run, terms, texts};
 use crate::campaign::play::{Blow, Command as Play, Steering};
 use crate::campaign::setup;
 use crate::gui::screen::sheet::steerings;
@@ -14,6 +14,18 @@ impl RoundScreen {
         if let Some((label, _)) = self.next_step(world) {
             keys.push(Shortcut::new("Enter", label, Message::Proceed));
             keys.push(Shortcut::new("Ctrl+Enter", "The same, from within the prose", Message::Proceed));
+        }
+        // Space never closes the round, so that it can be pressed without a look.
+        let has_work = self.event().or(self.juncture()).is_some() || world.phase == Phase::Events;
+        let in_hand = self.next_step(world).filter(|_| has_work).map(|(label, _)| (label, Message::Proceed));
+        let quick = self.double_step(world).map(|(label, step)| (label.to_owned(), step)).or(in_hand);
+        keys.extend(quick.map(|(label, step)| Shortcut::new("Space", label, step)));
+        if self.selected == Selected::Declare {
+            keys.push(Shortcut::note("1–0", "Choose the kind of action, and then its target"));
+            keys.push(Shortcut::new("PageDown", "Declare it, and turn to the next society", Message::EndTurn));
+            let back =
+                |actor| Shortcut::new("PageUp", "The society before", Message::Form(declare::Edit::Actor(actor)));
+            keys.extend(haste::previous_to_act(world, self.form.actor()).map(back));
         }
         keys.extend([
             Shortcut::new("Down", "Next in the agenda", Message::Step(1)),
@@ -68,7 +80,11 @@ fn event_keys(world: &World, event: &Event) -> Vec<Shortcut<Message>> {
     }
     if changes::are_open(event) {
         keys.push(Shortcut::new("c", "Add a change", Message::Focus(changes::ADD)));
-        keys.push(Shortcut::new("i", "Suggest an incidental", run(Play::Suggest(event.id, None))));
+        keys.push(Shortcut::new(
+            "i",
+            "Add an incidental: a side effect for the story",
+            run(Play::Suggest(event.id, None)),
+        ));
     }
     if event.secrecy.prepared {
         keys.push(Shortcut::new("v", "Reveal it to the players", reveal(event)));

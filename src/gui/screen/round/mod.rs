@@ -12,6 +12,7 @@ mod forces;
 mod frame;
 #[cfg(test)]
 mod guard_tests;
+mod haste;
 #[cfg(test)]
 mod journey_tests;
 mod keys;
@@ -70,6 +71,8 @@ pub struct RoundScreen {
     small_map: small_map::SmallMap,
     letter: letter::Letter,
     real_dice: String,
+    /// Whether the middle panel had little room when it was last laid out.
+    is_narrow: std::cell::Cell<bool>,
     modifier_name: String,
     layer: Option<Layer>,
     /// For a new note, which nobody may see before its audience is chosen.
@@ -111,6 +114,11 @@ pub enum Message {
     /// Runs a command, then moves on to what is pending.
     Finish(Command),
     Finished,
+    RunThen(Command, Box<Message>),
+    /// As `Finished`, and rolls what is then in hand.
+    RollNext,
+    EndTurn,
+    TurnEnded(Option<Subject>),
     TakeBack(taking_back::Way, EventId),
     Made(Option<Box<Event>>),
     /// The one next step of whatever is in hand.
@@ -170,8 +178,11 @@ impl Screen for RoundScreen {
         self.shown = self.shown.filter(|round| *round != world.today);
         self.drafted = campaign.header()?.drafted >= Some(world.round);
         self.due = if self.shown.is_none() { advice::junctures_due(&world) } else { Vec::new() };
-        self.form.load(&world);
         let moved = self.chosen_for.replace((world.round, world.phase)) != Some((world.round, world.phase));
+        if moved && !self.linked && self.form.is_blank() {
+            self.form.choose_actor(haste::next_to_act(&world, None));
+        }
+        self.form.load(&world);
         self.world = Some(world.clone());
         if moved && !self.linked || !self.selection_exists() {
             self.selected = self.first_in_hand(&world);
@@ -236,6 +247,10 @@ impl Screen for RoundScreen {
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         self.world.as_ref().map_or_else(Vec::new, |world| self.keys(world))
+    }
+
+    fn key(&self, key: &str) -> Option<Message> {
+        self.digit(key, self.world.as_ref()?)
     }
 }
 

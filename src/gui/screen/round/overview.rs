@@ -63,7 +63,9 @@ impl RoundScreen {
     }
 
     pub(super) fn main_button<'a>(&self, world: &World) -> Option<Element<'a, Message>> {
-        self.next_step(world).map(|(label, _)| primary(format!("{label} ↵"), Message::Proceed).into())
+        let double = self.double_step(world).map(|(label, step)| secondary(format!("{label} (Space)"), step));
+        self.next_step(world)
+            .map(|(label, _)| line(row![double, primary(format!("{label} ↵"), Message::Proceed)]).into())
     }
 
     fn nothing_yet<'a>(&self, world: &World) -> Element<'a, Message> {

@@ -65,8 +65,11 @@ impl RoundScreen {
             (None, _) => "Your ruling, with no roll".into(),
         };
         let again = column![real, quiet("reroll", run(Play::Reroll(id)))].align_x(iced::Center);
-        let shown =
-            row![verdict.dice.map(|faces| dice(faces, 42.0)), column![result, muted(working)].width(Fill), again];
+        let shown = row![
+            verdict.dice.map(|faces| dice(faces, if self.is_narrow.get() { 26.0 } else { 42.0 })),
+            column![result, muted(working)].width(Fill),
+            again
+        ];
         let reason = advice::reading(world, event).and_then(|reading| reading.reason).map(muted);
         column![line(shown).spacing(12), reason].spacing(6).into()
     }

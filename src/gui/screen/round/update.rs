@@ -67,6 +67,10 @@ impl RoundScreen {
             Message::Finish(command) => Action::run_then(command, |_| Message::Finished),
             Message::TakeBack(way, id) => self.take_back(way, id, world, campaign),
             Message::Finished => self.select(self.next_in_hand(world)),
+            Message::RunThen(command, next) => Action::run_then(command, |_| *next),
+            Message::RollNext => self.roll_next(world, campaign),
+            Message::EndTurn => self.end_turn(world, campaign),
+            Message::TurnEnded(actor) => self.turn_after(actor, world, campaign),
             Message::Proceed => self.proceed(world, campaign),
             Message::NextPhase => match (world.phase.next(), campaign.left_undone(None)) {
                 (Some(phase), _) => Action::unfocus().and(Action::run(Play::GoTo(phase))),
@@ -136,7 +140,7 @@ impl RoundScreen {
     }
 
     /// The next pending event down the agenda, or else whatever the phase asks for.
-    fn next_in_hand(&self, world: &World) -> Selected {
+    pub(super) fn next_in_hand(&self, world: &World) -> Selected {
         let rows = self.rows(world);
         // Both sides of an external juncture are resolved at once.
         let juncture = self.event().filter(|event| event.kind() == EventKind::Juncture);

@@ -107,8 +107,9 @@ impl Passages {
             };
             let secret = mark(past_words(event, world));
             let about = container(muted(passage.about.as_str()).wrapping(Wrapping::None)).width(Fill).clip(true);
-            let head = line(row![strong(year), about, secret, kind, view.offer("Edit", Ask::Passage(event.id))]);
-            let words = column![linked(passage), passage.picture.as_ref().map(|it| caption(&it.picture, world))];
+            let head = line(row![strong(year), about, kind, view.offer("Edit", Ask::Passage(event.id))]);
+            let words =
+                column![secret, linked(passage), passage.picture.as_ref().map(|it| caption(&it.picture, world))];
             let picture = passage.picture.as_ref().map(|it| image(&it.image, 150.0, 100.0));
             column![head, row![picture, words.spacing(4)].spacing(12)].into()
         };

@@ -1,14 +1,14 @@
 //! A society's attributes through the years. A click shows the sheet as of that round.
 
 use iced::alignment::Horizontal;
-use iced::widget::canvas::{Frame, LineJoin, Path, Stroke};
+use iced::widget::canvas::{Frame, LineDash, LineJoin, Path, Stroke};
 use iced::widget::{column, row};
 use iced::{Element, Point, Size, Theme};
 
 use super::{Message, Societies};
 use crate::fudge::signed;
 use crate::gui::theme::{Colours, colours};
-use crate::gui::widget::{body, caps, drawing, label, line, spread};
+use crate::gui::widget::{body, caps, drawing, label, line};
 use crate::world::{Round, World};
 
 const LEFT: f32 = 30.0;
@@ -50,7 +50,10 @@ impl Societies {
                         path.line_to(Point::new(x(round + 1), start.y));
                     }
                 });
-                let stroke = Stroke::default().with_color(c.series[number]).with_line_join(LineJoin::Round);
+                let line_dash = LineDash { segments: if number == 0 { &[] } else { &[6.0, 3.0] }, offset: 0 };
+                let stroke = Stroke { line_dash, ..Stroke::default() }
+                    .with_color(c.series[number])
+                    .with_line_join(LineJoin::Round);
                 frame.stroke(&path, stroke.with_width(if step(size) < 4.0 { 1.2 } else { 2.2 }));
             }
         };
@@ -58,9 +61,9 @@ impl Societies {
             move |at: Point, size| (at.x > LEFT).then(|| Message::AsOf(first + ((at.x - LEFT) / step(size)) as i32));
         let legend = self.charted.iter().enumerate().map(|(number, key)| {
             let tint = move |theme: &Theme| iced::widget::text::Style { color: Some(colours(theme).series[number]) };
-            body(format!("— {}", world.rules.name_of(key))).style(tint).into()
+            body(format!("{} {}", if number == 0 { "—" } else { "- -" }, world.rules.name_of(key))).style(tint).into()
         });
         let picture = drawing((self.view.loads, &self.charted), paint).on_click(choose);
-        column![spread(caps("Through the years"), line(row(legend))), picture].spacing(6).into()
+        column![line(row![caps("Through the years")].extend(legend)).wrap(), picture].spacing(6).into()
     }
 }

@@ -7,7 +7,7 @@ use super::{Message, NAME, Own, Societies};
 use crate::gui::screen::Tab;
 use crate::gui::screen::sheet::Ask;
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::{named, sheet_mark};
+use crate::gui::view::{named, sheet_mark, value_word};
 use crate::gui::widget::*;
 use crate::world::*;
 
@@ -51,13 +51,7 @@ impl Societies {
             let marks = [society.fallen.then(|| chip("Fallen", Tone::Plain)), sheet_mark(society, world)];
             let name = named(society).extend(marks.into_iter().flatten().map(Element::from));
             let player = society.player.and_then(|id| world.player(id)).map_or("", |player| &player.name);
-            let value = |key: &&AttrKey| {
-                let word = body(society.values.level(key).word(world.rules.ladder_of(key))).width(FillPortion(2));
-                match society.values.total(key) - society.values.lasting(key) {
-                    0 => word.into(),
-                    shift => toned(word, Tone::of(shift)).into(),
-                }
-            };
+            let value = |key: &&AttrKey| value_word(&world.rules, &society.values, key).width(FillPortion(2)).into();
             let cells = row![container(name).width(FillPortion(5)), muted(player).width(FillPortion(2))];
             list_row(line(cells.extend(keys.iter().map(value))), false, Message::Own(Own::Choose(Some(society.id))))
                 .into()

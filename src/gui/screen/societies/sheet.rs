@@ -9,7 +9,7 @@ use crate::campaign::society::Command;
 use crate::fudge::signed;
 use crate::gui::screen::sheet::{Ask, Ratings, own_fields, projects, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
-use crate::gui::view::{fact_mark, ruler, secret_mark, value_mark};
+use crate::gui::view::{fact_mark, ruler, secret_mark, value_mark, value_word};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::ruleset::{Aspect, Group};
@@ -90,15 +90,13 @@ impl Societies {
             let plain = rules.attributes.iter().filter(|it| it.group == group && !it.retired);
             all = all.push(head(group.label())).extend(plain.map(|it| ratings.row(&it.key)));
         }
-        let aspects =
-            Aspect::ALL.iter().map(|aspect| container(small(aspect.label())).padding([3, 8]).width(Fill).into());
+        let aspects = Aspect::ALL.iter().map(|aspect| {
+            container(explained(small(aspect.label()), aspect.label())).padding([3, 8]).width(Fill).into()
+        });
         all = all.push(row![container("").width(90)].extend(aspects));
         for humanity in rules.humanities.iter().filter(|it| !it.retired) {
             let cell = |it: &'a ruleset::Attribute| {
-                let word = body(values.level(&it.key).word(rules.ladder_of(&it.key)));
-                let shift = values.total(&it.key) - values.lasting(&it.key);
-                let word = if shift == 0 { word } else { toned(word, Tone::of(shift)) };
-                let word = column![word, value_mark(values, &it.key, world)];
+                let word = column![value_word(rules, values, &it.key), value_mark(values, &it.key, world)];
                 list_row(word, open == Some(&it.key), Message::Own(Own::Open(it.key.clone()))).padding([3, 8]).into()
             };
             let name = container(body(humanity.name.as_str())).padding(iced::padding::top(3).left(8)).width(90);
