@@ -20,7 +20,7 @@ const LIMIT: f64 = 1.5;
 pub fn measure(folder: &Path) -> Result<()> {
     let paths = ["bare", "with lore"].map(|name| folder.join(name).with_extension("annals"));
     SIZES[0].simulate(&paths[0])?;
-    std::fs::copy(&paths[0], &paths[1])?;
+    crate::files::Destination::replacing(&paths[1])?.fill(&std::fs::read(&paths[0])?)?.put_in_place()?;
     write_articles(&mut Campaign::open(&paths[1])?)?;
     pictures::add(&mut Campaign::open(&paths[1])?)?;
 

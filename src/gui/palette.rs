@@ -18,7 +18,7 @@ use crate::words::Words;
 use crate::world::{Audience, Secrecy, World, text};
 
 pub const FIELD: &str = "palette";
-const ROWS: usize = 11;
+const ROWS: usize = 9;
 /// Of the full-text search. The History screen has the rest.
 const HITS: usize = 20;
 /// Of the latest unwritten events, likewise.
@@ -196,7 +196,7 @@ impl Palette {
         let content = column![field.on_submit(Message::Take(None)), column(rows), remark.map(muted), hint].spacing(8);
         // Fixed at the top, so that the field stays put as the list grows and shrinks.
         let placed = container(opaque(card(content, false).padding(12).max_width(620)))
-            .padding(iced::padding::top(50))
+            .padding(iced::padding::top(36))
             .center_x(Fill)
             .height(Fill);
         keys_first(

@@ -155,7 +155,8 @@ fn a_merger_passes_armies_and_assets_on_and_a_fall_ends_them() {
 #[test]
 fn a_simulation_fights_with_the_strongest_known_army_and_takes_what_fits() {
     let annals = coast();
-    annals.json("army add c.annals Varn Guard --force 2 --size 2");
+    // Stronger than the main army can become, at any Scope.
+    annals.json("army add c.annals Varn Guard --force 5 --size 7");
     annals.json("army add c.annals Varn Ghosts --force 9 --size 9 --secret");
     annals.json("asset add c.annals Varn Engines --by 1 --helps war,raid,block");
     annals.json("society set c.annals Varn --orientation war");

@@ -45,7 +45,8 @@ impl Societies {
 
     fn table<'a>(&self, world: &'a World) -> Element<'a, Message> {
         let keys: Vec<_> = COLUMNS.iter().filter_map(|role| world.rules.key_of(*role)).collect();
-        let heads = keys.iter().map(|key| caps(world.rules.name_of(key)).width(FillPortion(2)).into());
+        let heads = keys.iter().map(|key| world.rules.name_of(key));
+        let heads = heads.map(|name| container(explained(caps(&name), &name)).width(FillPortion(2)).into());
         let heads = row![caps("Society").width(FillPortion(5)), caps("Player").width(FillPortion(2))].extend(heads);
         let one = |society: &&'a SocietySheet| {
             let marks = [society.fallen.then(|| chip("Fallen", Tone::Plain)), sheet_mark(society, world)];
