@@ -16,6 +16,9 @@ use crate::chronicle::Error;
 use crate::files::{Destination, Unfinished};
 use crate::world::reading;
 
+/// A key, and its wordings.
+type Entry = (Arc<str>, Vec<Wording>);
+
 const FILES: &[(&str, &str)] = &[
     ("abroad.txt", include_str!("../../../templates/abroad.txt")),
     ("book.txt", include_str!("../../../templates/book.txt")),
@@ -195,7 +198,7 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     }
 }
 
-fn parse(path: &Path, text: &str) -> Result<Vec<(Arc<str>, Vec<Wording>)>, Error> {
+fn parse(path: &Path, text: &str) -> Result<Vec<Entry>, Error> {
     let file = Arc::new(path.to_owned());
     let mut sections: Vec<(Wording, Vec<Wording>)> = Vec::new();
     for (mut text, line) in text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.starts_with('#')) {

@@ -147,7 +147,7 @@ impl MapScreen {
         let mut listed: Vec<_> = neighbours.iter().copied().take(LISTED).collect();
         let name = |other: Option<SocietyId>| other.map_or("Unheld", |other| land.society_name(other));
         listed.sort_by_cached_key(|it| {
-            (land.holder(*it) == holder, sort_key(&name(land.holder(*it))), sort_key(land.name(*it)))
+            (land.holder(*it) == holder, sort_key(name(land.holder(*it))), sort_key(land.name(*it)))
         });
         let neighbour = |it: &Region| {
             let open = link(land.name(*it), own(Own::Visit(Selection::Province(ground.id(*it)))));

@@ -138,7 +138,7 @@ impl Form {
     pub fn declared(&mut self, world: &World) {
         (self.action, self.place, self.title) = (None, None, String::new());
         self.terms = Terms::default();
-        if self.actor.is_none_or(|actor| advice::allowance(world, actor).left() <= 0) {
+        if self.actor.is_none_or(|actor| advice::allowance(world, actor).left() == 0) {
             self.actor = haste::next_to_act(world, self.actor).or(haste::next_to_act(world, None)).or(self.actor);
         }
     }
