@@ -1,10 +1,11 @@
 -- Format 2: articles of lore.
 
--- The own article of a society, person, province or war points at that, and takes its title from it.
+-- The own article of a society, person, faith, province or war points at that, and takes its title from it.
 CREATE TABLE article (
     id           INTEGER PRIMARY KEY,
     society      INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     person       INTEGER REFERENCES person DEFERRABLE INITIALLY DEFERRED,
+    faith        INTEGER REFERENCES faith DEFERRABLE INITIALLY DEFERRED,
     province     INTEGER REFERENCES province DEFERRABLE INITIALLY DEFERRED,
     attacker     INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,
     defender     INTEGER REFERENCES society DEFERRABLE INITIALLY DEFERRED,

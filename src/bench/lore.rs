@@ -25,8 +25,11 @@ pub fn measure(folder: &Path) -> Result<()> {
     pictures::add(&mut Campaign::open(&paths[1])?)?;
 
     println!("| Work | Without | With lore | Ratio |\n|---|--:|--:|---|");
-    let [bare, full] = [memory::of_window(&paths[0])? / 1e6, memory::of_window(&paths[1])? / 1e6];
-    println!("| Memory, every screen visited | {bare:.1} MB | {full:.1} MB | {} |", verdict(full / bare, LIMIT));
+    let [bare, full] = [memory::of_window_drawn(&paths[0])? / 1e6, memory::of_window_drawn(&paths[1])? / 1e6];
+    println!(
+        "| Memory, every screen, sheet and pictured page drawn | {bare:.1} MB | {full:.1} MB | {} |",
+        verdict(full / bare, LIMIT)
+    );
     let mut windows = paths.each_ref().map(|path| Stopwatch::on(path));
     let laps: Vec<_> = (0..LAPS).map(|_| windows.each_mut().map(Stopwatch::lap)).collect();
     for (work, (name, _)) in laps[0][0].iter().enumerate() {
@@ -54,6 +57,8 @@ fn write_articles(campaign: &mut Campaign) -> Result<()> {
                 &sentence.replace("{society}", &format!("[[{society}]]")).replace("{target}", &format!("[[{other}]]"));
             text += if (at + 1) % SENTENCES == 0 { "\n\n" } else { " " };
         }
+        // The word that the stopwatch searches for, so that articles are among its hits.
+        text += if number % 10 == 0 { "It began in a famine.\n\n" } else { "" };
         text += ":::secret\nNone of this is true.\n:::";
         let kind = ARTICLE_KINDS[number % ARTICLE_KINDS.len()].into();
         let when = When::in_round(Round(1 + number as i32 % world.round.0));

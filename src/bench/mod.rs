@@ -39,7 +39,8 @@ fn run(arguments: &[PathBuf]) -> Result<()> {
         [flag] if flag.as_os_str() == "--lore" => lore::measure(tempfile::tempdir()?.path()),
         [] => measure(tempfile::tempdir()?.path()),
         [folder] => std::fs::create_dir_all(folder).map_err(Into::into).and_then(|()| measure(folder)),
-        [flag, file] if flag.as_os_str() == memory::FLAG => memory::report(file),
+        [flag, file] if flag.as_os_str() == memory::FLAG => memory::report(file, false),
+        [flag, file] if flag.as_os_str() == memory::FLAG_DRAWN => memory::report(file, true),
         _ => {
             Err("Give a folder to keep the campaigns and books in, --land or --lore for their figures, or nothing."
                 .into())

@@ -18,6 +18,9 @@ const SIZE: [u32; 2] = [1_600, 1_200];
 /// Between the steps that are saved during a backup: a very quick GM.
 const PACE: Duration = Duration::from_millis(250);
 
+/// A longer wait is felt.
+const STALL: Duration = Duration::from_millis(100);
+
 /// Every society and living person gets one, and the latest events and the first articles share the rest. Each is as
 /// grainy as a photograph, and takes about as many bytes.
 pub fn add(campaign: &mut Campaign) -> Result<()> {
@@ -59,9 +62,10 @@ pub fn time_steps_during_a_backup(path: &Path) -> Result<()> {
     let (megabytes, longest) =
         (std::fs::metadata(path)?.len() / 1_000_000, during.iter().max().copied().unwrap_or_default());
     println!(
-        "\nA saved step takes {alone:.1?}. During a backup of {megabytes} MB, {} took {:.1?}, and {longest:.1?} at most.",
+        "\nA saved step takes {alone:.1?}. During a backup of {megabytes} MB, {} took {:.1?}, and {longest:.1?} at most: {}",
         during.len(),
-        median(during)
+        median(during),
+        if longest <= STALL { "no stall" } else { "**a stall**" }
     );
     Ok(())
 }

@@ -5,9 +5,9 @@ use super::facts::Origin;
 use super::{Result, Tx, refuse};
 use crate::store::Record;
 use crate::world::{
-    AnyFact, Cause, Change, Consequence, Detail, Edits, Event, EventId, Fact, Flag, Id, KnownTo, Milestone, Office,
-    Person, PersonId, Phase, Round, Secrecy, Society, SocietyId, Status, Subject, Thread, Trait, Treaty, TreatyKind,
-    Year, each_kind, headline,
+    AnyFact, Cause, Change, Consequence, Detail, Edits, Event, EventId, Fact, Faith, Flag, Id, KnownTo, Milestone,
+    Office, PageId, Person, PersonId, Phase, Round, Secrecy, Society, SocietyId, Status, Subject, Thread, Trait,
+    Treaty, TreatyKind, Year, each_kind, headline,
 };
 
 impl Tx<'_> {
@@ -95,6 +95,9 @@ impl Tx<'_> {
     /// Takes back all that an event did, or `only` one of its changes. Each change keeps what had become of its fact.
     pub(super) fn take_back(&mut self, event: &mut Event, only: Option<Id<Consequence>>) -> Result<()> {
         let is_meant = |cause: Cause| only.is_none() || cause.consequence == only;
+        for faith in self.store.caused::<Faith>(event.id)?.iter().filter(|faith| is_meant(faith.cause)) {
+            self.release_articles(&[PageId::Faith(faith.id)])?;
+        }
         let mut gone: Vec<AnyFact> = Vec::new();
         each_kind!(T => {
             for mut fact in self.store.ended::<T>(event.id)?.into_iter().filter(|fact| is_meant(fact.ended_by())) {

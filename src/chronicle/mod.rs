@@ -14,7 +14,7 @@ mod word;
 
 use std::{io, ops::RangeInclusive, path::PathBuf};
 
-pub use book::gazetteer::{Articles, LoreChoice};
+pub use book::gazetteer::{Articles, LoreChoice, coined_war_names};
 pub use book::outline::{Outline, Passage, Unwritten, outline, unwritten};
 use book::pictures::Illustrator;
 pub use book::plates::Focus;

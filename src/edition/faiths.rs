@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use super::Edition;
-use super::article::PageHead;
 use super::viewpoint::both;
 use crate::store::Result;
-use crate::world::{
-    DatedDetail, Detail, Faith, FaithId, Followers, Following, PageId, Secrecy, SocietyId, World, text,
-};
+use crate::world::{DatedDetail, Detail, Faith, FaithId, Followers, Following, Secrecy, SocietyId, World, text};
 
 impl Edition<'_> {
     /// By name.
@@ -42,15 +39,6 @@ impl Edition<'_> {
     /// Oldest first.
     pub fn followings_of(&self, faith: FaithId) -> Result<Vec<Following>> {
         self.filter(self.store.followings_of(faith)?)
-    }
-}
-
-impl PageHead {
-    /// The one that an article is of, by its title or another of its names.
-    pub fn faith<'w>(&self, world: &'w World) -> Option<&'w Faith> {
-        let mut names =
-            [&self.title].into_iter().chain(self.other_names()).filter(|_| matches!(self.id, PageId::Article(_)));
-        names.find_map(|name| world.faith_called(name)).filter(|faith| faith.first_round <= world.round)
     }
 }
 

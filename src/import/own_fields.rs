@@ -41,8 +41,8 @@ impl FieldColumn {
 
     /// What an export has of a field: its public value and its secret one, each under its column.
     pub(super) fn cells(held: &HeldField, today: Round) -> impl Iterator<Item = (Self, &str)> {
-        let values = held.public.iter().chain([&held.latest]).filter(|it| !it.value.is_empty());
-        values.map(move |it| (Self { name: it.name.clone(), secret: !it.secrecy.is_public(today) }, it.value.as_str()))
+        held.values()
+            .map(move |it| (Self { name: it.name.clone(), secret: !it.secrecy.is_public(today) }, it.value.as_str()))
     }
 }
 

@@ -21,20 +21,23 @@ const QUEUED: &str = "SELECT article FROM search_article_queue";
 const NAMES: i64 = 1 << 40;
 
 impl Field for PageId {
-    const COLUMNS: &'static [&'static str] = &["society", "person", "province", "attacker", "defender", "war_round"];
+    const COLUMNS: &'static [&'static str] =
+        &["society", "person", "faith", "province", "attacker", "defender", "war_round"];
 
     fn write(&self, row: &mut Vec<Value>) -> Result<()> {
         self.subject().write(row)?;
+        if let Self::Faith(id) = *self { Some(id) } else { None }.write(row)?;
         if let Self::Province(id) = *self { Some(id) } else { None }.write(row)?;
         if let Self::War(war) = *self { Some(war) } else { None }.write(row)
     }
 
     fn read(cells: &mut Cells<'_, '_>) -> Result<Self> {
-        match (cells.take::<Option<Subject>>()?, cells.take()?, cells.take::<Option<WarKey>>()?) {
-            (Some(subject), None, None) => Ok(subject.into()),
-            (None, Some(province), None) => Ok(Self::Province(province)),
-            (None, None, Some(war)) => Ok(Self::War(war)),
-            _ => Err(Error::Damaged("an own article must be that of one society, person, province or war".into())),
+        match (cells.take::<Option<Subject>>()?, cells.take()?, cells.take()?, cells.take::<Option<WarKey>>()?) {
+            (Some(subject), None, None, None) => Ok(subject.into()),
+            (None, Some(faith), None, None) => Ok(Self::Faith(faith)),
+            (None, None, Some(province), None) => Ok(Self::Province(province)),
+            (None, None, None, Some(war)) => Ok(Self::War(war)),
+            _ => Err(Error::Damaged("an own article must be that of one thing".into())),
         }
     }
 }
@@ -72,12 +75,11 @@ impl Store {
         }
         let mut key = Vec::new();
         page.write(&mut key)?;
-        let clause =
-            "WHERE title = '' AND (society, person, province, attacker, defender, war_round) IS (?, ?, ?, ?, ?, ?)";
+        let clause = "WHERE title = '' AND (society, person, faith, province, attacker, defender, war_round) IS (?, ?, ?, ?, ?, ?, ?)";
         Ok(self.select(clause, rusqlite::params_from_iter(key))?.pop())
     }
 
-    /// Those of societies, persons, provinces and wars.
+    /// Those of societies, persons, faiths, provinces and wars.
     pub fn own_articles(&self) -> Result<Vec<Article>> {
         self.select("WHERE title = '' ORDER BY id", [])
     }
@@ -121,7 +123,7 @@ impl Store {
             "SELECT id FROM article WHERE id IN (
                 SELECT rowid - ?2 FROM search_article WHERE {matching} AND rowid > ?2 AND rowid < ?2 + {NAMES}
                 UNION ALL {QUEUED}
-             ) ORDER BY title, society, person, province, war_round, attacker, defender"
+             ) ORDER BY title, society, person, faith, province, war_round, attacker, defender"
         );
         self.rows(&sql, params![query, offset], |cells| cells.take())
     }

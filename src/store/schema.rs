@@ -13,7 +13,7 @@ use crate::world::text;
 /// most commands do.
 const DIGESTS: [&str; 2] = [
     "870e2163bd2f6be6fed28592cae28af3bff3d08f0bce1b95e4b66133e12b3eb5",
-    "0a98ad2e159dee1aeedcf7157d9fdc1a66ee9f29b3250b119b73819eb417779f",
+    "023dbd289e2a255e85c0dc697882d00f923d3c8fa776814fe180a5ce2d580b20",
 ];
 
 /// What SQLite adds when a viewer analyses the file. They hold numbers, and run nothing.

@@ -54,6 +54,11 @@ pub struct HeldField {
 }
 
 impl HeldField {
+    /// The one that everybody knows, and then the secret one. One that is cleared is left out.
+    pub fn values(&self) -> impl Iterator<Item = &OwnField> {
+        self.public.iter().chain([&self.latest]).filter(|it| !it.value.is_empty())
+    }
+
     /// By owner and then by name, from values that are given oldest first. One that is cleared is left out, unless
     /// everybody else still takes it to have a value.
     pub fn all(values: impl IntoIterator<Item = OwnField>, round: Round, today: Round) -> Vec<Self> {

@@ -178,6 +178,12 @@ pub fn running(name: &str) -> String {
     article.to_lowercase() + &name[article.len()..]
 }
 
+/// With its first letter a capital, and the rest as they are.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Whether a name takes "have" rather than "has".
 pub fn is_plural(name: &str) -> bool {
     let head = name.split(" of ").next().unwrap_or(name);

@@ -1,6 +1,7 @@
 //! Commands on articles of lore.
 
 mod naming;
+mod ownership;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -16,7 +17,7 @@ use crate::world::{Article, Audience, FactId, Id, PageId, Particulars, Round, Se
 /// other fact.
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// A title that names a society, person, province or war makes its own article.
+    /// A title that names a society, person, faith, province or war makes its own article.
     Add(Vec<NewArticle>),
     /// The own article of a page that has none, whatever else bears its name.
     Begin(PageId, NewArticle),
@@ -108,7 +109,9 @@ impl Tx<'_> {
                 return refuse(format!("There is an article on {title} already."), "Edit it, or choose another title.");
             }
             let of = bearer.map(|head| head.id);
-            if let Some(own) = of.filter(|_| !particulars.kind.is_empty()) {
+            if let Some(own) =
+                of.filter(|own| !particulars.kind.is_empty() && !text::same_name(&particulars.kind, own.noun()))
+            {
                 self.warn(format!("{title} is a {}, so this is its own article.", own.noun()));
             }
             let article = self.begin_article(of, particulars, &text, &when)?;
@@ -122,8 +125,11 @@ impl Tx<'_> {
 
     fn begin_article(&mut self, of: Option<PageId>, it: Particulars, text: &str, when: &When) -> Result<Article> {
         let origin = self.decree(Some(self.round_for(when)?), when.secrecy.clone())?;
-        let title = if of.is_some() { String::new() } else { it.title };
-        let particulars = Particulars { title, ..it }.tidied()?;
+        let particulars = match of {
+            Some(page) => ownership::as_own(it, page),
+            None => it,
+        };
+        let particulars = particulars.tidied()?;
         let article = Article { id: Id::NEW, of, particulars, first_round: origin.round, secrecy: origin.secrecy };
         let article = self.add_fact(article)?;
         // It is revealed whole, so its sections need not be prepared as well.
@@ -146,7 +152,7 @@ impl Tx<'_> {
 }
 
 impl Campaign {
-    /// An article, society, person, province or war, by any of its names.
+    /// An article, society, person, faith, province or war, by any of its names.
     pub fn find_page(&self, typed: &str) -> Result<PageHead> {
         let edition = self.edition(Audience::Gm)?;
         Ok(edition.directory(edition.today())?.find(typed)?.clone())

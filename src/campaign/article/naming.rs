@@ -1,4 +1,4 @@
-//! The titles of articles, and keeping links and own articles when what they name is corrected or removed.
+//! The titles of articles, and keeping links when what they name is corrected.
 
 use super::called;
 use crate::campaign::society::When;
@@ -12,7 +12,12 @@ pub(super) fn bearer_of<'a>(directory: &'a Directory, title: &str) -> Option<&'a
     directory
         .resolve(title, directory.round)
         .and_then(|id| directory.head(id))
-        .filter(|head| text::same_name(&head.title, title))
+        .filter(|head| is_title_of(head.id, &head.title, title))
+}
+
+/// A faith is called by its name with or without “The”.
+pub(super) fn is_title_of(page: PageId, name: &str, title: &str) -> bool {
+    text::same_name(name, title) || matches!(page, PageId::Faith(_)) && links::key(name) == links::key(title)
 }
 
 impl Tx<'_> {
@@ -78,26 +83,6 @@ impl Tx<'_> {
                 names.new_name(name, article.first_round).into_iter().for_each(|new| *name = new.name.into());
             }
             self.update_fact(article)?;
-        }
-        Ok(())
-    }
-
-    /// Before a society, person or province is removed, makes the own articles that rest on it stand alone. Each keeps
-    /// its title, and whoever did not know it still does not.
-    pub(in crate::campaign) fn release_articles(&self, gone: &[PageId]) -> Result<()> {
-        let rests_on_it = |article: &Article| {
-            let parties = article.page().parties().into_iter().flatten().map(PageId::from);
-            parties.chain([article.page()]).any(|page| gone.contains(&page))
-        };
-        let articles: Vec<_> = self.store.own_articles()?.into_iter().filter(rests_on_it).collect();
-        let heads = articles.iter().map(|article| self.head(article.page())).collect::<Result<Vec<_>>>()?;
-        let today = self.today()?;
-        for (article, PageHead { title, secrecy, .. }) in articles.into_iter().zip(heads) {
-            let is_read = self.store.bare_sections_of(article.id)?.iter().any(|it| it.secrecy.is_public(today));
-            let secrecy = if is_read { secrecy } else { Secrecy::GM };
-            let particulars =
-                Particulars { title: text::shortened(&title, text::LONGEST_NAME - 1), ..article.particulars };
-            self.update_fact(Article { of: None, particulars, secrecy, ..article })?;
         }
         Ok(())
     }

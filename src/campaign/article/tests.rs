@@ -5,11 +5,11 @@ use crate::campaign::land::squares;
 use crate::campaign::setup::{self, Piece};
 use crate::campaign::society::{self, NewSociety, When};
 use crate::campaign::testing::Trial;
-use crate::campaign::{land, play, relation, telling};
+use crate::campaign::{faith, land, own_field, play, relation, telling};
 use crate::edition::article::ArticlePage;
 use crate::edition::past::Found;
 use crate::world::article::markup::{Block, Link};
-use crate::world::{Audience, FactId, PageId, Particulars, Round, Secrecy, TreatyKind};
+use crate::world::{Audience, FactId, FaithId, FaithKind, PageId, Particulars, Round, Secrecy, SocietyId, TreatyKind};
 
 const ALL: Audience = Audience::Players;
 
@@ -214,4 +214,73 @@ fn the_article_of_a_province_outlasts_a_merger_and_the_map() {
     trial.run(land::Command::RemoveMap);
     assert_eq!(trial.titles(ALL), ["Ashby", "Esk"]);
     assert_eq!(trial.mentions(esk, ALL), ["Ashby"]);
+}
+
+fn found(trial: &mut Trial, name: &str, cradle: SocietyId, secrecy: Secrecy) -> FaithId {
+    let when = When { secrecy, ..When::NOW };
+    trial.run(faith::Command::Add(faith::NewFaith {
+        name: name.into(),
+        cradle: Some(cradle),
+        when,
+        ..Default::default()
+    }));
+    trial.world().unwrap().find_faith(name).unwrap().id
+}
+
+#[test]
+fn a_faith_has_a_page_that_follows_its_name_and_tells_its_events() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", None, &[]);
+    let id = found(&mut trial, "The Lamp", varn, Secrecy::PUBLIC);
+    let salt = trial.article("Salt", "Holy to [[the Lamp]].", Secrecy::PUBLIC);
+    assert_eq!(trial.links(salt, ALL), [Link::Page(PageId::Faith(id))]);
+    assert_eq!(trial.article("Lamp", "Lit.", Secrecy::PUBLIC), PageId::Faith(id));
+    trial.run(faith::Command::Edit { id, name: "The Torch".into(), kind: FaithKind::Faith });
+    assert_eq!(trial.text(salt, ALL, 1), "Holy to [[the Torch]].");
+    assert_eq!(trial.titles(ALL), ["Salt", "The Torch"]);
+    let (page, world) = (trial.page(PageId::Faith(id), Audience::Gm, 1).unwrap(), trial.world().unwrap());
+    let events = trial.edition(Audience::Gm).unwrap().page_events(&page, &world, 5).unwrap();
+    assert_eq!(events.iter().map(|it| Some(it.id)).collect::<Vec<_>>(), [world.faiths[0].cause.event]);
+}
+
+#[test]
+fn the_article_of_a_secret_faith_is_as_secret_and_outlasts_it() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", None, &[]);
+    let id = found(&mut trial, "The Worm", varn, Secrecy::GM);
+    trial.article("The Worm", "It turns.", Secrecy::PUBLIC);
+    assert!(trial.titles(ALL).is_empty());
+    trial.run(society::Command::SetSecrecy(FactId::Faith(id), Secrecy::PUBLIC));
+    assert_eq!(trial.titles(ALL), ["The Worm"]);
+    trial.run(society::Command::SetSecrecy(FactId::Faith(id), Secrecy::GM));
+    trial.run(society::Command::Remove(FactId::Faith(id)));
+    assert_eq!((trial.titles(Audience::Gm), trial.titles(ALL).len()), (vec!["The Worm".to_owned()], 0));
+}
+
+#[test]
+fn a_faith_takes_the_article_of_its_name_and_leaves_it_when_its_founding_is_void() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", None, &[]);
+    let alone = trial.article("The Lamp", "Lit.", Secrecy::PUBLIC);
+    trial.pass_rounds(1);
+    let page = PageId::Faith(found(&mut trial, "The Lamp", varn, Secrecy::PUBLIC));
+    assert_eq!(trial.text(page, ALL, 1), "Lit.");
+    let founding = trial.world().unwrap().faiths[0].cause.event.unwrap();
+    trial.run(play::Command::Void(founding));
+    assert_eq!(trial.text(alone, ALL, 2), "Lit.");
+    // A secret one would take it from its readers.
+    found(&mut trial, "The Lamp", varn, Secrecy::GM);
+    assert_eq!(trial.text(alone, ALL, 2), "Lit.");
+}
+
+#[test]
+fn a_society_takes_the_article_of_its_name_with_its_fields_as_secret_as_they_were() {
+    let mut trial = Trial::new();
+    trial.article("Varn", "Wet.", Secrecy::GM);
+    let owner = trial.find_page("Varn").unwrap().field_owner().unwrap();
+    trial.run(own_field::Command::Set { owner, name: "Motto".into(), value: "Dry".into(), when: When::NOW });
+    let page = PageId::Society(trial.society("Varn", None, &[]));
+    assert_eq!([trial.text(page, Audience::Gm, 1), trial.text(page, ALL, 1)], ["Wet.", ""]);
+    let fields = |audience| trial.edition(audience).unwrap().fields(page.subject().unwrap(), Round(1)).unwrap().len();
+    assert_eq!([fields(Audience::Gm), fields(ALL)], [1, 0]);
 }

@@ -4,8 +4,8 @@ use crate::campaign::facts::Origin;
 use crate::campaign::{Result, Tx, refuse};
 use crate::fudge::Level;
 use crate::world::{
-    Cause, Change, Consequence, Event, Faith, FaithId, FaithKind, Followers, Following, Id, Secrecy, SocietyId, Sway,
-    World, text,
+    Cause, Change, Consequence, Event, Faith, FaithId, FaithKind, Followers, Following, Id, PageId, Secrecy, SocietyId,
+    Sway, World, text,
 };
 
 impl Tx<'_> {
@@ -34,7 +34,9 @@ impl Tx<'_> {
             return refuse(format!("A campaign may have {} faiths.", Faith::MOST), "Remove one that died out.");
         }
         self.allow_preset(|preset| preset.converts, "spreads a faith")?;
-        Ok(self.add_fact(faith)?.id)
+        let faith = self.add_fact(faith)?;
+        self.adopt_article(PageId::Faith(faith.id), &faith.name)?;
+        Ok(faith.id)
     }
 
     /// The tidied name, unless another faith has it.

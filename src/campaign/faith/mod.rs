@@ -65,7 +65,7 @@ impl Command {
             Self::Add(new) => tx.add_faith(new),
             Self::Follow { faith, society, level, told, when } => tx.follow(faith, society, level, told, &when),
             Self::Split { parent, name, society, level, when } => tx.split_faith(parent, &name, society, level, &when),
-            Self::Edit { id, name, kind } => tx.edit_faith(id, &name, kind),
+            Self::Edit { id, name, kind } => tx.keeping_links(|tx| tx.edit_faith(id, &name, kind)),
             Self::Preach(event, faith) => tx.preach(event, faith),
         }
     }

@@ -1,12 +1,13 @@
 //! Taking a faith out of the history, and keeping its secret when something that it rests on goes.
 
 use crate::campaign::{Result, Tx, refuse};
-use crate::world::{Change, Event, EventKind, Faith, FaithId, Secrecy, SocietyId, text};
+use crate::world::{Change, Event, EventKind, Faith, FaithId, PageId, Secrecy, SocietyId, text};
 
 impl Tx<'_> {
-    /// Its own events go with it. An action that preached it stays, with its other changes, and so do its sects.
+    /// Its own events go with it. An action that preached it stays, with its other changes, and so do its sects and its article.
     pub(in crate::campaign) fn remove_faith(&mut self, id: FaithId) -> Result<()> {
         let (faith, world) = (self.store.get(id)?, self.world()?);
+        self.release_articles(&[PageId::Faith(id)])?;
         let mut written = 0;
         for mut it in self.store.changes_of_faith(id)? {
             match &mut it.change {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::{Campaign, Receipt, Result, Revision, Tx};
 use crate::import::{self, Findings, ImportTable, Kind, Notes, Rows};
 use crate::words::Words;
-use crate::world::{Audience, Person, PersonSheet, Secrecy, Society, Subject, World, text};
+use crate::world::{Audience, PageId, Person, PersonSheet, Secrecy, Society, Subject, World, text};
 
 /// How many names a warning lists.
 const MOST_NAMED: usize = 5;
@@ -130,7 +130,8 @@ impl Tx<'_> {
         let mut names = Vec::new();
         for unknown in findings.unknown_societies.values() {
             let secrecy = self.stamp(if unknown.secret { Secrecy::GM } else { Secrecy::PUBLIC }, today)?;
-            self.store.insert(&Society { secrecy, ..Society::new(&unknown.name, today) })?;
+            let id = self.store.insert(&Society { secrecy, ..Society::new(&unknown.name, today) })?;
+            self.adopt_article(PageId::Society(id), &unknown.name)?;
             names.push(format!("{}{}", unknown.name, if unknown.secret { " (secret)" } else { "" }));
         }
         self.warn_of(names, |names| format!("New societies, with a name and nothing else: {names}."));

@@ -50,6 +50,7 @@ impl Tx<'_> {
                 None => {
                     let society = Society { secrecy: origin.secrecy.clone(), ..Society::new(&row.name, origin.round) };
                     let id = self.store.insert(&society)?;
+                    self.adopt_article(PageId::Society(id), &society.name)?;
                     self.receipt.subjects.push(id.into());
                     SocietySheet::new(Society { id, ..society })
                 }
@@ -89,6 +90,7 @@ impl Tx<'_> {
                     let person =
                         Person { secrecy: origin.secrecy.clone(), ..Person::new(&row.name, row.society, origin.round) };
                     let id = self.store.insert(&person)?;
+                    self.adopt_article(PageId::Person(id), &person.name)?;
                     self.receipt.subjects.push(id.into());
                     PersonSheet::new(Person { id, ..person }, origin.round)
                 }

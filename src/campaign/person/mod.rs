@@ -103,7 +103,10 @@ pub struct NewPerson {
 impl Command {
     pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
         match self {
-            Self::Add(new) => tx.add_person(new).map(drop),
+            Self::Add(new) => {
+                let id = tx.add_person(new)?;
+                tx.adopt_article(Subject::from(id).into(), &tx.store.get(id)?.name)
+            }
             Self::Birth { child, parents } => tx.birth(child, &parents).map(drop),
             Self::Edit { id, kind, pronoun, born } => tx.edit_person(id, kind, pronoun, born),
             Self::Die { person, when, heir } => tx.die(person, &when, heir),

@@ -4,6 +4,7 @@ use super::pictures;
 use super::script::Script;
 use crate::campaign::Result;
 use crate::campaign::article::{Command, NewArticle};
+use crate::campaign::picture::{self, NewPicture};
 use crate::campaign::society::When;
 use crate::world::{Particulars, Round};
 
@@ -26,7 +27,9 @@ fn with(mut new: NewArticle, other_names: &[&str], about: &[&str]) -> NewArticle
 
 pub fn write(table: &mut Script) -> Result<()> {
     table.run(Command::Add(vec![
-        with(article("The Patient Water", "faith", 1, text!("patient-water")), &["The Slow Church"], &["Senneth"]),
+        with(article("The Patient Water", "", 1, text!("patient-water")), &["The Slow Church"], &[]),
+        with(article("The Drowned Saints", "", 3, text!("drowned-saints")), &["The Unfinished"], &[]),
+        article("The Tide Cult", "", 6, text!("tide-cult")),
         with(article("The Great Weir", "place", 1, text!("great-weir")), &["Orrin’s Wall"], &["Stannow"]),
         with(article("The Night of Lanterns", "custom", 6, text!("lanterns")), &[], &["Dunmere"]),
         with(article("Towpath Cant", "language", 4, text!("towpath")), &["Bargee"], &[]),
@@ -35,6 +38,8 @@ pub fn write(table: &mut Script) -> Result<()> {
             &["The Book of Bowls"],
             &["Maur", "Ferrant"],
         ),
+        article("Halmark", "", 1, text!("halmark")),
+        article("Senneth", "", 1, text!("senneth")),
         article("Ilvane", "", 1, text!("ilvane")),
         article("Vael", "", 7, text!("vael")),
         article("Isaude", "", 5, text!("isaude")),
@@ -42,7 +47,9 @@ pub fn write(table: &mut Script) -> Result<()> {
     ]))?;
     for (title, painting) in [("The Patient Water", &pictures::ISLE), ("The Great Weir", &pictures::WEIR)] {
         let of = table.0.find_page(title)?.pictured();
-        of.map_or(Ok(()), |of| table.picture(of, painting))?;
+        if let Some(of) = of {
+            table.run(picture::Command::Set(NewPicture { round: Some(Round::FIRST), ..painting.of(of)? }))?;
+        }
     }
     let page = table.0.find_page("The Great Weir")?.id;
     for (round, text) in [(3, text!("great-weir-broken")), (6, text!("great-weir-rebuilt"))] {

@@ -25,8 +25,8 @@ impl Campaign {
         country::lay_out(&mut script, &cast)?;
         let legacy = early_rounds::play(&mut script, &cast)?;
         later_rounds::play(&mut script, &cast, legacy)?;
-        articles::write(&mut script)?;
         faiths::record(&mut script, &cast)?;
+        articles::write(&mut script)?;
         own_fields::record(&mut script, &cast)?;
         Ok(script.0)
     }

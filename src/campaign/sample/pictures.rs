@@ -29,10 +29,15 @@ paintings! {
     WEIR = "weir.jpg", "The Great Weir at Stannow, with three sluices open", "The Stannow Master";
 }
 
+impl Painting {
+    pub fn of(&self, of: impl Into<Pictured>) -> Result<NewPicture> {
+        let new = NewPicture::new(of, Renditions::read(self.file).map_err(Refusal::because)?);
+        Ok(NewPicture { caption: self.caption.into(), credit: self.credit.into(), ..new })
+    }
+}
+
 impl Script {
     pub fn picture(&mut self, of: impl Into<Pictured>, painting: &Painting) -> Result<()> {
-        let new = NewPicture::new(of, Renditions::read(painting.file).map_err(Refusal::because)?);
-        self.run(Command::Set(NewPicture { caption: painting.caption.into(), credit: painting.credit.into(), ..new }))
-            .map(drop)
+        self.run(Command::Set(painting.of(of)?)).map(drop)
     }
 }

@@ -123,7 +123,10 @@ impl NewSociety {
 impl Command {
     pub(super) fn run(self, tx: &mut Tx) -> Result<()> {
         match self {
-            Self::Add(new) => tx.add_society(new).map(drop),
+            Self::Add(new) => {
+                let id = tx.add_society(new)?;
+                tx.adopt_article(Subject::from(id).into(), &tx.store.get(id)?.name)
+            }
             Self::Found(new, year) => tx.found(new, year).map(drop),
             Self::SetArms(id, arms) => {
                 tx.store.edit(id, |society| society.arms = arms)?;

@@ -1,6 +1,7 @@
 //! A folder of notes taken in as articles. Each adds one that is new or brings one up to date, so a second reading
 //! changes nothing.
 
+mod fields;
 mod matching;
 mod pictures;
 mod plan;
@@ -68,7 +69,7 @@ impl Campaign {
     }
 
     fn plan_notes(&self, folder: &NoteFolder, secrecy: &Secrecy) -> Result<Plan> {
-        Planner::new(&self.edition(Audience::Gm)?, self.header()?, secrecy)?.plan(folder)
+        Planner::new(&self.edition(Audience::Gm)?, self.header()?, self.store.field_names()?, secrecy)?.plan(folder)
     }
 }
 
@@ -82,6 +83,7 @@ impl Command {
             let page = it.page.or_else(|| directory.resolve(&it.title, directory.round));
             let Some(head) = page.and_then(|page| directory.head(page)) else { continue };
             it.pictures.into_iter().try_for_each(|picture| picture.set(head, &it.secrecy, tx))?;
+            it.fields.into_iter().try_for_each(|field| field.set(head, &directory, &it.secrecy, tx))?;
         }
         tx.receipt.warnings.clear();
         tx.name(format!("import {}", text::count(preview.changes(), "note")));

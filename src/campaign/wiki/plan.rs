@@ -1,7 +1,8 @@
 //! Holds each note beside its article, and works out the commands that would make the two agree.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use super::fields::{FieldPlanner, PlannedField};
 use super::pictures::{self, PlannedPicture};
 use super::{Arrival, Effect, Preview, matching, spelling};
 use crate::campaign::article::{Command, NewArticle};
@@ -9,7 +10,7 @@ use crate::campaign::society::When;
 use crate::campaign::{Error, Result, refuse};
 use crate::edition::Edition;
 use crate::edition::article::{ArticlePage, Directory};
-use crate::import::wiki::{LeftOut, MOST_NAMED, Note, NoteFolder, Secret};
+use crate::import::wiki::{LeftOut, Note, NoteFolder, Secret};
 use crate::world::article::manuscript;
 use crate::world::wiki::{Origin, who_knows_page};
 use crate::world::{Header, KnownTo, PageId, Particulars, Player, Secrecy, text};
@@ -31,6 +32,7 @@ pub struct Additions {
     /// Who knows the note.
     pub secrecy: Secrecy,
     pub pictures: Vec<PlannedPicture>,
+    pub fields: Vec<PlannedField>,
 }
 
 pub struct Planner<'a> {
@@ -41,14 +43,21 @@ pub struct Planner<'a> {
     /// Of a new article whose note does not say.
     secrecy: &'a Secrecy,
     plan: Plan,
+    fields: FieldPlanner,
     /// The file of the note that has claimed each page, or each new title.
     claims: HashMap<std::result::Result<PageId, String>, String>,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(edition: &'a Edition<'a>, header: Header, secrecy: &'a Secrecy) -> Result<Self> {
+    pub fn new(
+        edition: &'a Edition<'a>,
+        header: Header,
+        field_names: Vec<String>,
+        secrecy: &'a Secrecy,
+    ) -> Result<Self> {
         let (directory, players) = (edition.directory(edition.today())?, edition.players()?);
-        Ok(Self { edition, header, directory, players, secrecy, plan: Plan::default(), claims: HashMap::new() })
+        let fields = FieldPlanner::new(edition, field_names)?;
+        Ok(Self { edition, header, directory, players, secrecy, fields, plan: Plan::default(), claims: HashMap::new() })
     }
 
     pub fn plan(mut self, folder: &NoteFolder) -> Result<Plan> {
@@ -62,14 +71,8 @@ impl<'a> Planner<'a> {
                 other => other?,
             }
         }
-        let keys = folder.notes.iter().flat_map(|note| &note.others).map(|(key, _)| text::quoted(key));
-        let mut seen = HashSet::new();
-        let unread = text::first_of(keys.filter(|key| seen.insert(key.clone())), MOST_NAMED);
         let preview = &mut self.plan.preview;
-        preview.warnings.extend(folder.warnings.iter().cloned());
-        preview
-            .warnings
-            .extend((!unread.is_empty()).then(|| format!("Of the front matter, this is not read: {unread}.")));
+        preview.warnings.extend(folder.warnings.iter().cloned().chain(self.fields.warnings()));
         preview.arrivals.sort_by_cached_key(|it| (it.effect, text::fold(&it.title)));
         Ok(self.plan)
     }
@@ -119,7 +122,12 @@ impl<'a> Planner<'a> {
         if !text::same_name(&arrival.title, &note.title) {
             self.warn(format!("{} is taken for the article on {}, which keeps that title.", note.file, arrival.title));
         }
-        let (before, has_additions) = (self.plan.commands.len(), !pictures.is_empty());
+        let head = old.as_ref().map(|old| &old.head);
+        let fields = match head.is_some_and(|head| head.field_owner().is_none()) && note.is_blank() {
+            true => Vec::new(),
+            false => self.fields.lacking(note, head, self.edition)?,
+        };
+        let (before, has_additions) = (self.plan.commands.len(), !pictures.is_empty() || !fields.is_empty());
         match old {
             Some(old) if old.head.article.is_some() => {
                 self.correct_text(note, &old, &sections);
@@ -127,7 +135,7 @@ impl<'a> Planner<'a> {
                 let is_changed = self.plan.commands.len() > before || has_additions;
                 arrival.effect = if is_changed { Effect::Changed } else { Effect::Unchanged };
             }
-            // A sheet holds its picture without any article.
+            // A sheet holds its picture and its fields without any article.
             Some(old) if note.is_blank() || !note.has_words() && old.head.id.subject().is_some() => {
                 arrival.effect = if has_additions { Effect::Changed } else { Effect::Unchanged };
             }
@@ -150,6 +158,7 @@ impl<'a> Planner<'a> {
             title: note.title.clone(),
             secrecy: arrival.secrecy.clone(),
             pictures,
+            fields,
         });
         self.plan.preview.arrivals.push(arrival);
         Ok(())

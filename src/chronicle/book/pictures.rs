@@ -21,12 +21,13 @@ pub struct Illustrator<'a> {
     pub edition: &'a Edition<'a>,
     /// Of the last round told.
     pub world: &'a World,
+    pub templates: &'a Templates,
     pub voice: Voice<'a>,
 }
 
 impl<'a> Illustrator<'a> {
     pub fn new(edition: &'a Edition<'a>, world: &'a World, templates: &'a Templates) -> Self {
-        Self { edition, world, voice: Voice::new(templates, 0) }
+        Self { edition, world, templates, voice: Voice::new(templates, 0) }
     }
 
     /// "known only to Mara", unless everybody knows.

@@ -18,7 +18,7 @@ use crate::world::{Audience, FactId, KnownTo, Particulars, Round, Secrecy, text}
 
 #[derive(Clone, Subcommand)]
 pub enum Command {
-    /// Write an article. The name of a society, person, province or war writes its own
+    /// Write an article. The name of a society, person, faith, province or war writes its own
     Add {
         #[command(flatten)]
         article: Titled,

@@ -7,7 +7,7 @@ use crate::cli::{Report, Result, picture};
 use crate::edition::Edition;
 use crate::edition::article::{ArticlePage, Directory, PageHead};
 use crate::world::article::links;
-use crate::world::{Audience, Event, Round, World, text};
+use crate::world::{Audience, Event, PageId, Round, World, text};
 
 /// How many of the latest events a page lists.
 const MOST_EVENTS: usize = 20;
@@ -82,7 +82,9 @@ pub fn show(edition: &Edition, directory: &Directory, world: &World, typed: &str
     picture::describe(&mut report, edition, world, head.pictured())?;
     report.json["pictures_in_text"] =
         edition.text_pictures(&page, world.round)?.into_iter().map(|it| it.name).collect();
-    head.faith(world).into_iter().for_each(|faith| crate::cli::sheets::add_following(&mut report, world, faith));
+    if let Some(faith) = world.faiths_founded().find(|it| head.id == PageId::Faith(it.id)) {
+        crate::cli::sheets::add_following(&mut report, world, faith);
+    }
     crate::cli::sheets::add_fields(&mut report, edition, world, head.field_owner())?;
     Ok(report)
 }

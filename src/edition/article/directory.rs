@@ -27,7 +27,7 @@ pub struct PageHead {
 }
 
 impl PageHead {
-    /// The article's, or else "society", "person", "province", "war" or "other".
+    /// The article's, or else its subject's noun, or "other".
     pub fn kind(&self) -> &str {
         match self.article.as_ref().map(|article| article.particulars.kind.as_str()) {
             Some(kind) if !kind.is_empty() => kind,
@@ -156,8 +156,15 @@ impl Directory {
             let has_the = folded.starts_with("the ");
             let titles =
                 titles.into_iter().map(|title| title.strip_prefix("The ").filter(|_| !has_the).unwrap_or(title));
-            reading::unknown("an article, society, person, province or war in this campaign", typed, titles)
+            reading::unknown("an article, society, person, faith, province or war in this campaign", typed, titles)
         })
+    }
+
+    /// Heads a page with another title. Links lead where they did.
+    pub fn retitle(&mut self, id: PageId, title: String) {
+        if let Some(page) = self.pages.get_mut(&id) {
+            page.head.title = title;
+        }
     }
 
     /// Today the GM sees what is prepared for later too.
@@ -218,6 +225,7 @@ impl Directory {
         let Some(page) = self.pages.get_mut(&id) else { return };
         if article.of.is_some() {
             page.head.secrecy = viewpoint::both(&page.head.secrecy, &article.secrecy, self.today);
+            page.head.first_round = page.head.first_round.min(since);
             self.own_articles.insert(article.id, id);
         }
         let (secrecy, other_names) = (page.head.secrecy.clone(), article.particulars.other_names.clone());
@@ -268,6 +276,9 @@ impl Edition<'_> {
         }
         for it in persons {
             directory.title(PageId::Person(it.id), it.name.clone(), it.first_round, known(&it.secrecy, it.subjects()));
+        }
+        for it in self.faiths()?.iter() {
+            directory.title(PageId::Faith(it.id), it.name.clone(), it.first_round, known(&it.secrecy, it.subjects()));
         }
         for it in self.filter(self.store.renamings()?)? {
             if let (Detail::Name(name), Some(_)) = (&it.detail, directory.head(it.subject.into())) {

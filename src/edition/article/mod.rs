@@ -1,11 +1,13 @@
 //! Articles as the audience knows them: which there are, and the page of each as of any round.
 
 mod directory;
+mod facts;
 mod pictures;
 mod related;
 mod search;
 
 pub use directory::{Directory, PageHead};
+pub use facts::PageLine;
 
 use super::disclose::Disclose;
 use super::{Edition, viewpoint};
@@ -75,6 +77,7 @@ impl Edition<'_> {
     /// Those who know both an article and whatever it is the own article of.
     pub fn who_knows_article(&self, article: &Article) -> Result<Secrecy> {
         let rests_on = match article.of {
+            Some(PageId::Faith(id)) => self.fact(id)?.map_or(Ok(Secrecy::GM), |faith| self.who_knows(&faith))?,
             Some(PageId::Province(_)) => self.map()?.map_or(Secrecy::GM, |map| map.secrecy),
             Some(PageId::War(key)) => self.war(key)?.map_or(Secrecy::GM, |war| war.secrecy),
             _ => Secrecy::PUBLIC,
@@ -115,6 +118,7 @@ impl Edition<'_> {
             return Ok(Some(article));
         }
         let knows_owner = match article.of {
+            Some(PageId::Faith(id)) => self.has_heard_of_faith(id),
             Some(PageId::Province(_)) => self.knows_map()?,
             Some(PageId::War(key)) => self.war(key)?.is_some(),
             _ => true,

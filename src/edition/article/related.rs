@@ -56,6 +56,15 @@ impl Edition<'_> {
             PageId::Article(_) => Ok(Vec::new()),
             PageId::Society(id) => self.filtered_events(&EventFilter { society: Some(id), ..until_now }, 0, most),
             PageId::Person(id) => self.filtered_events(&EventFilter { person: Some(id), ..until_now }, 0, most),
+            PageId::Faith(id) => {
+                let mut events = self.filter_events(self.store.events_of_faith(id)?)?;
+                let listed: BTreeSet<_> = events.iter().map(|event| event.id).collect();
+                let causes: BTreeSet<_> = self.followings_of(id)?.iter().filter_map(|it| it.cause.event).collect();
+                for cause in causes.difference(&listed) {
+                    events.extend(self.event(*cause)?);
+                }
+                Ok(events)
+            }
             PageId::Province(id) => {
                 let mut events = self.filter_events(self.store.events_placed(id)?)?;
                 for holding in self.filter(self.store.of_province::<Holding>(id)?)? {
@@ -72,7 +81,7 @@ impl Edition<'_> {
 
     /// At least the `most` latest up to a round that call an article by one of its names.
     fn events_naming(&self, head: &PageHead, last: Round, most: usize) -> Result<Vec<Event>> {
-        let title = matches!(head.id, PageId::Article(_)).then_some(&head.title);
+        let title = matches!(head.id, PageId::Article(_) | PageId::Faith(_)).then_some(&head.title);
         let mut events = Vec::new();
         for name in title.into_iter().chain(head.other_names()) {
             let name = name.strip_prefix("The ").or(name.strip_prefix("the ")).unwrap_or(name);

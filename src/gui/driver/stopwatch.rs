@@ -14,13 +14,16 @@ use crate::campaign::play::{Command as Play, Declaration};
 use crate::gui::app::{App, Message};
 use crate::gui::screen::{Action, Place, Tab};
 use crate::words::Words;
-use crate::world::Phase;
+use crate::world::{Audience, Phase};
 
 /// One word fills a page of hits in all three campaigns and one finds nothing, so that like is compared with like.
 const SOUGHT: [(&str, &str); 2] = [("Search, a page of hits", "famine"), ("Search, no hits", "zeppelin")];
 
 /// Of each kind of frame of the map.
 const FRAMES: usize = 40;
+
+/// Time enough for the thread that decodes a large picture.
+const DECODING: Duration = Duration::from_millis(60);
 
 pub struct Stopwatch {
     driver: Driver,
@@ -66,10 +69,28 @@ impl Stopwatch {
             self.driver.go(Place::Search(String::new())).finish(reading_on);
             times.push((name.into(), elapsed));
         }
-        for &tab in Tab::ALL[..8].iter().chain(&[Tab::Lore]) {
+        for &tab in Tab::ALL[..8].iter().chain(&[Tab::Lore, Tab::Faiths]) {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
         }
         times
+    }
+
+    /// Draws the sheet of each society and person, and the page of each article that has a picture. A picture is decoded
+    /// only when it is drawn, so a lap leaves its memory out.
+    pub fn look_at_everything(&mut self) {
+        let campaign = self.driver.campaign();
+        let (world, edition) = (campaign.world().expect("it reads"), campaign.edition(Audience::Gm).expect("it reads"));
+        let mut places: Vec<_> = world.societies.iter().map(|it| Place::Society(it.id)).collect();
+        places.extend(world.persons.iter().map(|it| Place::Person(it.id)));
+        for head in edition.directory(world.round).expect("it reads").written() {
+            places
+                .extend(edition.page_picture(head, world.round).expect("it reads").map(|_| Place::Page(head.id, None)));
+        }
+        drop(edition);
+        for place in Tab::ALL[..10].iter().map(|tab| Place::from(*tab)).chain(places) {
+            self.driver.go(place).draw(&[]);
+            std::thread::sleep(DECODING);
+        }
     }
 
     /// Each frame of a drag across the zoomed map, from the pointer's move to the pixels. The campaign must have a map.

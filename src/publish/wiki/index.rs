@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::markdown::{made_part, paragraphs, yaml};
 use super::{Wiki, names};
 use crate::edition::article::PageHead;
+use crate::world::text::capitalised;
 use crate::world::wiki::Seal;
 use crate::world::wiki::inert::{disarm, literal};
 use crate::world::{ARTICLE_KINDS, Audience, PageId};
@@ -18,8 +19,10 @@ impl Wiki<'_> {
             let rank = names::rank(head.id);
             let heading = match (head.id, head.kind()) {
                 (PageId::Article(_), "other") => "Other articles".into(),
-                (PageId::Article(_), kind) if ARTICLE_KINDS.contains(&kind) => capitalised(kind) + "s",
-                (PageId::Article(_), kind) => capitalised(kind),
+                (PageId::Article(_) | PageId::Faith(_), kind) if ARTICLE_KINDS.contains(&kind) => {
+                    capitalised(kind) + "s"
+                }
+                (PageId::Article(_) | PageId::Faith(_), kind) => capitalised(kind),
                 _ => names::FOLDERS[rank].into(),
             };
             groups.entry((rank, head.kind() == "other", heading)).or_default().push(self.listed(head));
@@ -39,9 +42,4 @@ impl Wiki<'_> {
         let whole = Seal::close(&file, &format!("title: {}\n", yaml(&world.title)), &body, None);
         (file, whole)
     }
-}
-
-pub fn capitalised(kind: &str) -> String {
-    let mut letters = kind.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

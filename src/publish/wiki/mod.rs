@@ -18,6 +18,7 @@ use folder::Target;
 
 use super::Result;
 use crate::campaign::{self, Campaign};
+use crate::chronicle::{self, Templates};
 use crate::edition::Edition;
 use crate::edition::article::{Directory, PageHead};
 use crate::picture::{Digest, Image};
@@ -43,6 +44,8 @@ struct Wiki<'a> {
     stems: HashMap<PageId, String>,
     /// By name.
     provinces: Vec<ProvinceId>,
+    /// What the chronicle calls those that the GM has not named.
+    war_names: HashMap<PageId, String>,
     deeds: Deeds,
     /// Those that the pages so far show, each with its file.
     pictures: HashMap<Digest, (String, Image)>,
@@ -56,7 +59,9 @@ pub fn write(
     overwrites: bool,
     progress: &Progress,
 ) -> Result<WrittenWiki> {
-    let (pages, pictures) = files(&campaign.edition(audience)?, &progress.stage(0, 2))?;
+    let edition = campaign.edition(audience)?;
+    let war_names = chronicle::coined_war_names(&edition, &Templates::ours(), |_| true)?;
+    let (pages, pictures) = files(&edition, war_names, &progress.stage(0, 2))?;
     let texts = pages.iter().map(|(name, page)| (name.clone(), page.as_bytes()));
     let wanted = texts.chain(pictures.iter().map(|(name, image)| (name.clone(), image.bytes()))).collect();
     let target = Target { root: folder, is_for_gm: audience == Audience::Gm, overwrites };
@@ -73,6 +78,7 @@ pub fn write(
 /// The pages and the pictures, by their files.
 fn files(
     edition: &Edition,
+    war_names: HashMap<PageId, String>,
     progress: &Progress,
 ) -> campaign::Result<(BTreeMap<String, String>, BTreeMap<String, Image>)> {
     let world = edition.world_of(None)?;
@@ -83,8 +89,16 @@ fn files(
     let (stems, deeds) = (names::stems(&heads), Deeds::new(&directory));
     let provinces =
         heads.iter().filter_map(|it| if let PageId::Province(id) = it.id { Some(id) } else { None }).collect();
-    let mut wiki =
-        Wiki { edition, world: &world, directory: &directory, stems, provinces, deeds, pictures: HashMap::new() };
+    let mut wiki = Wiki {
+        edition,
+        world: &world,
+        directory: &directory,
+        stems,
+        provinces,
+        war_names,
+        deeds,
+        pictures: HashMap::new(),
+    };
     let mut pages = BTreeMap::from([wiki.index(&heads)]);
     for (at, head) in heads.iter().enumerate() {
         progress.report(at, heads.len())?;

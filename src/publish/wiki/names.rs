@@ -18,7 +18,7 @@ const UNSAFE: &str = r#"<>:"/\|?*#^[]%`$"#;
 /// Its place in [`FOLDERS`].
 pub fn rank(page: PageId) -> usize {
     match page {
-        PageId::Article(_) => 0,
+        PageId::Article(_) | PageId::Faith(_) => 0,
         PageId::Society(_) => 1,
         PageId::Person(_) => 2,
         PageId::Province(_) => 3,

@@ -23,7 +23,7 @@ impl Wiki<'_> {
             front_matter += &format!("picture: {}\n", yaml(&self.address(&stem, picture)?));
         }
         let figure = picture.map(|picture| self.figure(&stem, &picture)).transpose()?.unwrap_or_default();
-        let top = made_part([disarm(&self.standfirst(page)), figure, disarm(&self.standing(head.id)?)]);
+        let top = made_part([disarm(&self.standfirst(page)), figure, disarm(&self.standing(head)?)]);
         let pictures = self.edition.text_pictures(page, world.round)?;
         let text = page.parts.iter().map(|part| self.part(page, part, &pictures)).collect::<Result<Vec<_>>>()?;
         let foot = made_part([self.history(page)?, disarm(&self.mentions(head)?)]);
@@ -60,8 +60,7 @@ impl Wiki<'_> {
     /// "Faith, also called Old Salt".
     fn standfirst(&self, page: &ArticlePage) -> String {
         let head = &page.head;
-        let mut words =
-            literal(&super::index::capitalised(if head.kind() == "other" { "article" } else { head.kind() }));
+        let mut words = literal(&text::capitalised(if head.kind() == "other" { "article" } else { head.kind() }));
         let others = text::list(head.other_names().iter().map(|name| literal(&text::running(name))));
         words.extend((!others.is_empty()).then(|| format!(", also called {others}")));
         let about = text::list(page.about.iter().map(|it| self.link(it.id, Some(&text::running(&it.title)))));
@@ -123,7 +122,8 @@ impl Wiki<'_> {
     }
 
     pub(super) fn listed(&self, head: &PageHead) -> String {
-        marked(&format!("- {}", self.link(head.id, None)), secret_words(&head.secrecy, self.world))
+        let called = self.war_names.get(&head.id).map(|name| format!(": {}", literal(name))).unwrap_or_default();
+        marked(&format!("- {}{called}", self.link(head.id, None)), secret_words(&head.secrecy, self.world))
     }
 }
 

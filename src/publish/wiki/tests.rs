@@ -9,20 +9,22 @@ use proptest::prelude::*;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::{WrittenWiki, names, write};
-use crate::campaign::Campaign;
 use crate::campaign::article::{Command, NewArticle};
+use crate::campaign::faith::{self, NewFaith};
 use crate::campaign::person::{self, NewPerson};
 use crate::campaign::picture::{self, NewPicture};
+use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::society::When;
 use crate::campaign::testing::Trial;
 use crate::campaign::wiki::{self, Preview};
+use crate::campaign::{Campaign, own_field};
 use crate::files::walk::{Kind, walk};
 use crate::import::wiki::{NoteFolder, tests::fill};
 use crate::picture::tests::shaded;
 use crate::progress::Progress;
 use crate::tests::{seeded, text};
 use crate::world::wiki::inert;
-use crate::world::{Audience, PageId, Secrecy, Year};
+use crate::world::{Audience, PageId, Round, Secrecy, TreatyKind, Year};
 
 const SALT: &str =
     "Boiled in [[varn#Pans|the pans]] by [[Poisoners|friends]].\n\n:::secret known to Ada\nArsenic.\n:::";
@@ -245,4 +247,47 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn faiths_fields_and_the_chronicles_name_for_a_war_are_on_their_pages() {
+    let mut trial = Trial::new();
+    let [varn, sele] = ["Varn", "Sele"].map(|name| trial.society(name, None, &[]));
+    trial.run(faith::Command::Add(NewFaith { name: "The Lamp".into(), cradle: Some(varn), ..NewFaith::default() }));
+    trial.run(relation::Command::Begin(NewTreaty::new(TreatyKind::War, varn, Some(sele))));
+    let owner = trial.find_page("Varn").unwrap().field_owner().unwrap();
+    for (value, secrecy) in [("Full", Secrecy::PUBLIC), ("Empty", Secrecy::GM)] {
+        let when = When { secrecy, ..When::NOW };
+        trial.run(own_field::Command::Set { owner, name: "Purse".into(), value: value.into(), when });
+    }
+    written(&trial, Audience::Gm, false).unwrap();
+    assert!(files(&trial)["Societies/Varn.md"].contains("- **Purse:** Full\n- **Purse:** Empty *(Secret, GM only)*"));
+    written(&trial, Audience::Players, false).unwrap();
+    let all = files(&trial);
+    assert!(all["Societies/Varn.md"].contains("- **Follows:** [[The Lamp]] (Fair)\n- **Purse:** Full\n\n"));
+    assert!(all["Articles/The Lamp.md"].contains("- **Followed in:** [[Varn]] (Fair)"));
+    assert!(all["Wars/The war of Varn and Sele (401).md"].contains("- **In the chronicle:** The "));
+    assert!(!read_back(&mut trial).1);
+}
+
+#[test]
+fn front_matter_gives_fields_and_reveals_none() {
+    let mut trial = salted();
+    let [varn, salt] = ["Varn", "Salt"].map(|name| trial.find_page(name).unwrap().field_owner().unwrap());
+    for (name, secrecy) in [("Motto", Secrecy::PUBLIC), ("Purse", Secrecy::GM)] {
+        let when = When { secrecy, ..When::NOW };
+        trial.run(own_field::Command::Set { owner: varn, name: name.into(), value: "Old".into(), when });
+    }
+    let note = format!("---\nmotto: Keep\nfound_in: [\"[[Varn]]\", Sele]\nessay: {}\n---\nWhite.", "a".repeat(501));
+    fill(&folder(&trial), &[("Salt.md", note.as_bytes()), ("Varn.md", b"---\npurse: Empty\n---\n")]);
+    let warnings = read_back(&mut trial).0.warnings.join("\n");
+    assert!(warnings.contains("only you will see: “Found in”") && warnings.contains("limits: “essay”"), "{warnings}");
+    let fields = |audience, owner| {
+        let held = trial.edition(audience).unwrap().fields(owner, Round(1)).unwrap();
+        held.iter().map(|it| format!("{}: {}", it.latest.name, it.latest.value)).collect::<Vec<_>>().join("; ")
+    };
+    assert_eq!(fields(Audience::Gm, salt), "Found in: Varn, Sele; Motto: Keep");
+    assert_eq!(fields(Audience::Gm, varn), "Motto: Old; Purse: Empty");
+    assert_eq!([salt, varn].map(|owner| fields(Audience::Players, owner)), ["Motto: Keep", "Motto: Old"]);
+    assert!(!read_back(&mut trial).1);
 }

@@ -35,6 +35,7 @@ pub const LASTING: &[&str] = &[
     "article list --for {reader} --round {round}",
     "article show Yew --for {reader} --round {round}",
     "show Almanac --for {reader} --round {round}",
+    "article show Lamp --for {reader} --round {round}",
     "picture list --for {reader}",
     "handout sheets --primer --gazetteer all --for {reader} -o primer.txt",
     "faith list --for {reader} --round {round}",

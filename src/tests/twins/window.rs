@@ -22,6 +22,7 @@ const TOUR: &[&[&str]] = &[
     &["Ctrl+E"],
     &["Down"],
     &["/", ":q"],
+    &["Ctrl+A", ":Lamp", "Enter"],
     &["Ctrl+A", ":Yew", "Enter"],
     &["Escape", "Ctrl+6"],
     &["Ctrl+K", ":Yew"],

@@ -10,20 +10,21 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::law::{Lawful, Scrutiny};
-use super::{Id, Named, PersonId, ProvinceId, Refusal, Round, Secrecy, SocietyId, Subject, WarKey, text};
+use super::{FaithId, Id, Named, PersonId, ProvinceId, Refusal, Round, Secrecy, SocietyId, Subject, WarKey, text};
 
 pub type ArticleId = Id<Article>;
 
 /// Those on offer. The GM may type any other.
 pub const ARTICLE_KINDS: [&str; 6] = ["faith", "people", "place", "custom", "language", "artefact"];
 
-/// Whatever has a page, and can be linked to. Every society, person, province and war has one, written or not.
+/// Whatever has a page, and can be linked to. Every society, person, faith, province and war has one, written or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum PageId {
     /// One that is nobody's own.
     Article(ArticleId),
     Society(SocietyId),
     Person(PersonId),
+    Faith(FaithId),
     Province(ProvinceId),
     War(WarKey),
 }
@@ -34,6 +35,7 @@ impl PageId {
             Self::Article(_) => "article",
             Self::Society(_) => "society",
             Self::Person(_) => "person",
+            Self::Faith(_) => "faith",
             Self::Province(_) => "province",
             Self::War(_) => "war",
         }
@@ -127,7 +129,7 @@ fn distinct(typed: &[String], what: &str) -> Result<Vec<String>, Refusal> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Article {
     pub id: ArticleId,
-    /// The society, person, province or war whose own article it is.
+    /// The society, person, faith, province or war whose own article it is.
     pub of: Option<PageId>,
     pub particulars: Particulars,
     /// That of its first text.

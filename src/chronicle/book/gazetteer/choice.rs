@@ -42,7 +42,7 @@ impl LoreChoice {
         for head in directory.written().into_iter().filter(|head| self.takes(head)) {
             let Some(page) = edition.page(directory, head.id)? else { continue };
             let is_pictured = || Ok::<_, Error>(edition.page_picture(head, directory.round)?.is_some());
-            if !page.parts.is_empty() || matches!(head.id, PageId::Article(_)) && is_pictured()? {
+            if !page.parts.is_empty() || head.id.subject().is_none() && is_pictured()? {
                 pages.push(page);
             }
         }
@@ -55,7 +55,7 @@ impl LoreChoice {
 pub enum Nearness {
     Own,
     About,
-    /// Of its people, its land or its wars, or about them.
+    /// Of its people, its faiths, its land or its wars, or about them.
     Within,
 }
 
@@ -64,6 +64,7 @@ pub fn nearness(page: &ArticlePage, society: SocietyId, world: &World) -> Option
         PageId::Person(id) => world.person(id).is_some_and(|person| person.society == Some(society)),
         PageId::Province(id) => world.province(id).and_then(|province| world.holder(province)) == Some(society),
         PageId::War(key) => [key.attacker, key.defender].contains(&society),
+        PageId::Faith(id) => world.followers().iter().any(|it| (it.faith.id, it.society) == (id, society)),
         PageId::Article(_) | PageId::Society(_) => false,
     };
     if page.head.id == PageId::Society(society) {

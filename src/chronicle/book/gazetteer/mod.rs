@@ -1,14 +1,17 @@
 //! The gazetteer that follows a book's chapters, and the primer that follows a society's sheet.
 
 mod choice;
+mod particulars;
 mod setting;
 #[cfg(test)]
 mod tests;
+mod wars;
 
 use std::collections::BTreeMap;
 
 pub use choice::{Articles, LoreChoice};
 use setting::Setter;
+pub use wars::coined_war_names;
 
 use super::cast::Cast;
 use super::pictures::{Illustrator, chapters};
@@ -17,10 +20,10 @@ use crate::chronicle::document::{Block, Chapter, Document, Part};
 use crate::chronicle::sift::record::Record;
 use crate::chronicle::word::prose::{capitalised, curled};
 use crate::chronicle::word::voice::Cues;
-use crate::edition::article::ArticlePage;
+use crate::edition::article::{ArticlePage, Directory};
 use crate::progress::Progress;
 use crate::world::text::{fold, running};
-use crate::world::{ARTICLE_KINDS, SocietyId};
+use crate::world::{ARTICLE_KINDS, PageId, SocietyId};
 
 /// With more articles than this, each kind has a chapter of its own.
 const MOST_IN_ONE: usize = 24;
@@ -40,7 +43,7 @@ impl Illustrator<'_> {
         if choice.articles == Articles::None {
             return Ok(());
         }
-        let directory = self.edition.directory(self.world.round)?;
+        let directory = self.directory()?;
         let mut pages = choice.pages(self.edition, &directory)?;
         pages.retain(|page| only.is_none_or(|society| choice::nearness(page, society, self.world).is_some()));
         if pages.is_empty() {
@@ -79,7 +82,7 @@ impl Illustrator<'_> {
         if !choice.primer {
             return Ok(());
         }
-        let (world, directory) = (self.world, self.edition.directory(self.world.round)?);
+        let (world, directory) = (self.world, self.directory()?);
         let pages = choice.pages(self.edition, &directory)?;
         for sheet in std::mem::take(&mut sheets.parts) {
             let society =
@@ -97,6 +100,19 @@ impl Illustrator<'_> {
             }
         }
         Ok(())
+    }
+
+    /// In which a war's article is headed as the chapters call that war.
+    fn directory(&self) -> Result<Directory, Error> {
+        let mut directory = self.edition.directory(self.world.round)?;
+        let written = directory.written().into_iter().map(|head| head.id);
+        let wars: Vec<_> = written.filter(|id| matches!(id, PageId::War(_))).collect();
+        if !wars.is_empty() {
+            for (id, name) in coined_war_names(self.edition, self.templates, |id| wars.contains(&id))? {
+                directory.retitle(id, name);
+            }
+        }
+        Ok(directory)
     }
 
     fn kind_title(&mut self, kind: &str) -> String {

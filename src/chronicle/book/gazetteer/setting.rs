@@ -47,6 +47,7 @@ impl Setter<'_, '_> {
                 None => blocks.extend(written),
             }
         }
+        blocks.extend(self.particulars(head)?);
         let society = head.id.subject().and_then(|subject| world.society(subject.society()?));
         let mut arms = society.map(|society| society.record.arms.clone());
         if let Some(picture) = self.illustrator.edition.page_picture(head, world.round)? {

@@ -2,15 +2,17 @@
 
 use super::{Articles, LoreChoice};
 use crate::campaign::article::{Command, NewArticle};
+use crate::campaign::faith::{self, NewFaith};
 use crate::campaign::picture::{self, NewPicture};
+use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::society::When;
-use crate::campaign::telling;
 use crate::campaign::testing::Trial;
+use crate::campaign::{own_field, telling};
 use crate::chronicle::document::{Block, Document, Part};
-use crate::chronicle::{Request, Templates, tell_with};
+use crate::chronicle::{Request, Templates, Theme, accounts, tell_with};
 use crate::picture::tests::shaded;
 use crate::press::{html, markdown};
-use crate::world::{Audience, Particulars, Secrecy};
+use crate::world::{Audience, Particulars, Secrecy, TreatyKind};
 
 const BOOK: Request = Request::Book { rounds: None, society: None };
 
@@ -112,4 +114,36 @@ fn a_primer_begins_with_the_society_itself_and_has_nothing_of_others() {
     let primers = [("A Primer of Sele", vec!["Tolls"]), ("A Primer of Varn", vec!["Varn", "The Salt Lamp", "Maro"])];
     assert_eq!(titles(&told(&trial, Audience::Players, &sheets, &with)), primers);
     assert!(titles(&told(&trial, Audience::Players, &sheets, &LoreChoice::default())).is_empty());
+}
+
+#[test]
+fn an_article_closes_with_its_following_and_its_fields_and_a_primer_has_the_faiths() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    trial.run(faith::Command::Add(NewFaith { name: "The Lamp".into(), cradle: Some(varn), ..NewFaith::default() }));
+    trial.run(NewArticle::new("The Lamp", "Lit."));
+    let owner = trial.find_page("The Lamp").unwrap().field_owner().unwrap();
+    for (name, value, secrecy) in [("Day", "Monday", Secrecy::PUBLIC), ("Oil", "Whale", Secrecy::GM)] {
+        let when = When { secrecy, ..When::NOW };
+        trial.run(own_field::Command::Set { owner, name: name.into(), value: value.into(), when });
+    }
+    let read = |audience| markdown(&told(&trial, audience, &BOOK, &LoreChoice::default())).replace('*', "");
+    let book = read(Audience::Players);
+    assert!(book.contains("Lit.\n\nFollowing. Varn, fair.\n\nParticulars. Day: Monday.\n"), "{book}");
+    assert!(read(Audience::Gm).contains("Day: Monday; Oil: Whale (known only to the game master)."));
+    let primer = LoreChoice { primer: true, ..LoreChoice::default() };
+    let sheets = told(&trial, Audience::Players, &Request::Sheets { society: None }, &primer);
+    assert_eq!(titles(&sheets), [("A Primer of Varn", vec!["The Lamp"])]);
+}
+
+#[test]
+fn a_wars_article_is_headed_as_the_chronicle_calls_the_war() {
+    let mut trial = Trial::new();
+    let [varn, sele] = ["Varn", "Sele"].map(|name| trial.society(name, None, &[]));
+    trial.run(relation::Command::Begin(NewTreaty::new(TreatyKind::War, varn, Some(sele))));
+    trial.run(NewArticle::new("The war of Varn and Sele (401)", "Short."));
+    let wars =
+        accounts(&trial.edition(Audience::Players).unwrap(), &Templates::ours(), None, Some(Theme::War)).unwrap();
+    let book = told(&trial, Audience::Players, &BOOK, &LoreChoice::default());
+    assert_eq!(titles(&book), [("Gazetteer", vec![wars[0].title.as_str()])]);
 }

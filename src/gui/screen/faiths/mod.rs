@@ -25,8 +25,8 @@ pub struct Faiths {
     /// The faiths of the last load, by which one that has just been added is found.
     listed: Vec<FaithId>,
     map: Option<MapView>,
-    /// The chosen one's article, if it has one.
-    article: Option<PageId>,
+    /// Whether the chosen one has an article.
+    is_written: bool,
     /// One page of the chosen one's, newest first.
     course: Vec<Step>,
     steps: usize,
@@ -60,12 +60,7 @@ fn ranked(world: &World) -> Vec<(&Faith, usize)> {
 
 impl Faiths {
     fn read_course(&mut self, edition: &Edition, world: &World, faith: FaithId) -> Result<()> {
-        let directory = edition.directory(world.round)?;
-        self.article = directory
-            .written()
-            .into_iter()
-            .find(|head| head.faith(world).is_some_and(|it| it.id == faith))
-            .map(|head| head.id);
+        self.is_written = edition.head(PageId::Faith(faith))?.is_some_and(|head| head.article.is_some());
         let facts = edition.followings_of(faith)?;
         let steps = faith_steps(facts.iter().filter(|it| it.first_round <= world.round));
         self.steps = steps.len();

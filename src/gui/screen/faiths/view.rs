@@ -1,6 +1,6 @@
 //! How the screen is laid out: the list, and beside it one faith's followings, map and course.
 
-use iced::widget::{column, container, row};
+use iced::widget::{column, container, responsive, row};
 use iced::{Element, Fill, FillPortion};
 
 use super::{Faiths, Message, Own, PER_PAGE, Step, ranked};
@@ -12,9 +12,12 @@ use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::{self, fact_mark, following_colour};
 use crate::gui::widget::{
     body, caps, chip, chip_button, empty, flow, header, heading, line, link, list_row, muted, page, pager, panel,
-    primary, quiet, scroll, small, spread, strong, tip, title,
+    primary, quiet, rule, scroll, small, spread, strong, tip, title,
 };
-use crate::world::{FactId, Faith, World, following_word};
+use crate::world::{FactId, Faith, PageId, World, following_word};
+
+/// In less room than this there is no map, and long lines are broken in two.
+const NARROW: f32 = 720.0;
 
 impl Faiths {
     pub(super) fn page_view<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
@@ -23,7 +26,8 @@ impl Faiths {
         let content: Element<'a, Message> = match self.chosen.and_then(|id| world.faith(id)) {
             Some(faith) => {
                 let list = column![scroll(self.list(world)), add.map(|add| add.width(Fill))].spacing(GAP);
-                row![panel(list).padding(8).width(250), self.sheet(world, faith)].spacing(GUTTER).into()
+                let sheet = responsive(move |room| self.sheet(world, faith, room.width < NARROW));
+                row![panel(list).padding(8).width(230), sheet].spacing(GUTTER).into()
             }
             None if self.view.is_gm() => {
                 let advice = "A faith or movement has a following in any society. It spreads by Convert and of itself, \
@@ -48,20 +52,24 @@ impl Faiths {
         column(ranked(world).into_iter().map(one)).into()
     }
 
-    fn sheet<'a>(&'a self, world: &'a World, faith: &'a Faith) -> Element<'a, Message> {
+    fn sheet<'a>(&'a self, world: &'a World, faith: &'a Faith, is_narrow: bool) -> Element<'a, Message> {
         let (view, id) = (&self.view, faith.id);
         let tool =
             |words, ask: FaithAsk| view.is_gm().then(|| chip_button(words, Tone::Plain, Message::Ask(ask.into())));
-        let article = match self.article {
-            Some(page) => Some(("Read its article", Place::Page(page, Some(world.round)))),
-            None => view.is_gm().then(|| ("Write its article", Place::NewArticle(faith.name.clone()))),
+        let article = match self.is_written {
+            true => Some(("Read its article", Place::Page(PageId::Faith(id), Some(world.round)))),
+            false => {
+                view.is_gm().then_some(("Write its article", Place::EditPage(PageId::Faith(id), Some(world.round))))
+            }
         };
         let tools = line(row![
             view.secrecy_control(world, FactId::Faith(id), faith),
             article.map(|(words, place)| chip_button(words, Tone::Plain, Message::Go(place))),
             tool("Record a schism", FaithAsk::Split(id)),
             tool("Edit the faith", FaithAsk::Edit(id)),
-        ]);
+        ])
+        .wrap()
+        .vertical_spacing(6);
         let parent = faith.parent.and_then(|id| world.faith(id)).map(|it| ("Its parent", it));
         let sects = world.faiths_founded().filter(|it| it.parent == Some(id)).map(|it| ("Its sect", it));
         let relative = |(tie, it): (&str, &'a Faith)| {
@@ -69,7 +77,9 @@ impl Faiths {
             line(row![small(format!("{tie}:")), name, fact_mark(it, world)]).into()
         };
         let kin: Vec<Element<'a, Message>> = parent.into_iter().chain(sects).map(relative).collect();
-        let head = column![spread(heading(faith.name.as_str()), tools), muted(faith.origin(world))]
+        let name = heading(faith.name.as_str());
+        let head = if is_narrow { column![name, tools] } else { column![spread(name, tools)] }
+            .push(muted(faith.origin(world)))
             .push((!kin.is_empty()).then(|| flow(kin)));
 
         let is_followed = world.followers().iter().any(|it| it.faith.id == id);
@@ -78,10 +88,16 @@ impl Faiths {
             followings(view, world, FollowingsOf::Faith(id))
         ];
         let add = view.offer("Set a following", FaithAsk::Follow(Some(id), None).into());
-        let list =
-            panel(column![spread(caps("Following"), row![add]), scroll(list)].spacing(GAP)).width(FillPortion(5));
+        let on_map = (is_narrow && self.map.is_some())
+            .then(|| quiet("See it on the map", Message::Go(Place::FaithOnMap(id, world.round))));
+        let caption = spread(caps("Following"), row![on_map, add]);
         let turn = pager(self.page, PER_PAGE, self.steps, |page| Message::Own(Own::Page(page)));
-        let steps = column(self.course.iter().map(|step| self.step(world, step))).spacing(4);
+        let steps = column(self.course.iter().map(|step| self.step(world, step, is_narrow))).spacing(4);
+        if is_narrow {
+            let both = column![caption, list, rule(), caps("Course"), steps, turn].spacing(GAP);
+            return column![head.spacing(4), panel(scroll(both))].spacing(GAP).into();
+        }
+        let list = panel(column![caption, scroll(list)].spacing(GAP)).width(FillPortion(5));
         let course = panel(column![caps("Course"), scroll(steps), turn].spacing(GAP));
         column![head.spacing(2), row![list, self.small_map(world, faith)].spacing(GUTTER), course]
             .spacing(GUTTER)
@@ -96,7 +112,7 @@ impl Faiths {
         Some(map.on_click(move |_| Some(Message::Go(place.clone()))).size(FillPortion(4), Fill).into())
     }
 
-    fn step<'a>(&self, world: &'a World, step: &'a Step) -> Element<'a, Message> {
+    fn step<'a>(&self, world: &'a World, step: &'a Step, is_narrow: bool) -> Element<'a, Message> {
         let (fact, id) = (&step.fact, FactId::Following(step.fact.id));
         let tone = Tone::of(step.after.cmp(&step.before) as i32);
         let levels = chip(format!("{} → {}", following_word(step.before), following_word(step.after)), tone);
@@ -112,14 +128,12 @@ impl Faiths {
             false => fact_mark(fact, world).map(Element::from),
         };
         let remove = is_own.then(|| tip(quiet("×", run(Sheet::Remove(id))), "Take this out of the past"));
-        line(row![
+        let change = line(row![
             strong(world.calendar.years(fact.first_round)).width(84),
             body(world.name(fact.society)).width(130),
             container(levels).width(170),
-            container(cause).width(Fill),
-            known,
-            remove
-        ])
-        .into()
+        ]);
+        let why = line(row![container(cause).width(Fill), known, remove]);
+        if is_narrow { column![change, why].spacing(2).into() } else { line(row![change, why]).into() }
     }
 }

@@ -4,7 +4,6 @@ use iced::widget::{column, container, opaque, row, space, stack};
 use iced::{Element, Fill, FillPortion, padding};
 
 use super::editor::{ABOUT, Editor, Format, Message as Edit, PREVIEW, TEXT, TITLE};
-use super::list::kind_label;
 use super::page::secret_section;
 use super::{Message, Own, completion, own};
 use crate::edition::Exhibit;
@@ -94,9 +93,7 @@ impl Editor {
         let further = input("Add a name", &self.about, |it| edit(Edit::About(it))).id(ABOUT).compact().width(150);
         let choices = row![
             small("About"),
-            flow(about),
-            further.on_submit(edit(Edit::Take(None))),
-            space().width(Fill),
+            container(flow(about.chain([further.on_submit(edit(Edit::Take(None))).into()]))).width(Fill),
             checkbox("In the book’s gazetteer", it.in_gazetteer, |it| edit(Edit::Gazetteer(it))),
             secrecy_picker(&self.secrecy, world, |it| edit(Edit::Secrecy(it))),
         ];
@@ -117,10 +114,13 @@ impl Editor {
         let used = directory.all().filter_map(|head| head.article.as_ref()).map(|it| it.particulars.kind.as_str());
         let mut made_up: std::collections::BTreeSet<&str> = used.chain([self.particulars.kind.as_str()]).collect();
         made_up.retain(|kind| !kind.is_empty() && !ARTICLE_KINDS.contains(kind));
-        let none = kind_label(self.page.filter(|id| !matches!(id, PageId::Article(_))).map_or("other", PageId::noun));
-        let kinds = ARTICLE_KINDS.into_iter().chain(made_up).map(|kind| (kind.to_owned(), kind_label(kind)));
-        let kinds =
-            pick(kinds.chain([(String::new(), none)]), Some(self.particulars.kind.clone()), |it| edit(Edit::Kind(it)));
+        let none =
+            text::capitalised(self.page.filter(|id| !matches!(id, PageId::Article(_))).map_or("other", PageId::noun));
+        let kinds = ARTICLE_KINDS.into_iter().chain(made_up).map(|kind| (kind.to_owned(), text::capitalised(kind)));
+        let kinds: Vec<_> = kinds.filter(|(kind, label)| *label != none || *kind == self.particulars.kind).collect();
+        let kinds = pick(kinds.into_iter().chain([(String::new(), none)]), Some(self.particulars.kind.clone()), |it| {
+            edit(Edit::Kind(it))
+        });
         kinds.or_typed("A kind of my own:", |it| edit(Edit::Kind(it))).width(Fill).into()
     }
 
@@ -155,5 +155,5 @@ fn toolbar<'a>(world: &World) -> Element<'a, Message> {
     let players = world.players.iter().map(|it| (Secrecy::among([it.id]), format!("Known to {}", it.name)));
     let secret =
         pick([(Secrecy::GM, "The GM alone".into())].into_iter().chain(players), None, |it| edit(Edit::Hide(it)));
-    row(formats).push(space().width(Fill)).push(secret.placeholder("Secret section ▾").chip(Tone::Secret)).into()
+    row(formats).push(secret.placeholder("Secret section ▾").chip(Tone::Secret)).wrap().vertical_spacing(4).into()
 }

@@ -41,12 +41,6 @@ pub struct List {
     lines: Vec<Line>,
 }
 
-/// "Faith", as the GM spelt it if it is their own.
-pub fn kind_label(kind: &str) -> String {
-    let mut letters = kind.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Ours in their order, then the GM's own, and then those of the own articles.
 fn kind_order(kind: &str) -> (usize, String) {
     let last = ["society", "person", "province", "war", "other"].iter().position(|it| *it == kind);
@@ -58,7 +52,7 @@ impl List {
     pub fn load(&mut self, edition: &Edition, directory: &Directory) -> Result<()> {
         let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
         directory.written().into_iter().for_each(|head| by_kind.entry(kind_order(head.kind())).or_default().push(head));
-        self.kinds = by_kind.values().map(|heads| (kind_label(heads[0].kind()), heads.len())).collect();
+        self.kinds = by_kind.values().map(|heads| (text::capitalised(heads[0].kind()), heads.len())).collect();
         self.kind = self.kind.take().filter(|chosen| self.kinds.iter().any(|(kind, _)| kind == chosen));
         self.lines.clear();
         if self.query.trim().is_empty() {
@@ -134,7 +128,7 @@ impl Line {
         let head = directory.head(self.id)?;
         let aside = match self.excerpt.as_str() {
             _ if !self.kind.is_empty() => None,
-            "" => Some(kind_label(head.kind())),
+            "" => Some(text::capitalised(head.kind())),
             excerpt => Some(text::shortened(excerpt, 130)),
         };
         let title = body(text::shortened(&head.title, 80));

@@ -3,7 +3,6 @@
 mod completion;
 mod editor;
 mod editor_view;
-mod facts;
 mod list;
 mod page;
 mod pictures;
@@ -11,7 +10,7 @@ mod pictures;
 mod tests;
 
 use editor::{Editor, Purpose};
-use iced::widget::{column, operation, row, scrollable::RelativeOffset, space};
+use iced::widget::{column, operation, responsive, row, scrollable::RelativeOffset, space};
 use iced::{Element, Fill};
 use list::List;
 use page::Reading;
@@ -108,7 +107,7 @@ impl Lore {
         Action::reload_screen()
     }
 
-    fn load_page(&mut self, edition: &Edition, directory: &Directory, world: &World) -> Result<()> {
+    fn load_page(&mut self, edition: &Edition, directory: &Directory, world: &World, is_browsing: bool) -> Result<()> {
         let made = self.made.take().and_then(|title| directory.resolve(&title, directory.round));
         let chosen = made.or(self.chosen).filter(|id| directory.head(*id).is_some());
         self.chosen = chosen.or(self.list.first());
@@ -118,7 +117,8 @@ impl Lore {
                 |skip, take| Ok(edition.page_events(page, world, skip + take)?.into_iter().skip(skip).collect());
             self.passages.load_from(edition, page::EVENTS_PER_PAGE, events)?;
         }
-        self.reading = page.map(|page| Reading::of(page, edition, directory, world)).transpose()?;
+        let before = self.reading.take().filter(|it| is_browsing && Some(it.page.head.id) == self.chosen);
+        self.reading = page.map(|page| Reading::of(page, before, edition, directory, world)).transpose()?;
         Ok(())
     }
 
@@ -147,11 +147,11 @@ impl Lore {
         let wiki = is_gm.then(|| widget::secondary("Notes and wikis…", Message::Go(super::Tab::Wiki.into())));
         let head = header(title("Lore"), line(row![self.view.controls(world), wiki, write("New article")]));
         let content: Element<'a, Message> = match &self.reading {
-            Some(reading) => self.page_view(reading, world, directory),
+            Some(reading) => responsive(move |room| self.page_view(reading, world, directory, room.width)).into(),
             None if is_gm => empty(
                 "No lore yet",
-                "Write of gods, peoples, cities, customs and tongues. Every society, person, province and war has a \
-                 page of its own too: search for its name.",
+                "Write of gods, peoples, cities, customs and tongues. Every society, person, faith, province and war \
+                 has a page of its own too: search for its name.",
                 write("Write the first article").map(Element::from),
             ),
             None => empty("Nothing is written", "No article is known yet.", None),
@@ -200,7 +200,7 @@ impl SharedScreen for Lore {
         let kept = self.directory.take().filter(|directory| is_browsing && directory.round == round);
         let directory = kept.map_or_else(|| edition.directory(round), Ok)?;
         self.list.load(edition, &directory)?;
-        self.load_page(edition, &directory, &world)?;
+        self.load_page(edition, &directory, &world, is_browsing)?;
         self.directory = Some(directory);
         Ok(())
     }

@@ -3,19 +3,18 @@
 use std::collections::BTreeSet;
 
 use iced::widget::{Column, column, container, row, space};
-use iced::{Border, Element, Fill, Pixels, Theme, padding};
+use iced::{Border, Element, Fill, Length, Pixels, Theme, padding};
 
 use super::editor::Purpose;
-use super::facts::{self, Line};
-use super::list::kind_label;
 use super::pictures::Pictures;
 use super::{Lore, Message, Own, PAGE, own};
 use crate::campaign::article::Command;
-use crate::campaign::{Result, society};
+use crate::campaign::{Result, relation, society};
+use crate::chronicle::{self, Templates};
 use crate::edition::Edition;
-use crate::edition::article::{ArticlePage, Directory, PageHead, PagePart};
+use crate::edition::article::{ArticlePage, Directory, PageHead, PageLine, PagePart};
 use crate::edition::marks::secret_words;
-use crate::gui::screen::sheet::{own_fields, run, where_followed};
+use crate::gui::screen::sheet::{own_fields, run};
 use crate::gui::screen::{Place, Shortcut};
 use crate::gui::theme::{GAP, PAD, RADIUS, Tone, colours, mix};
 use crate::gui::view::{arms, mark, markup, secrecy_picker, secret_mark};
@@ -25,18 +24,23 @@ use crate::gui::widget::{
 };
 use crate::world::article::links;
 use crate::world::article::markup::Link;
-use crate::world::{FactId, HeldField, KnownTo, PageId, Particulars, Round, Secrecy, World, text};
+use crate::world::{FactId, HeldField, Id, KnownTo, PageId, Particulars, Round, Secrecy, Treaty, World, text};
 
 pub const EVENTS_PER_PAGE: usize = 8;
 /// Of mentions, and of links to nothing.
 const LISTED: usize = 30;
 /// Of the text and the box together. A longer line is tiring to read.
 const WIDEST: f32 = 960.0;
+/// In less room than this, the box goes under the text.
+const NARROW: f32 = 640.0;
+const BOX: f32 = 204.0;
 
 pub struct Reading {
     pub page: ArticlePage,
     pub pictures: Pictures,
-    facts: Vec<Line>,
+    facts: Vec<PageLine>,
+    /// What the chronicle calls a war that the GM has not named.
+    coined: Option<(Id<Treaty>, String)>,
     fields: Vec<HeldField>,
     /// One more than are listed, if there are more.
     mentions: Vec<PageHead>,
@@ -45,7 +49,14 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn of(page: ArticlePage, edition: &Edition, directory: &Directory, world: &World) -> Result<Self> {
+    /// `before` is an earlier reading of the page, if nothing has been written since.
+    pub fn of(
+        page: ArticlePage,
+        before: Option<Self>,
+        edition: &Edition,
+        directory: &Directory,
+        world: &World,
+    ) -> Result<Self> {
         let (id, round) = (page.head.id, page.written.unwrap_or(directory.round));
         let names = page.parts.iter().flat_map(|part| links::scan(&part.text)).map(|link| link.name);
         let missing = names.filter(|name| matches!(directory.link(name, round), Some(Link::Missing(_))));
@@ -53,7 +64,8 @@ impl Reading {
         let mentions = edition.mentions(directory, id, LISTED + 1)?;
         let pictures = Pictures::of(&page, edition, directory.round)?;
         let fields = page.head.field_owner().map_or(Ok(Vec::new()), |owner| edition.fields(owner, world.round))?;
-        Ok(Self { pictures, fields, facts: facts::facts(id, edition, world)?, mentions, missing, page })
+        let coined = before.map_or_else(|| coined_name(id, edition), |before| Ok(before.coined))?;
+        Ok(Self { pictures, fields, facts: edition.page_lines(id, world)?, coined, mentions, missing, page })
     }
 
     /// What the GM can do to it. The first has a button of its own.
@@ -79,6 +91,14 @@ impl Reading {
     }
 }
 
+fn coined_name(id: PageId, edition: &Edition) -> Result<Option<(Id<Treaty>, String)>> {
+    let PageId::War(key) = id else { return Ok(None) };
+    let Some(war) = edition.war(key)?.filter(|war| war.name.is_empty()) else { return Ok(None) };
+    // The page reads as well without it, and the Chronicle screen shows what went wrong.
+    let mut names = chronicle::coined_war_names(edition, &Templates::ours(), |page| page == id).unwrap_or_default();
+    Ok(names.remove(&id).map(|name| (war.id, name)))
+}
+
 /// The frame of a secret section, under its mark.
 pub fn secret_section<'a, M: 'a>(head: impl Into<Element<'a, M>>, text: Element<'a, M>) -> Element<'a, M> {
     let tinted = |theme: &Theme| {
@@ -99,8 +119,9 @@ impl Lore {
         reading: &'a Reading,
         world: &'a World,
         directory: &'a Directory,
+        room: f32,
     ) -> Element<'a, Message> {
-        let page = &reading.page;
+        let (page, is_narrow) = (&reading.page, room < NARROW);
         let text = column![reading.pictures.across(world)]
             .extend(page.parts.iter().map(|part| self.part(part, reading, world, directory)));
         let unwritten = page.parts.is_empty().then(|| match page.dates.first() {
@@ -111,14 +132,15 @@ impl Lore {
             let passages = self.passages.view(&self.view, world, Own::TurnEvents);
             column![rule(), section("In the history", passages)].spacing(PAD).padding(padding::top(PAD))
         });
-        let main = text.push(unwritten).push(events).spacing(14).width(Fill);
-        let content =
-            column![self.heading(reading, world), rule(), row![main, self.beside(reading, world)].spacing(24)];
+        let under = is_narrow.then(|| self.beside(reading, world, Fill)).flatten();
+        let beside = (!is_narrow).then(|| self.beside(reading, world, BOX.into())).flatten();
+        let main = text.push(unwritten).push(under).push(events).spacing(14).width(Fill);
+        let content = column![self.heading(reading, world, is_narrow), rule(), row![main, beside].spacing(24)];
         let content = container(content.spacing(14).max_width(WIDEST)).padding(padding::right(GAP)).center_x(Fill);
         scroll(content).id(PAGE).into()
     }
 
-    fn heading<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Column<'a, Message> {
+    fn heading<'a>(&'a self, reading: &'a Reading, world: &'a World, is_narrow: bool) -> Column<'a, Message> {
         let head = &reading.page.head;
         let back = (!self.trail.is_empty()).then(|| quiet("‹ Back", own(Own::Back)));
         let shield =
@@ -127,11 +149,9 @@ impl Lore {
         let also =
             also.map(|names| italic(format!("Also called {}", text::list(names.iter().map(|it| text::running(it))))));
         let name = column![title(head.title.as_str()).size(34).line_height(Pixels(40.0)), also].width(Fill);
-        column![
-            spread(line(row![back, caps(kind_label(head.kind()))]), self.tools(reading, world)),
-            line(row![shield, name]).spacing(12)
-        ]
-        .spacing(4)
+        let (kind, name) = (line(row![back, caps(head.kind())]), line(row![shield, name]).spacing(12));
+        let tools = self.tools(reading, world);
+        if is_narrow { column![kind, name, tools] } else { column![spread(kind, tools), name] }.spacing(4)
     }
 
     fn tools<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Element<'a, Message> {
@@ -154,7 +174,7 @@ impl Lore {
         });
         let picture =
             reading.pictures.sitting.clone().map(|it| chip_button("Picture", Tone::Plain, Message::Go(it.into())));
-        line(row![mark(narrower), chosen, first, picture, more]).into()
+        line(row![mark(narrower), chosen, first, picture, more]).wrap().vertical_spacing(6).into()
     }
 
     fn part<'a>(
@@ -179,7 +199,7 @@ impl Lore {
     }
 
     /// None if it would be empty.
-    fn beside<'a>(&'a self, reading: &'a Reading, world: &'a World) -> Option<Element<'a, Message>> {
+    fn beside<'a>(&'a self, reading: &'a Reading, world: &'a World, width: Length) -> Option<Element<'a, Message>> {
         let heads = |label: &str, heads: &'a [PageHead]| {
             let one =
                 |head: &'a PageHead| column![to_page(&head.title, head.id), secret_mark(&head.secrecy, world)].into();
@@ -195,7 +215,7 @@ impl Lore {
         let parts = [
             reading.pictures.at_the_side(world),
             self.subject(reading, world),
-            reading.page.head.faith(world).map(|faith| where_followed(world, faith)),
+            self.coined(reading),
             owner
                 .and_then(|owner| own_fields(&self.view, world, owner, &reading.fields))
                 .map(|own| section("Fields", own)),
@@ -207,7 +227,14 @@ impl Lore {
         ];
         let parts: Vec<Element<'a, Message>> = parts.into_iter().flatten().map(|part| part.spacing(4).into()).collect();
         let tinted = |theme: &Theme| container::background(colours(theme).page).border(iced::border::rounded(RADIUS));
-        (!parts.is_empty()).then(|| container(column(parts).spacing(PAD)).padding(14).width(204).style(tinted).into())
+        (!parts.is_empty()).then(|| container(column(parts).spacing(PAD)).padding(14).width(width).style(tinted).into())
+    }
+
+    fn coined<'a>(&self, reading: &'a Reading) -> Option<Column<'a, Message>> {
+        let (war, name) = reading.coined.as_ref()?;
+        let take = run(relation::Command::Name(*war, name.clone()));
+        let take = self.view.is_gm().then(|| chip_button("Give it that name", Tone::Plain, take));
+        Some(section("In the chronicle", column![body(name.as_str()), take].spacing(6)))
     }
 
     fn subject<'a>(&'a self, reading: &'a Reading, world: &World) -> Option<Column<'a, Message>> {
@@ -215,13 +242,14 @@ impl Lore {
             PageId::Article(_) => return None,
             PageId::Society(id) => ("Open the sheet", Place::Society(id)),
             PageId::Person(id) => ("Open the sheet", Place::Person(id)),
+            PageId::Faith(id) => ("See its course", Place::Faith(id)),
             PageId::Province(id) => ("See it on the map", Place::Province(id, Some(world.round))),
             PageId::War(key) => ("See its course", Place::War(key)),
         };
-        let group = |lines: &'a [Line]| {
-            let one = |it: &'a Line| {
+        let group = |lines: &'a [PageLine]| {
+            let one = |it: &'a PageLine| {
                 let words = it.page.map_or_else(|| body(it.words.as_str()).into(), |id| to_page(&it.words, id));
-                column![words, mark(it.mark.clone())].into()
+                column![spread(words, muted(it.aside)), mark(it.mark.clone())].into()
             };
             column![small(lines[0].label.as_str())].extend(lines.iter().map(one)).into()
         };

@@ -1,6 +1,7 @@
 //! Writing, linking, hiding and rewriting an article in the window.
 
 use crate::campaign::article::NewArticle;
+use crate::campaign::faith::{self, NewFaith};
 use crate::campaign::land::squares;
 use crate::campaign::testing::Trial;
 use crate::campaign::{Campaign, play, relation};
@@ -90,4 +91,19 @@ fn the_sample_has_lore_of_which_a_player_sees_less() {
     let mut app = Driver::opening(|path| drop(Campaign::create_sample(path).unwrap()));
     app.go(Tab::Lore).click("The Rain Ledger").sees("one day’s water in forty").shot("lore-page");
     app.pick("View as: GM", "View as: Ada").sees("copper bowl").never_sees("water in forty").never_sees("Vael");
+}
+
+#[test]
+fn a_faith_is_completed_and_written_of_and_a_war_takes_the_chronicles_name() {
+    let mut trial = Trial::new();
+    let [varn, sele] = ["Varn", "Sele"].map(|name| trial.society(name, None, &[]));
+    trial.run(faith::Command::Add(NewFaith { name: "The Lamp".into(), cradle: Some(varn), ..NewFaith::default() }));
+    trial.run(relation::Command::Begin(relation::NewTreaty::new(TreatyKind::War, varn, Some(sele))));
+    let war = trial.world().unwrap().treaties[0].war_key().unwrap();
+    let mut app = Driver::on(&trial);
+    app.resize(960.0, 540.0).go(Tab::Faiths).click("Write its article").type_text("See [[lam").press("Enter");
+    app.sees("Secret section ▾").click("Save").sees("Followed in");
+    assert_eq!(manuscript(&app, "The Lamp"), "See [[The Lamp]]");
+    app.go(Place::War(war)).click("Article").click("Give it that name").never_sees("IN THE CHRONICLE");
+    assert!(app.campaign().world().unwrap().treaties[0].name.contains("War"));
 }

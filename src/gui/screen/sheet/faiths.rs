@@ -12,9 +12,8 @@ use crate::campaign::{Command, Result};
 use crate::chance::Seeded;
 use crate::fudge::Level;
 use crate::gui::screen::Place;
-use crate::gui::theme::Tone;
 use crate::gui::view::{faith_options, following_options, secret_mark};
-use crate::gui::widget::{body, chip_button, flow, ladder, line, link, muted, section, spread};
+use crate::gui::widget::{body, ladder, line, link, muted};
 use crate::world::{
     FactId, Faith, FaithId, FaithKind, Followers, Round, Secrecy, SocietyId, World, following_word, text,
 };
@@ -170,16 +169,4 @@ pub fn followings<'a, T: Own>(view: &SheetView, world: &'a World, of: Followings
     };
     let rows = real.iter().map(|it| entry(it, Some(it.level))).chain(seeming.iter().map(|it| entry(it, None)));
     column(rows).spacing(4)
-}
-
-/// For the narrow box beside a faith's article.
-pub fn where_followed<'a, T: Own>(world: &'a World, faith: &'a Faith) -> Column<'a, Message<T>> {
-    let one = |it: Followers<'a>| -> Element<'a, Message<T>> {
-        let name = link(world.name(it.society), Message::Go(Place::Society(it.society)));
-        column![spread(name, muted(it.word())), secret_mark(&world.who_knows_followers(&it), world)].into()
-    };
-    let own: Vec<_> = world.followers().into_iter().filter(|it| it.faith.id == faith.id).map(one).collect();
-    let none = own.is_empty().then(|| muted("Nowhere."));
-    let open = flow([chip_button("See its course", Tone::Plain, Message::Go(Place::Faith(faith.id))).into()]);
-    section(format!("Followed in {}", world.years()), column(own).push(none).push(open).spacing(6))
 }

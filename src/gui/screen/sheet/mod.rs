@@ -20,7 +20,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use ask::Ask;
-pub use faiths::{FaithAsk, FollowingsOf, followings, where_followed};
+pub use faiths::{FaithAsk, FollowingsOf, followings};
 pub use form::Message as FormMessage;
 pub use forms::{Forms, event_fields};
 use iced::widget::{column, row};

@@ -19,7 +19,10 @@ const PER_PAGE: usize = 50;
 const REMARKS_PER_PAGE: usize = 5;
 
 const GUIDE: [(&str, &str); 4] = [
-    ("Each note is an article", "A note with the name of a society, person, province or war is its own article."),
+    (
+        "Each note is an article",
+        "A note with the name of a society, person, faith, province or war is its own article.",
+    ),
     (
         "Links and pictures come along",
         "Both [[links]] and Markdown’s own are read, and pictures that lie in the folder.",
@@ -72,6 +75,7 @@ impl Notes {
                 muted("Who knows a new article, unless its note says"),
                 secrecy_picker(&self.secrecy, world, Message::Secrecy)
             ])
+            .wrap()
         });
 
         let faults = preview.left_out.iter().map(|it| (format!("{} is left out. {}", it.file, it.cause), Tone::Bad));
@@ -136,7 +140,7 @@ impl Writing {
         let form = column![
             heading("Write a wiki"),
             muted(
-                "A folder of linked Markdown pages with their pictures, which opens in Obsidian: the articles, and every society, person, province and war with its deeds."
+                "A folder of linked Markdown pages with their pictures, which opens in Obsidian: the articles, and every society, person, faith, province and war with its deeds."
             ),
             labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
                 .push(knows),
