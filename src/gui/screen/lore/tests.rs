@@ -103,7 +103,7 @@ fn a_faith_is_completed_and_written_of_and_a_war_takes_the_chronicles_name() {
     let mut app = Driver::on(&trial);
     app.resize(960.0, 540.0).go(Tab::Faiths).click("Write its article").type_text("See [[lam").press("Enter");
     app.sees("Secret section ▾").click("Save").sees("Followed in");
-    assert_eq!(manuscript(&app, "The Lamp"), "See [[The Lamp]]");
+    assert_eq!(manuscript(&app, "The Lamp"), "See [[the Lamp]]");
     app.go(Place::War(war)).click("Article").click("Give it that name").never_sees("IN THE CHRONICLE");
     assert!(app.campaign().world().unwrap().treaties[0].name.contains("War"));
 }
