@@ -20,7 +20,7 @@ impl Setter<'_, '_> {
                     _ => continue,
                 };
                 let name = if followings.is_empty() { name.into() } else { running(name) };
-                followings.push((format!("{name}, {}", it.word().to_lowercase()), world.who_knows_followers(&it)));
+                followings.push((format!("{name} ({})", it.word()), world.who_knows_followers(&it)));
             }
         }
         let fields = head.field_owner().map_or(Ok(Vec::new()), |owner| edition.fields(owner, world.round))?;

@@ -129,7 +129,7 @@ fn an_article_closes_with_its_following_and_its_fields_and_a_primer_has_the_fait
     }
     let read = |audience| markdown(&told(&trial, audience, &BOOK, &LoreChoice::default())).replace('*', "");
     let book = read(Audience::Players);
-    assert!(book.contains("Lit.\n\nFollowing. Varn, fair.\n\nParticulars. Day: Monday.\n"), "{book}");
+    assert!(book.contains("Lit.\n\nFollowing. Varn (Fair).\n\nParticulars. Day: Monday.\n"), "{book}");
     assert!(read(Audience::Gm).contains("Day: Monday; Oil: Whale (known only to the game master)."));
     let primer = LoreChoice { primer: true, ..LoreChoice::default() };
     let sheets = told(&trial, Audience::Players, &Request::Sheets { society: None }, &primer);
