@@ -136,9 +136,12 @@ impl World {
         }
     }
 
-    /// Who gives an actor's orders: their own player, or else their society's.
+    /// Who gives an actor's orders: their own player, or else their society's, if that player knows where they live.
     pub fn sender_for(&self, actor: Subject) -> Option<PlayerId> {
-        self.player_of(actor).or_else(|| self.player_of(self.home(actor)?.into()))
+        let details = actor.person().and_then(|id| self.person(id)).map_or(&[][..], |sheet| &sheet.details);
+        let moved = details.iter().rfind(|it| matches!(it.detail, Detail::Home(_)));
+        let knows = |player: &PlayerId| moved.is_none_or(|it| it.secrecy.admits(Audience::Player(*player), self.today));
+        self.player_of(actor).or_else(|| self.player_of(self.home(actor)?.into()).filter(knows))
     }
 
     /// Who knows of an actor's secret deed.
