@@ -14,5 +14,7 @@ words! {
         Border = "border", "A shared border";
         /// The society itself had grown too great to hold together.
         Overgrowth = "overgrowth", "An overgrown realm";
+        /// The land could no longer be reached from the rest of its realm.
+        CutOff = "cut-off", "Land cut off from its realm";
     }
 }

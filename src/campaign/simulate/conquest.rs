@@ -8,7 +8,7 @@ use crate::campaign::forces::pass_forces;
 use crate::campaign::turns_of_land::pass_land;
 use crate::chance::{Chance, pick};
 use crate::rules::land;
-use crate::world::{Change, Detail, Event, Milestone, Secrecy, SocietyId, Treaty, TreatyKind};
+use crate::world::{Change, Detail, Event, Milestone, Reason, Secrecy, SocietyId, Treaty, TreatyKind};
 
 /// A decisive victory over a realm of no more than this share of the winner's provinces may swallow it whole.
 const SWALLOWS_ONE_IN: usize = 3;
@@ -107,7 +107,7 @@ impl Run<'_> {
             Some(heir),
             vec![Change::Land { provinces, holder: Some(heir), claims: false }],
         );
-        let mut cession = Event { target: Some(society), place, ..cession };
+        let mut cession = Event { target: Some(society), place, reason: Some(Reason::CutOff), ..cession };
         self.tx.offer_scope(&self.world, &mut cession)?;
         self.commit(cession).map(drop)
     }

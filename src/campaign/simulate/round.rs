@@ -149,13 +149,13 @@ impl<'a> Run<'a> {
             &self.world.in_public(event),
             event,
             1,
-            |line| self.told.contains(line),
+            |line| self.told.contains(&without_names(line)),
             chance,
         );
         if self.told.len() >= FRESH_LINES || lines.is_empty() {
             self.told.clear();
         }
-        self.told.extend(lines.iter().cloned());
+        self.told.extend(lines.iter().map(|line| without_names(line)));
         event.incidentals.extend(lines);
     }
 
@@ -195,4 +195,9 @@ impl<'a> Run<'a> {
         let event = Event::new(Topic::Milestone(milestone), self.world.round, Phase::Resolution);
         Event { society, consequences: changes.into_iter().map(Consequence::from).collect(), ..event }
     }
+}
+
+/// What is the same in an incidental, whichever society it is told of.
+fn without_names(line: &str) -> String {
+    line.split(|c: char| !c.is_alphabetic()).filter(|it| it.starts_with(char::is_lowercase) && *it != "the").collect()
 }

@@ -52,17 +52,17 @@ impl<'a> Sources<'a> {
     /// The chapters that have anything in them.
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
         let (mut chapters, last) = (Vec::new(), self.world.round.0);
-        let mut plates = plates::of_chapters(self, templates)?;
+        let (mut shifts, mut voice) = (plates::shifts(self), Voice::new(templates, 0));
         sequence::tell(self.record, templates, self.first..=Round(last), self.only, |telling| {
             let mut chapter = telling.chapter;
             let round = chapter.round.unwrap_or(self.first);
             progress.report((round.0 - self.first.0) as usize, (last + 1 - self.first.0) as usize)?;
             self.cast.mark(&mut chapter.blocks, round);
-            chapter.plate = plates.remove(&round);
+            chapter.plate = shifts.remove(&round).map(|it| plates::of_chapter(self, &mut voice, it, &chapter.title));
             chapters.extend((!chapter.blocks.is_empty() || chapter.plate.is_some()).then_some(chapter));
             Ok(())
         })?;
-        Ok(chapters)
+        voice.finish().map(|()| chapters)
     }
 
     /// A piece of back matter, unless it would be empty.

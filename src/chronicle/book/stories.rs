@@ -19,7 +19,8 @@ use crate::world::{Round, SocietyId, Treaty};
 
 /// A list holds no more stories than this, the weightiest.
 pub const MOST_LISTED: usize = 200;
-/// A book has a page for one great war in this many rounds, at most.
+/// A book has pages for this many great wars at most, or if that is more, for one in so many rounds.
+const MOST_WARS: usize = 30;
 const ROUNDS_A_WAR: usize = 8;
 
 words! {
@@ -31,6 +32,7 @@ words! {
         Dynasty = "dynasty", "Dynasty";
         Province = "province", "Province";
         Project = "project", "Project";
+        Faith = "faith", "Faith";
         Rise = "rise", "Rise";
         Decline = "decline", "Decline";
         Betrayal = "betrayal", "Betrayal";
@@ -94,6 +96,7 @@ fn theme_of(plot: &Plot) -> Theme {
         Plot::Dynasty(_) => Theme::Dynasty,
         Plot::Province(_) => Theme::Province,
         Plot::Project(_) => Theme::Project,
+        Plot::Faith(_) => Theme::Faith,
         Plot::Course([before, after]) if after > before => Theme::Rise,
         Plot::Course(_) => Theme::Decline,
         Plot::Moment(_, remark) if remark.kind == RemarkKind::Betrayal => Theme::Betrayal,
@@ -108,7 +111,7 @@ pub fn great_wars(sources: &mut Sources, templates: &Templates) -> Result<Vec<Pa
     wars.retain(|(_, sum)| sum.weight >= GREAT && sum.last_round >= Some(sources.first));
     wars.retain(|(_, sum)| sources.only.is_none_or(|society| sum.treaty.has_involved(society)));
     wars.sort_by_key(|(_, sum)| Reverse(sum.weight));
-    wars.truncate((sources.rounds_told() + ROUNDS_A_WAR / 2) / ROUNDS_A_WAR);
+    wars.truncate(MOST_WARS.max(sources.rounds_told() / ROUNDS_A_WAR));
     wars.sort_by_key(|(war, _)| war.first_round());
     let (mut teller, mut parts) = (Reteller::new(now, templates), Vec::new());
     for (war, sum) in wars {

@@ -10,7 +10,7 @@ use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::{Setting, other_side};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::tales;
-use crate::chronicle::sift::wars::{fallen_in, overthrows};
+use crate::chronicle::sift::wars::fallen_in;
 use crate::world::*;
 
 /// The weight from which a story that no player has a part in is told in full, and how many may be.
@@ -77,10 +77,6 @@ impl Slot<'_> {
         self.story == StoryKind::Milestone(Milestone::Death)
     }
 
-    pub fn is_coup(&self) -> bool {
-        self.event.society.is_some_and(|society| overthrows(self.event, society))
-    }
-
     pub fn is_fall(&self) -> bool {
         self.fallen().is_some()
     }
@@ -118,10 +114,13 @@ impl Slot<'_> {
         }
     }
 
-    /// Its society, if it concerns that one alone and names nobody.
+    /// Its society, if it concerns that one alone.
     pub fn seat(&self) -> Option<SocietyId> {
-        let is_plain = self.event.target.is_none() && !matches!(self.story, StoryKind::Milestone(_));
-        self.event.society.filter(|_| is_plain && self.event.person.is_none())
+        self.event.society.filter(|_| match self.story {
+            StoryKind::Milestone(turn) => turn == Milestone::Accession,
+            StoryKind::Faith(_) => false,
+            _ => self.event.target.is_none() && self.event.person.is_none(),
+        })
     }
 
     /// Whether anybody has put words of their own to it.
@@ -161,16 +160,6 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     order::set_passings_apart(&mut slots, &fallen);
     let mut storylines = leading_storylines(&slots, followed, &fallen);
     order::in_time(&mut storylines, &slots);
-    // Whoever a revolution brings to power is told of with it, unless a death came between.
-    let of = |kind: &dyn Fn(&Slot) -> bool| -> Vec<Storyline> {
-        slots.iter().filter(|slot| kind(slot)).map(|slot| slot.storyline).collect()
-    };
-    let (coups, deaths) = (of(&|slot| slot.leads() && slot.is_coup()), of(&|slot| slot.is_death()));
-    let is_new_master = |slot: &Slot| {
-        slot.story == StoryKind::Milestone(Milestone::Accession)
-            && coups.contains(&slot.storyline)
-            && !deaths.contains(&slot.storyline)
-    };
     // The small business of a society that nobody plays is no part of its great story.
     let belongs = |slot: &Slot| {
         let is_watched = slot.storyline.societies().iter().any(|id| followed.contains(id) || fallen.contains(id));
@@ -178,20 +167,23 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
             && (is_watched
                 || slot.weight >= SMALL
                 || !matches!(slot.storyline, Storyline::Society(_))
-                || is_new_master(slot)
                 || slot.is_worded())
     };
+    // A quiet round has room for one deed in full, and not for one of each society.
+    let chief = slots.iter().filter(|slot| slot.leads()).min_by_key(|slot| Reverse(slot.weight));
+    let only_in_full = chief.filter(|_| is_quiet(&slots)).map(|slot| slot.storyline);
     let mut ordered = Vec::new();
     for storyline in &storylines {
         let (mut own, rest): (Vec<Slot>, _) =
             slots.iter().partition(|slot| slot.storyline == *storyline && belongs(slot));
         slots = rest;
-        order::arrange(at, &mut own);
+        order::arrange(at, &mut own, only_in_full.is_none_or(|it| it == *storyline));
         ordered.extend(own);
     }
     gather(at, &mut slots, followed);
     ordered.extend(slots);
     order::set_aid_beside(&mut ordered);
+    order::set_new_rulers_beside(at, &mut ordered);
     order::as_placed(ordered)
 }
 

@@ -6,13 +6,14 @@ use super::{Slot, Storyline, Tier};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::chronicle::sift::wars::unseats;
 use crate::world::*;
 
 /// The chief matters first, in the order in which they happened; then the lesser, good and bad apart;
 /// then what others did to the society; then the ending.
-pub fn arrange(at: &At, slots: &mut [Slot]) {
+pub fn arrange(at: &At, slots: &mut [Slot], has_room: bool) {
     if slots.iter().all(|slot| matches!(slot.storyline, Storyline::Society(_))) {
-        shorten(slots);
+        shorten(slots, has_room);
     }
     by_date(slots);
     if slots.iter().all(|slot| matches!(slot.storyline, Storyline::Quarrel(_))) {
@@ -21,13 +22,11 @@ pub fn arrange(at: &At, slots: &mut [Slot]) {
     let last_deed =
         slots.iter().filter(|slot| slot.event.kind() == EventKind::Action).map(|slot| slot.event.position).max();
     let new_year = Some(at.world().calendar.first_year(at.round));
-    let has_death = slots.iter().any(Slot::is_death);
-    let coup = slots.iter().find(|slot| slot.is_coup() && !has_death).map(|slot| slot.event.position);
+    let is_handover = |slot: &Slot| slot.event.society.is_some_and(|society| at.reigns(society).len() > 1);
     let stage = |slot: &Slot| match slot.story {
         _ if slot.is_fall() => 6,
-        StoryKind::Milestone(Milestone::Accession) if coup.is_some_and(|coup| coup < slot.event.position) => 5,
         StoryKind::Milestone(Milestone::Accession | Milestone::Abdication | Milestone::Death)
-            if slot.event.year == new_year =>
+            if slot.event.year == new_year && !is_handover(slot) =>
         {
             0
         }
@@ -127,9 +126,9 @@ pub fn as_placed(slots: Vec<Slot>) -> Vec<Slot> {
     placed.into_iter().map(|(_, slot)| slot).collect()
 }
 
-/// One plain action is told in full, unless it is only one of several that went much as expected.
+/// One plain action is told in full, unless it is one of several and went much as expected, or there is no room.
 /// Any with words of its own is told in full too.
-fn shorten(slots: &mut [Slot]) {
+fn shorten(slots: &mut [Slot], has_room: bool) {
     let is_plain = |slot: &&mut Slot| {
         let is_treaty = matches!(slot.story, StoryKind::Milestone(Milestone::Treaty | Milestone::Peace));
         let is_routine = matches!(slot.story, StoryKind::Deed | StoryKind::Raid) && slot.event.person.is_none();
@@ -142,8 +141,8 @@ fn shorten(slots: &mut [Slot]) {
     });
     let own = plain.iter().filter(|slot| slot.event.kind() == EventKind::Action && !slot.is_foreign()).count();
     for (rank, slot) in plain.into_iter().enumerate() {
-        let is_marked =
-            matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph)) || slot.event.project.is_some();
+        let is_marked = has_room && matches!(Grade::of(slot.event), Some(Grade::Ruin | Grade::Triumph))
+            || slot.event.project.is_some();
         if !slot.is_worded() && (rank > 0 || own > 1 && !is_marked) {
             slot.tier = Tier::Brief;
         }
@@ -166,8 +165,44 @@ pub fn set_aid_beside(slots: &mut Vec<Slot>) {
             continue;
         };
         slots[to].tier = Tier::Full;
-        let moved = Slot { storyline: slots[to].storyline, tier: Tier::Full, ..slots[from] };
-        slots.remove(from);
-        slots.insert(to + usize::from(to < from), moved);
+        move_behind(slots, from, to);
     }
+}
+
+/// Moves an accession to just behind the revolution or revival that it came of, unless a ruler's death came between.
+pub fn set_new_rulers_beside(at: &At, slots: &mut Vec<Slot>) {
+    let is_free = |slot: &&Slot| {
+        slot.story == StoryKind::Milestone(Milestone::Accession)
+            && matches!(slot.storyline, Storyline::Society(_))
+            && slot.tier <= Tier::Elsewhere
+            && slot.event.prominence == Prominence::Auto
+            && !slot.is_worded()
+    };
+    let accessions: Vec<&Event> = slots.iter().filter(is_free).map(|slot| slot.event).collect();
+    for event in accessions {
+        let Some(society) = event.society else { continue };
+        let reigns = at.reigns(society);
+        let is_mourned = |slot: &Slot| slot.is_death() && reigns.iter().any(|it| it.ended_by.is(slot.event.id));
+        if slots.iter().any(is_mourned) || !reigns.iter().any(|reign| reign.cause.is(event.id)) {
+            continue;
+        }
+        let is_cause = |slot: &Slot| {
+            slot.tier <= Tier::Elsewhere
+                && slot.event.round == event.round
+                && slot.event.position < event.position
+                && unseats(slot.event, society)
+        };
+        if let Some((from, to)) =
+            slots.iter().position(|it| it.event.id == event.id).zip(slots.iter().rposition(is_cause))
+        {
+            move_behind(slots, from, to);
+        }
+    }
+}
+
+/// Tells one event straight after another, in the same passage and at the same length.
+fn move_behind(slots: &mut Vec<Slot>, from: usize, to: usize) {
+    let moved = Slot { storyline: slots[to].storyline, tier: slots[to].tier, ..slots[from] };
+    slots.remove(from);
+    slots.insert(to + usize::from(to < from), moved);
 }

@@ -17,14 +17,15 @@ pub fn gather(at: &At, slots: &mut [Slot]) {
             pairs.push(pair);
         }
     }
+    let parties = |slot: &Slot| slot.event.society.zip(slot.event.target).map(|(one, other)| Pair::new(one, other));
+    let dealings: Vec<Pair> = slots.iter().filter(|it| it.story != StoryKind::Drift).filter_map(parties).collect();
     for slot in slots.iter_mut().filter(|slot| is_open(slot) && slot.event.supports.is_none()) {
-        let parties = slot.event.society.zip(slot.event.target).map(|(one, other)| Pair::new(one, other));
-        let Some(pair) = parties.or_else(|| of_treaty(slot)) else { continue };
+        let Some(pair) = parties(slot).or_else(|| of_treaty(slot)) else { continue };
         let ([one, other], is_free) = (pair.both(), slot.event.prominence == Prominence::Auto && !slot.is_worded());
         if slot.story == StoryKind::Drift {
-            // Tempers that cool by themselves would belie the fighting.
+            // Tempers that cool by themselves would belie a war, or whatever else passed between the two.
             let is_war = (at as &dyn Setting).treaty(TreatyKind::War, one, Some(other)).is_some();
-            if is_free && (is_war || pairs.contains(&pair)) {
+            if is_free && (is_war || dealings.contains(&pair)) {
                 slot.tier = Tier::Omitted;
             }
         } else if pairs.contains(&pair) {

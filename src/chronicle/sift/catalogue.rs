@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::faiths::FaithCourse;
 use super::realms::{SIZEABLE, passings};
 use super::record::At;
 use super::remarks::{HABIT, Remark, RemarkKind};
@@ -28,6 +29,7 @@ pub enum Plot<'r> {
     /// One that was lost and won back.
     Province(ProvinceId),
     Project(Vec<&'r Event>),
+    Faith(FaithCourse<'r>),
     /// A rise or a decline, from one number of provinces to another.
     Course([usize; 2]),
     /// A betrayal, a first or a record.
@@ -43,6 +45,7 @@ impl<'r> At<'r> {
             stories.extend(self.courses(society.id));
         }
         stories.extend(self.provinces());
+        stories.extend(self.faiths());
         stories.extend(self.projects_and_moments());
         stories.sort_by_key(|story| (Reverse(story.weight), story.first));
         stories

@@ -46,7 +46,7 @@ words! {
 
 impl GroundsKind {
     pub fn gives_a_name(self) -> bool {
-        !matches!(self, Self::Loss | Self::Claim | Self::Stake | Self::Temper)
+        !matches!(self, Self::Loss | Self::Claim | Self::Stake)
     }
 }
 
@@ -133,7 +133,7 @@ impl<'h> Grudges<'h> {
                     Reason::Fear => GroundsKind::Fear,
                     Reason::Temper => GroundsKind::Temper,
                     Reason::Border => GroundsKind::Border,
-                    Reason::Claim | Reason::Overgrowth => return None,
+                    Reason::Claim | Reason::Overgrowth | Reason::CutOff => return None,
                 }))
             })
     }

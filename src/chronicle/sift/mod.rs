@@ -2,6 +2,7 @@
 
 pub mod ages;
 pub mod catalogue;
+pub mod faiths;
 pub mod fortunes;
 pub mod grounds;
 pub mod realms;

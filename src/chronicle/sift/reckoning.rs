@@ -4,7 +4,9 @@ use super::record::At;
 use super::setting::Setting;
 use super::story_kind::StoryKind;
 use super::wars::{War, fallen_in};
-use crate::world::{Change, ProvinceId, Round, Side, SocietyId, Treaty, TreatyKind};
+use crate::world::{
+    Change, Duration, Event, ProvinceId, Reason, Role, Round, Ruleset, Side, SocietyId, Treaty, TreatyKind,
+};
 
 /// The weight from which a war is a great one.
 pub const GREAT: i32 = 50;
@@ -15,6 +17,8 @@ pub struct Reckoning {
     pub battles: usize,
     /// What is in other hands than before the war, in the order of its taking.
     pub gains: Vec<Gain>,
+    /// Where no province is named: the steps of Scope that it moved for good, in the attackers' favour.
+    pub ground: i32,
     /// One of the parties that the war put an end to.
     pub conquered: Option<SocietyId>,
     pub vassal: Option<SocietyId>,
@@ -32,6 +36,8 @@ pub struct Gain {
     pub province: ProvinceId,
     pub side: Side,
     pub round: Round,
+    /// It did not merely fall away from a realm that could no longer reach it.
+    is_won: bool,
 }
 
 impl Reckoning {
@@ -54,6 +60,13 @@ impl Reckoning {
     }
 }
 
+/// Whether a change is a lasting step of Scope that stands for land which has no name.
+fn moves_the_border(rules: &Ruleset, event: &Event, change: &Change) -> bool {
+    matches!(change, Change::Effect { attribute, duration, .. }
+        if rules.key_of(Role::Scope) == Some(attribute) && !matches!(duration, Duration::Rounds(_)))
+        && event.changes().all(|it| it.provinces().is_empty())
+}
+
 impl War<'_> {
     pub fn reckon(&self, at: &At) -> Reckoning {
         let runs_out = self.treaty.last_round.filter(|last| *last < at.round && self.treaty.ended_by.is_none());
@@ -61,6 +74,7 @@ impl War<'_> {
             treaty: (at as &dyn Setting).as_told(self.treaty),
             battles: 0,
             gains: Vec::new(),
+            ground: 0,
             conquered: None,
             vassal: None,
             victor: None,
@@ -87,14 +101,18 @@ impl War<'_> {
             for change in event.changes() {
                 match change {
                     Change::Begin { kind: TreatyKind::Vassalage, society, .. } => sum.vassal = Some(*society),
+                    Change::Effect { subject, by, .. } if moves_the_border(&at.world().rules, event, change) => {
+                        sum.ground += subject.society().and_then(|it| sum.side_of(it)).map_or(0, towards) * by;
+                    }
                     Change::Land { provinces, holder: Some(holder), .. } => {
                         let Some(side) = sum.side_of(*holder) else { continue };
+                        let is_won = event.reason != Some(Reason::CutOff);
                         moved += provinces.len();
                         for &province in provinces {
                             match sum.gains.iter().position(|gain| gain.province == province) {
                                 Some(taken) if sum.gains[taken].side != side => drop(sum.gains.remove(taken)),
                                 Some(_) => {}
-                                None => sum.gains.push(Gain { province, side, round: event.round }),
+                                None => sum.gains.push(Gain { province, side, round: event.round, is_won }),
                             }
                         }
                     }
@@ -102,8 +120,8 @@ impl War<'_> {
                 }
             }
         }
-        let land: i32 = sum.gains.iter().map(|gain| towards(gain.side)).sum();
-        let ahead = [land, lead].into_iter().find(|by| *by != 0);
+        let land: i32 = sum.gains.iter().filter(|gain| gain.is_won).map(|gain| towards(gain.side)).sum();
+        let ahead = [land, sum.ground, lead].into_iter().find(|by| *by != 0);
         let beaten = sum.conquered.or(sum.vassal).and_then(|loser| sum.side_of(loser));
         sum.victor =
             (beaten.map(Side::opposite)).or(ahead.map(|by| if by > 0 { Side::Attackers } else { Side::Defenders }));
@@ -111,6 +129,7 @@ impl War<'_> {
         let rounds = (sum.last_round.unwrap_or(at.round).0 - self.first_round().0).min(5);
         sum.weight = 16 * sum.battles as i32
             + 8 * moved as i32
+            + 8 * sum.ground.abs()
             + 4 * rounds
             + 12 * (parties as i32 - 2)
             + 45 * i32::from(sum.conquered.is_some())

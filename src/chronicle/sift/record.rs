@@ -197,6 +197,12 @@ impl<'r> At<'r> {
         self.latest(subject, self.round, styled).unwrap_or_default()
     }
 
+    /// By the end of this round.
+    pub fn has_fallen(&self, society: SocietyId) -> bool {
+        let fallen = |fact: &DatedDetail| if let Detail::Fallen(fallen) = fact.detail { Some(fallen) } else { None };
+        self.latest(society.into(), self.round, fallen) == Some(true)
+    }
+
     /// The standing societies that somebody plays, or plays a person in, by name.
     pub fn played(&self) -> Vec<SocietyId> {
         let has_player = |subject: Subject| {
@@ -209,13 +215,12 @@ impl<'r> At<'r> {
         };
         let persons = self.record.played.iter().filter(is_alive).filter(|id| has_player((**id).into()));
         let homes: Vec<SocietyId> = persons.filter_map(|id| self.home(*id)).collect();
-        let fallen = |fact: &DatedDetail| if let Detail::Fallen(fallen) = fact.detail { Some(fallen) } else { None };
         let societies = self.record.history.societies.iter();
         let mut played: Vec<SocietyId> = societies
             .filter(|society| society.first_round <= self.round && self.admits(&society.secrecy))
             .map(|society| society.id)
             .filter(|id| homes.contains(id) || has_player((*id).into()))
-            .filter(|id| self.latest((*id).into(), self.round, fallen) != Some(true))
+            .filter(|id| !self.has_fallen(*id))
             .collect();
         played.sort_by_cached_key(|id| text::sort_key(self.name((*id).into())));
         played

@@ -3,7 +3,7 @@
 use super::record::At;
 use super::setting::Setting;
 use super::wars::War;
-use crate::world::{KinKind, Office, PersonId, Round, Year};
+use crate::world::{Event, KinKind, Office, PersonId, Round, Year};
 
 /// A reign is the longest only among this many.
 const RIVALS: usize = 4;
@@ -26,7 +26,8 @@ impl<'r> At<'r> {
         let (stories, society) = (&self.record.stories, office.society);
         let last = office.last_round.unwrap_or(self.round).min(self.round);
         // A round's deeds are told as those of whoever reigned as it began.
-        let is_from_start = office.first_year <= self.world().calendar.first_year(office.first_round);
+        let is_from_start =
+            office.first_year <= self.world().calendar.first_year(office.first_round) && !self.took_over(office);
         let first = if is_from_start { office.first_round } else { office.first_round + 1 }.max(Round::FIRST);
         let mut reign = Reign {
             ruler: office.person,
@@ -37,6 +38,8 @@ impl<'r> At<'r> {
             is_longest: self.is_longest(office),
         };
         let end = self.in_round(last);
+        let death = office.ended_by.event.and_then(|id| self.event(id)).filter(|it| it.round == self.round);
+        let is_after = |event: &Event| death.is_some_and(|it| (event.round, event.position) > (it.round, it.position));
         let mut older = 0;
         for war in stories.wars.of_society(end, society) {
             let sum = war.reckon(&end);
@@ -50,7 +53,8 @@ impl<'r> At<'r> {
                 continue;
             }
             reign.was_peaceful = false;
-            match sum.victor.filter(|_| sum.last_round.is_some() && !sum.was_cut_short) {
+            let is_over = sum.last_round.is_some() && !war.closing(&end).is_some_and(is_after);
+            match sum.victor.filter(|_| is_over && !sum.was_cut_short) {
                 Some(side) if sum.side_of(society) == Some(side) => reign.won.insert(0, war),
                 Some(_) => reign.lost.insert(0, war),
                 None => {}
@@ -74,6 +78,12 @@ impl<'r> At<'r> {
         }
         line.reverse();
         line
+    }
+
+    /// Whether a reign began with an accession in the round in which the last one ended.
+    pub fn took_over(&self, office: &Office) -> bool {
+        let is_handover = |old: &Office| old.last_round == Some(office.first_round);
+        office.cause.is_some() && !office.beside && self.reigns_before(office).next().is_some_and(is_handover)
     }
 
     /// Latest first.

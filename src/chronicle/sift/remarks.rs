@@ -10,7 +10,9 @@ use super::stories::is_common_knowledge;
 use super::story_kind::{Grade, StoryKind};
 use super::wars::{War, Wars, fallen_in};
 use crate::words::words;
-use crate::world::{Change, Detail, Event, EventId, Pair, ProvinceId, Reason, Round, SocietyId, Subject, TreatyKind};
+use crate::world::{
+    Change, Detail, Event, EventId, FaithId, Pair, ProvinceId, Reason, Round, SocietyId, Subject, TreatyKind,
+};
 
 /// The number of times from which a thing is a habit.
 pub const HABIT: usize = 3;
@@ -41,7 +43,16 @@ words! {
         CivilWars = "civil-wars", "Run of civil wars";
         OldOrder = "old-order", "End of an old order";
         WorstDisaster = "worst-disaster", "Worst disaster";
+        FaithWidest = "faith.widest", "Widest spread of a faith";
+        FaithEnded = "faith.ended", "End of a faith";
         Enmity = "enmity", "Enmity";
+    }
+}
+
+impl RemarkKind {
+    /// Whether it is said of a war's beginning, where it has one, and not of what came of it.
+    pub fn is_of_outbreak(self) -> bool {
+        matches!(self, Self::Betrayal | Self::FirstWar | Self::Feud | Self::LongPeace)
     }
 }
 
@@ -51,13 +62,14 @@ pub struct Remark {
     pub society: SocietyId,
     pub other: Option<SocietyId>,
     pub place: Option<ProvinceId>,
+    pub faith: Option<FaithId>,
     pub count: usize,
     pub since: Option<Round>,
 }
 
 impl Remark {
     pub fn new(kind: RemarkKind, society: SocietyId) -> Self {
-        Self { kind, society, other: None, place: None, count: 0, since: None }
+        Self { kind, society, other: None, place: None, faith: None, count: 0, since: None }
     }
 
     /// What it adds to the weight of its event.

@@ -156,8 +156,11 @@ impl<'a> dyn Setting + 'a {
         let passed = |turn: Cause| turn.event.and_then(|id| self.event(id)).map(has_passed);
         let reigns = self.reigns(society);
         let reigning = |office: &&Office| {
+            // An heir of the round's first year still waits for the event that makes them ruler.
+            let mut earlier = reigns.iter().take_while(|old| old.id != office.id);
+            let waits = passed(office.cause) == Some(false) && earlier.any(|old| old.last_round == Some(self.round()));
             let begun = office.first_round < self.round()
-                || office.first_year <= self.calendar().first_year(self.round())
+                || office.first_year <= self.calendar().first_year(self.round()) && !waits
                 || passed(office.cause).unwrap_or(reigns.len() == 1);
             begun && !(office.last_round == Some(self.round()) && passed(office.ended_by).unwrap_or(false))
         };

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::faiths;
 use super::realms::Realms;
 use super::record::Record;
 use super::remarks::{self, Remark};
@@ -27,7 +28,8 @@ impl<'h> Stories<'h> {
         let (realms, of_land) = Realms::of(record.history);
         let wars = Wars::of(record, &events);
         let mut remarks: HashMap<EventId, Vec<Remark>> = HashMap::new();
-        for (event, remark) in remarks::find(record, &events, &wars, &realms).into_iter().chain(of_land) {
+        let found = remarks::find(record, &events, &wars, &realms).into_iter();
+        for (event, remark) in found.chain(of_land).chain(faiths::remarks(record)) {
             remarks.entry(event).or_default().push(remark);
         }
         remarks.values_mut().for_each(|own| own.sort_by_key(|remark| remark.kind));

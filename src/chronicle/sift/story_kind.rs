@@ -80,7 +80,7 @@ impl StoryKind {
     /// Whether it is a blow that told. One that was weathered is no misfortune to set other things against.
     pub fn hurt(self, event: &Event) -> bool {
         match (self, Grade::of(event)) {
-            (Self::CivilWar, _) => true,
+            (Self::CivilWar, grade) => grade < Some(Grade::Won),
             (_, Some(grade)) => self.is_blow() && grade <= Grade::Lost,
             (_, None) => self.is_blow() && event.topic.key() != "quiet",
         }

@@ -7,13 +7,19 @@ use super::record::{At, Record};
 use super::setting::Setting;
 use super::story_kind::StoryKind;
 use crate::world::{
-    Change, Detail, Event, EventId, Pair, PersonId, ProvinceId, Round, SocietyId, Stance, Subject, Treaty, TreatyId,
+    Change, Detail, Event, EventId, Milestone, Pair, PersonId, ProvinceId, Round, SocietyId, Stance, Subject, Treaty,
+    TreatyId,
 };
+
+/// How many wars can be named after one kind of grounds. The templates have as many names for each.
+const NAMES: usize = 6;
 
 pub struct War<'h> {
     pub treaty: &'h Treaty,
     pub attacker: SocietyId,
     pub defender: SocietyId,
+    /// Of those two, as it began.
+    pub rulers: [Option<PersonId>; 2],
     pub outbreak: Option<&'h Event>,
     pub stake: Option<ProvinceId>,
     pub grounds: Option<Grounds>,
@@ -28,8 +34,8 @@ pub struct War<'h> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Namesake {
     Stake(ProvinceId),
-    /// Only the first war to be fought on such grounds.
-    Grounds(GroundsKind),
+    /// With which of their names, from 0.
+    Grounds(GroundsKind, usize),
     Ruler(PersonId),
     Parties(Pair),
 }
@@ -102,6 +108,7 @@ impl<'h> Wars<'h> {
                     attacker: key.attacker,
                     defender: key.defender,
                     outbreak: treaty.cause.event.and_then(|id| by_id.get(&id).copied()),
+                    rulers: [None; 2],
                     stake: None,
                     grounds: None,
                     namesake: Namesake::Parties(Pair::new(key.attacker, key.defender)),
@@ -154,11 +161,15 @@ impl<'h> Wars<'h> {
             let stake = outbreak.and_then(|event| event.place).filter(|place| then.place(*place).is_some());
             let previous = last_of_pair.get(&war.pair()).map(|place| &self.all[*place]);
             let grounds = grudges.behind(&then, war, stake, previous);
-            let ruler = first_ruler(&then, war.attacker, events);
-            let first_of_its_kind = grounds.map(|it| it.kind).filter(|kind| kind.gives_a_name());
+            let rulers = [war.attacker, war.defender].map(|society| first_ruler(&then, society, events));
+            let after_grounds = |kind| match previous.map(|it| it.namesake) {
+                // The same two, fighting over the same thing, fight its second war.
+                Some(old @ Namesake::Grounds(theirs, _)) if theirs == kind => Some(old),
+                _ => (0..NAMES).map(|name| Namesake::Grounds(kind, name)).find(|it| !borne.contains_key(it)),
+            };
             let namesake = (stake.map(Namesake::Stake))
-                .or(first_of_its_kind.map(Namesake::Grounds).filter(|it| !borne.contains_key(it)))
-                .or(ruler.map(Namesake::Ruler))
+                .or(grounds.map(|it| it.kind).filter(|kind| kind.gives_a_name()).and_then(after_grounds))
+                .or(rulers[0].map(Namesake::Ruler))
                 .unwrap_or(war.namesake);
             let ordinal = borne.get(&namesake).unwrap_or(&0) + 1;
             if war.is_public() {
@@ -167,6 +178,7 @@ impl<'h> Wars<'h> {
             }
             let war = &mut self.all[place];
             (war.stake, war.grounds, war.namesake, war.ordinal) = (stake, grounds, namesake, ordinal);
+            war.rulers = rulers;
         }
     }
 
@@ -201,7 +213,8 @@ impl<'h> Wars<'h> {
     }
 }
 
-/// Who reigned as a round began, unless a revolution came in it. The order of that round's lesser events is not kept.
+/// Who reigned as a round began, unless a revolution came in it or a successor in its first year.
+/// The order of that round's lesser events is not kept.
 fn first_ruler(at: &At, society: SocietyId, events: &[&Event]) -> Option<PersonId> {
     let since = &events[events.partition_point(|event| event.round < at.round)..];
     let mut own = since.iter().take_while(|event| event.round == at.round);
@@ -209,7 +222,8 @@ fn first_ruler(at: &At, society: SocietyId, events: &[&Event]) -> Option<PersonI
         return None;
     }
     let new_year = at.world().calendar.first_year(at.round);
-    at.reigns(society).into_iter().rfind(|it| it.first_year <= new_year && !it.beside).map(|it| it.person)
+    let reign = at.reigns(society).into_iter().rfind(|it| it.first_year <= new_year && !it.beside)?;
+    (reign.first_round < at.round || !at.took_over(reign)).then_some(reign.person)
 }
 
 /// Whether an event gave a society a new ruling agency.
@@ -217,6 +231,11 @@ pub fn overthrows(event: &Event, society: SocietyId) -> bool {
     event
         .changes()
         .any(|it| matches!(it, Change::Detail { subject, detail: Detail::Agency(_) } if *subject == society.into()))
+}
+
+/// Whether an event left a society in want of a new ruler: a revolution, or its own revival.
+pub fn unseats(event: &Event, society: SocietyId) -> bool {
+    overthrows(event, society) || event.milestone() == Some(Milestone::Revival) && event.society == Some(society)
 }
 
 /// The society that an event put an end to.

@@ -1,9 +1,11 @@
 //! How a history is told.
 
+mod faiths;
 mod lists;
 mod plan;
 mod sense;
 mod stories;
+mod wars;
 mod works;
 
 use std::collections::HashMap;

@@ -3,7 +3,7 @@
 use super::sense::{against, crown, told_with};
 use super::{WHOLE, act, chapter, chapters, document, note, two};
 use crate::campaign::person::{self, Succession};
-use crate::campaign::play::{Command as Play, Declaration};
+use crate::campaign::play::{Blow, Command as Play, Declaration};
 use crate::campaign::relation;
 use crate::campaign::society::{self, NewSociety, When};
 use crate::fudge::Outcome;
@@ -63,4 +63,34 @@ fn a_death_that_the_gm_has_told_is_not_told_again() {
             assert!(text.contains("Bo") && text.contains("seventy-one") != is_told, "{text}");
         }
     }
+}
+
+#[test]
+fn an_heir_does_nothing_before_the_death_that_makes_them_ruler() {
+    let (mut trial, ash, _) = two();
+    let (hob, bo) = (crown(&mut trial, "Hob", ash, Secrecy::PUBLIC), trial.person("Bo", ash));
+    trial.run(Play::CloseRound);
+    act(&mut trial, Declaration::new(ash, "taxation"), Outcome::Success);
+    trial.run(person::Command::Die { person: hob, when: When::in_year(Year(411)), heir: Some(Succession::to(bo)) });
+    let text = told_with(&trial, "[deed.taxation] {{ who }} taxed", 2);
+    assert!(text.find("King Hob of Ash taxed").unwrap() < text.find("Bo").unwrap(), "{text}");
+}
+
+#[test]
+fn whoever_a_revolution_brings_to_power_is_told_of_with_it_and_the_deposed_dies_as_such() {
+    let (mut trial, _, elm) = two();
+    let (hob, bo) = (crown(&mut trial, "Hob", elm, Secrecy::PUBLIC), trial.person("Bo", elm));
+    trial.run(Play::CloseRound);
+    trial.run(Play::Strike(elm, Blow::Happening("revolution".into())));
+    trial.run(Play::Strike(elm, Blow::Happening("depression".into())));
+    trial.run(Play::AcceptDrafts);
+    let (title, when) = ("Consul".into(), When::in_year(Year(415)));
+    let appointment = person::Appointment { person: bo, society: elm, title, rules: true, standing: false, when };
+    trial.run(person::Command::Appoint(appointment));
+    trial.run(Play::CloseRound);
+    trial.run(person::Command::Die { person: hob, when: When::in_year(Year(425)), heir: None });
+    let sections = "[happening.revolution] COUP\n[accession.sequel.after] {{ person }} for {{ former }}\n\
+        [obituary.former] {{ person }}, once {{ office }}";
+    let [second, third] = [2, 3].map(|round| told_with(&trial, sections, round));
+    assert!(second.contains("COUP. Bo for King Hob.") && third.contains("Hob, once King."), "{second}\n{third}");
 }

@@ -18,15 +18,15 @@ use crate::world::{Audience, KinKind, Pair, Prominence, Reason, Round, Secrecy, 
 const GROUNDS: &str = "[war.grounds.raid] RAID {{ ago }}\n[war.grounds.defeat] DEFEAT\n[war.grounds.feud] FEUD\n\
     [war.grounds.enmity] ENMITY\n[war.grounds.none] NONE";
 
-fn pass(trial: &mut Trial, rounds: usize) {
+pub(super) fn pass(trial: &mut Trial, rounds: usize) {
     (0..rounds).for_each(|_| drop(trial.run(Play::CloseRound)));
 }
 
-fn declare_war(trial: &mut Trial, attacker: SocietyId, defender: SocietyId) {
+pub(super) fn declare_war(trial: &mut Trial, attacker: SocietyId, defender: SocietyId) {
     trial.run(relation::Command::Begin(NewTreaty::new(TreatyKind::War, attacker, Some(defender))));
 }
 
-fn make_peace(trial: &mut Trial) {
+pub(super) fn make_peace(trial: &mut Trial) {
     let war = trial.world().unwrap().open_treaties().find(|it| it.kind == TreatyKind::War).unwrap().id;
     trial.run(relation::Command::End(war, When::NOW));
 }

@@ -2,6 +2,7 @@
 
 use super::narrator::Narrator;
 use super::voice::Cues;
+use crate::chronicle::sift::remarks::RemarkKind;
 use crate::chronicle::sift::setting::{treaty_name, with_article};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::Namesake;
@@ -13,9 +14,14 @@ impl Narrator<'_> {
     /// The lasting consequences that the event's own clause has not told.
     pub(super) fn sequel(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> Vec<String> {
         let mut clauses = Vec::new();
-        // The land is won before the peace is made.
-        let is_land = |change: &&Change| matches!(change, Change::Land { .. }) && story == StoryKind::War;
-        for change in event.changes().filter(is_land).chain(event.changes().filter(|change| !is_land(change))) {
+        // The land is won before the peace is made, and a deed's own treaty comes before any that it does away with.
+        let mut changes: Vec<&Change> = event.changes().collect();
+        changes.sort_by_key(|change| match (story, change) {
+            (StoryKind::War, Change::Land { .. }) | (StoryKind::Deed, Change::Begin { .. }) => 0,
+            (StoryKind::CivilWar, Change::End { .. }) => 2,
+            _ => 1,
+        });
+        for change in changes {
             let is_own = |society: SocietyId, other: Option<SocietyId>| {
                 event.kind() == EventKind::Action
                     && other.is_some()
@@ -32,8 +38,14 @@ impl Narrator<'_> {
                     clauses.extend(self.change(event, change));
                     clauses.extend(self.land_parts(change, cues));
                 }
+                (StoryKind::CivilWar, &Change::End { kind, society, other: None }) => {
+                    let at = self.at;
+                    let old = at.treaty(kind, society, None).filter(|it| it.first_round + 1 < at.round());
+                    let cues = old.map(|old| at.looking_back(Cues::default(), old.first_round));
+                    clauses.extend(cues.and_then(|cues| self.voice.attempt(&["war.civil.lasted"], &cues)));
+                }
                 (StoryKind::Milestone(_) | StoryKind::Drift, _)
-                | (StoryKind::CivilWar, Change::Begin { other: None, .. } | Change::End { other: None, .. })
+                | (StoryKind::CivilWar, Change::Begin { other: None, .. })
                 | (StoryKind::Revolution, Change::Detail { detail: Detail::Agency(_), .. })
                 | (StoryKind::Orientation, Change::Detail { detail: Detail::Orientation(_), .. }) => {}
                 (StoryKind::War, Change::Begin { kind: TreatyKind::War, .. })
@@ -53,7 +65,7 @@ impl Narrator<'_> {
                     let war = self.at.treaty(TreatyKind::War, society, other);
                     let cues = cues.clone().maybe("war", war.and_then(treaty_name));
                     // The summing-up will say that the war is over.
-                    let is_summed = self.wars_closed_by(event).iter().any(|war| war.first_round() < event.round);
+                    let is_summed = !self.wars_closed_by(event).is_empty();
                     let is_clear = is_summed && !self.voice.is_changed("sealed.peace");
                     let is_lost = war.is_some_and(|war| self.ends_in_conquest(war));
                     let peace = self.general_peace(war).filter(|_| !is_lost);
@@ -95,6 +107,18 @@ impl Narrator<'_> {
             &Change::End { kind, society, other } => {
                 if let Some(peace) = self.general_peace(at.treaty(kind, society, other)) {
                     return Some(peace);
+                }
+                let began = |kind| at.treaty(kind, society, other).filter(|it| it.first_round == at.round());
+                let is_bond = matches!(kind, TreatyKind::Alliance | TreatyKind::Pact);
+                if is_bond && began(TreatyKind::War).is_some_and(|war| war.cause.is(event.id)) {
+                    let remarks = at.past().map_or(&[][..], |at| at.record.stories.remarks(event));
+                    let is_told = remarks.iter().any(|it| it.kind == RemarkKind::Betrayal);
+                    return (!is_told).then(|| self.voice.say("end.broken", &about(society, other)));
+                }
+                let is_earlier = |id| at.event(id).is_some_and(|it| it.position <= event.position);
+                let alliance = began(TreatyKind::Alliance).filter(|it| it.cause.event.is_some_and(is_earlier));
+                if kind == TreatyKind::Pact && alliance.is_some_and(|it| it.last_round != Some(at.round())) {
+                    return self.voice.attempt(&["end.replaced"], &about(society, other));
                 }
                 let (treaty, is_war) = (at.treaty(kind, society, other), kind == TreatyKind::War);
                 // The summing-up names a war that has one.
@@ -168,7 +192,10 @@ impl Narrator<'_> {
             return None;
         }
         let is_scope = rounds == u32::MAX && self.at.world().rules.key_of(Role::Scope) == Some(attribute);
-        if is_scope && event.changes().any(|change| !change.provinces().is_empty()) {
+        // The provinces say it, or else the summing-up of the war.
+        let is_reworded = || ["effect.land.won", "effect.land.lost"].iter().any(|key| self.voice.is_changed(key));
+        let is_summed = !self.wars_closed_by(event).is_empty() && !is_reworded();
+        if is_scope && (is_summed || event.changes().any(|change| !change.provinces().is_empty())) {
             return None;
         } else if is_scope && is_fight {
             let key = if by > 0 { "effect.land.won" } else { "effect.land.lost" };

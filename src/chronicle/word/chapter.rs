@@ -17,6 +17,9 @@ use crate::chronicle::sift::story_kind::StoryKind;
 use crate::chronicle::{Error, Templates};
 use crate::world::*;
 
+/// So few events under "Elsewhere" get no paragraph of their own.
+const SHORTEST_REST: usize = 3;
+
 /// A chapter, and how it came to be as it is.
 pub struct Telling<'r> {
     pub chapter: document::Chapter,
@@ -68,12 +71,21 @@ pub fn tell<'r>(
         None if opening.is_empty() => {}
         None => teller.page.say(&opening),
     }
-    for storyline in leading.chunk_by(|a, b| a.storyline == b.storyline) {
-        teller.storyline(storyline);
+    let is_quiet = plan::is_quiet(&slots);
+    let is_slight = |slot: &&Slot| matches!(slot.storyline, Storyline::Society(_)) && slot.tier == Tier::Brief;
+    let mut passages = leading.chunk_by(|a, b| a.storyline == b.storyline).peekable();
+    while let Some(passage) = passages.next() {
+        let is_next_slight = passages.peek().is_some_and(|next| next.iter().all(is_slight));
+        teller.storyline(passage, is_next_slight && (is_quiet || passage.iter().all(is_slight)));
     }
     let is_over = round < record.history.world.today;
     let is_told = |society: &SocietyId| leading.iter().any(|slot| slot.storyline.societies().contains(society));
-    let has_acted = |society: &SocietyId| leading.iter().any(|slot| slot.event.society == Some(*society));
+    // Its dealings with others belie a quiet time even if they are omitted, as a letter omits what it has told.
+    let is_news =
+        |slot: &&Slot| slot.story != StoryKind::Drift && (slot.tier <= Tier::Elsewhere || slot.event.target.is_some());
+    let has_acted = |society: &SocietyId| {
+        slots.iter().filter(is_news).any(|slot| [slot.event.society, slot.event.target].contains(&Some(*society)))
+    };
     for society in followed.iter().filter(|society| !is_told(society)) {
         teller.untold(*society, is_over && only.is_none() && !has_acted(society));
     }
@@ -81,14 +93,14 @@ pub fn tell<'r>(
     teller.elsewhere(&of_tier(Tier::Elsewhere), &slots, is_over && only.is_none());
     teller.secrets.asides(&mut teller.page, None);
     teller.obituaries(&of_tier(Tier::Obituary), only);
-    if teller.page.is_blank() && is_over && only.is_none() {
+    if teller.page.is_blank() && is_over && only.is_none() && heading::is_untroubled(&at) {
         let nothing = teller.narrator.voice.say("quiet.world", &Cues::default());
         teller.page.say(&sentence(&nothing));
     }
     teller.motto(only);
 
     let Teller { mut narrator, page, secrets, wording, .. } = teller;
-    let is_quiet = written.is_none() && plan::is_quiet(&slots);
+    let is_quiet = is_quiet && written.is_none();
     let mut blocks = page.blocks();
     if let Some(first) = blocks.first_mut().filter(|_| !is_quiet)
         && let Block::Paragraph(text) = first
@@ -157,24 +169,27 @@ impl<'a> Teller<'a> {
         }
         let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.story == StoryKind::Tale;
         let goes_on = |a: &Slot, b: &Slot| a.seat().is_some() && a.seat() == b.seat() && !is_written(a);
-        let go_together =
-            |a: &&Slot, b: &&Slot| a.theme() == b.theme() && !is_written(a) && !is_written(b) && !goes_on(a, b);
-        let mut last: Option<&Slot> = None;
+        let go_together = |a: &Slot, b: &Slot| a.theme() == b.theme() && !is_written(a) && !is_written(b);
+        let (mut rest, mut is_sequel) = (slots, false);
         self.narrator.year = None;
-        for pair in slots.chunk_by(go_together).flat_map(|run| run.chunks(2)) {
-            if self.page.is_long() {
+        while !rest.is_empty() {
+            let has_sequel = |place: usize| rest.get(place + 1).is_some_and(|next| goes_on(rest[place], next));
+            // "That country" needs just one to point back to.
+            let is_pair = rest.get(1).is_some_and(|it| go_together(rest[0], it))
+                && !(is_sequel || has_sequel(0) || has_sequel(1));
+            let (told, left) = rest.split_at(1 + usize::from(is_pair));
+            // It wears thin at once, so every other matter names the society again.
+            let next_is_sequel = has_sequel(0) && (!is_sequel || rest[1].event.person.is_some());
+            if self.page.is_long() && !is_sequel && rest.len() > SHORTEST_REST {
                 self.page.end();
-                last = None;
             }
             self.narrator.turn_away();
-            if is_written(pair[0]) {
-                self.in_full(pair[0].event);
+            if is_written(told[0]) {
+                self.in_full(told[0].event);
             } else {
-                let is_sequel = last.is_some_and(|last| goes_on(last, pair[0]));
-                self.mentions(pair, is_sequel).iter().for_each(|said| self.page.say(&sentence(said)));
+                self.mentions(told, is_sequel).iter().for_each(|said| self.page.say(&sentence(said)));
             }
-            // "That country" needs just one to point back to.
-            last = Some(pair[0]).filter(|_| pair.len() == 1);
+            (rest, is_sequel) = (left, next_is_sequel);
         }
     }
 

@@ -7,6 +7,7 @@ use super::voice::Cues;
 use super::{numbers, prose};
 use crate::chronicle::plan::{Slot, Tier};
 use crate::chronicle::sift::record::At;
+use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::War;
 use crate::world::*;
@@ -91,16 +92,7 @@ pub fn opening(narrator: &mut Narrator, slots: &[Slot]) -> String {
     let count = |matters: &[StoryKind]| {
         slots.iter().filter(|it| it.tier != Tier::Omitted && matters.contains(&it.story)).count()
     };
-    let is_war = |treaty: &&Treaty| matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar);
-    let is_peace = count(&[
-        StoryKind::War,
-        StoryKind::Raid,
-        StoryKind::CivilWar,
-        StoryKind::Revolution,
-        StoryKind::Disaster,
-        StoryKind::Crisis,
-    ]) == 0
-        && !at.treaties().iter().any(is_war);
+    let is_peace = at.past().is_some_and(|at| is_untroubled(&at));
     let tempers = [
         (count(&[StoryKind::Disaster]) * 2, "opening.calamity"),
         (count(&[StoryKind::CivilWar, StoryKind::Revolution, StoryKind::Crisis]) * 3 / 2, "opening.upheaval"),
@@ -115,6 +107,17 @@ pub fn opening(narrator: &mut Narrator, slots: &[Slot]) -> String {
     };
     let cues = at.cues(None, None, None).naming("year", &at.calendar().year(at.calendar().first_year(at.round())));
     prose::sentence(&narrator.first_of(&[key], &cues))
+}
+
+/// No war is on, and nobody fought or suffered. What is omitted counts too, since a letter has just told of it.
+pub fn is_untroubled(at: &At) -> bool {
+    let counts = |event: &&&Event| event.secrecy.is_public(at.round) || event.prominence == Prominence::Omitted;
+    let is_trouble = |event: &&Event| match StoryKind::of(&at.world().rules, event) {
+        StoryKind::War | StoryKind::Raid => true,
+        story => story.is_blow() && story != StoryKind::Happening,
+    };
+    !at.record.events(at.round).iter().filter(counts).any(is_trouble)
+        && !at.treaties().iter().any(|treaty| matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar))
 }
 
 /// Those of the societies in the leading stories, in the order of telling.

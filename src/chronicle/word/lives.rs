@@ -83,6 +83,18 @@ impl<'a> Narrator<'a> {
         self.voice.attempt(&[if died { "accession.death" } else { "accession.after" }], &cues)
     }
 
+    /// The accession of whoever a revolution or a revival has just brought to power. None for any other event.
+    pub(super) fn new_ruler(&mut self, event: &Event) -> Option<String> {
+        let (office, before) = self.succession(event).filter(|(office, _)| office.rules && !office.beside)?;
+        let is_reworded = ["accession", "accession.after"].iter().any(|key| self.voice.is_changed(key));
+        if is_reworded || !event.title.is_empty() || !event.incidentals.is_empty() {
+            return None;
+        }
+        let cues = self.of_office(&Cues::default(), office.person, Some(office));
+        let cues = cues.maybe("former", before.map(|reign| self.at.styled(reign.person, false)));
+        self.voice.attempt(&["accession.sequel.after", "accession.sequel"], &cues)
+    }
+
     /// A death told in full, or the accession straight after one, as whole sentences. None for any other event.
     pub fn passing(&mut self, event: &Event) -> Option<Vec<String>> {
         let (at, id) = (self.at, event.person?);
@@ -160,15 +172,23 @@ impl<'a> Narrator<'a> {
         let cues = at.speaking_of(at.parties(at.home(person.id), None), person.id.into());
         let cues = cues.with("person", at.styled(person.id, true));
         let reign = at.offices(person.id).into_iter().find(|office| office.rules);
-        let length = reign.zip(person.died).map(|(reign, died)| at.calendar().between(reign.first_year, died));
+        let end = reign.and_then(|reign| Some((reign.first_year, reign.last_year.or(person.died)?)));
+        let length = end.map(|(first, last)| at.calendar().between(first, last));
         let cues =
             self.of_death(cues, person.id).maybe("length", length.filter(|years| *years > 1).map(numbers::years));
-        let keys: &[&str] = match person.kind {
-            PersonKind::Organisation => &["obituary.organisation"],
-            _ => &["obituary.reign", "obituary", "obituary.bare"],
+        let former = self.former_reign(person).filter(|_| reign.is_none() && !self.voice.is_changed("obituary"));
+        let line = match former {
+            _ if person.kind == PersonKind::Organisation => self.first_of(&["obituary.organisation"], &cues),
+            Some((office, last)) => {
+                let cues = self.of_office(&cues, person.id, Some(office));
+                let cues = cues.naming("years", &at.calendar().span(office.first_year, last));
+                let out = person.died.map(|died| numbers::years(at.calendar().between(last, died)));
+                self.first_of(&["obituary.former"], &cues.maybe("span", out))
+            }
+            None => self.first_of(&["obituary.reign", "obituary", "obituary.bare"], &cues),
         };
-        let line = self.first_of(keys, &cues);
         let title = event.map(|event| event.title.clone()).filter(|title| !title.is_empty());
+        let reign = reign.or(former.map(|(office, _)| office));
         let reign = reign.filter(|_| event.is_none_or(|event| event.prose.trim().is_empty()));
         // With no length, a peaceful reign goes unremarked: an obituary has room only for what happened.
         let memory = || self.reign_in_short(&at.past()?.reign(reign?), 0, &cues);
@@ -177,6 +197,15 @@ impl<'a> Narrator<'a> {
             (Some(words), _) | (_, Some(words)) => format!("{} {}", sentence(&line), sentence(&words)),
             (None, None) => line,
         }
+    }
+
+    /// The last reign that a person lost in an earlier round, and the year in which it ended.
+    fn former_reign(&self, person: &Person) -> Option<(&'a Office, Year)> {
+        let at = self.at;
+        let is_over = |it: &&Office| it.rules && it.last_round.is_some_and(|last| last < at.round());
+        let reigns = at.past()?.record.offices(person.id).iter().copied();
+        let reign = reigns.filter(|it| at.admits(&it.secrecy)).rfind(is_over)?;
+        Some((reign, reign.last_year?))
     }
 
     fn remembered(&mut self, reign: &Office, cues: &Cues) -> Option<String> {

@@ -2,6 +2,7 @@
 
 pub mod aftermath;
 pub mod chapter;
+mod faith_story;
 pub mod faiths;
 mod heading;
 pub mod linking;
@@ -24,6 +25,7 @@ pub mod titles;
 pub mod typed;
 pub mod vignette;
 pub mod voice;
+mod war_retelling;
 pub mod war_story;
 pub mod wars;
 pub mod works;

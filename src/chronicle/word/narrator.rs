@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use super::prose::{self, sentence};
 use super::voice::{Cues, Voice};
+use super::war_story::Outbreak;
 use crate::chronicle::Templates;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::chronicle::sift::wars::unseats;
 use crate::world::text::running;
 use crate::world::*;
 
@@ -32,6 +34,8 @@ pub struct Narrator<'a> {
     pub(super) met: HashSet<Subject>,
     /// Both sides roll in a crisis between two societies, but it is one crisis.
     pub(super) crises: HashSet<Pair>,
+    /// Those who have been said to be on bad terms.
+    pub(super) enemies: HashSet<Pair>,
 }
 
 /// A clause that tells an event in passing, and whole sentences that must follow it.
@@ -56,6 +60,7 @@ impl<'a> Narrator<'a> {
             mourned: HashSet::new(),
             met: HashSet::new(),
             crises,
+            enemies: HashSet::new(),
         }
     }
 
@@ -101,19 +106,22 @@ impl<'a> Narrator<'a> {
         let story = StoryKind::of(&self.at.world().rules, event);
         let cues = self.cues(event, story);
         let (deed, result) = self.brief(event, story, &cues);
-        let clauses = [deed].into_iter().chain(result).chain(self.sequel(event, story, &cues));
+        let clauses =
+            [deed].into_iter().chain(result).chain(incidentals(event)).chain(self.sequel(event, story, &cues));
         clauses.map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
     }
 
     /// An event in a few sentences of markup: what was done, how it went, and what came of it.
     pub fn in_full(&mut self, event: &'a Event) -> String {
         let story = StoryKind::of(&self.at.world().rules, event);
-        if let Some(said) = self.passing(event) {
+        let is_unseated = self.last.zip(event.society).is_some_and(|(last, society)| unseats(last, society));
+        let new_ruler = is_unseated.then(|| self.new_ruler(event)).flatten().map(|clause| vec![sentence(&clause)]);
+        if let Some(said) = new_ruler.or_else(|| self.passing(event)) {
             (self.place, self.subject, self.last, self.has_begun) = (event.society, None, Some(event), true);
             return said.into_iter().chain(incidentals(event)).collect::<Vec<_>>().join(" ");
         }
         let war = self.war_opened_by(event);
-        let grounds = war.and_then(|war| self.grounds_at_outbreak(war, event));
+        let Outbreak { before: grounds, after: comments } = self.around_outbreak(event);
         if grounds.is_some() {
             self.subject = None;
         }
@@ -121,10 +129,12 @@ impl<'a> Narrator<'a> {
         let (deed, result) = self.main_clause(event, story, &cues);
         let deed = self.placed(event, story, deed);
         self.note_actor(&deed);
-        let deed = if grounds.is_some() { self.dated(event, deed) } else { self.lead_in(event, story, &cues, deed) };
+        let is_explained = grounds.is_some() || war.is_some_and(|war| war.grounds.is_some());
+        let deed = if is_explained { self.dated(event, deed) } else { self.lead_in(event, story, &cues, deed) };
         let deed = self.as_outbreak(event, story, deed);
         let grade = Grade::of(event);
         let mut sentences = match (result, grade) {
+            (result, _) if war.is_some() => [deed].into_iter().chain(comments).chain(result).collect(),
             (Some(result), None) if event.supports.is_some() && !event.hides_result() => {
                 let helped = event.supports.and_then(|id| self.at.event(id)).and_then(Grade::of);
                 let went_well = Grade::of_roll(event).into_iter().chain(helped).all(Grade::is_success);
@@ -168,7 +178,9 @@ impl<'a> Narrator<'a> {
     pub fn in_passing(&mut self, event: &'a Event, is_sequel: bool) -> Mention {
         let story = StoryKind::of(&self.at.world().rules, event);
         (self.subject, self.last) = (None, None);
-        if let Some(clause) = self.by_its_result(event) {
+        let is_unseated = |society| self.at.meanwhile(society).iter().any(|it| unseats(it, society));
+        let new_ruler = (is_sequel && event.society.is_some_and(is_unseated)).then(|| self.new_ruler(event)).flatten();
+        if let Some(clause) = new_ruler.or_else(|| self.by_its_result(event)) {
             (self.place, self.has_begun) = (event.society, true);
             return Mention { clause, sequel: self.hindsight(event).iter().map(|it| sentence(it)).collect() };
         }
@@ -187,13 +199,15 @@ impl<'a> Narrator<'a> {
         if society.is_some_and(|society| !clause.is_empty() && !clause.contains(&self.at.called(society))) {
             clause = self.voice.frame("place", &cues, clause);
         } else if is_sequel && event.year.is_none() && !has_lead(&clause) && story != StoryKind::Drift {
-            clause = self.voice.frame("next.same", &cues, clause);
+            let says_where = clause.contains(&self.voice.word("same")) || self.voice.is_changed("next.same");
+            clause = self.voice.frame(if says_where { "next.same" } else { "next.there" }, &cues, clause);
         }
         self.place = event.society;
         let clause = self.as_outbreak(event, story, clause);
-        let grounds = self.war_opened_by(event).and_then(|war| self.grounds_at_outbreak(war, event));
-        let mut sequel: Vec<String> = result.into_iter().chain(self.sequel(event, story, &cues)).collect();
-        sequel.extend(incidentals(event).chain(grounds).chain(self.hindsight(event)));
+        let Outbreak { before, after } = self.around_outbreak(event);
+        let mut sequel: Vec<String> = before.into_iter().chain(after).chain(result).collect();
+        sequel.extend(self.sequel(event, story, &cues).into_iter().chain(incidentals(event)));
+        sequel.extend(self.hindsight(event));
         (self.subject, self.has_begun) = (None, true);
         Mention { clause: self.dated(event, clause), sequel: sequel.iter().map(|it| sentence(it)).collect() }
     }

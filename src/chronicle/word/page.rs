@@ -24,7 +24,15 @@ impl Page {
     }
 
     pub fn is_long(&self) -> bool {
-        self.text.iter().map(|span| span.text.len()).sum::<usize>() > LONG
+        self.length() > LONG
+    }
+
+    pub fn is_short(&self) -> bool {
+        self.length() < LONG * 2 / 3
+    }
+
+    fn length(&self) -> usize {
+        self.text.iter().map(|span| span.text.len()).sum()
     }
 
     /// Adds whole sentences to the paragraph.

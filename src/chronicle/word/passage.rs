@@ -25,7 +25,8 @@ pub struct Teller<'a> {
 }
 
 impl<'a> Teller<'a> {
-    pub fn storyline(&mut self, slots: &[&Slot<'a>]) {
+    /// With `may_run_on`, the next passage shares its paragraph if that is still short.
+    pub fn storyline(&mut self, slots: &[&Slot<'a>], may_run_on: bool) {
         let Some(first) = slots.first() else { return };
         self.narrator.turn_away();
         self.narrator.year = None;
@@ -67,8 +68,9 @@ impl<'a> Teller<'a> {
                 self.in_full(slot.event);
             }
         }
-
-        self.page.end();
+        if !(may_run_on && self.page.is_short()) {
+            self.page.end();
+        }
         if let Storyline::Society(society) = first.storyline {
             self.secrets.asides(&mut self.page, Some(society));
         }

@@ -7,10 +7,10 @@ use super::voice::Cues;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::StoryKind;
 use crate::world::text::{self, running};
-use crate::world::{Change, Event, Milestone, ProvinceId, SocietyId};
+use crate::world::{Change, Event, Milestone, ProvinceId, Reason, SocietyId};
 
 /// More provinces than this are counted, and not all named.
-const MOST_NAMED: usize = 3;
+const MOST_NAMED: usize = 5;
 
 impl<'a> dyn Setting + 'a {
     pub fn place_called(&self, province: ProvinceId) -> Option<String> {
@@ -50,6 +50,7 @@ impl Narrator<'_> {
             StoryKind::War if is_regained => &["land.regained"],
             StoryKind::War if event.society != Some(holder) => &["land.won.defender"],
             StoryKind::War => &["land.won"],
+            _ if event.reason == Some(Reason::CutOff) => &["land.cut-off", "land.passed"],
             StoryKind::Milestone(Milestone::Cession) => &["land.ceded", "land.passed"],
             StoryKind::Milestone(Milestone::Merger | Milestone::Fall) => &["land.inherited"],
             StoryKind::Milestone(Milestone::Revival) => &["land.restored"],

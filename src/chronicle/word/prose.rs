@@ -84,6 +84,7 @@ pub fn quotable(title: &str) -> String {
     let bare = title.strip_prefix('“').and_then(|it| it.strip_suffix('”')).filter(|it| !it.contains(['“', '”']));
     let title = bare.unwrap_or(&title);
     let title = title.strip_suffix('.').filter(|it| !it.contains('.')).unwrap_or(title);
+    let title = Some(title.trim_end_matches([',', ';', ':', ' '])).filter(|it| !it.is_empty()).unwrap_or(title);
     escaped(&title.replace('“', "‘").replace('”', "’"))
 }
 

@@ -8,7 +8,7 @@ use crate::chronicle::sift::remarks::{HABIT, Remark, RemarkKind};
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::wars::{Namesake, War};
 use crate::words::Words;
-use crate::world::{Event, Milestone, Office, text};
+use crate::world::{Event, Milestone, Office, Pair, text};
 
 const MOST_REMARKS: usize = 2;
 /// More wars than this are counted, and not named.
@@ -17,16 +17,32 @@ const MOST_NAMED: usize = 2;
 const LONG_PEACE: i32 = 30;
 
 impl<'a> Narrator<'a> {
+    /// Those on what came of an event.
     pub(super) fn remarks(&mut self, event: &Event) -> Vec<String> {
+        let opened = self.war_opened_by(event);
+        self.remarks_among(event, |it| match it.kind {
+            kind if kind.is_of_outbreak() => opened.is_none(),
+            // The grounds of a war have just said when its stake was lost, and a revival has a remark of its own.
+            RemarkKind::Regained if it.place == opened.and_then(|war| war.stake) => false,
+            RemarkKind::Regained | RemarkKind::Contested => event.milestone() != Some(Milestone::Revival),
+            // A merger passes its faiths on without a word.
+            _ => it.faith.is_none() || event.milestone().is_none(),
+        })
+    }
+
+    pub(super) fn remarks_among(&mut self, event: &Event, is_wanted: impl Fn(&Remark) -> bool) -> Vec<String> {
         let Some(at) = self.at.past() else { return Vec::new() };
-        // The grounds of the war have just said when its stake was lost.
-        let stake = self.war_opened_by(event).and_then(|war| war.stake);
         let mut remarks = at.record.stories.remarks(event).to_vec();
-        remarks.retain(|it| it.kind != RemarkKind::Regained || it.place != stake);
-        // A revival has a remark of its own on how long it took.
-        let is_of_land = |it: &Remark| matches!(it.kind, RemarkKind::Regained | RemarkKind::Contested);
-        remarks.retain(|it| !is_of_land(it) || event.milestone() != Some(Milestone::Revival));
+        remarks.retain(is_wanted);
         remarks.dedup_by_key(|remark| remark.kind);
+        // That two are on bad terms needs saying once in a chapter, and not at all after their crisis.
+        remarks.retain(|it| match it.other.filter(|_| it.kind == RemarkKind::Enmity) {
+            Some(other) => {
+                !self.crises.contains(&Pair::new(it.society, other))
+                    && self.enemies.insert(Pair::new(it.society, other))
+            }
+            None => true,
+        });
         remarks.iter().take(MOST_REMARKS).filter_map(|remark| self.remark(self.at, remark)).collect()
     }
 
@@ -36,6 +52,8 @@ impl<'a> Narrator<'a> {
         let cues = at.parties(Some(remark.society), remark.other);
         let cues = cues.with("number", numbers::cardinal(count)).with("ordinal", numbers::ordinal(count));
         let cues = cues.maybe("place", remark.place.and_then(|place| at.place_called(place)));
+        let cues =
+            cues.naming("faith", &remark.faith.map(|it| text::running(at.world().faith_name(it))).unwrap_or_default());
         let cues = match remark.since.filter(|since| *since < at.round()) {
             Some(since) => at.looking_back(cues, since),
             None => cues,
@@ -51,6 +69,7 @@ impl<'a> Narrator<'a> {
         let land =
             is_marked.then(|| self.voice.attempt(&[if after > before { "reign.grew" } else { "reign.shrank" }], &land));
         let [won, lost] = [&reign.won, &reign.lost].map(|wars| self.wars_listed(reign, wars));
+        let is_contrary = won.is_some() != lost.is_some() && won.is_some() != (after > before);
         let wars = match (won, lost) {
             (Some(won), Some(lost)) => {
                 self.voice.attempt(&["reign.mixed"], &cues.clone().with("first", won).with("second", lost))
@@ -61,6 +80,9 @@ impl<'a> Narrator<'a> {
             (None, None) => None,
         };
         match (wars, land.flatten()) {
+            (Some(wars), Some(land)) if is_contrary => {
+                self.voice.attempt(&["join.but"], &Cues::default().with("first", wars).with("second", land))
+            }
             (Some(wars), Some(land)) => Some(format!("{wars}; {land}")),
             (wars, land) => wars.or(land),
         }

@@ -11,7 +11,7 @@ use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::wars::War;
 use crate::chronicle::{Error, Templates};
 use crate::words::Words;
-use crate::world::{Event, Office, Prominence, ProvinceId, Round, Side, SocietyId, text};
+use crate::world::{Event, Office, Prominence, ProvinceId, Round, SocietyId, text};
 
 /// More fallen or founded societies than this are counted.
 const MOST_NAMED: usize = 5;
@@ -27,9 +27,9 @@ pub struct Retelling {
 }
 
 pub struct Reteller<'r> {
-    now: At<'r>,
+    pub(super) now: At<'r>,
     templates: &'r Templates,
-    voice: Voice<'r>,
+    pub(super) voice: Voice<'r>,
 }
 
 impl<'r> Reteller<'r> {
@@ -57,6 +57,7 @@ impl<'r> Reteller<'r> {
         let (key, cues, steps) = match &story.plot {
             Plot::War(war) => return self.war(war),
             Plot::Reign(office) => return self.reign(office, story),
+            Plot::Faith(course) => return self.faith(course),
             Plot::Feud(wars) => ("feud", counted(wars.len()), self.war_steps(wars)),
             Plot::Dynasty(line) => {
                 let steps = line.iter().map(|office| (self.tenure(office), self.ruler(office, false))).collect();
@@ -96,36 +97,8 @@ impl<'r> Reteller<'r> {
             }
         };
         let title = capitalised(&self.say(&format!("title.{key}"), &cues));
-        Retelling { title, summary: sentence(&self.say(key, &cues)), steps }
-    }
-
-    /// Who fought, why, who won and what changed; and then its course.
-    pub fn war(&mut self, war: &War) -> Retelling {
-        let sum = war.reckon(&self.now);
-        let years = self.years(war.first_round(), war.first_round());
-        let years = war.outbreak.and_then(|it| it.year).map_or(years, |year| self.now.world().calendar.year(year));
-        let (title, mut clauses) = self.narrate(war.first_round(), |narrator, at| {
-            let cues = (at as &dyn Setting).parties(Some(war.attacker), Some(war.defender)).naming("years", &years);
-            (narrator.war_name(war.treaty), vec![narrator.voice.attempt(&["story.war"], &cues), narrator.grounds(war)])
-        });
-        clauses.extend(self.narrate(sum.last_round.unwrap_or(self.now.round), |narrator, at| {
-            let then: &dyn Setting = at;
-            let mut clauses = Vec::new();
-            for (side, leader) in Side::BOTH.into_iter().zip([war.attacker, war.defender]) {
-                let allies = then.all_called(sum.treaty.ever_on(side).into_iter().skip(1));
-                let cues = then.parties(Some(leader), None).maybe("names", Some(allies).filter(|it| !it.is_empty()));
-                clauses.push(narrator.voice.attempt(&["story.war.allies"], &cues));
-            }
-            clauses.push(narrator.verdict("story.verdict", at, war, &sum));
-            if sum.last_round.is_some() {
-                clauses.extend(narrator.gains(at, &sum).into_iter().map(Some));
-                clauses.push(narrator.stake_kept(at, war, &sum));
-            }
-            clauses
-        }));
-        let mut events = war.events(&self.now);
-        events.dedup_by_key(|event| event.id);
-        Retelling { title: capitalised(&title), summary: sentences(clauses), steps: self.event_steps(&events) }
+        let tally = if let Plot::Feud(wars) = &story.plot { self.tally(wars, story.last) } else { None };
+        Retelling { title, summary: sentences([Some(self.say(key, &cues)), tally]), steps }
     }
 
     /// Its name, and a few sentences to open it.
@@ -218,21 +191,7 @@ impl<'r> Reteller<'r> {
         tenures.map(|it| (it.holder, it.since)).map(step).collect()
     }
 
-    fn war_steps(&mut self, wars: &[&War]) -> Vec<(String, String)> {
-        let step = |war: &&War| {
-            let sum = war.reckon(&self.now);
-            let last = sum.last_round.unwrap_or(self.now.round);
-            let said = self.narrate(last, |narrator, at| {
-                let cues = (at as &dyn Setting).parties(Some(war.attacker), Some(war.defender));
-                let cues = cues.with("war", narrator.war_name(war.treaty));
-                [narrator.voice.attempt(&["story.war.step"], &cues), narrator.verdict("story.verdict", at, war, &sum)]
-            });
-            (self.years(war.first_round(), last), sentences(said))
-        };
-        wars.iter().map(step).collect()
-    }
-
-    fn event_steps(&mut self, events: &[&Event]) -> Vec<(String, String)> {
+    pub(super) fn event_steps(&mut self, events: &[&Event]) -> Vec<(String, String)> {
         let step = |event: &&Event| {
             let years = event.year.map(|year| self.now.world().calendar.year(year));
             let years = years.unwrap_or_else(|| self.years(event.round, event.round));
@@ -241,12 +200,12 @@ impl<'r> Reteller<'r> {
         events.iter().filter(|event| event.prominence != Prominence::Omitted).map(step).collect()
     }
 
-    fn say(&mut self, section: &str, cues: &Cues) -> String {
+    pub(super) fn say(&mut self, section: &str, cues: &Cues) -> String {
         self.voice.say(&format!("story.{section}"), cues)
     }
 
     /// Lends our voice to a narrator of some earlier round.
-    fn narrate<T>(&mut self, round: Round, tell: impl FnOnce(&mut Narrator, &At) -> T) -> T {
+    pub(super) fn narrate<T>(&mut self, round: Round, tell: impl FnOnce(&mut Narrator, &At) -> T) -> T {
         let at = self.now.in_round(round);
         let mut narrator = Narrator::new(self.templates, &at, 0);
         narrator.voice.resume(self.voice.take_turns());
@@ -257,11 +216,11 @@ impl<'r> Reteller<'r> {
     }
 }
 
-fn from_to(cues: Cues, sizes: [usize; 2]) -> Cues {
+pub(super) fn from_to(cues: Cues, sizes: [usize; 2]) -> Cues {
     let [first, second] = sizes.map(|size| numbers::cardinal(size as i32));
     cues.with("first", first).with("second", second)
 }
 
-fn sentences(clauses: impl IntoIterator<Item = Option<String>>) -> String {
+pub(super) fn sentences(clauses: impl IntoIterator<Item = Option<String>>) -> String {
     clauses.into_iter().flatten().map(|clause| sentence(&clause)).collect::<Vec<_>>().join(" ")
 }

@@ -5,12 +5,19 @@ use super::numbers;
 use super::prose::quotable;
 use super::voice::Cues;
 use crate::chronicle::sift::grounds::GroundsKind;
-use crate::chronicle::sift::reckoning::Reckoning;
+use crate::chronicle::sift::reckoning::{GREAT, Reckoning};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::{Setting, treaty_name};
 use crate::chronicle::sift::wars::{Namesake, War};
 use crate::words::Words;
 use crate::world::{Event, EventKind, Side, Treaty};
+
+/// The clauses that go with the one that tells of a war's outbreak.
+#[derive(Default)]
+pub struct Outbreak {
+    pub before: Option<String>,
+    pub after: Vec<String>,
+}
 
 impl<'a> Narrator<'a> {
     /// None without a record, and for anything but a war between societies.
@@ -50,28 +57,57 @@ impl<'a> Narrator<'a> {
         let then: &dyn Setting = &then;
         let cues = Cues::default().with("society", then.called(war.attacker)).with("target", then.called(war.defender));
         let cues = cues.maybe("ordinal", (war.ordinal > 1).then(|| numbers::ordinal(war.ordinal as i32)));
-        let (key, cues) = match war.namesake {
-            Namesake::Stake(province) => ("stake", cues.maybe("place", then.place_called(province))),
-            Namesake::Grounds(kind) => (kind.key(), cues),
-            Namesake::Ruler(person) => ("ruler", cues.with("person", then.styled(person, false))),
-            Namesake::Parties(_) => ("parties", cues),
+        let (key, turn, cues) = match war.namesake {
+            Namesake::Stake(province) => ("stake", 0, cues.maybe("place", then.place_called(province))),
+            Namesake::Grounds(kind, name) => (kind.key(), name, cues),
+            Namesake::Ruler(person) => ("ruler", 0, cues.with("person", then.styled(person, false))),
+            Namesake::Parties(_) => ("parties", 0, cues),
         };
         let mut voice = self.voice.apart(0);
-        let name = voice.attempt(&[&format!("war.called.{key}"), "war.called.parties"], &cues);
+        let section = format!("war.called.{key}");
+        let name = (0..=turn).filter_map(|_| voice.attempt(&[&section, "war.called.parties"], &cues)).last();
+        let name = match war.namesake {
+            Namesake::Grounds(..) => voice.attempt(&["war.called"], &cues.maybe("name", name)),
+            _ => name,
+        };
         self.voice.adopt(voice);
         name
     }
 
-    /// Why it began, for the passage on its outbreak. None if that passage tells it anyway.
-    pub(super) fn grounds_at_outbreak(&mut self, war: &War, outbreak: &Event) -> Option<String> {
+    /// Why a war began, and what was remarkable in that. Nothing for an event that begins none.
+    pub(super) fn around_outbreak(&mut self, event: &Event) -> Outbreak {
+        let Some(war) = self.war_opened_by(event) else { return Outbreak::default() };
         let is_told = |kind| matches!(kind, GroundsKind::Crisis | GroundsKind::Raid | GroundsKind::Breach);
-        match war.grounds {
-            _ if !war.treaty.grounds.is_empty() => None,
-            Some(grounds) if is_told(grounds.kind) && grounds.since == Some(outbreak.round) => None,
-            // Whoever declared it themselves may have had a reason that they kept to the table.
-            None if outbreak.kind() != EventKind::Happening => None,
-            _ => self.grounds(war),
+        let (before, after) = match war.grounds {
+            _ if !war.treaty.grounds.is_empty() => (None, None),
+            // The passage has just told of it, and need only point back.
+            Some(grounds) if is_told(grounds.kind) && grounds.since == Some(event.round) => {
+                (None, self.with_cause_in_short("war.because", war))
+            }
+            Some(_) => (self.grounds(war), None),
+            // A title may give a reason that we cannot read, and the GM who declares a war knows it.
+            None if !event.title.is_empty() || event.kind() == EventKind::Milestone => (None, None),
+            None => (None, self.grounds(war)),
+        };
+        let remarks = self.remarks_among(event, |remark| remark.kind.is_of_outbreak());
+        Outbreak { before, after: after.into_iter().chain(remarks).collect() }
+    }
+
+    /// What a war came of, as a noun: "the raiding of Elm".
+    pub(super) fn cause_in_short(&mut self, war: &War) -> Option<String> {
+        let then = self.at.past()?.in_round(war.first_round());
+        let then: &dyn Setting = &then;
+        let cues = then.parties(Some(war.attacker), Some(war.defender));
+        let cues = cues.maybe("place", war.stake.and_then(|stake| then.place_called(stake)));
+        match Some(quotable(&war.treaty.grounds)).filter(|it| !it.is_empty()) {
+            Some(given) => self.voice.attempt(&["war.over.given"], &cues.with("aim", given)),
+            None => self.voice.attempt(&[&format!("war.over.{}", war.grounds?.kind.key())], &cues),
         }
+    }
+
+    fn with_cause_in_short(&mut self, section: &str, war: &War) -> Option<String> {
+        let cues = Cues::default().with("topic", self.cause_in_short(war)?);
+        self.voice.attempt(&[section], &cues)
     }
 
     /// A clause that names both parties, and can stand before or after the outbreak.
@@ -97,11 +133,15 @@ impl<'a> Narrator<'a> {
         let (Some(at), mut clauses) = (self.at.past(), Vec::new()) else { return Vec::new() };
         for war in self.wars_closed_by(event) {
             let sum = war.reckon(&at);
-            if sum.was_cut_short || war.first_round() < at.round {
-                clauses.extend(self.verdict("war.verdict", &at, war, &sum));
+            let is_old = war.first_round() < at.round;
+            let family = if is_old || sum.was_cut_short { "war.verdict" } else { "war.verdict.brief" };
+            clauses.extend(self.verdict(family, &at, war, &sum));
+            if is_old && sum.weight >= GREAT && !sum.was_cut_short {
+                clauses.extend(self.with_cause_in_short("war.recalled", war));
             }
-            if sum.gains.iter().any(|gain| gain.round < at.round) {
-                clauses.extend(self.gains(&at, &sum));
+            // What was taken in this round has just been told.
+            if sum.gains.is_empty() || sum.gains.iter().any(|gain| gain.round < at.round) {
+                clauses.extend(self.gains(&at, war, &sum));
             }
             clauses.extend(self.stake_kept(&at, war, &sum));
         }
@@ -129,8 +169,15 @@ impl<'a> Narrator<'a> {
     }
 
     /// The land that each side kept. A conquest says it all.
-    pub fn gains(&mut self, at: &At, sum: &Reckoning) -> Vec<String> {
+    pub fn gains(&mut self, at: &At, war: &War, sum: &Reckoning) -> Vec<String> {
         let then: &dyn Setting = at;
+        if sum.gains.is_empty() && sum.conquered.is_none() {
+            let is_barren = sum.vassal.is_none() && war.stake.is_none() && !sum.was_cut_short;
+            let key = if sum.ground == 0 { "war.gains.none" } else { "war.gains.ground" };
+            let Some(side) = sum.victor.filter(|_| sum.ground != 0 || is_barren) else { return Vec::new() };
+            let cues = then.parties(sum.leader(side), sum.leader(side.opposite()));
+            return Vec::from_iter(self.voice.attempt(&[key], &cues));
+        }
         let of_side = |side| {
             let lands = self.lands(&sum.gains_of(side))?;
             let cues = then.parties(sum.leader(side), sum.leader(side.opposite())).with("place", lands);

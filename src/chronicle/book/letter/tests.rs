@@ -5,7 +5,7 @@ use crate::chronicle::{Request, Templates, tell};
 use crate::fudge::Outcome;
 use crate::press::plain;
 use crate::progress::Progress;
-use crate::world::{Change, Duration, EventId, Round, SocietyId};
+use crate::world::{Change, Duration, EventId, Prominence, Round, SocietyId};
 
 fn letter(trial: &Trial, reader: &str, round: Option<i32>) -> Result<String, String> {
     let edition = trial.edition(trial.find_audience(reader).unwrap()).unwrap();
@@ -79,4 +79,26 @@ fn it_answers_the_latest_round_that_was_resolved_unless_another_is_named() {
     assert!(letter(&trial, "Ada", Some(2)).unwrap().contains("1. A canal"));
     assert!(letter(&trial, "Ada", Some(3)).unwrap_err().contains("from 1 to 2"));
     assert!(letter(&trial, "players", None).unwrap_err().contains("for one player"));
+}
+
+#[test]
+fn the_news_does_not_say_that_all_was_quiet_when_the_reader_fought() {
+    let mut trial = Trial::new();
+    let [varn, sele] = [("Varn", "Ada"), ("Sele", "Ben")].map(|(name, player)| trial.society(name, Some(player), &[]));
+    let elm = trial.society("Elm", None, &[]);
+    trial.run(Play::CloseRound);
+    resolve(&mut trial, Declaration { target: Some(sele), ..Declaration::new(varn, "raid") }, Outcome::Success, &[]);
+    resolve(&mut trial, Declaration::new(elm, "taxation"), Outcome::Success, &[]);
+    let tax = trial.world().unwrap().events[1].id;
+    trial.run(Telling::SetProminence(tax, Prominence::Leading));
+    trial.run(Play::CloseRound);
+    let calm = "[opening.peace] CALM\n[quiet] CALM\n[quiet.world] CALM\n[deed.taxation] TAXED";
+    std::fs::write(trial.folder.path().join("mine.txt"), calm).unwrap();
+    let templates = Templates::load(Some(trial.folder.path())).unwrap();
+    for reader in ["Ada", "Ben"] {
+        let edition = trial.edition(trial.find_audience(reader).unwrap()).unwrap();
+        let request = Request::Letter { round: Some(Round(2)) };
+        let letter = plain(&tell(&edition, &templates, &request, &Progress::default()).unwrap());
+        assert!(letter.contains("TAXED") && !letter.contains("CALM"), "{letter}");
+    }
 }

@@ -59,7 +59,10 @@ pub fn caption(voice: &mut Voice, calendar: &Calendar, shift: &Shift) -> (Text, 
         sentences
             .push(prose::sentence(&voice.say(key, &Cues::default().with("number", numbers::cardinal(rest as i32)))));
     }
-    (prose::spans(&sentences.join(" ")), if is_local { told } else { Vec::new() })
+    (
+        prose::spans(&sentences.join(" ")),
+        if is_local { told.into_iter().chain(shift.named).collect() } else { Vec::new() },
+    )
 }
 
 /// Drops the deeds that are far from the weightiest, if enough happened near that. Returns whether it did.
@@ -74,7 +77,7 @@ fn keep_to_one_theatre(shift: &Shift, deeds: &mut Vec<Deed>) -> bool {
     is_local
 }
 
-/// Conquests come before settlements and losses, and the larger before the smaller.
+/// What the chapter is named for comes first. Then conquests come before settlements and losses, and the larger before the smaller.
 fn deeds(shift: &Shift) -> Vec<Deed> {
     let mut deeds: Vec<Deed> = Vec::new();
     for &(region, former) in &shift.changed {
@@ -89,11 +92,12 @@ fn deeds(shift: &Shift) -> Vec<Deed> {
             None => deeds[at].parts.push((former, vec![region])),
         }
     }
-    deeds.iter_mut().for_each(|deed| deed.parts.sort_by_key(|(_, regions)| Reverse(regions.len())));
+    let is_named = |regions: &[Region]| regions.first().is_some_and(|first| Some(*first) == shift.named);
+    deeds.iter_mut().for_each(|it| it.parts.sort_by_key(|(_, regions)| Reverse((is_named(regions), regions.len()))));
     let taken = |deed: &Deed| {
         deed.parts.iter().filter(|it| it.0.is_some() && !deed.is_loss).map(|it| it.1.len()).sum::<usize>()
     };
-    deeds.sort_by_key(|deed| Reverse((taken(deed), deed.regions().count())));
+    deeds.sort_by_key(|deed| Reverse((is_named(&deed.parts[0].1), taken(deed), deed.regions().count())));
     deeds
 }
 

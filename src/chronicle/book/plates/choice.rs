@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::edition::map::{LandHistory, MapView};
 use crate::geography::Region;
-use crate::world::{Round, SocietyId};
+use crate::world::{Round, SocietyId, text};
 
 /// A province that passes between two realms weighs this much, and one that is settled or abandoned weighs 1.
 const CONQUEST: usize = 4;
@@ -23,6 +23,8 @@ pub struct Shift {
     pub changed: Vec<(Region, Option<SocietyId>)>,
     /// Those who had land on the earlier map.
     pub landed: HashSet<SocietyId>,
+    /// The province that the chapter is named for.
+    pub named: Option<Region>,
 }
 
 impl Shift {
@@ -32,7 +34,18 @@ impl Shift {
         let counts = |(then, now)| then != now && (only.is_none() || then == only || now == only);
         let changed = holders.zip((0..).map(Region)).filter(|(holders, _)| counts(*holders));
         let changed = changed.map(|((then, _), region)| (region, then)).collect();
-        Self { since, view, changed, landed: before.provinces.iter().filter_map(|it| it.holder).collect() }
+        let landed = before.provinces.iter().filter_map(|it| it.holder).collect();
+        Self { since, view, changed, landed, named: None }
+    }
+
+    /// Puts a province that a title names first, which makes it the first to be labelled.
+    pub fn under_title(mut self, title: &str) -> Self {
+        let words = |text: &str| format!(" {} ", text::fold(text).replace(|c: char| !c.is_alphanumeric(), " "));
+        let (title, name) = (words(title), |region: &Region| &self.view.provinces[region.0].name);
+        let regions = (0..self.view.provinces.len()).map(Region).filter(|it| title.contains(&words(name(it))));
+        let named = regions.max_by_key(|it| (self.changed.iter().any(|(region, _)| region == it), name(it).len()));
+        self.changed.sort_by_key(|(region, _)| Some(*region) != named);
+        Self { named, ..self }
     }
 
     pub fn deserves_a_plate(&self, plates_so_far: i32) -> bool {

@@ -18,26 +18,25 @@ use crate::chronicle::document::{Chapter, Plate, Sign, Text};
 use crate::chronicle::sift::reckoning::Reckoning;
 use crate::chronicle::sift::wars::War;
 use crate::chronicle::word::voice::{Cues, Voice};
-use crate::chronicle::{Error, Templates};
 use crate::edition::map::{LandHistory, MapView, MarkKind};
 use crate::world::{Calendar, Round, Year};
 use choice::Shift;
 
-/// The plates of the rounds that a book tells.
-pub fn of_chapters(sources: &Sources, templates: &Templates) -> Result<BTreeMap<Round, Arc<Plate>>, Error> {
-    let (world, mut voice) = (sources.world, Voice::new(templates, 0));
-    let mut plates = BTreeMap::new();
-    let shifts = land(sources).into_iter().flat_map(|land| choice::shifts(land, world.round, sources.only));
-    for shift in shifts.filter(|shift| shift.view.round >= sources.first) {
-        let round = shift.view.round;
-        let events = sources.record.history.events.iter().filter(|event| event.round == round);
-        let mut marks = shift.view.marks(&world.rules, events, world.today);
-        marks.retain(|mark| shift.changed.iter().any(|(region, _)| *region == mark.region));
-        let mut plate = of_shift(&mut voice, &world.calendar, shift);
-        plate.overlay.marks = marks;
-        plates.insert(round, Arc::new(plate));
-    }
-    voice.finish().map(|()| plates)
+/// What the plates of a book's chapters show.
+pub fn shifts(sources: &Sources) -> BTreeMap<Round, Shift> {
+    let shifts = land(sources).into_iter().flat_map(|land| choice::shifts(land, sources.world.round, sources.only));
+    shifts.filter(|shift| shift.view.round >= sources.first).map(|shift| (shift.view.round, shift)).collect()
+}
+
+/// It shows any province that the chapter's title names.
+pub fn of_chapter(sources: &Sources, voice: &mut Voice, shift: Shift, title: &str) -> Arc<Plate> {
+    let (world, shift) = (sources.world, shift.under_title(title));
+    let events = sources.record.events(shift.view.round).iter().copied();
+    let mut marks = shift.view.marks(&world.rules, events, world.today);
+    marks.retain(|mark| shift.changed.iter().any(|(region, _)| *region == mark.region));
+    let mut plate = of_shift(voice, &world.calendar, shift);
+    plate.overlay.marks = marks;
+    Arc::new(plate)
 }
 
 /// Puts the map as it stood before the first round told, or as it was first laid out, before the chapters that follow it.

@@ -7,6 +7,7 @@ use crate::chronicle::Templates;
 use crate::chronicle::word::prose;
 use crate::chronicle::word::voice::Voice;
 use crate::edition::map::MapView;
+use crate::geography::Region;
 use crate::world::{Calendar, Round, Year};
 
 const VARN: Option<usize> = Some(0);
@@ -42,4 +43,16 @@ fn the_first_conquests_each_have_a_plate_and_later_ones_wait() {
     assert_eq!([0, 4, 5].map(|so_far| conquest(2).deserves_a_plate(so_far)), [true, true, false]);
     assert_eq!([10, 11].map(|round| conquest(round).deserves_a_plate(40)), [false, true]);
     assert!(!shift([VARN, None, None, None], [VARN, VARN, None, None], 9).deserves_a_plate(0));
+}
+
+#[test]
+fn the_province_that_names_a_chapter_comes_first_on_its_plate() {
+    let calendar = Calendar::new(Year(401), 10, true);
+    for (title, first, opening) in [("The Fall of Yew", 3, "Kharg"), ("Under the Yews", 1, "Varn")] {
+        let shift = shift([VARN, SELE, SELE, SELE], [VARN, VARN, VARN, KHARG], 3).under_title(title);
+        let (text, focus) = caption(&mut Voice::new(&Templates::ours(), 0), &calendar, &shift);
+        assert_eq!(shift.changed[0].0, Region(first));
+        assert!(prose::flat(&text).contains(&format!("430. {opening}")), "{}", prose::flat(&text));
+        assert!(focus.is_empty() || focus.contains(&Region(first)));
+    }
 }

@@ -65,7 +65,7 @@ impl Stories {
             (None, Some(fault)) => empty("The stories cannot be told", fault.as_str(), None),
             (None, None) => empty(
                 "No long story yet",
-                "Wars, feuds, dynasties, projects and the rise of realms gather here, once everybody knows of them.",
+                "Wars, feuds, dynasties, faiths, projects and the rise of realms gather here, once everybody knows of them.",
                 None,
             ),
         };

@@ -1,5 +1,8 @@
 //! Finding and rewording the past, and setting relations in bulk.
 
+use crate::campaign::faith::{self, NewFaith};
+use crate::campaign::land::{self, squares};
+use crate::campaign::society::When;
 use crate::campaign::testing::Trial;
 use crate::campaign::{play, relation, telling};
 use crate::gui::driver::Driver;
@@ -84,4 +87,15 @@ fn search_finds_the_words_that_the_templates_gave_an_event_long_ago() {
         (edition.calendar().years(Round::FIRST), sentence)
     };
     app.go(Place::Search(sentence)).sees(&years).never_sees("Searching back");
+}
+
+#[test]
+fn a_cession_is_listed_with_its_places_and_a_faith_is_among_the_stories() {
+    let (mut trial, varn, _) = squares::island();
+    let provinces = ["Brail", "Esk"].map(|name| squares::province_id(&trial, name)).into();
+    trial.run(land::Command::Give { provinces, to: Some(varn), when: When::NOW });
+    trial.run(faith::Command::Add(NewFaith { name: "The Lamp".into(), cradle: Some(varn), ..NewFaith::default() }));
+    let mut app = Driver::on(&trial);
+    app.go(Tab::History).sees("Brail and Esk");
+    app.click("Stories").click("The Story of the Lamp").sees("First followed in Varn.");
 }
