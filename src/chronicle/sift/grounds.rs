@@ -133,7 +133,8 @@ impl<'h> Grudges<'h> {
                     Reason::Fear => GroundsKind::Fear,
                     Reason::Temper => GroundsKind::Temper,
                     Reason::Border => GroundsKind::Border,
-                    Reason::Claim | Reason::Overgrowth | Reason::CutOff => return None,
+                    Reason::Claim => GroundsKind::Claim,
+                    Reason::Overgrowth | Reason::CutOff => return None,
                 }))
             })
     }

@@ -80,9 +80,14 @@ impl Narrator<'_> {
             let wars = self.at.past().map_or_else(Vec::new, |at| at.record.stories.wars.of_event(&at, event));
             wars.iter().any(|war| war.stake == Some(*place) && war.treaty.grounds.is_empty())
         };
+        // The chapter may have told already that the province is somebody else's.
+        let is_lost = |place: &ProvinceId| {
+            let tenure = self.at.past().and_then(|at| at.record.stories.realms.tenure(*place, at.round));
+            story == StoryKind::Disaster && tenure.is_some_and(|it| it.since == event.round && it.holder != event.society)
+        };
         let place = event
             .place
-            .filter(|place| !is_told(place) && !is_in_name(place))
+            .filter(|place| !is_told(place) && !is_in_name(place) && !is_lost(place))
             .and_then(|place| self.at.place_called(place));
         let Some(place) = place.filter(|place| !clause.is_empty() && !clause.contains(place) && !clause.contains(','))
         else {
