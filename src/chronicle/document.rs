@@ -73,8 +73,8 @@ pub struct Chapter {
     pub arms: Vec<Arms>,
     /// The round told, so that a preview can turn to it.
     pub round: Option<Round>,
-    /// Set smaller if that keeps it to one page, as a sheet for the table should be.
-    pub one_page: bool,
+    /// Set smaller if that keeps it to so many pages, as a sheet for the table is kept to one.
+    pub fitted_to: Option<usize>,
     /// Little happened in it, so it has a small head and follows on the page of the one before.
     pub is_quiet: bool,
     /// Under the title, as large as the text leaves room for.

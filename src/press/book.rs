@@ -211,9 +211,12 @@ impl<'a> Book<'a> {
         let fits = |&scale: &f32| {
             let mut trial = self.compositor();
             fill(&mut trial, scale);
-            trial.galley.height() <= height
+            match chapter.fitted_to {
+                Some(pages @ 2..) => trial.galley.cut(|_| height, 0.0).len() <= pages,
+                _ => trial.galley.height() <= height,
+            }
         };
-        let scale = if chapter.one_page { SHEET_SCALES.into_iter().find(fits) } else { None };
+        let scale = if chapter.fitted_to.is_some() { SHEET_SCALES.into_iter().find(fits) } else { None };
         let share = match chapter.round {
             Some(_) if chapter.plate.is_none() && chapter.is_quiet => QUIET_FOLLOWS,
             Some(_) if chapter.plate.is_none() => CHAPTER_FOLLOWS,

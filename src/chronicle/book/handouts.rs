@@ -53,7 +53,7 @@ fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {
     blocks.extend([Block::Subheading(plain(orders)), Block::Blanks(muster.actions.clamp(3, 8) as usize)]);
     Some(Chapter {
         arms: vec![society.record.arms.clone()],
-        one_page: true,
+        fitted_to: Some(1),
         ..titled(voice, world, curled(&society.name), blocks)
     })
 }
@@ -184,7 +184,7 @@ pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Re
     let threads = world.threads.iter().map(|it| marked(&mut voice, world, it, it.text.clone())).collect();
     section(&mut blocks, &mut voice, "threads", threads);
     let title = voice.word("crib");
-    let chapter = Chapter { one_page: true, ..titled(&mut voice, world, title, blocks) };
+    let chapter = Chapter { fitted_to: Some(1), ..titled(&mut voice, world, title, blocks) };
     handout(voice, world, vec![chapter])
 }
 

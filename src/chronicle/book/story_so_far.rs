@@ -9,6 +9,7 @@ use crate::chronicle::document::{Block, Chapter, Document, Span, Standing};
 use crate::chronicle::sift::catalogue::Plot;
 use crate::chronicle::sift::record::Record;
 use crate::chronicle::sift::story_kind::StoryKind;
+use crate::chronicle::sift::wars::War;
 use crate::chronicle::word::prose::{self, curled, sentence};
 use crate::chronicle::word::retelling::Reteller;
 use crate::chronicle::word::sequence;
@@ -17,7 +18,8 @@ use crate::edition::{Edition, HistoryDepth};
 use crate::progress::Progress;
 use crate::world::{Round, SocietySheet, text};
 
-// As much as two pages hold.
+const PAGES: usize = 2;
+// About as much as they hold.
 const AGES: usize = 5;
 const STORIES: usize = 6;
 const CHAPTERS: i32 = 6;
@@ -51,12 +53,13 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
     stories.sort_by_cached_key(|it| !matches!(it.plot, Plot::War(war) if war.reckon(&now).last_round.is_none()));
     stories.truncate(STORIES);
     stories.sort_by_key(|story| story.first);
-    let stories = stories.iter().map(|story| {
+    let is_listed =
+        |war: &War| stories.iter().any(|it| matches!(it.plot, Plot::War(told) if told.treaty.id == war.treaty.id));
+    let remembered = stories.iter().map(|story| {
         let told = teller.story(story);
         passage(&told.title, teller.years(story.first, story.last), &told.summary)
     });
-    let stories: Vec<Block> = stories.collect();
-    teller.finish()?;
+    let remembered: Vec<Block> = remembered.collect();
 
     let mut chapters = Vec::new();
     sequence::tell(&record, templates, first..=today, None, |telling| {
@@ -64,12 +67,18 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
         let told = telling.slots.iter().filter(|slot| slot.leads() && slot.story != StoryKind::Tale);
         let words = told.min_by_key(|slot| Reverse(slot.weight)).and_then(|chief| {
             let own = Some(&chief.event.prose).filter(|prose| !prose.trim().is_empty());
-            Some(prose::plain(own.or(telling.wording.get(&chief.event.id))?))
+            // The beginning of a war's last passage would not say who won it.
+            let ended = record.stories.wars.closed_by(&now, chief.event).into_iter().find(|war| !is_listed(war));
+            match ended.filter(|_| own.is_none()) {
+                Some(war) => Some(prose::plain(&teller.war(war).summary)),
+                None => Some(beginning(&prose::plain(own.or(telling.wording.get(&chief.event.id))?))),
+            }
         });
         let (title, years) = (prose::escaped(&telling.chapter.title), telling.chapter.years);
-        chapters.extend(words.map(|words| passage(&title, years, &prose::escaped(&beginning(&words)))));
+        chapters.extend(words.map(|words| passage(&title, years, &prose::escaped(&words))));
         Ok(())
     })?;
+    teller.finish()?;
 
     let mut living: Vec<&SocietySheet> = world.living().collect();
     living.sort_by_key(|it| (!world.is_played(it.id), Reverse(record.stories.realms.size(it.id, today))));
@@ -85,7 +94,7 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
 
     let parts = [
         ("so-far.ages", ages),
-        ("so-far.stories", stories),
+        ("so-far.stories", remembered),
         ("so-far.chapters", chapters),
         ("so-far.societies", Vec::from_iter((!roll.is_empty()).then_some(Block::Roll(roll)))),
         ("threads", Vec::from_iter((!threads.is_empty()).then_some(Block::List(threads)))),
@@ -96,7 +105,7 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
         blocks.extend(own);
     }
     let years = world.calendar.span(world.calendar.first_year(Round::FIRST), world.calendar.first_year(today));
-    let chapter = Chapter { title: voice.word("so-far"), years, blocks, ..Chapter::default() };
+    let chapter = Chapter { title: voice.word("so-far"), years, blocks, fitted_to: Some(PAGES), ..Chapter::default() };
     handout(voice, world, vec![chapter])
 }
 

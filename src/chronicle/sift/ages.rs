@@ -8,7 +8,7 @@ use super::record::At;
 use super::remarks::RemarkKind;
 use super::setting::Setting;
 use super::wars::{War, fallen_in};
-use crate::world::{PersonId, Round, SocietyId};
+use crate::world::{Milestone, PersonId, Round, SocietyId};
 
 /// The rounds that the first age lasts at least. Each later one needs two more, so that a long history has few.
 const SHORTEST: i32 = 10;
@@ -27,9 +27,10 @@ pub struct Era<'r> {
     /// Who gained most land and who lost most, with their provinces before and after.
     pub risen: Option<(SocietyId, [usize; 2])>,
     pub sunk: Option<(SocietyId, [usize; 2])>,
-    /// Each with the round of its fall or its founding.
+    /// Each with the round of its fall, its founding or its revival.
     pub fallen: Vec<(SocietyId, Round)>,
     pub founded: Vec<(SocietyId, Round)>,
+    pub revived: Vec<(SocietyId, Round)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,9 @@ impl<'r> At<'r> {
             greatest_war: weights.min_by_key(|(weight, _)| Reverse(*weight)).map(|(_, war)| war),
             risen: most(|[before, after]| after.saturating_sub(before)),
             sunk: most(|[before, after]| before.saturating_sub(after)),
+            revived: (events.clone().filter(|event| event.milestone() == Some(Milestone::Revival)))
+                .filter_map(|event| Some((event.society?, event.round)))
+                .collect(),
             fallen: events.filter_map(|event| Some((fallen_in(event)?, event.round))).collect(),
             founded: founded.map(|it| (it.id, it.first_round)).collect(),
         }

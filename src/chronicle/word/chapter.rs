@@ -114,7 +114,7 @@ pub fn tell<'r>(
         title: own_title.unwrap_or_else(|| title.clone()),
         arms: heading::arms(&at, &leading),
         round: Some(round),
-        one_page: false,
+        fitted_to: None,
         is_quiet,
         plate: None,
         blocks,

@@ -137,8 +137,8 @@ impl Narrator<'_> {
         } else if level(Role::Consent) <= -2 && is_one_of(&["negotiations", "elections", "intrigue", "exile"]) {
             return Some(("motive.unloved", cues.clone()));
         }
-        if self.last.is_some_and(|last| last.milestone() == Some(Milestone::Accession) && last.society == event.society)
-        {
+        let is_crowned = |last: &Event| last.milestone() == Some(Milestone::Accession) && last.society == event.society;
+        if self.last.is_some_and(is_crowned) && self.subject.is_some_and(|(who, _)| who.person().is_some()) {
             return Some(("motive.new", cues.clone()));
         }
         let is_same =

@@ -83,7 +83,8 @@ impl Narrator<'_> {
         // The chapter may have told already that the province is somebody else's.
         let is_lost = |place: &ProvinceId| {
             let tenure = self.at.past().and_then(|at| at.record.stories.realms.tenure(*place, at.round));
-            story == StoryKind::Disaster && tenure.is_some_and(|it| it.since == event.round && it.holder != event.society)
+            story == StoryKind::Disaster
+                && tenure.is_some_and(|it| it.since == event.round && it.holder != event.society)
         };
         let place = event
             .place

@@ -8,7 +8,7 @@ use crate::chronicle::sift::remarks::{HABIT, Remark, RemarkKind};
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::wars::{Namesake, War};
 use crate::words::Words;
-use crate::world::{Event, Milestone, Office, Pair, text};
+use crate::world::{Change, Event, Milestone, Office, Pair, TreatyKind, text};
 
 const MOST_REMARKS: usize = 2;
 /// More wars than this are counted, and not named.
@@ -20,13 +20,14 @@ impl<'a> Narrator<'a> {
     /// Those on what came of an event.
     pub(super) fn remarks(&mut self, event: &Event) -> Vec<String> {
         let opened = self.war_opened_by(event);
+        let is_following = |change: &Change| matches!(change, Change::Following { .. });
         self.remarks_among(event, |it| match it.kind {
             kind if kind.is_of_outbreak() => opened.is_none(),
             // The grounds of a war have just said when its stake was lost, and a revival has a remark of its own.
             RemarkKind::Regained if it.place == opened.and_then(|war| war.stake) => false,
             RemarkKind::Regained | RemarkKind::Contested => event.milestone() != Some(Milestone::Revival),
-            // A merger passes its faiths on without a word.
-            _ => it.faith.is_none() || event.milestone().is_none(),
+            // A merger or a split passes its faiths on without a word.
+            _ => it.faith.is_none() || event.milestone().is_none() && event.changes().any(is_following),
         })
     }
 
@@ -35,13 +36,11 @@ impl<'a> Narrator<'a> {
         let mut remarks = at.record.stories.remarks(event).to_vec();
         remarks.retain(is_wanted);
         remarks.dedup_by_key(|remark| remark.kind);
-        // That two are on bad terms needs saying once in a chapter, and not at all after their crisis.
-        remarks.retain(|it| match it.other.filter(|_| it.kind == RemarkKind::Enmity) {
-            Some(other) => {
-                !self.crises.contains(&Pair::new(it.society, other))
-                    && self.enemies.insert(Pair::new(it.society, other))
-            }
-            None => true,
+        // That two are on bad terms needs saying once in a chapter, and not at all beside their crisis or their war.
+        remarks.retain(|it| {
+            let Some(other) = it.other.filter(|_| it.kind == RemarkKind::Enmity) else { return true };
+            let (pair, war) = (Pair::new(it.society, other), self.at.treaty(TreatyKind::War, it.society, Some(other)));
+            war.is_none() && !self.crises.contains(&pair) && self.enemies.insert(pair)
         });
         remarks.iter().take(MOST_REMARKS).filter_map(|remark| self.remark(self.at, remark)).collect()
     }

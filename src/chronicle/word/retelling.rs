@@ -137,14 +137,16 @@ impl<'r> Reteller<'r> {
             let cues = course.map(|(society, sizes)| from_to(then.parties(Some(society), None), sizes));
             clauses.push(cues.and_then(|cues| self.voice.attempt(&[key], &cues)));
         }
-        for (key, all) in [("story.age.founded", &age.founded), ("story.age.fallen", &age.fallen)] {
+        let mut turns = [("founded", &age.founded), ("fallen", &age.fallen), ("revived", &age.revived)];
+        turns.sort_by_key(|(_, all)| all.first().map(|(_, round)| *round));
+        for (key, all) in turns {
             let mut names: Vec<String> = Vec::new();
             for (society, round) in all {
                 let name = (&now.in_round(*round) as &dyn Setting).called(*society);
                 names.extend((!names.contains(&name)).then_some(name));
             }
             let cues = Cues::default().with("names", text::first_of(&names, MOST_NAMED));
-            clauses.push(names.first().and_then(|_| self.voice.attempt(&[key], &cues)));
+            clauses.push(names.first().and_then(|_| self.voice.attempt(&[&format!("story.age.{key}")], &cues)));
         }
         Retelling { title, summary: sentences(clauses), steps: Vec::new() }
     }

@@ -122,8 +122,9 @@ fn long_passages_names_and_tables_are_never_clipped() {
 
 #[test]
 fn a_sheet_is_set_smaller_to_keep_it_to_one_page() {
-    let sheet = |one_page| {
-        let part = Part::Chapter(Chapter { one_page, ..chapter("Varn", vec![Block::Blanks(28)]) });
+    let sheet = |is_fitted: bool| {
+        let part =
+            Part::Chapter(Chapter { fitted_to: is_fitted.then_some(1), ..chapter("Varn", vec![Block::Blanks(28)]) });
         set(&Document { parts: vec![part], ..Document::default() }, Paper::A5).count()
     };
     assert_eq!((sheet(false), sheet(true)), (2, 1));

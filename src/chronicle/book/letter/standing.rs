@@ -49,7 +49,7 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
             years: next.years(),
             title: prose::curled(&society.name),
             plate: land.as_ref().and_then(|land| plate(voice, land, world, society)),
-            one_page: true,
+            fitted_to: Some(1),
             blocks,
             ..Chapter::default()
         });
