@@ -6,6 +6,7 @@ use crate::campaign::society::When;
 use crate::campaign::testing::Trial;
 use crate::campaign::{play, relation, telling};
 use crate::gui::driver::Driver;
+use crate::gui::screen::sheet::Passages;
 use crate::gui::screen::{Place, Tab};
 use crate::world::*;
 
@@ -95,7 +96,10 @@ fn a_cession_is_listed_with_its_places_and_a_faith_is_among_the_stories() {
     let provinces = ["Brail", "Esk"].map(|name| squares::province_id(&trial, name)).into();
     trial.run(land::Command::Give { provinces, to: Some(varn), when: When::NOW });
     trial.run(faith::Command::Add(NewFaith { name: "The Lamp".into(), cradle: Some(varn), ..NewFaith::default() }));
+    // The driver cannot read text that has links in it.
+    let (edition, mut passages) = (trial.edition(Audience::Gm).unwrap(), Passages::default());
+    passages.load_from(&edition, 5, |_, _| Ok(edition.events(Round::FIRST..=Round::FIRST)?)).unwrap();
+    assert!(passages.listed.iter().any(|it| it.text.contains("Brail and Esk")));
     let mut app = Driver::on(&trial);
-    app.go(Tab::History).sees("Brail and Esk");
-    app.click("Stories").click("The Story of the Lamp").sees("First followed in Varn.");
+    app.go(Tab::History).click("Stories").click("The Story of the Lamp").sees("First followed in Varn.");
 }
