@@ -220,6 +220,8 @@ impl<'a> Book<'a> {
         let share = match chapter.round {
             Some(_) if chapter.plate.is_none() && chapter.is_quiet => QUIET_FOLLOWS,
             Some(_) if chapter.plate.is_none() => CHAPTER_FOLLOWS,
+            // Of the matter at the back, only a war bears arms.
+            None if chapter.plate.is_none() && !chapter.arms.is_empty() => CHAPTER_FOLLOWS,
             _ => REST_FOLLOWS,
         };
         self.add_following(Kind::Chapter { chapter, in_age }, share, |compositor| {

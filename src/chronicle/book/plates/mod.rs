@@ -19,6 +19,7 @@ use crate::chronicle::sift::reckoning::Reckoning;
 use crate::chronicle::sift::wars::War;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::edition::map::{LandHistory, MapView, MarkKind};
+use crate::geography::Region;
 use crate::world::{Calendar, Round, Year};
 use choice::Shift;
 
@@ -57,14 +58,18 @@ pub fn closing(sources: &mut Sources) -> Option<Arc<Plate>> {
     Some(Arc::new(whole(&mut sources.voice, view)))
 }
 
-/// The land that a war was fought over, as the war left it. None if it was not about land.
+/// The land that a war was fought over, as the war left it. If it was not about land, that of the two who began it.
 pub fn of_war(sources: &mut Sources, war: &War, sum: &Reckoning) -> Option<Arc<Plate>> {
     let land = land(sources).filter(|land| land.map.first_round <= war.first_round())?;
     let (before, view) = (land.before(war.first_round()), land.at(sum.last_round?));
     let region = |province| land.ground.region(province);
     let taken: Vec<_> = sum.gains.iter().filter_map(|gain| region(gain.province)).collect();
     let changed = taken.iter().map(|region| (*region, before.provinces[region.0].holder)).collect();
-    let focus: Vec<_> = taken.into_iter().chain(war.stake.and_then(region)).collect();
+    let mut focus: Vec<_> = taken.into_iter().chain(war.stake.and_then(region)).collect();
+    if focus.is_empty() {
+        let is_theirs = |it: &Region| [Some(war.attacker), Some(war.defender)].contains(&view.provinces[it.0].holder);
+        focus.extend(land.ground.layout.regions().filter(is_theirs));
+    }
     let overlay = Overlay { changed, ..Overlay::default() };
     (!focus.is_empty()).then(|| Arc::new(Plate { overlay, focus, ..whole(&mut sources.voice, view) }))
 }
