@@ -20,6 +20,8 @@ const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
 const QUIET_FOLLOWS: f32 = 0.9;
 const CHAPTER_FOLLOWS: f32 = 0.6;
 const REST_FOLLOWS: f32 = 0.4;
+/// The opening of an age is too short to have a page to itself, even before a chapter with a plate.
+const PLATE_FOLLOWS_AGE: f32 = 0.5;
 
 /// A part as a run of pages.
 struct Section<'a> {
@@ -220,6 +222,7 @@ impl<'a> Book<'a> {
         let share = match chapter.round {
             Some(_) if chapter.plate.is_none() && chapter.is_quiet => QUIET_FOLLOWS,
             Some(_) if chapter.plate.is_none() => CHAPTER_FOLLOWS,
+            Some(_) if matches!(self.sections.last(), Some(Section { kind: Kind::Age(_), .. })) => PLATE_FOLLOWS_AGE,
             // Of the matter at the back, only a war bears arms.
             None if chapter.plate.is_none() && !chapter.arms.is_empty() => CHAPTER_FOLLOWS,
             _ => REST_FOLLOWS,
