@@ -134,6 +134,8 @@ impl Palette {
 
     fn search(&mut self, edition: Option<&Edition>) -> Result<()> {
         let query = text::fold(self.query.trim());
+        // Our commands say "add" and "write" for these.
+        let command = ["new ", "create "].iter().find_map(|verb| query.strip_prefix(verb)).unwrap_or(&query);
         let audience = edition.map_or(Audience::Gm, Edition::audience);
         let edition = edition.filter(|_| !query.is_empty());
         let world = edition.map(|edition| edition.world_of(None)).transpose()?;
@@ -150,7 +152,8 @@ impl Palette {
             things.extend(titles.map(|hit| leading(&hit.title, "article", hit.into()).known(&hit.secrecy, world)));
         }
         let lines = things.into_iter().filter(|line| line.suits(audience)).chain(self.verbs.iter().cloned());
-        let mut ranked: Vec<_> = lines.filter_map(|line| Some((rank(&line.label, &query)?, line))).collect();
+        let mut ranked: Vec<_> =
+            lines.filter_map(|line| Some((rank(&line.label, &query).or(rank(&line.label, command))?, line))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         self.found = ranked.into_iter().map(|(_, line)| line).take(100).collect();
         if let Some(world) = world {

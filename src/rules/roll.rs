@@ -111,7 +111,7 @@ pub fn sum(world: &World, event: &Event) -> Option<Sum> {
         (Skill::Prowess, None, None) => level(Level::FAIR, Ladder::Level),
     };
     if event.kind() == EventKind::Disaster && matches!(check.skill, Skill::Attributes(_)) {
-        skill.name += &format!(", {}", signed(rules.disasters.skill));
+        skill.name += &format!(" ({} in a disaster)", signed(rules.disasters.skill));
         skill.value += rules.disasters.skill;
     }
     let task = match (&check.task, civil, event.target) {

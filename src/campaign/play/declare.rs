@@ -2,6 +2,7 @@
 
 use crate::campaign::{Campaign, Result, Tx, refuse};
 use crate::rules;
+use crate::world::ruleset::Reach;
 use crate::world::*;
 
 /// An action. What is left out comes from the preset.
@@ -206,6 +207,30 @@ impl Tx<'_> {
         let stakes = |event: &Event| (event.target, event.check.clone().map(|check| (check.improves, check.risks)));
         let anew = stakes(&old) != stakes(&event);
         self.rejudge(&mut event, anew)?;
+        self.name_after("change", &event)
+    }
+
+    pub(super) fn set_kind(&mut self, id: EventId, preset: &str) -> Result<()> {
+        let old: Event = self.store.get(id)?;
+        let Some(actor) = old.actor().filter(|_| old.kind() == EventKind::Action && old.project.is_none()) else {
+            return refuse("Only an action of one round can change its kind.", "Void it, and declare another.");
+        };
+        let world = self.world_at(old.round)?;
+        let target = old.target.filter(|_| world.rules.find_preset(preset).is_ok_and(|it| it.phase != Reach::Internal));
+        let Event { topic, mut check, faith, phase, .. } = blank_action(&world, actor, preset, target, None)?;
+        if topic == old.topic {
+            return Ok(());
+        }
+        // The actor's own abilities come with the preset.
+        let is_kept = |it: &&Modifier| Some(it.source) != actor.person().map(Source::Ability);
+        let kept = old.check.iter().flat_map(|check| &check.modifiers).filter(is_kept);
+        check.iter_mut().for_each(|check| check.modifiers.extend(kept.clone().cloned()));
+        let mut event = Event { topic, check, faith, phase, target, reason: None, ..old.clone() };
+        vet(&mut event)?;
+        if let Some(former) = old.target.filter(|_| target.is_none()) {
+            self.retarget_words(&mut event, former)?;
+        }
+        self.rejudge(&mut event, true)?;
         self.name_after("change", &event)
     }
 

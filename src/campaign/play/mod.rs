@@ -45,6 +45,8 @@ pub enum Command {
         slots: u32,
         target: Option<SocietyId>,
     },
+    /// Makes an action one of another preset, with that preset's terms. Its words, dice and the GM's modifiers stand.
+    SetKind(EventId, String),
     /// Changes what an action supports, and its condition.
     Link {
         id: EventId,
@@ -98,6 +100,7 @@ impl Command {
             Self::Dismiss(juncture) => tx.take_up(juncture, Status::Void).map(drop),
             Self::Declare(declaration) => tx.declare(declaration).map(drop),
             Self::Amend { id, check, slots, target } => tx.amend(id, check, slots, target),
+            Self::SetKind(id, preset) => tx.set_kind(id, &preset),
             Self::Link { id, supports, condition } => tx.link(id, supports, condition),
             Self::Lapse(id) => tx.lapse(id),
             Self::SetRounds(id, rounds) => tx.set_rounds(id, rounds),

@@ -202,3 +202,20 @@ fn a_reopened_event_does_not_hand_a_removed_players_secret_to_the_next_player() 
     trial.society("Sele", Some("Ben"), &[]);
     assert_eq!(trial.run(Command::Accept(id)).effects[0].secrecy, Secrecy::GM);
 }
+
+#[test]
+fn an_accepted_war_that_is_made_a_taxation_keeps_its_words_and_dice_and_leaves_no_war() {
+    let mut trial = Trial::new();
+    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", None, &[]));
+    let war = Declaration { target: Some(sele), title: "The levy".into(), ..Declaration::new(varn, "war") };
+    let id = trial.run(Command::Declare(war)).events[0].id;
+    trial.run(Command::Settle(id, Settlement { dice: dice(1), rounds: None, permanent: false, outcome: None }));
+    assert_eq!(trial.world().unwrap().open_treaties().count(), 1);
+
+    trial.run(Command::SetKind(id, "taxation".into()));
+    let now = event(&trial, id);
+    assert_eq!((now.topic.key(), now.target, now.title.as_str()), ("taxation", None, "The levy"));
+    // Fair against Normal, with the +1 that the dice gave.
+    assert_eq!(now.verdict.unwrap().total(), Some(1));
+    assert_eq!(trial.world().unwrap().open_treaties().count(), 0);
+}

@@ -90,7 +90,7 @@ impl App {
 /// In less than this a screen scrolls as a whole. A display of 1920×1080 at 200% leaves about 784×480.
 fn least_room(tab: Tab) -> Size {
     let height = match tab {
-        Tab::Societies | Tab::History | Tab::Duel | Tab::Scene | Tab::Draw | Tab::Backups | Tab::NewMap => 620.0,
+        Tab::Societies | Tab::History | Tab::Draw | Tab::Backups | Tab::NewMap => 620.0,
         _ => 400.0,
     };
     Size::new(780.0, height)

@@ -59,6 +59,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Write an article", Place::NewArticle(String::new())),
         ("Faiths and movements", Tab::Faiths.into()),
         ("Add a faith or movement", Place::NewFaith),
+        ("Make peace, or end a war or treaty", Tab::Relations.into()),
         ("Make a map", Tab::NewMap.into()),
         ("Start a duel", Place::NewDuel(Origin::default())),
         ("Start a scene", Place::NewScene(Origin::default())),
@@ -144,6 +145,21 @@ impl App {
         let here =
             open.shown().into_iter().flat_map(|screen| screen.offers()).map(|shortcut| shortcut.map(address)).collect();
         vec![("On this screen", here), ("Go to", places), ("Everywhere", everywhere)]
+    }
+
+    /// A sentence that is typed at no field must not run a command with each letter. So after a letter that means nothing,
+    /// the plain keys rest until the typing does.
+    pub(super) fn is_stray(&mut self, key: &str, has_meaning: bool) -> bool {
+        let is_plain = key.chars().count() == 1 || matches!(key, "Space" | "Enter");
+        let goes_on = self.is_typing_astray && is_plain;
+        if goes_on {
+            self.notices.warn("No field has the cursor, so those keys did nothing. Click where you want to write.");
+        }
+        self.is_typing_astray =
+            goes_on || !has_meaning && key.chars().count() == 1 && key.chars().all(char::is_alphabetic);
+        // This sets the timer for the pause.
+        self.edits += u64::from(self.is_typing_astray);
+        self.is_typing_astray
     }
 
     /// What a key that no widget took should do.

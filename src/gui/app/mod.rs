@@ -60,6 +60,8 @@ pub struct App {
     /// Changes to typed text since the last pause.
     edits: u64,
     jobs: usize,
+    /// Letters are being typed at no field.
+    is_typing_astray: bool,
     /// Raised to have the whole window painted at once: see [`App::style`].
     repaint: u8,
 }
@@ -186,6 +188,7 @@ impl App {
             hidden: false,
             edits: 0,
             jobs: 0,
+            is_typing_astray: false,
             repaint: 0,
         };
         let opened = campaign.map_or_else(Task::none, |path| app.perform(Action::open(path)));
@@ -215,7 +218,11 @@ impl App {
         let task = match message {
             Message::Redraw => return Task::none(),
             Message::Key(key) => {
-                return self.meaning(&key).map_or_else(|| keys::tab(&key), |message| self.update(message));
+                let meaning = self.meaning(&key);
+                if self.is_stray(&key, meaning.is_some()) {
+                    return Task::none();
+                }
+                return meaning.map_or_else(|| keys::tab(&key), |message| self.update(message));
             }
             Message::Typed(message) if matches!(*message, Message::Key(_)) => return self.update(*message),
             Message::Typed(message) => {
@@ -228,6 +235,7 @@ impl App {
             Message::Retry => self.retry(),
             message => {
                 self.repaint = self.repaint.wrapping_add(1);
+                self.is_typing_astray = false;
                 match message {
                     // First, since the campaign's file may keep the window waiting.
                     Message::Paused => self.drafts.write(),

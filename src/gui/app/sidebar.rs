@@ -17,8 +17,8 @@ use crate::world::Audience;
 use crate::world::text::{count, shortened};
 
 pub const WIDTH: f32 = 176.0;
-/// The height that the screens need in one column, under a title of two lines.
-const ONE_COLUMN: f32 = 472.0;
+/// A little less than the screens need in one column, so that a few notices do not rearrange them.
+const ONE_COLUMN: f32 = 400.0;
 
 fn faint<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
     small(words).style(|theme| iced::widget::text::Style { color: Some(colours(theme).sidebar_muted) })

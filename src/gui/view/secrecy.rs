@@ -142,7 +142,7 @@ pub fn result_secrecy_picker<'a, M: Clone + 'a>(
             chip(words_about("effects", own, world).unwrap_or_default(), Tone::Secret)
         }
         (None, Some(_)) => chip("The result has come out", Tone::Plain),
-        (None, None) => container(muted("its result ▾")).padding([2, 4]),
+        (None, None) => container(muted("who sees the result ▾")).padding([2, 4]),
     };
     let with_action = own.map(|_| quiet("The same as the action", on_change(None)));
     let choices =

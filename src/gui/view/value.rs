@@ -74,8 +74,8 @@ pub fn outcome_chip<'a, M: 'a>(outcome: Outcome) -> Container<'a, M> {
 }
 
 /// The exact odds under their label, with the result that came marked.
-pub fn odds<'a, M: 'a>(label: &str, odds: Odds, came: Option<Outcome>) -> Element<'a, M> {
-    let chance = strong(odds.in_words());
+pub fn odds<'a, M: 'a>(label: &str, words: String, odds: Odds, came: Option<Outcome>) -> Element<'a, M> {
+    let chance = strong(words);
     let bars = (-4..=4).zip(odds.0.map(|chance| chance as f32 * 81.0));
     column![spread(caps(label), chance), histogram(bars, came.map(Outcome::value))].spacing(8).into()
 }

@@ -37,6 +37,7 @@ fn command(campaign: &Campaign, words: &[&str]) -> Result<Command> {
             Command::Batch("settle an event".into(), steps.map(Command::from).into())
         }
         ["changes", event, ref typed @ ..] => play::Command::SetChanges(id(event), changes(typed)?).into(),
+        ["kind", event, preset] => play::Command::SetKind(id(event), preset.into()).into(),
         ["hide", what, ref audience @ ..] => {
             society::Command::SetSecrecy(item(campaign, what)?, secrecy(campaign, audience)?).into()
         }

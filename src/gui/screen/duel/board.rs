@@ -1,7 +1,7 @@
 //! The table as the GM sees it: a card of dice for each seat, and under them the question that the chosen move asks.
 
 use iced::widget::text_editor::{self, Motion};
-use iced::widget::{column, container, row, space};
+use iced::widget::{column, container, responsive, row, space};
 use iced::{Element, Fill, FillPortion};
 
 use super::adviser::AppsMove;
@@ -18,6 +18,9 @@ use crate::world::{Status, World, text};
 
 /// From the top, so that the hero sits nearest the question.
 pub const SEATING: [Seat; 3] = [Seat::Antagonist, Seat::Nemesis, Seat::Protagonist];
+
+/// What a seat needs for its name over large dice. With less, they stand side by side.
+const SEAT_HEIGHT: f32 = 128.0;
 
 pub fn tone(seat: Seat) -> Tone {
     [Tone::Accent, Tone::Plain, Tone::Secret][seat as usize]
@@ -38,10 +41,13 @@ impl Play {
         let left = if self.is_over() {
             self.ending()
         } else {
-            let seats = SEATING.into_iter().filter(|&seat| self.sheet.duel.setup.of(seat) > 0);
-            column![column(seats.map(|seat| self.seat(seat))).spacing(12).height(Fill), self.prompt()]
-                .spacing(12)
-                .into()
+            let seats = responsive(|room| {
+                let seats: Vec<_> = SEATING.into_iter().filter(|&seat| self.sheet.duel.setup.of(seat) > 0).collect();
+                let is_low = room.height < SEAT_HEIGHT * seats.len() as f32;
+                let seats = column(seats.into_iter().map(|seat| self.seat(seat, is_low)));
+                if is_low { scroll(seats.spacing(4)).into() } else { seats.spacing(12).height(Fill).into() }
+            });
+            column![seats, self.prompt()].spacing(12).into()
         };
         let story = panel(self.story(odds)).padding(8).width(FillPortion(4));
         page(self.header(), row![container(left).width(FillPortion(7)), story].spacing(GUTTER))
@@ -66,7 +72,7 @@ impl Play {
         header(container(name).max_height(50).clip(true), line(row![voided, secrecy, more, leave])).into()
     }
 
-    fn seat(&self, seat: Seat) -> Element<'_, Message> {
+    fn seat(&self, seat: Seat, is_low: bool) -> Element<'_, Message> {
         let (duel, game, id) = (&self.sheet.duel, self.game(), self.id());
         let role = match seat {
             Seat::Protagonist if !duel.strengths.is_empty() => {
@@ -83,8 +89,6 @@ impl Play {
         let sitter = duel.sitter(seat);
         let choose = move |sitter| Message::Run(duel::Command::Seat(id, seat, sitter).into());
         let who = pick(sitters(&self.world, sitter), Some(sitter.clone()), choose).words(format!("{sitter} ▾"));
-        let name = container(heading(self.sheet.title(seat))).max_width(330).max_height(26).clip(true);
-        let name = row![name, muted(role), who].spacing(6).align_y(iced::Center).wrap();
         let turn = (game.to_act() == seat).then(|| chip("To move", Tone::Accent));
 
         let power: Option<Element<'_, Message>> = match seat {
@@ -96,6 +100,7 @@ impl Play {
         };
         let most = game.pools.iter().map(|pool| pool.len()).max().unwrap_or_default();
         let size = [(5, 56.0), (7, 44.0), (9, 34.0)].iter().find(|(dice, _)| most <= *dice).map_or(26.0, |it| it.1);
+        let size = if is_low { 26.0 } else { size };
         let rings = self.aim().rings(&game, seat);
         let one = |(place, (face, ring))| die(u32::from(face), tone(seat), ring, size, Some(Message::Die(seat, place)));
         let dice: Element<'_, Message> = if game.stands(seat) {
@@ -103,6 +108,13 @@ impl Play {
         } else {
             container(italic("Out of the duel.")).padding([0, 6]).into()
         };
+        if is_low {
+            let name = container(strong(self.sheet.title(seat))).max_height(20).clip(true);
+            let seat = line(row![column![name, who].width(120), container(dice).width(Fill), power]);
+            return card(seat, turn.is_some()).padding([3, 8]).into();
+        }
+        let name = container(heading(text::shortened(&self.sheet.title(seat), 24))).max_height(26).clip(true);
+        let name = row![name, muted(role), who].spacing(6).align_y(iced::Center).wrap();
         let top = container(spread(name, row![turn])).padding(iced::padding::left(6));
         let content = column![top, container(spread(dice, row![power])).center_y(Fill)];
         panel(content).padding(iced::Padding::new(10.0).right(PAD).bottom(4)).into()

@@ -206,7 +206,8 @@ impl Play {
             }
             Message::Run(command) => return Action::run(command),
             Message::Go(place) => return Action::go(place),
-            Message::Leave => return Action::back(),
+            Message::Leave if self.mark.trim().is_empty() || !self.is_over() => return Action::back(),
+            Message::Leave => return self.update(Message::AddMark).and(Action::back()),
         }
         Action::none()
     }

@@ -148,7 +148,7 @@ pub fn menu<'a>(choices: Vec<(impl Into<String>, Message)>) -> Pick<'a, Message>
 
 fn society_row<'a>(world: &World, society: &SocietySheet) -> Element<'a, Message> {
     let allowance = advice::allowance(world, society.id.into());
-    let spent = muted(format!("{} of {}", allowance.spent, allowance.total));
+    let spent = muted(format!("{} of {} used", allowance.spent, allowance.total));
     let spent = if allowance.spent > allowance.total { toned(spent, Tone::Bad) } else { spent };
     let spent = (allowance.spent > 0 || world.is_played(society.id)).then_some(spent);
     let open = Message::Form(declare::Edit::Open(Some(society.id.into())));

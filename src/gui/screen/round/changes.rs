@@ -132,7 +132,7 @@ impl<'a> Line<'a> {
                     Some(chip_button("It may last: make it permanent", Tone::Warn, lasting(Duration::Permanent)).into())
                 }
                 Some(last) if last < event.effects_start() => Some(muted("too brief to count").into()),
-                Some(last) => Some(muted(format!("{} is the last", world.calendar.years(last))).into()),
+                Some(last) => Some(muted(format!("through round {last}")).into()),
                 None => None,
             });
         }
@@ -153,7 +153,7 @@ impl<'a> Line<'a> {
             Some(_) => secrecy_picker(&it.secrecy_in(event), world, keep),
             None => hidden_mark(world, event, it).unwrap_or_else(|| {
                 let hide = self.edit_row(|it| it.secrecy = Some(Secrecy::GM));
-                tip(quiet("hide", hide), "Keep this change secret, whoever knows of the event")
+                tip(quiet("keep secret", hide), "Keep this change secret, whoever knows of the event")
             }),
         });
         let mut rest = event.consequences.clone();

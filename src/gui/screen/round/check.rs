@@ -5,6 +5,7 @@ use iced::{Element, Fill};
 
 use super::{Message, RoundScreen, declare, terms};
 use crate::campaign::advice;
+use crate::campaign::play::Command as Play;
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::society_picker;
@@ -31,7 +32,7 @@ impl RoundScreen {
             pick(tasks(world, event), Some(check.task.clone()), move |task| with(event, |check| check.task = task));
         let mut chips: Vec<Element<'a, Message>> = vec![
             skill.face(term(&sum.skill.name, sum.skill.value)).into(),
-            task.face(term(&sum.task.name, -sum.task.value)).id(TASK).once().into(),
+            task.face(term(&format!("against {}", sum.task.name), -sum.task.value)).id(TASK).once().into(),
         ];
         chips.extend(super::forces::army_pickers(world, event, check));
         chips.extend(super::faiths::faith_chip(world, event));
@@ -52,7 +53,14 @@ impl RoundScreen {
             });
         }
         chips.push(popover(muted("add a modifier"), self.new_modifier(event)));
-        chips.push(popover(muted("stakes ▾"), stakes(world, event, check)));
+        chips.push(popover(
+            muted(if event.id != Id::NEW && event.kind() == EventKind::Action {
+                "kind, target, stakes ▾"
+            } else {
+                "stakes ▾"
+            }),
+            stakes(world, event, check),
+        ));
         chips.extend(terms::picks(world, event, move |terms| {
             if event.id == Id::NEW { Message::Form(declare::Edit::Terms(terms)) } else { terms::amended(event, terms) }
         }));
@@ -134,6 +142,11 @@ fn stakes<'a>(world: &'a World, event: &'a Event, check: &'a Check) -> Element<'
         let forced = checkbox("Forced on them, not chosen", check.forced, move |forced| {
             with(event, |check| check.forced = forced)
         });
+        let kinds = world.presets_on_offer().map(|preset| (preset.key.clone(), preset.label.clone()));
+        let kind =
+            pick(kinds, Some(event.topic.key().to_owned()), |key| Message::Run(Play::SetKind(event.id, key).into()));
+        let can_change = event.id != Id::NEW && event.project.is_none();
+        fields = fields.push(can_change.then(|| labelled("Kind of action", kind.width(Fill))));
         fields = fields.push(labelled("Target", target.width(Fill)));
         fields = fields
             .push(labelled("Slots spent on it. Each extra one gives +1", slots))

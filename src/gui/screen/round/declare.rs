@@ -28,6 +28,8 @@ pub struct Form {
     place: Option<ProvinceId>,
     title: String,
     terms: Terms,
+    /// The GM has ticked Secret, which then holds for another kind or actor too.
+    is_secret: bool,
     was_shown: bool,
 }
 
@@ -121,6 +123,9 @@ impl Form {
         self.action = self.actor.zip(world.rules.preset(preset)).map(|(actor, preset)| {
             let target = target.filter(|id| preset.phase != Reach::Internal && actor != (*id).into());
             let mut action = Event { place: self.place, ..advice::action(world, actor, preset, target) };
+            if self.is_secret {
+                action.secrecy = world.secret_of(actor);
+            }
             self.terms.apply(&mut action);
             action
         });
@@ -137,7 +142,7 @@ impl Form {
     /// Clears the form, and turns to the next player once this one's allowance is spent.
     pub fn declared(&mut self, world: &World) {
         (self.action, self.place, self.title) = (None, None, String::new());
-        self.terms = Terms::default();
+        (self.terms, self.is_secret) = Default::default();
         if self.actor.is_none_or(|actor| advice::allowance(world, actor).left() == 0) {
             self.actor = haste::next_to_act(world, self.actor).or(haste::next_to_act(world, None)).or(self.actor);
         }
@@ -177,6 +182,7 @@ impl Form {
             Edit::Faith(faith) => self.action.iter_mut().for_each(|action| action.faith = Some(faith)),
             Edit::Title(title) => self.title = title,
             Edit::Secret(secret) => {
+                self.is_secret = secret;
                 let secrecy = self.actor.filter(|_| secret).map_or(Secrecy::PUBLIC, |actor| world.secret_of(actor));
                 self.action.iter_mut().for_each(|action| action.secrecy = secrecy.clone());
             }
@@ -227,6 +233,7 @@ impl Form {
             if let Some((preset, target, check, slots, secrecy, faith)) = terms
                 && self.actor.is_some_and(|actor| world.values(actor).is_some())
             {
+                self.is_secret = secrecy != Secrecy::PUBLIC;
                 self.start(world, &preset, target.filter(|id| world.society(*id).is_some()));
                 self.action = self.action.take().map(|action| Event { check, slots, secrecy, faith, ..action });
             }
@@ -341,9 +348,9 @@ impl RoundScreen {
         let secret_result = action.map(|_| {
             checkbox("Secret result", form.terms.secret_result, |secret| Message::Form(Edit::SecretResult(secret)))
         });
-        let end_turn = haste::next_to_act(world, form.actor).map(|next| {
-            let label = format!("Next: {} (PgDn)", text::shortened(world.name(next), 14));
-            tip(secondary(label, Message::EndTurn), "Declares what is in the form, and turns to the next society.")
+        let end_turn = haste::next_to_act(world, form.actor).filter(|_| !form.is_blank()).map(|next| {
+            let label = format!("Then {} (PgDn)", text::shortened(world.name(next), 14));
+            tip(secondary(label, Message::EndTurn), "Declares this, and turns to the next society.")
         });
         let head = column![caps(left), heading("Declare an action")].spacing(2);
         column![

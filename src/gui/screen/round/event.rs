@@ -7,7 +7,7 @@ use super::{Message, RoundScreen, agenda, changes, keys, land, letter, run, term
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
-use crate::gui::view::{does, exhibit, fact_secrecy_picker, odds, result_secrecy_picker};
+use crate::gui::view::{does, exhibit, fact_secrecy_picker, result_secrecy_picker};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
@@ -124,7 +124,7 @@ impl RoundScreen {
             let Some(sum) = advice::sum(world, side) else { continue };
             let name = side.society.map_or("", |id| world.name(id));
             let terms = body(format!("{} {} against {}.", does(name, "rolls", "roll"), sum.skill.name, sum.task.name));
-            parts = parts.push(terms).push(odds("Odds", advice::odds(world, side, &sum), None));
+            parts = parts.push(terms).push(terms::chances(world, side, &sum));
         }
         let dismiss = secondary("Dismiss", Message::Finish(Play::Dismiss(due.clone()).into()));
         let foot = spread(row![].width(Fill), line(row![dismiss, self.main_button(world)]));

@@ -108,7 +108,10 @@ fn enter_on_an_empty_form_takes_the_next_step() {
     let mut trial = coast();
     trial.run(Play::GoTo(Phase::Internal));
     let mut app = open(&trial);
-    app.sees("On to external ↵").press("Enter").press("n").press("Enter").never_sees("Choose what kind");
+    let world = trial.world().unwrap();
+    for _ in 0..2 * world.living().filter(|it| world.is_played(it.id)).count() {
+        app.press("Enter").never_sees("Choose what kind");
+    }
     assert_eq!(app.campaign().world().unwrap().phase, Phase::Resolution);
 }
 
@@ -142,4 +145,26 @@ fn voiding_history_says_what_went_and_asks_if_later_events_rest_on_it() {
     assert_eq!(statuses(&app), [Status::Accepted; 2]);
     app.go(Place::Event(first)).press("x").click("Void it");
     assert_eq!(statuses(&app), [Status::Void, Status::Accepted]);
+}
+
+#[test]
+fn an_action_stays_secret_when_its_kind_is_changed_and_enter_passes_only_one_turn() {
+    let mut app = Driver::new();
+    app.press("Ctrl+3");
+    for (name, player) in [("Sele", "Ben"), ("Varn", "Ada")] {
+        app.fill("Name of a new society", name).fill("Its player, if any", player).press("Enter");
+    }
+    app.press("Ctrl+2").click("Internal").press("1").click("Secret").click("Taxation").press("Enter").press("Enter");
+    let world = app.sees("Varn has 4 of 4").campaign().world().unwrap();
+    assert_eq!((world.phase, world.events[0].topic.key()), (Phase::Internal, "taxation"));
+    assert!(world.events[0].secrecy.is_secret(world.today));
+}
+
+#[test]
+fn a_sentence_that_is_typed_at_no_field_runs_no_commands() {
+    let (mut app, _) = taxing();
+    let before = events(&app);
+    app.type_text("The king fled the city\n").sees("No field has the cursor");
+    assert_eq!(events(&app), before);
+    app.pause().press("e").sees("Send an event");
 }

@@ -10,6 +10,7 @@ use crate::fudge::signed;
 use crate::gui::theme::Tone;
 use crate::gui::view::odds;
 use crate::gui::widget::{Pick, chip, line, muted, note, pick, secondary, tip};
+use crate::world::ruleset::Conflict;
 use crate::world::{
     Condition, Event, EventId, EventKind, Id, ProjectPart, ProjectStage, ResultSecrecy, Secrecy, Status, Sum, World,
     text,
@@ -78,14 +79,14 @@ pub fn picks<'a>(
     let lengths = (part..=MOST_ROUNDS.max(of)).map(|rounds| (rounds, text::count(rounds as usize, "round")));
     let rounds =
         pick(lengths, Some(of), move |rounds| on_change(Terms { over: Some(rounds).filter(|n| *n > 1), ..now() }));
-    let rounds = shown(rounds.id(ROUNDS), (of > 1).then(|| format!("Part {part} of {of}")), "one round ▾");
+    let rounds = shown(rounds.id(ROUNDS), (of > 1).then(|| format!("Part {part} of {of}")), "takes one round ▾");
 
     let aided = others().filter(|other| other.kind() == EventKind::Action || other.is_pending());
     let aided = aided.map(|other| (Some(other.id), world.mention(other.id)));
     let aided = [(None, "Nothing: it is for its own gain".to_owned())].into_iter().chain(aided);
     let supports = pick(aided, Some(event.supports), move |supports| on_change(Terms { supports, ..now() }));
     let chosen = event.supports.map(|id| format!("Supports {}", world.mention(id)));
-    let supports = shown(supports.id(SUPPORTS), chosen, "supports ▾");
+    let supports = shown(supports.id(SUPPORTS), chosen, "aid another ▾");
 
     let results = others().flat_map(|other| [Condition::Succeeds(other.id), Condition::Fails(other.id)]);
     let words = event.condition.clone().filter(|held| held.event().is_none());
@@ -95,7 +96,7 @@ pub fn picks<'a>(
         pick(conditions, Some(event.condition.clone()), move |condition| on_change(Terms { condition, ..now() }))
             .or_typed("In words", move |words| on_change(Terms { condition: Some(Condition::Words(words)), ..now() }));
     let chosen = event.condition.as_ref().map(|held| format!("Only if {}", held.describe(world)));
-    let condition = shown(condition.id(CONDITION), chosen, "only if ▾");
+    let condition = shown(condition.id(CONDITION), chosen, "add a condition ▾");
 
     let picks =
         [event.supports.is_none().then_some(rounds), event.project.is_none().then_some(supports), Some(condition)];
@@ -106,7 +107,14 @@ pub fn picks<'a>(
 pub fn chances<'a>(world: &World, event: &Event, sum: &Sum) -> Element<'a, Message> {
     let came = event.verdict.as_ref().map(|verdict| verdict.outcome);
     let label = if event.project.is_some() { "Odds of the whole project" } else { "Odds" };
-    odds(label, advice::odds(world, event, sum), came.filter(|_| event.project.is_none_or(|it| it.is_last())))
+    let chances = advice::odds(world, event, sum);
+    let is_war = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.conflict == Some(Conflict::War));
+    let even = chances.0[4];
+    let words = match is_war {
+        true => format!("{:.0}% to win, {:.0}% stalemate", (chances.success() - even).max(0.0) * 100.0, even * 100.0),
+        false => chances.in_words(),
+    };
+    odds(label, words, chances, came.filter(|_| event.project.is_none_or(|it| it.is_last())))
 }
 
 /// What stands between an action and its roll: words to judge, and whatever should be resolved first.

@@ -1,6 +1,6 @@
 //! What each message does.
 
-use super::{Layer, Message, RoundScreen, Selected, agenda, declare, frame, run};
+use super::{Layer, Message, RoundScreen, Selected, agenda, declare, frame, haste, run};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{Campaign, Receipt};
 use crate::gui::screen::Screen;
@@ -185,7 +185,12 @@ impl RoundScreen {
             let declaring = self.shown.is_none() && matches!(world.phase, Phase::Internal | Phase::External);
             return match self.selected {
                 Selected::Declare if declaring && self.form.is_blank() => {
-                    step(&frame::next_phase(world), Message::NextPhase)
+                    match haste::next_to_act(world, self.form.actor()) {
+                        Some(next) => {
+                            step(&format!("On to {}", text::shortened(world.name(next), 20)), Message::EndTurn)
+                        }
+                        None => step(&frame::next_phase(world), Message::NextPhase),
+                    }
                 }
                 Selected::Declare if world.phase == Phase::Events && self.form.is_blank() => self.overview_step(world),
                 Selected::Declare => step("Declare", Message::Form(declare::Edit::Submit)),

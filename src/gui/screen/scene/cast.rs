@@ -40,7 +40,7 @@ fn member<'a>(scene: &Scene, seat: Seat, who: &'a Participant) -> Element<'a, Me
         body(character.sheet.ranks()),
         about(&character.sheet).map(small),
         point_chips(character.points),
-        (scene.turn.victim == Some(seat)).then(|| toned(small("+1 when the turn ends"), Tone::Bad)),
+        (scene.turn.victim == Some(seat)).then(|| toned(small("+1 Misfortune when the turn ends"), Tone::Bad)),
     ]
     .spacing(4)
     .into()

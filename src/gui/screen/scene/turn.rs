@@ -123,7 +123,7 @@ impl Play {
         let victim = (turn.outcome == Some(Outcome::Misfortune)).then(|| {
             let others =
                 game.present().map(|seat| (Some(seat), game[seat].name.as_str())).chain([(None, "A bystander")]);
-            pick(others, Some(turn.victim), |seat| Message::Step(Step::Name(seat))).face(small("name another ▾"))
+            pick(others, Some(turn.victim), |seat| Message::Step(Step::Name(seat))).face(small("choose who suffers ▾"))
         });
         let account = cards::account(turn, account).push(victim);
         cards::spread_of(cards::deciding(&turn.draws, width)).push(account).into()

@@ -26,7 +26,7 @@ impl Societies {
                     .on_submit(add.clone())
                     .width(170),
                 primary("Add", add.clone()),
-                secondary("Found one…", Message::Ask(Ask::Found)),
+                secondary("Tell a founding…", Message::Ask(Ask::Found)),
                 secondary("Import…", Message::Go(Tab::Import.into())),
             ])
         });
