@@ -16,6 +16,7 @@ pub struct Settings {
     pub dark: bool,
     pub text_size: i32,
     pub table_text_size: i32,
+    pub table_motion: bool,
     /// The latest first.
     pub recent: Vec<PathBuf>,
     /// The campaigns whose first round goes without its checklist.
@@ -24,7 +25,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { dark: false, text_size: 100, table_text_size: 100, recent: Vec::new(), unguided: Vec::new() }
+        Self {
+            dark: false,
+            text_size: 100,
+            table_text_size: 100,
+            table_motion: true,
+            recent: Vec::new(),
+            unguided: Vec::new(),
+        }
     }
 }
 

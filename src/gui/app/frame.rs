@@ -19,7 +19,8 @@ impl App {
     fn content(&self, window: window::Id) -> Element<'_, Message> {
         if window != self.window {
             let table = self.open.as_ref().and_then(|open| open.table.as_ref());
-            return widget::keys(table.map_or_else(|| space().into(), |table| table.view()), |key| {
+            let shown = table.map(|table| table.view(self.table_text_size(), self.settings.table_motion));
+            return widget::keys(shown.map_or_else(|| space().into(), |it| it.map(|()| Message::Redraw)), |key| {
                 keys::of_window(key, true)
             });
         }
@@ -39,6 +40,7 @@ impl App {
             Layer::Help => self.help(),
             Layer::Glossary(typed) => glossary::view(typed),
             Layer::Appearance => self.appearance(),
+            Layer::Table(catalogue) => self.table_controls(catalogue),
             Layer::Drafts => self.drafts_dialog(),
             Layer::Leave(how) => {
                 let words = body(self.at_risk().unwrap_or("All is saved now."));
@@ -74,6 +76,7 @@ impl App {
             labelled("Theme", tabs([(false, "Light"), (true, "Dark")], dark, choose)),
             size("Text size", false, self.settings.text_size),
             size("Text size in the table window", true, self.settings.table_text_size),
+            widget::checkbox("Motion in the table window", self.settings.table_motion, |_| Message::ToggleMotion),
             icon::HAS_DESKTOP_ENTRIES.then(|| secondary("Add to the applications menu", Message::AddToDesktop)),
         ];
         dialog("Appearance", choices.spacing(12), Message::CloseLayer).width(340.0).into()

@@ -3,12 +3,10 @@
 use iced::widget::{column, container, operation, row};
 use iced::{Element, Fill, Task};
 
-use super::{App, Message};
+use super::{App, Message, table_controls};
 use crate::campaign::setup;
 use crate::gui::screen::{Origin, Place, Shortcut, Tab};
-use crate::gui::table::{MapOrder, ShownMap};
 use crate::gui::theme::PAD;
-use crate::gui::view::map::Framing;
 use crate::gui::widget::{self, body, dialog, key_name, section, small, spread};
 use crate::words::Words;
 use crate::world::Audience;
@@ -26,7 +24,7 @@ pub fn of_window(key: &str, table: bool) -> Option<Message> {
         "Ctrl+=" | "Ctrl++" | "Ctrl+Shift+=" | "Ctrl+Shift++" => Some(Message::Zoom { table, by: 1 }),
         "Ctrl+-" => Some(Message::Zoom { table, by: -1 }),
         "Ctrl+0" => Some(Message::Zoom { table, by: 0 }),
-        _ => None,
+        _ => table_controls::of_key(key),
     }
 }
 
@@ -122,11 +120,8 @@ impl App {
         everywhere.extend(
             others.map(|(audience, name)| Shortcut::verb(format!("View as {name}"), Message::ViewAs(audience))),
         );
-        if open.players_view.is_none() && open.has_map {
-            let whole = MapOrder::Show(ShownMap { round: None, framing: Framing::Whole });
-            everywhere.push(Shortcut::verb("Put the whole map on the table", Message::Table(whole)));
-            let hide = Shortcut::verb("Take the map off the table", Message::Table(MapOrder::Hide));
-            everywhere.extend(open.table_map.is_some().then_some(hide));
+        if open.players_view.is_none() {
+            everywhere.extend(table_controls::shortcuts(open));
         }
         if open.players_view.is_none() && open.header.round == crate::world::Round::FIRST {
             let is_hidden = open.checklist.is_empty();

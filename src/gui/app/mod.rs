@@ -12,6 +12,7 @@ mod perform;
 mod saving;
 mod sidebar;
 mod table;
+mod table_controls;
 mod view_as;
 mod windows;
 
@@ -25,10 +26,10 @@ use super::icon;
 use super::palette::{self, Palette};
 use super::screen::{Action, Envelope, Place, Slot, Tab};
 use super::settings::{Folders, Settings};
-use super::table::{MapOrder, ShownMap, TableWindow};
+use super::table::{Showing, TableOrder, TableWindow};
 use super::welcome::{self, Welcome};
 use crate::campaign::{Campaign, Command, Steps};
-use crate::world::{Audience, EventId, Header, Player};
+use crate::world::{Audience, Header, Player};
 use notices::Notices;
 use saving::Waiting;
 use view_as::PlayersView;
@@ -83,11 +84,7 @@ struct Open {
     is_behind: bool,
     /// Typed text whose write failed, oldest first.
     waiting: Vec<Waiting>,
-    /// The event that the GM last played, which the table shows if the players know of it.
-    spotlight: Option<EventId>,
     table: Option<TableWindow>,
-    /// While the GM has the map on the table.
-    table_map: Option<ShownMap>,
     has_map: bool,
     checklist: Vec<checklist::Chore>,
 }
@@ -100,6 +97,8 @@ enum Layer {
     Glossary(String),
     Appearance,
     Drafts,
+    /// The table's controls, with all that can be put on it.
+    Table(Vec<(Showing, String)>),
     /// Asks before doing what would lose typed text.
     Leave(Box<Message>),
 }
@@ -130,7 +129,11 @@ pub enum Message {
     Appearance,
     CloseLayer,
     ToggleTable,
-    Table(MapOrder),
+    Table(TableOrder),
+    TableControls,
+    /// The event on the table has had its time.
+    TableRests,
+    ToggleMotion,
     FillScreen,
     ToggleHidden,
     ToggleDark,
@@ -230,6 +233,7 @@ impl App {
                 self.handle(*message)
             }
             Message::Look => self.look(),
+            Message::TableRests => return self.rest_table(),
             Message::WriteDrafts => Task::none(),
             Message::Returned => self.take_back(),
             Message::Retry => self.retry(),
@@ -289,6 +293,8 @@ impl App {
             Message::CloseLayer => self.layer = None,
             Message::ToggleTable => return self.toggle_table(),
             Message::Table(order) => return self.order_table(order),
+            Message::TableControls => return self.open_table_controls(),
+            Message::ToggleMotion => self.change_settings(|settings| settings.table_motion = !settings.table_motion),
             Message::FillScreen => return self.fill_screen(),
             Message::ToggleHidden => self.hidden = !self.hidden,
             Message::ToggleDark => self.change_settings(|settings| settings.dark = !settings.dark),
@@ -336,7 +342,7 @@ impl App {
                 self.notices.warn("This desktop has no file chooser. Type or paste the path instead.")
             }
             Message::Paused | Message::Typed(_) | Message::Key(_) | Message::Look | Message::Redraw => {}
-            Message::Retry | Message::WriteDrafts | Message::Returned => {}
+            Message::Retry | Message::WriteDrafts | Message::Returned | Message::TableRests => {}
         }
         Task::none()
     }

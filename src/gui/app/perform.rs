@@ -99,13 +99,9 @@ impl App {
 
     /// The rest of the action follows only a command that went through.
     fn ran(&mut self, result: Result<Receipt>, reply: Reply<Message>, rest: Action<Message>) -> Task<Message> {
-        let Some(open) = &mut self.open else { return Task::none() };
         let went_through = result.is_ok();
         let message = match (result, reply) {
             (Ok(receipt), reply) => {
-                // A cover story takes the table as any new note does.
-                let cover = receipt.events.iter().find(|event| event.covers.is_some());
-                open.spotlight = cover.or(receipt.event()).map(|event| event.id).or(open.spotlight);
                 self.notices.written(&receipt.warnings);
                 for Remedy { warning, label, command } in receipt.remedies.clone() {
                     self.notices.offer(warning, label, Message::Run(command));
@@ -161,9 +157,6 @@ impl App {
         let tab = place.tab();
         if tab != open.tab {
             open.earlier = std::mem::replace(&mut open.tab, tab);
-        }
-        if let (Place::Duel(id) | Place::Scene(id), None) = (&place, &open.players_view) {
-            open.spotlight = Some(*id);
         }
         let arrival = open.screens[tab as usize].arrive(&place, &open.campaign);
         Task::batch([self.reload(), self.perform_for(tab, arrival)])
@@ -260,9 +253,7 @@ impl Open {
             header,
             steps: campaign.steps()?,
             waiting: Vec::new(),
-            spotlight: None,
             table: None,
-            table_map: None,
             has_map: false,
             checklist: Vec::new(),
             campaign,

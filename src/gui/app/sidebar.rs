@@ -9,7 +9,6 @@ use super::keys::SCREEN_KEYS;
 use super::saving::State;
 use super::{App, Message, Open};
 use crate::gui::screen::Tab;
-use crate::gui::table::MapOrder;
 use crate::gui::theme::{RADIUS, Tone, colours, mix};
 use crate::gui::widget::{body, chip_button, heading, key_name, scroll, small, tip};
 use crate::words::Words;
@@ -102,13 +101,9 @@ impl App {
         let foot = column![
             (open.header.preparing || !is_gms)
                 .then(|| container(if is_gms { private } else { leave }.width(Fill)).padding(iced::padding::bottom(8))),
+            self.table_corner(open),
             tool("Find or do", "Ctrl+K", Message::Find),
             tool(if self.table.is_some() { "Close the table" } else { "Table window" }, "F9", Message::ToggleTable),
-            (is_gms && self.table.is_some() && open.table_map.is_some()).then(|| entry(
-                faint("Take the map off it"),
-                false,
-                Message::Table(MapOrder::Hide)
-            )),
             tool("Shortcuts", "?", Message::Help),
             space().height(10),
             state.map(|state| container(state).padding([2, 10])),

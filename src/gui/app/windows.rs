@@ -9,10 +9,7 @@ use iced::{Size, Subscription, Task, Theme, time, window};
 use super::{App, Message, Open};
 use crate::gui::screen::Action;
 use crate::gui::screen::picture::Sitting;
-use crate::gui::{icon, theme};
-
-/// How much larger the table's type is than the GM's.
-const TABLE_SCALE: f32 = 1.6;
+use crate::gui::{icon, table, theme};
 
 /// Each is set only while it has work to do.
 #[derive(Clone, Copy, Hash, PartialEq)]
@@ -99,11 +96,8 @@ impl App {
     }
 
     pub fn scale(&self, window: window::Id) -> f32 {
-        let per_cent = match window == self.window {
-            true => self.settings.text_size as f32,
-            false => self.settings.table_text_size as f32 * TABLE_SCALE,
-        };
-        per_cent / 100.0
+        // The table scales itself to its window.
+        if window == self.window { self.settings.text_size as f32 / 100.0 } else { 1.0 }
     }
 
     /// Those on which the saving of typed text depends.
@@ -124,8 +118,10 @@ impl App {
         // A timer that is given a new key starts again.
         let set = |timer: Timer| time::every(timer.period()).with(timer).map(|(timer, _)| timer.message());
         let saving = Subscription::batch(self.timers().into_iter().map(set));
+        let stay = self.open.as_ref().and_then(|open| open.table.as_ref()?.stay());
         let timers = [
             Some(saving),
+            stay.map(|(since, length)| time::every(length).with(since).map(|_| Message::TableRests)),
             (self.jobs > 0).then(|| time::every(Duration::from_millis(120)).map(|_| Message::Redraw)),
             self.notices
                 .wait()
@@ -157,13 +153,13 @@ impl App {
         if self.table.is_some() || self.open.is_none() {
             return self.close_table();
         }
-        let (id, opened) = open(Size::new(800.0, 450.0), Size::new(400.0, 240.0));
+        let (id, opened) = open(table::STAGE, Size::new(400.0, 240.0));
         self.table = Some(id);
         Task::batch([opened, self.reload()])
     }
 
     pub(super) fn close_table(&mut self) -> Task<Message> {
-        self.open.iter_mut().for_each(|open| (open.table, open.table_map) = (None, None));
+        self.open.iter_mut().for_each(|open| open.table = None);
         self.table.take().map_or_else(Task::none, window::close)
     }
 

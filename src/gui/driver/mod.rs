@@ -13,6 +13,8 @@ mod machinery;
 mod map;
 #[cfg(feature = "bench")]
 pub mod stopwatch;
+#[cfg(test)]
+mod table;
 
 use std::path::{Path, PathBuf};
 

@@ -9,7 +9,7 @@ use iced::widget::operation;
 
 use super::Place;
 use crate::campaign::{Campaign, Command, Receipt};
-use crate::gui::table::MapOrder;
+use crate::gui::table::TableOrder;
 use crate::gui::theme::Tone;
 use crate::gui::widget::{self, Browse};
 use crate::world::{Audience, Refusal};
@@ -23,7 +23,7 @@ pub enum Step<M> {
     Write(&'static str, Box<dyn FnOnce(&mut Campaign) -> M + Send>),
     Reload,
     ReloadScreen,
-    Table(MapOrder),
+    Table(TableOrder),
     Go(Place),
     ViewAs(Audience),
     Back,
@@ -89,7 +89,7 @@ impl<M: Send + 'static> Action<M> {
         Self::one(Step::ReloadScreen)
     }
 
-    pub fn at_table(order: MapOrder) -> Self {
+    pub fn at_table(order: TableOrder) -> Self {
         Self::one(Step::Table(order))
     }
 

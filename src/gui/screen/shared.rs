@@ -11,14 +11,20 @@ use crate::campaign::{Campaign, Command, Result};
 use crate::edition::Edition;
 use crate::gui::view::map::Framing;
 use crate::gui::widget::{empty, secondary};
-use crate::world::{Audience, Round};
+use crate::world::{Audience, EventId, Round};
 
 /// Where a screen stands, which is all that passes from one audience's screen to another's.
 #[derive(Default)]
 pub struct Bookmark {
-    place: Option<Place>,
-    round: Option<Round>,
-    framing: Option<Framing>,
+    pub place: Option<Place>,
+    pub round: Option<Round>,
+    pub framing: Option<Framing>,
+}
+
+impl Bookmark {
+    pub fn at_event(event: Option<EventId>) -> Self {
+        Self { place: event.map(Place::Event), ..Self::default() }
+    }
 }
 
 /// As [`Screen`], with an edition in place of the campaign.

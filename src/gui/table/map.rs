@@ -1,59 +1,59 @@
-//! The map at the table: as the GM has put it there, or framed on land that has just changed hands.
+//! The map at the table: as the GM has put it there, or framed on where an event takes place.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use iced::widget::{Column, column, responsive, row};
-use iced::{Element, Fill, Size};
+use iced::widget::{column, container, responsive, row};
+use iced::{Center, Fill, FillPortion, Size};
 
+use super::headline::{Headline, listed, with_short_names};
+use super::look::{MARGIN, Part, label, lines};
 use crate::atlas::{self, Overlay};
 use crate::campaign::Result;
 use crate::edition::Edition;
 use crate::edition::map::{LandHistory, MapView, Mark};
 use crate::edition::transfers::Transfer;
-use crate::gui::theme::GAP;
-use crate::gui::view::map::Framing;
+use crate::geography::Region;
+use crate::gui::view::map::{Camera, Framing};
 use crate::gui::view::{self, swatch, transfer_words};
-use crate::gui::widget::{body, line, muted, section, serif, spread};
-use crate::world::text::sort_key;
-use crate::world::{Event, Rgb, Round, SocietyId, Status, World};
+use crate::gui::widget::{muted, serif};
+use crate::world::text::{shortened, sort_key};
+use crate::world::{Event, Round, SocietyId, Status, World};
 
-/// Nobody scrolls a shared screen far.
-const TRANSFERS_LISTED: usize = 5;
-const REALMS_LISTED: usize = 20;
-/// On a map that is higher, the names grow with it, so that a large screen reads from as far away as a small one.
-const PLAIN_HEIGHT: f32 = 400.0;
-
-/// What the GM asks of the table. Nothing here names a thing of the campaign.
-#[derive(Clone, Debug)]
-pub enum MapOrder {
-    Show(ShownMap),
-    /// To a round, if the map is on the table.
-    Follow(Round),
-    Hide,
-}
+/// On a map that is higher, the names grow with it.
+const PLAIN_HEIGHT: f32 = 360.0;
 
 /// The framing changes only when the GM shows it anew, since where the GM looks may be a secret.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShownMap {
     /// None is the round in play.
     pub round: Option<Round>,
     pub framing: Framing,
 }
 
+/// They keep what was painted, so that the overview's map is not painted again after each event.
+#[derive(Default)]
+pub struct Cameras {
+    pub whole: Camera,
+    pub close: Camera,
+}
+
 pub struct TableMap {
     history: LandHistory,
     view: MapView,
     framing: Framing,
-    colours: HashMap<SocietyId, Rgb>,
+    /// Where an event takes place.
+    place: Option<Region>,
     transfers: Vec<Transfer>,
+    /// The same in words.
+    told: Vec<Headline>,
     marks: Vec<Mark>,
 }
 
 impl TableMap {
     fn new(history: LandHistory, round: Round, framing: Framing) -> Self {
         let view = history.at(round);
-        Self { colours: atlas::colours(&view), history, view, framing, transfers: Vec::new(), marks: Vec::new() }
+        Self { history, view, framing, place: None, transfers: Vec::new(), told: Vec::new(), marks: Vec::new() }
     }
 
     /// None if the players know of no map.
@@ -64,23 +64,28 @@ impl TableMap {
         Ok(Some(map))
     }
 
-    /// None unless the players know that it moved some land.
+    /// None unless the players know where it takes place, or that it moved some land.
     pub fn of_event(edition: &Edition, world: &World, event: &Event) -> Result<Option<Self>> {
-        if event.status != Status::Accepted || event.changes().all(|change| change.provinces().is_empty()) {
+        if event.place.is_none() && event.changes().all(|change| change.provinces().is_empty()) {
             return Ok(None);
         }
         let Some(history) = edition.land_history()? else { return Ok(None) };
-        let transfers = history.transfers_by(event);
-        let regions: Vec<_> = transfers.iter().flat_map(|it| it.regions.iter().copied()).collect();
-        let mut map = Self::new(history, event.round, Framing::Around(regions));
-        map.marks = map.view.marks(&world.rules, [event], world.today);
-        Ok((!transfers.is_empty()).then_some(Self { transfers, ..map }))
+        let transfers = if event.status == Status::Accepted { history.transfers_by(event) } else { Vec::new() };
+        let place = event.place.and_then(|id| history.ground.region(id));
+        let mut regions: Vec<_> = transfers.iter().flat_map(|it| it.regions.iter().copied()).chain(place).collect();
+        regions.dedup();
+        if regions.is_empty() {
+            return Ok(None);
+        }
+        let map = Self::new(history, event.round, Framing::Around(regions));
+        let marks = map.view.marks(&world.rules, [event], world.today);
+        Ok(Some(Self { place, transfers, marks, ..map }))
     }
 
     pub fn turn_to(&mut self, round: Round, edition: &Edition, world: &World) -> Result<()> {
         self.view = self.history.at(round.min(world.today));
-        self.colours = atlas::colours(&self.view);
         self.transfers = self.history.transfers_in(&self.view);
+        self.told = self.transfers().collect();
         self.marks = self.view.marks(&world.rules, &edition.events(self.round()..=self.round())?, world.today);
         Ok(())
     }
@@ -89,40 +94,58 @@ impl TableMap {
         self.view.round
     }
 
-    pub fn picture<'a, M: 'a>(&'a self) -> Element<'a, M> {
-        let sized = |size: Size| {
+    pub fn picture<'a>(&'a self, camera: &'a Camera) -> Part<'a> {
+        let sized = move |size: Size| {
             let (changed, marks) = (Transfer::hatched(&self.transfers), self.marks.clone());
             let text_scale = (size.height / PLAIN_HEIGHT).clamp(1.0, 2.0);
-            let overlay = Overlay { changed, marks, text_scale, ..Overlay::default() };
-            view::map(&self.view).framed(self.framing.clone()).overlay(overlay).into()
+            let selected = Vec::from_iter(self.place);
+            let province_names = self.place.is_some();
+            let overlay = Overlay { changed, marks, text_scale, selected, province_names, ..Overlay::default() };
+            camera.frame(self.framing.clone());
+            let shown = view::map(&self.view).camera(camera).overlay(overlay);
+            let [across, down] = self.view.ground.terrain.mesh.size();
+            let scale = (size.width / across).min(size.height / down);
+            let shown = if self.framing == Framing::Whole { shown.size(across * scale, down * scale) } else { shown };
+            container(shown).center(Fill).into()
         };
         responsive(sized).into()
     }
 
     /// Who took what from whom, each under the arms of whoever it befell.
-    pub fn transfers<'a, M: 'a>(&'a self) -> Option<Column<'a, M>> {
-        let one = |transfer: &Transfer| {
+    pub fn transfers(&self) -> impl Iterator<Item = Headline> {
+        self.transfers.iter().map(|transfer| {
             let realm = transfer.to.or(transfer.from).and_then(|society| self.view.realm(society));
-            let words = serif(transfer_words(&self.view, transfer)).size(18).width(Fill);
-            line(row![realm.map(|it| view::arms(&it.arms, 28.0)), words]).into()
-        };
-        let rest = self.transfers.len().saturating_sub(TRANSFERS_LISTED);
-        let listed = column(self.transfers.iter().take(TRANSFERS_LISTED).map(one))
-            .push((rest > 0).then(|| muted(format!("and {rest} more"))));
-        (!self.transfers.is_empty()).then(|| listed.spacing(GAP))
+            let names = [transfer.from, transfer.to].map(|society| view::realm_name(&self.view, society));
+            let words = with_short_names(transfer_words(&self.view, transfer), names);
+            Headline { arms: realm.map(|it| it.arms.clone()), words, tag: None }
+        })
     }
 
-    /// What changed in the round, and the greatest realms.
-    pub fn key<'a, M: 'a>(&'a self) -> Column<'a, M> {
+    /// In provinces, less those that it lost.
+    pub fn gain_of(&self, society: SocietyId) -> i32 {
+        let sign = |it: &Transfer| i32::from(it.to == Some(society)) - i32::from(it.from == Some(society));
+        self.transfers.iter().map(|it| sign(it) * it.regions.len() as i32).sum()
+    }
+
+    /// By itself, beside what changed in its round and the greatest realms.
+    pub fn view<'a>(&'a self, cameras: &'a Cameras) -> Part<'a> {
         let mut sizes: HashMap<_, usize> = HashMap::new();
         self.view.provinces.iter().for_each(|province| *sizes.entry(province.holder).or_default() += 1);
         let sized = self.view.realms.iter().filter_map(|realm| Some((*sizes.get(&Some(realm.society))?, realm)));
         let mut realms: Vec<_> = sized.collect();
         realms.sort_by_cached_key(|(size, realm)| (Reverse(*size), sort_key(&realm.name)));
-        let rows = realms.into_iter().take(REALMS_LISTED).map(|(size, realm)| {
-            let name = line(row![swatch(self.colours.get(&realm.society).copied()), body(&realm.name)]);
-            spread(name, muted(size.to_string())).into()
-        });
-        column![self.transfers(), section("Realms", column(rows).spacing(2)).spacing(4)].spacing(12)
+        let (count, colours) = (realms.len(), atlas::colours(&self.view));
+        let realm = move |at: usize| -> Part<'a> {
+            let (size, realm) = realms[at];
+            let name = container(serif(shortened(&realm.name, 40)).line_height(1.0)).width(Fill);
+            let signs = [swatch(colours.get(&realm.society).copied()), view::arms(&realm.arms, 20.0)];
+            row(signs).push(name).push(muted(size.to_string())).spacing(5).align_y(Center).into()
+        };
+        let told =
+            (!self.told.is_empty()).then(|| column![label("Changed hands"), listed(&self.told, 1.4)].height(Fill));
+        let key = column![column![label("Realms"), lines(count, 28.0, realm)].height(FillPortion(2)), told];
+        row![container(self.picture(&cameras.whole)).width(FillPortion(10)), key.spacing(8).width(FillPortion(3))]
+            .spacing(MARGIN)
+            .into()
     }
 }

@@ -1,112 +1,232 @@
-//! The table window: what the players may see, in large type. It is made from their Edition and from nothing else.
+//! The table window: what the players may see, as large as their screen allows. It is made from their Edition and from
+//! nothing else, and it changes only on their news or on the GM's word.
 
+mod article;
+mod event;
+mod headline;
+pub mod look;
 mod map;
 #[cfg(test)]
 mod map_tests;
+mod motion;
+mod news;
+mod overview;
+mod recap;
+mod roll;
+mod sheet;
+#[cfg(test)]
+mod show_tests;
+mod stage;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod view;
+mod zoom;
 
-use map::TableMap;
-pub use map::{MapOrder, ShownMap};
+use std::time::{Duration, Instant};
 
-use super::screen::{duel, scene};
-use super::view::treaty_name;
+use map::Cameras;
+pub use map::ShownMap;
+pub use motion::Cue;
+use news::{Known, News, is_played_out};
+use stage::Stage;
+pub use stage::{Showing, catalogue};
+pub use zoom::{STAGE, fit};
+
 use crate::campaign::Result;
-use crate::chronicle;
-use crate::edition::{Edition, Exhibit};
-use crate::picture::Rendition;
-use crate::world::{Event, EventId, EventKind, Round, Status, World};
+use crate::edition::Edition;
+use crate::world::{EventKind, Round, SocietyId, SocietySheet, Status};
 
-pub struct TableWindow {
-    world: World,
-    /// Secrets of earlier rounds that are news in this one.
-    come_out: Vec<Event>,
-    featured: Option<(Event, Stage)>,
-    /// That of the featured event, or else the portrait of whoever acts in it.
-    picture: Option<Exhibit>,
-    /// The GM has put it there, in place of all the rest.
-    map: Option<TableMap>,
+/// How long an event keeps the table before the overview returns.
+const DECLARED_STAYS: Duration = Duration::from_secs(8);
+const SETTLED_STAYS: Duration = Duration::from_secs(30);
+
+/// What the GM asks of the table.
+#[derive(Clone, Debug)]
+pub enum TableOrder {
+    Show(Showing),
+    /// Whatever the GM's screen has in hand.
+    ShowInView,
+    /// To a round, if the map is on the table.
+    Follow(Round),
+    TurnPage(isize),
+    ToggleHold,
+    PassTurn,
 }
 
-/// How the featured event is shown.
-enum Stage {
-    /// With what the chronicle would say of it, once it is accepted.
-    Roll(Option<String>),
-    /// The same, beside the land that it moved.
-    Conquest(String, Box<TableMap>),
-    Duel(Box<duel::DuelStage>),
-    Scene(Box<scene::SceneStage>),
+pub struct TableWindow {
+    known: Known,
+    showing: Showing,
+    stage: Stage,
+    /// The GM put it there, so it stays until there is news.
+    is_asked_for: bool,
+    is_held: bool,
+    cues: Cues,
+    /// When the event on the stage last changed.
+    touched: Instant,
+    /// Of an article.
+    page: usize,
+    /// Whom the GM has handed the turn.
+    turn: Option<SocietyId>,
+    /// For the window, and for the GM's copy of it.
+    cameras: [Cameras; 2],
+}
+
+/// When the parts of a stage come on.
+#[derive(Clone, Copy, Default)]
+pub struct Cues {
+    pub entered: Cue,
+    /// Dice are thrown, or cards drawn.
+    pub rolled: Cue,
+    pub settled: Cue,
 }
 
 impl TableWindow {
-    /// Features the first of `candidates` that the players know of. Passing over the others in silence means that
-    /// playing a secret changes nothing here.
-    pub fn load(edition: &Edition, candidates: &[EventId]) -> Result<Self> {
-        let mut world = edition.world(edition.today())?;
-        world.events.retain(|event| !says_nothing(event));
-        for treaty in &mut world.treaties {
-            treaty.name = treaty_name(treaty, edition)?;
+    pub fn open(edition: &Edition, today: chrono::NaiveDate) -> Result<Self> {
+        let known = Known::read(edition)?;
+        let has_begun = known.world.events.iter().any(|it| it.kind() == EventKind::Action && !it.is_pending());
+        let is_opening = known.sessions.last().is_some_and(|it| (it.date, it.round) == (today, known.world.today));
+        let wanted = match known.in_hand() {
+            Some(event) => Showing::Event(event.id),
+            None if is_opening && !has_begun => Showing::LastTime,
+            None => Showing::Overview,
+        };
+        let (showing, stage) = or_overview(wanted, edition, &known)?;
+        Ok(Self {
+            known,
+            showing,
+            stage,
+            is_asked_for: false,
+            is_held: false,
+            cues: Cues::default(),
+            touched: Instant::now(),
+            page: 0,
+            turn: None,
+            cameras: Default::default(),
+        })
+    }
+
+    /// Reads again, and turns to whatever is new to the players.
+    pub fn refresh(&mut self, edition: &Edition) -> Result<()> {
+        if self.is_held {
+            return Ok(());
         }
-        let mut come_out = edition.events_come_out(world.today)?;
-        come_out.retain(|event| event.status == Status::Accepted && event.round < world.today);
-        let mut in_play = edition.pending_events()?;
-        in_play.retain(|event| matches!(event.kind(), EventKind::Duel | EventKind::Scene));
-        let known = || world.events.iter().chain(&in_play).chain(&come_out);
-        let chosen = candidates.iter().find_map(|id| known().find(|event| event.id == *id));
-        let event = chosen.or(in_play.last()).or_else(|| world.events.iter().rfind(|event| event.verdict.is_some()));
-        let featured =
-            event.map(|event| Ok::<_, crate::campaign::Error>((event.clone(), Stage::load(edition, &world, event)?)));
-        let featured = featured.transpose()?;
-        let picture = event.map(|event| picture_for(edition, event)).transpose()?.flatten();
-        Ok(Self { featured, picture, world, come_out, map: None })
-    }
-
-    pub fn featured(&self) -> Option<EventId> {
-        self.featured.as_ref().map(|(event, _)| event.id)
-    }
-
-    /// Whether another event has taken the stage, or the one that had it has been rolled or accepted.
-    pub fn has_news_since(&self, old: &Self) -> bool {
-        let news = |table: &Self| table.featured.as_ref().map(|(it, _)| (it.id, it.status, it.verdict.clone()));
-        news(self).is_some_and(|now| Some(now) != news(old))
-    }
-
-    pub fn show_map(&mut self, edition: &Edition, shown: &ShownMap) -> Result<()> {
-        self.map = TableMap::of_round(edition, &self.world, shown)?;
+        let known = Known::read(edition)?;
+        let (old, new) = (&self.known.world, &known.world);
+        let has_moved_on = (old.today, old.phase) != (new.today, new.phase);
+        let is_new_round = new.today > old.today;
+        let news = known.news_since(&self.known).filter(|_| new.today == old.today);
+        if has_moved_on || news.as_ref().is_some_and(|it| it.event.kind() == EventKind::Action) {
+            self.turn = None;
+        }
+        match news {
+            _ if is_new_round => self.turn_to(Showing::Changes),
+            _ if known.sessions.len() > self.known.sessions.len() => self.turn_to(Showing::LastTime),
+            Some(news) => self.feature(&news),
+            None if has_moved_on && !self.is_asked_for => self.turn_to(Showing::Overview),
+            None => {}
+        }
+        if let Showing::Event(id) = self.showing {
+            let words = |known: &Known| known.event(id).map(|it| (it.prose.clone(), it.incidentals.clone()));
+            self.touched = if words(&known) == words(&self.known) { self.touched } else { Instant::now() };
+        }
+        (self.showing, self.stage) = or_overview(self.showing.clone(), edition, &known)?;
+        self.known = known;
         Ok(())
     }
 
+    fn turn_to(&mut self, showing: Showing) {
+        self.cues = Cues { entered: Cue::now(), ..Cues::default() };
+        (self.showing, self.is_asked_for, self.page) = (showing, false, 0);
+    }
+
+    fn feature(&mut self, news: &News) {
+        if self.showing != Showing::Event(news.event.id) {
+            self.turn_to(Showing::Event(news.event.id));
+        }
+        (self.is_asked_for, self.touched) = (false, Instant::now());
+        if news.is_rolled {
+            self.cues.rolled = Cue::now();
+        }
+        if news.is_settled {
+            self.cues.settled = Cue::now();
+        }
+    }
+
+    /// False, with nothing changed, if the players know of no such thing.
+    pub fn show(&mut self, showing: Showing, edition: &Edition) -> Result<bool> {
+        let known = Known::read(edition)?;
+        let Some(stage) = Stage::load(&showing, edition, &known)? else { return Ok(false) };
+        self.turn_to(showing);
+        (self.known, self.stage, self.is_asked_for, self.is_held) = (known, stage, true, false);
+        Ok(true)
+    }
+
+    /// Since when the event on the stage has been left alone, and how long it stays so before the overview returns.
+    pub fn stay(&self) -> Option<(Instant, Duration)> {
+        let Showing::Event(id) = self.showing else { return None };
+        let stays = match self.known.event(id).map(|event| (event.status, is_played_out(event))) {
+            _ if self.is_held || self.is_asked_for => return None,
+            Some((Status::Rolled, _) | (Status::Declared, true)) => return None,
+            Some((Status::Declared, false)) => DECLARED_STAYS,
+            _ => SETTLED_STAYS,
+        };
+        Some((self.touched, stays))
+    }
+
+    /// The overview returns at the next reading, unless that brings news.
+    pub fn rest(&mut self) {
+        if self.stay().is_some() {
+            self.turn_to(Showing::Overview);
+        }
+    }
+
     pub fn turn_map_to(&mut self, round: Round, edition: &Edition) -> Result<()> {
-        self.map.iter_mut().try_for_each(|map| map.turn_to(round, edition, &self.world))
+        if let (Showing::Map(shown), Stage::Map(map), false) = (&mut self.showing, &mut self.stage, self.is_held) {
+            shown.round = Some(round).filter(|round| *round < self.known.world.today);
+            map.turn_to(round, edition, &self.known.world)?;
+        }
+        Ok(())
     }
 
-    pub fn has_map(&self) -> bool {
-        self.map.is_some()
+    /// The page on view, from 0, and how many there are, for an article that has several.
+    pub fn pages(&self) -> Option<(usize, usize)> {
+        let Stage::Article(article) = &self.stage else { return None };
+        (article.pages() > 1).then(|| (self.page.min(article.pages() - 1), article.pages()))
+    }
+
+    /// After the last comes the first.
+    pub fn turn_page(&mut self, by: isize) {
+        if let Some((page, pages)) = self.pages() {
+            self.page = (page as isize + by).rem_euclid(pages as isize) as usize;
+        }
+    }
+
+    pub fn showing(&self) -> &Showing {
+        &self.showing
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    pub fn toggle_hold(&mut self) {
+        self.is_held = !self.is_held;
+    }
+
+    fn whose_turn(&self) -> Option<&SocietySheet> {
+        let world = &self.known.world;
+        self.turn.and_then(|id| world.society(id)).or_else(|| turn::whose_turn(world))
+    }
+
+    pub fn pass_turn(&mut self) {
+        self.turn = turn::next_after(&self.known.world, self.whose_turn().map(|society| society.id));
     }
 }
 
-fn picture_for(edition: &Edition, event: &Event) -> Result<Option<Exhibit>> {
-    Ok(match (edition.exhibit(event.id, event.round, Rendition::Full)?, event.person) {
-        (None, Some(person)) => edition.exhibit(person, event.round, Rendition::Full)?,
-        (own, _) => own,
+fn or_overview(showing: Showing, edition: &Edition, known: &Known) -> Result<(Showing, Stage)> {
+    Ok(match Stage::load(&showing, edition, known)? {
+        Some(stage) => (showing, stage),
+        None => (Showing::Overview, Stage::overview(edition, known)?),
     })
-}
-
-/// A note whose words have been rubbed out.
-fn says_nothing(event: &Event) -> bool {
-    event.kind() == EventKind::Note && event.title.is_empty() && event.prose.is_empty() && event.consequences.is_empty()
-}
-
-impl Stage {
-    fn load(edition: &Edition, world: &World, event: &Event) -> Result<Self> {
-        Ok(match event.kind() {
-            EventKind::Duel => Self::Duel(Box::new(duel::DuelStage::load(edition, event)?)),
-            EventKind::Scene => Self::Scene(Box::new(scene::SceneStage::load(edition, event)?)),
-            _ => match TableMap::of_event(edition, world, event)? {
-                Some(map) => Self::Conquest(chronicle::sentence(world, event), Box::new(map)),
-                None => Self::Roll((event.status == Status::Accepted).then(|| chronicle::sentence(world, event))),
-            },
-        })
-    }
 }

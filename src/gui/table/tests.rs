@@ -7,7 +7,7 @@ use crate::campaign::{setup, telling};
 use crate::gui::driver::Driver;
 use crate::world::*;
 
-fn seated() -> (Driver, SocietyId, SocietyId) {
+pub fn seated() -> (Driver, SocietyId, SocietyId) {
     let mut trial = Trial::new();
     let (varn, sele) = (trial.society("Varn", Some("Ada"), &[("power", 2)]), trial.society("Sele", Some("Ben"), &[]));
     let mut app = Driver::on(&trial);
@@ -15,18 +15,18 @@ fn seated() -> (Driver, SocietyId, SocietyId) {
     (app, varn, sele)
 }
 
-fn play(app: &mut Driver, order: Declaration, dice: &str) -> EventId {
+pub fn play(app: &mut Driver, order: Declaration, dice: &str) -> EventId {
     let id = app.run(play::Command::Declare(order)).event().unwrap().id;
     app.run(play::Command::Roll(id, dice.parse().ok()));
     app.run(play::Command::Accept(id));
     id
 }
 
-fn toll(varn: SocietyId, sele: SocietyId) -> Declaration {
+pub fn toll(varn: SocietyId, sele: SocietyId) -> Declaration {
     Declaration { title: "Demand the salt toll".into(), target: Some(sele), ..Declaration::new(varn, "intimidation") }
 }
 
-fn table(app: &mut Driver) -> Vec<String> {
+pub fn table(app: &mut Driver) -> Vec<String> {
     let texts = app.at_table(true).texts();
     app.at_table(false);
     texts
@@ -40,7 +40,14 @@ fn the_table_shows_the_year_the_faces_and_the_result_but_no_sum() {
     // Great +2 against Fair, −1, and dice of +1.
     let id = play(&mut app, Declaration { modifiers, ..toll(varn, sele) }, "+ + - 0");
     app.run(telling::Command::Write(telling::Text::Prose(id), "Sele paid, and kept the receipt.".into()));
-    app.at_table(true).sees("Varn → Sele").sees("Great success").sees("kept the receipt").sees("−").shot("table-roll");
+    app.at_table(true)
+        .sees("Varn")
+        .sees("→")
+        .sees("Sele")
+        .sees("Great success")
+        .sees("kept the receipt")
+        .sees("−")
+        .shot("table-roll");
     app.never_sees("bribed").never_sees("dice 1");
     app.press("F12").at_table(false);
     assert_eq!(app.texts(), ["Trial", "F12 returns"]);

@@ -5,7 +5,7 @@ use iced::widget::text::{IntoFragment, Wrapping};
 use iced::widget::{Button, Container, Text, button, container};
 use iced::{Border, Color, Element, Fill, Theme, border};
 
-use super::{body, flow, tip};
+use super::{body, flow, tip, zoomed};
 use crate::gui::theme::{RADIUS, Tone, colours, mix, outline};
 
 const BUTTON_PADDING: [f32; 2] = [7.0, 12.0];
@@ -77,7 +77,7 @@ pub fn unless<'a, M: Clone + 'a>(button: Button<'a, M>, reason: Option<impl Into
 pub fn chip<'a, M: 'a>(label: impl IntoFragment<'a>, tone: Tone) -> Container<'a, M> {
     container(body(label).wrapping(Wrapping::Word)).padding(CHIP_PADDING).style(move |theme| {
         let c = colours(theme);
-        container::background(c.fill(tone)).color(c.on_fill(tone)).border(border::rounded(5))
+        container::background(c.fill(tone)).color(c.on_fill(tone)).border(border::rounded(zoomed(5.0)))
     })
 }
 

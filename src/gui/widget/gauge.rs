@@ -4,7 +4,7 @@ use iced::widget::text::IntoFragment;
 use iced::widget::{Container, button, column, container, mouse_area, progress_bar, row, space, text};
 use iced::{Border, Center, Color, Element, Fill, Length, Theme, border, color, mouse};
 
-use super::{muted, secondary, small, spread};
+use super::{muted, secondary, small, spread, zoomed};
 use crate::fudge::signed;
 use crate::gui::theme::{self, Colours, Tone, colours, mix};
 use crate::progress::Progress;
@@ -25,11 +25,11 @@ fn block<'a, M: 'a>(
 pub fn ladder<'a, M: Clone + 'a>(rating: i32, value: i32, on_set: Option<&dyn Fn(i32) -> M>) -> Element<'a, M> {
     let rung = |level: i32| {
         let mark = if level == value {
-            block(9, 9.0, move |c| (c.mark(Tone::of(value - rating)), border::rounded(4.5)))
+            block(9, 9.0, move |c| (c.mark(Tone::of(value - rating)), border::rounded(zoomed(4.5))))
         } else if level == rating {
-            block(7, 7.0, |c| (Color::TRANSPARENT, border::rounded(3.5).width(1).color(c.muted)))
+            block(7, 7.0, |c| (Color::TRANSPARENT, border::rounded(zoomed(3.5)).width(zoomed(1.0)).color(c.muted)))
         } else {
-            block(3, 3.0, |c| (c.edge, border::rounded(1.5)))
+            block(3, 3.0, |c| (c.edge, border::rounded(zoomed(1.5))))
         };
         let cell = container(mark).center_x(11).center_y(19);
         match on_set {
@@ -63,15 +63,20 @@ pub enum Ring {
     Lit,
 }
 
-/// A numbered die, `size` wide without its ring: red for `Tone::Accent`, violet for `Tone::Secret`, and otherwise brown.
+/// Under white figures: red for `Tone::Accent`, violet for `Tone::Secret`, and otherwise brown.
+pub fn die_colour(colours: &Colours, tone: Tone) -> Color {
+    match tone {
+        Tone::Accent => colours.accent,
+        Tone::Secret => color!(0x5d478c),
+        _ => color!(0x544a3e),
+    }
+}
+
+/// A numbered die, `size` wide without its ring.
 pub fn die<'a, M: Clone + 'a>(face: u32, tone: Tone, ring: Ring, size: f32, press: Option<M>) -> Element<'a, M> {
     let number = text(face).font(theme::SANS_BOLD).size(size * 0.48).line_height(1.0);
     let body = button(container(number).center(size)).padding(0).on_press_maybe(press).style(move |theme, status| {
-        let fill = match tone {
-            Tone::Accent => colours(theme).accent,
-            Tone::Secret => color!(0x5d478c),
-            _ => color!(0x544a3e),
-        };
+        let fill = die_colour(colours(theme), tone);
         let fill = if status == button::Status::Hovered { mix(fill, Color::WHITE, 0.12) } else { fill };
         let border = border::rounded(size * 0.14);
         button::Style { background: Some(fill.into()), text_color: Color::WHITE, border, ..Default::default() }

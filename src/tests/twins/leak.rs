@@ -12,7 +12,7 @@ pub type Check = fn(&Pair, &str) -> Option<String>;
 
 pub fn read(twin: &Twin, question: &str) -> String {
     #[cfg(feature = "gui")]
-    if question == super::window::TABLE || question.starts_with(super::window::VIEW_AS) {
+    if question.starts_with(super::window::TABLE) || question.starts_with(super::window::VIEW_AS) {
         return super::window::read(twin, question);
     }
     outputs::read(twin, question)

@@ -57,6 +57,8 @@ fn no_secret_changes_a_byte_for_those_who_do_not_know_it() {
         pair.keep("played");
         let mut asked = questions(&pair, &[LASTING, FLEETING, REFUSED].concat(), &["Ben", "players"]);
         asked.extend(questions(&pair, SLOW, &["Ben"]));
+        #[cfg(feature = "gui")]
+        asked.push(window::TABLE_THINGS.into());
         let choice = ["All players", "Ben"][seed as usize % 2];
         leak::assert_none(&pair, &[asked, windows(&[choice])].concat(), leak::differs);
     }

@@ -1,5 +1,6 @@
 //! What the two windows show a player: the table window, and View as.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{env, fs};
@@ -8,6 +9,8 @@ use super::twin::Twin;
 use crate::gui::driver::Driver;
 
 pub const TABLE: &str = "the table window";
+/// The GM tries to put each thing that there is on it, the secret ones too.
+pub const TABLE_THINGS: &str = "the table window, with each thing on it";
 pub const VIEW_AS: &str = "View as ";
 
 /// Keys pressed one after another under View as. A leading colon marks text to type. The window is read after each row.
@@ -42,10 +45,10 @@ const TOUR: &[&[&str]] = &[
     &["Ctrl+3"],
 ];
 
-/// For [`TABLE`], or [`VIEW_AS`] and a choice from its menu.
+/// For [`TABLE`], [`TABLE_THINGS`], or [`VIEW_AS`] and a choice from its menu.
 pub fn read(twin: &Twin, question: &str) -> String {
     let mut app = Driver::opening(|path| assert!(fs::copy(twin.file(), path).unwrap() > 0));
-    let Some(reader) = question.strip_prefix(VIEW_AS) else { return shown(app.press("F9").at_table(true)) };
+    let Some(reader) = question.strip_prefix(VIEW_AS) else { return table(&mut app, question) };
 
     // What the GM has just looked for must not stay on the screen.
     app.press("Ctrl+F").type_text("qx").press("Escape");
@@ -61,6 +64,24 @@ pub fn read(twin: &Twin, question: &str) -> String {
         seen.extend(shown(&mut app).lines().map(|line| format!("after {keys:?}: {line}\n")));
     }
     seen
+}
+
+fn table(app: &mut Driver, question: &str) -> String {
+    let look = |app: &mut Driver| {
+        let seen = shown(app.at_table(true));
+        app.at_table(false);
+        seen
+    };
+    let opening = look(app.toggle_motion().press("F9"));
+    if question == TABLE_THINGS {
+        // What the players do not know leaves the table as it was, and so adds nothing.
+        let mut seen = BTreeSet::from([look(app.press("F7"))]);
+        app.show_each_at_table(|app| seen.extend([look(app)]));
+        return Vec::from_iter(seen).join("\n");
+    }
+    let keyed = ["F7", "F4"].map(|key| look(app.press(key)));
+    let asked = ["Last time", "What changed"].map(|button| look(app.press("F10").click(button).press("Escape")));
+    [&[opening][..], &keyed, &asked].concat().join("\n")
 }
 
 /// The texts, and if the driver saves pictures, a digest of the pixels: drawings have no text to read.

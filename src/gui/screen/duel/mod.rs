@@ -124,6 +124,10 @@ impl Screen for DuelScreen {
         }
     }
 
+    fn bookmark(&mut self) -> super::Bookmark {
+        super::Bookmark::at_event(self.chosen)
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         match (&self.form, &self.play) {
             (Some(form), _) => form.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Form)).collect(),

@@ -7,7 +7,7 @@ use super::{MapScreen, Message, Own, Selection, own};
 use crate::campaign::land::Command;
 use crate::gui::screen::sheet::{Ask, LandAsk, run};
 use crate::gui::screen::{Place, Shortcut, Tab};
-use crate::gui::table::MapOrder;
+use crate::gui::table::{Showing, TableOrder};
 use crate::words::Words;
 use crate::world::World;
 
@@ -96,7 +96,7 @@ impl MapScreen {
     pub(super) fn map_keys(&self) -> Vec<Shortcut<Message>> {
         vec![
             Shortcut::new("t", "Show this view at the table", own(Own::ShowAtTable)),
-            Shortcut::new("T", "Take the map off the table", own(Own::Table(MapOrder::Hide))),
+            Shortcut::new("T", "Take the map off the table", own(Own::Table(TableOrder::Show(Showing::Overview)))),
             Shortcut::verb("Save the map as a picture or PDF", Message::Go(Place::Export)),
             Shortcut::verb("Replace the map", Message::Go(Tab::NewMap.into())),
             Shortcut::verb("Remove the map", ask(LandAsk::RemoveMap)),

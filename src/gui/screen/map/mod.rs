@@ -34,7 +34,7 @@ use super::{Action, Place, SharedScreen, Shortcut};
 use crate::campaign::Result;
 use crate::edition::Edition;
 use crate::geography::{Point, Region};
-use crate::gui::table::MapOrder;
+use crate::gui::table::TableOrder;
 use crate::gui::view::map::{Camera, Framing};
 use crate::world::{Id, Landmark, ProvinceId, Rgb, Round, SocietyId, World};
 
@@ -96,7 +96,7 @@ pub enum Own {
     Zoom(f32),
     Fit,
     ShowAtTable,
-    Table(MapOrder),
+    Table(TableOrder),
     Painting(PaintingMessage),
 }
 

@@ -3,7 +3,7 @@
 use super::layers::Layer;
 use super::{Load, MapScreen, Message, Own, Selection};
 use crate::gui::screen::Action;
-use crate::gui::table::{MapOrder, ShownMap};
+use crate::gui::table::{Showing, ShownMap, TableOrder};
 use crate::gui::view::map::Framing;
 use crate::world::Round;
 
@@ -59,7 +59,7 @@ impl MapScreen {
             Own::Fit => self.camera.frame(Framing::Whole),
             Own::ShowAtTable => {
                 let shown = ShownMap { round: self.view.round, framing: self.camera.framing() };
-                return Action::at_table(MapOrder::Show(shown));
+                return Action::at_table(TableOrder::Show(Showing::Map(shown)));
             }
             Own::Table(order) => return Action::at_table(order),
             Own::Painting(message) => return self.paint(message),
@@ -79,7 +79,7 @@ impl MapScreen {
     fn turn(&mut self, round: Round, load: Load) -> Action<Message> {
         self.view.round = Some(round);
         let round = self.settle_round(self.land.as_ref().map_or(round, |land| land.history.today));
-        let follow = self.view.is_gm().then(|| Action::at_table(MapOrder::Follow(round)));
+        let follow = self.view.is_gm().then(|| Action::at_table(TableOrder::Follow(round)));
         self.read(load).and(follow.unwrap_or_else(Action::none))
     }
 

@@ -62,7 +62,7 @@ fn a_dropped_file_is_for_what_is_on_view_and_waits_to_be_told_who_may_see_it() {
 
     driver.go(Place::Event(note)).drop_file(&dropped).type_text("Over the harbour").press("Enter");
     driver.sees("Over the harbour").go(Tab::History).sees("Over the harbour");
-    driver.press("F9").at_table(true).sees("Over the harbour").shot("picture-at-the-table");
+    driver.go(Place::Event(note)).press("F6").at_table(true).sees("Over the harbour").shot("picture-at-the-table");
 }
 
 #[test]

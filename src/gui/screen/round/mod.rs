@@ -245,6 +245,10 @@ impl Screen for RoundScreen {
         sitting
     }
 
+    fn bookmark(&mut self) -> super::Bookmark {
+        super::Bookmark::at_event(self.event().map(|event| event.id))
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         self.world.as_ref().map_or_else(Vec::new, |world| self.keys(world))
     }

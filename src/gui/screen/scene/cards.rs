@@ -5,7 +5,7 @@ use iced::{Border, Center, Element, Fill, border};
 
 use crate::clamp::{Account, Card, Draw, Outcome, Purpose, Turn};
 use crate::gui::theme::{self, Tone, colours, mix};
-use crate::gui::widget::{heading, muted, toned};
+use crate::gui::widget::{heading, muted, toned, zoomed};
 
 /// The width of a card where there is room.
 pub const FULL: f32 = 116.0;
@@ -38,7 +38,11 @@ pub fn face<'a, M: 'a>(card: Card, caption: &str, width: f32) -> Element<'a, M> 
     let paper = container(content).padding([8.0, width * 0.05]).width(width).height((width * SHAPE).round());
     let style = |theme: &iced::Theme| {
         let c = colours(theme);
-        container::background(c.field).border(Border { color: mix(c.edge, c.muted, 0.3), width: 1.0, radius: 8.into() })
+        container::background(c.field).border(Border {
+            color: mix(c.edge, c.muted, 0.3),
+            width: zoomed(1.0),
+            radius: zoomed(8.0).into(),
+        })
     };
     paper.clip(true).style(style).into()
 }
@@ -49,10 +53,14 @@ pub fn back<'a, M: 'a>(width: f32) -> Element<'a, M> {
         container(text("♦").font(theme::SERIF).size(width * 0.3).shaping(text::Shaping::Advanced)).center(Fill);
     let pattern = pattern.style(|theme| {
         let gilt = mix(colours(theme).accent, colours(theme).gold, 0.7);
-        container::Style::default().color(gilt).border(Border { color: gilt, width: 1.0, radius: 4.into() })
+        container::Style::default().color(gilt).border(Border {
+            color: gilt,
+            width: zoomed(1.0),
+            radius: zoomed(4.0).into(),
+        })
     });
     let paper = container(pattern).padding(7).width(width).height((width * SHAPE).round());
-    paper.style(|theme| container::background(colours(theme).accent).border(border::rounded(8))).into()
+    paper.style(|theme| container::background(colours(theme).accent).border(border::rounded(zoomed(8.0)))).into()
 }
 
 pub fn spread_of<'a, M: 'a>(cards: impl IntoIterator<Item = Element<'a, M>>) -> Row<'a, M> {

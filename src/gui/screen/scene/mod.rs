@@ -100,6 +100,10 @@ impl Screen for SceneScreen {
         }
     }
 
+    fn bookmark(&mut self) -> super::Bookmark {
+        super::Bookmark::at_event(self.shown)
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         match &self.play {
             Some(play) => play.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Play)).collect(),
