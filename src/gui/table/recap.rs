@@ -45,6 +45,15 @@ fn is_turning_point(change: &Change) -> bool {
     )
 }
 
+/// Land is told by the map. What began and ended within the round would read as if it still stood.
+fn is_listed(change: &Change, world: &World) -> bool {
+    match *change {
+        Change::Land { .. } => false,
+        Change::Begin { kind, society, other } => world.treaty(kind, society, other).is_some(),
+        _ => is_turning_point(change),
+    }
+}
+
 /// How much the players would want to be reminded of it.
 fn weight(world: &World, event: &Event) -> i32 {
     let is_theirs = [event.society, event.target].into_iter().flatten().any(|id| world.is_played(id));
@@ -200,7 +209,7 @@ impl Changes {
         events.sort_by_cached_key(|event| Reverse(weight(&before, event)));
         let mut lesser = Vec::new();
         for event in events {
-            let turned = event.changes().filter(|it| is_turning_point(it) && !matches!(it, Change::Land { .. }));
+            let turned = event.changes().filter(|it| is_listed(it, &before));
             let line = |change: &Change| Headline {
                 words: change_words(&before, change),
                 tag: None,
