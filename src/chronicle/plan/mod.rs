@@ -184,6 +184,7 @@ pub fn plan<'r>(at: &At<'r>, followed: &[SocietyId], only: Option<SocietyId>) ->
     ordered.extend(slots);
     order::set_aid_beside(&mut ordered);
     order::set_new_rulers_beside(at, &mut ordered);
+    order::set_cessions_in_time(&mut ordered);
     order::as_placed(ordered)
 }
 

@@ -200,6 +200,27 @@ pub fn set_new_rulers_beside(at: &At, slots: &mut Vec<Slot>) {
     }
 }
 
+/// A province is not given up before the chapter has told how it was come by.
+pub fn set_cessions_in_time(slots: &mut Vec<Slot>) {
+    let is_free = |slot: &&Slot| {
+        slot.story == StoryKind::Milestone(Milestone::Cession) && slot.event.prominence == Prominence::Auto
+    };
+    let cessions: Vec<&Event> = slots.iter().filter(is_free).map(|slot| slot.event).collect();
+    for cession in cessions {
+        let is_ceded = |province: &ProvinceId| cession.changes().any(|it| it.provinces().contains(province));
+        let is_earlier = |slot: &Slot| {
+            slot.tier <= Tier::Elsewhere
+                && slot.event.round == cession.round
+                && slot.event.position < cession.position
+                && slot.event.changes().any(|it| it.provinces().iter().any(is_ceded))
+        };
+        let places = slots.iter().position(|it| it.event.id == cession.id).zip(slots.iter().rposition(is_earlier));
+        if let Some((from, to)) = places.filter(|(from, to)| from < to) {
+            move_behind(slots, from, to);
+        }
+    }
+}
+
 /// Tells one event straight after another, in the same passage and at the same length.
 fn move_behind(slots: &mut Vec<Slot>, from: usize, to: usize) {
     let moved = Slot { storyline: slots[to].storyline, tier: slots[to].tier, ..slots[from] };

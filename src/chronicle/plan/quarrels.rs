@@ -23,9 +23,9 @@ pub fn gather(at: &At, slots: &mut [Slot]) {
         let Some(pair) = parties(slot).or_else(|| of_treaty(slot)) else { continue };
         let ([one, other], is_free) = (pair.both(), slot.event.prominence == Prominence::Auto && !slot.is_worded());
         if slot.story == StoryKind::Drift {
-            // Tempers that cool by themselves would belie a war, or whatever else passed between the two.
-            let is_war = (at as &dyn Setting).treaty(TreatyKind::War, one, Some(other)).is_some();
-            if is_free && (is_war || dealings.contains(&pair)) {
+            // Tempers that cool by themselves would belie a war, an alliance, or whatever else passed between the two.
+            let binds = |kind| (at as &dyn Setting).treaty(kind, one, Some(other)).is_some();
+            if is_free && (binds(TreatyKind::War) || binds(TreatyKind::Alliance) || dealings.contains(&pair)) {
                 slot.tier = Tier::Omitted;
             }
         } else if pairs.contains(&pair) {

@@ -25,6 +25,7 @@ words! {
         Claim = "claim", "Claim";
         Crisis = "crisis", "Crisis";
         Raid = "raid", "Raid";
+        Blockade = "blockade", "Blockade";
         /// A treaty of the two had just been ended.
         Breach = "breach", "Broken treaty";
         /// One had broken away from the other.
@@ -101,8 +102,12 @@ impl<'h> Grudges<'h> {
             Some(Grounds { kind, since: Some(found.first_round) })
         };
         let plain = |kind| Grounds { kind, since: None };
-        let is_injury =
-            |event: &Event| event.society == Some(defender) && Grade::of(event).is_none_or(Grade::is_success);
+        let is_crisis = |_: &Event, story: StoryKind| story == StoryKind::Crisis;
+        let is_injury = |event: &Event, story: StoryKind| {
+            story == StoryKind::Raid
+                && event.society == Some(defender)
+                && Grade::of(event).is_none_or(Grade::is_success)
+        };
         let is_breach = |event: &Event, _: StoryKind| {
             let ends = |it: &Change| matches!(it, Change::End { kind: TreatyKind::Alliance | TreatyKind::Pact, .. });
             !war.treaty.cause.is(event.id) && event.changes().any(ends)
@@ -113,8 +118,9 @@ impl<'h> Grudges<'h> {
 
         bond(GroundsKind::Revolt, TreatyKind::Vassalage, attacker)
             .or_else(|| claim(at, war, stake?))
-            .or_else(|| latest(GroundsKind::Crisis, 1, &|_, story| story == StoryKind::Crisis))
-            .or_else(|| latest(GroundsKind::Raid, FRESH, &|it, story| story == StoryKind::Raid && is_injury(it)))
+            .or_else(|| latest(GroundsKind::Crisis, 0, &is_crisis))
+            .or_else(|| latest(GroundsKind::Raid, FRESH, &|it, story| is_injury(it, story) && story.key(it) == "raid"))
+            .or_else(|| latest(GroundsKind::Blockade, FRESH, &is_injury))
             .or_else(|| latest(GroundsKind::Breach, 1, &is_breach))
             .or_else(|| latest(GroundsKind::Secession, REMEMBERED, &is_split).or_else(|| secession(at, war)))
             .or_else(|| {
@@ -125,6 +131,7 @@ impl<'h> Grudges<'h> {
             .or_else(|| {
                 latest(GroundsKind::Threat, FRESH, &|it, _| it.topic.key() == THREAT && it.society == Some(defender))
             })
+            .or_else(|| latest(GroundsKind::Crisis, 1, &is_crisis))
             .or(stake.map(|_| plain(GroundsKind::Stake)))
             .or(last_war.map(|(_, since)| Grounds { kind: GroundsKind::Feud, since }))
             .or_else(|| {

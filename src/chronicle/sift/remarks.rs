@@ -16,6 +16,8 @@ use crate::world::{
 
 /// The number of times from which a thing is a habit.
 pub const HABIT: usize = 3;
+/// One realm's raids on another are remarked on each time that there have been so many more.
+const RAIDS: usize = 5;
 /// In rounds: long enough for a peace or a government to be called old.
 const LONG: i32 = 12;
 
@@ -138,13 +140,14 @@ impl Tally {
 
     fn raid(&mut self, event: &Event, [raider, victim]: [SocietyId; 2]) {
         let raids = self.raids.entry([raider, victim]).or_default();
-        raids.retain(|round| *round + LONG > event.round);
+        let is_renewed = raids.last().is_none_or(|last| *last + LONG <= event.round);
         raids.push(event.round);
         let between = |kind| Remark { other: Some(victim), ..Remark::new(kind, raider) };
         let remark = match raids.len() {
-            count @ HABIT.. => Some(Remark { count, since: Some(raids[0]), ..between(RemarkKind::Raids) }),
-            1 => (event.reason == Some(Reason::Enmity)).then(|| between(RemarkKind::Enmity)),
-            _ => None,
+            count if count.is_multiple_of(RAIDS) => {
+                Some(Remark { count, since: Some(raids[0]), ..between(RemarkKind::Raids) })
+            }
+            _ => (is_renewed && event.reason == Some(Reason::Enmity)).then(|| between(RemarkKind::Enmity)),
         };
         self.note(event, remark);
     }

@@ -23,6 +23,8 @@ pub struct War<'h> {
     pub outbreak: Option<&'h Event>,
     pub stake: Option<ProvinceId>,
     pub grounds: Option<Grounds>,
+    /// The place among all the wars of the last one that its two parties were known to fight.
+    previous: Option<usize>,
     pub namesake: Namesake,
     /// From 1, among the wars with the same namesake.
     pub ordinal: usize,
@@ -111,6 +113,7 @@ impl<'h> Wars<'h> {
                     rulers: [None; 2],
                     stake: None,
                     grounds: None,
+                    previous: None,
                     namesake: Namesake::Parties(Pair::new(key.attacker, key.defender)),
                     ordinal: 1,
                     events: Vec::new(),
@@ -159,7 +162,8 @@ impl<'h> Wars<'h> {
             let then = record.public(war.first_round());
             let outbreak = war.outbreak.filter(|event| event.secrecy.is_public(event.round));
             let stake = outbreak.and_then(|event| event.place).filter(|place| then.place(*place).is_some());
-            let previous = last_of_pair.get(&war.pair()).map(|place| &self.all[*place]);
+            let earlier = last_of_pair.get(&war.pair()).copied();
+            let previous = earlier.map(|place| &self.all[place]);
             let grounds = grudges.behind(&then, war, stake, previous);
             let rulers = [war.attacker, war.defender].map(|society| first_ruler(&then, society, events));
             let after_grounds = |kind| match previous.map(|it| it.namesake) {
@@ -178,8 +182,13 @@ impl<'h> Wars<'h> {
             }
             let war = &mut self.all[place];
             (war.stake, war.grounds, war.namesake, war.ordinal) = (stake, grounds, namesake, ordinal);
-            war.rulers = rulers;
+            (war.rulers, war.previous) = (rulers, earlier);
         }
+    }
+
+    /// The last war of the same two.
+    pub fn before(&self, war: &War) -> Option<&War<'h>> {
+        war.previous.map(|place| &self.all[place])
     }
 
     pub fn of_treaty(&self, treaty: &Treaty) -> Option<&War<'h>> {

@@ -3,7 +3,7 @@
 use super::sense::{against, told_with};
 use super::stories::{declare_war, make_peace, pass};
 use super::{act, two};
-use crate::campaign::play::{Command as Play, Declaration, Settlement};
+use crate::campaign::play::{Blow, Command as Play, Declaration, Settlement};
 use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::testing::Trial;
 use crate::chronicle::{Templates, Theme, accounts};
@@ -71,4 +71,32 @@ fn a_society_that_was_attacked_is_not_said_to_have_had_a_quiet_time() {
     pass(&mut trial, 2);
     let [first, second] = [1, 2].map(|round| told_with(&trial, "[quiet] {{ society }} dozed", round));
     assert!(!first.contains("dozed") && second.contains("Fir dozed"), "{first}\n{second}");
+}
+
+#[test]
+fn a_blockade_is_not_called_a_raid_and_a_defeat_names_its_war() {
+    let (mut trial, ash, elm) = two();
+    act(&mut trial, against(elm, "block", ash), Outcome::Success);
+    pass(&mut trial, 1);
+    declare_war(&mut trial, ash, elm);
+    battle(&mut trial, against(ash, "war", elm), Outcome::Failure, Vec::new());
+    make_peace(&mut trial);
+    pass(&mut trial, 1);
+    declare_war(&mut trial, ash, elm);
+    let sections = "[war.grounds.blockade] BLOCKADE\n[war.grounds.defeat] beaten in {{ war }}";
+    let [second, third] = [2, 3].map(|round| told_with(&trial, sections, round));
+    assert!(second.contains("BLOCKADE.") && third.contains("Beaten in the War of the Blockade."), "{second}\n{third}");
+}
+
+#[test]
+fn a_crisis_is_told_with_the_raid_before_it_unless_that_was_secret() {
+    for secret in [false, true] {
+        let (mut trial, ash, elm) = two();
+        act(&mut trial, Declaration { secret: Some(secret), ..against(elm, "raid", ash) }, Outcome::Success);
+        pass(&mut trial, 2);
+        trial.run(Play::Strike(ash, Blow::Juncture(Some(elm))));
+        trial.run(Play::AcceptDrafts);
+        let text = told_with(&trial, "[crisis.after.raid] {{ clause }}, {{ span }} after {{ society }} raided", 3);
+        assert_eq!(text.contains("twenty years after Elm raided"), !secret, "{text}");
+    }
 }

@@ -46,7 +46,11 @@ impl Narrator<'_> {
         }
         self.year = None;
         // A conquest follows from the battle before it, and not merely after it.
-        if self.follows_what_it_helped(event) || !self.wars_closed_by(event).is_empty() && story != StoryKind::War {
+        let is_cession = story == StoryKind::Milestone(Milestone::Cession);
+        if is_cession
+            || self.follows_what_it_helped(event)
+            || !self.wars_closed_by(event).is_empty() && story != StoryKind::War
+        {
             return clause;
         }
         let is_deed = event.kind() == EventKind::Action && !story.is_blow();
@@ -60,6 +64,10 @@ impl Narrator<'_> {
             None if is_deed && self.has_begun && self.place.is_none() => "turn",
             None => return clause,
             Some(_) if has_lead(&clause) => return clause,
+            // Or it would be taken for the outcome of the crisis.
+            Some(last) if last.kind() == EventKind::Juncture && last.target.is_some() && story != StoryKind::Crisis => {
+                "next.later"
+            }
             Some(last) if last.society != event.society && is_deed && last.target != event.society => "turn",
             Some(last) if last.society != event.society => return clause,
             Some(last) => {

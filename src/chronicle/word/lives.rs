@@ -5,6 +5,7 @@ use super::prose::{escaped, sentence};
 use super::voice::Cues;
 use super::{main_clause, numbers};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
+use crate::chronicle::sift::wars::overthrows;
 use crate::words::Words;
 use crate::world::text::running;
 use crate::world::*;
@@ -137,7 +138,10 @@ impl<'a> Narrator<'a> {
         let (office, before) = self.succession(event)?;
         let cues = self.of_office(&Cues::default(), office.person, Some(office));
         let cues = cues.with("person", self.heir(before?.person, office.person));
-        let clauses = [Some(self.voice.attempt(&["accession.obituary"], &cues)?), self.on_the_line(office, before?)];
+        let is_new_order = self.at.meanwhile(office.society).iter().any(|it| overthrows(it, office.society));
+        let keys = ["accession.obituary.revolution", "accession.obituary"];
+        let keys = &keys[usize::from(!is_new_order || self.voice.is_changed(keys[1]))..];
+        let clauses = [Some(self.voice.attempt(keys, &cues)?), self.on_the_line(office, before?)];
         Some(clauses.into_iter().flatten().collect())
     }
 

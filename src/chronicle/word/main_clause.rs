@@ -2,7 +2,6 @@
 
 use super::narrator::Narrator;
 use super::voice::Cues;
-use crate::chronicle::sift::setting::other_side;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::words::Words;
 use crate::world::text::running;
@@ -39,32 +38,7 @@ impl Narrator<'_> {
                 Some((a, b)) if !self.crises.insert(Pair::new(a, b)) && grade.is_some() => {
                     return (String::new(), None);
                 }
-                Some((a, b)) => {
-                    let war = self.at.treaty(TreatyKind::War, a, Some(b));
-                    let is_past = |turn: Cause| {
-                        let turn = turn.event.and_then(|id| self.at.event(id));
-                        turn.is_some_and(|it| (it.round, it.position) < (event.round, event.position))
-                    };
-                    let has_begun = |war: &Treaty| war.first_round < event.round || is_past(war.cause);
-                    let is_at_war = war.is_some_and(|war| has_begun(war) && !is_past(war.ended_by));
-                    let key = match event.topic.causes().contains(&JunctureCause::Meddling) {
-                        _ if is_at_war => "crisis.at-war",
-                        true => "crisis.meddling",
-                        false => "crisis.abroad",
-                    };
-                    // No crisis can be said to blow over when war comes of it.
-                    if war.is_some_and(|war| !has_begun(war)) {
-                        let deed = self.voice.say(key, cues);
-                        return (self.titled(event, deed), None);
-                    }
-                    let family = match other_side(self.at, event).and_then(Grade::of) {
-                        _ if is_at_war => "result.crisis.abroad",
-                        Some(other) if Some(other.side()) == grade.map(Grade::side) => "result.crisis.both",
-                        Some(_) => "result.crisis.split",
-                        None => "result.crisis.abroad",
-                    };
-                    (self.voice.say(key, cues), Some(family))
-                }
+                Some((a, b)) => self.crisis(event, Pair::new(a, b), cues),
                 None => {
                     let cause = format!("crisis.{}", event.topic.key());
                     (self.first_of(&[&cause, "crisis.other"], cues), Some("result.crisis"))

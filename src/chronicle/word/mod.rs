@@ -2,6 +2,7 @@
 
 pub mod aftermath;
 pub mod chapter;
+mod crises;
 mod faith_story;
 pub mod faiths;
 mod heading;

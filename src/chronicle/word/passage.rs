@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::narrator::{Mention, Narrator};
+use super::narrator::{Mention, Narrator, has_lead};
 use super::page::Page;
 use super::prose::sentence;
 use super::render_event;
 use super::routine::is_slight;
 use super::secrets::Secrets;
+use super::voice::Cues;
 use crate::chronicle::plan::{Slot, Storyline, Tier};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
@@ -113,7 +114,7 @@ impl<'a> Teller<'a> {
         }
         for run in slots.chunk_by(|a, b| a.side() == b.side()) {
             let mut turn = told.last().map(|last| (last.side(), run[0].side()));
-            let mut mentions = Vec::new();
+            let (mut mentions, is_quarrel) = (Vec::new(), matches!(run[0].storyline, Storyline::Quarrel(_)));
             for slot in run {
                 if !slot.event.changes().all(is_slight)
                     || slot.event.project.is_some()
@@ -128,6 +129,9 @@ impl<'a> Teller<'a> {
             for list in lists.flat_map(|list| list.chunks(3)) {
                 let clauses = self.narrator.listed(list.iter().map(|mention| mention.clause.clone()).collect());
                 let clauses = match turn.take() {
+                    Some(_) if is_quarrel && !has_lead(&clauses) => {
+                        self.narrator.voice.frame("next.later", &Cues::default(), clauses)
+                    }
                     Some(turn) => self.narrator.besides(turn, clauses, list.len()),
                     None => clauses,
                 };

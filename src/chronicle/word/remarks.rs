@@ -35,7 +35,9 @@ impl<'a> Narrator<'a> {
         let Some(at) = self.at.past() else { return Vec::new() };
         let mut remarks = at.record.stories.remarks(event).to_vec();
         remarks.retain(is_wanted);
-        remarks.dedup_by_key(|remark| remark.kind);
+        remarks.dedup_by(|next, last| {
+            next.kind == last.kind || [last.kind, next.kind] == [RemarkKind::Victories, RemarkKind::Defeats]
+        });
         // That two are on bad terms needs saying once in a chapter, and not at all beside their crisis or their war.
         remarks.retain(|it| {
             let Some(other) = it.other.filter(|_| it.kind == RemarkKind::Enmity) else { return true };

@@ -133,6 +133,9 @@ impl<'r> Reteller<'r> {
             _ => &["story.age.wars", "story.age.wars.bare"],
         };
         let mut clauses = vec![self.voice.attempt(keys, &wars)];
+        if let Naming::Victories(_) = age.naming {
+            clauses.push(self.voice.attempt(&["story.age.victories"], &cues));
+        }
         for (key, course) in [("story.age.risen", age.risen), ("story.age.sunk", age.sunk)] {
             let cues = course.map(|(society, sizes)| from_to(then.parties(Some(society), None), sizes));
             clauses.push(cues.and_then(|cues| self.voice.attempt(&[key], &cues)));

@@ -77,7 +77,9 @@ impl<'a> Narrator<'a> {
     /// Why a war began, and what was remarkable in that. Nothing for an event that begins none.
     pub(super) fn around_outbreak(&mut self, event: &Event) -> Outbreak {
         let Some(war) = self.war_opened_by(event) else { return Outbreak::default() };
-        let is_told = |kind| matches!(kind, GroundsKind::Crisis | GroundsKind::Raid | GroundsKind::Breach);
+        let is_told = |kind| {
+            matches!(kind, GroundsKind::Crisis | GroundsKind::Raid | GroundsKind::Blockade | GroundsKind::Breach)
+        };
         let (before, after) = match war.grounds {
             _ if !war.treaty.grounds.is_empty() => (None, None),
             // The passage has just told of it, and need only point back.
@@ -95,10 +97,7 @@ impl<'a> Narrator<'a> {
 
     /// What a war came of, as a noun: "the raiding of Elm".
     pub(super) fn cause_in_short(&mut self, war: &War) -> Option<String> {
-        let then = self.at.past()?.in_round(war.first_round());
-        let then: &dyn Setting = &then;
-        let cues = then.parties(Some(war.attacker), Some(war.defender));
-        let cues = cues.maybe("place", war.stake.and_then(|stake| then.place_called(stake)));
+        let cues = self.of_grounds(war)?;
         match Some(quotable(&war.treaty.grounds)).filter(|it| !it.is_empty()) {
             Some(given) => self.voice.attempt(&["war.over.given"], &cues.with("aim", given)),
             None => self.voice.attempt(&[&format!("war.over.{}", war.grounds?.kind.key())], &cues),
@@ -112,20 +111,25 @@ impl<'a> Narrator<'a> {
 
     /// A clause that names both parties, and can stand before or after the outbreak.
     pub fn grounds(&mut self, war: &War) -> Option<String> {
-        let then = self.at.past()?.in_round(war.first_round());
-        let then: &dyn Setting = &then;
         let cues = Cues::default().maybe("aim", Some(quotable(&war.treaty.grounds)).filter(|it| !it.is_empty()));
         if let Some(given) = self.voice.attempt(&["war.grounds.given"], &cues) {
             return Some(given);
         }
-        // Who ruled when is known only for the rounds that are told.
-        let cues = then.parties(Some(war.attacker), Some(war.defender));
+        let cues = self.of_grounds(war)?;
+        self.voice.attempt(&[&format!("war.grounds.{}", war.grounds.map_or("none", |it| it.kind.key()))], &cues)
+    }
+
+    /// Its parties and its stake in the names of the time, when its cause arose, and the last war of the same two.
+    fn of_grounds(&mut self, war: &War) -> Option<Cues> {
+        let at = self.at.past()?.in_round(war.first_round());
+        let then: &dyn Setting = &at;
+        let last = at.record.stories.wars.before(war).map(|last| self.war_name(last.treaty));
+        let cues = then.parties(Some(war.attacker), Some(war.defender)).maybe("war", last);
         let cues = cues.maybe("place", war.stake.and_then(|stake| then.place_called(stake)));
-        let cues = match war.grounds.and_then(|it| it.since).filter(|since| *since < war.first_round()) {
+        Some(match war.grounds.and_then(|it| it.since).filter(|since| *since < war.first_round()) {
             Some(since) => then.looking_back(cues, since),
             None => cues,
-        };
-        self.voice.attempt(&[&format!("war.grounds.{}", war.grounds.map_or("none", |it| it.kind.key()))], &cues)
+        })
     }
 
     /// What the wars that an event ends came to, beyond what the event itself tells.
