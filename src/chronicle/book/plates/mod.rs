@@ -99,6 +99,8 @@ pub(super) fn whole(voice: &mut Voice, view: MapView) -> Plate {
 
 fn of_shift(voice: &mut Voice, calendar: &Calendar, shift: Shift) -> Plate {
     let (caption, focus) = caption::caption(voice, calendar, &shift);
-    let overlay = Overlay { changed: shift.changed, ..Overlay::default() };
+    // A province that was lost and won back since the last plate has no hatching to single it out.
+    let selected = Vec::from_iter(shift.named.filter(|named| shift.changed.iter().all(|(region, _)| region != named)));
+    let overlay = Overlay { changed: shift.changed, selected, ..Overlay::default() };
     Plate { overlay, focus, caption, ..whole(voice, shift.view) }
 }
