@@ -68,6 +68,8 @@ impl Narrator<'_> {
             Some(last) if last.kind() == EventKind::Juncture && last.target.is_some() && story != StoryKind::Crisis => {
                 "next.later"
             }
+            // One side may ask for the peace that it has just refused.
+            Some(last) if [last, event].iter().all(|it| it.topic.preset() == Some("peace")) => "next.later",
             Some(last) if last.society != event.society && is_deed && last.target != event.society => "turn",
             Some(last) if last.society != event.society => return clause,
             Some(last) => {

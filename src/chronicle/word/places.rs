@@ -90,7 +90,8 @@ impl Narrator<'_> {
             .place
             .filter(|place| !is_told(place) && !is_in_name(place) && !is_lost(place))
             .and_then(|place| self.at.place_called(place));
-        let Some(place) = place.filter(|place| !clause.is_empty() && !clause.contains(place) && !clause.contains(','))
+        let Some(place) =
+            place.filter(|place| !clause.is_empty() && !clause.contains(place) && !clause.contains([',', ';']))
         else {
             return clause;
         };
