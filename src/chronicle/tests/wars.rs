@@ -94,8 +94,8 @@ fn a_crisis_is_told_with_the_raid_before_it_unless_that_was_secret() {
         let (mut trial, ash, elm) = two();
         act(&mut trial, Declaration { secret: Some(secret), ..against(elm, "raid", ash) }, Outcome::Success);
         pass(&mut trial, 2);
-        trial.run(Play::Strike(ash, Blow::Juncture(Some(elm))));
-        trial.run(Play::AcceptDrafts);
+        let crisis = trial.run(Play::Strike(ash, Blow::Juncture(Some(elm)))).events[0].id;
+        trial.run(Play::Settle(crisis, Settlement { outcome: Some(Outcome::Success), ..Settlement::default() }));
         let text = told_with(&trial, "[crisis.after.raid] {{ clause }}, {{ span }} after {{ society }} raided", 3);
         assert_eq!(text.contains("twenty years after Elm raided"), !secret, "{text}");
     }
