@@ -18,6 +18,8 @@ const SIZE: [u32; 2] = [1_600, 1_200];
 /// Between the steps that are saved during a backup: a very quick GM.
 const PACE: Duration = Duration::from_millis(250);
 
+/// Of those steps, before the GM pauses.
+const BURST: usize = 40;
 /// A longer wait is felt.
 const STALL: Duration = Duration::from_millis(100);
 
@@ -55,7 +57,7 @@ pub fn time_steps_during_a_backup(path: &Path) -> Result<()> {
     };
     let alone = median((0..LAPS).map(|_| step()).collect::<Result<Vec<_>>>()?);
     let (backing_up, mut during) = (std::thread::spawn(|| backup.take()), Vec::new());
-    while !backing_up.is_finished() {
+    while !backing_up.is_finished() && during.len() < BURST {
         during.push(step()?);
     }
     std::fs::remove_file(backing_up.join().map_err(|_| "The backup broke down.")??.path)?;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
@@ -17,8 +17,9 @@ const HEAVY: i64 = 8_000_000;
 /// A backup holds the file for this many pages at a time, which is a few milliseconds.
 const PAGES_AT_A_TIME: i32 = 1_000;
 const PAUSE: Duration = Duration::from_millis(2);
-/// Each write to the campaign starts a backup's copying again. After this many, the writer has to wait.
-const MOST_SETBACKS: usize = 8;
+/// Each write to the campaign starts a backup's copying again, so it waits for a lull. After this long, the writer has to wait.
+const PATIENCE: Duration = Duration::from_secs(60);
+const AFTER_A_SETBACK: Duration = Duration::from_millis(300);
 
 /// The file that a light copy reads its pictures from. A blob never changes, so it is there as it was.
 pub struct Lender {
@@ -83,14 +84,16 @@ fn without_pictures(lender: &Lender) -> Result<Connection> {
 /// Lets go of the source between pieces, so that a step that is saved meanwhile need not wait for the whole.
 pub(super) fn copy_in_pieces(from: &Connection, to: &mut Connection) -> Result<()> {
     let backup = Backup::new(from, to)?;
-    let (mut left, mut setbacks) = (i32::MAX, 0);
+    let (mut left, began) = (i32::MAX, Instant::now());
     loop {
-        match backup.step(if setbacks < MOST_SETBACKS { PAGES_AT_A_TIME } else { -1 })? {
+        match backup.step(if began.elapsed() < PATIENCE { PAGES_AT_A_TIME } else { -1 })? {
             StepResult::Done => return Ok(()),
             StepResult::More => std::thread::sleep(PAUSE),
             _ => return Err(super::Error::Locked),
         }
         let before = std::mem::replace(&mut left, backup.progress().remaining);
-        setbacks += usize::from(left >= before);
+        if left >= before {
+            std::thread::sleep(AFTER_A_SETBACK);
+        }
     }
 }
