@@ -34,19 +34,30 @@ impl Article {
         let directory = edition.directory(today)?;
         let Some(page) = edition.page(&directory, id)? else { return Ok(None) };
         let exhibit = |picture| edition.exhibit_of(picture, Rendition::Full);
-        let own = edition.page_picture(&page.head, today)?.map(exhibit).transpose()?;
-        let in_text = edition
+        let mut own = edition.page_picture(&page.head, today)?.map(exhibit).transpose()?;
+        let mut in_text = edition
             .text_pictures(&page, today)?
             .into_iter()
             .map(exhibit)
             .collect::<std::result::Result<Vec<_>, _>>()?;
+        // An only picture stands beside the words, rather than on a page of its own.
+        if own.is_none() && in_text.len() == 1 {
+            own = in_text.pop();
+        }
         // A picture that the players have not been given must not leave a blank page.
         let is_shown = |block: &Block| match block {
             Block::Picture { name, .. } => in_text.iter().any(|it| same_name(&it.picture.name, name)),
             _ => true,
         };
         let pages = paged(page.parts.into_iter().flat_map(|part| part.blocks).filter(is_shown));
-        Ok(Some(Self { kind: page.head.kind().into(), title: page.head.title, pages, own, in_text, directory }))
+        Ok(Some(Self {
+            kind: Some(page.head.kind()).filter(|it| *it != "other").unwrap_or("lore").into(),
+            title: page.head.title,
+            pages,
+            own,
+            in_text,
+            directory,
+        }))
     }
 
     pub fn has_content(&self) -> bool {

@@ -176,6 +176,7 @@ impl EventStage {
             Some(verdict) => roll::rolled(verdict, cues.rolled),
             None if event.status == Status::Lapsed => roll::unrolled("It was not attempted after all."),
             None if event.hides_result() && !event.is_giving_up() => roll::unrolled("The result is not made known."),
+            None if event.status == Status::Rolled => roll::unrolled("The dice fell behind the screen."),
             None if event.status == Status::Declared => roll::unrolled("The dice have yet to fall."),
             None => return None,
         };

@@ -184,7 +184,7 @@ impl Fortune {
         let most = if room.height > 100.0 { 6 } else { 2 };
         let chips = self.shifts.iter().take(most).map(|(words, by)| chip(words.as_str(), Tone::of(*by)).into());
         let rest = self.shifts.len().saturating_sub(most);
-        let chips = row(chips).push((rest > 0).then(|| muted(format!("+{rest}"))));
+        let chips = row(chips).push((rest > 0).then(|| muted(format!("{rest} more"))));
         let chips = chips.push(self.shifts.is_empty().then(|| muted("As it was")));
         let chips = fit(chips.spacing(4).align_y(Center).wrap().vertical_spacing(3), 1.3).left().top();
         let name = container(fitted_name(&self.name, 1.4, Horizontal::Left)).height((room.height * 0.4).min(44.0));

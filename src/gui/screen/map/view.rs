@@ -56,7 +56,10 @@ impl MapScreen {
                 false => secondary("Paint", self.toggle_painting()),
             };
             let table = secondary("To the table", own(Own::ShowAtTable));
-            let table = tip_below(table, "Shows the players this view, as they know it. It then follows the slider.");
+            let table = tip_below(
+                table,
+                "Shows the players the realms in this part of the map, as they know them. It then follows the slider.",
+            );
             line(row![paint, table, menu("More", self.map_keys().into_iter().skip(1))])
         });
         let name = line(row![title("Map"), self.layer_choice(land, world)]).spacing(20);

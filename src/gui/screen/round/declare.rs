@@ -28,7 +28,7 @@ pub struct Form {
     place: Option<ProvinceId>,
     title: String,
     terms: Terms,
-    /// The GM has ticked Secret, which then holds for another kind or actor too.
+    /// Secret has been ticked, which then holds for another kind or actor too.
     is_secret: bool,
     was_shown: bool,
 }
@@ -158,6 +158,7 @@ impl Form {
                 return Action::focus(if self.action.is_none() { PRESET } else { TITLE });
             }
             Edit::Preset(key) => {
+                self.is_secret |= self.action.as_ref().is_some_and(|old| old.secrecy != Secrecy::PUBLIC);
                 let aimed = world.rules.preset(&key).is_some_and(|preset| preset.phase == Reach::External);
                 let target = target.or(self.holder_of_place(world).filter(|_| aimed));
                 self.start(world, &key, target);

@@ -158,6 +158,8 @@ fn an_action_stays_secret_when_its_kind_is_changed_and_enter_passes_only_one_tur
     let world = app.sees("Varn has 4 of 4").campaign().world().unwrap();
     assert_eq!((world.phase, world.events[0].topic.key()), (Phase::Internal, "taxation"));
     assert!(world.events[0].secrecy.is_secret(world.today));
+    app.click("External").press("5").press("2").click("Sanctions").press("Enter");
+    assert!(events(&app)[1].topic.key() == "sanctions" && events(&app)[1].secrecy.is_secret(world.today));
 }
 
 #[test]
@@ -167,4 +169,17 @@ fn a_sentence_that_is_typed_at_no_field_runs_no_commands() {
     app.type_text("The king fled the city\n").sees("No field has the cursor");
     assert_eq!(events(&app), before);
     app.pause().press("e").sees("Send an event");
+}
+
+#[test]
+fn undoing_an_acceptance_puts_that_action_back_in_hand() {
+    let mut trial = coast();
+    let varn = trial.find_society("Varn").unwrap();
+    for preset in ["taxation", "develop"] {
+        trial.run(Play::Declare(Declaration::new(varn, preset)));
+    }
+    trial.run(Play::GoTo(Phase::Resolution));
+    let mut app = open(&trial);
+    app.press("Enter").press("Enter").press("Ctrl+Z").press("Enter");
+    assert_eq!(events(&app).iter().map(|it| it.status).collect::<Vec<_>>(), [Status::Accepted, Status::Declared]);
 }

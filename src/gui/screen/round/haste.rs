@@ -57,7 +57,9 @@ impl RoundScreen {
     pub(super) fn digit(&self, key: &str, world: &World) -> Option<Message> {
         let place = DIGITS.iter().position(|digit| *digit == key).filter(|_| self.selected == Selected::Declare)?;
         Some(Message::Form(match self.lacks_target(world) {
-            true => declare::Edit::Target(Some(targets(world).get(place)?.id)),
+            true => declare::Edit::Target(Some(
+                targets(world).get(place).filter(|it| self.form.actor() != Some(it.id.into()))?.id,
+            )),
             false => declare::Edit::Preset(kinds(world).nth(place)?.key.clone()),
         }))
     }
@@ -90,7 +92,10 @@ impl RoundScreen {
                 Some(("Accept, and go on", then(Play::AcceptDrafts, Message::NextPhase)))
             }
             Message::Finish(_) if self.to_roll_next(world).is_some() => {
-                let rolled = self.event().filter(|event| event.status == Status::Rolled)?;
+                // The players should have time to see what came of a battle, or of land changing hands.
+                let is_battle = |it: &Event| world.rules.preset_of(&it.topic).is_some_and(|it| it.conflict.is_some());
+                let is_plain = |it: &&Event| !is_battle(it) && it.changes().all(|change| change.provinces().is_empty());
+                let rolled = self.event().filter(|event| event.status == Status::Rolled).filter(is_plain)?;
                 Some(("Accept, roll next", then(Play::Accept(rolled.id), Message::RollNext)))
             }
             _ => None,

@@ -183,6 +183,11 @@ impl Screen for RoundScreen {
             self.form.choose_actor(haste::next_to_act(&world, None));
         }
         self.form.load(&world);
+        // After an undo, the next key must not fall on the action that followed.
+        let was_accepted =
+            |id| self.world.as_ref().and_then(|old| old.event(id)).is_some_and(|it| it.status == Status::Accepted);
+        let reopened = world.events.iter().find(|it| it.status == Status::Rolled && was_accepted(it.id));
+        self.selected = reopened.filter(|_| !self.linked).map_or(self.selected, Selected::of);
         self.world = Some(world.clone());
         if moved && !self.linked || !self.selection_exists() {
             self.selected = self.first_in_hand(&world);

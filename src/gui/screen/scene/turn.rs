@@ -1,6 +1,6 @@
 //! The middle panel of a scene: the turn in play, and the steps that are open.
 
-use iced::widget::{column, responsive, row, space};
+use iced::widget::{column, responsive, row};
 use iced::{Element, Fill};
 
 use super::cards::{self, FULL};
@@ -160,12 +160,8 @@ impl Play {
             Message::Step(Step::Overrule(outcome))
         });
         let sign = if step == Step::Next && !self.words.telling.text().is_empty() { "" } else { " ↵" };
-        line(row![
-            tip(typed, "From the deck on the table: 10S, Q♥, joker. Leave it empty for the app to draw."),
-            overrule.words("overrule"),
-            space().width(Fill),
-            tip(primary(label(&step, game) + sign, Message::Step(step)), key_name("Ctrl+Enter")),
-        ])
-        .into()
+        let typed = tip(typed, "From the deck on the table: 10S, Q♥, joker. Leave it empty for the app to draw.");
+        let next = tip(primary(label(&step, game) + sign, Message::Step(step)), key_name("Ctrl+Enter"));
+        spread(flow([typed, overrule.words("overrule").into()]), next).into()
     }
 }
