@@ -58,7 +58,8 @@ fn search_finds_old_names_also_in_a_loaded_dump() {
     std::fs::write(annals.path("dump.json"), annals.text("dump c.annals")).unwrap();
     annals.json("load d.annals dump.json");
     let hits = |line: &str| annals.json(line)["hits"].as_array().map(Vec::len);
-    assert_eq!([hits("search d.annals lodz"), hits("search d.annals lodz --for players")], [Some(2), Some(1)]);
+    // The society, the sentence that tells of its renaming, and for the GM the note.
+    assert_eq!([hits("search d.annals lodz"), hits("search d.annals lodz --for players")], [Some(3), Some(2)]);
     assert_eq!(annals.json("search d.annals lodz")["hits"][0]["title"], "Ur");
 }
 
