@@ -3,6 +3,7 @@
 use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
+use super::frame::ROOMY;
 use super::{Message, RoundScreen, agenda, changes, keys, land, letter, run, terms};
 use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
@@ -52,6 +53,7 @@ impl RoundScreen {
         let open = event.status != Status::Void;
         let sum = advice::sum(world, event).filter(|_| event.stands());
         let warnings = if event.status == Status::Rolled { advice::warnings(world, event) } else { Vec::new() };
+        let shows_odds = event.verdict.is_none() || self.room.get().height >= ROOMY.height;
         let parts: Column<'_, Message> = column![
             (!open).then(|| note("This is void: it changes nothing, and the chronicle leaves it out.", Tone::Plain)),
             self.moments_of(event.id).next().filter(|_| open).map(|moment| moment.notice(world)),
@@ -60,7 +62,7 @@ impl RoundScreen {
             terms::notices(world, event),
             causes(event),
             sum.as_ref().map(|sum| self.check_row(world, event, sum)),
-            sum.as_ref().map(|sum| terms::chances(world, event, sum)),
+            sum.as_ref().filter(|_| shows_odds).map(|sum| terms::chances(world, event, sum)),
             sum.as_ref().map(|_| self.roll_row(world, event)),
             sum.as_ref().and_then(|_| terms::account(world, event)),
             self.changes(world, event),

@@ -1,7 +1,7 @@
 //! The screen's header with the phases, and its three panels.
 
 use iced::widget::{column, container, responsive, row};
-use iced::{Element, Fill, Shrink};
+use iced::{Element, Fill, Shrink, Size};
 
 use super::{Message, RoundScreen, Selected, aside, run};
 use crate::campaign::play::Command as Play;
@@ -13,8 +13,8 @@ use crate::world::*;
 /// Below this width the society's panel gives way, and its reminders move under the event.
 const THREE_PANELS: f32 = 1000.0;
 const SIDE: f32 = 300.0;
-/// What the agenda and the event need, for large dice.
-const ROOMY: f32 = 780.0;
+/// What the agenda and the event need: across for large dice, and down for the odds above a result.
+pub const ROOMY: Size = Size::new(780.0, 460.0);
 
 /// What the reply and the society's sheet keep of the side panels' height, and what a line of the order takes.
 const BESIDE_ORDER: f32 = 380.0;
@@ -34,7 +34,7 @@ impl RoundScreen {
             let actor =
                 subject.and_then(Event::actor).or(self.form.actor().filter(|_| self.selected == Selected::Declare));
             let wide = size.width >= THREE_PANELS;
-            self.is_narrow.set(size.width - if wide { SIDE + GUTTER } else { 0.0 } < ROOMY);
+            self.room.set(Size { width: size.width - if wide { SIDE + GUTTER } else { 0.0 }, ..size });
             let reminders = || (!wide).then(|| aside::reminders(world, actor?, subject)).flatten();
             let letter = |lines| self.letter.view(world, self.event()?, lines);
             let centre = match (self.event(), self.juncture(), self.selected) {

@@ -32,10 +32,11 @@ mod tests;
 mod texts;
 mod update;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use iced::Element;
+use iced::{Element, Size};
 
 use super::picture::Sitting;
 use super::sheet::FormMessage;
@@ -71,8 +72,8 @@ pub struct RoundScreen {
     small_map: small_map::SmallMap,
     letter: letter::Letter,
     real_dice: String,
-    /// Whether the middle panel had little room when it was last laid out.
-    is_narrow: std::cell::Cell<bool>,
+    /// What the agenda and the event had when they were last laid out.
+    room: Cell<Size>,
     modifier_name: String,
     layer: Option<Layer>,
     /// For a new note, which nobody may see before its audience is chosen.

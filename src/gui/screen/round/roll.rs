@@ -3,6 +3,7 @@
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
+use super::frame::ROOMY;
 use super::{Message, RoundScreen, run};
 use crate::campaign::advice;
 use crate::campaign::play::Command as Play;
@@ -66,7 +67,7 @@ impl RoundScreen {
         };
         let again = column![real, quiet("reroll", run(Play::Reroll(id)))].align_x(iced::Center);
         let shown = row![
-            verdict.dice.map(|faces| dice(faces, if self.is_narrow.get() { 26.0 } else { 42.0 })),
+            verdict.dice.map(|faces| dice(faces, if self.room.get().width < ROOMY.width { 34.0 } else { 42.0 })),
             column![result, muted(working)].width(Fill),
             again
         ];
