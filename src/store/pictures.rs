@@ -12,7 +12,7 @@ use crate::picture::{Digest, Image, Rendition};
 use crate::world::{Illustration, Pictured, Subject};
 
 /// In bytes: the emblems of a hundred societies, which every world needs.
-const MOST_CACHED: usize = 3_000_000;
+const MOST_CACHED: usize = 8_000_000;
 
 table!(Illustration, "illustration", [of, name, full, small, caption, credit, first_round, secrecy]);
 

@@ -13,7 +13,7 @@ use super::density;
 use crate::picture::{Digest, Image};
 
 /// In bytes, of pictures that were on view lately. Those on view now are held by their widgets.
-const MOST_CACHED: usize = 4_000_000;
+const MOST_CACHED: usize = 12_000_000;
 /// In pixels. A picture with no more is decoded in a millisecond or two, which is better than a blink.
 const QUICK: u32 = 384 * 384;
 const POLL: Duration = Duration::from_millis(16);
