@@ -1,5 +1,5 @@
 //! `cargo run --release --features bench -- bench [FOLDER]`: simulates three campaigns and times the work on them.
-//! docs/figures.md has the method and the results.
+//! docs/develop/figures.md has the method and the results.
 
 mod campaigns;
 mod engine;

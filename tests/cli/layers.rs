@@ -1,4 +1,4 @@
-//! Holds the modules to the one-way imports of docs/architecture.md.
+//! Holds the modules to the one-way imports of docs/develop/architecture.md.
 
 use std::fs;
 use std::path::{Path, PathBuf};

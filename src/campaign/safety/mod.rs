@@ -135,7 +135,7 @@ impl Campaign {
         }
     }
 
-    /// Everything but the undo log, as `docs/file.md` describes it.
+    /// Everything but the undo log, as `docs/reference/file.md` describes it.
     pub fn dump(&self) -> Result<Value> {
         Ok(self.store.dump()?)
     }

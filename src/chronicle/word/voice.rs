@@ -8,7 +8,7 @@ use minijinja::value::{Object, Value};
 use super::prose;
 use crate::chronicle::{Error, Templates};
 
-/// Every word that a template may use. `docs/chronicle.md` says what each stands for.
+/// Every word that a template may use. `docs/reference/chronicle.md` says what each stands for.
 pub const CUES: &[&str] = &[
     "age",
     "agency",
