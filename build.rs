@@ -1,12 +1,16 @@
-//! Takes Libertinus Serif and one face of symbols out of `typst-assets`, so that its other fonts stay out of the program.
+//! Lists the manual's files, and takes Libertinus Serif and one face of symbols out of `typst-assets`, so that its other
+//! fonts stay out of the program.
 
-use std::{env, error::Error, fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{env, error::Error, fs};
 
 const FACES: [&str; 6] = ["Regular", "Italic", "Semibold", "SemiboldItalic", "Bold", "BoldItalic"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=docs");
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("manual.rs"), manual(&Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("docs"))?)?;
     for face in FACES {
         let name = format!("LibertinusSerif-{face}");
         let font = typst_assets::fonts()
@@ -20,6 +24,22 @@ fn main() -> Result<(), Box<dyn Error>> {
         .ok_or("typst-assets has no DejaVu Sans Mono")?;
     fs::write(out.join("DejaVuSansMono.ttf"), symbols)?;
     Ok(())
+}
+
+/// A slice of each file's path within `docs` and its bytes, as Rust.
+fn manual(docs: &Path) -> Result<String, Box<dyn Error>> {
+    let mut entries = Vec::new();
+    for folder in ["", "reference/", "pictures/"] {
+        for file in fs::read_dir(docs.join(folder))? {
+            let path = file?.path();
+            if path.extension().is_some_and(|ending| ending == "md" || ending == "png") {
+                let name = format!("{folder}{}", path.file_name().unwrap_or_default().display());
+                entries.push(format!("({name:?}, include_bytes!({path:?})),"));
+            }
+        }
+    }
+    entries.sort();
+    Ok(format!("&[{}]", entries.concat()))
 }
 
 fn number(font: &[u8], at: usize, len: usize) -> Option<usize> {

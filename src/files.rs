@@ -1,5 +1,6 @@
 //! The one way in which Annals writes a file: beside its place, and then renamed, so that it appears whole or not at all.
 
+pub mod names;
 pub mod walk;
 
 use std::fs::{self, File};
@@ -25,6 +26,12 @@ pub enum Error {
     Database(PathBuf),
     #[error("{} is in a folder that does not exist. Make the folder, or choose another.", .0.display())]
     NoFolder(PathBuf),
+    #[error(
+        "{} seems to be open in another program, such as a PDF viewer, so it is left as it was. Close it there and try \
+         again, or choose another name.",
+        .0.display()
+    )]
+    InUse(PathBuf),
     #[error("By its name, {} is not {}. Give a name that ends in .{}.", path.display(), kind.name, kind.ending)]
     Misnamed { path: PathBuf, kind: TextKind },
     #[error(
@@ -144,6 +151,8 @@ impl Unfinished {
         let named = if replaces { self.file.persist(&path) } else { self.file.persist_noclobber(&path) };
         named.map_err(|failure| match failure.error.kind() {
             io::ErrorKind::AlreadyExists => Error::Exists(path.clone()),
+            // It was not read-only, and a file could be made beside it. Windows gives no better word for one held open.
+            io::ErrorKind::PermissionDenied if cfg!(windows) && replaces => Error::InUse(path.clone()),
             _ => failed(&path)(failure.error),
         })?;
         // Not every system can sync a folder, and the file is whole either way.
@@ -160,7 +169,11 @@ impl From<Error> for io::Error {
 }
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Failed { path: path.into(), cause }
+    const SHARING_VIOLATION: i32 = 32;
+    move |cause| match cause.raw_os_error() {
+        Some(SHARING_VIOLATION) if cfg!(windows) => Error::InUse(path.into()),
+        _ => Error::Failed { path: path.into(), cause },
+    }
 }
 
 fn folder(path: &Path) -> &Path {

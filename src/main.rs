@@ -35,6 +35,9 @@ use std::process::ExitCode;
 #[cfg(feature = "gui")]
 use gui::run as window;
 
+/// Of the program, its fonts and its libraries, in Markdown. `packaging/licences.py` writes it.
+const LICENCES: &str = include_str!("../data/licences.md");
+
 fn main() -> ExitCode {
     #[cfg(feature = "bench")]
     if let Some(code) = bench::run_if_asked() {

@@ -101,6 +101,9 @@ enum Command {
     /// Work out the chance of a roll, a duel or a check
     #[command(subcommand)]
     Odds(Odds),
+    /// Print the licences of Annals, its fonts and its libraries
+    #[command(alias = "licenses")]
+    Licences,
     /// Print a script that completes subcommands and flags in a shell
     #[command(after_help = "Example:\n  annals completions bash > ~/.local/share/bash-completion/completions/annals")]
     Completions { shell: clap_complete::Shell },
@@ -214,6 +217,7 @@ impl Command {
             Self::Odds(Odds::Roll(odds)) => odds.run(),
             Self::Odds(Odds::Duel(odds)) => odds.run(),
             Self::Odds(Odds::Check(odds)) => odds.run(),
+            Self::Licences => Ok(Report::new(crate::LICENCES, serde_json::json!({"text": crate::LICENCES}))),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "annals", &mut script);

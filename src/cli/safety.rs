@@ -132,9 +132,11 @@ fn describe((backup, number): (&Backup, usize)) -> (String, Value) {
         "file": backup.path.to_string_lossy(),
         "taken": backup.taken,
         "occasion": backup.occasion,
+        "original": backup.original.as_ref().map(|path| path.to_string_lossy()),
         "round": glance.map(|glance| glance.round),
     });
-    (format!("{number:>3}  {:<18}  {:<23}  {holds}", backup.when(), backup.occasion), json)
+    let source = backup.source().map_or(String::new(), |source| format!(" ({source})"));
+    (format!("{number:>3}  {:<18}  {:<23}  {holds}{source}", backup.when(), backup.occasion), json)
 }
 
 /// The backup at the close of a round. The round is closed even if it fails, so a failure is only a warning.

@@ -2,57 +2,36 @@
 
 use std::io;
 use std::path::Path;
+use std::process::Command;
 
-use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use crate::world::{Arms, Division, Tincture};
 
-use crate::world::{Arms, Division, Point, Rgb, Tincture};
-
+/// The same is in `data/icon/`, as files for the desktops.
 pub const ARMS: Arms =
     Arms { division: Division::Chevron, field: Tincture::Gules, charge: Tincture::Or, colour: None, emblem: None };
-const SIZE: u32 = 128;
-const EDGE: f32 = 5.0;
-
-/// From the unit box of the arms into the square of the icon.
-fn place([x, y]: Point) -> (f32, f32) {
-    let height = SIZE as f32 - 12.0;
-    (SIZE as f32 / 2.0 + (x - 0.5) * Arms::WIDTH * height, 6.0 + y * height)
-}
 
 pub fn window_icon() -> Option<iced::window::Icon> {
-    let mut picture = Pixmap::new(SIZE, SIZE)?;
-    let polygon = |points: &[Point]| {
-        let mut path = PathBuilder::new();
-        for (x, y) in points.iter().copied().map(place) {
-            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        path.close();
-        path.finish()
-    };
-    let paint = |[red, green, blue]: Rgb| {
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(red, green, blue, 255);
-        paint
-    };
-    for shape in ARMS.shapes() {
-        picture.fill_path(&polygon(&shape.points)?, &paint(shape.fill), FillRule::Winding, Transform::identity(), None);
-    }
-    let edge = Stroke { width: EDGE, ..Stroke::default() };
-    picture.stroke_path(&polygon(&Arms::outline())?, &paint(Tincture::Sable.rgb()), &edge, Transform::identity(), None);
-    let pixels = picture.pixels().iter().map(|pixel| pixel.demultiply());
-    let bytes = pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
-    iced::window::icon::from_rgba(bytes.collect(), SIZE, SIZE).ok()
+    let pixels = image::load_from_memory(include_bytes!("../../data/icon/128.png")).ok()?.into_rgba8();
+    let (width, height) = pixels.dimensions();
+    iced::window::icon::from_rgba(pixels.into_raw(), width, height).ok()
 }
 
 /// Whether this system lists programs by desktop entries.
 pub const HAS_DESKTOP_ENTRIES: bool = cfg!(all(unix, not(target_os = "macos")));
 
-/// Lists `program` among the user's applications, under `data`: usually `~/.local/share`.
+/// Lists `program` among the user's applications, as the one that opens campaigns. `data` is usually `~/.local/share`.
 pub fn install_desktop_entry(data: &Path, program: &Path) -> io::Result<()> {
     let entry = include_str!("../../data/annals.desktop").replace("Exec=annals", &format!("Exec={}", quoted(program)));
-    for (folder, name, text) in
-        [("applications", "annals.desktop", entry), ("icons/hicolor/scalable/apps", "annals.svg", svg())]
-    {
-        crate::files::replace_own(&data.join(folder).join(name), text.as_bytes())?;
+    for (path, text) in [
+        ("applications/annals.desktop", entry.as_str()),
+        ("icons/hicolor/scalable/apps/annals.svg", include_str!("../../data/icon/annals.svg")),
+        ("mime/packages/annals.xml", include_str!("../../data/annals.xml")),
+    ] {
+        crate::files::replace_own(&data.join(path), text.as_bytes())?;
+    }
+    // A desktop that lacks these still shows the menu entry.
+    for (indexer, folder) in [("update-mime-database", "mime"), ("update-desktop-database", "applications")] {
+        let _ = Command::new(indexer).arg(data.join(folder)).output();
     }
     Ok(())
 }
@@ -68,21 +47,6 @@ fn quoted(program: &Path) -> String {
     format!("\"{}\"", program.to_string_lossy().chars().map(escape).collect::<String>())
 }
 
-fn svg() -> String {
-    let polygon = |points: &[Point], paint: String| {
-        let points: Vec<_> = points.iter().map(|&point| place(point)).map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        format!("<polygon points=\"{}\" {paint}/>\n", points.join(" "))
-    };
-    let hex = |[red, green, blue]: Rgb| format!("#{red:02x}{green:02x}{blue:02x}");
-    let shapes: String =
-        ARMS.shapes().iter().map(|shape| polygon(&shape.points, format!("fill=\"{}\"", hex(shape.fill)))).collect();
-    let edge = polygon(
-        &Arms::outline(),
-        format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{EDGE}\"", hex(Tincture::Sable.rgb())),
-    );
-    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {SIZE} {SIZE}\">\n{shapes}{edge}</svg>\n")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,7 +57,6 @@ mod tests {
         install_desktop_entry(data.path(), Path::new("/opt/100% $mine/annals")).unwrap();
         let entry = std::fs::read_to_string(data.path().join("applications/annals.desktop")).unwrap();
         assert!(entry.lines().any(|line| line == r#"Exec="/opt/100%% \\$mine/annals" %f"#), "{entry}");
-        let picture = std::fs::read_to_string(data.path().join("icons/hicolor/scalable/apps/annals.svg")).unwrap();
-        assert_eq!(picture.matches("<polygon").count(), 3);
+        assert!(data.path().join("mime/packages/annals.xml").is_file() && window_icon().is_some());
     }
 }

@@ -6,8 +6,11 @@ mod drafts;
 #[allow(clippy::unwrap_used, reason = "test code")]
 #[cfg_attr(not(test), allow(dead_code, reason = "the benchmark uses only a part"))]
 pub mod driver;
+#[cfg(target_os = "macos")]
+mod finder;
 mod glossary;
 mod icon;
+mod manual;
 mod palette;
 mod screen;
 mod settings;
@@ -43,7 +46,13 @@ pub fn run(campaign: Option<PathBuf>) -> Result<(), Error> {
         default_text_size: theme::BODY.into(),
         ..iced::Settings::default()
     };
-    let daemon = iced::daemon(move || App::new(Folders::of_user(), campaign.clone()), App::update, App::view)
+    let start = move || {
+        let (app, task) = App::new(Folders::of_user(), campaign.clone());
+        #[cfg(target_os = "macos")]
+        let task = iced::Task::batch([task, iced::Task::run(finder::opened_files(), app::Message::Open)]);
+        (app, task)
+    };
+    let daemon = iced::daemon(start, App::update, App::view)
         .settings(settings)
         .title(App::title)
         .theme(|app: &App, _| app.theme())

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::files::names;
 use crate::words::{Words, words};
 use crate::world::{Refusal, text};
 
@@ -42,16 +43,10 @@ pub fn for_each<'a>(path: &Path, players: impl Iterator<Item = &'a str>) -> Vec<
     let (stem, ending) = (path.file_stem().unwrap_or_default(), path.extension().unwrap_or_default());
     let mut taken = HashSet::new();
     let named = |player: &str| {
-        let plain = file_name(player);
+        let plain = names::safe(player);
         let numbered = (2..).map(|number| format!("{plain} {number}"));
         let unique = [plain.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase()));
         path.with_file_name(format!("{} - {}.{}", stem.display(), unique.unwrap_or_default(), ending.display()))
     };
     players.map(named).collect()
-}
-
-/// Words made fit to be part of a file's name.
-pub fn file_name(words: &str) -> String {
-    let safe = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { '_' } else { c };
-    words.chars().take(40).map(safe).collect::<String>().trim().into()
 }

@@ -18,8 +18,6 @@ use crate::press::{self, Paper};
 use crate::progress::{Cancelled, Progress};
 use crate::world::{Audience, Refusal, Round, World};
 pub use destination::Format;
-#[cfg(feature = "gui")]
-pub use destination::file_name;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

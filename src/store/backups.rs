@@ -1,5 +1,6 @@
 //! A campaign's backups: whole copies, kept away from its own folder, which may be synced or lost, and thinned by age.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
 use super::copying::copy_in_pieces;
 use super::file::{connect, examine, write_new};
+use super::series::{Identity, Kinship, Series, entries};
 use super::upgrade::MIGRATIONS;
 use super::{Error, Result, Store};
 use crate::chance::{Chance, Seeded};
@@ -44,6 +46,10 @@ pub struct Backup {
     pub path: PathBuf,
     pub taken: DateTime<Utc>,
     pub occasion: Occasion,
+    /// The other file that it was taken of, if the campaign is a copy of that.
+    pub original: Option<PathBuf>,
+    /// None in a backup of format 1.
+    pub(super) identity: Option<Identity>,
 }
 
 /// What a backup holds, in brief.
@@ -54,15 +60,27 @@ pub struct Glance {
     pub last_step: Option<String>,
 }
 
-/// The backups of whatever campaign is, or was, at one path.
+/// The backups of whatever campaign is, or was, at one path, and those that it had before it came there.
 #[derive(Clone, Debug)]
 pub struct Backups {
     campaign: PathBuf,
     folder: PathBuf,
+    identity: Option<Identity>,
+}
+
+impl Store {
+    pub fn backups(&self) -> Backups {
+        Backups::with(&self.path, |_| Identity::of(&self.db))
+    }
 }
 
 impl Backups {
+    /// The file may be damaged or gone.
     pub fn of(campaign: &Path) -> Self {
+        Self::with(campaign, Identity::at)
+    }
+
+    fn with(campaign: &Path, identify: impl FnOnce(&Path) -> Option<Identity>) -> Self {
         let absolute = std::path::absolute(campaign).unwrap_or_else(|_| campaign.into());
         // The file may be gone, and its folder too.
         let resolved = absolute
@@ -71,7 +89,9 @@ impl Backups {
         let campaign: PathBuf = resolved.unwrap_or(absolute).components().collect();
         let stem: String = campaign.file_stem().unwrap_or_default().to_string_lossy().chars().take(40).collect();
         let mark = Seeded::of_text(&campaign.to_string_lossy()).below(u32::MAX);
-        Self { folder: home(&campaign).join(format!("{stem}-{mark:08x}")), campaign }
+        let folder = home(&campaign).join(format!("{stem}-{mark:08x}"));
+        let identity = identify(&campaign).or_else(|| Some(Series::latest_in(&folder)?.identity));
+        Self { campaign, folder, identity }
     }
 
     pub fn folder(&self) -> &Path {
@@ -80,19 +100,38 @@ impl Backups {
 
     /// The newest first.
     pub fn list(&self) -> Vec<Backup> {
-        let mut backups: Vec<_> = self.files().filter_map(Backup::at).collect();
-        backups.sort_by_key(|backup| std::cmp::Reverse(backup.taken));
+        let mut backups = in_folder(&self.folder);
+        for (series, kinship) in self.series().into_iter().flat_map(|(_, kin)| kin) {
+            let ours = in_folder(&series.folder).into_iter().filter(|backup| backup.may_be_of(&series.identity));
+            backups.extend(ours.filter_map(|backup| match kinship {
+                Kinship::Moved => Some(backup),
+                Kinship::Copy(parted) if backup.taken >= parted => None,
+                Kinship::Copy(_) => Some(Backup { original: Some(series.campaign.clone()), ..backup }),
+            }));
+        }
+        backups.sort_by_key(|backup| Reverse(backup.taken));
         backups
     }
 
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
-        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    /// The folders of the paths that the campaign has been moved from.
+    pub fn former_folders(&self) -> Vec<PathBuf> {
+        let kin = self.series().into_iter().flat_map(|(_, kin)| kin);
+        kin.filter(|(_, kinship)| *kinship == Kinship::Moved).map(|(series, _)| series.folder).collect()
+    }
+
+    fn series(&self) -> Option<(Series, Vec<(Series, Kinship)>)> {
+        Some(Series::with_kin(self.identity.as_ref()?, &self.campaign, &self.folder))
+    }
+
+    /// Lets the campaign find this folder again from another path.
+    pub(super) fn sign(&self) {
+        self.series().iter().for_each(|(own, _)| own.sign());
     }
 
     /// The last backup, if the campaign has not changed since.
     pub fn up_to_date(&self) -> Option<Backup> {
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        let last = self.list().into_iter().next()?;
+        let last = in_folder(&self.folder).into_iter().next().filter(|last| last.identity == self.identity)?;
         (modified(&last.path)? == modified(&self.campaign)?).then_some(last)
     }
 
@@ -114,7 +153,9 @@ impl Backups {
         // Later than the last, even if the clock has been put back.
         let last = self.list().first().map(|last| last.taken + TimeDelta::milliseconds(1));
         let taken = Utc::now().trunc_subsecs(3).max(last.unwrap_or_default());
-        let path = self.folder.join(format!("{}-{}.annals", taken.format(MOMENT), occasion.key()));
+        let identity = Identity::of(&source);
+        let mark = identity.as_ref().map_or(String::new(), |identity| format!("-{}", identity.mark()));
+        let path = self.folder.join(format!("{}-{}{mark}.annals", taken.format(MOMENT), occasion.key()));
         let modified = fs::metadata(&self.campaign).and_then(|file| file.modified());
         let written = write_new(&path, |mut draft| {
             copy_in_pieces(&source, &mut draft)?;
@@ -128,20 +169,31 @@ impl Backups {
         })?;
         // By this date we know later whether the campaign has changed. Without it there is just one backup more.
         let _ = modified.and_then(|modified| File::options().write(true).open(&path)?.set_modified(modified));
-        self.thin();
-        Ok(Backup { path, taken, occasion })
+        Self { identity: identity.clone(), ..self.clone() }.sign();
+        self.thin(identity.as_ref());
+        Ok(Backup { path, taken, occasion, original: None, identity })
     }
 
-    /// What cannot be removed now is tried again next time.
-    fn thin(&self) {
+    /// Those of an earlier campaign at this path stay: it may live on at another. What cannot be removed now is tried
+    /// again next time.
+    fn thin(&self, identity: Option<&Identity>) {
         let is_abandoned = |path: &PathBuf| {
             let age = fs::metadata(path).and_then(|file| file.modified()).ok().and_then(|at| at.elapsed().ok());
             path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNFINISHED))
                 && age > Some(Duration::from_secs(3600))
         };
-        let surplus = surplus(self.list(), Utc::now()).into_iter().map(|backup| backup.path);
-        surplus.chain(self.files().filter(is_abandoned)).for_each(|path| drop(fs::remove_file(path)));
+        let mut own = in_folder(&self.folder);
+        own.retain(|backup| identity.is_none_or(|identity| backup.may_be_of(identity)));
+        let surplus = surplus(own, Utc::now()).into_iter().map(|backup| backup.path);
+        surplus.chain(entries(&self.folder).filter(is_abandoned)).for_each(|path| drop(fs::remove_file(path)));
     }
+}
+
+/// The newest first.
+fn in_folder(folder: &Path) -> Vec<Backup> {
+    let mut backups: Vec<_> = entries(folder).filter_map(Backup::at).collect();
+    backups.sort_by_key(|backup| Reverse(backup.taken));
+    backups
 }
 
 /// Tests keep theirs beside the campaign, in a folder that goes with the test.
@@ -164,9 +216,20 @@ pub(super) fn surplus(backups: Vec<Backup>, now: DateTime<Utc>) -> Vec<Backup> {
 
 impl Backup {
     fn at(path: PathBuf) -> Option<Self> {
-        let (moment, occasion) = path.file_name()?.to_str()?.strip_suffix(".annals")?.split_once('-')?;
-        let taken = NaiveDateTime::parse_from_str(moment, MOMENT).ok()?.and_utc();
-        Some(Self { taken, occasion: Occasion::from_word(occasion)?, path })
+        let mut parts = path.file_name()?.to_str()?.strip_suffix(".annals")?.splitn(3, '-');
+        let taken = NaiveDateTime::parse_from_str(parts.next()?, MOMENT).ok()?.and_utc();
+        let occasion = Occasion::from_word(parts.next()?)?;
+        let identity = parts.next().and_then(Identity::from_mark);
+        Some(Self { path, taken, occasion, original: None, identity })
+    }
+
+    fn may_be_of(&self, identity: &Identity) -> bool {
+        self.identity.as_ref().is_none_or(|own| own == identity)
+    }
+
+    /// Says so, if it is a backup of the file that the campaign was copied from.
+    pub fn source(&self) -> Option<String> {
+        Some(format!("of {}", self.original.as_ref()?.file_name()?.display()))
     }
 
     /// In the user's own time: "25 Dec 2026, 21:04".

@@ -43,6 +43,7 @@ impl Store {
                 .check_writable()
                 .and_then(|()| migrate(&db, formats, || Backups::of(path).take(Occasion::Upgrade).map(drop)));
             upgraded.map_err(|cause| Error::Upgrade { path: path.into(), cause: cause.into() })?;
+            Backups::of(path).sign();
         }
         // A viewer may have switched it to a write-ahead log, with which the one file is no longer the whole campaign.
         db.pragma_update(None, "journal_mode", "DELETE")?;

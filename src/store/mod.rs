@@ -17,6 +17,7 @@ mod rulesets;
 #[cfg(test)]
 mod safety_tests;
 mod schema;
+mod series;
 mod soundness;
 mod tables;
 mod undo;

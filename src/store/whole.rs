@@ -52,10 +52,10 @@ struct Dump<'a> {
     tables: BTreeMap<String, &'a RawValue>,
 }
 
-/// In the order of the schema, which has parents early. Not the undo log, nor the tables that triggers keep.
+/// In the order of the schema, which has parents early. Not the undo log, the identity, or what triggers keep.
 pub(super) fn tables(db: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT name FROM sqlite_schema WHERE name IN (SELECT name FROM pragma_table_list WHERE type = 'table')
-               AND type = 'table' AND name NOT IN ('step', 'effect_total')
+               AND type = 'table' AND name NOT IN ('step', 'identity', 'effect_total')
                AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'search%' ORDER BY rowid";
     Ok(db.prepare(sql)?.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }

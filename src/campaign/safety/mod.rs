@@ -50,7 +50,7 @@ impl Campaign {
     }
 
     pub fn backups(&self) -> Backups {
-        Backups::of(self.path())
+        self.store.backups()
     }
 
     /// Goes back to a backup. The present state is kept twice over: as a backup, and as a step that can be undone.

@@ -1,6 +1,6 @@
 //! The root's part in keeping drafts: surveying the fields, and showing the GM what is kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use iced::widget::{column, container, row, space};
 use iced::{Element, Fill};
@@ -41,12 +41,17 @@ impl App {
         }
     }
 
-    /// The seed tells a campaign from an earlier one at the same path.
     pub(super) fn drafts_path(&self) -> PathBuf {
         let Some(open) = &self.open else { return self.folders.welcome_drafts() };
         let backups = open.campaign.backups();
-        let name = backups.folder().file_name().unwrap_or_default();
-        self.folders.drafts.join(format!("{}-{:x}.json", name.display(), open.header.seed))
+        // The seed tells a campaign from an earlier one at the same path.
+        let named = |folder: &Path| {
+            let name = folder.file_name().unwrap_or_default();
+            self.folders.drafts.join(format!("{}-{:x}.json", name.display(), open.header.seed))
+        };
+        // A campaign that has been moved goes on with the file that it had, for as long as that holds any.
+        let (own, former) = (named(backups.folder()), backups.former_folders());
+        former.iter().map(|folder| named(folder)).find(|path| !own.exists() && path.exists()).unwrap_or(own)
     }
 
     /// Turns to the drafts of the campaign that is now open, or of the Welcome screen.

@@ -27,6 +27,7 @@ impl App {
         crate::gui::theme::use_colours(self.settings.dark);
         let content = if self.hidden { self.curtain() } else { self.workplace() };
         let content = widget::keys(content, |key| Some(Message::Key(key.into())));
+        let content = widget::on_turning_away(content, Message::Paused);
         widget::typing(content, |message| Message::Typed(Box::new(message)))
     }
 
@@ -37,7 +38,8 @@ impl App {
         };
         let layer = self.layer.as_ref().map(|layer| match layer {
             Layer::Palette(palette) => palette.view(),
-            Layer::Help => self.help(),
+            Layer::Shortcuts => self.shortcut_list(),
+            Layer::Manual => self.manual.view().map(Message::Manual),
             Layer::Glossary(typed) => glossary::view(typed),
             Layer::Appearance => self.appearance(),
             Layer::Table(catalogue) => self.table_controls(catalogue),

@@ -5,6 +5,7 @@ use iced::{Element, Fill, Task};
 
 use super::{App, Message, table_controls};
 use crate::campaign::setup;
+use crate::gui::manual::Spot;
 use crate::gui::screen::{Origin, Place, Shortcut, Tab};
 use crate::gui::theme::PAD;
 use crate::gui::widget::{self, body, dialog, key_name, section, small, spread};
@@ -84,7 +85,9 @@ impl App {
     pub(super) fn shortcuts(&self) -> Vec<(&'static str, Vec<Shortcut<Message>>)> {
         let mut everywhere = vec![
             Shortcut::new("Ctrl+K", "Find or do anything", Message::Find),
-            Shortcut::new("?", "List the shortcuts", Message::Help),
+            Shortcut::new("F1", "Help: read the manual", Message::Help(None)),
+            Shortcut::new("?", "List the shortcuts", Message::ListShortcuts),
+            Shortcut::verb("Licences", Message::Help(Some(Spot::of_licences()))),
             Shortcut::verb("Glossary", Message::Glossary(String::new())),
             Shortcut::note("Tab", "Next field"),
             Shortcut::note("Escape", "Leave a field or a dialog"),
@@ -164,11 +167,7 @@ impl App {
         if self.hidden || in_dialog || of_window(key, false).is_some() {
             return of_window(key, false);
         }
-        let key = match key {
-            "Ctrl+Shift+Z" => "Ctrl+Y",
-            "F1" => "?",
-            key => key,
-        };
+        let key = if key == "Ctrl+Shift+Z" { "Ctrl+Y" } else { key };
         let of_screen = self.open.as_ref().and_then(|open| Some((open.tab, open.shown()?.pressed(key)?)));
         let bound =
             || self.shortcuts().into_iter().flat_map(|group| group.1).find(|shortcut| shortcut.key == Some(key));
@@ -179,7 +178,7 @@ impl App {
         }
     }
 
-    pub(super) fn help(&self) -> Element<'_, Message> {
+    pub(super) fn shortcut_list(&self) -> Element<'_, Message> {
         let group = |(name, shortcuts): (&str, Vec<Shortcut<Message>>)| {
             let line =
                 |shortcut: Shortcut<_>| Some(spread(body(shortcut.label), small(key_name(shortcut.key?))).into());

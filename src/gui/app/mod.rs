@@ -23,6 +23,7 @@ use iced::{Task, window};
 
 use super::drafts::{self, Drafts};
 use super::icon;
+use super::manual::{self, Manual, Spot};
 use super::palette::{self, Palette};
 use super::screen::{Action, Envelope, Place, Slot, Tab};
 use super::settings::{Folders, Settings};
@@ -47,6 +48,7 @@ pub struct App {
     folders: Folders,
     settings: Settings,
     welcome: Welcome,
+    manual: Manual,
     open: Option<Open>,
     /// Counts the campaigns opened, so that a late job never reports to the wrong one.
     opening: u32,
@@ -92,7 +94,8 @@ struct Open {
 /// What the root itself shows over a screen.
 enum Layer {
     Palette(Palette),
-    Help,
+    Shortcuts,
+    Manual,
     /// With what is typed into its search.
     Glossary(String),
     Appearance,
@@ -125,7 +128,10 @@ pub enum Message {
     Undo,
     Redo,
     Find,
-    Help,
+    ListShortcuts,
+    /// Opens the manual at a spot, or where it was left.
+    Help(Option<Spot>),
+    Manual(manual::Message),
     Appearance,
     CloseLayer,
     ToggleTable,
@@ -164,6 +170,7 @@ pub enum Message {
     NoChooser,
     /// A file was dropped on a window.
     Dropped(window::Id, PathBuf),
+    /// The typing rests, or the GM turns to something outside the window.
     Paused,
     /// The file may have changed.
     Look,
@@ -181,6 +188,7 @@ impl App {
             display_scales: HashMap::new(),
             welcome: Welcome::new(&folders, &settings),
             drafts: Drafts::open(folders.welcome_drafts()),
+            manual: Manual::default(),
             folders,
             settings,
             open: None,
@@ -233,6 +241,9 @@ impl App {
                 self.handle(*message)
             }
             Message::Look => self.look(),
+            // It comes with each frame of a scroll, which must not repaint the whole window.
+            Message::Manual(manual::Message::Scrolled(_)) => return self.handle(message),
+            Message::Paused if self.edits == 0 && self.drafts.is_on_disk() => return Task::none(),
             Message::TableRests => return self.rest_table(),
             Message::WriteDrafts => Task::none(),
             Message::Returned => self.take_back(),
@@ -266,6 +277,7 @@ impl App {
                 let action = open.screens[tab as usize].deliver(&envelope, &open.campaign);
                 return self.perform_for(tab, action);
             }
+            Message::Welcome(welcome::Message::Help) => return self.handle(Message::Help(None)),
             Message::Welcome(message) => {
                 let action = self.welcome.update(message);
                 return self.perform(action.map(Message::Welcome));
@@ -288,7 +300,17 @@ impl App {
             Message::Undo => return self.step(Campaign::undo, "Undone"),
             Message::Redo => return self.step(Campaign::redo, "Redone"),
             Message::Find => return self.open_palette(),
-            Message::Help => self.layer = Some(Layer::Help),
+            Message::ListShortcuts => self.layer = Some(Layer::Shortcuts),
+            Message::Help(spot) => {
+                self.layer = Some(Layer::Manual);
+                let action = self.manual.open(spot);
+                return self.perform(action.map(Message::Manual));
+            }
+            Message::Manual(manual::Message::Close) => self.layer = None,
+            Message::Manual(message) => {
+                let action = self.manual.update(message);
+                return self.perform(action.map(Message::Manual));
+            }
             Message::Appearance => self.layer = Some(Layer::Appearance),
             Message::CloseLayer => self.layer = None,
             Message::ToggleTable => return self.toggle_table(),

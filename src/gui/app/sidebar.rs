@@ -65,7 +65,7 @@ fn screens(open: &Open, height: f32) -> Element<'_, Message> {
     let lesser = [Tab::Faiths, Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups]
         .map(|tab| (tab.label(), tab == lit, Message::Go(tab.into())))
         .into_iter()
-        .chain([("Glossary", false, Message::Glossary(String::new())), ("Appearance", false, Message::Appearance)])
+        .chain([("Help", false, Message::Help(None)), ("Appearance", false, Message::Appearance)])
         .map(|(name, is_lit, press)| {
             let name = faint(name).wrapping(Wrapping::None);
             entry(name, is_lit, press).padding([2, if is_low { 6 } else { 10 }]).into()
@@ -104,7 +104,7 @@ impl App {
             self.table_corner(open),
             tool("Find or do", "Ctrl+K", Message::Find),
             tool(if self.table.is_some() { "Close the table" } else { "Table window" }, "F9", Message::ToggleTable),
-            tool("Shortcuts", "?", Message::Help),
+            tool("Shortcuts", "?", Message::ListShortcuts),
             space().height(10),
             state.map(|state| container(state).padding([2, 10])),
             drafts,

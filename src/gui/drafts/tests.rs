@@ -63,6 +63,23 @@ fn an_undo_within_a_field_is_saved_like_any_typing() {
 }
 
 #[test]
+fn the_command_key_saves_what_is_typed_before_a_mac_can_quit() {
+    let mut app = coast();
+    app.go(Place::Event(SEA)).fill("The sea rose.", "The sea fell.").quit_as_a_mac_does();
+    assert_eq!(prose(&app, SEA), "The sea fell.");
+    app.go(Place::NewSociety).fill("Name", "Sele").quit_as_a_mac_does().sees("1 draft kept");
+}
+
+#[test]
+fn drafts_follow_a_campaign_that_is_renamed() {
+    let mut app = coast();
+    app.go(Place::NewSociety).fill("Name", "Sele").pause().start(None);
+    let renamed = app.path("renamed.annals");
+    fs::rename(app.path("campaign.annals"), &renamed).unwrap();
+    app.start(Some(renamed)).sees("1 draft kept").go(Place::NewSociety).sees("Sele");
+}
+
+#[test]
 fn text_that_the_campaign_will_not_take_is_never_called_saved() {
     let mut app = coast();
     app.go(Tab::Campaign).fill("Trial", "").pause().sees("Not saved");

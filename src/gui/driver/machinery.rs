@@ -5,9 +5,9 @@ use iced::advanced::widget::operation::{Outcome, black_box};
 use iced::advanced::widget::{Id, Operation};
 use iced::futures::{StreamExt, executor::block_on};
 use iced::{Event, Rectangle, Renderer, Task, Vector};
-use iced_test::runtime::user_interface::UserInterface;
-use iced_test::runtime::{self, task};
-use iced_test::selector::{Candidate, Selector};
+use iced_runtime::user_interface::UserInterface;
+use iced_runtime::{self as runtime, task};
+use iced_selector::{Candidate, Selector};
 
 use super::{Clipboard, Driver};
 use crate::gui::app::Message;

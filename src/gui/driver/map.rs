@@ -6,7 +6,7 @@ use iced::advanced::renderer::{self, Headless};
 use iced::advanced::widget::operation::{Outcome, black_box};
 use iced::advanced::widget::{Id, Operation};
 use iced::{Event, Rectangle, Size, Vector, mouse, window};
-use iced_test::selector::{Candidate, Selector};
+use iced_selector::{Candidate, Selector};
 
 use super::Driver;
 use crate::atlas::Viewport;

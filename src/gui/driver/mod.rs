@@ -21,10 +21,10 @@ use std::path::{Path, PathBuf};
 use iced::advanced::renderer::Headless;
 use iced::advanced::{clipboard, graphics};
 use iced::futures::executor::block_on;
-use iced::keyboard::{self, Key, Modifiers, key::Named};
+use iced::keyboard::key::{Named, NativeCode, Physical};
+use iced::keyboard::{self, Key, Modifiers};
 use iced::{Event, Renderer, Size, mouse, window};
-use iced_test::runtime::user_interface::Cache;
-use iced_test::simulator;
+use iced_runtime::user_interface::Cache;
 use tempfile::TempDir;
 
 use super::app::{App, Message, Timer};
@@ -157,6 +157,13 @@ impl Driver {
         self.start(self.app.campaign().map(|campaign| campaign.path().to_owned()))
     }
 
+    /// Presses the command key, ends the program there and then as macOS does at ⌘Q, and starts it again.
+    #[cfg(test)]
+    pub fn quit_as_a_mac_does(&mut self) -> &mut Self {
+        self.event(Event::Keyboard(keyboard::Event::ModifiersChanged(Modifiers::LOGO)));
+        self.start(self.app.campaign().map(|campaign| campaign.path().to_owned()))
+    }
+
     /// Asks the GM's window to close, as its close button does.
     pub fn close(&mut self) -> &mut Self {
         self.send(Message::CloseWindow(self.app.window))
@@ -226,8 +233,7 @@ impl Driver {
     /// For what has no text, such as a drawing or a ladder.
     pub fn click_at(&mut self, point: iced::Point) -> &mut Self {
         self.cursor = mouse::Cursor::Available(point);
-        simulator::click().for_each(|event| self.event(event));
-        self
+        self.mouse(mouse::Event::ButtonPressed(mouse::Button::Left)).mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
     }
 
     /// Replaces the text of the field or editor that has this placeholder or text, or that follows this label.
@@ -282,12 +288,20 @@ fn stroke(name: &str) -> Vec<Event> {
         }
     }
     let (key, text) = key_named(rest, held.is_empty());
-    let mut press = simulator::press_key(key.clone(), text.map(Into::into));
-    if let Event::Keyboard(keyboard::Event::KeyPressed { modifiers, .. }) = &mut press {
-        *modifiers = held;
-    }
+    let (physical_key, location) = (Physical::Unidentified(NativeCode::Unidentified), keyboard::Location::Standard);
+    let press = keyboard::Event::KeyPressed {
+        key: key.clone(),
+        modified_key: key.clone(),
+        physical_key,
+        location,
+        modifiers: held,
+        text: text.map(Into::into),
+        repeat: false,
+    };
+    let release =
+        keyboard::Event::KeyReleased { modified_key: key.clone(), key, physical_key, location, modifiers: held };
     let hold = |keys| Event::Keyboard(keyboard::Event::ModifiersChanged(keys));
-    let tap = vec![press, simulator::release_key(key)];
+    let tap = vec![Event::Keyboard(press), Event::Keyboard(release)];
     if held.is_empty() { tap } else { [vec![hold(held)], tap, vec![hold(Modifiers::empty())]].concat() }
 }
 

@@ -10,10 +10,11 @@ use super::exhibit;
 use crate::edition::Exhibit;
 use crate::edition::article::Directory;
 use crate::gui::theme::{self, GAP, RADIUS, colours};
-use crate::gui::widget::{body, findable, rule, secondary, serif};
+use crate::gui::widget::{body, findable, image, italic, rule, secondary, serif};
+use crate::picture::Image;
 use crate::world::article::markup::{Align, Block, Link, Run, words};
 use crate::world::text::{quoted, same_name, with_plain_breaks};
-use crate::world::{Audience, World};
+use crate::world::{Audience, PageId, World};
 
 const MONO: Font = Font::with_name("DejaVu Sans Mono");
 /// Between the blocks of a text.
@@ -43,13 +44,33 @@ pub fn markup<'a>(
     directory: &Directory,
     world: &World,
 ) -> Element<'a, Click> {
-    Setter { pictures, directory, world }.blocks(blocks, TEXT).into()
+    let picture = |name: &str, caption: &str| match pictures.iter().find(|it| same_name(&it.picture.name, name)) {
+        Some(it) => {
+            let captioned = Exhibit { picture: it.picture.captioned(caption), image: it.image.clone() };
+            exhibit(&captioned, world, PICTURE[0], PICTURE[1])
+        }
+        None if world.audience == Audience::Gm => {
+            secondary(format!("Choose the picture {}…", quoted(name)), Click::Picture(name.into())).into()
+        }
+        None => space().into(),
+    };
+    let is_secret = |id| directory.head(id).is_some_and(|head| !head.secrecy.is_public(world.today));
+    Setter { picture: &picture, is_secret: &is_secret }.blocks(blocks, TEXT).into()
+}
+
+/// A text that is no part of a campaign. `find` gives a picture by its name.
+pub fn plain_markup<'a>(blocks: &'a [Block], find: impl Fn(&str) -> Option<Image>) -> Element<'a, Click> {
+    let picture = |name: &str, caption: &str| {
+        let picture = find(name).map(|found| image(&found, PICTURE[0], PICTURE[1]));
+        column![picture, italic(caption.to_owned())].spacing(4).align_x(Horizontal::Center).into()
+    };
+    Setter { picture: &picture, is_secret: &|_| false }.blocks(blocks, TEXT).into()
 }
 
 struct Setter<'d> {
-    directory: &'d Directory,
-    pictures: &'d [Exhibit],
-    world: &'d World,
+    /// By its name and caption.
+    picture: &'d dyn Fn(&str, &str) -> Element<'static, Click>,
+    is_secret: &'d dyn Fn(PageId) -> bool,
 }
 
 impl Setter<'_> {
@@ -90,22 +111,8 @@ impl Setter<'_> {
                 .style(|theme| container::background(colours(theme).hovered).border(border::rounded(RADIUS)))
                 .into(),
             Block::Rule => container(rule()).padding([GAP, 120.0]).into(),
-            Block::Picture { name, caption } => self.picture(name, caption),
+            Block::Picture { name, caption } => container((self.picture)(name, caption)).center_x(Fill).into(),
         }
-    }
-
-    fn picture<'a>(&self, name: &str, caption: &str) -> Element<'a, Click> {
-        let shown = match self.pictures.iter().find(|it| same_name(&it.picture.name, name)) {
-            Some(it) => {
-                let captioned = Exhibit { picture: it.picture.captioned(caption), image: it.image.clone() };
-                exhibit(&captioned, self.world, PICTURE[0], PICTURE[1])
-            }
-            None if self.world.audience == Audience::Gm => {
-                secondary(format!("Choose the picture {}…", quoted(name)), Click::Picture(name.into())).into()
-            }
-            None => return space().into(),
-        };
-        container(shown).center_x(Fill).into()
     }
 
     fn table<'a>(&self, columns: &[Align], head: &'a [Vec<Run>], rows: &'a [Vec<Vec<Run>>]) -> Element<'a, Click> {
@@ -149,10 +156,9 @@ impl Setter<'_> {
         let words = span(with_plain_breaks(run.text.as_str())).strikethrough(run.style.struck);
         let words =
             if run.style.code { words.font(MONO).size(size - 4.0) } else { words.font(Font { style, weight, ..base }) };
-        let is_secret = |id| self.directory.head(id).is_some_and(|head| !head.secrecy.is_public(self.world.today));
         match &run.link {
             None => words,
-            Some(Link::Page(id)) if is_secret(*id) => words.color(c.secret).underline(true),
+            Some(Link::Page(id)) if (self.is_secret)(*id) => words.color(c.secret).underline(true),
             Some(Link::Page(_)) => words.color(c.accent_ink),
             Some(Link::Missing(_)) => words.color(c.muted).underline(true),
             Some(Link::Web(_)) => words.color(c.series[0]),

@@ -34,7 +34,7 @@ pub use exhibit::{caption, exhibit, thumbnail};
 pub use faith::{faith_colours, faith_options, faith_picker, following_colour, following_options, leading_faiths};
 pub use land::{realm_name, swatch, transfer_words};
 pub use map::map;
-pub use markup::{Click, markup};
+pub use markup::{Click, markup, plain_markup};
 pub use names::{dignity, ruler, treaty_name};
 pub use secrecy::{
     audience_secrecy_picker, fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words,

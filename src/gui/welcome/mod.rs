@@ -29,6 +29,8 @@ pub struct Welcome {
 pub enum Message {
     New,
     Sample,
+    /// For the root.
+    Help,
     Form(founding::Message),
     Cancel,
     Path(String),
@@ -78,7 +80,7 @@ impl Welcome {
             (Message::OpenTyped, ..) => return Action::sent().and(Action::open(typed_path(&self.path))),
             (Message::Open(path), ..) => return Action::open(path),
             (Message::Offer(message), _, Some((_, Some(offer)))) => return offer.update(message).map(Message::Offer),
-            (Message::Form(_) | Message::Offer(_), ..) => {}
+            (Message::Form(_) | Message::Offer(_) | Message::Help, ..) => {}
         }
         Action::none()
     }
@@ -86,8 +88,7 @@ impl Welcome {
 
 /// A file in `folder` that is named after `title` and does not exist yet.
 fn free_path(folder: &Path, title: &str) -> PathBuf {
-    let allowed = |c: &char| !c.is_control() && !r#"/\:*?"<>|."#.contains(*c);
-    let name: String = title.chars().filter(allowed).take(60).collect();
+    let name = crate::files::names::safe(&title.replace('.', ""));
     let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Campaign");
     let numbered = (2..).map(|number| format!("{name} {number}"));
     let mut paths =

@@ -3,7 +3,7 @@
 use iced::advanced::Shell;
 use iced::keyboard::key::{Code, Physical};
 use iced::keyboard::{self, Key};
-use iced::{Element, Event};
+use iced::{Element, Event, mouse, window};
 
 use super::wrap::{Behaviour, Inner, wrap};
 
@@ -109,6 +109,26 @@ impl<M> Behaviour<M> for Typing<M> {
         let mut local = Shell::new(&mut messages);
         (inner.forward)(&mut local);
         shell.merge(local, self.0);
+    }
+}
+
+/// Sends a message when the command key goes down, and when the pointer or the focus leaves the window. One of these
+/// comes before each way to quit on a Mac, where winit then ends the program without a word to iced.
+pub fn on_turning_away<'a, M: Clone + 'a>(content: impl Into<Element<'a, M>>, message: M) -> Element<'a, M> {
+    wrap(content, TurningAway(message))
+}
+
+struct TurningAway<M>(M);
+
+impl<M: Clone> Behaviour<M> for TurningAway<M> {
+    type State = ();
+
+    fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
+        (inner.forward)(shell);
+        let is_command = matches!(event, Event::Keyboard(keyboard::Event::ModifiersChanged(held)) if held.logo());
+        if is_command || matches!(event, Event::Mouse(mouse::Event::CursorLeft) | Event::Window(window::Event::Unfocused)) {
+            shell.publish(self.0.clone());
+        }
     }
 }
 

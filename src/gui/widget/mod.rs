@@ -46,7 +46,7 @@ pub use drawing::{drawing, label};
 pub use frame::{card, empty, explained, flow, header, line, note, page, panel, rule, section, spread, tip, tip_below};
 pub use gauge::{Ring, die, die_colour, fudge_dice, histogram, ladder, meter, progress};
 pub use input::{input, select_focused};
-pub use keyboard::{key_name, keys, keys_first, typing};
+pub use keyboard::{key_name, keys, keys_first, on_turning_away, typing};
 pub use path::{Browse, path_input, typed_path};
 pub use picker::{Pick, pick, pick_word};
 pub use popup::popover;

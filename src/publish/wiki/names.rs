@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::edition::article::PageHead;
+use crate::files::names::no_device;
 use crate::picture::Image;
 use crate::world::wiki::picture_mark;
 use crate::world::{PageId, text};
@@ -54,16 +55,7 @@ pub fn stem(title: &str) -> String {
     let letters = title.chars().map(safe).collect::<String>().replace('.', ". ");
     let words = letters.split_whitespace().collect::<Vec<_>>().join(" ");
     let stem = words[..words.floor_char_boundary(LONGEST_STEM)].trim_matches(['.', ' ']);
-    let first = text::fold(stem.split('.').next().unwrap_or(stem).trim());
-    let is_port = ["com", "lpt"]
-        .iter()
-        .filter_map(|it| first.strip_prefix(it))
-        .any(|rest| rest.len() == 1 && rest.parse::<u8>().is_ok());
-    match first.as_str() {
-        "" => "Untitled".into(),
-        device if is_port || ["con", "prn", "aux", "nul"].contains(&device) => format!("_{stem}"),
-        _ => stem.into(),
-    }
+    if stem.is_empty() { "Untitled".into() } else { no_device(stem) }
 }
 
 /// With its folder. It is in lower case, so that no two differ in that alone, and holds nothing that a link must escape.

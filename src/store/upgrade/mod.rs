@@ -40,6 +40,7 @@ pub(super) const MIGRATIONS: Formats = &[
         Migration::Script(include_str!("../../../schema/002_faiths.sql")),
         Migration::Script(include_str!("../../../schema/002_fields.sql")),
         Migration::Script(include_str!("../../../schema/002_reasons.sql")),
+        Migration::Script(include_str!("../../../schema/002_identity.sql")),
     ],
 ];
 

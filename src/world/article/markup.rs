@@ -67,17 +67,26 @@ pub enum Link {
     Page(PageId),
     /// To a name that nothing bears. Only the GM is given these.
     Missing(String),
-    /// By http, https or mailto.
+    /// By http, https or mailto. In the manual, any address.
     Web(String),
 }
 
 /// `resolve` says where a `[[name]]` leads. One that leads nowhere is plain text.
 pub fn read(text: &str, resolve: &dyn Fn(&str) -> Option<Link>) -> Vec<Block> {
+    read_with(text, resolve, web)
+}
+
+/// For the manual, whose links lead to its other pages.
+pub fn read_trusted(text: &str) -> Vec<Block> {
+    read_with(text, &|_| None, |address| Some(Link::Web(address.into())))
+}
+
+fn read_with(text: &str, resolve: &dyn Fn(&str) -> Option<Link>, address: fn(&str) -> Option<Link>) -> Vec<Block> {
     let barred = |link: &WikiLink| link.words.map(|words| format!("[[{}{BAR}{words}]]", link.name));
     let text = links::replace(text, links::with_pictures(text), barred);
     let options = Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
     let events = Parser::new_ext(&text, options);
-    Reader { events, resolve, runs: Vec::new(), styles: Vec::new(), link: None, line_length: 0 }.blocks(0)
+    Reader { events, resolve, address, runs: Vec::new(), styles: Vec::new(), link: None, line_length: 0 }.blocks(0)
 }
 
 pub fn words(runs: &[Run]) -> String {
@@ -107,6 +116,8 @@ fn web(address: &str) -> Option<Link> {
 struct Reader<'a> {
     events: Parser<'a>,
     resolve: &'a dyn Fn(&str) -> Option<Link>,
+    /// Where an ordinary link leads.
+    address: fn(&str) -> Option<Link>,
     /// Of the paragraph, heading or cell in hand.
     runs: Vec<Run>,
     /// The innermost is last.
@@ -223,7 +234,7 @@ impl Reader<'_> {
             Event::Start(Tag::Link { link_type: LinkType::Email, dest_url, .. }) => {
                 self.link = web(&format!("mailto:{dest_url}"));
             }
-            Event::Start(Tag::Link { dest_url, .. }) => self.link = web(&dest_url),
+            Event::Start(Tag::Link { dest_url, .. }) => self.link = (self.address)(&dest_url),
             Event::End(TagEnd::Link) => self.link = None,
             Event::Start(Tag::Image { link_type, dest_url, .. }) => return self.picture(link_type, &dest_url),
             _ => {}

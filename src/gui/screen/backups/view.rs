@@ -36,7 +36,7 @@ pub fn summary<'a, M: 'a>(backup: &Backup, glance: Option<&Glance>) -> Element<'
         .map_or_else(|| chip("Unreadable", Tone::Bad), |glance| chip(format!("Round {}", glance.round), Tone::Plain));
     let kept = !backup.occasion.is_automatic();
     let why = small(format!("{}{}", backup.occasion, if kept { " · kept" } else { "" }));
-    spread(column![strong(backup.when()), why], round).into()
+    spread(column![strong(backup.when()), why, backup.source().map(|it| small(text::capitalised(&it)))], round).into()
 }
 
 fn list(state: &Backups) -> Element<'_, Message> {

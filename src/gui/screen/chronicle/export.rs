@@ -171,7 +171,7 @@ impl Export {
             Readers::EachPlayer => None,
         };
         let parts = [Some(&*self.title), (self.kind != Kind::Book).then(|| self.kind.key()), society, rounds, reader];
-        let parts: Vec<_> = parts.into_iter().flatten().map(publish::file_name).collect();
+        let parts: Vec<_> = parts.into_iter().flatten().map(crate::files::names::safe).collect();
         format!("{}.{}", parts.join(" - "), self.format.key())
     }
 

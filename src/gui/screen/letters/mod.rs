@@ -163,7 +163,7 @@ impl Letters {
 
     /// Each player's name is added to it.
     fn path(&self, world: &World, campaign: &Campaign) -> PathBuf {
-        let name = format!("{} - round {}.{}", publish::file_name(&world.title), world.round, self.format.key());
+        let name = format!("{} - round {}.{}", crate::files::names::safe(&world.title), world.round, self.format.key());
         publish::beside(campaign, &typed_path(&self.folder)).join(name)
     }
 

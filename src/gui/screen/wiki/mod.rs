@@ -235,7 +235,7 @@ impl Writing {
             Audience::Players => "all players",
             Audience::Player(id) => world.player(id).map_or("", |player| player.name.as_str()),
         };
-        [world.title.as_str(), "wiki", reader].map(publish::file_name).join(" - ")
+        [world.title.as_str(), "wiki", reader].map(crate::files::names::safe).join(" - ")
     }
 
     fn start(&mut self, world: &World, campaign: &Campaign) -> Action<Message> {
