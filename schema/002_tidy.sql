@@ -21,3 +21,7 @@ BEGIN
     INSERT OR IGNORE INTO search_queue VALUES (OLD.round << 36 | (OLD.id << 3));
     INSERT OR IGNORE INTO search_queue VALUES (NEW.round << 36 | (NEW.id << 3));
 END;
+
+-- A round's events are read, and added to, in the order of play.
+DROP INDEX event_round;
+CREATE INDEX event_round ON event (round, position);

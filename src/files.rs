@@ -132,14 +132,22 @@ impl Destination {
 
     pub fn fill(self, bytes: &[u8]) -> Result<Unfinished> {
         let unfinished = self.begin()?;
-        let mut file = unfinished.file.as_file();
-        // Some disks say that they are full only when they are synced, and a set of files must know before any is replaced.
-        file.write_all(bytes).and_then(|()| file.sync_all()).map_err(failed(&unfinished.destination.path))?;
-        Ok(unfinished)
+        let written = unfinished.writer().write_all(bytes);
+        unfinished.filled(written)
     }
 }
 
 impl Unfinished {
+    pub fn writer(&self) -> &File {
+        self.file.as_file()
+    }
+
+    /// Takes the result of all the writing. Some disks say that they are full only when they are synced, and a set of
+    /// files must know before any is replaced.
+    pub fn filled(self, written: io::Result<()>) -> Result<Self> {
+        written.and_then(|()| self.writer().sync_all()).map_err(failed(&self.destination.path)).map(|()| self)
+    }
+
     pub fn path(&self) -> &Path {
         self.file.path()
     }

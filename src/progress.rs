@@ -1,7 +1,7 @@
 //! How far a long job has come, and the means to stop it, shared between threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// Clones share one state: the job reports to it, and a progress bar reads it.
 #[derive(Clone, Debug)]
@@ -29,7 +29,24 @@ struct State {
 #[error("Cancelled. Nothing was changed.")]
 pub struct Cancelled;
 
+/// The progress of pieces of work that several threads finish in any order.
+pub struct Tally<'a> {
+    progress: &'a Progress,
+    done: AtomicUsize,
+    total: usize,
+}
+
+impl Tally<'_> {
+    pub fn count_one(&self) -> Result<(), Cancelled> {
+        self.progress.report(self.done.fetch_add(1, Relaxed), self.total)
+    }
+}
+
 impl Progress {
+    pub fn tally(&self, total: usize) -> Tally<'_> {
+        Tally { progress: self, done: AtomicUsize::new(0), total }
+    }
+
     /// Records the job's position, and tells it whether to go on.
     pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         let share = (done as f32 / total.max(1) as f32).min(1.0);

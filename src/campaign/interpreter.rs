@@ -191,7 +191,7 @@ impl Tx<'_> {
         round: Round,
         news: &Secrecy,
     ) -> Result<Vec<Treaty>> {
-        let mut treaties = self.store.lasting::<Treaty>(round)?;
+        let mut treaties = self.store.lasting_treaties_of(a, round)?;
         treaties.retain(|it| {
             it.kind == kind && it.is_open(round) && it.known_with(news, round).in_round(round).binds(a, b)
         });
@@ -233,7 +233,7 @@ impl Tx<'_> {
 
     /// A fallen society's wars, treaties and offices end with it.
     fn fall(&mut self, society: SocietyId, event: &Event, origin: &Origin) -> Result<()> {
-        for treaty in self.store.lasting::<Treaty>(event.round)? {
+        for treaty in self.store.lasting_treaties_of(society, event.round)? {
             if treaty.has_involved(society) && treaty.is_open(event.round) {
                 self.drop_out(treaty, society, origin)?;
             }

@@ -11,6 +11,9 @@ use crate::world::*;
 /// The preset of an ultimatum.
 pub const THREAT: &str = "intimidation";
 
+/// Events are copied on their way to the audience, and are most of a history's memory.
+const ROUNDS_AT_A_TIME: usize = 8;
+
 /// The dated tables run up to the last round asked for, oldest first.
 /// Each fact's secrecy is narrowed by that of its subjects, so a secret society's deeds count as secrets.
 /// An event has only the changes that all who know it know, since it is told to all of them in the same words.
@@ -69,8 +72,6 @@ impl Edition<'_> {
         let mut results = self.store.results_revealed(rounds.clone())?;
         results.retain(|result| events.iter().all(|event| event.id != result.id));
         events.extend(results);
-        events.extend(self.store.events(rounds.clone())?);
-        events.retain(|event| event.status == Status::Accepted);
 
         let mut effects = self.store.effects(*rounds.start() - 1..=*rounds.end(), Round(0))?;
         effects.sort_by_key(|effect| effect.id);
@@ -80,11 +81,16 @@ impl Edition<'_> {
         treaties.iter_mut().for_each(|war| war.stances = in_order(&world, std::mem::take(&mut war.stances)));
         let holds_secrets = |it: &&Treaty| it.secrecy != Secrecy::PUBLIC || !it.stances.is_empty();
         let secret_treaties: Vec<_> = treaties.iter().filter(holds_secrets).cloned().collect();
-        let as_told = |events| -> Result<Vec<Event>> {
+        let as_told = |mut events: Vec<Event>| -> Result<Vec<Event>> {
+            events.retain(|event| event.status == Status::Accepted);
             let known = self.filter_events(events)?.into_iter();
             Ok(known.flat_map(|event| with_result_apart(&world, event)).flatten().collect())
         };
         let mut events = as_told(events)?;
+        events.reserve(self.store.count_events(&rounds)?);
+        for first in (rounds.start().0..=last.0).step_by(ROUNDS_AT_A_TIME).map(Round) {
+            events.extend(as_told(self.store.events(first..=last.min(first + (ROUNDS_AT_A_TIME as i32 - 1)))?)?);
+        }
         let mut earlier = as_told(self.store.lasting_events(*rounds.start(), &hostile_topics(&world.rules))?)?;
         for event in events.iter_mut().chain(&mut earlier) {
             let shared = world.who_knows(event);

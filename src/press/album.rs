@@ -22,6 +22,11 @@ pub struct Entry {
 }
 
 impl Album {
+    /// Of a picture that has been noted.
+    pub fn number(&self, image: &Image) -> usize {
+        self.numbers[image.name()]
+    }
+
     /// Notes a use of a picture within this many pixels, and gives its number.
     pub fn note(&mut self, image: &Image, room: [f32; 2]) -> usize {
         let number = *self.numbers.entry(image.name().clone()).or_insert_with(|| {

@@ -40,6 +40,8 @@ pub enum Error {
     Font { name: String, cause: String },
     #[error("The PDF could not be put together: {0}")]
     Pdf(String),
+    #[error("The PDF could not be written: {0}")]
+    Output(#[from] std::io::Error),
     #[error("The picture could not be made: {0}")]
     Png(String),
     #[error("One of the campaign's pictures is damaged. Check the campaign, and restore a backup.")]
@@ -48,12 +50,6 @@ pub enum Error {
 
 impl From<lopdf::Error> for Error {
     fn from(cause: lopdf::Error) -> Self {
-        Self::Pdf(cause.to_string())
-    }
-}
-
-impl From<std::io::Error> for Error {
-    fn from(cause: std::io::Error) -> Self {
         Self::Pdf(cause.to_string())
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::sketch::{Backdrop, Sketch};
-use super::text::{Face, Word, WordId};
+use super::text::{Face, Lexicon, Word, WordId};
 use crate::picture::Image;
 use crate::world::{Arms, Round};
 
@@ -18,7 +18,7 @@ pub struct Pages {
     pub(super) bookmarks: Vec<Bookmark>,
     /// The first page of each round's chapter.
     pub(super) rounds: BTreeMap<Round, usize>,
-    pub(super) words: Vec<Word>,
+    pub(super) words: Lexicon,
     pub(super) faces: Vec<Face>,
     /// What lies under every map.
     pub(super) backdrop: Option<Backdrop>,
@@ -49,7 +49,7 @@ impl Pages {
     }
 
     pub(super) fn word(&self, id: WordId) -> &Word {
-        &self.words[id.index()]
+        &self.words[id]
     }
 }
 

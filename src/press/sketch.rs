@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::text::{Cut, Flush, Glyph, Measure, Prose, Shaper, Word, WordId};
+use super::text::{Cut, Flush, Glyph, Lexicon, Measure, Prose, Shaper, WordId};
 use crate::atlas::{Bounds, Label, Lettering, Medium, Scenery, Shape, Viewport};
 use crate::chronicle::document::{Span, Style};
 use crate::geography::Point;
@@ -41,9 +41,9 @@ impl Phrase {
         curve.angle == 0.0 && curve.turn == 0.0 && (curve.length / label.size - self.width).abs() < 0.01
     }
 
-    pub fn letters<'a>(&self, label: &Label, words: &'a [Word]) -> Vec<Letter<'a>> {
+    pub fn letters<'a>(&self, label: &Label, words: &'a Lexicon) -> Vec<Letter<'a>> {
         let (curve, size) = (label.baseline, label.size);
-        let clusters = self.words.iter().map(|(_, id)| &words[id.index()]).flat_map(|word| {
+        let clusters = self.words.iter().map(|(_, id)| &words[*id]).flat_map(|word| {
             word.glyphs
                 .chunk_by(|a, b| a.cluster == b.cluster)
                 .map(|glyphs| (&word.text[glyphs[0].cluster.clone()], glyphs))

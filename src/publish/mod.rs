@@ -8,8 +8,11 @@ mod destination;
 mod tests;
 pub mod wiki;
 
+use std::io::BufWriter;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, Utc};
 
 use crate::campaign::{self, Campaign};
 use crate::chronicle::{self, LoreChoice, Request, Templates, document::Document};
@@ -111,24 +114,35 @@ pub fn export_at_width(
     for (index, ((audience, path), destination)) in copies.into_iter().zip(destinations).enumerate() {
         let progress = progress.stage(index, count);
         let document = document(campaign, order, audience, &progress.stage(0, 3))?;
-        let (bytes, pages, warning) = match format {
-            Format::Markdown => (press::markdown(&document).into_bytes(), None, None),
-            Format::Text => (press::plain(&document).into_bytes(), None, None),
-            Format::Html => (press::html(&document, &progress.stage(1, 3))?.into_bytes(), None, None),
+        let (bytes, warning) = match format {
+            Format::Markdown => (press::markdown(&document).into_bytes(), None),
+            Format::Text => (press::plain(&document).into_bytes(), None),
+            Format::Html => (press::html(&document, &progress.stage(1, 3))?.into_bytes(), None),
             Format::Pdf => {
                 let pages = set(document, order, &progress.stage(1, 3))?;
-                (press::pdf(&pages, date, &progress.stage(2, 3))?, Some(pages.count()), pages.warning())
+                let file = write_pdf(&pages, date, destination, &progress.stage(2, 3))?;
+                ready.push((file, Written { path, pages: Some(pages.count()), warning: pages.warning() }));
+                continue;
             }
             Format::Png => {
                 let pages = set(document, order, &progress.stage(1, 3))?;
-                (press::png(&pages, width)?, None, pages.warning())
+                (press::png(&pages, width)?, pages.warning())
             }
-            Format::Svg => (press::svg(&set(document, order, &progress.stage(1, 3))?, width).into_bytes(), None, None),
+            Format::Svg => (press::svg(&set(document, order, &progress.stage(1, 3))?, width).into_bytes(), None),
         };
-        ready.push((destination.fill(&bytes)?, Written { path, pages, warning }));
+        ready.push((destination.fill(&bytes)?, Written { path, pages: None, warning }));
     }
     progress.report(1, 1)?;
     ready.into_iter().map(|(file, written)| Ok(file.put_in_place().map(|()| written)?)).collect()
+}
+
+fn write_pdf(pages: &press::Pages, date: DateTime<Utc>, to: Destination, progress: &Progress) -> Result<Unfinished> {
+    let file = to.begin()?;
+    let written = match press::pdf(pages, date, BufWriter::new(file.writer()), progress) {
+        Err(press::Error::Output(cause)) => Err(cause),
+        other => Ok(other?),
+    };
+    Ok(file.filled(written)?)
 }
 
 /// What an export to plain text would hold.

@@ -63,8 +63,12 @@ pub(super) fn civil_war(
 
 /// A name that is free, for a part that breaks away.
 pub fn new_name(world: &World, parent: SocietyId, chance: &mut impl Chance) -> String {
+    new_name_besides(world, parent, &[], chance)
+}
+
+pub(super) fn new_name_besides(world: &World, parent: SocietyId, drawn: &[String], chance: &mut impl Chance) -> String {
     let taken = |name: &str| {
-        let societies = world.societies.iter().flat_map(|society| [&society.name, &society.record.name]);
+        let societies = world.societies.iter().flat_map(|society| [&society.name, &society.record.name]).chain(drawn);
         societies.chain(world.persons.iter().map(|person| &person.name)).any(|known| text::same_name(known, name))
     };
     world.rules.lore.names.society(world.society(parent).map(|parent| parent.record.name.as_str()), taken, chance)

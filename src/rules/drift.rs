@@ -24,11 +24,12 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
         drafts.extend(step(world, society, chance));
     }
     // Each pair is looked at once, from its first member's side.
-    for (pair, relation) in &world.relations {
-        let ([first, other], by) = (pair.both(), -relation.level.value().signum());
+    let own = world.relations.range(Pair::new(society, society)..).take_while(|(pair, _)| pair.both()[0] == society);
+    for (pair, relation) in own {
+        let ([_, other], by) = (pair.both(), -relation.level.value().signum());
         let alive = || world.society(other).is_some_and(|other| !other.fallen);
         let at_peace = || world.treaty(TreatyKind::War, society, Some(other)).is_none();
-        if first == society && by != 0 && chance.happens(1, table.relations_one_in) && alive() && at_peace() {
+        if by != 0 && chance.happens(1, table.relations_one_in) && alive() && at_peace() {
             let mut event =
                 draft(world, Drift::Relations, society, Some(other), Change::Relation { society, other, by });
             event.secrecy = relation.secrecy.clone();

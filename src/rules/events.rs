@@ -1,6 +1,6 @@
 //! The events phase: disasters, what befalls non-player societies, and the wars that they fight out unseen.
 
-use super::conflict::new_agency;
+use super::conflict::{new_agency, new_name_besides};
 use super::stakes::shuffled;
 use super::{action, allies, drift, equip, faith, keep_allies_out, land, peace, roll};
 use crate::chance::{Chance, Seeded, pick};
@@ -32,7 +32,24 @@ pub fn drafts(world: &World, seed: u64) -> Vec<Event> {
         drafts.extend(turn_of_faith);
         drafts.extend(drift::drafts(world, society, &mut stream("drift")));
     }
+    name_parts_apart(world, &mut drafts, seed);
     drafts
+}
+
+/// Each draft is made without knowing the others, so two parts that break away may have drawn one name. A public part
+/// keeps it before a secret one, or its name would tell of the secret.
+fn name_parts_apart(world: &World, drafts: &mut [Event], seed: u64) {
+    let mut drafts: Vec<_> = drafts.iter_mut().collect();
+    drafts.sort_by_cached_key(|draft| !world.who_knows(&**draft).is_public(world.today));
+    let mut drawn = Vec::new();
+    for consequence in drafts.into_iter().flat_map(|draft| &mut draft.consequences) {
+        let Change::Split { society, name, .. } = &mut consequence.change else { continue };
+        if drawn.contains(name) {
+            let chance = &mut Seeded::keyed(seed, "name", &[world.round.0.into(), society.number()]);
+            *name = new_name_besides(world, *society, &drawn, chance);
+        }
+        drawn.push(name.clone());
+    }
 }
 
 /// What its land moves a non-player society to: an overgrown realm to civil war, and any other to settle.
@@ -141,11 +158,9 @@ pub fn happening(world: &World, society: SocietyId, row: &Happening, chance: &mu
 /// Somebody to attack: the worse the relations the likelier, and never a partner, a foe already at war, or anybody
 /// beyond reach.
 pub fn foe(world: &World, society: SocietyId, is_war: bool, chance: &mut impl Chance) -> Option<SocietyId> {
-    let friends = allies(world, society);
-    let bound =
-        |other| [TreatyKind::War, TreatyKind::Pact].iter().any(|kind| world.treaty(*kind, society, other).is_some());
-    let others = world.living().map(|other| other.id).filter(|id| *id != society && !friends.contains(id));
-    let others: Vec<_> = others.filter(|id| !bound(Some(*id))).collect();
+    let mut spared = world.bound_to(society, |it| matches!(it.kind, TreatyKind::War | TreatyKind::Pact));
+    spared.extend(allies(world, society).into_iter().chain([society]));
+    let others: Vec<_> = world.living().map(|other| other.id).filter(|id| !spared.contains(id)).collect();
     // Each step down the ladder doubles the chance.
     let mut weights: Vec<u32> = others.iter().map(|other| 1 << (4 - world.relation(society, *other).value())).collect();
     if let Some(holders) = world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [society.into()])) {

@@ -124,6 +124,7 @@ impl Store {
 
     pub(super) fn overwrote(&self, table: &str, id: i64, before: Option<Image>) {
         self.journal.borrow_mut().note(table, id, before);
+        self.latest.note(table, id);
         if matches!(table, "ruleset" | "province") {
             self.forget()
         } else {

@@ -9,6 +9,7 @@ mod error;
 mod field;
 mod file;
 mod journal;
+mod latest;
 mod orders;
 mod played;
 mod queries;
@@ -69,6 +70,7 @@ pub struct Store {
     /// Of the file, as it was found to be ours.
     schema: schema::Schema,
     rulesets: rulesets::Cache,
+    latest: latest::Cache,
     land: land::Cache,
     images: pictures::Cache,
     /// Set in a copy that has left its pictures in the file.
@@ -102,6 +104,8 @@ impl Store {
         db.set_prepared_statement_cache_capacity(256);
         // Less than this, and a power cut could bring back the journal of the last step, which would take it back.
         db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")?;
+        // In kilobytes. It holds what a round of the largest campaigns is read from.
+        db.pragma_update(None, "cache_size", -8_000)?;
         let store = Self {
             db,
             path: path.into(),
@@ -111,6 +115,7 @@ impl Store {
             watch: None,
             schema: schema::Schema::default(),
             rulesets: rulesets::Cache::default(),
+            latest: latest::Cache::default(),
             land: land::Cache::default(),
             images: pictures::Cache::default(),
             lender: None,
@@ -196,6 +201,7 @@ impl Store {
     fn forget(&self) {
         self.touch(false);
         self.rulesets.clear();
+        self.latest.clear();
         self.land.doubt();
     }
 }

@@ -133,6 +133,24 @@ impl Store {
         self.select("WHERE (last_round IS NULL OR last_round >= ?1) AND first_round <= ?1", [round.0])
     }
 
+    /// Those of them that a society may have a part in.
+    pub fn lasting_treaties_of(&self, society: SocietyId, round: Round) -> Result<Vec<Treaty>> {
+        let clause = "WHERE (last_round IS NULL OR last_round >= ?1) AND first_round <= ?1
+                      AND (+society = ?2 OR +other = ?2 OR +first_round IN (SELECT war_round FROM stance WHERE society = ?2))";
+        self.select(clause, params![round.0, society.number()])
+    }
+
+    /// The first name of each society.
+    pub fn society_names(&self) -> Result<Vec<(SocietyId, String)>> {
+        self.rows("SELECT id, name FROM society", [], |cells| Ok((cells.take()?, cells.take()?)))
+    }
+
+    pub fn count_events(&self, rounds: &RangeInclusive<Round>) -> Result<usize> {
+        let sql = "SELECT count(*) FROM event WHERE round BETWEEN ? AND ?";
+        let counts = self.rows(sql, [rounds.start().0, rounds.end().0], |cells| cells.take::<u32>())?;
+        Ok(counts.into_iter().sum::<u32>() as usize)
+    }
+
     pub fn offices_held_in(&self, society: SocietyId) -> Result<Vec<Office>> {
         self.select("WHERE society = ? AND last_round IS NULL ORDER BY id", [society.number()])
     }
@@ -175,7 +193,7 @@ impl Store {
     }
 
     /// Each pair's latest row in a round, whoever knows it.
-    pub fn relations(&self, round: Round) -> Result<Vec<Relation>> {
+    pub(super) fn read_relations(&self, round: Round) -> Result<Vec<Relation>> {
         let latest = "WHERE id IN (
             WITH RECURSIVE pair (a, b) AS (
                 SELECT id, (SELECT min(other) FROM relation WHERE society = s.id) FROM society s

@@ -10,8 +10,7 @@ use super::{Record, Result, Store};
 use crate::world::*;
 
 impl Store {
-    /// A subject's ratings that may hold in a round, in the order in which they take hold.
-    pub fn ratings(&self, subject: Subject, round: Round) -> Result<Vec<Rating>> {
+    pub(super) fn read_ratings(&self, subject: Subject, round: Round) -> Result<Vec<Rating>> {
         let clause = format!(
             "WHERE id IN (
                 SELECT max(first_round << 32 | id) & 0xffffffff FROM rating INDEXED BY rating_public

@@ -22,9 +22,9 @@ pub struct World {
     /// By name.
     pub players: Vec<Player>,
     /// By name, the fallen too.
-    pub societies: Vec<SocietySheet>,
+    pub societies: Sheets<SocietySheet>,
     /// By name: the living, and those who died in this round.
-    pub persons: Vec<PersonSheet>,
+    pub persons: Sheets<PersonSheet>,
     pub relations: BTreeMap<Pair, Relation>,
     /// Open in this round, or ended in it.
     pub treaties: Vec<Treaty>,
@@ -54,11 +54,11 @@ pub struct World {
 
 impl World {
     pub fn society(&self, id: SocietyId) -> Option<&SocietySheet> {
-        self.societies.iter().find(|society| society.id == id)
+        self.societies.by_number(id.number())
     }
 
     pub fn person(&self, id: PersonId) -> Option<&PersonSheet> {
-        self.persons.iter().find(|person| person.id == id)
+        self.persons.by_number(id.number())
     }
 
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
@@ -153,6 +153,12 @@ impl World {
         self.relations.get(&Pair::new(a, b)).map_or(Level::FAIR, |relation| relation.level)
     }
 
+    /// Those with whom a society has an open treaty or war that `counts`.
+    pub fn bound_to(&self, society: SocietyId, counts: impl Fn(&Treaty) -> bool) -> Vec<SocietyId> {
+        let opposite = |treaty: &Treaty| Some(treaty.side(treaty.side_of(society)?.opposite()));
+        self.open_treaties().filter(|treaty| counts(treaty)).filter_map(opposite).flatten().collect()
+    }
+
     pub fn open_treaties(&self) -> impl Iterator<Item = &Treaty> {
         self.treaties.iter().filter(|treaty| treaty.is_open(self.round))
     }
@@ -184,8 +190,8 @@ impl World {
             calendar: self.calendar.clone(),
             rules: self.rules.clone(),
             players: self.players.clone(),
-            societies: Vec::new(),
-            persons: Vec::new(),
+            societies: Sheets::default(),
+            persons: Sheets::default(),
             relations: BTreeMap::new(),
             treaties: Vec::new(),
             assets: Vec::new(),
@@ -250,11 +256,11 @@ impl World {
     }
 
     fn society_mut(&mut self, id: SocietyId) -> Option<&mut SocietySheet> {
-        self.societies.iter_mut().find(|society| society.id == id)
+        self.societies.by_number_mut(id.number())
     }
 
     fn person_mut(&mut self, id: PersonId) -> Option<&mut PersonSheet> {
-        self.persons.iter_mut().find(|person| person.id == id)
+        self.persons.by_number_mut(id.number())
     }
 
     fn values_mut(&mut self, subject: Subject) -> Option<&mut Values> {
@@ -304,7 +310,7 @@ impl World {
             rules: Arc::default(),
             players: Vec::new(),
             societies: names.iter().zip(1..).map(sheet).collect(),
-            persons: Vec::new(),
+            persons: Sheets::default(),
             relations: BTreeMap::new(),
             treaties: Vec::new(),
             assets: Vec::new(),

@@ -82,7 +82,7 @@ impl Campaign {
     fn world_of_table(&self, kind: Kind) -> Result<World> {
         let mut world = World::clone(&*self.world()?);
         if kind == Kind::Persons {
-            world.persons = self.everybody()?;
+            world.persons = self.everybody()?.into();
         }
         Ok(world)
     }

@@ -51,17 +51,19 @@ impl<'a> Sources<'a> {
 
     /// The chapters that have anything in them.
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
-        let (mut chapters, last) = (Vec::new(), self.world.round.0);
-        let (mut shifts, mut voice) = (plates::shifts(self), Voice::new(templates, 0));
-        sequence::tell(self.record, templates, self.first..=Round(last), self.only, |telling| {
+        let (cast, first, tally) = (&self.cast, self.first, progress.tally(self.rounds_told()));
+        let mut chapters = sequence::tell(self.record, templates, first..=self.world.round, self.only, |telling| {
             let mut chapter = telling.chapter;
-            let round = chapter.round.unwrap_or(self.first);
-            progress.report((round.0 - self.first.0) as usize, (last + 1 - self.first.0) as usize)?;
-            self.cast.mark(&mut chapter.blocks, round);
-            chapter.plate = shifts.remove(&round).map(|it| plates::of_chapter(self, &mut voice, it, &chapter.title));
-            chapters.extend((!chapter.blocks.is_empty() || chapter.plate.is_some()).then_some(chapter));
-            Ok(())
+            tally.count_one()?;
+            cast.mark(&mut chapter.blocks, chapter.round.unwrap_or(first));
+            Ok(chapter)
         })?;
+        let (mut shifts, mut voice) = (plates::shifts(self), Voice::new(templates, 0));
+        for chapter in &mut chapters {
+            let shift = chapter.round.and_then(|round| shifts.remove(&round));
+            chapter.plate = shift.map(|it| plates::of_chapter(self, &mut voice, it, &chapter.title));
+        }
+        chapters.retain(|chapter| !chapter.blocks.is_empty() || chapter.plate.is_some());
         voice.finish().map(|()| chapters)
     }
 

@@ -54,12 +54,10 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
 
 pub fn of_last_round(history: &History, templates: &Templates) -> Result<Outline, Error> {
     let (record, round) = (Record::new(history), *history.rounds.end());
-    let (mut told, at) = (None, record.private(round));
-    sequence::tell(&record, templates, round..=round, None, |telling| {
-        told = Some(telling);
-        Ok(())
-    })?;
-    let Some(telling) = told else { return Ok(Outline::default()) };
+    let at = record.private(round);
+    let Some(telling) = sequence::tell(&record, templates, round..=round, None, Ok)?.pop() else {
+        return Ok(Outline::default());
+    };
     let public = telling.slots.iter().map(|slot| match slot.tier {
         Tier::Full | Tier::Brief => (slot.event, Prominence::Leading, false),
         Tier::Elsewhere | Tier::Obituary => (slot.event, Prominence::Elsewhere, false),

@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
 use super::chapter::{self, Telling};
 use super::voice::Turns;
 use crate::chronicle::sift::record::Record;
@@ -20,36 +22,40 @@ pub fn start_of_spell(round: Round) -> Round {
     Round((round.0.max(1) - 1) / SPELL * SPELL + 1)
 }
 
-/// Hands over each of some rounds' chapters, in order.
-pub fn tell<'r>(
+/// What `take` makes of each of some rounds' chapters, in order. The spells are told side by side.
+pub fn tell<'r, T: Send>(
     record: &'r Record,
     templates: &Templates,
     rounds: RangeInclusive<Round>,
     only: Option<SocietyId>,
-    mut take: impl FnMut(Telling<'r>) -> Result<(), Error>,
-) -> Result<(), Error> {
+    take: impl Fn(Telling<'r>) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
     let bare = without_words(record.history);
     let bare = bare.as_ref().map(Record::new);
-    let mut turns = Turns::default();
-    for round in (start_of_spell(*rounds.start()).0..=rounds.end().0).map(Round) {
-        if start_of_spell(round) == round {
-            turns = Turns::default();
+    let tell_spell = |first: i32| {
+        let last = Round(first + SPELL - 1).min(*rounds.end());
+        let (mut turns, mut taken) = (Turns::default(), Vec::new());
+        for round in (first..=last.0).map(Round) {
+            let mut next = None;
+            if rounds.contains(&round) {
+                let mut telling = chapter::tell(record, templates, round, only, turns.clone())?;
+                next = bare.is_none().then(|| std::mem::take(&mut telling.turns));
+                taken.push(take(telling)?);
+            }
+            if round < last {
+                turns = match (next, &bare) {
+                    (Some(next), _) => next,
+                    (None, Some(bare)) => chapter::tell(bare, templates, round, only, turns)?.turns,
+                    (None, None) => chapter::tell(record, templates, round, only, turns)?.turns,
+                };
+            }
         }
-        let mut next = None;
-        if rounds.contains(&round) {
-            let mut telling = chapter::tell(record, templates, round, only, turns.clone())?;
-            next = bare.is_none().then(|| std::mem::take(&mut telling.turns));
-            take(telling)?;
-        }
-        if round < *rounds.end() {
-            turns = match (next, &bare) {
-                (Some(next), _) => next,
-                (None, Some(bare)) => chapter::tell(bare, templates, round, only, turns)?.turns,
-                (None, None) => chapter::tell(record, templates, round, only, turns)?.turns,
-            };
-        }
-    }
-    Ok(())
+        Ok(taken)
+    };
+    let firsts: Vec<_> = (start_of_spell(*rounds.start()).0..=rounds.end().0).step_by(SPELL as usize).collect();
+    // Gathered first, so that of several faults it is always the earliest that is reported.
+    let spells: Vec<Result<Vec<T>, Error>> = firsts.into_par_iter().with_max_len(1).map(tell_spell).collect();
+    Ok(spells.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
 /// None if it has none.

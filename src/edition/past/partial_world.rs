@@ -1,6 +1,6 @@
 //! Small parts of the past, for lists and timelines that cannot afford a whole world for every round.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
 use crate::edition::Edition;
@@ -42,6 +42,26 @@ impl Edition<'_> {
                     world.societies.push(sheet);
                 }
             }
+        }
+        Ok(world)
+    }
+
+    /// A world of a round with what a split needs: the whole, and any society that bears the part's name.
+    pub fn world_of_split(&self, whole: SocietyId, name: &str, round: Round) -> Result<World> {
+        let mut bearers = self.store.society_names()?;
+        bearers.extend(self.store.renamings()?.into_iter().filter_map(|fact| match fact.detail {
+            Detail::Name(name) => Some((fact.subject.society()?, name)),
+            _ => None,
+        }));
+        let bearers = bearers.into_iter().filter(|(_, borne)| text::same_name(borne, name)).map(|(id, _)| id);
+        let mut world = World { followings: self.filter(self.store.followings(round)?)?, ..self.empty_world(round)? };
+        for id in bearers.chain([whole]).collect::<BTreeSet<_>>() {
+            let Some(record) = self.fact(id)?.filter(|record| record.first_round <= round) else { continue };
+            let mut sheet = SocietySheet::new(record);
+            let facts = self.filter(self.store.about::<DatedDetail>(id.into())?)?;
+            facts.into_iter().filter(|fact| fact.first_round <= round).for_each(|fact| sheet.learn(fact));
+            sheet.values = self.values(id.into(), round, self.effects(id.into())?)?;
+            world.societies.push(sheet);
         }
         Ok(world)
     }

@@ -36,6 +36,11 @@ pub struct Plates {
 }
 
 impl Plates {
+    pub fn adopt(&mut self, other: Self) {
+        self.scenery = self.scenery.take().or(other.scenery);
+        self.viewports.extend(other.viewports);
+    }
+
     pub fn backdrop(&self) -> Option<Backdrop> {
         Backdrop::new(self.scenery.as_ref()?, &self.viewports)
     }

@@ -1,8 +1,9 @@
 //! What is on one page, in the PDF's drawing operators.
 
+use std::collections::BTreeSet;
+
 use super::Resources;
 use super::fonts::Used;
-use super::pictures::PIXELS_TO_A_POINT;
 use crate::press::page::{Colour, Item, Page, Pages, Paint, Path, Rect, Run};
 use crate::press::text::Glyph;
 use crate::world::Arms;
@@ -15,6 +16,8 @@ pub(super) struct Content {
     pub bytes: Vec<u8>,
     /// The PDF measures upwards from the foot.
     pub height: f32,
+    /// Those that it has asked for, in per cent.
+    pub opacities: BTreeSet<u8>,
     fill: Option<Colour>,
     font: Option<(usize, f32)>,
     rise: f32,
@@ -23,7 +26,7 @@ pub(super) struct Content {
 }
 
 impl Content {
-    pub fn page<'a>(page: &Page, pages: &'a Pages, resources: &mut Resources<'a>) -> Vec<u8> {
+    pub fn page(page: &Page, pages: &Pages, resources: &Resources) -> Self {
         let mut content = Self { height: pages.size.1, bytes: Vec::with_capacity(16_000), ..Self::default() };
         content.put("1 j\n");
         for item in &page.items {
@@ -31,14 +34,13 @@ impl Content {
                 Item::Text(run) => content.run(run, pages, resources),
                 Item::Path(path) => content.path(path),
                 Item::Arms(arms, area) => {
-                    let next = resources.arms.len();
-                    let number = *resources.arms.entry(arms.clone()).or_insert(next);
+                    let number = resources.arms[arms];
                     let (across, up) = (area.width / ARMS_SIDE, area.height / ARMS_SIDE);
                     content.put(&format!("q {across:.4} 0 0 {up:.4} "));
                     content.operate(&[area.x, content.height - area.y - area.height], &format!("cm /A{number} Do Q"));
                 }
                 Item::Image(image, Rect { x, y, width, height }) => {
-                    let number = resources.album.note(image, [width, height].map(|side| side * PIXELS_TO_A_POINT));
+                    let number = resources.album.number(image);
                     content.put("q ");
                     let place = [*width, 0.0, 0.0, *height, *x, content.height - y - height];
                     content.operate(&place, &format!("cm /I{number} Do Q"));
@@ -46,7 +48,7 @@ impl Content {
                 Item::Sketch(sketch, (x, y)) => content.sketch(sketch, [*x, *y], pages, resources),
             }
         }
-        content.bytes
+        content
     }
 
     pub fn arms(arms: &Arms) -> Vec<u8> {
@@ -76,7 +78,7 @@ impl Content {
         self.put(paint);
     }
 
-    pub fn run<'a>(&mut self, run: &Run, pages: &'a Pages, resources: &mut Resources<'a>) {
+    pub fn run(&mut self, run: &Run, pages: &Pages, resources: &Resources) {
         self.fill_with(run.colour);
         self.put("BT ");
         self.operate(&[run.x, self.height - run.y], "Td");
@@ -89,14 +91,15 @@ impl Content {
             }
             for cluster in word.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
                 let text = &word.text[cluster[0].cluster.clone()];
-                let alone = (cluster.len() == 1).then_some(text);
-                let plain = alone.is_some() && resources.subsets.take(&cluster[0], alone).text == alone;
+                // Byte by byte, since a call to compare one letter would take longer than all else that is done with it.
+                let reading = resources.subsets.used(&cluster[0]).text;
+                let plain = cluster.len() == 1 && reading.is_some_and(|it| it.bytes().eq(text.bytes()));
                 let spelt_out = !plain && word.reads_as.is_none();
                 if spelt_out {
                     self.begin_reading(text);
                 }
                 for glyph in cluster {
-                    let used = resources.subsets.take(glyph, None);
+                    let used = resources.subsets.used(glyph);
                     let jump = ((at + glyph.offset.0) * 1000.0 - pen).round();
                     self.glyph(glyph, used, jump, run.size);
                     pen += jump + used.width;

@@ -1,5 +1,6 @@
 //! The glyphs that the pages use, and the subset fonts that hold just those.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use cosmic_text::skrifa::instance::{LocationRef, Size};
@@ -8,6 +9,7 @@ use printpdf::{Codepoint, FontId, Op, ParsedFont, PdfFont, PdfFontHandle, PdfRes
 use subsetter::GlyphRemapper;
 
 use crate::press::Error;
+use crate::press::page::Pages;
 use crate::press::text::{Face, Glyph};
 
 pub struct Subsets<'a>(Vec<Subset<'a>>);
@@ -19,38 +21,48 @@ struct Subset<'a> {
     used: Vec<Option<Used<'a>>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Used<'a> {
     /// Its id in the subset.
     pub code: u16,
     /// How far a reader moves on after it, in thousandths of an em.
     pub width: f32,
-    /// What it is copied as. A font has room for one reading of each glyph, so the first is kept.
+    /// What it is copied as. A font has room for one reading of each glyph.
     pub text: Option<&'a str>,
 }
 
 impl<'a> Subsets<'a> {
-    pub fn new(faces: &'a [Face]) -> Self {
-        Self(faces.iter().map(|face| Subset { face, remapper: GlyphRemapper::new(), used: Vec::new() }).collect())
-    }
-
-    /// `text` is what the glyph stands for, if it does so alone.
-    pub fn take(&mut self, glyph: &Glyph, text: Option<&'a str>) -> Used<'a> {
-        let Subset { face, remapper, used } = &mut self.0[glyph.face];
-        let id = usize::from(glyph.id);
-        if used.len() <= id {
-            used.resize(id + 1, None);
+    /// With each glyph of every word that was shaped, in an order that does not depend on theirs.
+    pub fn of(pages: &'a Pages) -> Self {
+        let mut readings: BTreeMap<(usize, u16), Option<&str>> = BTreeMap::new();
+        for word in pages.words.iter() {
+            for cluster in word.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+                let alone = (cluster.len() == 1).then(|| &word.text[cluster[0].cluster.clone()]);
+                for glyph in cluster {
+                    let reading = readings.entry((glyph.face, glyph.id)).or_default();
+                    *reading = reading.iter().copied().chain(alone).min_by_key(|text| (text.len(), *text));
+                }
+            }
         }
-        let used = used[id].get_or_insert_with(|| {
+        let subset = |face| Subset { face, remapper: GlyphRemapper::new(), used: Vec::new() };
+        let mut subsets: Vec<_> = pages.faces.iter().map(subset).collect();
+        for ((face, id), text) in readings {
+            let Subset { face, remapper, used } = &mut subsets[face];
             let advance = face.tables().and_then(|tables| {
-                tables.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(GlyphId::from(glyph.id))
+                tables.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(GlyphId::from(id))
             });
             // Rounded down, as in the table of widths that printpdf writes.
             let width = (advance.unwrap_or(0.0) * 1000.0 / face.units_per_em()).trunc();
-            Used { code: remapper.remap(glyph.id), width, text: None }
-        });
-        used.text = used.text.or(text);
-        *used
+            used.resize(id.into(), None);
+            used.push(Some(Used { code: remapper.remap(id), width, text }));
+        }
+        Self(subsets)
+    }
+
+    /// For a glyph of the pages' words.
+    #[inline]
+    pub fn used(&self, glyph: &Glyph) -> Used<'a> {
+        self.0[glyph.face].used[usize::from(glyph.id)].unwrap_or_default()
     }
 
     /// Adds the fonts as `F0`, `F1` and so on. printpdf embeds only what it sees in use, and learns each glyph's text

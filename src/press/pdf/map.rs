@@ -21,16 +21,19 @@ const SYMBOL_STEPS: f32 = 1000.0;
 /// So a plate can enlarge the terrain and keep its lines fine.
 const PEN_STEPS: f32 = 10.0;
 
-/// What maps draw on, besides fonts.
-#[derive(Default)]
-pub(super) struct Supplies {
-    /// In order of first use.
-    symbols: Vec<Symbol>,
-    opacities: BTreeSet<u8>,
+/// Adds those that are new, in order of first use.
+pub(super) fn note_symbols(shapes: &[Shape], symbols: &mut Vec<Symbol>) {
+    for shape in shapes {
+        if let Shape::Stamp { symbol, .. } = shape
+            && !symbols.contains(symbol)
+        {
+            symbols.push(*symbol);
+        }
+    }
 }
 
 impl Content {
-    pub fn sketch<'a>(&mut self, sketch: &Sketch, at: Point, pages: &'a Pages, resources: &mut Resources<'a>) {
+    pub fn sketch(&mut self, sketch: &Sketch, at: Point, pages: &Pages, resources: &Resources) {
         let (backdrop, [width, height]) = (pages.backdrop.as_ref(), sketch.size);
         self.put("q\n");
         self.operate(&[at[0], self.height - at[1] - height, width, height], "re W n q 1 J");
@@ -41,8 +44,8 @@ impl Content {
             self.operate(&[PEN_STEPS * fitting.pens], "w [] 0 d /Terrain Do Q");
         }
         let darkens = Backdrop::washes_darken(backdrop);
-        let supplies = &mut resources.supplies;
-        Pencil { content: self, supplies, steps: PLATE_STEPS, darkens, is_backdrop: false }.shapes(&sketch.shapes);
+        let symbols = &resources.symbols;
+        Pencil { content: self, symbols, steps: PLATE_STEPS, darkens, is_backdrop: false }.shapes(&sketch.shapes);
         self.put("Q\n");
         for (label, phrase) in &sketch.labels {
             self.label(label, phrase, at, pages, resources);
@@ -51,19 +54,19 @@ impl Content {
     }
 
     /// The halo and the letters are one piece of text to a search.
-    fn label<'a>(
+    fn label(
         &mut self,
         label: &Label,
         phrase: &Phrase,
         at: Point,
-        pages: &'a Pages,
-        resources: &mut Resources<'a>,
+        pages: &Pages,
+        resources: &Resources,
     ) {
         self.begin_reading(&label.text);
         self.colour(Colour(Label::HALO.rgb), "RG");
         self.operate(&[label.halo_width()], "w [] 0 d");
         for (opacity, mode) in [(Label::HALO.opacity, 1), (100, 0)] {
-            resources.supplies.opacities.insert(opacity);
+            self.opacities.insert(opacity);
             self.put(&format!("/O{opacity} gs {mode} Tr\n"));
             let (size, colour) = (label.size, Colour(label.ink.rgb));
             if phrase.is_plain(label) {
@@ -78,7 +81,7 @@ impl Content {
                 let (sin, cos) = letter.angle.sin_cos();
                 self.operate(&[cos, -sin, sin, cos, at[0] + letter.at[0], self.height - at[1] - letter.at[1]], "Tm");
                 let level = Glyph { offset: (0.0, 0.0), ..letter.glyph.clone() };
-                self.glyph(&level, resources.subsets.take(letter.glyph, Some(letter.text)), 0.0, size);
+                self.glyph(&level, resources.subsets.used(letter.glyph), 0.0, size);
             }
             self.operate(&[], "ET");
         }
@@ -98,7 +101,7 @@ impl Content {
 /// Writes shapes where `y` runs downwards. Each leaves the state as it found it.
 struct Pencil<'a> {
     content: &'a mut Content,
-    supplies: &'a mut Supplies,
+    symbols: &'a [Symbol],
     steps: f32,
     darkens: bool,
     is_backdrop: bool,
@@ -131,9 +134,7 @@ impl Pencil<'_> {
                     strokes.iter().for_each(|stroke| self.stroke(stroke));
                 }
                 Shape::Stamp { symbol, at, size } => {
-                    let symbols = &mut self.supplies.symbols;
-                    let number = symbols.iter().position(|it| it == symbol).unwrap_or(symbols.len());
-                    symbols.extend((number == symbols.len()).then_some(symbol));
+                    let number = self.symbols.iter().position(|it| it == symbol).unwrap_or_default();
                     self.content.operate(&[*size, 0.0, 0.0, *size, at[0], at[1]], &format!("cm /S{number} Do"));
                 }
                 Shape::Fill { .. } | Shape::Wash { .. } => {}
@@ -155,7 +156,7 @@ impl Pencil<'_> {
     }
 
     fn ink(&mut self, ink: Ink, operator: &str) {
-        self.supplies.opacities.insert(ink.opacity);
+        self.content.opacities.insert(ink.opacity);
         self.content.put(&format!("/O{} gs ", ink.opacity));
         for part in ink.rgb {
             self.content.put(&format!("{:.3} ", f32::from(part) / 255.0));
@@ -176,14 +177,15 @@ impl Pencil<'_> {
     }
 }
 
-/// Adds what the maps draw on to the table of objects that all pages share.
+/// Adds what the maps draw on to the table of objects that all pages share, and gives that of their opacities.
 pub(super) fn add(
     pdf: &mut Document,
     shared: ObjectId,
     backdrop: &Backdrop,
-    mut supplies: Supplies,
+    symbols: &[Symbol],
+    mut opacities: BTreeSet<u8>,
     packer: &mut Packer,
-) -> Result<(), Error> {
+) -> Result<ObjectId, Error> {
     let (mut terrain, mut objects) = (Content::default(), Dictionary::new());
     if let Some((picture, frame)) = &backdrop.picture {
         let mut image = dictionary! { "Type" => "XObject", "Subtype" => "Image", "Filter" => "DCTDecode" };
@@ -194,11 +196,12 @@ pub(super) fn add(
         terrain.put("q ");
         terrain.operate(&[width, 0.0, 0.0, -height, frame.min[0], frame.max[1]], "cm /Picture Do Q");
     }
-    let draw = |content: &mut Content, supplies: &mut Supplies, shapes: &[Shape], steps, is_backdrop| {
+    let mut draw = |content: &mut Content, shapes: &[Shape], steps, is_backdrop| {
         content.put("1 j 1 J\n");
-        Pencil { content, supplies, steps, darkens: false, is_backdrop }.shapes(shapes);
+        Pencil { content, symbols, steps, darkens: false, is_backdrop }.shapes(shapes);
+        opacities.append(&mut content.opacities);
     };
-    draw(&mut terrain, &mut supplies, &backdrop.shapes, BACKDROP_STEPS, true);
+    draw(&mut terrain, &backdrop.shapes, BACKDROP_STEPS, true);
 
     let states = pdf.new_object_id();
     let form = |bounds: Bounds, objects: Dictionary| {
@@ -206,9 +209,9 @@ pub(super) fn add(
         let resources = dictionary! { "ExtGState" => states, "XObject" => objects };
         dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources }
     };
-    for (number, symbol) in supplies.symbols.clone().into_iter().enumerate() {
+    for (number, symbol) in symbols.iter().enumerate() {
         let mut content = Content::default();
-        draw(&mut content, &mut supplies, &symbol.shapes(), SYMBOL_STEPS, false);
+        draw(&mut content, &symbol.shapes(), SYMBOL_STEPS, false);
         let form = form(Bounds::of_size([0.0; 2]).grown(Symbol::REACH), Dictionary::new());
         objects.set(format!("S{number}"), pdf.add_object(packer.pack(form, &content.bytes)?));
     }
@@ -216,15 +219,11 @@ pub(super) fn add(
     objects.set("Terrain", pdf.add_object(terrain));
 
     let mut table = dictionary! { "Darken" => dictionary! { "BM" => "Multiply" } };
-    for opacity in supplies.opacities {
+    for opacity in opacities {
         let alpha = f32::from(opacity) / 100.0;
         table.set(format!("O{opacity}"), dictionary! { "CA" => alpha, "ca" => alpha });
     }
     pdf.set_object(states, table);
-    for page in pdf.page_iter().collect::<Vec<_>>() {
-        let resources = pdf.get_dictionary(page)?.get(b"Resources")?.as_reference()?;
-        pdf.get_dictionary_mut(resources)?.set("ExtGState", states);
-    }
     pdf.get_dictionary_mut(shared)?.extend(&objects);
-    Ok(())
+    Ok(states)
 }

@@ -1,74 +1,141 @@
 //! Pages written as a PDF.
 //!
-//! printpdf builds the page tree, the font objects and the metadata. The pages' content is written here as bytes and
-//! put in afterwards: printpdf's list of operations takes several allocations for every glyph.
+//! printpdf builds the fonts, the metadata and one page, which is the model for all. The pages themselves are written
+//! here as bytes, on all cores: printpdf's list of operations takes several allocations for every glyph.
 
 mod content;
+mod file;
 mod fonts;
 mod map;
 mod navigation;
 mod pictures;
 
-use std::collections::HashMap;
-use std::io::Write;
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, Write};
 
 use chrono::{DateTime, Utc};
-use flate2::{Compression, write::ZlibEncoder};
+use content::Content;
+use file::{Bundle, File, PackedBundle, Packer, spelt};
+use fonts::Subsets;
 use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
 use printpdf::{OffsetDateTime, PdfDocument, PdfPage, PdfSaveOptions, Pt};
+use rayon::prelude::*;
 
 use super::Error;
 use super::album::Album;
-use super::page::Pages;
+use super::page::{Item, Page, Pages};
+use crate::atlas::Symbol;
 use crate::progress::Progress;
 use crate::world::Arms;
-use content::Content;
-use fonts::Subsets;
 
-/// What the pages draw on, numbered in order of first use so that the same pages give the same bytes.
+/// So many are made side by side, and then written.
+const PAGES_AT_A_TIME: usize = 256;
+
+/// What the pages draw on. All is numbered beforehand, so that the pages can be made in any order.
 struct Resources<'a> {
     subsets: Subsets<'a>,
     arms: HashMap<Arms, usize>,
     album: Album,
-    supplies: map::Supplies,
+    symbols: Vec<Symbol>,
 }
 
-pub fn write(pages: &Pages, date: DateTime<Utc>, progress: &Progress) -> Result<Vec<u8>, Error> {
-    let mut resources = Resources {
-        subsets: Subsets::new(&pages.faces),
-        arms: HashMap::new(),
-        album: Album::default(),
-        supplies: Default::default(),
-    };
-    let (mut packer, setting) = (Packer::new(), progress.stage(0, 2));
-    let mut streams = Vec::with_capacity(pages.count());
-    for (number, page) in pages.pages.iter().enumerate() {
-        setting.report(number, pages.count())?;
-        streams.push(packer.pack(Dictionary::new(), &Content::page(page, pages, &mut resources))?);
-    }
+/// The numbers of one page's objects.
+#[derive(Clone, Copy)]
+struct Numbers {
+    page: ObjectId,
+    content: ObjectId,
+    bundle: ObjectId,
+    /// Its other links follow.
+    first_link: u32,
+}
 
+struct Packed {
+    content: Stream,
+    /// The page's own object, and its links.
+    bundle: PackedBundle,
+    opacities: BTreeSet<u8>,
+}
+
+pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Progress) -> Result<(), Error> {
+    let resources = Resources::of(pages);
     let mut pdf = frame(pages, &resources.subsets, date)?;
-    let ids: Vec<ObjectId> = pdf.page_iter().collect();
-    for (&id, stream) in ids.iter().zip(streams) {
-        let content = pdf.get_dictionary(id)?.get(b"Contents")?.as_reference()?;
-        pdf.set_object(content, stream);
-    }
-    let first = pdf.get_dictionary(ids[0])?.get(b"Resources")?.as_reference()?;
-    let shared = pdf.get_dictionary(first)?.get(b"XObject")?.as_reference()?;
-    add_arms(&mut pdf, shared, resources.arms, &mut packer)?;
-    pictures::add(&mut pdf, shared, resources.album, &mut packer, &progress.stage(1, 2))?;
-    if let Some(backdrop) = &pages.backdrop {
-        map::add(&mut pdf, shared, backdrop, resources.supplies, &mut packer)?;
-    }
-    navigation::add(&mut pdf, pages, &ids)?;
+    let model = take_page(&mut pdf)?;
+    let numbers: Vec<_> = pages.pages.iter().map(|page| Numbers::reserve(&mut pdf, page)).collect();
+    let ids: Vec<_> = numbers.iter().map(|it| it.page).collect();
+    let pack = |packer: &mut Packer, (page, numbers): (&Page, &Numbers)| -> io::Result<Packed> {
+        let (Content { bytes, opacities, .. }, mut bundle) = (Content::page(page, pages, &resources), Bundle::default());
+        let mut own = model.clone();
+        own.set("Contents", numbers.content);
+        own.set("Annots", navigation::links(page, pages, &ids, numbers.first_link, &mut bundle)?);
+        bundle.add(numbers.page, &spelt(own)?);
+        Ok(Packed { content: packer.pack(Dictionary::new(), &bytes)?, bundle: bundle.pack(packer)?, opacities })
+    };
 
+    let (mut file, mut opacities, writing) = (File::begin(out)?, BTreeSet::new(), progress.stage(0, 2));
+    for (turn, (some, numbers)) in pages.pages.chunks(PAGES_AT_A_TIME).zip(numbers.chunks(PAGES_AT_A_TIME)).enumerate() {
+        writing.report(turn * PAGES_AT_A_TIME, pages.count())?;
+        let packed: Vec<_> = some.par_iter().zip(numbers).with_min_len(8).map_init(Packer::new, pack).collect();
+        for (packed, numbers) in packed.into_iter().zip(numbers) {
+            let packed = packed?;
+            file.object(numbers.content, packed.content)?;
+            file.bundle(numbers.bundle, packed.bundle)?;
+            opacities.extend(packed.opacities);
+        }
+    }
+
+    let tree = pdf.get_dictionary_mut(model.get(b"Parent")?.as_reference()?)?;
+    tree.set("Kids", Vec::from_iter(ids.iter().copied().map(Object::from)));
+    tree.set("Count", ids.len() as i64);
+    let (common, packer) = (model.get(b"Resources")?.as_reference()?, &mut Packer::new());
+    let shared = pdf.get_dictionary(common)?.get(b"XObject")?.as_reference()?;
+    add_arms(&mut pdf, shared, resources.arms, packer)?;
+    pictures::add(&mut pdf, shared, resources.album, packer, &progress.stage(1, 2))?;
+    if let Some(backdrop) = &pages.backdrop {
+        let states = map::add(&mut pdf, shared, backdrop, &resources.symbols, opacities, packer)?;
+        pdf.get_dictionary_mut(common)?.set("ExtGState", states);
+    }
+    navigation::add_bookmarks(&mut pdf, pages, &ids)?;
     pdf.compress();
-    let mut bytes = Vec::new();
-    pdf.save_to(&mut bytes)?;
-    Ok(bytes)
+    pdf.objects.into_iter().try_for_each(|(id, object)| file.object(id, object))?;
+    Ok(file.end(&pdf.trailer, packer)?)
 }
 
-/// The whole file but for what is on its pages.
+impl<'a> Resources<'a> {
+    fn of(pages: &'a Pages) -> Self {
+        let (mut arms, mut album, mut symbols) = (HashMap::new(), Album::default(), Vec::new());
+        for item in pages.pages.iter().flat_map(|page| &page.items) {
+            match item {
+                Item::Arms(shown, _) if !arms.contains_key(shown) => drop(arms.insert(shown.clone(), arms.len())),
+                Item::Image(image, area) => {
+                    album.note(image, [area.width, area.height].map(|side| side * pictures::PIXELS_TO_A_POINT));
+                }
+                Item::Sketch(sketch, _) => map::note_symbols(&sketch.shapes, &mut symbols),
+                Item::Arms(..) | Item::Text(_) | Item::Path(_) => {}
+            }
+        }
+        pages.backdrop.iter().for_each(|backdrop| map::note_symbols(&backdrop.shapes, &mut symbols));
+        Self { subsets: Subsets::of(pages), arms, album, symbols }
+    }
+}
+
+impl Numbers {
+    fn reserve(pdf: &mut lopdf::Document, page: &Page) -> Self {
+        let [own, content, bundle] = [(); 3].map(|()| pdf.new_object_id());
+        pdf.max_id += (page.links.len() + page.addresses.len()) as u32;
+        Self { page: own, content, bundle, first_link: bundle.0 + 1 }
+    }
+}
+
+/// Takes the one page out of a frame, and drops what was on it.
+fn take_page(pdf: &mut lopdf::Document) -> Result<Dictionary, Error> {
+    let id = pdf.page_iter().next().ok_or(lopdf::Error::PageNumberNotFound(1))?;
+    let page = pdf.get_dictionary(id)?.clone();
+    pdf.objects.remove(&id);
+    pdf.objects.remove(&page.get(b"Contents")?.as_reference()?);
+    Ok(page)
+}
+
+/// The fonts and the metadata, in a file of one page.
 fn frame(pages: &Pages, subsets: &Subsets, date: DateTime<Utc>) -> Result<lopdf::Document, Error> {
     let mut document = PdfDocument::new(&pages.title);
     let info = &mut document.metadata.info;
@@ -76,15 +143,11 @@ fn frame(pages: &Pages, subsets: &Subsets, date: DateTime<Utc>) -> Result<lopdf:
     (info.creation_date, info.modification_date) = (date, date);
     (info.creator, info.producer, info.subject) = ("Annals".into(), "Annals".into(), pages.copy.clone());
 
-    let blank = PdfPage::new(Pt(pages.size.0).into(), Pt(pages.size.1).into(), Vec::new());
-    document.pages = vec![blank; pages.count()];
-    document.pages[0].ops = subsets.embed(&mut document.resources)?;
+    let specimen = subsets.embed(&mut document.resources)?;
+    document.pages = vec![PdfPage::new(Pt(pages.size.0).into(), Pt(pages.size.1).into(), specimen)];
     let options = PdfSaveOptions { optimize: false, subset_fonts: false, ..PdfSaveOptions::default() };
     let mut pdf = printpdf::to_lopdf_doc(&document, &options, &mut Vec::new());
 
-    pdf.version = "1.7".into();
-    // printpdf's file identifier differs from one export to the next, and a PDF needs none.
-    pdf.trailer.remove(b"ID");
     let info = pdf.trailer.get(b"Info")?.as_reference()?;
     for unused in ["GTS_PDFXVersion", "Identifier", "Trapped", "Author", "Keywords"] {
         pdf.get_dictionary_mut(info)?.remove(unused.as_bytes());
@@ -112,19 +175,4 @@ fn add_arms(
         pdf.get_dictionary_mut(table)?.set(format!("A{number}"), id);
     }
     Ok(())
-}
-
-/// Compresses streams. It is kept between them, since setting one up costs as much as packing a page.
-struct Packer(ZlibEncoder<Vec<u8>>);
-
-impl Packer {
-    fn new() -> Self {
-        Self(ZlibEncoder::new(Vec::new(), Compression::new(3)))
-    }
-
-    fn pack(&mut self, mut dictionary: Dictionary, content: &[u8]) -> std::io::Result<Stream> {
-        self.0.write_all(content)?;
-        dictionary.set("Filter", "FlateDecode");
-        Ok(Stream::new(dictionary, self.0.reset(Vec::new())?).with_compression(false))
-    }
 }

@@ -1,43 +1,44 @@
 //! A PDF's links and nested bookmarks.
 
-use std::collections::HashMap;
+use std::io;
 
 use lopdf::{Document, Object, ObjectId, dictionary, text_string};
 
-use crate::press::page::{Bookmark, Pages, Place, Rect};
+use super::file::{Bundle, spelt};
+use crate::press::page::{Bookmark, Page, Pages, Place, Rect};
 
 /// Room above the line that a link leads to, in points.
 const HEADROOM: f32 = 12.0;
 
-pub fn add(pdf: &mut Document, pages: &Pages, ids: &[ObjectId]) -> lopdf::Result<()> {
-    let height = pages.size.1;
-    let whole = |length: f32| Object::Integer(length.round() as i64);
-    let destination = |place: Place| {
-        let top = whole((height - place.y + HEADROOM).min(height));
-        Object::Array(vec![ids[place.page].into(), "XYZ".into(), Object::Null, top, Object::Null])
+/// Puts a page's links into its bundle, numbered from `first`, and gives the list of them. A long book has a million,
+/// so they are spelt out here, not built as dictionaries.
+pub fn links(page: &Page, pages: &Pages, ids: &[ObjectId], first: u32, bundle: &mut Bundle) -> io::Result<Vec<Object>> {
+    let (height, mut listed) = (pages.size.1, Vec::new());
+    let mut add = |area: Rect, leads: &[u8]| {
+        let corners = [area.x, height - area.y - area.height, area.x + area.width, height - area.y];
+        let [left, foot, right, top] = corners.map(|length| length.round() as i32);
+        let (id, over) = ((first + listed.len() as u32, 0), format!("/Rect[{left} {foot} {right} {top}]"));
+        bundle.add(id, &[&b"<</Subtype/Link/Border[0 0 0]"[..], over.as_bytes(), leads, b">>"].concat());
+        listed.push(Object::Reference(id));
     };
-    // A long book has a hundred thousand links to a few thousand places, so they share what they can.
-    let (no_border, mut places) = (pdf.add_object(vec![Object::Integer(0); 3]), HashMap::new());
-    for (page, &id) in pages.pages.iter().zip(ids) {
-        let over = |area: Rect| {
-            let corners = [area.x, height - area.y - area.height, area.x + area.width, height - area.y];
-            dictionary! { "Subtype" => "Link", "Rect" => corners.map(whole).to_vec(), "Border" => no_border }
-        };
-        let links = page.links.iter().map(|&(area, place)| {
-            let to =
-                *places.entry((place.page, place.y.to_bits())).or_insert_with(|| pdf.add_object(destination(place)));
-            let mut link = over(area);
-            link.set("Dest", to);
-            Object::Reference(pdf.add_object(link))
-        });
-        let mut links: Vec<_> = links.collect();
-        for (area, address) in &page.addresses {
-            let mut link = over(*area);
-            link.set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(&**address) });
-            links.push(link.into());
-        }
-        pdf.get_dictionary_mut(id)?.set("Annots", links);
+    for &(area, place) in &page.links {
+        add(area, format!("/Dest[{} 0 R/XYZ null {} null]", ids[place.page].0, top_of(place, pages)).as_bytes());
     }
+    for (area, address) in &page.addresses {
+        let action = spelt(dictionary! { "S" => "URI", "URI" => Object::string_literal(&**address) })?;
+        add(*area, &[&b"/A"[..], &action].concat());
+    }
+    Ok(listed)
+}
+
+fn top_of(place: Place, pages: &Pages) -> i64 {
+    (pages.size.1 - place.y + HEADROOM).min(pages.size.1).round() as i64
+}
+
+pub fn add_bookmarks(pdf: &mut Document, pages: &Pages, ids: &[ObjectId]) -> lopdf::Result<()> {
+    let destination = |place: Place| {
+        Object::Array(vec![ids[place.page].into(), "XYZ".into(), Object::Null, top_of(place, pages).into(), Object::Null])
+    };
     if pages.count() > 1 && !pages.bookmarks.is_empty() {
         let root = pdf.add_object(dictionary! { "Type" => "Outlines" });
         branch(pdf, root, &pages.bookmarks, true, &destination)?;

@@ -9,7 +9,7 @@ use super::outline;
 use crate::atlas::{Curve, Ink, Label, Lettering, Symbol};
 use crate::geography::Point;
 use crate::press::sketch::Phrase;
-use crate::press::text::{Face, Word};
+use crate::press::text::{Face, Lexicon};
 
 /// Past this many bytes of labels, all are forgotten.
 const MOST_BYTES: usize = 24 << 20;
@@ -31,7 +31,7 @@ struct Sprite {
 /// What labels were shaped with.
 #[derive(Clone, Copy)]
 pub struct Type<'a> {
-    pub words: &'a [Word],
+    pub words: &'a Lexicon,
     pub faces: &'a [Face],
 }
 

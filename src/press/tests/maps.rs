@@ -59,7 +59,7 @@ fn a_pdf_holds_the_terrain_and_the_picture_once() {
     let dark = image::RgbImage::from_pixel(40, 20, image::Rgb([20, 20, 20]));
     image::codecs::jpeg::JpegEncoder::new(&mut jpeg).encode_image(&dark).unwrap();
     let view = MapView { picture: Picture::from_kept(jpeg).map(Arc::new), ..view() };
-    let bytes = pdf(&set(&book(&view, &[3, 3, 3]), Paper::A4), Default::default(), &Progress::default()).unwrap();
+    let bytes = super::pdf(&set(&book(&view, &[3, 3, 3]), Paper::A4));
     let file = lopdf::Document::load_mem(&bytes).unwrap();
     let streams = || file.objects.values().filter_map(|object| object.as_stream().ok());
     let showing = |name: &str| {

@@ -16,6 +16,12 @@ fn set(document: &Document, paper: Paper) -> Pages {
     book::set(document, paper, Fonts::OwnOnly, &Progress::default()).unwrap()
 }
 
+fn pdf(pages: &Pages) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    super::pdf(pages, Default::default(), &mut bytes, &Progress::default()).unwrap();
+    bytes
+}
+
 fn runs(page: &Page) -> impl Iterator<Item = &Run> {
     page.items.iter().filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None })
 }

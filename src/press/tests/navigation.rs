@@ -44,8 +44,7 @@ fn the_index_lists_names_in_order_and_mentions_link_to_the_whos_who() {
 
 #[test]
 fn the_pdf_has_nested_bookmarks_and_text_and_is_the_same_every_time() {
-    let date = DateTime::from_timestamp(1_000_000_000, 0).unwrap();
-    let print = || pdf(&set(&book(1), Paper::Letter), date, &Progress::default()).unwrap();
+    let print = || super::pdf(&set(&book(1), Paper::Letter));
     let bytes = print();
     assert!(bytes == print());
     assert!(bytes.len() < 150_000, "the fonts are not subset");
@@ -65,7 +64,7 @@ fn setting_and_writing_stop_when_cancelled() {
     let progress = Progress::default();
     progress.cancel();
     assert!(crate::press::set(&book(1), Paper::A4, &progress).is_err());
-    assert!(matches!(pdf(&set(&book(1), Paper::A4), DateTime::UNIX_EPOCH, &progress), Err(Error::Cancelled(_))));
+    assert!(matches!(pdf(&set(&book(1), Paper::A4), DateTime::UNIX_EPOCH, Vec::new(), &progress), Err(Error::Cancelled(_))));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_picture_is_stored_once_at_the_size_of_its_largest_use() {
     let beside = Block::Beside { figure: figure(small), blocks: vec![Block::Paragraph(plain(PROSE))] };
     let document = article(Some(Arms { emblem, ..Arms::for_name("Sele") }), vec![beside, Block::Figure(figure(full))]);
 
-    let pdf = press::pdf(&set(&document, Paper::A4), Default::default(), &Progress::default()).unwrap();
+    let pdf = super::pdf(&set(&document, Paper::A4));
     let pdf = lopdf::Document::load_mem(&pdf).unwrap();
     let images = pdf.objects.values().filter_map(|object| object.as_stream().ok()).map(|stream| &stream.dict);
     let images = images.filter_map(|it| Some((it.get(b"Height").ok()?.as_i64().ok()?, it.has(b"SMask"))));

@@ -6,8 +6,10 @@ use cosmic_text::fontdb::{Database, FaceInfo, ID, Source, Stretch, Style, Weight
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 use cosmic_text::{Font, FontSystem};
 
+pub(super) const OWN_FACES: usize = 4;
+
 /// Regular, italic, bold and bold italic.
-const LIBERTINUS: [&[u8]; 4] = [
+const LIBERTINUS: [&[u8]; OWN_FACES] = [
     include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf")),
     include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Italic.otf")),
     include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Semibold.otf")),

@@ -9,4 +9,4 @@ mod shaper;
 pub use fonts::{Face, Fonts};
 pub use lines::{Flush, Line, Measure};
 pub use prose::Prose;
-pub use shaper::{Cut, Glyph, Shaper, Word, WordId};
+pub use shaper::{Cut, Glyph, Lexicon, Shaper, Word, WordId};

@@ -1,7 +1,7 @@
 //! Words turned into glyphs. A book repeats few words many times, so each is shaped once and then known by number.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{Index, Range};
 
 use cosmic_text::harfrust::{Direction, Feature, Script, ShapePlan, Tag, UnicodeBuffer};
 use unicode_segmentation::UnicodeSegmentation;
@@ -45,12 +45,29 @@ impl Cut {
     }
 }
 
+/// The number of the shaper that made it, and below that its place among that one's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WordId(u32);
 
 impl WordId {
-    pub fn index(self) -> usize {
-        self.0 as usize
+    const PLACE_BITS: u32 = 28;
+}
+
+/// All that some shapers have made, by their numbers.
+#[derive(Debug, Default)]
+pub struct Lexicon(Vec<Vec<Word>>);
+
+impl Lexicon {
+    pub fn iter(&self) -> impl Iterator<Item = &Word> {
+        self.0.iter().flatten()
+    }
+}
+
+impl Index<WordId> for Lexicon {
+    type Output = Word;
+
+    fn index(&self, WordId(id): WordId) -> &Word {
+        &self.0[(id >> WordId::PLACE_BITS) as usize][(id % (1 << WordId::PLACE_BITS)) as usize]
     }
 }
 
@@ -88,7 +105,8 @@ impl Word {
 }
 
 pub struct Shaper {
-    pub words: Vec<Word>,
+    number: usize,
+    pub words: Lexicon,
     pub faces: Vec<Face>,
     fonts: Fonts,
     known: Vec<HashMap<Box<str>, WordId>>,
@@ -97,13 +115,29 @@ pub struct Shaper {
 }
 
 impl Shaper {
+    /// How many can work on one document.
+    pub const MOST: usize = 1 << (u32::BITS - WordId::PLACE_BITS);
+
     pub fn new(fonts: Fonts) -> Self {
-        let known = vec![HashMap::new(); Cut::COUNT];
-        Self { words: Vec::new(), faces: fonts::own(), fonts, known, stand_ins: HashMap::new(), plans: HashMap::new() }
+        Self::numbered(0, fonts)
+    }
+
+    pub fn numbered(number: usize, fonts: Fonts) -> Self {
+        let (words, known) = (Lexicon(vec![Vec::new(); Self::MOST]), vec![HashMap::new(); Cut::COUNT]);
+        Self { number, words, faces: fonts::own(), fonts, known, stand_ins: HashMap::new(), plans: HashMap::new() }
+    }
+
+    /// Takes over the words of one with another number. Neither may have [`Self::borrowed_a_font`].
+    pub fn adopt(&mut self, mut other: Self) {
+        self.words.0[other.number] = other.words.0.swap_remove(other.number);
+    }
+
+    pub fn borrowed_a_font(&self) -> bool {
+        self.faces.len() > fonts::OWN_FACES
     }
 
     pub fn word(&self, id: WordId) -> &Word {
-        &self.words[id.index()]
+        &self.words[id]
     }
 
     pub fn shape(&mut self, text: &str, cut: Cut) -> WordId {
@@ -132,8 +166,9 @@ impl Shaper {
     }
 
     fn keep(&mut self, word: Word) -> WordId {
-        self.words.push(word);
-        WordId(self.words.len() as u32 - 1)
+        let own = &mut self.words.0[self.number];
+        own.push(word);
+        WordId((self.number << WordId::PLACE_BITS | (own.len() - 1)) as u32)
     }
 
     fn runs_by_face(&mut self, text: &str, cut: Cut) -> Vec<(usize, Range<usize>)> {

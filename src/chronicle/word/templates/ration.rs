@@ -4,11 +4,13 @@
 //! An allocator may not unwind, and to refuse would abort the program. So the work has a thread of its own, which is
 //! put to sleep for good at the allocation that would overdraw its ration.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::{Cell, RefCell};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 use std::{io, thread};
+
+use mimalloc::MiMalloc;
 
 /// Deeply nested values are walked and dropped by recursion.
 const STACK: usize = 32_000_000;
@@ -76,25 +78,25 @@ struct Rationed;
 #[global_allocator]
 static ALLOCATOR: Rationed = Rationed;
 
-// SAFETY: each call goes to the system's allocator unchanged, or never returns. `charge` does not unwind, and takes the
+// SAFETY: each call goes to mimalloc unchanged, or never returns. `charge` does not unwind, and takes the
 // ration away before it does anything that may allocate.
 unsafe impl GlobalAlloc for Rationed {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         charge(layout.size());
-        unsafe { System.alloc(layout) }
+        unsafe { MiMalloc.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         charge(layout.size());
-        unsafe { System.alloc_zeroed(layout) }
+        unsafe { MiMalloc.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         charge(size.saturating_sub(layout.size()));
-        unsafe { System.realloc(block, layout, size) }
+        unsafe { MiMalloc.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(block, layout) }
+        unsafe { MiMalloc.dealloc(block, layout) }
     }
 }

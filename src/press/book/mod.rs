@@ -1,16 +1,18 @@
-//! A document's parts set and gathered in order, with their running heads, folios, bookmarks and links.
+//! A document's parts set one after another, each on a new page or under the last, with its contents and index.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod binding;
+mod sharing;
+
+use sharing::Piece;
 
 use super::compose::{Allowance, Compositor, Plates};
 use super::galley::{Mark, Row};
-use super::page::{Bookmark, Colour, Page, Pages, Place, Rect};
+use super::page::{Pages, Rect};
 use super::paper::{Geometry, Paper};
 use super::register::{self, Listing, Register};
-use super::text::{Flush, Fonts, Shaper};
-use crate::chronicle::document::{Chapter, Document, Part, Span};
+use super::text::{Fonts, Shaper};
+use crate::chronicle::document::{Chapter, Document, Part};
 use crate::progress::{Cancelled, Progress};
-use crate::world::Round;
 
 /// The sizes at which a one-page sheet is tried, as shares of the usual.
 const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
@@ -81,8 +83,14 @@ pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress)
         Some(_) => paper.book(),
         None => paper.handout(),
     };
-    let mut book = Book::new(document, geometry, fonts);
-    book.set_text(progress)?;
+    let mut book = sharing::set_text(document, geometry, fonts, progress)?;
+    if !book.names_anybody() {
+        book.sections.retain(|section| !matches!(section.kind, Kind::Index(_)));
+    }
+    if book.sections.is_empty() {
+        let empty = Chapter { title: document.title.clone(), ..Chapter::default() };
+        book.add(Kind::TitlePage, |compositor| compositor.chapter_head(&empty, true));
+    }
     book.set_contents();
     book.set_index();
     book.set_contents();
@@ -90,7 +98,7 @@ pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress)
 }
 
 pub fn set_map(document: &Document, fonts: Fonts) -> Pages {
-    let (mut book, mut plates) = (Book::new(document, Geometry::MAP, fonts), Plates::default());
+    let (mut book, mut plates) = (Book::new(document, Geometry::MAP, Shaper::new(fonts)), Plates::default());
     let Geometry { height, top, .. } = book.geometry;
     book.add(Kind::TitlePage, |compositor| {
         if let Some(Part::Chapter(chapter @ Chapter { plate: Some(plate), .. })) = document.parts.first() {
@@ -110,8 +118,8 @@ pub fn set_map(document: &Document, fonts: Fonts) -> Pages {
 }
 
 impl<'a> Book<'a> {
-    fn new(document: &'a Document, geometry: Geometry, fonts: Fonts) -> Self {
-        Self { document, geometry, shaper: Shaper::new(fonts), plates: Plates::default(), sections: Vec::new() }
+    fn new(document: &'a Document, geometry: Geometry, shaper: Shaper) -> Self {
+        Self { document, geometry, shaper, plates: Plates::default(), sections: Vec::new() }
     }
 
     fn compositor(&mut self) -> Compositor<'_> {
@@ -157,40 +165,24 @@ impl<'a> Book<'a> {
         self.sections.push(section);
     }
 
-    /// Everything but the contents and the index, which wait for page numbers.
-    fn set_text(&mut self, progress: &Progress) -> Result<(), Cancelled> {
+    /// The contents and the index are left blank, since they wait for page numbers.
+    fn set_piece(&mut self, piece: Piece<'a>) {
         let (document, height) = (self.document, self.geometry.height);
-        let chapters = |part: &Part| if let Part::Age { chapters, .. } = part { chapters.len() } else { 0 };
-        let total = 1 + document.parts.len() + document.parts.iter().map(chapters).sum::<usize>();
-        if let Some(page) = &document.title_page {
-            self.add(Kind::TitlePage, |compositor| compositor.title_page(document, page, height));
-        }
-        for part in &document.parts {
-            progress.report(self.sections.len(), total)?;
-            match part {
-                Part::Contents { title } => self.sections.push(Section::new(Kind::Contents(title), vec![])),
-                Part::Index { title } if self.names_anybody() => {
-                    self.sections.push(Section::new(Kind::Index(title), vec![Row::default()]));
-                }
-                Part::Index { .. } => {}
-                Part::Chapter(chapter) => self.chapter(chapter, false),
-                Part::Age { kicker, title, blocks, chapters } => {
-                    self.add_following(Kind::Age(title), REST_FOLLOWS, |compositor| {
-                        compositor.age_head(kicker, title, height);
-                        compositor.blocks(blocks);
-                    });
-                    for chapter in chapters {
-                        progress.report(self.sections.len(), total)?;
-                        self.chapter(chapter, true);
-                    }
-                }
+        match piece {
+            Piece::TitlePage(page) => self.add(Kind::TitlePage, |it| it.title_page(document, page, height)),
+            Piece::Part(Part::Contents { title }) => self.sections.push(Section::new(Kind::Contents(title), vec![])),
+            Piece::Part(Part::Index { title }) => {
+                self.sections.push(Section::new(Kind::Index(title), vec![Row::default()]));
             }
+            Piece::Part(Part::Chapter(chapter)) => self.chapter(chapter, false),
+            Piece::Part(Part::Age { kicker, title, blocks, .. }) => {
+                self.add_following(Kind::Age(title), REST_FOLLOWS, |compositor| {
+                    compositor.age_head(kicker, title, height);
+                    compositor.blocks(blocks);
+                });
+            }
+            Piece::InAge(chapter) => self.chapter(chapter, true),
         }
-        if self.sections.is_empty() {
-            let empty = Chapter { title: document.title.clone(), ..Chapter::default() };
-            self.add(Kind::TitlePage, |compositor| compositor.chapter_head(&empty, true));
-        }
-        Ok(())
     }
 
     fn names_anybody(&self) -> bool {
@@ -277,105 +269,4 @@ impl<'a> Book<'a> {
         self.sections[at].leaves = leaves;
     }
 
-    fn bind(mut self) -> Pages {
-        let Geometry { left, top, size, .. } = self.geometry;
-        let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
-        let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
-        for section in std::mem::take(&mut self.sections) {
-            let first = section.first_page(pages.len());
-            let Section { kind, follows_at, first_headings, leaves } = section;
-            let (count, mut children) = (leaves.len(), Vec::new());
-            for (area, mark) in first_headings {
-                if let Mark::Heading(title) = mark {
-                    children.push(Bookmark {
-                        title,
-                        place: Place { page: first, y: top + area.y },
-                        children: Vec::new(),
-                    });
-                }
-            }
-            for leaf in leaves {
-                let (number, mut sheet, mut links, mut addresses) =
-                    (pages.len(), Row::default(), Vec::new(), Vec::new());
-                sheet.overlay(leaf, left, top);
-                for (area, mark) in std::mem::take(&mut sheet.marks) {
-                    let place = Place { page: number, y: area.y };
-                    match mark {
-                        Mark::Heading(title) => children.push(Bookmark { title, place, children: Vec::new() }),
-                        Mark::LinkTo(page) => links.push((area, Place::top_of(page))),
-                        Mark::Address(address) => addresses.push((area, address)),
-                        _ => register.note(&mark, number, area),
-                    }
-                }
-                self.furnish(&mut sheet, kind, number, number - first, count);
-                pages.push(Page { items: sheet.items, links, addresses });
-            }
-            if let Kind::Chapter { chapter: Chapter { round: Some(round), .. }, .. } = kind {
-                rounds.entry(*round).or_insert(first);
-            }
-            if let Some(listing) = kind.listing(first) {
-                let place = follows_at.map_or(Place::top_of(first), |y| Place { page: first, y: top + y });
-                let bookmark = Bookmark { title: listing.in_full(), place, children };
-                match bookmarks.last_mut() {
-                    Some(age) if listing.in_age => age.children.push(bookmark),
-                    _ => bookmarks.push(bookmark),
-                }
-            }
-        }
-        register.link(&mut pages);
-        let Shaper { words, faces, .. } = self.shaper;
-        let unprintable = words.iter().flat_map(|word| {
-            word.glyphs
-                .iter()
-                .filter(|glyph| glyph.id == 0)
-                .flat_map(|glyph| word.text[glyph.cluster.clone()].chars().next())
-        });
-        let missing: BTreeSet<_> = unprintable.collect();
-        let (title, copy) = (self.document.title.clone(), self.document.copy.clone());
-        Pages { title, copy, size, pages, bookmarks, rounds, words, faces, backdrop: self.plates.backdrop(), missing }
-    }
-
-    /// The running head and the folio. Every sheet of a handout says whose it is, and is numbered within its own part.
-    fn furnish(&mut self, sheet: &mut Row, kind: Kind, page: usize, leaf: usize, leaves: usize) {
-        let (document, Geometry { left, top, height, em, .. }) = (self.document, self.geometry);
-        let book = document.title_page.is_some();
-        if matches!(kind, Kind::TitlePage) {
-            return;
-        }
-        let left_hand = book && page % 2 == 1;
-        let mut compositor = self.compositor();
-        let flush = if left_hand { Flush::Left } else { Flush::Right };
-        if leaf > 0 || !book {
-            let (words, ending) = match kind.listing(page) {
-                Some(listing) if left_hand => (listing.title, listing.years),
-                _ => (&*document.title, &*document.copy),
-            };
-            let head = running_head(&mut compositor, words, ending, flush);
-            sheet.overlay(head, left, top - 2.6 * em);
-        }
-        if book || leaves > 1 {
-            let folio = (if book { page } else { leaf } + 1).to_string();
-            let folio = compositor.label(&folio, compositor.plain().flush(flush), compositor.measure);
-            sheet.overlay(folio, left, top + height + 1.9 * em);
-        }
-    }
-}
-
-/// On one line. The words are shortened if they must be, before their ending is.
-fn running_head(compositor: &mut Compositor, words: &str, ending: &str, flush: Flush) -> Row {
-    let look = compositor.small_caps(Colour::GREY).scaled(0.88).flush(flush);
-    let measure = compositor.measure;
-    let mut shorten = |words: &str, room: f32| {
-        let (mut kept, mut text) = (words.chars().count(), words.to_owned());
-        while kept > 0 && compositor.width(&text, look) > room {
-            kept = kept * 9 / 10;
-            text = words.chars().take(kept).collect::<String>().trim_end().to_owned() + "…";
-        }
-        let width = compositor.width(&text, look);
-        (text, width)
-    };
-    let (ending, width) = shorten(ending, measure.width / 2.0);
-    let (words, _) = shorten(words, measure.width - width - 1.5 * look.size);
-    let head = if ending.is_empty() { words } else { format!("{words} · {ending}") };
-    Row::stack(compositor.rows(&[Span::plain(head)], look, measure))
 }

@@ -1,0 +1,85 @@
+//! Setting a long book on all cores. It is cut into runs of chapters that each begin a page, and so need not wait for
+//! the run before. Where they are cut follows from the document alone, so any number of cores gives the same pages.
+
+use rayon::prelude::*;
+
+use super::{Book, Section};
+use crate::chronicle::document::{Chapter, Document, Part, TitlePage};
+use crate::press::paper::Geometry;
+use crate::press::text::{Fonts, Shaper};
+use crate::progress::{Cancelled, Progress};
+
+/// A run of this many pieces ends before the next age, where a new page looks best.
+const SHORTEST_RUN: usize = 12;
+const LONGEST_RUN: usize = 32;
+
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    TitlePage(&'a TitlePage),
+    /// Of an age, only its opening.
+    Part(&'a Part),
+    InAge(&'a Chapter),
+}
+
+pub fn set_text<'a>(
+    document: &'a Document,
+    geometry: Geometry,
+    fonts: Fonts,
+    progress: &Progress,
+) -> Result<Book<'a>, Cancelled> {
+    let runs = runs(document);
+    // None if it had to stop. A font is borrowed for being in use already, so that work cannot be shared.
+    let set_with = |workers: usize| -> Result<Option<Book<'a>>, Cancelled> {
+        let tally = progress.tally(runs.iter().map(Vec::len).sum());
+        let work = |number: usize| {
+            let mut book = Book::new(document, geometry, Shaper::numbered(number, fonts));
+            let mut done: Vec<(usize, Vec<Section>)> = Vec::new();
+            for (place, run) in runs.iter().enumerate().skip(number).step_by(workers) {
+                for piece in run {
+                    tally.count_one()?;
+                    book.set_piece(*piece);
+                    if workers > 1 && book.shaper.borrowed_a_font() {
+                        return Ok(None);
+                    }
+                }
+                done.push((place, std::mem::take(&mut book.sections)));
+            }
+            Ok(Some((book, done)))
+        };
+        let shares: Option<Vec<_>> = (0..workers).into_par_iter().map(work).collect::<Result<_, Cancelled>>()?;
+        Ok(shares.into_iter().flatten().reduce(|(mut book, mut done), (other, more)| {
+            book.shaper.adopt(other.shaper);
+            book.plates.adopt(other.plates);
+            done.extend(more);
+            (book, done)
+        }).map(|(book, mut done)| {
+            done.sort_by_key(|(place, _)| *place);
+            Book { sections: done.into_iter().flat_map(|(_, sections)| sections).collect(), ..book }
+        }))
+    };
+    let mut workers = rayon::current_num_threads().min(runs.len()).clamp(1, Shaper::MOST);
+    loop {
+        match set_with(workers)? {
+            Some(book) => return Ok(book),
+            None => workers = 1,
+        }
+    }
+}
+
+fn runs(document: &Document) -> Vec<Vec<Piece<'_>>> {
+    let mut runs = vec![Vec::from_iter(document.title_page.as_ref().map(Piece::TitlePage))];
+    let mut add = |piece, full_at| match runs.last_mut().filter(|run| run.len() < full_at) {
+        Some(run) => run.push(piece),
+        None => runs.push(vec![piece]),
+    };
+    for part in &document.parts {
+        match part {
+            Part::Age { chapters, .. } => {
+                add(Piece::Part(part), SHORTEST_RUN);
+                chapters.iter().for_each(|chapter| add(Piece::InAge(chapter), LONGEST_RUN));
+            }
+            _ => add(Piece::Part(part), LONGEST_RUN),
+        }
+    }
+    runs
+}
