@@ -11,14 +11,21 @@ use crate::progress::Progress;
 use crate::publish::{self, Order, Readers};
 use crate::world::Audience;
 
+/// The whole process, as a script would wait for it.
+pub fn subcommand(name: &str, path: &Path, more: Option<&str>) -> Result<Duration> {
+    let mut command = std::process::Command::new(std::env::current_exe()?);
+    let start = std::time::Instant::now();
+    let output = command.arg(name).arg(path).args(more).output()?;
+    if output.status.success() { Ok(start.elapsed()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+}
+
 /// From the closed file to the players' book on the disk, beside it.
 pub fn export(path: &Path) -> Result<Duration> {
     let request = Request::Book { rounds: None, society: None };
     let order = Order { request, lore: Default::default(), paper: crate::press::Paper::A4, templates: None };
     let readers = Readers::One(Audience::Players);
-    timed(|| {
-        publish::export(&Campaign::open(path)?, &order, readers, &path.with_extension("pdf"), &Progress::default())
-    })
+    let book = path.with_extension("pdf");
+    timed(|| publish::export(&Campaign::open(path)?.copy()?, &order, readers, &book, &Progress::default()))
 }
 
 /// The medians of rolling and accepting an action, and of committing one row with the campaign's own settings.

@@ -51,7 +51,7 @@ fn figures(folder: &Path, cells: usize) -> Result<Vec<(&'static str, String)>> {
     let import = usually(&|| timed(|| open_azgaar(&export, &idle)))?;
     figures.push(("Importing", format!("{import:.2?} for {} MB", json.len() / 1_000_000)));
 
-    SIZES[0].simulate_on(&mapped, Some(survey))?;
+    SIZES[0].simulate(&mapped, Some(survey))?;
     // The same history, so that nothing differs but the map.
     Destination::replacing(&bare)?.fill(&std::fs::read(&mapped)?)?.put_in_place()?;
     Campaign::open(&bare)?.execute(Command::RemoveMap)?;
@@ -85,7 +85,7 @@ fn figures(folder: &Path, cells: usize) -> Result<Vec<(&'static str, String)>> {
         let time = |at: usize| median(laps.iter().flat_map(|lap| &lap[at]).filter(|it| it.0 == name).map(|it| it.1));
         figures.push((name, against([0, 1].map(time))));
     }
-    figures.push(("Memory, every screen visited", format!("{:.0} MB", memory::of_window(&mapped)? / 1e6)));
+    figures.push(("Memory, every screen visited", format!("{:.0} MB", memory::of(memory::Work::Lap, &mapped)? / 1e6)));
     Ok(figures)
 }
 

@@ -13,19 +13,20 @@ use crate::gui::driver::stopwatch::Stopwatch;
 use crate::world::{ARTICLE_KINDS, Particulars, Round};
 
 const ARTICLES: usize = 2_000;
+const PICTURES: usize = 500;
 const PARAGRAPHS: usize = 5;
 const SENTENCES: usize = 4;
 const LIMIT: f64 = 1.5;
 
 pub fn measure(folder: &Path) -> Result<()> {
     let paths = ["bare", "with lore"].map(|name| folder.join(name).with_extension("annals"));
-    SIZES[0].simulate(&paths[0])?;
+    SIZES[0].simulate(&paths[0], None)?;
     crate::files::Destination::replacing(&paths[1])?.fill(&std::fs::read(&paths[0])?)?.put_in_place()?;
-    write_articles(&mut Campaign::open(&paths[1])?)?;
-    pictures::add(&mut Campaign::open(&paths[1])?)?;
+    write_articles(&mut Campaign::open(&paths[1])?, ARTICLES)?;
+    pictures::add(&mut Campaign::open(&paths[1])?, PICTURES)?;
 
     println!("| Work | Without | With lore | Ratio |\n|---|--:|--:|---|");
-    let [bare, full] = [memory::of_window_drawn(&paths[0])? / 1e6, memory::of_window_drawn(&paths[1])? / 1e6];
+    let [bare, full] = [memory::of(memory::Work::Drawn, &paths[0])? / 1e6, memory::of(memory::Work::Drawn, &paths[1])? / 1e6];
     println!(
         "| Memory, every screen, sheet and pictured page drawn | {bare:.1} MB | {full:.1} MB | {} |",
         verdict(full / bare, LIMIT)
@@ -41,17 +42,17 @@ pub fn measure(folder: &Path) -> Result<()> {
 }
 
 /// Each has some 250 words from the tables of incidentals, links to societies and other articles, and a secret section.
-fn write_articles(campaign: &mut Campaign) -> Result<()> {
+pub fn write_articles(campaign: &mut Campaign, count: usize) -> Result<()> {
     let (world, chance) = (campaign.world()?, &mut Seeded::new(1));
     let fortunes = world.rules.lore.incidentals.values().flat_map(|it| [&it.success, &it.failure]);
     let sentences: Vec<&String> = fortunes.flat_map(|lines| lines.incidentals.iter().chain(&lines.reactions)).collect();
     let title = |number: usize| format!("The {} of {number}", ARTICLE_KINDS[number % ARTICLE_KINDS.len()]);
     let mut articles = Vec::new();
-    for number in 0..ARTICLES {
+    for number in 0..count {
         let mut text = String::new();
         for at in 0..PARAGRAPHS * SENTENCES {
             let society = pick(chance, &world.societies).map_or("", |it| &it.name);
-            let other = title(chance.below(ARTICLES as u32) as usize);
+            let other = title(chance.below(count as u32) as usize);
             let sentence = pick(chance, &sentences).map_or("", |it| it.as_str());
             text +=
                 &sentence.replace("{society}", &format!("[[{society}]]")).replace("{target}", &format!("[[{other}]]"));

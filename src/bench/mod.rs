@@ -1,4 +1,4 @@
-//! `cargo run --release --features bench -- bench [FOLDER]`: simulates three campaigns and times the work on them.
+//! `cargo run --release --features bench -- bench [PART] [FOLDER]`: makes large campaigns and times the work on them.
 //! docs/develop/figures.md has the method and the results.
 
 mod campaigns;
@@ -8,20 +8,28 @@ mod lore;
 mod memory;
 mod pictures;
 mod table;
+mod wide;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use campaigns::SIZES;
+use memory::Work;
 use table::{Row, Unit};
 
+use crate::campaign::Campaign;
 use crate::gui::driver::stopwatch::Stopwatch;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Each piece of work is done this often, on the three campaigns in turn, and the median counts.
 const LAPS: usize = 15;
+/// The aims for ten times the rounds: for work on all of them, and for a step.
+const GROWTH: f64 = 11.0;
+const STEP: f64 = 1.3;
+/// The aim against a bare commit.
+const SAVED_ACTION: f64 = 1.7;
 
 /// None unless the first argument is `bench`.
 pub fn run_if_asked() -> Option<ExitCode> {
@@ -34,52 +42,64 @@ fn run(arguments: &[PathBuf]) -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("This is a debug build, so the figures mean nothing. Add --release.");
     }
+    let scratch = tempfile::tempdir()?;
     match arguments {
-        [flag] if flag.as_os_str() == "--land" => land::measure(tempfile::tempdir()?.path()),
-        [flag] if flag.as_os_str() == "--lore" => lore::measure(tempfile::tempdir()?.path()),
-        [] => measure(tempfile::tempdir()?.path()),
-        [folder] => std::fs::create_dir_all(folder).map_err(Into::into).and_then(|()| measure(folder)),
-        [flag, file] if flag.as_os_str() == memory::FLAG => memory::report(file, false),
-        [flag, file] if flag.as_os_str() == memory::FLAG_DRAWN => memory::report(file, true),
-        _ => {
-            Err("Give a folder to keep the campaigns and books in, --land or --lore for their figures, or nothing."
-                .into())
+        [flag] if flag.as_os_str() == "--land" => land::measure(scratch.path()),
+        [flag] if flag.as_os_str() == "--lore" => lore::measure(scratch.path()),
+        [flag] if flag.as_os_str() == "--wide" => wide::measure(scratch.path()),
+        [flag, folder] if flag.as_os_str() == "--again" => {
+            table::head();
+            measure_play(&paths_in(folder))
         }
+        [flag, work, file] if flag.as_os_str() == memory::FLAG => memory::report(&work.to_string_lossy(), file),
+        [] => measure(scratch.path()),
+        [folder] => std::fs::create_dir_all(folder).map_err(Into::into).and_then(|()| measure(folder)),
+        _ => Err("Give nothing, a folder for the campaigns, --again and that folder, --land, --lore or --wide.".into()),
     }
 }
 
+fn paths_in(folder: &Path) -> [PathBuf; 3] {
+    SIZES.map(|size| folder.join(size.name).with_extension("annals"))
+}
+
 fn measure(folder: &Path) -> Result<()> {
-    let paths = SIZES.map(|size| folder.join(size.name).with_extension("annals"));
+    let paths = paths_in(folder);
     if let Some(taken) = paths.iter().find(|path| path.exists()) {
         return Err(format!("{} is there already. Give an empty folder.", taken.display()).into());
     }
     table::head();
-    let simulated = medians(|at| SIZES[at].simulate(&paths[at]))?;
-    Row::timed("Simulation", simulated).within(12.0).print();
+    let simulated = medians(|at| SIZES[at].simulate(&paths[at], Some(SIZES[at].map()?)))?;
+    Row::timed("Simulation", simulated).within(GROWTH).print();
+    each(|at| SIZES[at].add_lore(&paths[at]))?;
     let bytes = each(|at| Ok(std::fs::metadata(&paths[at])?.len() as f64))?;
-    Row::new("File size", Unit::Bytes, bytes).within(12.0).print();
-    Row::timed("The whole book as PDF", medians(|at| engine::export(&paths[at]))?).within(12.0).print();
-    Row::new("Memory, every screen visited", Unit::Bytes, each(|at| memory::of_window(&paths[at]))?)
-        .within(1.5)
-        .print();
+    Row::new("File size", Unit::Bytes, bytes).print();
+    Row::timed("The whole book as PDF", medians(|at| engine::export(&paths[at]))?).within(GROWTH).print();
+    Row::new("Memory, printing it", Unit::Bytes, each(|at| memory::of(Work::Book, &paths[at]))?).print();
+    Row::new("Memory, every screen visited", Unit::Bytes, each(|at| memory::of(Work::Lap, &paths[at]))?).print();
+    measure_play(&paths)?;
+    println!();
+    wide::measure(tempfile::tempdir()?.path())
+}
+
+fn measure_play(paths: &[PathBuf; 3]) -> Result<()> {
+    let names = each(|at| Ok(Campaign::open(&paths[at])?.world()?.living().next().map(|it| it.name.clone())))?;
+    let show = |at: usize| engine::subcommand("show", &paths[at], names[at].as_deref());
+    let shown = (0..LAPS).map(|_| each(show)).collect::<Result<Vec<_>>>()?;
+    Row::timed("`show` of one society", [0, 1, 2].map(|at| median(shown.iter().map(|lap| lap[at])))).within(STEP).print();
 
     let mut windows = paths.each_ref().map(|path| Stopwatch::on(path));
     let laps: Vec<_> = (0..LAPS).map(|_| windows.each_mut().map(Stopwatch::lap)).collect();
     for (work, (name, _)) in laps[0][0].iter().enumerate() {
         let medians = [0, 1, 2].map(|at| median(laps.iter().map(|lap| lap[at][work].1)));
-        Row::timed(name, medians).within(2.0).print();
+        Row::timed(name, medians).within(STEP).print();
     }
     drop(windows);
 
     println!();
-    for (size, path) in SIZES.iter().zip(&paths) {
+    for (size, path) in SIZES.iter().zip(paths) {
         let (resolve, bare) = engine::resolve_against_bare_commit(path)?;
-        let ratio = resolve.div_duration_f64(bare);
-        println!(
-            "Resolving an action, saved, {}: {resolve:.2?}, against {bare:.2?} for a bare commit: {}",
-            size.name,
-            table::verdict(ratio, 3.0)
-        );
+        let verdict = table::verdict(resolve.div_duration_f64(bare), SAVED_ACTION);
+        println!("Resolving an action, saved, {}: {resolve:.2?}, against {bare:.2?} for a bare commit: {verdict}", size.name);
     }
     Ok(())
 }

@@ -11,9 +11,8 @@ use crate::campaign::safety::Occasion;
 use crate::campaign::{Campaign, setup};
 use crate::chance::{Chance, Seeded};
 use crate::picture::{Image, Renditions};
-use crate::world::{Audience, Pictured, Round};
+use crate::world::{Audience, Pictured};
 
-const PICTURES: usize = 500;
 const SIZE: [u32; 2] = [1_600, 1_200];
 /// Between the steps that are saved during a backup: a very quick GM.
 const PACE: Duration = Duration::from_millis(250);
@@ -25,21 +24,21 @@ const STALL: Duration = Duration::from_millis(100);
 
 /// Every society and living person gets one, and the latest events and the first articles share the rest. Each is as
 /// grainy as a photograph, and takes about as many bytes.
-pub fn add(campaign: &mut Campaign) -> Result<()> {
+pub fn add(campaign: &mut Campaign, count: usize) -> Result<()> {
     let (world, chance) = (campaign.world()?, &mut Seeded::new(1));
     let mut owners: Vec<Pictured> = world.societies.iter().map(|it| it.id.into()).collect();
     owners.extend(world.persons.iter().map(|it| Pictured::from(it.id)));
     {
-        let (edition, half) = (campaign.edition(Audience::Gm)?, PICTURES.saturating_sub(owners.len()) / 2);
+        let (edition, half) = (campaign.edition(Audience::Gm)?, count.saturating_sub(owners.len()) / 2);
         owners.extend(
-            edition.events(Round::FIRST..=world.round)?.iter().rev().take(half).map(|it| Pictured::Event(it.id)),
+            edition.events(world.round - 20..=world.round)?.iter().rev().take(half).map(|it| Pictured::Event(it.id)),
         );
         owners.extend(edition.directory(world.round)?.written().iter().filter_map(|head| head.pictured()));
     }
     let mut pixels = RgbImage::from_fn(SIZE[0], SIZE[1], |x, y| {
         Rgb([x / 8, y / 6, (x + y) / 14].map(|shade| (shade + chance.below(24)) as u8))
     });
-    for (number, of) in (0..).zip(owners.into_iter().take(PICTURES)) {
+    for (number, of) in (0..).zip(owners.into_iter().take(count)) {
         pixels.put_pixel(number, number, Rgb([255; 3]));
         let jpeg = Image::jpeg_of(&DynamicImage::from(pixels.clone())).ok_or("A picture cannot be packed.")?;
         campaign.execute(Command::Set(NewPicture::new(of, Renditions::read(&jpeg)?)))?;

@@ -22,7 +22,7 @@ pub fn head() {
 
 /// "1.4× (within 2×)".
 pub fn verdict(ratio: f64, limit: f64) -> String {
-    format!("{ratio:.1}× ({} {limit}×)", if ratio <= limit { "within" } else { "MISSES" })
+    format!("{ratio:.2}× ({} {limit}×)", if ratio <= limit { "within" } else { "MISSES" })
 }
 
 impl Row {
@@ -45,10 +45,8 @@ impl Row {
             Unit::Seconds => format!("{figure:.2} s"),
             Unit::Bytes => format!("{:.1} MB", figure / 1e6),
         });
-        println!(
-            "| {} | {usual} | {long} | {vast} | {} |",
-            self.name,
-            verdict(self.figures[1] / self.figures[0], self.limit)
-        );
+        let ratio = self.figures[1] / self.figures[0];
+        let growth = if self.limit.is_finite() { verdict(ratio, self.limit) } else { format!("{ratio:.1}×") };
+        println!("| {} | {usual} | {long} | {vast} | {growth} |", self.name);
     }
 }

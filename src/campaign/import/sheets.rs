@@ -77,11 +77,11 @@ impl Tx<'_> {
         Ok(self.sum_up(run))
     }
 
-    pub(super) fn import_persons(&mut self, rows: Vec<PersonRow>, world: World) -> Result<Tally> {
+    pub(super) fn import_persons(&mut self, rows: Vec<PersonRow>, mut world: World) -> Result<Tally> {
         let origin = self.decree(None, Secrecy::PUBLIC)?;
         let mut run = SheetsRun::new(&world);
         let last_year = world.calendar.last_year(world.round);
-        let matches = matched(&rows, world.persons);
+        let matches = matched(&rows, std::mem::take(&mut *world.persons));
         for (row, found) in rows.into_iter().zip(matches) {
             let (before, is_new) = (self.store.revision(), found.is_none());
             let sheet = match found {

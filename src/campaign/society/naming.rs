@@ -30,15 +30,15 @@ impl Tx<'_> {
             Subject::Society(_) => false,
         };
         for round in [Some(round), Some(today).filter(|_| round != today && !gone)].into_iter().flatten() {
-            let world = self.world_at(round)?;
-            if own.society().is_some() {
+            if let Subject::Society(id) = own {
+                let world = self.campaign.edition(Audience::Gm)?.world_of_namesakes(id, &name, round)?;
                 if let Some(other) = world.societies.iter().find(|other| taken(other.id.into(), &other.name)) {
                     return refuse(
                         format!("There is a society called {} already.", other.name),
                         "Choose another name.",
                     );
                 }
-            } else if let Some(other) = world.persons.iter().find(|it| it.alive && taken(it.id.into(), &it.name)) {
+            } else if let Some(other) = self.world_at(round)?.persons.iter().find(|it| it.alive && taken(it.id.into(), &it.name)) {
                 return refuse(
                     format!("There is somebody called {} already.", other.name),
                     "Add an epithet or a number.",

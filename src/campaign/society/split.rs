@@ -11,7 +11,7 @@ impl Tx<'_> {
         for index in 0..event.consequences.len() {
             let it = &event.consequences[index];
             let Change::Split { society, name, .. } = &it.change else { continue };
-            let world = self.campaign.edition(Audience::Gm)?.world_of_split(*society, name, event.round)?;
+            let world = self.campaign.edition(Audience::Gm)?.world_of_namesakes(*society, name, event.round)?;
             let revived = world.societies.iter().filter(|it| text::same_name(&it.name, name)).map(|it| it.id);
             let meant = Secrecy { prepared: false, ..it.secrecy_in(event) };
             let known =
@@ -34,7 +34,7 @@ impl Tx<'_> {
         origin: &Origin,
     ) -> Result<SocietyId> {
         let name = text::name("The part that breaks away", name)?;
-        let world = self.campaign.edition(Audience::Gm)?.world_of_split(parent, &name, event.round)?;
+        let world = self.campaign.edition(Audience::Gm)?.world_of_namesakes(parent, &name, event.round)?;
         let Some(whole) = world.society(parent) else { return refuse("That society does not exist yet.", "") };
         let seeming = self.seeming(whole, event.round)?;
         let part = match world.societies.iter().find(|society| text::same_name(&society.name, &name)) {

@@ -62,7 +62,7 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
     let remembered: Vec<Block> = remembered.collect();
 
     let mut chapters = Vec::new();
-    sequence::tell(&record, templates, first..=today, None, |telling| {
+    for telling in sequence::tell(&record, templates, first..=today, None, Ok)? {
         progress.report(chapters.len(), CHAPTERS as usize + 1)?;
         let told = telling.slots.iter().filter(|slot| slot.leads() && slot.story != StoryKind::Tale);
         let words = told.min_by_key(|slot| Reverse(slot.weight)).and_then(|chief| {
@@ -76,8 +76,7 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
         });
         let (title, years) = (prose::escaped(&telling.chapter.title), telling.chapter.years);
         chapters.extend(words.map(|words| passage(&title, years, &prose::escaped(&words))));
-        Ok(())
-    })?;
+    }
     teller.finish()?;
 
     let mut living: Vec<&SocietySheet> = world.living().collect();

@@ -46,8 +46,8 @@ impl Edition<'_> {
         Ok(world)
     }
 
-    /// A world of a round with what a split needs: the whole, and any society that bears the part's name.
-    pub fn world_of_split(&self, whole: SocietyId, name: &str, round: Round) -> Result<World> {
+    /// A world of a round with only one society, and those that have ever borne a name: enough to found, rename or split.
+    pub fn world_of_namesakes(&self, society: SocietyId, name: &str, round: Round) -> Result<World> {
         let mut bearers = self.store.society_names()?;
         bearers.extend(self.store.renamings()?.into_iter().filter_map(|fact| match fact.detail {
             Detail::Name(name) => Some((fact.subject.society()?, name)),
@@ -55,7 +55,7 @@ impl Edition<'_> {
         }));
         let bearers = bearers.into_iter().filter(|(_, borne)| text::same_name(borne, name)).map(|(id, _)| id);
         let mut world = World { followings: self.filter(self.store.followings(round)?)?, ..self.empty_world(round)? };
-        for id in bearers.chain([whole]).collect::<BTreeSet<_>>() {
+        for id in bearers.chain([society]).collect::<BTreeSet<_>>() {
             let Some(record) = self.fact(id)?.filter(|record| record.first_round <= round) else { continue };
             let mut sheet = SocietySheet::new(record);
             let facts = self.filter(self.store.about::<DatedDetail>(id.into())?)?;

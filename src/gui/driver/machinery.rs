@@ -3,7 +3,8 @@
 use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable};
 use iced::advanced::widget::operation::{Outcome, black_box};
 use iced::advanced::widget::{Id, Operation};
-use iced::futures::{StreamExt, executor::block_on};
+use futures_executor::block_on;
+use iced::futures::StreamExt;
 use iced::{Event, Rectangle, Renderer, Task, Vector};
 use iced_runtime::user_interface::UserInterface;
 use iced_runtime::{self as runtime, task};

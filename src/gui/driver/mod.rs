@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use iced::advanced::renderer::Headless;
 use iced::advanced::{clipboard, graphics};
-use iced::futures::executor::block_on;
+use futures_executor::block_on;
 use iced::keyboard::key::{Named, NativeCode, Physical};
 use iced::keyboard::{self, Key, Modifiers};
 use iced::{Event, Renderer, Size, mouse, window};

@@ -1,5 +1,5 @@
-//! Times what the GM waits for in the window: the message, the reads that follow, the view and its layout.
-//! Painting is left out, but for the map's, since it does not depend on the campaign. So are jobs on other threads.
+//! Times what the GM waits for in the window: the message, the reads that follow, the view, its layout and the painting
+//! of the whole window. Jobs on other threads are left out.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -28,13 +28,17 @@ const DECODING: Duration = Duration::from_millis(60);
 pub struct Stopwatch {
     driver: Driver,
     turn: usize,
+    pixels: Pixmap,
+    mask: Mask,
 }
 
 impl Stopwatch {
     pub fn on(path: &Path) -> Self {
         let mut driver = Driver::welcome();
         driver.start(Some(path.into()));
-        Self { driver, turn: 0 }
+        let (width, height) = (driver.size.width as u32, driver.size.height as u32);
+        let (pixels, mask) = Pixmap::new(width, height).zip(Mask::new(width, height)).expect("the window has an area");
+        Self { driver, turn: 0, pixels, mask }
     }
 
     /// Does each piece of work once, and leaves the campaign as it was.
@@ -53,7 +57,8 @@ impl Stopwatch {
         times.push(("Rolling an action".into(), self.send(Message::Key("Enter".into()))));
         self.driver.press("w");
         let start = Instant::now();
-        self.driver.type_text("a");
+        self.driver.type_text("a").draw(&[]);
+        self.paint(Rectangle::with_size(self.driver.size));
         times.push(("A keystroke in prose".into(), start.elapsed()));
         self.driver.pause();
         times.push(("Accepting an action".into(), self.send(Message::Key("Ctrl+Enter".into()))));
@@ -69,14 +74,14 @@ impl Stopwatch {
             self.driver.go(Place::Search(String::new())).finish(reading_on);
             times.push((name.into(), elapsed));
         }
-        for &tab in Tab::ALL[..8].iter().chain(&[Tab::Lore, Tab::Faiths]) {
+        for &tab in Tab::ALL[..10].iter().chain(&[Tab::Faiths]) {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
         }
         times
     }
 
     /// Draws the sheet of each society and person, and the page of each article that has a picture. A picture is decoded
-    /// only when it is drawn, so a lap leaves its memory out.
+    /// only when it is drawn, and a lap draws few.
     pub fn look_at_everything(&mut self) {
         let campaign = self.driver.campaign();
         let (world, edition) = (campaign.world().expect("it reads"), campaign.edition(Audience::Gm).expect("it reads"));
@@ -119,21 +124,21 @@ impl Stopwatch {
 
     /// Times the frames of a drag that has begun, and ends it.
     fn frames(&mut self, repainted: Rectangle, draw: impl Fn(&mut Driver, usize)) -> Vec<Duration> {
-        let size = Size::new(self.driver.size.width as u32, self.driver.size.height as u32);
-        let (mut pixels, mut mask) = Pixmap::new(size.width, size.height)
-            .zip(Mask::new(size.width, size.height))
-            .expect("the window has an area");
-        let window = Viewport::with_physical_size(size, 1.0);
         self.driver.draw(&[]);
         let frame = |number| {
             let start = Instant::now();
             draw(&mut self.driver, number);
-            self.driver.renderer.draw(&mut pixels.as_mut(), &mut mask, &window, &[repainted], Color::WHITE);
+            self.paint(repainted);
             start.elapsed()
         };
         let times = (0..FRAMES).map(frame).collect();
         self.driver.mouse(mouse::Event::ButtonReleased(Button::Left));
         times
+    }
+
+    fn paint(&mut self, area: Rectangle) {
+        let window = Viewport::with_physical_size(Size::new(self.pixels.width(), self.pixels.height()), 1.0);
+        self.driver.renderer.draw(&mut self.pixels.as_mut(), &mut self.mask, &window, &[area], Color::WHITE);
     }
 
     fn send(&mut self, message: Message) -> Duration {
@@ -149,7 +154,8 @@ impl Stopwatch {
     fn clock(&mut self, work: impl FnOnce(&mut App) -> Task<Message>) -> (Duration, Task<Message>) {
         let start = Instant::now();
         let task = work(&mut self.driver.app);
-        self.driver.with_interface(|_, _, _| ());
+        self.driver.draw(&[]);
+        self.paint(Rectangle::with_size(self.driver.size));
         (start.elapsed(), task)
     }
 }

@@ -217,7 +217,7 @@ impl Export {
                     Err(cause) => Action::refuse(cause),
                 };
                 (self.progress, self.outcome) = (None, Some(outcome));
-                return word.and(Action::reload());
+                return word.and(Action::reload()).and(Action::reveal(OUTCOME));
             }
             Message::Open(path) => return Action::open_outside(&path),
         }
@@ -311,6 +311,8 @@ impl Export {
     }
 }
 
+const OUTCOME: &str = "export-outcome";
+
 fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Message> {
     let files = match outcome {
         Ok(files) => files,
@@ -326,5 +328,5 @@ fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Me
         .and_then(|file| file.path.parent())
         .map(|folder| quiet("Open the folder", Message::Open(folder.into())));
     let warning = files.iter().find_map(|file| file.warning.as_ref()).map(|warning| note(warning, Tone::Warn));
-    column![spread(caps("Written"), row![folder]), column(rows).spacing(4), warning].spacing(6)
+    column![iced::widget::container(spread(caps("Written"), row![folder])).id(OUTCOME), column(rows).spacing(4), warning].spacing(6)
 }

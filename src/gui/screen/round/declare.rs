@@ -284,7 +284,7 @@ impl RoundScreen {
         presets.sort_by_cached_key(|preset| haste::kinds(world).all(|it| it.key != preset.key));
         let kinds = presets.iter().map(|preset| (preset.key.clone(), preset.label.clone()));
         let kind = pick(kinds, chosen.map(|preset| preset.key.clone()), choose)
-            .placeholder("Type or choose")
+            .placeholder("Choose, or N and type")
             .id(PRESET)
             .leaving_digits();
         let who = pick(actors(world), form.actor, |actor| Message::Form(Edit::Actor(actor)));

@@ -1,6 +1,6 @@
 //! One event in hand: its roll, what changes, and its words.
 
-use iced::widget::{Column, column, row};
+use iced::widget::{Column, column, container, row};
 use iced::{Element, Fill};
 
 use super::frame::ROOMY;
@@ -12,6 +12,8 @@ use crate::gui::view::{does, exhibit, fact_secrecy_picker, result_secrecy_picker
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::*;
+
+pub const CHANGES: &str = "round-changes";
 
 /// "Varn → Sele".
 pub fn parties(world: &World, event: &Event) -> Option<String> {
@@ -65,7 +67,7 @@ impl RoundScreen {
             sum.as_ref().filter(|_| shows_odds).map(|sum| terms::chances(world, event, sum)),
             sum.as_ref().map(|_| self.roll_row(world, event)),
             sum.as_ref().and_then(|_| terms::account(world, event)),
-            self.changes(world, event),
+            self.changes(world, event).map(|changes| container(changes).id(CHANGES)),
             self.small_map.of_event(event, changes::are_open(event)),
             (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
             (event.status != Status::Lapsed).then(|| self.texts.view(world, event, self.told.get(&event.id))),

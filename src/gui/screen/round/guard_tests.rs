@@ -88,7 +88,7 @@ fn an_action_left_in_the_form_is_declared_or_dropped_before_play_moves_on() {
     );
     app.click("Overtures").click("Resolution").sees("An action is not declared").click("Drop it and go on");
     assert_eq!((events(&app).len(), app.campaign().world().unwrap().phase), (1, Phase::Resolution));
-    app.press("n").sees("Type or choose");
+    app.press("n").sees("Choose, or N and type");
 }
 
 #[test]

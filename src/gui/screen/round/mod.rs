@@ -66,6 +66,8 @@ pub struct RoundScreen {
     chosen_for: Option<(Round, Phase)>,
     /// A link has just chosen what is selected.
     linked: bool,
+    /// The event in hand has just been given a result, whose changes must be on view before they are accepted.
+    has_new_result: bool,
     listing: agenda::Listing,
     form: declare::Form,
     texts: texts::Texts,
@@ -189,6 +191,9 @@ impl Screen for RoundScreen {
             |id| self.world.as_ref().and_then(|old| old.event(id)).is_some_and(|it| it.status == Status::Accepted);
         let reopened = world.events.iter().find(|it| it.status == Status::Rolled && was_accepted(it.id));
         self.selected = reopened.filter(|_| !self.linked).map_or(self.selected, Selected::of);
+        self.has_new_result |= self.event().is_some_and(|old| {
+            world.event(old.id).is_some_and(|new| new.status == Status::Rolled && new.verdict != old.verdict)
+        });
         self.world = Some(world.clone());
         if moved && !self.linked || !self.selection_exists() {
             self.selected = self.first_in_hand(&world);
@@ -214,6 +219,10 @@ impl Screen for RoundScreen {
             self.told.extend(moments::tale(&edition, event)?.map(|tale| (event.id, tale)));
         }
         Ok(())
+    }
+
+    fn loaded(&mut self, _: &Campaign) -> Action<Message> {
+        if std::mem::take(&mut self.has_new_result) { Action::reveal(event::CHANGES) } else { Action::none() }
     }
 
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {

@@ -85,6 +85,9 @@ impl RoundScreen {
                 "The events phase",
                 "One click checks every society for a disaster, and rolls what the non-player societies do. You get a draft to reroll, edit or veto.",
             ),
+            Phase::Events if world.events.iter().any(Event::is_pending) => {
+                ("Nothing is settled yet", "What is on the agenda is still to be rolled.")
+            }
             Phase::Events => ("Quiet years", "No disaster struck, and the neighbours kept to themselves."),
             _ => (
                 "Nothing is settled yet",
