@@ -42,7 +42,8 @@ impl Size {
     }
 
     pub fn map(self) -> Result<Survey> {
-        let recipe = Recipe { seed: 1, shape: Shape::Continent, provinces: PROVINCES_EACH * self.societies, cells: CELLS };
+        let recipe =
+            Recipe { seed: 1, shape: Shape::Continent, provinces: PROVINCES_EACH * self.societies, cells: CELLS };
         Ok(generate(&recipe, &Progress::default())?)
     }
 

@@ -26,7 +26,8 @@ pub fn measure(folder: &Path) -> Result<()> {
     pictures::add(&mut Campaign::open(&paths[1])?, PICTURES)?;
 
     println!("| Work | Without | With lore | Ratio |\n|---|--:|--:|---|");
-    let [bare, full] = [memory::of(memory::Work::Drawn, &paths[0])? / 1e6, memory::of(memory::Work::Drawn, &paths[1])? / 1e6];
+    let [bare, full] =
+        [memory::of(memory::Work::Drawn, &paths[0])? / 1e6, memory::of(memory::Work::Drawn, &paths[1])? / 1e6];
     println!(
         "| Memory, every screen, sheet and pictured page drawn | {bare:.1} MB | {full:.1} MB | {} |",
         verdict(full / bare, LIMIT)

@@ -85,7 +85,9 @@ fn measure_play(paths: &[PathBuf; 3]) -> Result<()> {
     let names = each(|at| Ok(Campaign::open(&paths[at])?.world()?.living().next().map(|it| it.name.clone())))?;
     let show = |at: usize| engine::subcommand("show", &paths[at], names[at].as_deref());
     let shown = (0..LAPS).map(|_| each(show)).collect::<Result<Vec<_>>>()?;
-    Row::timed("`show` of one society", [0, 1, 2].map(|at| median(shown.iter().map(|lap| lap[at])))).within(STEP).print();
+    Row::timed("`show` of one society", [0, 1, 2].map(|at| median(shown.iter().map(|lap| lap[at]))))
+        .within(STEP)
+        .print();
 
     let mut windows = paths.each_ref().map(|path| Stopwatch::on(path));
     let laps: Vec<_> = (0..LAPS).map(|_| windows.each_mut().map(Stopwatch::lap)).collect();
@@ -99,7 +101,10 @@ fn measure_play(paths: &[PathBuf; 3]) -> Result<()> {
     for (size, path) in SIZES.iter().zip(paths) {
         let (resolve, bare) = engine::resolve_against_bare_commit(path)?;
         let verdict = table::verdict(resolve.div_duration_f64(bare), SAVED_ACTION);
-        println!("Resolving an action, saved, {}: {resolve:.2?}, against {bare:.2?} for a bare commit: {verdict}", size.name);
+        println!(
+            "Resolving an action, saved, {}: {resolve:.2?}, against {bare:.2?} for a bare commit: {verdict}",
+            size.name
+        );
     }
     Ok(())
 }

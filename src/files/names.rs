@@ -23,9 +23,13 @@ mod tests {
 
     #[test]
     fn a_name_holds_nothing_that_windows_forbids() {
-        for (words, name) in
-            [("Zoë <3: a/b?", "Zoë _3_ a_b_"), ("Con", "_Con"), ("aux. Bo", "_aux. Bo"), ("COM¹", "_COM¹"), ("Conn", "Conn")]
-        {
+        for (words, name) in [
+            ("Zoë <3: a/b?", "Zoë _3_ a_b_"),
+            ("Con", "_Con"),
+            ("aux. Bo", "_aux. Bo"),
+            ("COM¹", "_COM¹"),
+            ("Conn", "Conn"),
+        ] {
             assert_eq!(safe(words), name);
         }
     }

@@ -21,7 +21,12 @@ pub fn opened_files() -> UnboundedReceiver<PathBuf> {
         // SAFETY: the function has the signature of `application:openURLs:`, which "v@:@@" spells out.
         unsafe {
             let method = std::mem::transmute::<OpenUrls, Imp>(open_urls);
-            class_addMethod(std::ptr::from_ref(delegate).cast_mut(), sel!(application:openURLs:), method, c"v@:@@".as_ptr());
+            class_addMethod(
+                std::ptr::from_ref(delegate).cast_mut(),
+                sel!(application:openURLs:),
+                method,
+                c"v@:@@".as_ptr(),
+            );
         }
     }
     receiver

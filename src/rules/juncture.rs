@@ -49,8 +49,7 @@ pub fn junctures_due(world: &World) -> Vec<Event> {
         }
     }
     // By name, since the order of ids would betray hidden societies.
-    let place =
-        |id: SocietyId| world.societies.place(id.number()).filter(|place| !world.societies[*place].fallen);
+    let place = |id: SocietyId| world.societies.place(id.number()).filter(|place| !world.societies[*place].fallen);
     let mut external = Vec::new();
     for (pair, found) in pairs {
         let mut sides = pair.both();

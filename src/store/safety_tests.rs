@@ -119,7 +119,13 @@ fn a_locked_file_is_reported_and_works_again_once_it_is_free() {
 #[test]
 fn backups_thin_out_with_age() {
     let now: DateTime<Utc> = "2030-06-30T23:59:00Z".parse().unwrap();
-    let ago = |minutes, occasion| Backup { path: PathBuf::new(), taken: now - TimeDelta::minutes(minutes), occasion, original: None, identity: None };
+    let ago = |minutes, occasion| Backup {
+        path: PathBuf::new(),
+        taken: now - TimeDelta::minutes(minutes),
+        occasion,
+        original: None,
+        identity: None,
+    };
     let kept = |minutes: &[i64]| -> Vec<i64> {
         let gone = backups::surplus(minutes.iter().map(|&minutes| ago(minutes, Occasion::Round)).collect(), now);
         minutes.iter().copied().filter(|&minutes| !gone.contains(&ago(minutes, Occasion::Round))).collect()

@@ -7,7 +7,8 @@ fn the_licences_of_the_program_its_fonts_and_its_libraries_are_printed_in_full()
     let program = Program::new();
     let text = program.text("licences");
     let own = include_str!("../../LICENSE").lines();
-    let of_fonts = ["Libertinus Project Authors", "Noto Sans", "OTHER DEALINGS IN THE FONT SOFTWARE", "Bitstream, Inc."];
+    let of_fonts =
+        ["Libertinus Project Authors", "Noto Sans", "OTHER DEALINGS IN THE FONT SOFTWARE", "Bitstream, Inc."];
     for words in own.chain(of_fonts).chain(["rusqlite", "END OF TERMS AND CONDITIONS"]) {
         assert!(text.contains(words), "{words}");
     }

@@ -101,7 +101,8 @@ fn target(
     }
     let parties = world.open_treaties().filter(|it| it.has_involved(society));
     let parties: Vec<_> = parties.flat_map(|it| Side::BOTH.map(|side| it.ever_on(side))).flatten().collect();
-    let open = |kind, other| parties.contains(&other) && world.is_known_open(kind, society, Some(other), &Secrecy::PUBLIC);
+    let open =
+        |kind, other| parties.contains(&other) && world.is_known_open(kind, society, Some(other), &Secrecy::PUBLIC);
     let wanted = |other: &SocietyId| match preset.ends {
         Some(kind) => open(kind, *other),
         None => {

@@ -38,7 +38,9 @@ impl Tx<'_> {
                         "Choose another name.",
                     );
                 }
-            } else if let Some(other) = self.world_at(round)?.persons.iter().find(|it| it.alive && taken(it.id.into(), &it.name)) {
+            } else if let Some(other) =
+                self.world_at(round)?.persons.iter().find(|it| it.alive && taken(it.id.into(), &it.name))
+            {
                 return refuse(
                     format!("There is somebody called {} already.", other.name),
                     "Add an epithet or a number.",

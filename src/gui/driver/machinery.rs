@@ -1,9 +1,9 @@
 //! How the driver finds widgets, and stands in for iced's event loop.
 
+use futures_executor::block_on;
 use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable};
 use iced::advanced::widget::operation::{Outcome, black_box};
 use iced::advanced::widget::{Id, Operation};
-use futures_executor::block_on;
 use iced::futures::StreamExt;
 use iced::{Event, Rectangle, Renderer, Task, Vector};
 use iced_runtime::user_interface::UserInterface;

@@ -18,9 +18,9 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
+use futures_executor::block_on;
 use iced::advanced::renderer::Headless;
 use iced::advanced::{clipboard, graphics};
-use futures_executor::block_on;
 use iced::keyboard::key::{Named, NativeCode, Physical};
 use iced::keyboard::{self, Key, Modifiers};
 use iced::{Event, Renderer, Size, mouse, window};
@@ -233,7 +233,8 @@ impl Driver {
     /// For what has no text, such as a drawing or a ladder.
     pub fn click_at(&mut self, point: iced::Point) -> &mut Self {
         self.cursor = mouse::Cursor::Available(point);
-        self.mouse(mouse::Event::ButtonPressed(mouse::Button::Left)).mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
+        self.mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+            .mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
     }
 
     /// Replaces the text of the field or editor that has this placeholder or text, or that follows this label.

@@ -47,7 +47,9 @@ pub enum Message {
 impl Manual {
     /// At a spot, or where the reader left off.
     pub fn open(&mut self, spot: Option<Spot>) -> Action<Message> {
-        spot.map(|spot| self.go(spot)).unwrap_or_else(|| Action::task(scroll_to(self.offset))).and(Action::focus(SEARCH))
+        spot.map(|spot| self.go(spot))
+            .unwrap_or_else(|| Action::task(scroll_to(self.offset)))
+            .and(Action::focus(SEARCH))
     }
 
     pub fn update(&mut self, message: Message) -> Action<Message> {

@@ -49,7 +49,11 @@ impl Page {
         let blocks = markup::read_trusted(text);
         let (mut sections, mut first_block) = (Vec::new(), 0);
         for part in blocks.chunk_by(|_, next| !matches!(next, Block::Heading(..))) {
-            sections.push(Section { heading: markup::plain(&part[..1]), first_block, folded: fold(&markup::plain(part)) });
+            sections.push(Section {
+                heading: markup::plain(&part[..1]),
+                first_block,
+                folded: fold(&markup::plain(part)),
+            });
             first_block += part.len();
         }
         Self { path, blocks, sections }

@@ -53,7 +53,11 @@ impl Welcome {
             muted(
                 "A campaign is one file, saved at every step. The sample is a few rounds in, to read and to play on."
             ),
-            line(row![primary("New campaign", Message::New), secondary("Try the sample", Message::Sample), secondary("Read the manual", Message::Help)]),
+            line(row![
+                primary("New campaign", Message::New),
+                secondary("Try the sample", Message::Sample),
+                secondary("Read the manual", Message::Help)
+            ]),
         ];
         let path = input("The path of a campaign file", &self.path, Message::Path).on_submit(Message::OpenTyped);
         let resume = column![

@@ -126,7 +126,9 @@ impl<M: Clone> Behaviour<M> for TurningAway<M> {
     fn update(&mut self, _: &mut (), event: &Event, inner: Inner<'_, M>, shell: &mut Shell<'_, M>) {
         (inner.forward)(shell);
         let is_command = matches!(event, Event::Keyboard(keyboard::Event::ModifiersChanged(held)) if held.logo());
-        if is_command || matches!(event, Event::Mouse(mouse::Event::CursorLeft) | Event::Window(window::Event::Unfocused)) {
+        if is_command
+            || matches!(event, Event::Mouse(mouse::Event::CursorLeft) | Event::Window(window::Event::Unfocused))
+        {
             shell.publish(self.0.clone());
         }
     }

@@ -268,5 +268,4 @@ impl<'a> Book<'a> {
         }
         self.sections[at].leaves = leaves;
     }
-
 }

@@ -47,15 +47,19 @@ pub fn set_text<'a>(
             Ok(Some((book, done)))
         };
         let shares: Option<Vec<_>> = (0..workers).into_par_iter().map(work).collect::<Result<_, Cancelled>>()?;
-        Ok(shares.into_iter().flatten().reduce(|(mut book, mut done), (other, more)| {
-            book.shaper.adopt(other.shaper);
-            book.plates.adopt(other.plates);
-            done.extend(more);
-            (book, done)
-        }).map(|(book, mut done)| {
-            done.sort_by_key(|(place, _)| *place);
-            Book { sections: done.into_iter().flat_map(|(_, sections)| sections).collect(), ..book }
-        }))
+        Ok(shares
+            .into_iter()
+            .flatten()
+            .reduce(|(mut book, mut done), (other, more)| {
+                book.shaper.adopt(other.shaper);
+                book.plates.adopt(other.plates);
+                done.extend(more);
+                (book, done)
+            })
+            .map(|(book, mut done)| {
+                done.sort_by_key(|(place, _)| *place);
+                Book { sections: done.into_iter().flat_map(|(_, sections)| sections).collect(), ..book }
+            }))
     };
     let mut workers = rayon::current_num_threads().min(runs.len()).clamp(1, Shaper::MOST);
     loop {

@@ -38,7 +38,8 @@ impl Bundle {
     }
 
     pub fn pack(self, packer: &mut Packer) -> io::Result<PackedBundle> {
-        let about = dictionary! { "Type" => "ObjStm", "N" => self.numbers.len() as i64, "First" => self.head.len() as i64 };
+        let about =
+            dictionary! { "Type" => "ObjStm", "N" => self.numbers.len() as i64, "First" => self.head.len() as i64 };
         let stream = packer.pack(about, &[self.head.as_bytes(), &self.bodies].concat())?;
         Ok(PackedBundle { numbers: self.numbers, stream })
     }
@@ -65,7 +66,8 @@ impl<W: Write> File<W> {
     pub fn end(mut self, trailer: &Dictionary, packer: &mut Packer) -> io::Result<()> {
         let (number, offset) = (self.entries.len() as u32, self.length);
         self.note(number, Entry(1, offset as u32, 0));
-        let mut about = dictionary! { "Type" => "XRef", "Size" => number + 1, "W" => [1, 4, 2].map(Object::Integer).to_vec() };
+        let mut about =
+            dictionary! { "Type" => "XRef", "Size" => number + 1, "W" => [1, 4, 2].map(Object::Integer).to_vec() };
         for key in ["Root", "Info"] {
             about.set(key, trailer.get(key.as_bytes()).map_err(io::Error::other)?.clone());
         }

@@ -54,14 +54,7 @@ impl Content {
     }
 
     /// The halo and the letters are one piece of text to a search.
-    fn label(
-        &mut self,
-        label: &Label,
-        phrase: &Phrase,
-        at: Point,
-        pages: &Pages,
-        resources: &Resources,
-    ) {
+    fn label(&mut self, label: &Label, phrase: &Phrase, at: Point, pages: &Pages, resources: &Resources) {
         self.begin_reading(&label.text);
         self.colour(Colour(Label::HALO.rgb), "RG");
         self.operate(&[label.halo_width()], "w [] 0 d");

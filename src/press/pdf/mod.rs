@@ -63,7 +63,8 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
     let numbers: Vec<_> = pages.pages.iter().map(|page| Numbers::reserve(&mut pdf, page)).collect();
     let ids: Vec<_> = numbers.iter().map(|it| it.page).collect();
     let pack = |packer: &mut Packer, (page, numbers): (&Page, &Numbers)| -> io::Result<Packed> {
-        let (Content { bytes, opacities, .. }, mut bundle) = (Content::page(page, pages, &resources), Bundle::default());
+        let (Content { bytes, opacities, .. }, mut bundle) =
+            (Content::page(page, pages, &resources), Bundle::default());
         let mut own = model.clone();
         own.set("Contents", numbers.content);
         own.set("Annots", navigation::links(page, pages, &ids, numbers.first_link, &mut bundle)?);
@@ -72,7 +73,8 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
     };
 
     let (mut file, mut opacities, writing) = (File::begin(out)?, BTreeSet::new(), progress.stage(0, 2));
-    for (turn, (some, numbers)) in pages.pages.chunks(PAGES_AT_A_TIME).zip(numbers.chunks(PAGES_AT_A_TIME)).enumerate() {
+    for (turn, (some, numbers)) in pages.pages.chunks(PAGES_AT_A_TIME).zip(numbers.chunks(PAGES_AT_A_TIME)).enumerate()
+    {
         writing.report(turn * PAGES_AT_A_TIME, pages.count())?;
         let packed: Vec<_> = some.par_iter().zip(numbers).with_min_len(8).map_init(Packer::new, pack).collect();
         for (packed, numbers) in packed.into_iter().zip(numbers) {

@@ -37,7 +37,13 @@ fn top_of(place: Place, pages: &Pages) -> i64 {
 
 pub fn add_bookmarks(pdf: &mut Document, pages: &Pages, ids: &[ObjectId]) -> lopdf::Result<()> {
     let destination = |place: Place| {
-        Object::Array(vec![ids[place.page].into(), "XYZ".into(), Object::Null, top_of(place, pages).into(), Object::Null])
+        Object::Array(vec![
+            ids[place.page].into(),
+            "XYZ".into(),
+            Object::Null,
+            top_of(place, pages).into(),
+            Object::Null,
+        ])
     };
     if pages.count() > 1 && !pages.bookmarks.is_empty() {
         let root = pdf.add_object(dictionary! { "Type" => "Outlines" });

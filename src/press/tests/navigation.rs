@@ -64,7 +64,10 @@ fn setting_and_writing_stop_when_cancelled() {
     let progress = Progress::default();
     progress.cancel();
     assert!(crate::press::set(&book(1), Paper::A4, &progress).is_err());
-    assert!(matches!(pdf(&set(&book(1), Paper::A4), DateTime::UNIX_EPOCH, Vec::new(), &progress), Err(Error::Cancelled(_))));
+    assert!(matches!(
+        pdf(&set(&book(1), Paper::A4), DateTime::UNIX_EPOCH, Vec::new(), &progress),
+        Err(Error::Cancelled(_))
+    ));
 }
 
 #[test]

@@ -328,5 +328,10 @@ fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Me
         .and_then(|file| file.path.parent())
         .map(|folder| quiet("Open the folder", Message::Open(folder.into())));
     let warning = files.iter().find_map(|file| file.warning.as_ref()).map(|warning| note(warning, Tone::Warn));
-    column![iced::widget::container(spread(caps("Written"), row![folder])).id(OUTCOME), column(rows).spacing(4), warning].spacing(6)
+    column![
+        iced::widget::container(spread(caps("Written"), row![folder])).id(OUTCOME),
+        column(rows).spacing(4),
+        warning
+    ]
+    .spacing(6)
 }
