@@ -15,6 +15,7 @@ pub mod page;
 pub mod passage;
 pub mod places;
 pub mod prose;
+mod referring;
 pub mod remarks;
 pub mod render_event;
 pub mod retelling;

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::prose::{self, sentence};
+use super::prose::sentence;
 use super::voice::{Cues, Voice};
 use super::war_story::Outbreak;
 use crate::chronicle::Templates;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::unseats;
-use crate::world::text::running;
 use crate::world::*;
 
 pub struct Narrator<'a> {
@@ -46,9 +45,8 @@ pub struct Mention {
 
 impl<'a> Narrator<'a> {
     pub fn new(templates: &'a Templates, at: &'a dyn Setting, start: usize) -> Self {
-        let (voice, crises) = (Voice::new(templates, start), HashSet::new());
         Self {
-            voice,
+            voice: Voice::new(templates, start),
             at,
             place: None,
             subject: None,
@@ -59,7 +57,7 @@ impl<'a> Narrator<'a> {
             year: None,
             mourned: HashSet::new(),
             met: HashSet::new(),
-            crises,
+            crises: HashSet::new(),
             enemies: HashSet::new(),
         }
     }
@@ -248,62 +246,6 @@ impl<'a> Narrator<'a> {
         let cues = Cues::default().with("first", &first).with("second", &second);
         let one = (fits && is_simple(&first) && is_simple(&second)).then(|| self.voice.attempt(&[key], &cues));
         one.flatten().map_or_else(|| vec![first, second], |one| vec![one])
-    }
-
-    fn cues(&mut self, event: &Event, story: StoryKind) -> Cues {
-        let at = self.at;
-        let society = event.society.or_else(|| at.home(event.person?));
-        let topic = at.world().rules.topic_label(&event.topic).to_lowercase();
-        let cues = at.cues(society, event.target, Some(event)).naming("topic", &topic);
-        let cues = cues.maybe("person", event.person.map(|person| at.styled(person, self.place != society)));
-        let ruler = || at.ruler(society?, Some(event)).map(|office| office.person);
-        let Some(actor) = event.person.or_else(ruler).map(Subject::from).or(society.map(Subject::from)) else {
-            return cues.with("who", self.voice.word("somebody")).with("they", "they").with("their", "their");
-        };
-        if !matches!(story, StoryKind::War | StoryKind::Raid | StoryKind::Deed) {
-            self.subject = None;
-            return at.speaking_of(cues, event.person.map_or(actor, Subject::from));
-        }
-        let told = self.subject.filter(|(subject, _)| *subject == actor).map_or(0, |(_, told)| told);
-        self.subject = Some((actor, told + 1));
-        let is_new = !self.met.contains(&actor) || actor.society().is_some();
-        at.speaking_of(cues, actor).with("who", self.refer(actor, told, is_new && self.place != society))
-    }
-
-    /// Not every wording names the actor, and "the prince" needs one that did.
-    fn note_actor(&mut self, clause: &str) {
-        match self.subject {
-            Some((actor, _)) if clause.contains(&self.at.called(actor)) => drop(self.met.insert(actor)),
-            Some((Subject::Person(_), 1)) => self.subject = None,
-            _ => {}
-        }
-    }
-
-    /// The full name first; then by turns a pronoun, the office, and the name again.
-    fn refer(&self, actor: Subject, told: usize, abroad: bool) -> String {
-        let at = self.at;
-        match actor {
-            Subject::Person(id) => {
-                let title = at.offices(id).into_iter().find(|office| office.rules && !office.title.contains(' '));
-                match (told % 3, at.person(id).map(|person| person.pronoun), title) {
-                    _ if told == 0 => at.styled(id, abroad),
-                    (1, Some(Pronoun::He), _) => "he".into(),
-                    (1, Some(Pronoun::She), _) => "she".into(),
-                    (1 | 2, _, Some(office)) => format!("the {}", prose::escaped(&office.title.to_lowercase())),
-                    _ => at.called(id),
-                }
-            }
-            Subject::Society(id) if abroad || told == 2 => at.called(id),
-            Subject::Society(id) => {
-                let agency = running(at.agency(id));
-                let bare = ["the ", "a ", "an "].iter().find_map(|article| agency.strip_prefix(article));
-                match bare {
-                    Some(bare) => format!("the {}", prose::escaped(bare)),
-                    None if told.is_multiple_of(2) => at.called(id),
-                    None => "the government".into(),
-                }
-            }
-        }
     }
 
     pub(super) fn dated(&mut self, event: &Event, clause: String) -> String {
