@@ -1,5 +1,6 @@
 //! Playing a round: its events, junctures and actions, from the draft to the history.
 
+mod amend;
 mod declare;
 mod drafts;
 mod follow_up;
