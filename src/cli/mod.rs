@@ -8,6 +8,7 @@ mod terminal;
 mod article;
 mod book;
 mod campaign;
+mod declare;
 mod duel;
 mod house;
 mod map;
