@@ -29,10 +29,9 @@ impl Sentences {
             let events = edition.events(round..=round)?;
             for event in events.iter().rev().filter(|it| it.status == Status::Accepted && it.prose.trim().is_empty()) {
                 let world = edition.world_around(event)?;
-                let actor = event.actor().map(|actor| format!("{} · ", world.name(actor))).unwrap_or_default();
                 let (words, known) = (sentence(&world, event), edition.who_knows(event)?);
                 let secrecy = event.result_secrecy.iter().fold(known, |known, result| known.narrowed(&result.0));
-                let (title, folded) = (actor + &world.headline(event), text::fold(&words));
+                let (title, folded) = (world.headline_with_actor(event), text::fold(&words));
                 self.told.push((Hit { found: Found::Event(event.id), round, title, excerpt: words, secrecy }, folded));
             }
             self.unread = round - 1;

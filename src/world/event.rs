@@ -2,7 +2,8 @@
 
 use super::{
     Change, Check, Condition, Consequence, EventId, EventKind, FaithId, FaithTurn, Id, Milestone, PersonId, Phase,
-    PlayerId, ProjectPart, ProvinceId, Reason, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict, Year,
+    PlayerId, ProjectPart, ProvinceId, Reason, ResultSecrecy, Round, Secrecy, SocietyId, Subject, Topic, Verdict,
+    World, Year,
 };
 use crate::words::words;
 
@@ -194,5 +195,13 @@ impl Event {
     /// The first round of its effects: the next one for an action, and its own for all else.
     pub fn effects_start(&self) -> Round {
         self.round + i32::from(self.kind() == EventKind::Action)
+    }
+}
+
+impl World {
+    /// "Varn · Hearth tax", or the headline alone if nobody acts.
+    pub fn headline_with_actor(&self, event: &Event) -> String {
+        let actor = event.actor().map(|actor| format!("{} · ", self.name(actor)));
+        actor.unwrap_or_default() + &self.headline(event)
     }
 }

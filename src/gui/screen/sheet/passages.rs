@@ -73,8 +73,7 @@ impl Passages {
             if !event.prose.is_empty() {
                 written.extend([text.as_str(), "\n"]);
             }
-            let actor = event.actor().map(|actor| format!("{} · ", world.name(actor))).unwrap_or_default();
-            let about = actor + &world.headline(&event);
+            let about = world.headline_with_actor(&event);
             let picture = edition.exhibit(event.id, event.round, Rendition::Small)?;
             self.listed.push(Passage { about, event, text, links: Vec::new(), picture });
         }
