@@ -252,9 +252,8 @@ impl MapView {
                 _ if matches!(event.milestone(), Some(Milestone::Founding | Milestone::Revival)) => MarkKind::Founding,
                 _ => return None,
             };
-            let province = event.place.or_else(|| event.changes().flat_map(Change::provinces).next().copied());
             let capital = || self.realm(event.target.or(event.society)?)?.capital;
-            let region = province.and_then(|id| self.ground.region(id)).or_else(capital)?;
+            let region = event.province().and_then(|id| self.ground.region(id)).or_else(capital)?;
             Some(Mark { kind, region, is_secret: !event.secrecy.is_public(today) })
         };
         let mut marks: Vec<_> =

@@ -162,6 +162,11 @@ impl Event {
         self.changes().cloned().collect()
     }
 
+    /// Its place, or else the first province that it changes.
+    pub fn province(&self) -> Option<ProvinceId> {
+        self.place.or_else(|| self.changes().flat_map(Change::provinces).next().copied())
+    }
+
     pub fn add_changes(&mut self, changes: impl IntoIterator<Item = Change>) {
         self.consequences.extend(changes.into_iter().map(Consequence::from));
     }

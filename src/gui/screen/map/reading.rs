@@ -10,7 +10,7 @@ use crate::edition::map::{LandHistory, MapView, Mark, MarkKind};
 use crate::edition::transfers::Transfer;
 use crate::geography::Region;
 use crate::world::land::{Claim, Holding};
-use crate::world::{Change, Event, Rgb, Round, Secrecy, SocietyId, Status, World, headline};
+use crate::world::{Event, Rgb, Round, Secrecy, SocietyId, Status, World, headline};
 
 /// Of a round's events. The map marks them all.
 const LISTED: usize = 20;
@@ -84,8 +84,7 @@ impl Land {
     }
 
     fn region_of(&self, event: &Event) -> Option<Region> {
-        let province = event.place.or_else(|| event.changes().flat_map(Change::provinces).next().copied());
-        self.map.ground.region(province?)
+        self.map.ground.region(event.province()?)
     }
 
     pub fn holder(&self, region: Region) -> Option<SocietyId> {
