@@ -28,8 +28,7 @@ impl DuelSheet {
 
     /// At the head of one: "The winter".
     pub fn title(&self, seat: Seat) -> String {
-        let mut letters = self.name(seat).chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        text::capitalised(self.name(seat))
     }
 
     /// The details that have been written, in order, each as a whole sentence.
@@ -85,8 +84,7 @@ fn sentence(words: &str) -> Option<String> {
     let last = words.trim_end_matches(['*', '_']).chars().last()?;
     // Scripts beyond Latin, Greek and Cyrillic have stops of their own.
     let open = last.is_alphanumeric() && (last.is_ascii() || last.is_lowercase() || last.is_uppercase());
-    let mut letters = words.chars();
-    Some(format!("{}{}{}", letters.next()?.to_uppercase(), letters.as_str(), if open { "." } else { "" }))
+    Some(text::capitalised(words) + if open { "." } else { "" })
 }
 
 impl Edition<'_> {

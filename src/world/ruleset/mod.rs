@@ -148,8 +148,7 @@ fn find<'a, T>(
 
 /// "Civil war" from `civil-war`, for what the tables no longer hold.
 fn label_of(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if matches!(letter, '-' | '.') { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    text::capitalised(&key.replace(['-', '.'], " "))
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
