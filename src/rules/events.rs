@@ -70,7 +70,7 @@ pub fn redraft(world: &World, old: &Event, chance: &mut impl Chance) -> Option<E
         EventKind::Disaster => rolled_disaster(world, society, chance),
         EventKind::Drift => drift::again(world, old, chance),
         EventKind::Faith => faith::again(world, old, chance),
-        EventKind::Action if world.rules.preset_of(&old.topic).is_some_and(|preset| preset.settles) => {
+        EventKind::Action if world.rules.settles(&old.topic) => {
             (0..50).find_map(|_| land::settlers(world, society, chance))
         }
         EventKind::Action if old.verdict.is_some() => settlement(world, society, old.target, chance),

@@ -38,7 +38,7 @@ impl Narrator<'_> {
     ) -> Option<String> {
         let (at, lands) = (self.at, self.lands(provinces)?);
         let other = [event.society, event.target].into_iter().flatten().find(|party| Some(*party) != holder);
-        let settles = at.world().rules.preset_of(&event.topic).is_some_and(|preset| preset.settles);
+        let settles = at.world().rules.settles(&event.topic);
         let is_regained = holder.is_some_and(|holder| provinces.iter().all(|province| at.has_held(holder, *province)));
         let Some(holder) = holder else {
             let key = if event.milestone() == Some(Milestone::Fall) { "land.left" } else { "land.given-up" };

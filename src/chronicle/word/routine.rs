@@ -57,7 +57,7 @@ impl Narrator<'_> {
     /// An alliance made or a province settled, in one clause where the deed and its result would take two.
     pub(super) fn by_its_result(&mut self, event: &Event) -> Option<String> {
         let changes: Vec<&Change> = event.changes().filter(|change| !is_slight(change)).collect();
-        let settles = self.at.world().rules.preset_of(&event.topic).is_some_and(|preset| preset.settles);
+        let settles = self.at.world().rules.settles(&event.topic);
         match changes[..] {
             _ if !self.is_bare(event) => None,
             [treaty @ Change::Begin { kind: kind @ (TreatyKind::Alliance | TreatyKind::Pact), .. }]

@@ -4,13 +4,13 @@ use super::reach::{Footing, in_reach};
 use super::{free_land, is_overgrown};
 use crate::fudge::signed;
 use crate::rules::conflict_of;
-use crate::rules::roll::{leads_rebels, preset_of};
+use crate::rules::roll::leads_rebels;
 use crate::world::land::ProvinceSheet;
 use crate::world::ruleset::Conflict;
 use crate::world::{Change, Event, Modifier, Source, World, text};
 
 pub(in crate::rules) fn objections(world: &World, event: &Event) -> Vec<String> {
-    let settles = preset_of(world, event).is_some_and(|preset| preset.settles);
+    let settles = world.rules.settles(&event.topic);
     let (Some(holders), Some(society)) = (world.holders_in(event), event.society) else {
         return Vec::from_iter(settles.then(|| "There is no map to settle on, so this takes no land.".into()));
     };

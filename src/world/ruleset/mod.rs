@@ -129,6 +129,11 @@ impl Ruleset {
         self.preset(topic.preset()?)
     }
 
+    /// Whether it is an action that settles free land.
+    pub fn settles(&self, topic: &Topic) -> bool {
+        self.preset_of(topic).is_some_and(|preset| preset.settles)
+    }
+
     /// The rounds of respite after a juncture.
     pub fn respite(&self) -> u32 {
         self.junctures.respite

@@ -47,7 +47,7 @@ pub fn place_picker<'a>(
     on_pick: impl Fn(Option<ProvinceId>) -> Message + 'a,
 ) -> Option<Pick<'a, Message>> {
     world.land.as_ref()?;
-    let settles = world.rules.preset_of(&event.topic).is_some_and(|preset| preset.settles);
+    let settles = world.rules.settles(&event.topic);
     let nowhere = if is_about_land(world, event) { "As the rules suggest" } else { "Nowhere in particular" };
     let listed = provinces(world, event.target.or(event.society).filter(|_| !settles));
     let options = [(None, nowhere.to_owned())].into_iter().chain(listed.into_iter().map(|(id, name)| (Some(id), name)));
