@@ -202,7 +202,7 @@ impl Tx<'_> {
 
     /// Gives a part's new title to the others of its project that had its old one, and that the same people know.
     fn retitle_project(&self, event: &Event, title: &str) -> Result<()> {
-        let parts = event.project.map(|project| self.store.parts_of(project.id)).transpose()?.unwrap_or_default();
+        let parts = self.project_parts(event)?;
         for part in parts.into_iter().filter(|it| (&it.title, &it.secrecy) == (&event.title, &event.secrecy)) {
             let (rules, retitled) = (self.store.rules(part.round)?, Event { title: title.into(), ..part.clone() });
             self.relabel_effects(part.id, &headline(&rules, &part), &headline(&rules, &retitled))?;

@@ -98,7 +98,7 @@ impl Tx<'_> {
             let cause = format!("{} has been rolled, so it is not replaced.", text::quoted(&world.headline(&event)));
             return refuse(cause, "Void it on the Round screen.");
         }
-        let parts = event.project.map(|project| self.store.parts_of(project.id)).transpose()?.unwrap_or_default();
+        let parts = self.project_parts(&event)?;
         match parts.iter().rfind(|part| part.round < event.round && part.stands()) {
             Some(previous) => {
                 let carried = rules::next_part(world, previous);

@@ -228,9 +228,14 @@ impl Tx<'_> {
         Ok(self.store.parts_of(id)?.into_iter().filter(Event::stands).collect())
     }
 
+    /// All the parts of an event's project, or none if it has no project.
+    pub(in crate::campaign) fn project_parts(&self, event: &Event) -> Result<Vec<Event>> {
+        Ok(event.project.map(|project| self.store.parts_of(project.id)).transpose()?.unwrap_or_default())
+    }
+
     /// The parts that follow an event in its project.
     pub(in crate::campaign) fn later_parts(&self, event: &Event) -> Result<Vec<Event>> {
-        let parts = event.project.map(|project| self.store.parts_of(project.id)).transpose()?.unwrap_or_default();
+        let parts = self.project_parts(event)?;
         let is_later = |round: Round, position: i32| (round, position) > (event.round, event.position);
         Ok(parts.into_iter().filter(|part| is_later(part.round, part.position)).collect())
     }
