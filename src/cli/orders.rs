@@ -68,7 +68,7 @@ impl Command {
                 let is_markdown = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md"));
                 let kind = TextKind { name: "an order form", ending: if is_markdown { "md" } else { "txt" } };
                 files::replace_text(&output, kind, &form)?;
-                Ok(Report::new(format!("Wrote {}.", output.display()), json!({"file": output.to_string_lossy()})))
+                Ok(Report::wrote(&output))
             }
             Self::List { file } => Ok(list(&*Campaign::open(&file)?.world()?)),
             Self::Label { file, word, meaning } => {

@@ -31,6 +31,10 @@ impl Report {
         Self::new(text, json!({"step": receipt.name, "changed": receipt.changed})).warn(&receipt.warnings)
     }
 
+    pub fn wrote(file: &Path) -> Self {
+        Self::new(format!("Wrote {}.", file.display()), json!({"file": file.to_string_lossy()}))
+    }
+
     /// Only the GM is given ids, which betray how many secrets came before.
     pub fn for_audience(mut self, audience: Audience) -> Self {
         fn strip(json: &mut Value) {

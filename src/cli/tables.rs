@@ -100,7 +100,7 @@ impl Command {
                     return Ok(Report::new(csv, json!({"csv": csv})));
                 };
                 import::save(&csv, &output)?;
-                Ok(Report::new(format!("Wrote {}.", output.display()), json!({"file": output.to_string_lossy()})))
+                Ok(Report::wrote(&output))
             }
         }
     }

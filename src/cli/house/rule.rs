@@ -57,7 +57,7 @@ impl Command {
             Self::Load { file, ruleset } => execute(&file, house::Command::load(&ruleset)?),
             Self::Save { file, ruleset } => {
                 Campaign::open(&file)?.save_rules(&ruleset)?;
-                Ok(Report::new(format!("Wrote {}.", ruleset.display()), json!({"file": ruleset.to_string_lossy()})))
+                Ok(Report::wrote(&ruleset))
             }
         }
     }
