@@ -205,6 +205,11 @@ impl World {
         })
     }
 
+    /// Where a faith has its largest following, and so where a sect of it arises unless the GM says otherwise.
+    pub fn stronghold_of(&self, faith: FaithId) -> Option<SocietyId> {
+        self.followers().iter().find(|it| it.faith.id == faith).map(|it| it.society)
+    }
+
     /// In the societies that have not fallen, the largest following first.
     pub fn followers(&self) -> Vec<Followers<'_>> {
         self.followers_among(&self.followings, |society| self.society(society).is_some_and(|it| !it.fallen))

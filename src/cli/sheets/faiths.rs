@@ -144,7 +144,7 @@ impl Command {
             }),
             Self::Split { faith, sect, society, level: first, when } => execute(&faith.file, |c| {
                 let (parent, world) = (faith.find(c)?.id, c.world()?);
-                let largest = world.followers().iter().find(|it| it.faith.id == parent).map(|it| it.society);
+                let largest = world.stronghold_of(parent);
                 let society = society.map(|name| c.find_society(&name)).transpose()?.or(largest);
                 let society = society.ok_or("Nobody follows it. Say where the sect arises, with --in SOCIETY.")?;
                 let level = first.as_deref().map(level).transpose()?;

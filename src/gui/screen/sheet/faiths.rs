@@ -111,7 +111,7 @@ fn follow(world: &World, faith: Option<FaithId>, society: Option<SocietyId>) -> 
 
 fn split(world: &World, faith: &Faith) -> Form {
     let parent = faith.id;
-    let largest = world.followers().iter().find(|it| it.faith.id == parent).map(|it| it.society);
+    let largest = world.stronghold_of(parent);
     let hint = "A sect breaks away in one society, where its parent loses a step.";
     let mut form = Form::new(format!("A schism in {}", text::running(&faith.name)), hint);
     let name = form.name("Name of the sect", "", suggestions(world, Some(faith), largest));
