@@ -74,9 +74,7 @@ impl Tx<'_> {
         if by == 0 {
             self.warn("An effect of 0 steps changes no value.");
         }
-        if by.unsigned_abs() > 100 {
-            return refuse(format!("An effect of {by} steps is too large."), "The whole ladder has 8.");
-        }
+        check_effect_size(by)?;
         let Origin { round: first_round, cause, secrecy } = origin.clone();
         let ((subject, attribute), last_round, label) = (on, duration.last_round(first_round), text::line(label)?);
         let effect = Effect {
@@ -110,4 +108,11 @@ impl Tx<'_> {
     pub fn phase_of(&self, event: &Event) -> Phase {
         if event.kind() == EventKind::Action { Phase::Resolution } else { event.phase }
     }
+}
+
+pub(super) fn check_effect_size(by: i32) -> Result<()> {
+    if by.unsigned_abs() > 100 {
+        return refuse(format!("An effect of {by} steps is too large."), "The whole ladder has 8.");
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The GM's own ratings and effects, in any round, and changes to the effects that events have left.
 
 use super::When;
+use crate::campaign::facts::check_effect_size;
 use crate::campaign::{Result, Tx, refuse};
 use crate::fudge::Level;
 use crate::world::*;
@@ -64,9 +65,7 @@ impl Tx<'_> {
     }
 
     pub(super) fn edit_effect(&mut self, id: Id<Effect>, by: i32, duration: Duration, label: &str) -> Result<()> {
-        if by.unsigned_abs() > 100 {
-            return refuse(format!("An effect of {by} steps is too large."), "The whole ladder has 8.");
-        }
+        check_effect_size(by)?;
         let old = self.store.get(id)?;
         let (last_round, label) = (duration.last_round(old.first_round), text::line(label)?);
         let new = Effect { by, last_round, label, ..old.clone() };
