@@ -14,12 +14,12 @@ pub struct Odds {
     #[arg(long, value_name = "N")]
     antagonist: Option<u8>,
     #[command(flatten)]
-    table: Table,
+    flags: DiceFlags,
 }
 
 /// The flags that `odds duel` and `duel start` share.
 #[derive(Clone, clap::Args)]
-pub(super) struct Table {
+pub(super) struct DiceFlags {
     /// Nemesis takes part
     #[arg(long)]
     nemesis: bool,
@@ -31,7 +31,7 @@ pub(super) struct Table {
     sides: String,
 }
 
-impl Table {
+impl DiceFlags {
     pub fn setup(&self, protagonist: u8, antagonist: Option<u8>) -> Result<Setup> {
         let usual = Setup::usual(protagonist, self.nemesis);
         let antagonist = antagonist.unwrap_or(usual.of(Seat::Antagonist));
@@ -43,7 +43,7 @@ impl Table {
 
 impl Odds {
     pub fn run(self) -> Result<Report> {
-        let setup = self.table.setup(self.protagonist, self.antagonist)?;
+        let setup = self.flags.setup(self.protagonist, self.antagonist)?;
         let odds = Solver::default().odds_of(setup);
         let figure = if odds.margin.is_none() { format!("{:.4}%", odds.protagonist * 100.0) } else { odds.figure() };
         Ok(Report::new(format!("{setup}: the protagonist wins {figure} ({}).", odds.basis()), json(odds)))

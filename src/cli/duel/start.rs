@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{odds::Table, show};
+use super::{odds::DiceFlags, show};
 use crate::campaign::Campaign;
 use crate::campaign::duel::{Figure, NewDuel, Strength};
 use crate::cli::{Hidden, Report, Result};
@@ -30,7 +30,7 @@ pub struct Start {
     #[arg(long, value_name = "N")]
     antagonist_pool: Option<u8>,
     #[command(flatten)]
-    table: Table,
+    flags: DiceFlags,
     /// The action, juncture or other event whose roll the duel decides
     #[arg(long, value_name = "ID")]
     event: Option<i64>,
@@ -66,7 +66,7 @@ impl Start {
         let virtue = read(TraitKind::Virtue, self.virtue).transpose()?;
         let skill = read(TraitKind::Skill, self.skill).transpose()?;
         let pool = self.protagonist_pool.unwrap_or(Strength::pool(virtue.as_ref(), skill.as_ref()));
-        let setup = self.table.setup(pool, self.antagonist_pool)?;
+        let setup = self.flags.setup(pool, self.antagonist_pool)?;
         let mut new = NewDuel {
             virtue,
             skill,
