@@ -29,9 +29,10 @@ impl Sentences {
             let events = edition.events(round..=round)?;
             for event in events.iter().rev().filter(|it| it.status == Status::Accepted && it.prose.trim().is_empty()) {
                 let world = edition.world_around(event)?;
-                let (words, known) = (sentence(&world, event), edition.who_knows(event)?);
-                let secrecy = event.result_secrecy.iter().fold(known, |known, result| known.narrowed(&result.0));
-                let (title, folded) = (world.headline_with_actor(event), text::fold(&words));
+                let words = sentence(&world, event);
+                let folded = text::fold(&words);
+                let title = world.headline_with_actor(event);
+                let secrecy = edition.who_knows_result(event)?;
                 self.told.push((Hit { found: Found::Event(event.id), round, title, excerpt: words, secrecy }, folded));
             }
             self.unread = round - 1;

@@ -118,6 +118,12 @@ impl<'a> Edition<'a> {
         }
     }
 
+    /// Who knows an event's dice, its result and its passage.
+    pub fn who_knows_result(&self, event: &impl Fact) -> Result<Secrecy> {
+        let known = self.who_knows(event)?;
+        Ok(event.result_secrecy().map_or(known.clone(), |result| viewpoint::both(&known, result, self.today())))
+    }
+
     pub fn who_knows_of(&self, secrecy: &Secrecy, subjects: impl IntoIterator<Item = Subject>) -> Result<Secrecy> {
         Ok(viewpoint::among(&*self.known_secret_subjects()?, secrecy, subjects, self.today()))
     }

@@ -205,14 +205,9 @@ impl Edition<'_> {
         if let Some(actor) = event.actor().map(|actor| self.name_in(actor, event.round)).transpose()?.flatten() {
             title = format!("{actor} · {title}");
         }
-        let result = event.result_secrecy.iter().filter(|_| !event.prose.is_empty() || !event.incidentals.is_empty());
-        search.offer(
-            found,
-            event.round,
-            &title,
-            &texts.map(String::as_str).collect::<Vec<_>>(),
-            result.fold(self.who_knows(&event)?, |known, result| known.narrowed(&result.0)),
-        );
+        let tells_result = !event.prose.is_empty() || !event.incidentals.is_empty();
+        let secrecy = if tells_result { self.who_knows_result(&event)? } else { self.who_knows(&event)? };
+        search.offer(found, event.round, &title, &texts.map(String::as_str).collect::<Vec<_>>(), secrecy);
         let private = self.who_knows(&event)?.narrowed(&Secrecy::among(event.sender));
         search.offer(found, event.round, &title, &[&event.order, &event.reply], private);
         Ok(())
