@@ -129,6 +129,11 @@ impl Ruleset {
         self.preset(topic.preset()?)
     }
 
+    /// Whether it is an action that settles free land.
+    pub fn settles(&self, topic: &Topic) -> bool {
+        self.preset_of(topic).is_some_and(|preset| preset.settles)
+    }
+
     /// The rounds of respite after a juncture.
     pub fn respite(&self) -> u32 {
         self.junctures.respite
@@ -148,8 +153,7 @@ fn find<'a, T>(
 
 /// "Civil war" from `civil-war`, for what the tables no longer hold.
 fn label_of(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if matches!(letter, '-' | '.') { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    text::capitalised(&key.replace(['-', '.'], " "))
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
