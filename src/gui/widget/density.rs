@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use iced::Element;
+use iced::{Element, Renderer};
 
-use super::wrap::{Behaviour, wrap};
+use super::wrap::{Behaviour, Surface, wrap};
 
 thread_local! {
     static DRAWING_AT: Cell<f32> = const { Cell::new(1.0) };
-static MAGNIFIED: Cell<f32> = const { Cell::new(1.0) };
+    static MAGNIFIED: Cell<f32> = const { Cell::new(1.0) };
 }
 
 /// Goes around all that a window shows.
@@ -39,7 +39,8 @@ struct Density(f32);
 impl<M> Behaviour<M> for Density {
     type State = ();
 
-    fn before_draw(&self) {
+    fn draw(&self, _: &(), renderer: &mut Renderer, _: Surface<'_>, inner: impl FnOnce(&mut Renderer)) {
         DRAWING_AT.set(self.0);
+        inner(renderer);
     }
 }

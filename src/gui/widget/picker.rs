@@ -10,7 +10,7 @@ use iced::{Center, Color, Element, Event, Length, Rectangle, Renderer, Shrink, T
 use super::keyboard::pressed;
 use super::menu::{Menu, Search};
 use super::popup::is_click;
-use super::wrap::{Behaviour, Inner, Overlay, wrap};
+use super::wrap::{Behaviour, Inner, Overlay, Surface, wrap};
 use super::{body, chip, muted};
 use crate::gui::theme::{Tone, colours, outline};
 use crate::words::Words;
@@ -190,9 +190,11 @@ impl<M> Behaviour<M> for Options<'_, M> {
         true
     }
 
-    fn draw_over(&self, state: &State, renderer: &mut Renderer, theme: &Theme, bounds: Rectangle) {
+    fn draw(&self, state: &State, renderer: &mut Renderer, on: Surface<'_>, inner: impl FnOnce(&mut Renderer)) {
+        inner(renderer);
         if state.focused || state.search.is_some() {
-            let ring = renderer::Quad { bounds, border: outline(colours(theme).accent_ink), ..Default::default() };
+            let border = outline(colours(on.theme).accent_ink);
+            let ring = renderer::Quad { bounds: on.bounds, border, ..Default::default() };
             renderer.fill_quad(ring, Color::TRANSPARENT);
         }
     }

@@ -1,13 +1,14 @@
 //! Scroll areas, and scrolling something into view.
 
+use iced::advanced::Renderer as _;
 use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable as Scrolled};
 use iced::advanced::widget::operation::{Focusable, Outcome};
 use iced::advanced::widget::{Id, Operation, operate};
 use iced::widget::scrollable::{self, Direction, Rail, Scrollbar, Scroller, Status};
 use iced::widget::{Scrollable, container, responsive};
-use iced::{Border, Element, Fill, Rectangle, Size, Task, Theme, Vector, border};
+use iced::{Border, Element, Fill, Rectangle, Renderer, Size, Task, Theme, Vector, border};
 
-use super::wrap::{Behaviour, wrap};
+use super::wrap::{Behaviour, Surface, wrap};
 use crate::gui::theme::colours;
 
 fn bar() -> Scrollbar {
@@ -60,9 +61,13 @@ struct OneRepaint(bool);
 impl<M> Behaviour<M> for OneRepaint {
     type State = ();
 
-    fn layer(&self, viewport: &Rectangle) -> Option<Rectangle> {
+    fn draw(&self, _: &(), renderer: &mut Renderer, on: Surface<'_>, inner: impl FnOnce(&mut Renderer)) {
+        if !self.0 {
+            return inner(renderer);
+        }
+        let viewport = on.viewport;
         let nudge = (1.0 + (viewport.x + viewport.y).rem_euclid(97.0)) / 2000.0;
-        self.0.then_some(Rectangle { height: (viewport.height - nudge).max(0.0), ..*viewport })
+        renderer.with_layer(Rectangle { height: (viewport.height - nudge).max(0.0), ..viewport }, inner);
     }
 }
 

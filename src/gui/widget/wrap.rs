@@ -17,6 +17,13 @@ pub struct Inner<'a, M> {
     pub focused: bool,
 }
 
+/// Where the wrapped widget is drawn, and in which theme.
+pub struct Surface<'a> {
+    pub theme: &'a Theme,
+    pub bounds: Rectangle,
+    pub viewport: Rectangle,
+}
+
 /// Each method does by default what the wrapped widget would do alone.
 pub trait Behaviour<M> {
     type State: Default + 'static;
@@ -37,14 +44,10 @@ pub trait Behaviour<M> {
         true
     }
 
-    fn before_draw(&self) {}
-
-    /// A layer of its own to draw the wrapped widget in.
-    fn layer(&self, _viewport: &Rectangle) -> Option<Rectangle> {
-        None
+    /// `inner` draws the wrapped widget.
+    fn draw(&self, _state: &Self::State, renderer: &mut Renderer, _on: Surface<'_>, inner: impl FnOnce(&mut Renderer)) {
+        inner(renderer);
     }
-
-    fn draw_over(&self, _state: &Self::State, _renderer: &mut Renderer, _theme: &Theme, _bounds: Rectangle) {}
 
     /// Whether the whole widget is something to click.
     fn is_clickable(&self) -> bool {
@@ -131,15 +134,11 @@ impl<M, B: Behaviour<M>> Widget<M, Theme, Renderer> for Wrap<'_, M, B> {
         cursor: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        self.behaviour.before_draw();
         let draw = |renderer: &mut Renderer| {
             self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
         };
-        match self.behaviour.layer(viewport) {
-            Some(bounds) => renderer::Renderer::with_layer(renderer, bounds, draw),
-            None => draw(renderer),
-        }
-        self.behaviour.draw_over(tree.state.downcast_ref(), renderer, theme, layout.bounds());
+        let surface = Surface { theme, bounds: layout.bounds(), viewport: *viewport };
+        self.behaviour.draw(tree.state.downcast_ref(), renderer, surface, draw);
     }
 
     fn mouse_interaction(
