@@ -3,13 +3,13 @@
 
 use std::time::{Duration, Instant};
 
-use iced::advanced::widget::{Operation, Tree, tree};
-use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, renderer};
-use iced::{Event, Length, Point, Rectangle, Renderer, Size, Theme, Vector, border, window};
+use iced::advanced::widget::Operation;
+use iced::advanced::{Renderer as _, Shell, renderer};
+use iced::{Event, Point, Rectangle, Renderer, Size, Theme, Vector, border, window};
 
 use super::look::Part;
-
 use crate::gui::theme::colours;
+use crate::gui::widget::wrap::{Behaviour, Inner, Surface, wrap};
 use crate::gui::widget::zoomed;
 
 const FRAME: Duration = Duration::from_millis(33);
@@ -49,7 +49,7 @@ impl Cue {
 
     fn moving(self, content: Part<'_>, way: Way) -> Part<'_> {
         match self.0 {
-            Some(at) => Part::new(Moving { content, at, way }),
+            Some(at) => wrap(content, Moving { at, way }),
             None => content,
         }
     }
@@ -62,14 +62,19 @@ enum Way {
     Leave,
 }
 
-struct Moving<'a> {
-    content: Part<'a>,
+struct Moving {
     at: Instant,
     way: Way,
 }
 
 /// The time of the frame that is being drawn.
 struct Clock(Instant);
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self(Instant::now())
+    }
+}
 
 /// A die on its way, `left` seconds before it lands: it hops ever lower, and narrows as it turns to each next face.
 fn tumble(renderer: &mut Renderer, theme: &Theme, place: Rectangle, left: f32) {
@@ -94,52 +99,17 @@ fn tumble(renderer: &mut Renderer, theme: &Theme, place: Rectangle, left: f32) {
     }
 }
 
-impl Widget<(), Theme, Renderer> for Moving<'_> {
-    fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<Clock>()
+impl Behaviour<()> for Moving {
+    type State = Clock;
+
+    fn operate(&mut self, _: &mut Clock, _: Rectangle, _: &mut dyn Operation) -> bool {
+        self.way != Way::Leave
     }
 
-    fn state(&self) -> tree::State {
-        tree::State::new(Clock(Instant::now()))
-    }
-
-    fn children(&self) -> Vec<Tree> {
-        vec![Tree::new(&self.content)]
-    }
-
-    fn diff(&self, tree: &mut Tree) {
-        tree.diff_children(std::slice::from_ref(&self.content));
-    }
-
-    fn size(&self) -> Size<Length> {
-        self.content.as_widget().size()
-    }
-
-    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
-        self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
-    }
-
-    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
-        if self.way != Way::Leave {
-            self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
-        }
-    }
-
-    fn update(
-        &mut self,
-        tree: &mut Tree,
-        event: &Event,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        renderer: &Renderer,
-        clipboard: &mut dyn Clipboard,
-        shell: &mut Shell<'_, ()>,
-        viewport: &Rectangle,
-    ) {
-        let content = self.content.as_widget_mut();
-        content.update(&mut tree.children[0], event, layout, cursor, renderer, clipboard, shell, viewport);
+    fn update(&mut self, clock: &mut Clock, event: &Event, inner: Inner<'_, ()>, shell: &mut Shell<'_, ()>) {
+        (inner.forward)(shell);
         let Event::Window(window::Event::RedrawRequested(now)) = *event else { return };
-        tree.state.downcast_mut::<Clock>().0 = now;
+        clock.0 = now;
         match self.way {
             Way::Land if now < self.at => shell.request_redraw_at(now + FRAME),
             _ if now < self.at => shell.request_redraw_at(self.at),
@@ -148,29 +118,17 @@ impl Widget<(), Theme, Renderer> for Moving<'_> {
         }
     }
 
-    fn draw(
-        &self,
-        tree: &Tree,
-        renderer: &mut Renderer,
-        theme: &Theme,
-        style: &renderer::Style,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        viewport: &Rectangle,
-    ) {
-        let now = tree.state.downcast_ref::<Clock>().0;
-        let draw = |renderer: &mut Renderer| {
-            self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
-        };
+    fn draw(&self, clock: &Clock, renderer: &mut Renderer, on: Surface<'_>, inner: impl FnOnce(&mut Renderer)) {
+        let now = clock.0;
         let to_come = (self.at + RISING).saturating_duration_since(now).div_duration_f32(RISING).min(1.0);
         let still_to_land = self.at.saturating_duration_since(now).as_secs_f32();
         // The renderer repaints each changed word on its own, unless their layer's bounds change: then it paints those once.
         let change = if self.way == Way::Land { still_to_land.min(1.0) } else { to_come };
-        let room = layout.bounds().expand(RISE + 2.0 + change / 4.0);
+        let room = on.bounds.expand(RISE + 2.0 + change / 4.0);
         renderer.with_layer(room, |renderer| match (self.way, now < self.at) {
-            (Way::Land, true) => tumble(renderer, theme, layout.bounds(), still_to_land),
-            (Way::Rise, false) => renderer.with_translation(Vector::new(0.0, RISE * to_come * to_come), draw),
-            (Way::Land, false) | (Way::Leave, true) => draw(renderer),
+            (Way::Land, true) => tumble(renderer, on.theme, on.bounds, still_to_land),
+            (Way::Rise, false) => renderer.with_translation(Vector::new(0.0, RISE * to_come * to_come), inner),
+            (Way::Land, false) | (Way::Leave, true) => inner(renderer),
             (Way::Rise, true) | (Way::Leave, false) => {}
         });
     }

@@ -34,7 +34,7 @@ mod popup;
 mod prose;
 mod scrolling;
 mod text;
-mod wrap;
+pub mod wrap;
 
 pub use self::image::{image, image_handle};
 pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, secondary, tabs, unless};
