@@ -7,7 +7,7 @@ use super::{Message, haste};
 use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
 use crate::gui::screen::{Action, Place, Survey};
-use crate::world::ruleset::Reach;
+use crate::world::ruleset::{Preset, Reach};
 use crate::world::*;
 
 pub const PRESET: &str = "round-preset";
@@ -59,6 +59,11 @@ pub fn actors(world: &World) -> Vec<(Subject, String)> {
     actors
 }
 
+/// Whether this kind of action is made toward another society.
+fn is_aimed(preset: Option<&Preset>) -> bool {
+    preset.is_some_and(|preset| preset.phase == Reach::External)
+}
+
 impl Form {
     pub fn actor(&self) -> Option<Subject> {
         self.actor
@@ -108,8 +113,8 @@ impl Form {
             if (old.actor(), old.round, old.target) == (self.actor, world.round, target) {
                 self.action = Some(old);
             } else {
-                let is_aimed = world.rules.preset_of(&old.topic).is_some_and(|preset| preset.phase == Reach::External);
-                self.start(world, old.topic.key(), target.or(self.holder_of_place(world).filter(|_| is_aimed)));
+                let aimed = is_aimed(world.rules.preset_of(&old.topic));
+                self.start(world, old.topic.key(), target.or(self.holder_of_place(world).filter(|_| aimed)));
             }
         }
     }
@@ -154,7 +159,7 @@ impl Form {
             }
             Edit::Preset(key) => {
                 self.is_secret |= self.action.as_ref().is_some_and(|old| old.secrecy != Secrecy::PUBLIC);
-                let aimed = world.rules.preset(&key).is_some_and(|preset| preset.phase == Reach::External);
+                let aimed = is_aimed(world.rules.preset(&key));
                 let target = target.or(self.holder_of_place(world).filter(|_| aimed));
                 self.start(world, &key, target);
                 return Action::focus(if aimed && target.is_none() { TARGET } else { TITLE });
@@ -170,8 +175,8 @@ impl Form {
             Edit::Place(place) => {
                 self.choose_place(place);
                 let preset = self.action.as_ref().and_then(|action| world.rules.preset_of(&action.topic));
-                let is_aimed = preset.is_some_and(|preset| preset.phase == Reach::External);
-                if let Some(holder) = self.holder_of_place(world).filter(|holder| is_aimed && target != Some(*holder)) {
+                let aimed = is_aimed(preset);
+                if let Some(holder) = self.holder_of_place(world).filter(|holder| aimed && target != Some(*holder)) {
                     return self.update(Edit::Target(Some(holder)), world);
                 }
             }
