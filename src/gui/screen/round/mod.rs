@@ -20,6 +20,7 @@ mod land;
 mod layers;
 mod letter;
 mod moments;
+mod next;
 #[cfg(test)]
 mod order_tests;
 mod overview;
@@ -285,21 +286,6 @@ impl RoundScreen {
 
     fn selection_exists(&self) -> bool {
         matches!(self.selected, Selected::Overview | Selected::Declare) || self.event().or(self.juncture()).is_some()
-    }
-
-    /// What the phase asks of the GM first.
-    fn first_in_hand(&self, world: &World) -> Selected {
-        let declaring = matches!(world.phase, Phase::Internal | Phase::External);
-        let waits = |event: &&Event| match (world.phase, event.kind()) {
-            (Phase::Events, _) | (_, EventKind::Duel | EventKind::Scene) => false,
-            (Phase::Resolution, _) => event.is_pending(),
-            (phase, kind) => event.is_pending() && kind == EventKind::Juncture && event.phase == phase,
-        };
-        match self.rows(world).into_iter().find(waits) {
-            Some(event) => Selected::of(world.first_to_resolve(event)),
-            None if declaring && world.living().next().is_some() => Selected::Declare,
-            None => Selected::Overview,
-        }
     }
 }
 
