@@ -1,8 +1,12 @@
 //! Pick lists of levels, societies, persons and audiences. Each takes the options of [`Pick`].
 
+use iced::Fill;
+use iced::widget::Column;
+
 use crate::edition::marks::marked_name;
 use crate::fudge::{Ladder, Level, signed};
-use crate::gui::widget::{Pick, pick};
+use crate::gui::theme::Tone;
+use crate::gui::widget::{Pick, labelled, pick, small, toned};
 use crate::world::{Audience, PersonId, Player, SocietyId, World};
 
 /// From the top of the ladder down, as "Great +2".
@@ -47,4 +51,24 @@ pub fn audience_picker<'a, M: 'a>(
     let each = players.iter().map(|player| (Audience::Player(player.id), player.name.as_str()));
     let options = [(Audience::Gm, "GM"), (Audience::Players, "All players")].into_iter().chain(each);
     pick(options.map(|(audience, name)| (audience, format!("{prefix}{name}"))), Some(chosen), on_pick)
+}
+
+/// Whose copy is to be written, and what it will hold. `holds_for_gm` says that of the GM's.
+pub fn reader_field<'a, M: 'a>(
+    players: &[Player],
+    chosen: Audience,
+    holds_for_gm: &'a str,
+    on_pick: impl Fn(Audience) -> M + 'a,
+) -> Column<'a, M> {
+    let holds = match chosen {
+        Audience::Gm => toned(small(holds_for_gm), Tone::Secret),
+        Audience::Players => small("Only what every player knows."),
+        Audience::Player(_) => small("Adds what only this player knows, marked as such."),
+    };
+    labelled("For", audience_picker("", players, chosen, on_pick).width(Fill)).push(holds)
+}
+
+/// A player may have left since they were chosen.
+pub fn is_present(audience: Audience, world: &World) -> bool {
+    !matches!(audience, Audience::Player(id) if world.player(id).is_none())
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | arms | [`arms`], [`named`] (arms and a name), [`paint_arms`] inside a drawing |
 //! | pictures | [`exhibit()`] (with its [`caption`]), [`thumbnail`] |
-//! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`] |
+//! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`], [`reader_field`] |
 //! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`result_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
 //! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
@@ -29,7 +29,7 @@ mod value;
 pub use crate::edition::marks::secret_words;
 pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
-pub use choice::{audience_picker, level_picker, person_picker, society_picker};
+pub use choice::{audience_picker, is_present, level_picker, person_picker, reader_field, society_picker};
 pub use exhibit::{caption, exhibit, thumbnail};
 pub use faith::{faith_colours, faith_options, faith_picker, following_colour, following_options, leading_faiths};
 pub use land::{realm_name, swatch, transfer_words};

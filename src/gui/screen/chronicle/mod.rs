@@ -17,7 +17,7 @@ use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chronicle::Request;
 use crate::gui::theme::{GAP, GUTTER};
-use crate::gui::view::audience_picker;
+use crate::gui::view::{audience_picker, is_present};
 use crate::gui::widget::{header, line, page, panel, primary, secondary, tabs, title};
 use crate::publish::Order;
 use crate::world::Audience;
@@ -74,7 +74,7 @@ impl Screen for Chronicle {
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
         let world = campaign.world()?;
-        self.reader = self.reader.filter(|&reader| export::is_present(reader, &world));
+        self.reader = self.reader.filter(|&reader| is_present(reader, &world));
         self.export.load(campaign)?;
         if self.mode == Mode::Printing {
             self.export.load_lore(campaign)?;

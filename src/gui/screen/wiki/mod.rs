@@ -12,6 +12,7 @@ use iced::Element;
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::wiki::{Command, Preview};
 use crate::campaign::{Campaign, Result, Revision};
+use crate::gui::view::is_present;
 use crate::gui::widget::{Browse, typed_path};
 use crate::import::wiki::NoteFolder;
 use crate::progress::Progress;
@@ -89,8 +90,7 @@ impl Screen for Wiki {
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
         let world = campaign.world()?;
-        self.writing.audience =
-            self.writing.audience.filter(|it| !matches!(it, Audience::Player(id) if world.player(*id).is_none()));
+        self.writing.audience = self.writing.audience.filter(|&audience| is_present(audience, &world));
         self.world = Some(world);
         Ok(())
     }

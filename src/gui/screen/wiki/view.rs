@@ -8,12 +8,12 @@ use super::{Message, Notes, Wiki, Writing};
 use crate::campaign::wiki::{Arrival, Effect, Preview};
 use crate::gui::screen::Tab;
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::view::{audience_picker, mark, secrecy_picker, secret_mark};
+use crate::gui::view::{mark, reader_field, secrecy_picker, secret_mark};
 use crate::gui::widget::{
     body, checkbox, chip, header, heading, input, labelled, line, muted, note, page, pager, panel, path_input, primary,
     progress, quiet, rule, scroll, secondary, small, spread, strong, title, toned, unless,
 };
-use crate::world::{Audience, World, text};
+use crate::world::{World, text};
 
 const PER_PAGE: usize = 50;
 const REMARKS_PER_PAGE: usize = 5;
@@ -119,11 +119,7 @@ fn guide<'a>() -> Element<'a, Message> {
 
 impl Writing {
     fn view<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
-        let knows = match self.audience() {
-            Audience::Gm => toned(small("Holds every secret. You can edit it, and read it back."), Tone::Secret),
-            Audience::Players => small("Only what every player knows."),
-            Audience::Player(_) => small("Adds what only this player knows, marked as such."),
-        };
+        let holds_for_gm = "Holds every secret. You can edit it, and read it back.";
         let folder = path_input(input("Beside the campaign", &self.path, Message::WikiPath), Message::BrowseWiki);
         let button: Element<'a, Message> = match &self.progress {
             Some(work) => progress("Writing…", work, Message::CancelWriting),
@@ -142,8 +138,7 @@ impl Writing {
             muted(
                 "A folder of linked Markdown pages with their pictures, which opens in Obsidian: the articles, and every society, person, faith, province and war with its deeds."
             ),
-            labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
-                .push(knows),
+            reader_field(&world.players, self.audience(), holds_for_gm, Message::Audience),
             labelled("Folder", folder).push(self.path.trim().is_empty().then(|| small(self.usual_name(world)))),
             checkbox("Overwrite pages that have been edited", self.overwrites, Message::Overwrite),
             button,

@@ -9,6 +9,7 @@ use super::lore::LoreForm;
 use crate::campaign::{Campaign, Result};
 use crate::chronicle::{Focus, LoreChoice, Request};
 use crate::gui::screen::{Action, Place, Shortcut, Survey};
+use crate::gui::view::is_present;
 use crate::gui::widget::{Browse, typed_path};
 use crate::press::Paper;
 use crate::progress::Progress;
@@ -75,11 +76,6 @@ pub enum Message {
     Cancel,
     Done(std::result::Result<Vec<Written>, String>),
     Open(PathBuf),
-}
-
-/// A player may have left since they were chosen.
-pub fn is_present(audience: Audience, world: &World) -> bool {
-    !matches!(audience, Audience::Player(id) if world.player(id).is_none())
 }
 
 impl Export {

@@ -5,28 +5,21 @@ use iced::{Element, Fill};
 
 use super::{Export, Kind, Message, OUTCOME};
 use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::audience_picker;
+use crate::gui::view::reader_field;
 use crate::gui::widget::{
     caps, flow, input, labelled, link, note, path_input, pick, primary, progress, quiet, scroll, secondary, small,
-    spread, tabs, toned, unless,
+    spread, tabs, unless,
 };
 use crate::press::Paper;
 use crate::publish::{Readers, Written};
 use crate::words::Words;
-use crate::world::{Audience, World, text};
+use crate::world::{World, text};
 
 impl Export {
     pub fn view(&self) -> Element<'_, Message> {
         let Some(world) = &self.world else { return column![].into() };
-        let readers = (self.kind != Kind::Crib).then(|| {
-            let knows = match self.audience() {
-                Audience::Gm => toned(small("Holds every secret."), Tone::Secret),
-                Audience::Players => small("Only what every player knows."),
-                Audience::Player(_) => small("Adds what only this player knows, marked as such."),
-            };
-            labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
-                .push(knows)
-        });
+        let readers = (self.kind != Kind::Crib)
+            .then(|| reader_field(&world.players, self.audience(), "Holds every secret.", Message::Audience));
         let (label, hint) =
             if self.kind == Kind::Map { ("Round", "This one") } else { ("Rounds", "All, or such as 3-5") };
         let rounds =
