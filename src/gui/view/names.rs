@@ -2,7 +2,7 @@
 
 use crate::campaign::Result;
 use crate::edition::Edition;
-use crate::world::{Office, SocietyId, Treaty, TreatyKind, World, text};
+use crate::world::{Event, Office, SocietyId, Treaty, TreatyKind, World, text};
 
 /// "King Orlan", or "King Orlan and Queen Ysa".
 pub fn ruler(world: &World, society: SocietyId) -> Option<String> {
@@ -26,4 +26,12 @@ pub fn treaty_name(treaty: &Treaty, edition: &Edition) -> Result<String> {
     let cause = treaty.cause.event.filter(|_| nameless).map(|id| edition.event(id)).transpose()?.flatten();
     let title = cause.map(|cause| cause.title).filter(|title| title.split(' ').any(|word| NOUNS.contains(&word)));
     Ok(title.unwrap_or_else(|| treaty.name.clone()))
+}
+
+/// "Varn: Raise a hearth tax".
+pub fn action_name(world: &World, action: &Event) -> String {
+    match action.actor() {
+        Some(actor) => format!("{}: {}", world.name(actor), world.headline(action)),
+        None => world.headline(action),
+    }
 }

@@ -10,7 +10,7 @@ use crate::campaign::duel::Strength;
 use crate::clio::{Odds, Seat, Setup, Sides};
 use crate::edition::marks::{secret_words, with_words};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::view::{mark, person_picker, secrecy_picker};
+use crate::gui::view::{action_name, mark, person_picker, secrecy_picker};
 use crate::gui::widget::*;
 use crate::world::duel::Sketch;
 use crate::world::{Event, EventKind, Status, Trait, World, text};
@@ -44,11 +44,7 @@ impl Form {
             !matches!(event.kind(), EventKind::Duel | EventKind::Scene | EventKind::Drift)
                 && event.status != Status::Void
         };
-        let label = |event: &Event| match event.actor() {
-            Some(actor) => format!("{}: {}", world.name(actor), world.headline(event)),
-            None => world.headline(event),
-        };
-        let events = world.events.iter().filter(fit).map(|event| (Some(event.id), label(event)));
+        let events = world.events.iter().filter(fit).map(|event| (Some(event.id), action_name(world, event)));
         let events = [(None, "Nothing: it stands alone".to_owned())].into_iter().chain(events);
         let side = self.linked().filter(|linked| linked.check.is_some()).map(|_| {
             let sides = [(false, "gives its roll +2"), (true, "gives its roll −2")];

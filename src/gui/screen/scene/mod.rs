@@ -20,6 +20,7 @@ pub use table::SceneStage;
 
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
+use crate::gui::view::action_name;
 use crate::gui::widget::{Pick, pick};
 use crate::world::{Audience, Event, EventId, Status, World};
 
@@ -130,11 +131,4 @@ fn action_picker<'a, M: 'a>(
     let earlier = linked.filter(|linked| world.event(linked.id).is_none());
     let options = earlier.into_iter().chain(rolls).map(|event| (Some(event.id), action_name(world, event)));
     pick([(None, "No action".to_owned())].into_iter().chain(options), Some(chosen), on_pick)
-}
-
-fn action_name(world: &World, action: &Event) -> String {
-    match action.actor() {
-        Some(actor) => format!("{}: {}", world.name(actor), world.headline(action)),
-        None => world.headline(action),
-    }
 }

@@ -6,8 +6,7 @@ use iced::widget::{column, container, row};
 use iced::{Element, FillPortion};
 
 use super::dialogs::{self, Dialog};
-use super::ending;
-use super::{action_name, turn};
+use super::{ending, turn};
 use crate::campaign::scene::{Command as Do, Ending, Entrant, Sitting};
 use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Result};
@@ -16,7 +15,7 @@ use crate::clamp::{Ability, Cards, Check, Rank, Stage, Step};
 use crate::gui::screen::sheet::event_fields;
 use crate::gui::screen::{Action, Fields, Origin, Place, Shortcut, Survey, Tab};
 use crate::gui::theme::{GAP, GUTTER};
-use crate::gui::view::fact_secrecy_picker;
+use crate::gui::view::{action_name, fact_secrecy_picker};
 use crate::gui::widget::*;
 use crate::words::Words;
 use crate::world::{EventId, PersonId, Secrecy, World, text};

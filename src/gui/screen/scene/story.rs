@@ -4,11 +4,11 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use super::play::{Message, Play};
-use super::{action_name, dialogs, ending};
+use super::{dialogs, ending};
 use crate::fudge::signed;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, PAD, Tone};
-use crate::gui::view::fact_mark;
+use crate::gui::view::{action_name, fact_mark};
 use crate::gui::widget::*;
 use crate::world::Status;
 
