@@ -4,6 +4,7 @@ pub mod cards;
 mod cast;
 mod dialogs;
 mod ending;
+mod frame;
 mod play;
 mod setup;
 mod sheet;

@@ -2,9 +2,6 @@
 
 use std::sync::Arc;
 
-use iced::widget::{column, container, row};
-use iced::{Element, FillPortion};
-
 use super::dialogs::{self, Dialog};
 use super::{ending, turn};
 use crate::campaign::scene::{Command as Do, Ending, Entrant, Sitting};
@@ -13,12 +10,10 @@ use crate::campaign::{Campaign, Command, Result};
 use crate::chronicle;
 use crate::clamp::{Ability, Cards, Check, Rank, Stage, Step};
 use crate::gui::screen::sheet::event_fields;
-use crate::gui::screen::{Action, Fields, Origin, Place, Shortcut, Survey, Tab};
-use crate::gui::theme::{GAP, GUTTER};
-use crate::gui::view::{action_name, fact_secrecy_picker};
-use crate::gui::widget::*;
+use crate::gui::screen::{Action, Fields, Place, Shortcut, Survey};
+use crate::gui::widget::{Edit, Field, Prose};
 use crate::words::Words;
-use crate::world::{EventId, PersonId, Secrecy, World, text};
+use crate::world::{EventId, PersonId, Secrecy, World};
 
 pub(super) const INTENT: &str = "scene-intent";
 pub(super) const TELLING: &str = "scene-telling";
@@ -242,55 +237,6 @@ impl Play {
             }
         }
         shortcuts
-    }
-
-    pub fn view(&self) -> Element<'_, Message> {
-        let (scene, world) = (&self.sitting.scene, &*self.world);
-        let linked = scene.action.as_ref().map(|action| {
-            quiet(text::shortened(&action_name(world, action), 36), Message::Go(Place::Event(action.id)))
-        });
-        let over = line(row![
-            caps(format!("Scene · {}", world.calendar.years(scene.event.round))),
-            fact_secrecy_picker(&scene.event, world, Message::Secrecy),
-            linked,
-        ]);
-        let name = column![over, title(text::shortened(&world.headline(&scene.event), 60))];
-        let (buttons, middle, right) = if scene.is_in_play() {
-            (self.table_buttons(), self.turn_panel(), self.story_panel())
-        } else {
-            let another = secondary("Another scene", Message::Go(Place::NewScene(Origin::default())));
-            (line(row![another, primary("Done", Message::Back)]).into(), self.vignette_panel(), self.legacy_panel())
-        };
-        let columns = row![
-            container(self.cast_column()).width(FillPortion(23)),
-            panel(middle).width(FillPortion(52)),
-            panel(right).width(FillPortion(25)),
-        ];
-        page(header(name, buttons), columns.spacing(GUTTER))
-    }
-
-    fn table_buttons(&self) -> Element<'_, Message> {
-        let Sitting { scene, game, tables, .. } = &self.sitting;
-        let deck = column![
-            muted(format!(
-                "{} on the table, and {} discarded.",
-                text::count(game.deck.in_play.len(), "card"),
-                game.deck.discards.len()
-            )),
-            secondary("Shuffle the discards back in", Message::Step(Step::Shuffle)),
-            secondary("Edit the keyword chart", Message::Go(Place::SceneTables)),
-            secondary("Quick draw", Message::Go(Tab::Draw.into())),
-        ];
-        let barred = game.allows(&Step::Together(game.company()), tables).err();
-        line(row![
-            popover(muted(format!("{} left ▾", text::count(scene.cards_left, "card"))), deck.spacing(GAP)),
-            unless(
-                secondary("Act together", Message::Dialog(dialogs::Message::Gather)),
-                barred.map(|why| why.to_string())
-            ),
-            secondary("End the scene", Message::Ending(ending::Message::Open)),
-        ])
-        .into()
     }
 }
 
