@@ -6,7 +6,7 @@
 //! | pictures | [`exhibit()`] (with its [`caption`]), [`thumbnail`] |
 //! | choosing | [`level_picker`], [`society_picker`], [`person_picker`], [`audience_picker`], [`reader_field`] |
 //! | secrets | [`secrecy_picker`], [`fact_secrecy_picker`], [`result_secrecy_picker`], [`secret_mark`], [`fact_mark`] |
-//! | names | [`does`], [`ruler`], [`dignity`], [`treaty_name`], [`action_name`] |
+//! | names | [`does`], [`ruler`], [`dignity`], [`highest_office`], [`treaty_name`], [`action_name`] |
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
 //! | the land | [`map()`], [`swatch`], [`realm_name`], [`transfer_words`] |
 //! | the text of an article | [`markup()`] |
@@ -35,7 +35,7 @@ pub use faith::{faith_colours, faith_options, faith_picker, following_colour, fo
 pub use land::{realm_name, swatch, transfer_words};
 pub use map::map;
 pub use markup::{Click, markup, plain_markup};
-pub use names::{action_name, dignity, ruler, treaty_name};
+pub use names::{action_name, dignity, highest_office, ruler, treaty_name};
 pub use secrecy::{
     audience_secrecy_picker, fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words,
     result_secrecy_picker, secrecy_chip, secrecy_picker, secret_mark, sheet_mark, starred_name, value_mark,

@@ -13,9 +13,14 @@ pub fn ruler(world: &World, society: SocietyId) -> Option<String> {
     Some(text::list(styled)).filter(|names| !names.is_empty())
 }
 
-/// "King of Karsk", for the highest and then the latest of some offices.
+/// The one by which somebody is called: a reign before any other, and then the latest.
+pub fn highest_office(offices: &[Office]) -> Option<&Office> {
+    offices.iter().max_by_key(|office| (office.rules, office.first_year))
+}
+
+/// "King of Karsk", for the highest of some offices.
 pub fn dignity(world: &World, offices: &[Office]) -> Option<String> {
-    let office = offices.iter().max_by_key(|office| (office.rules, office.first_year))?;
+    let office = highest_office(offices)?;
     Some(format!("{} of {}", office.title, world.name(office.society)))
 }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use iced::Element;
 use iced::widget::{Column, Container, column, container, row, text::Wrapping};
 
+use super::highest_office;
 use crate::campaign::advice::{Concern, Reminder};
 use crate::edition::marks::{
     fact_words, line_words, named_as_now, result_words, secret_name_words, secret_words, subject_words, words_about,
@@ -55,7 +56,7 @@ pub fn reminder_words(reminder: &Reminder, world: &World) -> Option<String> {
 
 /// For the office by which a line calls somebody.
 pub fn office_words(offices: &[Office], world: &World) -> Option<String> {
-    let office = offices.iter().max_by_key(|office| (office.rules, office.first_year))?;
+    let office = highest_office(offices)?;
     let (known, holder) = (world.who_knows(office), world.who_knows_of(&Secrecy::PUBLIC, [office.person.into()]));
     words_about("office", &known, world).filter(|_| world.is_narrower(&known, &holder))
 }

@@ -15,6 +15,7 @@ use crate::campaign::{Command, Result};
 use crate::edition::past::{EventFilter, Family};
 use crate::edition::{Edition, Exhibit};
 use crate::gui::theme::{GAP, GUTTER};
+use crate::gui::view::highest_office;
 use crate::gui::widget::{Edit, Prose, empty, header, page, panel, primary, title};
 use crate::picture::Rendition;
 use crate::world::*;
@@ -67,7 +68,7 @@ type Message = shared::Message<Own>;
 
 /// "Doge, aged 71".
 pub fn standing(world: &World, sheet: &PersonSheet) -> String {
-    let office = sheet.offices.iter().max_by_key(|office| (office.rules, office.first_year));
+    let office = highest_office(&sheet.offices);
     let what = office.map_or(sheet.record.kind.to_string(), |office| office.title.clone());
     match sheet.record.age(&world.calendar, world.round) {
         _ if !sheet.alive => format!("{what}, dead"),
