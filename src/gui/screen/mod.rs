@@ -146,6 +146,16 @@ impl<M> Shortcut<M> {
         Self { key: Some(keys), label: label.into(), message: None }
     }
 
+    /// Each key, label and message, but for those that have no message just now.
+    pub fn possible(keys: impl IntoIterator<Item = (&'static str, &'static str, Option<M>)>) -> Vec<Self> {
+        keys.into_iter().filter_map(|(key, label, message)| Some(Self::new(key, label, message?))).collect()
+    }
+
+    /// For a part of a screen that has messages of its own.
+    pub fn map_all<N>(shortcuts: Vec<Self>, wrap: impl Fn(M) -> N) -> Vec<Shortcut<N>> {
+        shortcuts.into_iter().map(|shortcut| shortcut.map(&wrap)).collect()
+    }
+
     pub fn map<N>(self, wrap: impl FnOnce(M) -> N) -> Shortcut<N> {
         Shortcut { key: self.key, label: self.label, message: self.message.map(wrap) }
     }

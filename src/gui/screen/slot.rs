@@ -85,7 +85,7 @@ impl<S: Screen> Slot for S {
     }
 
     fn offers(&self) -> Vec<Shortcut<Envelope>> {
-        self.shortcuts().into_iter().map(|shortcut| shortcut.map(Envelope::new)).collect()
+        Shortcut::map_all(self.shortcuts(), Envelope::new)
     }
 
     fn pressed(&self, key: &str) -> Option<Envelope> {

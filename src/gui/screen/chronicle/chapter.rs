@@ -289,7 +289,7 @@ impl Chapter {
             ("n", "Add a passage", Some(Message::Add)),
             ("u", "List the unwritten passages", Some(Message::List(List::Unwritten))),
         ];
-        keys.into_iter().filter_map(|(key, label, message)| Some(Shortcut::new(key, label, message?))).collect()
+        Shortcut::possible(keys)
     }
 }
 

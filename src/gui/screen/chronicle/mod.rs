@@ -171,15 +171,11 @@ impl Screen for Chronicle {
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let mut shortcuts: Vec<_> = match self.mode {
-            Mode::Telling => {
-                self.chapter.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Chapter)).collect()
-            }
-            Mode::Printing => {
-                self.export.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Export)).collect()
-            }
+        let mut shortcuts = match self.mode {
+            Mode::Telling => Shortcut::map_all(self.chapter.shortcuts(), Message::Chapter),
+            Mode::Printing => Shortcut::map_all(self.export.shortcuts(), Message::Export),
         };
-        shortcuts.extend(self.preview.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Preview)));
+        shortcuts.extend(Shortcut::map_all(self.preview.shortcuts(), Message::Preview));
         shortcuts.push(match self.mode {
             Mode::Telling => Shortcut::new("b", "Books and handouts", Message::Show(Mode::Printing)),
             Mode::Printing => Shortcut::new("b", "Back to the telling", Message::Show(Mode::Telling)),

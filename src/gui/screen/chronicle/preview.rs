@@ -166,7 +166,7 @@ impl Preview {
             ("z", "Zoom the page in or out", Some(Message::Zoom(!self.zoomed))),
             ("F5", "Set the pages again", Some(Message::Again)),
         ];
-        keys.into_iter().filter_map(|(key, label, message)| Some(Shortcut::new(key, label, message?))).collect()
+        Shortcut::possible(keys)
     }
 
     pub fn view(&self) -> Element<'_, Message> {

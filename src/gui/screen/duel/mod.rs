@@ -130,8 +130,8 @@ impl Screen for DuelScreen {
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         match (&self.form, &self.play) {
-            (Some(form), _) => form.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Form)).collect(),
-            (_, Some(play)) => play.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Play)).collect(),
+            (Some(form), _) => Shortcut::map_all(form.shortcuts(), Message::Form),
+            (_, Some(play)) => Shortcut::map_all(play.shortcuts(), Message::Play),
             _ => vec![Shortcut::new("n", "New duel", Message::Go(Place::NewDuel(Origin::default())))],
         }
     }

@@ -108,8 +108,8 @@ impl Screen for SceneScreen {
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         match &self.play {
-            Some(play) => play.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Play)).collect(),
-            None => self.form.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Setup)).collect(),
+            Some(play) => Shortcut::map_all(play.shortcuts(), Message::Play),
+            None => Shortcut::map_all(self.form.shortcuts(), Message::Setup),
         }
     }
 
