@@ -2,6 +2,7 @@
 //! change the world, and the list of rolls that a retcon has outdated.
 
 mod ask;
+mod effects;
 mod faiths;
 mod forces;
 mod form;
@@ -12,7 +13,9 @@ mod passages;
 mod places;
 mod projects;
 mod realm;
+mod telling;
 mod threads;
+mod treaties;
 mod turns;
 mod values;
 
