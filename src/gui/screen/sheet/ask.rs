@@ -1,5 +1,7 @@
 //! Every form that the sheets can open, and the options that several of them offer.
 
+use std::ops::RangeInclusive;
+
 use super::form::Form;
 use super::{FaithAsk, LandAsk, effects, forces, lives, telling, treaties, turns};
 use crate::campaign::Result;
@@ -106,4 +108,14 @@ pub(super) fn societies(world: &World, but: Option<SocietyId>) -> Vec<(SocietyId
 /// The same options after one for none.
 pub(super) fn or_none<T>(none: &str, options: Vec<(T, String)>) -> Vec<(Option<T>, String)> {
     [(None, none.into())].into_iter().chain(options.into_iter().map(|(it, name)| (Some(it), name))).collect()
+}
+
+/// The rounds with which something may end, after an option for no end.
+pub(super) fn last_rounds(numbers: RangeInclusive<i32>) -> Vec<(Option<Round>, String)> {
+    let rounds = numbers.map(Round).map(|round| (round, format!("To the close of round {round}")));
+    or_none("Until it is ended", rounds.collect())
+}
+
+pub(super) fn duration_of(first: Round, last: Option<Round>) -> Duration {
+    last.map_or(Duration::Permanent, |last| Duration::Rounds((last.0 + 1 - first.0).unsigned_abs()))
 }

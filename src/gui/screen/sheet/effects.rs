@@ -1,5 +1,6 @@
 //! The forms for an effect on an attribute.
 
+use super::ask::duration_of;
 use super::form::{Form, Reading};
 use crate::campaign::Command;
 use crate::campaign::society::{Command as Sheet, When};
@@ -33,8 +34,7 @@ pub fn edit(world: &World, old: Effect) -> Form {
     let mut form =
         Form::new(format!("An effect on {}", world.rules.name_of(&old.attribute)), format!("From round {first} on."));
     let label = form.line("Cause", &old.label);
-    let lasts =
-        old.last_round.map_or(Duration::Permanent, |last| Duration::Rounds((last.0 + 1 - first.0).unsigned_abs()));
+    let lasts = duration_of(first, old.last_round);
     let ((by, lasts), secrecy) = (size(&mut form, old.by, lasts), form.secrecy(&old.secrecy));
     form.other("Remove", Sheet::Remove(FactId::Effect(id)));
     form.other("End it now", Sheet::EndEffect(id, Some(world.round)));

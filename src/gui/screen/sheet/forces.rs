@@ -1,6 +1,6 @@
 //! The forms for assets, armies and the sides of a war.
 
-use super::ask::{or_none, societies};
+use super::ask::{duration_of, last_rounds, or_none, societies};
 use super::form::{Form, Reading};
 use crate::campaign::forces::Command as Forces;
 use crate::campaign::society::{Command as Sheet, When};
@@ -10,8 +10,8 @@ use crate::edition::marks::who_knows_detail;
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::view::does;
 use crate::world::{
-    Asset, AttrKey, Benefit, Detail, Duration, FactId, Formation, Round, Secrecy, Side, SocietyId, SocietySheet,
-    Strength, Treaty, World, text,
+    Asset, AttrKey, Benefit, Detail, FactId, Formation, Secrecy, Side, SocietyId, SocietySheet, Strength, Treaty,
+    World, text,
 };
 
 /// A number from a list that reaches a little past the ladder, and holds the present one wherever that lies.
@@ -38,9 +38,8 @@ pub fn asset(world: &World, society: SocietyId, old: Option<Asset>) -> Form {
     let helps = form.several("Only these (with none ticked: any action, or any attack)", presets, &was.helps);
 
     let (first, last) = old.as_ref().map_or((world.round, None), |it| (it.first_round, it.last_round));
-    let rounds = (first.0.max(world.round.0 - 20)..=last.unwrap_or(world.round).0.max(world.round.0) + 20).map(Round);
-    let rounds = rounds.map(|round| (round, format!("To the close of round {round}"))).collect();
-    let last_round = form.choice("Lasts", or_none("Until it is ended", rounds), Some(last));
+    let rounds = last_rounds(first.0.max(world.round.0 - 20)..=last.unwrap_or(world.round).0.max(world.round.0) + 20);
+    let last_round = form.choice("Lasts", rounds, Some(last));
     let place = world.land.as_ref().map(|land| {
         let mut held: Vec<_> =
             land.provinces.iter().filter(|it| world.holder(it) == Some(society)).map(|it| it.id).collect();
@@ -59,8 +58,7 @@ pub fn asset(world: &World, society: SocietyId, old: Option<Asset>) -> Form {
         let benefit = Benefit { name: name(a), by: by(a)?, helps: helps(a), serves: serves(a)?, province };
         let last_round = last_round(a)?;
         let Some(old) = &old else {
-            let duration =
-                last_round.map_or(Duration::Permanent, |last| Duration::Rounds((last.0 + 1 - first.0).unsigned_abs()));
+            let duration = duration_of(first, last_round);
             let when = When { secrecy: secrecy(a), ..When::in_round(first) };
             return Ok(Command::from(Forces::AddAsset { society, benefit, duration, when }));
         };

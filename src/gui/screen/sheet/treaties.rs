@@ -1,12 +1,12 @@
 //! The forms that begin, change and end a treaty or a war.
 
-use super::ask::{or_none, societies};
+use super::ask::{last_rounds, or_none, societies};
 use super::form::Form;
 use crate::campaign::Command;
 use crate::campaign::relation::{Command as Dealing, NewTreaty};
 use crate::campaign::society::Command as Sheet;
 use crate::campaign::war::Command as War;
-use crate::world::{Duration, FactId, Round, SocietyId, Treaty, TreatyKind, World};
+use crate::world::{Duration, FactId, SocietyId, Treaty, TreatyKind, World};
 
 pub fn begin(world: &World, kind: TreatyKind, one: Option<SocietyId>, other: Option<SocietyId>) -> Form {
     let mut form =
@@ -36,10 +36,8 @@ pub fn edit(world: &World, old: Treaty) -> Form {
     let (mut form, id) = (Form::new(old.kind.to_string(), old.describe(world)), old.id);
     let name = form.line("Its name, if any", &old.name);
     let grounds = old.war_key().map(|_| form.line("What it is fought over, such as “the salt toll”", &old.grounds));
-    let rounds = (old.first_round.0..=world.today.max(old.last_round.unwrap_or(world.today)).0 + 20).map(Round);
-    let rounds = rounds.map(|round| (round, format!("To the close of round {round}"))).collect();
-    let term =
-        old.ended_by.is_none().then(|| form.choice("Runs", or_none("Until it is ended", rounds), Some(old.last_round)));
+    let rounds = last_rounds(old.first_round.0..=world.today.max(old.last_round.unwrap_or(world.today)).0 + 20);
+    let term = old.ended_by.is_none().then(|| form.choice("Runs", rounds, Some(old.last_round)));
     let secrecy = form.secrecy(&old.secrecy);
     form.other("Remove", Sheet::Remove(FactId::Treaty(id)));
     form.confirm("Keep it", move |a| {
