@@ -27,7 +27,7 @@ impl Stored {
             Some(stored.into())
         } else if !old.differs_from(stored) {
             None
-        } else if old.differs_from(typed) && gist(stored).eq(gist(typed)) {
+        } else if old.differs_from(typed) && visible_chars(stored).eq(visible_chars(typed)) {
             // Our own write, perhaps tidied on its way in.
             self.text = typed.into();
             None
@@ -43,7 +43,7 @@ impl Stored {
     }
 }
 
-fn gist(text: &str) -> impl Iterator<Item = char> + '_ {
+fn visible_chars(text: &str) -> impl Iterator<Item = char> + '_ {
     text.nfc().filter(|c| !c.is_whitespace() && !c.is_control())
 }
 

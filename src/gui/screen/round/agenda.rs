@@ -98,7 +98,7 @@ impl RoundScreen {
         let state = state.map(|(label, tone)| chip(label, tone));
         let content = line(row![
             shield.map(|society| arms(&society.record.arms, 18.0)),
-            column![words, terms::gist(world, event).map(small), fact_mark(event, world)].spacing(2).width(Fill),
+            column![words, terms::summary(world, event).map(small), fact_mark(event, world)].spacing(2).width(Fill),
             state,
             space().height(24)
         ]);

@@ -31,7 +31,7 @@ impl RoundScreen {
                     Some(_) => "It is filled in, but it will not be rolled unless you declare it.",
                     None => "It has no kind yet. Cancel to choose one, or drop it.",
                 };
-                let words = column![serif(self.form.gist(world)), muted(advice)].spacing(GAP);
+                let words = column![serif(self.form.summary(world)), muted(advice)].spacing(GAP);
                 dialog("An action is not declared", words, close)
                     .confirm("Declare it and go on", declare)
                     .aside(danger("Drop it and go on", Message::ClearThen(step.clone())))

@@ -173,7 +173,7 @@ pub fn account<'a>(world: &World, event: &Event) -> Option<Element<'a, Message>>
 }
 
 /// For the agenda: "part 2 of 3", "supports Drain the fens", "on a condition".
-pub fn gist(world: &World, event: &Event) -> Option<String> {
+pub fn summary(world: &World, event: &Event) -> Option<String> {
     let part = event.project.map(|project| match project.stage {
         ProjectStage::GivenUp => "given up".into(),
         ProjectStage::Paused => format!("part {} of {}, then paused", project.part, project.of),

@@ -1,13 +1,13 @@
 //! The forms for an effect on an attribute.
 
 use super::ask::duration_of;
-use super::form::{Form, Reading};
+use super::form::{Checked, Form};
 use crate::campaign::Command;
 use crate::campaign::society::{Command as Sheet, When};
 use crate::fudge::signed;
 use crate::world::{AttrKey, Duration, Effect, FactId, Secrecy, Subject, World};
 
-fn size(form: &mut Form, by: i32, lasts: Duration) -> (Reading<i32>, Reading<Duration>) {
+fn size(form: &mut Form, by: i32, lasts: Duration) -> (Checked<i32>, Checked<Duration>) {
     let steps = (-4..=4).rev().filter(|step| *step != 0).chain((by.abs() > 4 || by == 0).then_some(by));
     let mut spans: Vec<_> = (0..=10).map(Duration::Rounds).chain([Duration::Permanent]).collect();
     if !spans.contains(&lasts) {

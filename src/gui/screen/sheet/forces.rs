@@ -1,7 +1,7 @@
 //! The forms for assets, armies and the sides of a war.
 
 use super::ask::{duration_of, last_rounds, or_none, societies};
-use super::form::{Form, Reading};
+use super::form::{Checked, Form};
 use crate::campaign::forces::Command as Forces;
 use crate::campaign::society::{Command as Sheet, When};
 use crate::campaign::war::Command as War;
@@ -15,7 +15,7 @@ use crate::world::{
 };
 
 /// A number from a list that reaches a little past the ladder, and holds the present one wherever that lies.
-fn number(form: &mut Form, label: &str, now: i32, ladder: Option<Ladder>) -> Reading<i32> {
+fn number(form: &mut Form, label: &str, now: i32, ladder: Option<Ladder>) -> Checked<i32> {
     let words = |value: i32| match ladder.zip(Level::new(value)) {
         Some((ladder, level)) => (value, format!("{} {}", signed(value), level.word(ladder))),
         None => (value, signed(value)),
@@ -68,7 +68,7 @@ pub fn asset(world: &World, society: SocietyId, old: Option<Asset>) -> Form {
     })
 }
 
-fn strength(form: &mut Form, now: Strength) -> Reading<Strength> {
+fn strength(form: &mut Form, now: Strength) -> Checked<Strength> {
     let force = number(form, "Force", now.force, Some(Ladder::Level));
     let size = number(form.beside(), "Size", now.size, Some(Ladder::Scope));
     Box::new(move |a| Ok(Strength { force: force(a)?, size: size(a)? }))

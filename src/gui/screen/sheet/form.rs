@@ -28,7 +28,8 @@ pub enum Entry {
 
 pub type Answers = [(String, Entry)];
 pub type Answer<T> = Box<dyn Fn(&Answers) -> T>;
-pub type Reading<T> = Answer<Result<T, Refusal>>;
+/// An answer that may be refused.
+pub type Checked<T> = Answer<Result<T, Refusal>>;
 
 pub struct Form {
     pub title: String,
@@ -38,7 +39,7 @@ pub struct Form {
     beside: Vec<usize>,
     /// Who knows what an entry was filled in with, by its label.
     secrets: Vec<(String, Secrecy)>,
-    confirm: Option<(&'static str, Reading<Command>)>,
+    confirm: Option<(&'static str, Checked<Command>)>,
     others: Vec<(&'static str, Command)>,
 }
 
@@ -119,7 +120,7 @@ impl Form {
         label: &str,
         options: impl IntoIterator<Item = (T, impl Into<String>)>,
         chosen: Option<T>,
-    ) -> Reading<T> {
+    ) -> Checked<T> {
         let (values, labels): (Vec<T>, Vec<String>) = options.into_iter().map(|(it, label)| (it, label.into())).unzip();
         let chosen = values.iter().position(|value| Some(value) == chosen.as_ref());
         let lacking = Refusal::new(format!("Nothing is chosen under “{label}”."), "");
@@ -129,12 +130,12 @@ impl Form {
         })
     }
 
-    pub fn word<W: Words>(&mut self, label: &str, chosen: W) -> Reading<W> {
+    pub fn word<W: Words>(&mut self, label: &str, chosen: W) -> Checked<W> {
         self.choice(label, W::ALL.iter().map(|word| (*word, word.label())), Some(chosen))
     }
 
     /// None if it is left empty.
-    pub fn year(&mut self, label: &str, year: Option<Year>, world: &World) -> Reading<Option<Year>> {
+    pub fn year(&mut self, label: &str, year: Option<Year>, world: &World) -> Checked<Option<Year>> {
         let calendar = world.calendar.clone();
         let typed = self.line(label, &year.map(|year| calendar.year(year)).unwrap_or_default());
         Box::new(move |a| {
@@ -143,12 +144,12 @@ impl Form {
     }
 
     /// A year, or else the round in view, and who knows.
-    pub fn when(&mut self, world: &World) -> Reading<When> {
+    pub fn when(&mut self, world: &World) -> Checked<When> {
         self.when_from(world, None, &Secrecy::PUBLIC)
     }
 
     /// The same, filled in with what is on record.
-    pub fn when_from(&mut self, world: &World, year: Option<Year>, secrecy: &Secrecy) -> Reading<When> {
+    pub fn when_from(&mut self, world: &World, year: Option<Year>, secrecy: &Secrecy) -> Checked<When> {
         let label = if year.is_some() { "Year".into() } else { format!("Year, or empty for {}", world.years()) };
         let (year, round) = (self.year(&label, year, world), world.round);
         let secrecy = self.beside().secrecy(secrecy);

@@ -1,7 +1,7 @@
 //! The forms for a society's details and the turns in its course.
 
 use super::ask::{or_none, societies};
-use super::form::{Form, Reading};
+use super::form::{Checked, Form};
 use crate::campaign::society::{Command as Sheet, NewSociety, When};
 use crate::campaign::{Command, relation};
 use crate::chance::{Seeded, fresh_seed};
@@ -20,7 +20,7 @@ fn free_names(world: &World, parent: Option<&str>) -> Vec<String> {
 }
 
 /// The commands that give a subject to the player chosen, if that is a change.
-pub fn player(form: &mut Form, world: &World, subject: Subject, old: Option<PlayerId>) -> Reading<Vec<Sheet>> {
+pub fn player(form: &mut Form, world: &World, subject: Subject, old: Option<PlayerId>) -> Checked<Vec<Sheet>> {
     let players = world.players.iter().map(|player| (player.id, player.name.clone())).collect();
     let chosen = form.choice("Played by", or_none("The GM", players), Some(old));
     let (new, when) = (form.beside().line("Or a new player", ""), When::in_round(world.round));

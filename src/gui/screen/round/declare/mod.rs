@@ -82,7 +82,7 @@ impl Form {
     }
 
     /// "Varn: Raise a hearth tax".
-    pub fn gist(&self, world: &World) -> String {
+    pub fn summary(&self, world: &World) -> String {
         let kind = self.action.as_ref().filter(|_| !self.is_unsent()).map(|action| world.headline(action));
         let who = self.actor.map_or(String::new(), |actor| format!("{}: ", world.name(actor)));
         who + kind.as_deref().unwrap_or(self.title.trim())
