@@ -22,6 +22,6 @@ BEGIN
     INSERT OR IGNORE INTO search_queue VALUES (NEW.round << 36 | (NEW.id << 3));
 END;
 
--- A round's events are read, and added to, in the order of play.
+-- A new event goes after the last of its round. The sign keeps SQLite from using this to sort by, at the cost of a better index.
 DROP INDEX event_round;
-CREATE INDEX event_round ON event (round, position);
+CREATE INDEX event_round ON event (round, -position);

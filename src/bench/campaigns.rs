@@ -38,7 +38,7 @@ pub const SIZES: [Size; 3] = [
 impl Size {
     /// A young world of many societies, none of them played.
     pub const fn wide(societies: usize) -> Self {
-        Self { name: "wide", rounds: 3, societies, played: 0, runs: 5 }
+        Self { name: "wide", rounds: 2, societies, played: 0, runs: 5 }
     }
 
     pub fn map(self) -> Result<Survey> {

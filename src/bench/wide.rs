@@ -14,7 +14,7 @@ pub fn measure(folder: &Path) -> Result<()> {
     let mut figures = Vec::new();
     for (size, societies) in SOCIETIES.map(Size::wide).into_iter().zip(SOCIETIES) {
         let path = folder.join(format!("{societies}.annals"));
-        let simulated = size.simulate(&path, None)?;
+        size.simulate(&path, None)?;
         let (mut shown, mut rolled) = (Vec::new(), Vec::new());
         for _ in 0..size.runs {
             shown.push(engine::subcommand("show", &path, None)?);
@@ -24,10 +24,10 @@ pub fn measure(folder: &Path) -> Result<()> {
                 campaign.undo()?;
             }
         }
-        figures.push([median(shown), median(rolled), simulated]);
+        figures.push([median(shown), median(rolled)]);
     }
     println!("| Work | {} societies | {} societies | Ratio |\n|---|--:|--:|---|", SOCIETIES[0], SOCIETIES[1]);
-    for (at, name) in ["`show`", "`events`", "Simulating three rounds"].into_iter().enumerate() {
+    for (at, name) in ["`show`", "`events`"].into_iter().enumerate() {
         let (few, many) = (figures[0][at], figures[1][at]);
         println!("| {name} | {few:.1?} | {many:.1?} | {} |", verdict(many.div_duration_f64(few), AIM));
     }

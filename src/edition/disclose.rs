@@ -202,7 +202,7 @@ impl Disclose for Office {
 
 impl Disclose for Event {
     fn disclose(self, to: &Edition) -> Result<Self> {
-        let mut consequences = Vec::new();
+        let mut consequences = Vec::with_capacity(self.consequences.len());
         for it in self.consequences.iter().filter(|_| self.status == Status::Accepted) {
             if to.knows_change(&self, it)? {
                 let mut change = it.change.clone();

@@ -1,5 +1,7 @@
 //! What a fight does to the defender, and how a civil war ends.
 
+use std::collections::HashSet;
+
 use super::land;
 use super::proposal::chosen;
 use super::roll::leads_rebels;
@@ -67,10 +69,10 @@ pub fn new_name(world: &World, parent: SocietyId, chance: &mut impl Chance) -> S
 }
 
 pub(super) fn new_name_besides(world: &World, parent: SocietyId, drawn: &[String], chance: &mut impl Chance) -> String {
-    let taken = |name: &str| {
-        let societies = world.societies.iter().flat_map(|society| [&society.name, &society.record.name]).chain(drawn);
-        societies.chain(world.persons.iter().map(|person| &person.name)).any(|known| text::same_name(known, name))
-    };
+    let societies = world.societies.iter().flat_map(|society| [&society.name, &society.record.name]).chain(drawn);
+    let known: HashSet<_> =
+        societies.chain(world.persons.iter().map(|it| &it.name)).map(|it| text::name_key(it)).collect();
+    let taken = |name: &str| known.contains(&text::name_key(name));
     world.rules.lore.names.society(world.society(parent).map(|parent| parent.record.name.as_str()), taken, chance)
 }
 

@@ -21,6 +21,8 @@ impl Store {
         for consequence in consequences {
             lists.entry(consequence.event).and_modify(|list| list.push(consequence));
         }
+        // Most events have one or two, where a list grows by four, and a history holds them all.
+        lists.into_values().for_each(Vec::shrink_to_fit);
         Ok(())
     }
 

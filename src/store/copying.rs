@@ -14,6 +14,8 @@ use super::{Result, Store};
 
 /// In bytes. With fewer in its blobs, a campaign is quicker to copy whole.
 const HEAVY: i64 = 8_000_000;
+/// In bytes. A larger campaign is copied to a nameless temporary file, of which SQLite keeps only a part in memory.
+const LARGE: u64 = 64_000_000;
 /// A backup holds the file for this many pages at a time, which is a few milliseconds.
 const PAGES_AT_A_TIME: i32 = 1_000;
 const PAUSE: Duration = Duration::from_millis(2);
@@ -41,7 +43,7 @@ impl Lender {
 }
 
 impl Store {
-    /// A copy in memory, for long work that must not hold the file. Its pictures may stay in the file, so it is no
+    /// A private copy, for long work that must not hold the file. Its pictures may stay in the file, so it is no
     /// copy to save, dump or check.
     pub fn copy(&self) -> Result<Self> {
         let weight = self.rows("SELECT coalesce(sum(length(bytes)), 0) FROM blob", [], |cells| cells.take::<i64>())?;
@@ -50,9 +52,11 @@ impl Store {
 
     pub fn copy_as(&self, is_light: bool) -> Result<Self> {
         let file = self.watch.as_ref().filter(|it| is_light && self.db.is_autocommit() && it.stamp().is_ok());
-        let mut db = Connection::open_in_memory()?;
+        let is_large = self.path.metadata().is_ok_and(|file| file.len() > LARGE);
+        let scratch = || if is_large { Connection::open("") } else { Connection::open_in_memory() };
+        let mut db = scratch()?;
         let lender = match file.map(|watch| Lender::at(watch.path().into())) {
-            Some(lender) => copy(&without_pictures(&lender)?, &mut db).map(|()| Some(lender))?,
+            Some(lender) => copy(&without_pictures(&lender, scratch()?)?, &mut db).map(|()| Some(lender))?,
             None => copy(&self.db, &mut db).map(|()| self.lender.as_ref().map(|it| Lender::at(it.path.clone())))?,
         };
         Ok(Self { land: self.land.clone(), images: self.images.clone(), lender, ..Self::new(db, &self.path)? })
@@ -61,13 +65,14 @@ impl Store {
 
 /// Every row as it is, but that the blobs of pictures are empty. The search index is written behind its own back, so
 /// this connection is only fit to be copied.
-fn without_pictures(lender: &Lender) -> Result<Connection> {
+fn without_pictures(lender: &Lender, mut db: Connection) -> Result<Connection> {
     const TABLES: &str = "SELECT name FROM pragma_table_list
                           WHERE schema = 'main' AND type IN ('table', 'shadow') AND name NOT LIKE 'sqlite%'";
     const BLOBS: &str = "INSERT INTO main.blob SELECT id, digest, CASE
                          WHEN digest IN (SELECT terrain FROM file.map UNION SELECT picture FROM file.map) THEN bytes
                          ELSE x'' END FROM file.blob";
-    let db = blank(MIGRATIONS)?;
+    copy(&blank(MIGRATIONS)?, &mut db)?;
+    db.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA journal_mode = OFF")?;
     let tables: Vec<String> = db.prepare(TABLES)?.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
     db.execute("ATTACH CAST(? AS TEXT) AS file", [lender.path.as_os_str().as_encoded_bytes()])?;

@@ -76,7 +76,7 @@ impl Store {
     }
 
     pub fn next_position(&self, round: Round) -> Result<i32> {
-        let sql = "SELECT coalesce(max(position), 0) + 1 FROM event WHERE round = ?";
+        let sql = "SELECT 1 - coalesce(min(-position), 0) FROM event WHERE round = ?";
         Ok(self.rows(sql, [round.0], |cells| cells.take())?.pop().unwrap_or(1))
     }
 

@@ -13,7 +13,7 @@ use crate::world::text;
 /// most commands do.
 const DIGESTS: [&str; 2] = [
     "870e2163bd2f6be6fed28592cae28af3bff3d08f0bce1b95e4b66133e12b3eb5",
-    "023dbd289e2a255e85c0dc697882d00f923d3c8fa776814fe180a5ce2d580b20",
+    "366462a20916f24ecf37d9a0b7a1b2579736ecac657de5c608a443a756c02b80",
 ];
 
 /// What SQLite adds when a viewer analyses the file. They hold numbers, and run nothing.

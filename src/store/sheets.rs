@@ -72,6 +72,18 @@ impl Store {
         self.rows(sql, [], |cells| Ok(Bearer { subject: cells.take()?, name: cells.take()?, since: cells.take()? }))
     }
 
+    /// By the name that they were first given.
+    pub fn persons_whose_name(&self, fits: impl Fn(&str) -> bool) -> Result<Vec<PersonId>> {
+        let mut statement = self.db.prepare_cached("SELECT id, name FROM person")?;
+        let (mut rows, mut found) = (statement.query([])?, Vec::new());
+        while let Some(row) = rows.next()? {
+            if row.get_ref(1)?.as_str().is_ok_and(&fits) {
+                found.push(Id::new(row.get(0)?));
+            }
+        }
+        Ok(found)
+    }
+
     /// Every change in the relations of a pair, oldest first.
     pub fn relations_of(&self, pair: Pair) -> Result<Vec<Relation>> {
         self.select("WHERE society = ? AND other = ? ORDER BY first_round, id", pair.both().map(Id::number))

@@ -105,8 +105,8 @@ fn is_plain(name: &str) -> bool {
 
 /// What [`same_name`] compares, for looking a name up among many.
 pub fn name_key(name: &str) -> String {
-    if is_plain(name) {
-        return name.split_ascii_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+    if is_plain(name) && !name.contains("  ") {
+        return name.trim_ascii().to_ascii_lowercase();
     }
     let straight = |letter| if APOSTROPHES.contains(&letter) { '\'' } else { letter };
     let letters: String =

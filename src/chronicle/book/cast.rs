@@ -135,6 +135,7 @@ impl Cast {
             }
             prose::append(&mut marked, Span { text: span.text[done..].into(), ..span.clone() });
         }
+        marked.shrink_to_fit();
         marked
     }
 }

@@ -2,7 +2,7 @@
 //! reader looks it up here: that is how it outlasts a change of name, and why a secret name leads nowhere.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::DatedText;
 use crate::edition::{Edition, viewpoint};
@@ -10,8 +10,8 @@ use crate::store::Result;
 use crate::world::article::links;
 use crate::world::article::markup::Link;
 use crate::world::{
-    Article, ArticleId, Detail, Fact, PageId, Person, ProvinceName, Refusal, Round, Secrecy, Treaty, WarKey, reading,
-    text,
+    Article, ArticleId, Detail, Fact, PageId, Person, PersonId, ProvinceName, Refusal, Round, Secrecy, Subject, Treaty,
+    WarKey, reading, text,
 };
 
 /// What a list shows of a page.
@@ -87,6 +87,8 @@ pub struct Directory {
     /// By [`links::key`]: each page that bears the name, and which of its names that is.
     bearers: HashMap<String, Vec<(PageId, usize)>>,
     own_articles: HashMap<ArticleId, PageId>,
+    /// Otherwise it lacks persons who have neither an article nor a later name, of whom a long campaign has thousands.
+    pub has_everybody: bool,
 }
 
 impl Directory {
@@ -239,9 +241,46 @@ impl Directory {
 impl Edition<'_> {
     /// It costs what all the names of the campaign do, so keep it for as many pages as you can.
     pub fn directory(&self, round: Round) -> Result<Directory> {
+        Ok(Directory { has_everybody: true, ..self.directory_of(round, self.persons()?, self.known_articles()?)? })
+    }
+
+    /// Enough to list the articles. Call [`Self::add_persons_of`] before reading a page from it.
+    pub fn short_directory(&self, round: Round) -> Result<Directory> {
+        let articles = self.known_articles()?;
+        let written = articles.iter().filter_map(|article| article.of?.subject());
+        let renamed = self.store.renamings()?.into_iter().map(|fact| fact.subject);
+        let ids: BTreeSet<_> = written.chain(renamed).filter_map(Subject::person).collect();
+        let persons = ids.into_iter().map(|id| self.fact(id)).filter_map(Result::transpose).collect::<Result<_>>()?;
+        self.directory_of(round, persons, articles)
+    }
+
+    /// Adds the person whose page it is, and all who bear one of its names or a name that it links to.
+    pub fn add_persons_of(&self, directory: &mut Directory, page: PageId) -> Result<()> {
+        if directory.has_everybody {
+            return Ok(());
+        }
+        page.subject().and_then(Subject::person).map_or(Ok(()), |id| self.add_person(directory, id))?;
+        let mut keys: HashSet<_> = directory.names_of(page).iter().map(|it| links::key(&it.name)).collect();
+        if let Some(article) = self.store.article_of(page)? {
+            keys.extend(article.particulars.about.iter().map(|name| links::key(name)));
+            for section in self.store.sections_of(article.id)? {
+                keys.extend(links::scan(&section.text).iter().map(|link| links::key(link.name)));
+            }
+        }
+        let bearers = self.store.persons_whose_name(|name| keys.contains(&links::key(name)))?;
+        bearers.into_iter().try_for_each(|id| self.add_person(directory, id))
+    }
+
+    fn add_person(&self, directory: &mut Directory, id: PersonId) -> Result<()> {
+        if let Some(it) = self.fact(id)?.filter(|_| directory.head(PageId::Person(id)).is_none()) {
+            directory.title(PageId::Person(id), it.name.clone(), it.first_round, self.who_knows(&it)?);
+        }
+        Ok(())
+    }
+
+    fn known_articles(&self) -> Result<Vec<Article>> {
         let known = self.store.all::<Article>()?.into_iter().map(|article| self.known_article(article));
-        let articles = known.filter_map(Result::transpose).collect::<Result<_>>()?;
-        self.directory_of(round, self.persons()?, articles)
+        known.filter_map(Result::transpose).collect()
     }
 
     /// One page's, as of today, without the cost of a whole directory.
@@ -263,7 +302,15 @@ impl Edition<'_> {
 
     fn empty_directory(&self, round: Round) -> Directory {
         let (pages, bearers, own_articles) = Default::default();
-        Directory { round, today: self.today(), is_gm: self.is_gm(), pages, bearers, own_articles }
+        Directory {
+            round,
+            today: self.today(),
+            is_gm: self.is_gm(),
+            pages,
+            bearers,
+            own_articles,
+            has_everybody: false,
+        }
     }
 
     fn directory_of(&self, round: Round, persons: Vec<Person>, articles: Vec<Article>) -> Result<Directory> {

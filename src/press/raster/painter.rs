@@ -38,9 +38,12 @@ impl MapPainter {
         let origin = viewport.to_output([0.0; 2]).map(|at| (at * pixels_per_unit).round() as i32);
         let centre = [0, 1].map(|it| (viewport.size[it] / 2.0 - origin[it] as f32 / pixels_per_unit) / viewport.scale);
         let subject = Subject { view, overlay, viewport: Viewport { centre, ..viewport }, medium: Medium::Screen };
-        let mut pixmap = sheet.paint(subject, pixels_per_unit, origin)?.clone();
-
-        let names = sheet.scenery.names(subject, placings, &mut |text, it| phrases.get(shaper, text, it).width);
+        let scenery = sheet.scenery.clone();
+        let (pixmap, names) = rayon::join(
+            || sheet.paint(subject, pixels_per_unit, origin).cloned(),
+            || scenery.names(subject, placings, &mut |text, it| phrases.get(shaper, text, it).width),
+        );
+        let mut pixmap = pixmap?;
         let mut easel = Easel::new(pixmap.as_mut(), pixels_per_unit, [0.0; 2]);
         easel.paint(&names.shapes, sprites);
         for (label, phrase) in phrases.set(shaper, names.labels) {

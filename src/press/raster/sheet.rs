@@ -1,6 +1,6 @@
 //! The terrain and washes under the last frame, of which the next repaints only what has moved or changed.
 
-use std::thread;
+use std::sync::Arc;
 
 use tiny_skia::{Color, IntRect, Pixmap};
 
@@ -15,7 +15,7 @@ const SHARED_AREA: u32 = 120_000;
 const MOST_PATCHES: usize = 12;
 
 pub struct Sheet {
-    pub scenery: Scenery,
+    pub scenery: Arc<Scenery>,
     picture: Option<Reductions>,
     /// For each half.
     sprites: [Sprites; 2],
@@ -44,7 +44,7 @@ struct Source<'a> {
 impl Sheet {
     pub fn of(view: &MapView) -> Self {
         let picture = view.picture.as_deref().map(Reductions::of);
-        Self { scenery: Scenery::of(view), picture, sprites: Default::default(), last: None }
+        Self { scenery: Scenery::of(view).into(), picture, sprites: Default::default(), last: None }
     }
 
     /// The viewport must put the map's origin on the pixel `origin`. None if it has no area.
@@ -124,10 +124,7 @@ fn in_halves<T: Send>(
     let halves = half(area.top(), middle).zip(half(middle, area.bottom()));
     let paint = |area, sprites: &mut Sprites| Some((area, paint(area, sprites)?));
     let parts = match halves.filter(|_| area.width() * area.height() > SHARED_AREA) {
-        Some((upper, lower)) => thread::scope(|scope| {
-            let other = scope.spawn(|| paint(lower, theirs));
-            [paint(upper, ours), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
-        }),
+        Some((upper, lower)) => rayon::join(|| paint(upper, ours), || paint(lower, theirs)).into(),
         None => [paint(area, ours), None],
     };
     parts.into_iter().flatten()

@@ -1,6 +1,7 @@
 //! `[[Name]]` and `[[Name|words]]` in the source of a text. They are found wherever they stand, even where Markdown
 //! would not take them for links, so that no secret name is left behind in a table, in code or in raw HTML.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::world::text;
@@ -92,8 +93,9 @@ pub fn key(name: &str) -> String {
 }
 
 /// Without what a link cannot hold.
-fn without_marks(name: &str) -> String {
-    name.replace(['[', ']', '|'], "")
+fn without_marks(name: &str) -> Cow<'_, str> {
+    const MARKS: [char; 3] = ['[', ']', '|'];
+    if name.contains(MARKS) { name.replace(MARKS, "").into() } else { name.into() }
 }
 
 /// "Legion #5" and "C#" are whole names.

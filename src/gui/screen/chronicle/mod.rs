@@ -17,7 +17,7 @@ use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::chronicle::Request;
 use crate::gui::theme::{GAP, GUTTER};
-use crate::gui::view::audience_picker;
+use crate::gui::view::{audience_picker, is_present};
 use crate::gui::widget::{header, line, page, panel, primary, secondary, tabs, title};
 use crate::publish::Order;
 use crate::world::Audience;
@@ -74,7 +74,7 @@ impl Screen for Chronicle {
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
         let world = campaign.world()?;
-        self.reader = self.reader.filter(|&reader| export::is_present(reader, &world));
+        self.reader = self.reader.filter(|&reader| is_present(reader, &world));
         self.export.load(campaign)?;
         if self.mode == Mode::Printing {
             self.export.load_lore(campaign)?;
@@ -171,15 +171,11 @@ impl Screen for Chronicle {
     }
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let mut shortcuts: Vec<_> = match self.mode {
-            Mode::Telling => {
-                self.chapter.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Chapter)).collect()
-            }
-            Mode::Printing => {
-                self.export.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Export)).collect()
-            }
+        let mut shortcuts = match self.mode {
+            Mode::Telling => Shortcut::map_all(self.chapter.shortcuts(), Message::Chapter),
+            Mode::Printing => Shortcut::map_all(self.export.shortcuts(), Message::Export),
         };
-        shortcuts.extend(self.preview.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Preview)));
+        shortcuts.extend(Shortcut::map_all(self.preview.shortcuts(), Message::Preview));
         shortcuts.push(match self.mode {
             Mode::Telling => Shortcut::new("b", "Books and handouts", Message::Show(Mode::Printing)),
             Mode::Printing => Shortcut::new("b", "Back to the telling", Message::Show(Mode::Telling)),

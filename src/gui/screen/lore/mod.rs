@@ -107,10 +107,18 @@ impl Lore {
         Action::reload_screen()
     }
 
-    fn load_page(&mut self, edition: &Edition, directory: &Directory, world: &World, is_browsing: bool) -> Result<()> {
+    fn load_page(
+        &mut self,
+        edition: &Edition,
+        directory: &mut Directory,
+        world: &World,
+        is_browsing: bool,
+    ) -> Result<()> {
         let made = self.made.take().and_then(|title| directory.resolve(&title, directory.round));
-        let chosen = made.or(self.chosen).filter(|id| directory.head(*id).is_some());
-        self.chosen = chosen.or(self.list.first());
+        let wanted = made.or(self.chosen);
+        wanted.map_or(Ok(()), |id| edition.add_persons_of(directory, id))?;
+        self.chosen = wanted.filter(|id| directory.head(*id).is_some()).or(self.list.first());
+        self.chosen.filter(|_| self.chosen != wanted).map_or(Ok(()), |id| edition.add_persons_of(directory, id))?;
         let page = self.chosen.map_or(Ok(None), |id| edition.page(directory, id))?;
         if let Some(page) = &page {
             let events =
@@ -197,10 +205,16 @@ impl SharedScreen for Lore {
         self.ahead = self.ahead.filter(|round| *round > world.today && self.view.is_gm());
         let round = self.ahead.unwrap_or(world.round);
         let is_browsing = std::mem::take(&mut self.is_browsing);
-        let kept = self.directory.take().filter(|directory| is_browsing && directory.round == round);
-        let directory = kept.map_or_else(|| edition.directory(round), Ok)?;
+        // A search and the editor complete any name.
+        let needs_everybody = !self.list.query.trim().is_empty() || self.editor.is_some() || self.asked.is_some();
+        let suits = |it: &Directory| is_browsing && it.round == round && (it.has_everybody || !needs_everybody);
+        let mut directory = match self.directory.take().filter(suits) {
+            Some(kept) => kept,
+            None if needs_everybody => edition.directory(round)?,
+            None => edition.short_directory(round)?,
+        };
         self.list.load(edition, &directory)?;
-        self.load_page(edition, &directory, &world, is_browsing)?;
+        self.load_page(edition, &mut directory, &world, is_browsing)?;
         self.directory = Some(directory);
         Ok(())
     }

@@ -213,7 +213,8 @@ impl<'a> Fields<'a> {
             self.with_modifiers(|all| all.push(Modifier { name: self.modifier_name.into(), by, source: Source::Gm }))
         };
         let sizes = [-3, -2, -1, 1, 2, 3].map(|by| chip_button(signed(by), Tone::of(by), add(by)).into());
-        let name = input("What helps or hinders?", self.modifier_name, Message::ModifierName).on_submit(add(1));
+        let name = input("What helps or hinders?", self.modifier_name, Message::ModifierName);
+        let name = if self.modifier_name.trim().is_empty() { name } else { name.on_submit(add(1)) };
         Some(popover(
             face,
             column![name, flow(sizes), small("Choose its size, or press Enter for +1.")].spacing(GAP).width(260),

@@ -4,6 +4,7 @@ pub mod cards;
 mod cast;
 mod dialogs;
 mod ending;
+mod frame;
 mod play;
 mod setup;
 mod sheet;
@@ -20,6 +21,7 @@ pub use table::SceneStage;
 
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
+use crate::gui::view::action_name;
 use crate::gui::widget::{Pick, pick};
 use crate::world::{Audience, Event, EventId, Status, World};
 
@@ -106,8 +108,8 @@ impl Screen for SceneScreen {
 
     fn shortcuts(&self) -> Vec<Shortcut<Message>> {
         match &self.play {
-            Some(play) => play.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Play)).collect(),
-            None => self.form.shortcuts().into_iter().map(|shortcut| shortcut.map(Message::Setup)).collect(),
+            Some(play) => Shortcut::map_all(play.shortcuts(), Message::Play),
+            None => Shortcut::map_all(self.form.shortcuts(), Message::Setup),
         }
     }
 
@@ -130,11 +132,4 @@ fn action_picker<'a, M: 'a>(
     let earlier = linked.filter(|linked| world.event(linked.id).is_none());
     let options = earlier.into_iter().chain(rolls).map(|event| (Some(event.id), action_name(world, event)));
     pick([(None, "No action".to_owned())].into_iter().chain(options), Some(chosen), on_pick)
-}
-
-fn action_name(world: &World, action: &Event) -> String {
-    match action.actor() {
-        Some(actor) => format!("{}: {}", world.name(actor), world.headline(action)),
-        None => world.headline(action),
-    }
 }

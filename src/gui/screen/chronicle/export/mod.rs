@@ -1,23 +1,23 @@
 //! The form that chooses a book, a handout or a map, and writes it.
 
+mod view;
+
 use std::path::PathBuf;
 use std::sync::Arc;
-
-use iced::widget::{Column, column, row};
-use iced::{Element, Fill};
 
 use super::lore::LoreForm;
 use crate::campaign::{Campaign, Result};
 use crate::chronicle::{Focus, LoreChoice, Request};
 use crate::gui::screen::{Action, Place, Shortcut, Survey};
-use crate::gui::theme::{GAP, Tone};
-use crate::gui::view::audience_picker;
-use crate::gui::widget::*;
+use crate::gui::view::is_present;
+use crate::gui::widget::{Browse, typed_path};
 use crate::press::Paper;
 use crate::progress::Progress;
 use crate::publish::{self, Format, Order, Readers, Written};
 use crate::words::{Words, words};
 use crate::world::{Audience, Refusal, Round, SocietyId, World, text};
+
+const OUTCOME: &str = "export-outcome";
 
 words! {
     #[derive(Default)]
@@ -48,6 +48,8 @@ pub struct Export {
     audience: Option<Audience>,
     rounds: String,
     society: Option<SocietyId>,
+    /// What all the players call that society. The name of a file that is handed out may hold no other.
+    public_name: Option<String>,
     lore: LoreForm,
     paper: Paper,
     format: Format,
@@ -76,11 +78,6 @@ pub enum Message {
     Cancel,
     Done(std::result::Result<Vec<Written>, String>),
     Open(PathBuf),
-}
-
-/// A player may have left since they were chosen.
-pub fn is_present(audience: Audience, world: &World) -> bool {
-    !matches!(audience, Audience::Player(id) if world.player(id).is_none())
 }
 
 impl Export {
@@ -162,7 +159,10 @@ impl Export {
     /// It says whose copy it is, so that the GM's is not mistaken for the players'.
     fn default_name(&self, readers: Readers) -> String {
         let world = self.world.as_deref();
-        let society = world.zip(self.society.filter(|_| self.takes_society())).map(|(world, id)| world.name(id));
+        let society = match (readers, world.zip(self.society.filter(|_| self.takes_society()))) {
+            (Readers::One(Audience::Gm), Some((world, id))) => Some(world.name(id)),
+            (_, chosen) => chosen.and(self.public_name.as_deref()),
+        };
         let rounds = Some(self.rounds.trim()).filter(|rounds| self.takes_rounds() && !rounds.is_empty());
         let reader = match readers {
             Readers::One(Audience::Gm) => Some("GM"),
@@ -186,6 +186,10 @@ impl Export {
     }
 
     fn look_at_files(&mut self, campaign: &Campaign) {
+        self.public_name = self.society.and_then(|id| {
+            let edition = campaign.edition(Audience::Players).ok()?;
+            edition.name_in(id.into(), edition.today()).ok()?
+        });
         self.replaces = [self.readers(), Readers::EachPlayer].map(|readers| {
             let files = self.world.as_ref().and_then(|world| readers.files(world, &self.path(readers, campaign)).ok());
             files.into_iter().flatten().any(|(_, path)| path.exists())
@@ -193,6 +197,7 @@ impl Export {
     }
 
     pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
+        let readers = self.audience();
         match message {
             Message::Kind(kind) => self.choose(kind),
             Message::Audience(audience) => self.audience = Some(audience),
@@ -220,6 +225,13 @@ impl Export {
                 return word.and(Action::reload()).and(Action::reveal(OUTCOME));
             }
             Message::Open(path) => return Action::open_outside(&path),
+        }
+        // Or the GM's copy could take the place of the one that the players have been given.
+        if readers != self.audience() && self.replaces[0] && !self.file.trim().is_empty() {
+            let typed = typed_path(&self.file);
+            if !publish::beside(campaign, &typed).is_dir() {
+                self.file = typed.with_file_name("").display().to_string();
+            }
         }
         self.outcome = None;
         self.look_at_files(campaign);
@@ -252,86 +264,4 @@ impl Export {
         let one = Shortcut::new("Ctrl+Enter", "Export this copy", Message::Start(self.readers()));
         [one].into_iter().chain((self.kind != Kind::Crib).then_some(each)).collect()
     }
-
-    pub fn view(&self) -> Element<'_, Message> {
-        let Some(world) = &self.world else { return column![].into() };
-        let readers = (self.kind != Kind::Crib).then(|| {
-            let knows = match self.audience() {
-                Audience::Gm => toned(small("Holds every secret."), Tone::Secret),
-                Audience::Players => small("Only what every player knows."),
-                Audience::Player(_) => small("Adds what only this player knows, marked as such."),
-            };
-            labelled("For", audience_picker("", &world.players, self.audience(), Message::Audience).width(Fill))
-                .push(knows)
-        });
-        let (label, hint) =
-            if self.kind == Kind::Map { ("Round", "This one") } else { ("Rounds", "All, or such as 3-5") };
-        let rounds =
-            self.takes_rounds().then(|| labelled(label, input(hint, &self.rounds, Message::Rounds)).width(Fill));
-        let societies = world.societies.iter().map(|society| (Some(society.id), &*society.name));
-        let society =
-            pick([(None, "Every society")].into_iter().chain(societies), Some(self.society), Message::Society);
-        let scope = self
-            .takes_society()
-            .then(|| row![rounds, labelled("Society", society.width(Fill)).width(Fill)].spacing(GAP));
-        let papers = tabs(Paper::ALL.iter().map(|&paper| (paper, paper.label())), self.paper, Message::Paper);
-        let formats = tabs(self.formats().iter().map(|&format| (format, format.label())), self.format, Message::Format);
-        let file = path_input(input("Beside the campaign", &self.file, Message::File), Message::Browse);
-        let name = self.file.trim().is_empty().then(|| small(self.default_name(self.readers())));
-        let kinds = Kind::ALL.iter().filter(|kind| world.land.is_some() || !kind.needs_a_map());
-        let papers = (self.kind != Kind::Map).then(|| labelled("Paper", papers).width(Fill));
-        let lore = self.lore.view(self.kind == Kind::Sheets).filter(|_| matches!(self.kind, Kind::Book | Kind::Sheets));
-        let form = column![
-            tabs(kinds.map(|&kind| (kind, kind.label())), self.kind, Message::Kind),
-            readers,
-            scope,
-            lore.map(|form| form.map(Message::Lore)),
-            self.order().err().map(|refusal| note(refusal.to_string(), Tone::Bad)),
-            row![papers, labelled("Format", formats).width(Fill)].spacing(GAP),
-            labelled("File", file).push(name),
-            self.buttons(world),
-            self.outcome.as_ref().map(outcome),
-        ];
-        scroll(form.spacing(12)).into()
-    }
-
-    fn buttons(&self, world: &World) -> Element<'_, Message> {
-        if let Some(work) = &self.progress {
-            return progress("Exporting…", work, Message::Cancel);
-        }
-        let [replaces, replaces_each] = self.replaces;
-        let one =
-            primary(if replaces { "Export, replacing the file" } else { "Export" }, Message::Start(self.readers()));
-        let each = (self.kind != Kind::Crib).then(|| {
-            let words = if replaces_each { "Replace every player’s copy" } else { "Export every player’s copy" };
-            let each = secondary(words, Message::Start(Readers::EachPlayer));
-            unless(each, world.players.is_empty().then_some("This campaign has no players yet."))
-        });
-        flow([one.into()].into_iter().chain(each))
-    }
-}
-
-const OUTCOME: &str = "export-outcome";
-
-fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Message> {
-    let files = match outcome {
-        Ok(files) => files,
-        Err(cause) => return column![note(cause, Tone::Bad)],
-    };
-    let rows = files.iter().map(|file| {
-        let name = file.path.file_name().unwrap_or_default().display().to_string();
-        let pages = small(file.pages.map_or(String::new(), |pages| text::count(pages, "page")));
-        Element::from(spread(link(name, Message::Open(file.path.clone())), pages))
-    });
-    let folder = files
-        .first()
-        .and_then(|file| file.path.parent())
-        .map(|folder| quiet("Open the folder", Message::Open(folder.into())));
-    let warning = files.iter().find_map(|file| file.warning.as_ref()).map(|warning| note(warning, Tone::Warn));
-    column![
-        iced::widget::container(spread(caps("Written"), row![folder])).id(OUTCOME),
-        column(rows).spacing(4),
-        warning
-    ]
-    .spacing(6)
 }
