@@ -41,7 +41,7 @@ fn the_same_seed_gives_the_same_history_as_one_undo_step() {
     first.reopen();
     assert_eq!(first.undo().unwrap(), "simulate 8 rounds");
     assert_eq!((history(&first), first.header().unwrap().round), (Vec::new(), Round::FIRST));
-    assert_eq!(first.world().unwrap().persons, []);
+    assert_eq!(*first.world().unwrap().persons, []);
     first.redo().unwrap();
     assert_eq!(history(&first), history(&second));
 }

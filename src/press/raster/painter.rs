@@ -2,7 +2,7 @@
 
 use super::Pixels;
 use super::easel::Easel;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, side_by_side};
 use super::sprites::{Sprites, Type};
 use crate::atlas::{Medium, Overlay, Placings, Subject, Viewport};
 use crate::edition::map::MapView;
@@ -39,7 +39,7 @@ impl MapPainter {
         let centre = [0, 1].map(|it| (viewport.size[it] / 2.0 - origin[it] as f32 / pixels_per_unit) / viewport.scale);
         let subject = Subject { view, overlay, viewport: Viewport { centre, ..viewport }, medium: Medium::Screen };
         let scenery = sheet.scenery.clone();
-        let (pixmap, names) = rayon::join(
+        let (pixmap, names) = side_by_side(
             || sheet.paint(subject, pixels_per_unit, origin).cloned(),
             || scenery.names(subject, placings, &mut |text, it| phrases.get(shaper, text, it).width),
         );

@@ -114,6 +114,14 @@ impl Source<'_> {
     }
 }
 
+/// Not on the pool of threads, where a frame would have to wait for a book that is being printed.
+pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let other = scope.spawn(there);
+        (here(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 fn in_halves<T: Send>(
     area: IntRect,
     [ours, theirs]: &mut [Sprites; 2],
@@ -124,7 +132,7 @@ fn in_halves<T: Send>(
     let halves = half(area.top(), middle).zip(half(middle, area.bottom()));
     let paint = |area, sprites: &mut Sprites| Some((area, paint(area, sprites)?));
     let parts = match halves.filter(|_| area.width() * area.height() > SHARED_AREA) {
-        Some((upper, lower)) => rayon::join(|| paint(upper, ours), || paint(lower, theirs)).into(),
+        Some((upper, lower)) => side_by_side(|| paint(upper, ours), || paint(lower, theirs)).into(),
         None => [paint(area, ours), None],
     };
     parts.into_iter().flatten()

@@ -11,8 +11,7 @@ use crate::edition::map::MapView;
 use crate::geography::Region;
 use crate::picture::Picture;
 use crate::press::page::Item;
-use crate::press::{MapPainter, Paper, Pixels, pdf, set_map, svg};
-use crate::progress::Progress;
+use crate::press::{MapPainter, Paper, Pixels, set_map, svg};
 use crate::world::Round;
 
 const DOUBLE: Viewport = Viewport { centre: [200.0, 100.0], scale: 2.0, size: [800.0, 400.0] };
