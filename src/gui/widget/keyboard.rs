@@ -1,16 +1,19 @@
 //! Key presses by name: `r`, `R`, `?`, `Enter`, `Up`, `F9`, `Shift+Tab`, `Ctrl+K`. On a Mac, `Ctrl` is the command key.
 
 use iced::Event;
-use iced::keyboard::key::{Code, Physical};
+use iced::keyboard::key::{Code, Named, Physical};
 use iced::keyboard::{self, Key};
+
+const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The name of the key that this event presses, if it presses one.
 pub(super) fn pressed(event: &Event) -> Option<String> {
     let Event::Keyboard(keyboard::Event::KeyPressed { key, modified_key, physical_key, modifiers, .. }) = event else {
         return None;
     };
-    // Alt types characters on a Mac, and Ctrl with Alt does so on Windows.
-    let alt = modifiers.alt() && !modifiers.command() && !cfg!(target_os = "macos");
+    // On a Mac, Alt types characters and moves by words, unless Control is held too. Ctrl with Alt types on Windows.
+    let is_free = !IS_MAC || modifiers.control() || matches!(key, Key::Named(Named::ArrowUp | Named::ArrowDown));
+    let alt = modifiers.alt() && !modifiers.command() && is_free;
     let ctrl = modifiers.command() && !modifiers.alt();
     let name = match (modified_key, by_place(key, *physical_key)) {
         (Key::Named(named), _) => format!("{named:?}").trim_start_matches("Arrow").to_owned(),
@@ -56,9 +59,10 @@ pub fn key_name(key: &str) -> String {
         (Some(letter), None) if letter.is_uppercase() => format!("Shift {letter}"),
         (Some(_), None) => key.to_uppercase(),
         _ => {
-            let command = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl" };
-            let signs =
-                [("Up", "↑"), ("Down", "↓"), ("Left", "←"), ("Right", "→"), ("Escape", "Esc"), ("Ctrl", command)];
+            let command = if IS_MAC { "⌘" } else { "Ctrl" };
+            let alt = if IS_MAC && !key.ends_with("Up") && !key.ends_with("Down") { "Control Alt" } else { "Alt" };
+            let arrows = [("Up", "↑"), ("Down", "↓"), ("Left", "←"), ("Right", "→")];
+            let signs = [&arrows[..], &[("Escape", "Esc"), ("Ctrl", command), ("Alt", alt)]].concat();
             let sign = |part: &str| signs.iter().find(|sign| sign.0 == part).map_or(part, |sign| sign.1).to_owned();
             key.split('+').map(sign).collect::<Vec<_>>().join(" ")
         }
