@@ -19,7 +19,7 @@ impl Tx<'_> {
     pub(super) fn apply(&mut self, event: &Event, it: &Consequence) -> Result<()> {
         let origin = Origin::of(event, it);
         let Origin { round, cause, secrecy } = origin.clone();
-        let edits = it.edits.clone().unwrap_or_default();
+        let edits = *it.edits.clone().unwrap_or_default();
         match it.change.clone() {
             Change::Effect { subject, attribute, by, duration, .. } => {
                 let rules = self.store.rules(round)?;
@@ -34,9 +34,10 @@ impl Tx<'_> {
             }
             Change::Relation { society, other, by } => self.shift_relation(society, other, by, &origin),
             Change::SetRelation { society, other, level } => self.set_relation(society, other, level, &origin),
-            Change::Begin { kind, society, other } => {
-                self.begin(Treaty { cause, secrecy, ..Treaty::new(kind, society, other, round) }, it.edits.clone())
-            }
+            Change::Begin { kind, society, other } => self.begin(
+                Treaty { cause, secrecy, ..Treaty::new(kind, society, other, round) },
+                it.edits.as_deref().cloned(),
+            ),
             Change::End { kind, society, other } => {
                 let open = self.open_treaties(kind, society, other, round, &secrecy)?;
                 if open.is_empty() {
@@ -137,7 +138,7 @@ impl Tx<'_> {
             };
             let own = event.consequences.iter_mut().find(|it| Some(it.id) == cause.consequence);
             if let Some(it) = own.filter(|it| !matches!(it.change, Change::Split { .. })) {
-                it.edits = Some(edits).filter(|edits| *edits != Edits::default());
+                it.edits = Some(edits).filter(|edits| *edits != Edits::default()).map(Box::new);
                 self.store.update(it)?;
             }
         }

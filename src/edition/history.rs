@@ -83,6 +83,7 @@ impl Edition<'_> {
         let secret_treaties: Vec<_> = treaties.iter().filter(holds_secrets).cloned().collect();
         let as_told = |mut events: Vec<Event>| -> Result<Vec<Event>> {
             events.retain(|event| event.status == Status::Accepted);
+            events.iter_mut().for_each(drop_what_only_play_needs);
             let known = self.filter_events(events)?.into_iter();
             Ok(known.flat_map(|event| with_result_apart(&world, event)).flatten().collect())
         };
@@ -175,4 +176,10 @@ fn with_result_apart(world: &World, event: Event) -> [Option<Event>; 2] {
     let is_apart = !Viewpoint::Sharing(&known, event.round).knows(&secrecy, world.today);
     let attempt = is_apart.then(|| event.as_attempt());
     [Some(Event { secrecy: if is_apart { secrecy } else { known }, result_secrecy: None, ..event }), attempt]
+}
+
+/// Nothing that tells a history reads these, and they are a fifth of its memory.
+fn drop_what_only_play_needs(event: &mut Event) {
+    event.check = None;
+    event.verdict.iter_mut().flat_map(|verdict| &mut verdict.sum).for_each(|sum| sum.inputs = Vec::new());
 }

@@ -14,12 +14,13 @@ pub struct Consequence {
     pub position: Option<u32>,
     pub change: Change,
     /// What the rules proposed, if the GM has made something else of it. If it is struck out, this equals `change`.
-    pub proposed: Option<Change>,
+    /// Like `edits`, it is rare, and boxed for the sake of a long history's memory.
+    pub proposed: Option<Box<Change>>,
     /// The GM added it, so it stays whatever the result.
     pub added: bool,
     /// Who knows it, if not simply those who know the event.
     pub secrecy: Option<Secrecy>,
-    pub edits: Option<Edits>,
+    pub edits: Option<Box<Edits>>,
 }
 
 /// What had become of a change's fact when it was last taken back, to be put back when it is made again.
@@ -45,25 +46,26 @@ impl Consequence {
 
     /// As the rules proposed it.
     pub fn original(&self) -> &Change {
-        self.proposed.as_ref().unwrap_or(&self.change)
+        self.proposed.as_deref().unwrap_or(&self.change)
     }
 
     /// As the GM has edited it.
     pub fn edited(self, change: Change) -> Self {
         let proposed = Some(self.original().clone()).filter(|original| !self.added && *original != change);
-        Self { change, proposed, ..self }
+        Self { change, proposed: proposed.map(Box::new), ..self }
     }
 
     pub fn struck_out(self) -> Self {
         let original = self.original().clone();
-        Self { position: None, change: original.clone(), proposed: Some(original), ..self }
+        Self { position: None, change: original.clone(), proposed: Some(original.into()), ..self }
     }
 
     /// For a new result that proposes a change like this one, with those of the GM's edits that still apply.
     /// None if it stays struck out.
     pub fn renewed(&self, new: Change) -> Option<Self> {
         let plain = Self { change: new.clone(), proposed: None, ..self.clone() };
-        let Some(old) = self.proposed.as_ref().filter(|old| old.is_like(&new) && leaning(old) == leaning(&new)) else {
+        let Some(old) = self.proposed.as_deref().filter(|old| old.is_like(&new) && leaning(old) == leaning(&new))
+        else {
             return Some(plain);
         };
         let change = match (old, self.change.clone(), new) {

@@ -81,7 +81,7 @@ pub struct Event {
     pub slots: u32,
     /// How often it has been rerolled.
     pub attempt: u32,
-    /// None if there is nothing to roll, and in a player's Edition.
+    /// None if there is nothing to roll, in a player's Edition, and in a History.
     pub check: Option<Check>,
     pub verdict: Option<Verdict>,
     /// In the order in which they are carried out.

@@ -119,8 +119,9 @@ impl Tx<'_> {
                 ..event.secrecy.narrowed(&self.world()?.secret_of(person.into()))
             }),
         };
-        let edits =
-            same.and_then(|held| held.last_round).map(|last| Edits { last_round: Some(last), ..Edits::default() });
+        let edits = same
+            .and_then(|held| held.last_round)
+            .map(|last| Edits { last_round: Some(last), ..Edits::default() }.into());
         Ok(Consequence { secrecy, edits, ..Consequence::added(Change::Mark { person, kind, name }) })
     }
 
