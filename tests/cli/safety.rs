@@ -203,11 +203,11 @@ fn hostile_text_is_stored_searched_and_printed() {
 
 #[test]
 fn a_campaign_saved_in_each_released_format_is_sound_and_can_be_played_on() {
-    const RELEASED: u32 = 1;
+    const RELEASED: u32 = 2;
     for format in 1..=RELEASED {
         let (program, saved) =
             (Program::new(), format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR")));
-        fs::write(program.path("c.annals"), fs::read(&saved).expect("docs/reference/file.md says how to make it"))
+        fs::write(program.path("c.annals"), fs::read(&saved).expect("docs/develop/releasing.md says how to make it"))
             .unwrap();
         let before = program.json("dump c.annals");
         assert!(!before["tables"]["event"].as_array().unwrap().is_empty());
