@@ -32,7 +32,7 @@ pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Re
     super::add_fields(&mut report, edition, &world, Some(subject.into()))?;
     listed(&mut report.text, "Projects", world.projects_of(subject).map(|it| project::line(&world, it)));
     report.json["projects"] = world.projects_of(subject).map(|it| project::project_json(&world, it)).collect();
-    if edition.head(subject.into())?.is_some_and(|head| head.article.is_some())
+    if edition.has_article(subject.into())?
         && let Some(page) = edition.page(&edition.directory(world.round)?, subject.into())?
         && page.written.is_some()
     {

@@ -74,6 +74,10 @@ impl Edition<'_> {
         self.store.find(id)?.map_or(Ok(None), |article| self.known_article(article))
     }
 
+    pub fn has_article(&self, page: PageId) -> Result<bool> {
+        Ok(self.store.article_of(page)?.map_or(Ok(None), |article| self.known_article(article))?.is_some())
+    }
+
     /// Those who know both an article and whatever it is the own article of.
     pub fn who_knows_article(&self, article: &Article) -> Result<Secrecy> {
         let rests_on = match article.of {

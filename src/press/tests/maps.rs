@@ -116,3 +116,15 @@ fn a_frame_that_is_reached_by_panning_and_sliding_looks_like_a_fresh_one() {
     let unlike = panned.pixels.iter().zip(&fresh.pixels).filter(|(a, b)| a.abs_diff(**b) > 48).count();
     assert!(unlike < 100, "{unlike}");
 }
+
+#[test]
+fn a_long_book_is_the_same_on_any_number_of_cores() {
+    let mut document = book(&view(), &[1; 40]);
+    document.parts.extend(super::specimen::book(2).parts);
+    document.parts.rotate_right(3);
+    let print = |cores| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
+        pool.install(|| super::pdf(&set(&document, Paper::A5)))
+    };
+    assert!(print(1) == print(3));
+}

@@ -213,3 +213,16 @@ fn each_side_of_an_external_juncture_rolls_power_and_relations_end_at_poor() {
     let settled = Change::SetRelation { society: VARN, other: SELE, level: level(-2) };
     assert_eq!(rolled(&world, first, 1).change_list(), [settled]);
 }
+
+#[test]
+fn parts_that_break_away_in_one_round_have_different_names() {
+    let names: Vec<_> = (1..=120).map(|number| format!("Realm {number}")).collect();
+    let mut world = World::of(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    world.house().military.settle_one_in = 1;
+    (1..=120).for_each(|id| world.bind(TreatyKind::CivilWar, Id::new(id), None));
+    let drafts = drafts(&world, 1);
+    let name = |change: &Change| if let Change::Split { name, .. } = change { Some(name.clone()) } else { None };
+    let parts: Vec<_> = drafts.iter().flat_map(Event::changes).filter_map(name).collect();
+    assert!(parts.len() > 10, "{parts:?}");
+    assert_eq!(std::collections::BTreeSet::from_iter(&parts).len(), parts.len());
+}

@@ -105,3 +105,16 @@ fn a_faulty_template_is_reported_and_a_sound_folder_is_kept() {
     driver.click("Use");
     assert_eq!(driver.campaign().header().unwrap().templates, "templates");
 }
+
+#[test]
+fn a_file_for_the_players_is_neither_named_by_a_secret_nor_replaced_by_the_gms_copy() {
+    use crate::campaign::society::{Command, When};
+    let mut driver = on_the_chronicle();
+    let varn = driver.campaign().world().unwrap().societies[1].id;
+    let when = When { secrecy: Secrecy::GM, ..When::NOW };
+    driver.run(Command::Rename { subject: varn.into(), name: "Vipers".into(), when });
+    driver.go(Place::Export).pick("Every society", "Vipers").sees("Trial - Varn - all players.pdf");
+
+    driver.fill("Beside the campaign", "book.md").press("Ctrl+Enter").pick("All players", "GM").press("Ctrl+Enter");
+    assert!(!read(&driver, "book.md").contains("Vipers") && read(&driver, "Trial - Vipers - GM.md").contains("Vipers"));
+}

@@ -107,3 +107,12 @@ fn a_faith_is_completed_and_written_of_and_a_war_takes_the_chronicles_name() {
     app.go(Place::War(war)).click("Article").click("Give it that name").never_sees("IN THE CHRONICLE");
     assert!(app.campaign().world().unwrap().treaties[0].name.contains("War"));
 }
+
+#[test]
+fn a_link_leads_to_a_person_who_has_no_article() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    trial.person("Orsa", varn);
+    trial.run(NewArticle::new("Salt", "[[orsa]]"));
+    Driver::on(&trial).go(Tab::Lore).click("orsa").sees("Write its article").sees("MENTIONED IN");
+}
