@@ -1,10 +1,10 @@
 ; Installs Annals for one user, which needs no administrator. packaging/build gives VERSION, FILES and OUT.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
 ; Large enough to see that the two programs are nearly the same.
-SetCompressorDictSize 64
+SetCompressorDictSize 96
 
 Name Annals
 OutFile "${OUT}"
