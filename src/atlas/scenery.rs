@@ -1,13 +1,13 @@
 //! All that is the same in every round and for every reader: the sea, the land's relief, and the lines of its provinces.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::grid::Grid;
 use super::outlines::{self, Beyond, Outline};
 use super::relief::Relief;
 use super::strand::Tracer;
 use super::waters::{Ripples, Rivers};
-use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport, cell_width};
+use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport, cell_width, side_by_side};
 use crate::edition::map::MapView;
 use crate::geography::{Point, Region};
 use crate::picture::Picture;
@@ -41,19 +41,30 @@ struct Drawn {
 }
 
 impl Scenery {
-    pub fn of(view: &MapView) -> Self {
+    /// Every map on view and every plate of a book shares the one that was made last.
+    pub fn of(view: &MapView) -> Arc<Self> {
+        static LAST: Mutex<Option<Arc<Scenery>>> = Mutex::new(None);
+        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let scenery = last.take().filter(|it| it.suits(view)).unwrap_or_else(|| Self::new(view).into());
+        last.insert(scenery).clone()
+    }
+
+    fn new(view: &MapView) -> Self {
         let (ground, mesh) = (&view.ground, &view.ground.terrain.mesh);
-        let outlines = outlines::outlines(ground);
-        let samples = (6 * mesh.count()).clamp(100_000, 600_000) as f32;
-        let regions = Grid::of_regions(mesh.size(), (mesh.size()[0] * mesh.size()[1] / samples).sqrt(), &outlines);
-        let drawn = || {
-            Box::new(Drawn {
-                ripples: Ripples::new(&outlines, &regions),
-                rivers: Rivers::new(ground),
-                relief: Relief::new(ground),
-            })
+        let coasts = || {
+            let outlines = outlines::outlines(ground);
+            let samples = (6 * mesh.count()).clamp(100_000, 600_000) as f32;
+            let regions = Grid::of_regions(mesh.size(), (mesh.size()[0] * mesh.size()[1] / samples).sqrt(), &outlines);
+            (outlines, regions)
         };
-        let surface = view.picture.clone().map_or_else(|| Surface::Drawn(drawn()), Surface::Pictured);
+        let ((outlines, regions), surface) = if let Some(picture) = &view.picture {
+            (coasts(), Surface::Pictured(picture.clone()))
+        } else {
+            let rippled = |(outlines, regions): (Vec<_>, _)| (Ripples::new(&outlines, &regions), (outlines, regions));
+            let ((ripples, coasts), (rivers, relief)) =
+                side_by_side(|| rippled(coasts()), || (Rivers::new(ground), Relief::new(ground)));
+            (coasts, Surface::Drawn(Box::new(Drawn { ripples, rivers, relief })))
+        };
         let land: f32 = ground.layout.regions().map(|region| ground.layout.shape(region).area).sum();
         let province_width = (land / ground.provinces.len().max(1) as f32).sqrt();
         let mut extents = vec![None::<Bounds>; ground.provinces.len()];

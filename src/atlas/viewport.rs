@@ -77,8 +77,6 @@ impl Viewport {
 }
 
 fn extent(ground: &Ground, regions: impl Iterator<Item = Region>) -> Option<Bounds> {
-    let mesh = &ground.terrain.mesh;
-    let cells = regions.filter_map(|region| ground.provinces.get(region.0)).flat_map(|province| &province.cells);
-    let edges = cells.filter(|cell| cell.index() < mesh.count()).flat_map(|cell| mesh.edges(*cell));
-    Bounds::of(edges.map(|edge| mesh.corner(edge.from)))
+    let regions = regions.filter(|region| region.0 < ground.provinces.len());
+    Bounds::of(regions.filter_map(|region| ground.layout.shape(region).extent).flatten())
 }

@@ -81,7 +81,7 @@ fn figures(folder: &Path, cells: usize) -> Result<Vec<(&'static str, String)>> {
 
     let mut windows = [Stopwatch::on(&mapped), Stopwatch::on(&bare)];
     let laps: Vec<_> = (0..2 * LAPS).map(|_| windows.each_mut().map(Stopwatch::lap)).collect();
-    for name in ["Accepting an action", "Closing a round", "Showing a society"] {
+    for name in ["Accepting an action", "Closing a round", "Showing the first society", "Showing another"] {
         let time = |at: usize| median(laps.iter().flat_map(|lap| &lap[at]).filter(|it| it.0 == name).map(|it| it.1));
         figures.push((name, against([0, 1].map(time))));
     }

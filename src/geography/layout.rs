@@ -19,6 +19,8 @@ pub struct RegionShape {
     pub area: f32,
     /// The site of the cell that is nearest to its middle.
     pub centre: Point,
+    /// The least and the greatest coordinates of its cells' corners. None if it has no cell.
+    pub extent: Option<[Point; 2]>,
 }
 
 #[derive(Debug)]
@@ -51,6 +53,7 @@ impl Layout {
                 seas: in_order(around().filter_map(|cell| seas[cell.index()])),
                 area: cells.iter().map(|cell| mesh.area(*cell)).sum(),
                 centre: centre(mesh, cells),
+                extent: extent(mesh, cells),
             }
         };
         Self { shapes: members.iter().zip((0..).map(Region)).map(shape).collect(), regions }
@@ -86,6 +89,11 @@ fn centre(mesh: &Mesh, cells: &[Cell]) -> Point {
     let sites = || cells.iter().map(|cell| mesh.site(*cell));
     let mean = [0, 1].map(|axis| sites().map(|site| site[axis]).sum::<f32>() / cells.len().max(1) as f32);
     sites().min_by(|a, b| distance(*a, mean).total_cmp(&distance(*b, mean))).unwrap_or(mean)
+}
+
+fn extent(mesh: &Mesh, cells: &[Cell]) -> Option<[Point; 2]> {
+    let corners = cells.iter().flat_map(|cell| mesh.edges(*cell)).map(|edge| [mesh.corner(edge.from); 2]);
+    corners.reduce(|[min, max], [[x, y], _]| [[min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)]])
 }
 
 /// For each cell, the sea that it is part of.

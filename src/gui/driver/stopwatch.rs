@@ -48,8 +48,11 @@ impl Stopwatch {
         let mut times = vec![("Opening".into(), self.time(|app| app.perform(Action::open(path))))];
         let world = self.driver.campaign().world().expect("the campaign reads");
         let played: Vec<_> = world.living().filter(|society| society.player.is_some()).map(|it| it.id).collect();
-        let society = *played.get(self.turn % played.len().max(1)).expect("a played society lives");
-        times.push(("Showing a society".into(), self.send(Message::Go(Place::Society(society)))));
+        let [first, society] =
+            [0, 1].map(|next| *played.get((self.turn + next) % played.len().max(1)).expect("a played society lives"));
+        // The first map after opening has its coasts, rivers and mountains to work out.
+        times.push(("Showing the first society".into(), self.send(Message::Go(Place::Society(first)))));
+        times.push(("Showing another".into(), self.send(Message::Go(Place::Society(society)))));
 
         self.driver.run(Play::GoTo(Phase::Resolution));
         let action = self.driver.run(Play::Declare(Declaration::new(society, "taxation"))).events[0].id;
@@ -77,6 +80,8 @@ impl Stopwatch {
         for &tab in Tab::ALL[..10].iter().chain(&[Tab::Faiths]) {
             times.push((format!("Switching to {tab}"), self.send(Message::Go(tab.into()))));
         }
+        // Its terrain is painted at the first visit after opening, and kept.
+        times.push(("Switching to Map again".into(), self.send(Message::Go(Tab::Map.into()))));
         times
     }
 

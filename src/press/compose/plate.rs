@@ -30,7 +30,7 @@ const LEAST_ZOOM: f32 = 1.3;
 /// What the plates of one document share. They are all of one map.
 #[derive(Default)]
 pub struct Plates {
-    scenery: Option<Scenery>,
+    scenery: Option<Arc<Scenery>>,
     phrases: Phrases,
     viewports: Vec<Viewport>,
 }

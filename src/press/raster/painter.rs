@@ -2,9 +2,9 @@
 
 use super::Pixels;
 use super::easel::Easel;
-use super::sheet::{Sheet, side_by_side};
+use super::sheet::Sheet;
 use super::sprites::{Sprites, Type};
-use crate::atlas::{Medium, Overlay, Placings, Subject, Viewport};
+use crate::atlas::{Medium, Overlay, Placings, Subject, Viewport, side_by_side};
 use crate::edition::map::MapView;
 use crate::press::sketch::Phrases;
 use crate::press::text::{Fonts, Shaper};

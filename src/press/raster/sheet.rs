@@ -6,7 +6,7 @@ use tiny_skia::{Color, IntRect, Pixmap};
 
 use super::easel::{Easel, Reductions};
 use super::sprites::Sprites;
-use crate::atlas::{Bounds, Colouring, Medium, Scenery, Subject};
+use crate::atlas::{Bounds, Colouring, Medium, Scenery, Subject, side_by_side};
 use crate::edition::map::MapView;
 
 /// An area of more pixels than this is painted in two halves at once.
@@ -44,7 +44,7 @@ struct Source<'a> {
 impl Sheet {
     pub fn of(view: &MapView) -> Self {
         let picture = view.picture.as_deref().map(Reductions::of);
-        Self { scenery: Scenery::of(view).into(), picture, sprites: Default::default(), last: None }
+        Self { scenery: Scenery::of(view), picture, sprites: Default::default(), last: None }
     }
 
     /// The viewport must put the map's origin on the pixel `origin`. None if it has no area.
@@ -112,14 +112,6 @@ impl Source<'_> {
         Bounds { min: [area.left(), area.top()], max: [area.right(), area.bottom()] }
             .map(|at| at.map(|it| it / self.zoom))
     }
-}
-
-/// Not on the pool of threads, where a frame would have to wait for a book that is being printed.
-pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
-    std::thread::scope(|scope| {
-        let other = scope.spawn(there);
-        (here(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }
 
 fn in_halves<T: Send>(
