@@ -1,7 +1,7 @@
 //! A picture, drawn pixel for pixel at the size that it is given. A large one is decoded on another thread.
 
 use std::cell::RefCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock, Weak, mpsc};
 use std::time::Duration;
 
 use iced::advanced::image::{self, FilterMethod, Handle, Renderer as _};
@@ -13,7 +13,7 @@ use super::density;
 use crate::picture::{Digest, Image};
 
 /// In bytes, of pictures that were on view lately. Those on view now are held by their widgets.
-const MOST_CACHED: usize = 12_000_000;
+const MOST_CACHED: usize = 6_000_000;
 /// In pixels. A picture with no more is decoded in a millisecond or two, which is better than a blink.
 const QUICK: u32 = 384 * 384;
 const POLL: Duration = Duration::from_millis(16);
@@ -29,6 +29,18 @@ thread_local! {
     /// The latest last.
     static CACHE: RefCell<Vec<Arc<Decoded>>> = RefCell::default();
 }
+
+/// One thread for all, which then uses the same memory for each. While a window is being resized, most sizes are out of
+/// date before their turn comes.
+static DECODER: LazyLock<mpsc::Sender<(Weak<Decoded>, Image)>> = LazyLock::new(|| {
+    let (sender, jobs) = mpsc::channel::<(Weak<Decoded>, Image)>();
+    std::thread::spawn(|| {
+        for (wanted, image) in jobs {
+            wanted.upgrade().inspect(|decoded| decoded.fill(&image));
+        }
+    });
+    sender
+});
 
 impl Decoded {
     fn is(&self, image: &Image, size: [u32; 2]) -> bool {
@@ -51,21 +63,17 @@ impl Decoded {
         let decoded = Arc::new(Self { of: (image.name().clone(), image.size()), size, handle: OnceLock::new() });
         // A test looks at one frame, and cannot wait for the next.
         let is_quick = cfg!(test) || [image.size(), size].iter().all(|[width, height]| width * height <= QUICK);
-        let wanted = Arc::downgrade(&decoded);
-        let decode = move || {
-            // While a window is being resized, most sizes are out of date before their turn comes.
-            static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
-            let _turn = (!is_quick).then(|| TURN.lock());
-            let Some(decoded) = wanted.upgrade() else { return };
-            let pixels = image.pixels(size).map(|pixels| pixels.into_rgba8().into_raw());
-            decoded.handle.get_or_init(|| pixels.map(|pixels| Handle::from_rgba(size[0], size[1], pixels)));
-        };
         if is_quick {
-            decode()
+            decoded.fill(&image);
         } else {
-            drop(std::thread::spawn(decode))
+            drop(DECODER.send((Arc::downgrade(&decoded), image)));
         }
         decoded
+    }
+
+    fn fill(&self, image: &Image) {
+        let pixels = image.pixels(self.size).map(|pixels| pixels.into_rgba8().into_raw());
+        self.handle.get_or_init(|| pixels.map(|pixels| Handle::from_rgba(self.size[0], self.size[1], pixels)));
     }
 }
 
