@@ -3,9 +3,13 @@
 /// In letters.
 const LONGEST: usize = 40;
 
+pub fn is_forbidden(letter: char) -> bool {
+    letter.is_control() || r#"/\:*?"<>|"#.contains(letter)
+}
+
 /// Words made fit to be a file's name, or a part of one.
 pub fn safe(words: &str) -> String {
-    let allowed = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '_' } else { letter };
+    let allowed = |letter: char| if is_forbidden(letter) { '_' } else { letter };
     no_device(words.chars().take(LONGEST).map(allowed).collect::<String>().trim())
 }
 

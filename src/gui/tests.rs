@@ -14,8 +14,8 @@ fn a_campaign_is_begun_from_the_keyboard_and_found_again_among_the_recent() {
     app.fill("Title", "Rome: Rise/Fall").press("Tab").type_text("-15");
     app.click("The calendar has a year zero").fill("Era before year 1", "BC").fill("Era from year 1", "AD");
     app.sees("Round 1 is 15–6 BC, and round 2 is 5 BC – AD 5.").shot("new").press("Enter");
-    assert_eq!(app.campaign().path(), app.path("campaigns/Rome_ Rise_Fall.annals"));
-    app.sees("Saved").close().start(None).shot("recent").click("Rome_ Rise_Fall").sees("Rome: Rise/Fall");
+    assert_eq!(app.campaign().path(), app.path("campaigns/Rome Rise Fall.annals"));
+    app.sees("Saved").close().start(None).shot("recent").click("Rome Rise Fall").sees("Rome: Rise/Fall");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{App, Layer, Message, Open, glossary, keys, sidebar};
 use crate::gui::screen::Tab;
 use crate::gui::settings::TEXT_SIZES;
 use crate::gui::widget::{self, body, danger, dialog, empty, labelled, modal, quiet, secondary, stepper, tabs, title};
-use crate::gui::{icon, view};
+use crate::gui::{icon, view, welcome};
 use crate::words::Words;
 
 impl App {
@@ -27,14 +27,14 @@ impl App {
         crate::gui::theme::use_colours(self.settings.dark);
         let content = if self.hidden { self.curtain() } else { self.workplace() };
         let content = widget::keys(content, |key| Some(Message::Key(key.into())));
-        let content = widget::on_turning_away(content, Message::Paused);
+        let content = widget::on_turning_away(widget::single_steps(content), Message::Paused);
         widget::typing(content, |message| Message::Typed(Box::new(message)))
     }
 
     fn workplace(&self) -> Element<'_, Message> {
         let (base, indent) = match &self.open {
             Some(open) => (self.campaign_view(open), sidebar::WIDTH),
-            None => (column![self.drafts_banner(), self.welcome.view().map(Message::Welcome)].into(), 0.0),
+            None => (column![self.drafts_banner(), self.welcome.view().map(Message::Welcome)].into(), welcome::PANEL),
         };
         let layer = self.layer.as_ref().map(|layer| match layer {
             Layer::Palette(palette) => palette.view(),

@@ -232,6 +232,7 @@ impl Driver {
 
     /// For what has no text, such as a drawing or a ladder.
     pub fn click_at(&mut self, point: iced::Point) -> &mut Self {
+        super::widget::forget_last_click();
         self.cursor = mouse::Cursor::Available(point);
         self.mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
             .mouse(mouse::Event::ButtonReleased(mouse::Button::Left))

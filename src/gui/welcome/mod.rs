@@ -10,9 +10,12 @@ use super::screen::{Action, Survey};
 use super::settings::{Folders, Settings};
 use super::widget::{Browse, typed_path};
 use crate::campaign::{Campaign, Error, Result};
+use crate::files::names;
 use founding::Form;
 
 const EXTENSION: &str = "annals";
+/// The width of the dark panel at the left.
+pub const PANEL: f32 = 340.0;
 
 pub struct Welcome {
     /// Where new campaigns go.
@@ -88,7 +91,9 @@ impl Welcome {
 
 /// A file in `folder` that is named after `title` and does not exist yet.
 fn free_path(folder: &Path, title: &str) -> PathBuf {
-    let name = crate::files::names::safe(&title.replace('.', ""));
+    // The list of recent campaigns shows this name, so it gets no underscores.
+    let words = title.split(|letter| names::is_forbidden(letter) || ". ".contains(letter)).filter(|it| !it.is_empty());
+    let name = names::safe(&words.collect::<Vec<_>>().join(" "));
     let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Campaign");
     let numbered = (2..).map(|number| format!("{name} {number}"));
     let mut paths =

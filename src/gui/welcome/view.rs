@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use iced::widget::{column, container, row, space};
 use iced::{Center, Color, Element, Fill, Pixels};
 
-use super::{Message, Welcome, founding};
+use super::{Message, PANEL, Welcome, founding};
 use crate::gui::theme::{GUTTER, Tone, colours};
 use crate::gui::widget::{
     card, chip, dialog, heading, input, italic, line, list_row, modal, muted, note, path_input, primary, scroll,
@@ -32,7 +32,7 @@ fn banner<'a>() -> Element<'a, Message> {
     ];
     container(words.spacing(10).align_x(Center))
         .padding([20, 36])
-        .center_x(340)
+        .center_x(PANEL)
         .height(Fill)
         .style(|theme| container::background(colours(theme).sidebar))
         .into()

@@ -5,7 +5,7 @@ use iced::widget::text::{IntoFragment, Wrapping};
 use iced::widget::{Button, Container, Text, button, container};
 use iced::{Border, Color, Element, Fill, Theme, border};
 
-use super::{body, flow, tip, zoomed};
+use super::{body, double_click, flow, tip, zoomed};
 use crate::gui::theme::{RADIUS, Tone, colours, mix, outline};
 
 const BUTTON_PADDING: [f32; 2] = [7.0, 12.0];
@@ -28,16 +28,18 @@ fn paint(theme: &Theme, status: Status, fill: Option<Color>, ink: Color, border:
     Style { background: fill.map(Into::into), text_color, border, ..Style::default() }
 }
 
+fn padded<'a, M: Clone + 'a>(content: impl Into<Element<'a, M>>, press: M) -> Button<'a, M> {
+    button(content).padding(BUTTON_PADDING).on_press(press)
+}
+
 /// The one next step of a panel.
 pub fn primary<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Button<'a, M> {
-    button(caption(label))
-        .padding(BUTTON_PADDING)
-        .on_press(press)
+    padded(double_click::step(caption(label), BUTTON_PADDING.into()), press)
         .style(|theme, status| paint(theme, status, Some(colours(theme).accent), Color::WHITE, border::rounded(RADIUS)))
 }
 
 pub fn secondary<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Button<'a, M> {
-    primary(label, press).style(|theme, status| {
+    padded(caption(label), press).style(|theme, status| {
         let c = colours(theme);
         paint(theme, status, Some(c.panel), c.ink, outline(c.edge))
     })
@@ -45,7 +47,7 @@ pub fn secondary<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> B
 
 /// For what removes or ends something.
 pub fn danger<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Button<'a, M> {
-    primary(label, press).style(|theme, status| {
+    padded(caption(label), press).style(|theme, status| {
         let c = colours(theme);
         paint(theme, status, Some(c.panel), c.bad, outline(mix(c.bad, c.panel, 0.5)))
     })
@@ -53,7 +55,7 @@ pub fn danger<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Butt
 
 /// Muted words that can be clicked, as high as a chip: "add a modifier".
 pub fn quiet<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Button<'a, M> {
-    primary(label, press)
+    padded(caption(label), press)
         .padding([2, 5])
         .style(|theme, status| paint(theme, status, None, colours(theme).muted, border::rounded(5)))
 }

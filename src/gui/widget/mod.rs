@@ -18,6 +18,7 @@ mod button;
 mod control;
 mod density;
 mod dialog;
+mod double_click;
 mod draft;
 mod drawing;
 mod frame;
@@ -42,6 +43,9 @@ pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, seco
 pub use control::{checkbox, labelled, pager, stepper};
 pub use density::{density, magnified, with_density, zoomed};
 pub use dialog::{dialog, modal};
+#[cfg(any(test, feature = "bench"))]
+pub use double_click::forget_last_click;
+pub use double_click::single_steps;
 pub use draft::Field;
 pub use drawing::{drawing, label};
 pub use frame::{card, empty, explained, flow, header, line, note, page, panel, rule, section, spread, tip, tip_below};
