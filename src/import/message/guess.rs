@@ -37,7 +37,10 @@ impl Draft<'_> {
             }
         }
         let rules = &reader.sender.world.rules;
-        let slip = || self.opening.first().and_then(|it| presets.near(std::slice::from_ref(it))).cloned();
+        let verb = self.opening.get(..1).unwrap_or_default();
+        // Many a word is one letter from a cue, so it takes a foreigner's name to make "atack" a slip.
+        let is_aimed = verb.iter().all(|it| it.folded.len() > 4) && !self.foreigners(&self.opening).is_empty();
+        let slip = || presets.near(verb).or_else(|| reader.vocabulary.cues.near(verb).filter(|_| is_aimed)).cloned();
         let freeform = || rules.presets_in_use().min_by_key(|it| it.key != FREEFORM).map(|it| it.key.clone());
         let suggested = self.suggested_by(&[(&self.opening, TITLE_WEIGHT), (&words(&self.prose), 1)]);
         self.order.preset = suggested.or_else(slip).or_else(freeform).unwrap_or_default();

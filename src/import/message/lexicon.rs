@@ -116,6 +116,16 @@ impl<T: Clone + PartialEq> Lexicon<T> {
         hits
     }
 
+    /// Whether a word is one slip away from a long phrase. With two, or a short one, "convert" would be "covert".
+    pub fn has_long_one_near(&self, word: &Word) -> bool {
+        let typed = (self.form)(&word.folded);
+        let Some(first) = typed.chars().next() else { return false };
+        let mut alike = self.entries.range(first.to_string()..).take_while(|(key, _)| key.starts_with(first));
+        alike.any(|(key, _)| {
+            key.len() >= 8 && key.len().abs_diff(typed.len()) <= 1 && strsim::osa_distance(&typed, key) == 1
+        })
+    }
+
     /// What these words mean if they are a slip of the pen. Short words are too like one another to tell.
     pub fn near(&self, words: &[Word]) -> Option<&T> {
         let typed = self.key(words.get(..).filter(|words| words.len() <= LONGEST_PHRASE)?);

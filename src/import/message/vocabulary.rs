@@ -101,7 +101,8 @@ impl Vocabulary {
     /// Whether the words ask for secrecy anywhere, other than in "not secret".
     pub fn speaks_of_secrecy(&self, words: &[Word]) -> bool {
         let is_denied = |at: usize| at > 0 && self.phrases(Phrase::Open).at(words, at - 1).is_some_and(|it| it.len > 1);
-        self.phrases(Phrase::Secret).all(words).iter().any(|hit| !is_denied(hit.at))
+        let secret = self.phrases(Phrase::Secret);
+        secret.all(words).iter().any(|hit| !is_denied(hit.at)) || words.iter().any(|it| secret.has_long_one_near(it))
     }
 }
 

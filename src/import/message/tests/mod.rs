@@ -211,3 +211,16 @@ fn a_message_past_a_limit_is_refused_in_plain_words() {
         read_bytes(&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"[..]).unwrap_err().to_string().contains("not plain text")
     );
 }
+
+#[test]
+fn a_slip_of_the_pen_neither_bares_a_secret_nor_calls_off_a_war() {
+    let ada = sender(&coast(), "Ada");
+    let order = |message| read(message, &ada, None).unwrap().orders.remove(0);
+    for sly in ["1. Secertly forge a will", "1. Dig mines, covertyl", "1. Mine the harbour, on the down low"] {
+        assert_eq!(order(sly).secret, Some(true), "{sly}");
+    }
+    for plain in ["1. Convert the mills to steam", "1. Quickly build covered markets", "1. Overtly dig mines"] {
+        assert_ne!(order(plain).secret, Some(true), "{plain}");
+    }
+    assert_eq!(order("1. Atack Gannet").preset, "war");
+}
