@@ -25,8 +25,9 @@ pub fn screen(state: &Backups) -> Element<'_, Message> {
             panel(empty("No backups yet", advice, Some(primary("Take one now", Message::Take).into()))).into()
         }
     };
-    let place =
-        small(format!("Kept in {}. Old automatic ones are thinned out; the rest stay.", state.folder.display()));
+    // Those from before a move stay where they were taken.
+    let folder = state.place().and_then(|at| state.list[at].0.path.parent()).unwrap_or(&state.folder);
+    let place = small(format!("Kept in {}. Old automatic ones are thinned out; the rest stay.", folder.display()));
     page(header(title("Backups"), buttons), column![content, place].spacing(GAP))
 }
 
