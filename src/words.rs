@@ -11,7 +11,8 @@ pub trait Words: Copy + PartialEq + 'static {
     /// The variant with this key or label, whatever the letter case, spacing or hyphens.
     fn from_word(word: &str) -> Option<Self> {
         let same = |ours: &str| letters(ours).eq(letters(word));
-        Self::ALL.iter().copied().find(|variant| same(variant.key()) || same(variant.label()))
+        let stored = Self::ALL.iter().find(|variant| variant.key() == word);
+        stored.or_else(|| Self::ALL.iter().find(|variant| same(variant.key()) || same(variant.label()))).copied()
     }
 }
 

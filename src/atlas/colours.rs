@@ -72,8 +72,9 @@ fn unlike_arms(colour: Rgb, realm: &Realm) -> f32 {
 
 /// From 0 to about 1. Hue counts for more than lightness, since a wash is pale whatever its pigment.
 fn difference(a: Rgb, b: Rgb) -> f32 {
-    let [red, green, blue] = [0, 1, 2].map(|part| (f32::from(a[part]) - f32::from(b[part])) / 255.0);
+    let apart = |part: usize| (f32::from(a[part]) - f32::from(b[part])) / 255.0;
+    let [red, green, blue] = [apart(0), apart(1), apart(2)];
     let lightness = (red + green + blue) / 3.0;
     let yellowness = (red + green) / 2.0 - blue;
-    (red - green).hypot(0.8 * yellowness).hypot(0.6 * lightness)
+    ((red - green).powi(2) + (0.8 * yellowness).powi(2) + (0.6 * lightness).powi(2)).sqrt()
 }

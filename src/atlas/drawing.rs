@@ -15,7 +15,7 @@ const AREA_FOR_A_POINT: f32 = 42.0;
 #[derive(Debug)]
 pub struct Drawing {
     pub viewport: Viewport,
-    /// From back to front, over the scenery and under the labels.
+    /// From back to front, over the washes and under the labels.
     pub shapes: Vec<Shape>,
     pub labels: Vec<Label>,
     /// The realms in view, by name.
@@ -77,13 +77,6 @@ impl Colouring {
 }
 
 impl Scenery {
-    /// The washes and the names.
-    pub fn draw(&self, subject: Subject, placings: &mut Placings, ruler: Ruler) -> Drawing {
-        let mut drawing = self.names(subject, placings, ruler);
-        drawing.shapes.splice(..0, self.washes(subject, Bounds::of_size(subject.viewport.size)));
-        drawing
-    }
-
     /// Those that cover an area of the output.
     pub fn washes(&self, subject: Subject, area: Bounds) -> Vec<Shape> {
         let Subject { view, overlay, viewport, medium } = subject;
@@ -109,7 +102,7 @@ impl Scenery {
         changed.filter_map(|(_, extent)| reach((*extent)?).cut_to(Bounds::of_size(viewport.size))).collect()
     }
 
-    /// A drawing of the signs and names alone.
+    /// The signs and the names, which go over the washes.
     pub fn names(&self, subject: Subject, placings: &mut Placings, ruler: Ruler) -> Drawing {
         let Subject { view, overlay, viewport, medium } = subject;
         let politics = Politics::new(view, overlay);

@@ -11,7 +11,7 @@ use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport, cell_width, side
 use crate::edition::map::MapView;
 use crate::geography::{Point, Region};
 use crate::picture::Picture;
-use crate::world::land::Ground;
+use crate::world::land::{Ground, Land};
 
 /// What lies around the map, where an output shows more than all of it.
 const MOUNT: Ink = Ink::solid([0xe9, 0xe3, 0xd5]);
@@ -43,21 +43,34 @@ struct Drawn {
 impl Scenery {
     /// Every map on view and every plate of a book shares the one that was made last.
     pub fn of(view: &MapView) -> Arc<Self> {
-        static LAST: Mutex<Option<Arc<Scenery>>> = Mutex::new(None);
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        let scenery = last.take().filter(|it| it.suits(view)).unwrap_or_else(|| Self::new(view).into());
-        last.insert(scenery).clone()
+        Self::shared(&view.ground, view.picture.as_ref())
     }
 
-    fn new(view: &MapView) -> Self {
-        let (ground, mesh) = (&view.ground, &view.ground.terrain.mesh);
+    /// Begins on another thread what the first map of some land would otherwise wait for.
+    pub fn prepare(land: &Land) {
+        // A test would pay for a map that it may never draw.
+        if land.map.picture.is_none() && !cfg!(test) {
+            let ground = land.ground.clone();
+            std::thread::spawn(move || Self::shared(&ground, None));
+        }
+    }
+
+    fn shared(ground: &Arc<Ground>, picture: Option<&Arc<Picture>>) -> Arc<Self> {
+        static LAST: Mutex<Option<Arc<Scenery>>> = Mutex::new(None);
+        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = last.take().filter(|it| it.is_of(ground, picture));
+        last.insert(kept.unwrap_or_else(|| Self::new(ground, picture).into())).clone()
+    }
+
+    fn new(ground: &Arc<Ground>, picture: Option<&Arc<Picture>>) -> Self {
+        let mesh = &ground.terrain.mesh;
         let coasts = || {
             let outlines = outlines::outlines(ground);
             let samples = (6 * mesh.count()).clamp(100_000, 600_000) as f32;
             let regions = Grid::of_regions(mesh.size(), (mesh.size()[0] * mesh.size()[1] / samples).sqrt(), &outlines);
             (outlines, regions)
         };
-        let ((outlines, regions), surface) = if let Some(picture) = &view.picture {
+        let ((outlines, regions), surface) = if let Some(picture) = picture {
             (coasts(), Surface::Pictured(picture.clone()))
         } else {
             let rippled = |(outlines, regions): (Vec<_>, _)| (Ripples::new(&outlines, &regions), (outlines, regions));
@@ -77,7 +90,11 @@ impl Scenery {
     }
 
     pub fn suits(&self, view: &MapView) -> bool {
-        Arc::ptr_eq(&self.ground, &view.ground) && self.picture() == view.picture.as_ref()
+        self.is_of(&view.ground, view.picture.as_ref())
+    }
+
+    fn is_of(&self, ground: &Arc<Ground>, picture: Option<&Arc<Picture>>) -> bool {
+        Arc::ptr_eq(&self.ground, ground) && self.picture() == picture
     }
 
     /// It fills the map's frame, under the shapes.

@@ -62,7 +62,10 @@ const DOUBLE: Viewport = Viewport { centre: [200.0, 100.0], scale: 2.0, size: [8
 /// With every letter half an em wide.
 fn draw(view: &MapView, viewport: Viewport, medium: Medium, placings: &mut Placings) -> Drawing {
     let subject = Subject { view, overlay: &Overlay::default(), viewport, medium };
-    Scenery::of(view).draw(subject, placings, &mut |text, _| text.chars().count() as f32 / 2.0)
+    let scenery = Scenery::of(view);
+    let mut drawing = scenery.names(subject, placings, &mut |text, _| text.chars().count() as f32 / 2.0);
+    drawing.shapes.splice(..0, scenery.washes(subject, super::Bounds::of_size(subject.viewport.size)));
+    drawing
 }
 
 fn label<'a>(drawing: &'a Drawing, text: &str) -> Option<&'a Label> {

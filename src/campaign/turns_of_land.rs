@@ -57,21 +57,17 @@ impl Tx<'_> {
     /// How many provinces a society held when its Scope last changed, or else when it first had any, for all that those
     /// know who know `news`.
     pub(super) fn land_at_last_scope(&self, world: &World, society: SocietyId, news: &Secrecy) -> Result<usize> {
-        let mut held = self.store.holdings_by(society)?;
-        held.retain(|it| it.first_round <= world.round && world.is_known_with(it, news));
-        let Some(first) = held.first().map(|it| it.first_round) else { return Ok(0) };
-        let then = self.last_change_of_scope(world, society, news)?.clamp(first, world.round);
-        let mut provinces: Vec<_> = held.iter().filter(|it| it.first_round <= then).map(|it| it.province).collect();
-        provinces.sort();
-        provinces.dedup();
+        let is_known = |it: &Holding| world.is_known_with(it, news);
+        let first = self.store.first_holding(society, &is_known)?.filter(|it| it.first_round <= world.round);
+        let Some(first) = first else { return Ok(0) };
+        let then = self.last_change_of_scope(world, society, news)?.clamp(first.first_round, world.round);
+        // What it won in its first round is growth too.
+        let counts =
+            |it: &Holding| is_known(it) && (then > first.first_round || it.cause.is_none() || it.cause == first.cause);
         let mut count = 0;
-        for province in provinces {
-            let holdings = self.store.holdings_of(province, then)?;
-            // What it won in its first round is growth too.
-            let counts = |it: &&Holding| {
-                world.is_known_with(*it, news) && (then > first || it.cause.is_none() || it.cause == held[0].cause)
-            };
-            count += usize::from(holdings.iter().rfind(counts).is_some_and(|it| it.society == Some(society)));
+        for province in self.store.provinces_ever_held(society, then)? {
+            let holder = self.store.holding_in(province, then, &counts)?.and_then(|it| it.society);
+            count += usize::from(holder == Some(society));
         }
         Ok(count)
     }
@@ -79,11 +75,10 @@ impl Tx<'_> {
     fn last_change_of_scope(&self, world: &World, society: SocietyId, news: &Secrecy) -> Result<Round> {
         let Some(scope) = world.rules.key_of(Role::Scope) else { return Ok(Round::FIRST) };
         let knows = |secrecy: &Secrecy| Viewpoint::Sharing(news, world.today).knows(secrecy, world.today);
-        let steps = self.store.effects_on(society.into(), scope, Round::FIRST..=world.round + 1)?;
-        let step =
-            steps.iter().filter(|it| it.last_round.is_none() && knows(&it.secrecy)).max_by_key(|it| it.first_round);
+        let step = self.store.last_step(society.into(), scope, world.round + 1, &|it| knows(&it.secrecy))?;
         // A step takes hold in the round after the conquest that it is for.
-        let earned = step.and_then(|it| it.cause.event).map(|id| self.store.bare_event(id)).transpose()?.flatten();
+        let earned =
+            step.as_ref().and_then(|it| it.cause.event).map(|id| self.store.bare_event(id)).transpose()?.flatten();
         let stepped = earned.map(|event| event.round).or(step.map(|it| it.first_round));
         let ratings = self.store.ratings(society.into(), world.round)?;
         let rated =

@@ -1,9 +1,9 @@
 //! The land through the rounds as one audience knows it, and the view of one round that every map is drawn from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::nearness::{self, Near};
+use super::nearness::{self, FirstLand, Near};
 use super::{Edition, Emblems, history::in_order};
 use crate::geography::Region;
 use crate::picture::Picture;
@@ -31,7 +31,9 @@ pub struct LandHistory {
     /// The societies' new names, falls and revivals.
     turns: Vec<DatedDetail>,
     vassalages: Vec<Treaty>,
-    nearness: HashMap<(SocietyId, bool), Near>,
+    first_lands: BTreeMap<(SocietyId, bool), FirstLand>,
+    /// For each province, the places of its own among the holdings.
+    by_region: Vec<Vec<usize>>,
 }
 
 /// The map at the end of one round.
@@ -93,15 +95,20 @@ impl Edition<'_> {
         let Some(map) = self.map()? else { return Ok(None) };
         let world = self.empty_world(self.today())?;
         let ground = self.store.ground(&map)?;
-        let holdings = in_order(&world, self.filter(self.store.all()?)?);
+        let holdings = in_order(&world, self.filter(self.store.all_holdings()?)?);
+        let mut by_region = vec![Vec::new(); ground.provinces.len()];
+        for (place, holding) in holdings.iter().enumerate() {
+            ground.region(holding.province).into_iter().for_each(|region| by_region[region.0].push(place));
+        }
         Ok(Some(LandHistory {
-            nearness: nearness::at_first_land(&ground, &holdings, self.today()),
+            first_lands: nearness::first_lands(&ground, &holdings, self.today()),
+            by_region,
             ground,
             picture: map.picture.as_ref().map(|digest| self.store.picture(digest)).transpose()?,
             map,
             today: self.today(),
             holdings,
-            claims: in_order(&world, self.filter(self.store.all()?)?),
+            claims: in_order(&world, self.filter(self.store.all_claims()?)?),
             names: in_order(&world, self.filter(self.store.all()?)?),
             landmarks: in_order(&world, self.filter(self.store.all()?)?),
             societies: in_order(&world, self.societies()?),
@@ -139,10 +146,12 @@ impl LandHistory {
         let is_secret = |secrecy: &Secrecy| !secrecy.is_public(self.today);
         let mut realms = self.realms(round);
         let standing = self.standing(round);
-        let mut held: Vec<Option<&Holding>> = vec![None; self.ground.provinces.len()];
-        for holding in self.holdings.iter().take_while(|it| it.first_round <= round).filter(|it| counts(it.cause)) {
-            self.ground.region(holding.province).into_iter().for_each(|region| held[region.0] = Some(holding));
-        }
+        let held: Vec<_> = self
+            .ground
+            .layout
+            .regions()
+            .map(|region| self.holdings_of(region, round).find(|it| counts(it.cause)))
+            .collect();
         let mut provinces: Vec<_> = (self.ground.provinces.iter().zip(&held))
             .map(|(province, holding)| ProvinceView {
                 name: province.name.clone(),
@@ -174,13 +183,25 @@ impl LandHistory {
         MapView { ground, picture, round, today: self.today, realms, provinces, landmarks }
     }
 
+    /// A province's up to a round, the latest first.
+    pub fn holdings_of(&self, region: Region, round: Round) -> impl Iterator<Item = &Holding> {
+        let places = &self.by_region[region.0];
+        let reached = places.partition_point(|place| self.holdings[*place].first_round <= round);
+        places[..reached].iter().rev().map(|place| &self.holdings[*place])
+    }
+
     /// The rounds in which any province changed hands, in order.
     pub fn changes(&self) -> Vec<Round> {
-        let mut holders = HashMap::new();
-        let changed = self.holdings.iter().filter(|it| holders.insert(it.province, it.society).flatten() != it.society);
-        let mut rounds: Vec<_> = changed.map(|holding| holding.first_round).collect();
-        rounds.dedup();
-        rounds
+        let mut rounds = BTreeSet::new();
+        for places in &self.by_region {
+            let mut holder = None;
+            for holding in places.iter().map(|place| &self.holdings[*place]) {
+                if std::mem::replace(&mut holder, holding.society) != holding.society {
+                    rounds.insert(holding.first_round);
+                }
+            }
+        }
+        rounds.into_iter().collect()
     }
 
     fn standing(&self, round: Round) -> impl Fn(&SocietyId) -> bool {
@@ -193,15 +214,12 @@ impl LandHistory {
     }
 
     fn realms(&self, round: Round) -> Vec<Realm> {
-        let mut first_land = HashMap::new();
-        for holding in self.holdings.iter().take_while(|it| it.first_round <= round) {
-            let since = (!holding.secrecy.is_public(self.today), holding.first_round);
-            let first = first_land.entry(holding.society).or_insert(since);
-            *first = since.min(*first);
-        }
-        let mut landed: Vec<_> =
-            self.societies.iter().filter_map(|it| Some((*first_land.get(&Some(it.id))?, it))).collect();
-        landed.sort_by_key(|(since, society)| (*since, &society.name));
+        let first_land = |society: SocietyId| {
+            let reached = |in_secret| Some((in_secret, self.first_lands.get(&(society, in_secret))?));
+            [false, true].into_iter().filter_map(reached).find(|(_, first)| first.round <= round)
+        };
+        let mut landed: Vec<_> = self.societies.iter().filter_map(|it| Some((first_land(it.id)?, it))).collect();
+        landed.sort_by_key(|((in_secret, first), society)| (*in_secret, first.round, &society.name));
         let names = self.turns.iter().filter(|turn| turn.first_round <= round).filter_map(|turn| match &turn.detail {
             Detail::Name(name) => Some((turn.subject, name)),
             _ => None,
@@ -209,13 +227,13 @@ impl LandHistory {
         let names: HashMap<_, _> = names.collect();
         let bonds = self.vassalages.iter().filter(|it| it.is_open(round));
         let overlords: HashMap<_, _> = bonds.filter_map(|it| Some((it.society, it.other?))).collect();
-        let realm = |((in_secret, _), society): ((bool, Round), &Society)| Realm {
+        let realm = |((_, first), society): ((bool, &FirstLand), &Society)| Realm {
             society: society.id,
             name: names.get(&society.id.into()).copied().unwrap_or(&society.name).clone(),
             arms: self.emblems.arms(society, round),
             overlord: overlords.get(&society.id).copied(),
             capital: None,
-            near: self.nearness.get(&(society.id, in_secret)).cloned().unwrap_or_default(),
+            near: first.near.clone(),
             is_secret: !society.secrecy.is_public(self.today),
         };
         landed.into_iter().map(realm).collect()

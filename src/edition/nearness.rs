@@ -1,6 +1,6 @@
 //! Who was near each realm when it first held land. A map chooses colours by this, so that they never need to change.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::geography::Region;
 use crate::world::land::{Ground, Holding};
@@ -12,26 +12,35 @@ const FURTHEST: u8 = 5;
 /// Other realms, nearest first, each with how many provinces away it is. A neighbour is 1 away.
 pub type Near = Vec<(SocietyId, u8)>;
 
+#[derive(Clone, Debug)]
+pub struct FirstLand {
+    pub round: Round,
+    pub near: Near,
+}
+
 /// By society, and by whether the land is secret: a realm starts afresh with its first public land.
 /// Only public holdings make a realm near. `holdings` are oldest first.
-pub fn at_first_land(ground: &Ground, holdings: &[Holding], today: Round) -> HashMap<(SocietyId, bool), Near> {
-    let mut nearness = HashMap::new();
+pub fn first_lands(ground: &Ground, holdings: &[Holding], today: Round) -> BTreeMap<(SocietyId, bool), FirstLand> {
+    let mut firsts = BTreeMap::new();
     let mut holders = vec![None; ground.provinces.len()];
     for round in holdings.chunk_by(|a, b| a.first_round == b.first_round) {
-        let mut homes: HashMap<_, Vec<Region>> = HashMap::new();
+        let mut homes: BTreeMap<_, Vec<Region>> = BTreeMap::new();
         for holding in round {
             let Some(region) = ground.region(holding.province) else { continue };
             let is_secret = !holding.secrecy.is_public(today);
             if !is_secret {
                 holders[region.0] = holding.society;
             }
-            if let Some(society) = holding.society.filter(|it| !nearness.contains_key(&(*it, is_secret))) {
+            if let Some(society) = holding.society.filter(|it| !firsts.contains_key(&(*it, is_secret))) {
                 homes.entry((society, is_secret)).or_default().push(region);
             }
         }
-        nearness.extend(homes.into_iter().map(|(realm, home)| (realm, near(ground, &holders, realm.0, home))));
+        for (realm, home) in homes {
+            firsts
+                .insert(realm, FirstLand { round: round[0].first_round, near: near(ground, &holders, realm.0, home) });
+        }
     }
-    nearness
+    firsts
 }
 
 fn near(ground: &Ground, holders: &[Option<SocietyId>], own: SocietyId, mut ring: Vec<Region>) -> Near {

@@ -5,7 +5,7 @@ use crate::store::Result;
 use crate::world::*;
 
 /// Permanent steps older than this many rounds are summed rather than listed.
-pub(super) const LISTED_ROUNDS: i32 = 30;
+const LISTED_ROUNDS: i32 = 30;
 
 impl Edition<'_> {
     pub fn societies(&self) -> Result<Vec<Society>> {
@@ -27,6 +27,11 @@ impl Edition<'_> {
     /// Every effect that there has been on a subject, oldest first.
     pub fn effects(&self, subject: Subject) -> Result<Vec<Effect>> {
         self.filter(self.store.about(subject)?)
+    }
+
+    /// Those that anybody's sheet lists in a round, oldest first.
+    pub(super) fn listed_effects(&self, round: Round) -> Result<Vec<Effect>> {
+        self.filter(self.store.effects(round..=round, round - LISTED_ROUNDS)?)
     }
 
     pub(super) fn person_sheet(&self, person: Person, round: Round, effects: Vec<Effect>) -> Result<PersonSheet> {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::{Edition, sheets::LISTED_ROUNDS};
+use super::Edition;
 use crate::store::Result;
 use crate::world::*;
 
@@ -11,7 +11,7 @@ impl Edition<'_> {
     /// A past round is shown with what the audience knows today.
     pub fn world(&self, round: Round) -> Result<World> {
         let mut effects: HashMap<Subject, Vec<Effect>> = HashMap::new();
-        for effect in self.filter(self.store.effects(round..=round, round - LISTED_ROUNDS)?)? {
+        for effect in self.listed_effects(round)? {
             effects.entry(effect.subject).or_default().push(effect);
         }
         let mut effects_on = |subject: Subject| effects.remove(&subject).unwrap_or_default();

@@ -130,8 +130,9 @@ impl Mesh {
 
     /// None beyond the frame, and where the open sea has no cells.
     pub fn cell_at(&self, at: Point) -> Option<Cell> {
-        let [column, row] = self.square_of(at);
-        let near = &self.squares.get_or_init(|| self.fill_squares())[row * self.side() + column];
+        let side = self.side();
+        let [column, row] = self.square_of(at, side);
+        let near = &self.squares.get_or_init(|| self.fill_squares())[row * side + column];
         near.iter().copied().find(|cell| self.contains(at) && self.encloses(*cell, at))
     }
 
@@ -156,20 +157,21 @@ impl Mesh {
         (self.count() / 4).isqrt().max(1)
     }
 
-    fn square_of(&self, at: Point) -> [usize; 2] {
-        [0, 1].map(|axis| ((at[axis] / self.size[axis] * self.side() as f32) as usize).min(self.side() - 1))
+    fn square_of(&self, at: Point, side: usize) -> [usize; 2] {
+        let along = |axis: usize| ((at[axis] / self.size[axis] * side as f32) as usize).min(side - 1);
+        [along(0), along(1)]
     }
 
     fn fill_squares(&self) -> Vec<Vec<Cell>> {
-        let mut squares = vec![Vec::new(); self.side().pow(2)];
+        let side = self.side();
+        let mut squares = vec![Vec::new(); side * side];
         for cell in self.cells() {
-            let touched = self.outline(cell).map(|at| self.square_of(at));
-            let span = |axis: usize| {
-                let places = touched.clone().map(|square| square[axis]);
-                places.clone().min().unwrap_or(0)..=places.max().unwrap_or(0)
-            };
-            for row in span(1) {
-                span(0).for_each(|column| squares[row * self.side() + column].push(cell));
+            let ([mut left, mut top], [mut right, mut bottom]) = ([side; 2], [0; 2]);
+            for [column, row] in self.outline(cell).map(|at| self.square_of(at, side)) {
+                [left, top, right, bottom] = [left.min(column), top.min(row), right.max(column), bottom.max(row)];
+            }
+            for row in top..=bottom {
+                (left..=right).for_each(|column| squares[row * side + column].push(cell));
             }
         }
         squares

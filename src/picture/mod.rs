@@ -15,7 +15,7 @@ use sha2::{Digest as _, Sha256};
 
 pub use reading::Unusable;
 use reading::{Decoded, Limits};
-pub use rendition::{Image, Rendition, Renditions};
+pub use rendition::{Image, Rendition, Renditions, Trace};
 
 /// Those of a map's picture.
 const LIMITS: Limits = Limits { megabytes: 200, megapixels: 150, megabytes_unpacked: 1_000 };

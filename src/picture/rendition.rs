@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use image::{DynamicImage, ImageFormat, ImageReader, ImageResult};
 
@@ -39,6 +39,19 @@ pub enum Unsaved {
 /// A PNG or a JPEG that stands upright and holds nothing but its pixels. It is cheap to clone.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image(Arc<Packed>);
+
+/// Leads to an [`Image`] for as long as something else holds it.
+pub struct Trace(Weak<Packed>);
+
+impl Trace {
+    pub fn of(image: &Image) -> Self {
+        Self(Arc::downgrade(&image.0))
+    }
+
+    pub fn image(&self) -> Option<Image> {
+        self.0.upgrade().map(Image)
+    }
+}
 
 #[derive(PartialEq, Eq)]
 struct Packed {

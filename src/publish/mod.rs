@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Utc};
 
+use crate::atlas::Scenery;
 use crate::campaign::{self, Campaign};
 use crate::chronicle::{self, LoreChoice, Request, Templates, document::Document};
 use crate::files::{self, Destination, Unfinished};
@@ -106,7 +107,11 @@ pub fn export_at_width(
 ) -> Result<Vec<Written>> {
     let is_map = matches!(order.request, Request::Map { .. });
     let format = Format::of(path, if is_map { Format::FOR_MAPS } else { Format::FOR_TEXTS })?;
-    let copies = readers.files(&*campaign.world()?, path)?;
+    let world = campaign.world()?;
+    let copies = readers.files(&world, path)?;
+    if matches!((&order.request, format), (Request::Book { .. }, Format::Pdf | Format::Html)) {
+        world.land.iter().for_each(Scenery::prepare);
+    }
     let destinations =
         copies.iter().map(|(_, path)| Destination::replacing(path)).collect::<files::Result<Vec<_>>>()?;
     let (date, count) = (date::of_export()?, copies.len());
@@ -122,6 +127,8 @@ pub fn export_at_width(
                 let pages = set(document, order, &progress.stage(1, 3))?;
                 let file = write_pdf(&pages, date, destination, &progress.stage(2, 3))?;
                 ready.push((file, Written { path, pages: Some(pages.count()), warning: pages.warning() }));
+                // A long book takes a while to free, and nobody need wait for that.
+                rayon::spawn(move || drop(pages));
                 continue;
             }
             Format::Png => {

@@ -70,6 +70,11 @@ impl Store {
         self.select("WHERE kind = 'war' ORDER BY first_round, id", [])
     }
 
+    /// Those that the GM has named.
+    pub fn named_wars(&self) -> Result<Vec<Treaty>> {
+        self.select("WHERE name <> '' AND +kind = 'war' ORDER BY id", [])
+    }
+
     /// There may be a public one and a secret one.
     pub fn wars_begun(&self, key: WarKey) -> Result<Vec<Treaty>> {
         let clause = "WHERE kind = 'war' AND society = ? AND other = ? AND first_round = ? ORDER BY id";

@@ -99,6 +99,28 @@ impl Store {
         )
     }
 
+    /// Who held a province in a round, by the holdings that count.
+    pub fn holding_in(
+        &self,
+        province: ProvinceId,
+        round: Round,
+        counts: &dyn Fn(&Holding) -> bool,
+    ) -> Result<Option<Holding>> {
+        let clause = "WHERE province = ? AND first_round <= ? ORDER BY first_round DESC, id DESC";
+        self.first_that(clause, [province.number(), round.0.into()], counts)
+    }
+
+    /// A society's first land, by the holdings that count.
+    pub fn first_holding(&self, society: SocietyId, counts: &dyn Fn(&Holding) -> bool) -> Result<Option<Holding>> {
+        self.first_that("WHERE society = ? ORDER BY first_round, id", [society.number()], counts)
+    }
+
+    /// Those that a society has held at any time up to a round, whoever knows it.
+    pub fn provinces_ever_held(&self, society: SocietyId, last: Round) -> Result<Vec<ProvinceId>> {
+        let sql = "SELECT DISTINCT province FROM holding WHERE society = ? AND first_round <= ?";
+        self.rows(sql, [society.number(), last.0.into()], |cells| cells.take())
+    }
+
     /// All that a society has ever taken or been given, oldest first.
     pub fn holdings_by(&self, society: SocietyId) -> Result<Vec<Holding>> {
         self.select("WHERE society = ? ORDER BY first_round, id", [society.number()])

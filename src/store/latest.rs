@@ -1,11 +1,11 @@
-//! The latest relations and ratings, which are most of a large world and of which a step changes few. They are kept, and
-//! only those that have been written are read again.
+//! The latest relations and ratings, which are most of a large world, and the land's past, which every map needs. A step
+//! changes little of them. So they are kept, and only the rows that have been written are read again.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::{Record, Result, Store};
-use crate::world::{Id, Pair, Rating, Relation, Round, Subject};
+use crate::world::{Claim, Holding, Id, Pair, Rating, Relation, Round, Subject};
 
 /// After more writes than this, it is quicker to read everything again.
 const MOST_WRITTEN: usize = 5_000;
@@ -21,6 +21,18 @@ struct Kept {
     ratings: BTreeMap<Subject, Vec<Rating>>,
     written_relations: Vec<Id<Relation>>,
     written_ratings: Vec<Id<Rating>>,
+    holdings: Whole<Holding>,
+    claims: Whole<Claim>,
+}
+
+/// All the rows of one table, by id, and those written since. None until they are first asked for.
+type Whole<T> = Option<(Vec<T>, Vec<Id<T>>)>;
+
+fn note_in<T>(whole: &mut Whole<T>, id: i64) {
+    whole.take_if(|(_, written)| {
+        written.push(Id::new(id));
+        written.len() > MOST_WRITTEN
+    });
 }
 
 impl Cache {
@@ -34,6 +46,8 @@ impl Cache {
         match table {
             Relation::TABLE if kept.relations.is_some() => kept.written_relations.push(Id::new(id)),
             Rating::TABLE if !kept.ratings.is_empty() => kept.written_ratings.push(Id::new(id)),
+            Holding::TABLE => note_in(&mut kept.holdings, id),
+            Claim::TABLE => note_in(&mut kept.claims, id),
             _ => {}
         }
         if kept.written_relations.len() + kept.written_ratings.len() > MOST_WRITTEN {
@@ -84,6 +98,29 @@ impl Store {
             None => kept.ratings.entry(subject).or_insert(self.read_ratings(subject, Round::LAST)?).clone(),
         };
         if latest.iter().all(|it| it.first_round <= round) { Ok(latest) } else { self.read_ratings(subject, round) }
+    }
+
+    /// Oldest row first.
+    pub fn all_holdings(&self) -> Result<Vec<Holding>> {
+        self.caught_up(&mut self.latest.0.borrow_mut().holdings)
+    }
+
+    /// Oldest row first.
+    pub fn all_claims(&self) -> Result<Vec<Claim>> {
+        self.caught_up(&mut self.latest.0.borrow_mut().claims)
+    }
+
+    fn caught_up<T: Record + Clone>(&self, whole: &mut Whole<T>) -> Result<Vec<T>> {
+        let (mut rows, mut written) = match whole.take() {
+            Some(kept) => kept,
+            None => (self.all()?, Vec::new()),
+        };
+        for id in sorted(&mut written) {
+            let start = rows.partition_point(|row| row.id() < id);
+            let end = rows.partition_point(|row| row.id() <= id);
+            rows.splice(start..end, self.find(id)?);
+        }
+        Ok(whole.insert((rows, written)).0.clone())
     }
 }
 

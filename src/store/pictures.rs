@@ -2,13 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rusqlite::types::Value;
 
 use super::field::{Cells, Field};
 use super::record::table;
 use super::{Error, Result, Store};
-use crate::picture::{Digest, Image, Rendition};
+use crate::picture::{Digest, Image, Rendition, Trace};
 use crate::world::{Illustration, Pictured, Subject};
 
 /// In bytes: the emblems of a hundred societies, which every world needs.
@@ -39,6 +41,10 @@ impl Field for Pictured {
 #[derive(Clone, Default)]
 pub struct Cache(RefCell<HashMap<Digest, Image>>);
 
+/// The full renditions that have been read from each file, by any connection. A preview is set anew after each edit, while
+/// its old pages still hold their pictures.
+static IN_USE: LazyLock<Mutex<HashMap<(PathBuf, Digest), Trace>>> = LazyLock::new(Mutex::default);
+
 impl Store {
     /// Oldest first.
     pub fn illustrations_of(&self, of: Pictured) -> Result<Vec<Illustration>> {
@@ -57,12 +63,13 @@ impl Store {
     }
 
     pub fn read_image(&self, picture: &Illustration, rendition: Rendition) -> Result<Image> {
-        let read = |digest: &Digest| {
-            let image = Image::from_kept(picture.full.clone(), self.blob(digest)?);
-            image.ok_or_else(|| Error::Damaged(format!("illustration {} is no picture", picture.id)))
-        };
         if rendition == Rendition::Full {
-            return read(&picture.full);
+            let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+            let key = (self.path.clone(), picture.full.clone());
+            let held = in_use().get(&key).and_then(Trace::image);
+            let image = held.map_or_else(|| self.image_in(picture, &picture.full), Ok)?;
+            in_use().insert(key, Trace::of(&image));
+            return Ok(image);
         }
         let mut cached = self.images.0.borrow_mut();
         if let Some(image) = cached.get(&picture.small).filter(|image| *image.name() == picture.full) {
@@ -71,15 +78,20 @@ impl Store {
         if cached.values().map(|image| image.bytes().len()).sum::<usize>() > MOST_CACHED {
             cached.clear();
         }
-        let image = read(&picture.small)?;
+        let image = self.image_in(picture, &picture.small)?;
         cached.insert(picture.small.clone(), image.clone());
         Ok(image)
     }
 
+    fn image_in(&self, picture: &Illustration, blob: &Digest) -> Result<Image> {
+        let image = Image::from_kept(picture.full.clone(), self.blob(blob)?);
+        image.ok_or_else(|| Error::Damaged(format!("illustration {} is no picture", picture.id)))
+    }
+
     pub(super) fn damaged_pictures(&self) -> Result<Vec<String>> {
         for picture in self.all::<Illustration>()? {
-            self.read_image(&picture, Rendition::Full)?;
-            self.read_image(&picture, Rendition::Small)?;
+            self.image_in(&picture, &picture.full)?;
+            self.image_in(&picture, &picture.small)?;
         }
         Ok(Vec::new())
     }

@@ -115,9 +115,27 @@ impl Store {
 
     /// The records that a clause such as `WHERE round = ? ORDER BY id` picks.
     pub(super) fn select<T: Record>(&self, clause: &str, params: impl Params) -> Result<Vec<T>> {
-        let mut records =
-            self.rows(&format!("SELECT id, {} FROM {} {clause}", T::columns(), T::TABLE), params, T::from_cells)?;
+        let mut records = self.rows(&selecting::<T>(clause), params, T::from_cells)?;
         T::complete(self, &mut records).map(|()| records)
+    }
+
+    /// The first of them that passes a test. The rest are not read.
+    pub(super) fn first_that<T: Record>(
+        &self,
+        clause: &str,
+        params: impl Params,
+        passes: &dyn Fn(&T) -> bool,
+    ) -> Result<Option<T>> {
+        let mut statement = self.db.prepare_cached(&selecting::<T>(clause))?;
+        let mut rows = statement.query(params)?;
+        while let Some(row) = rows.next()? {
+            let mut record = T::from_cells(&mut Cells::new(row))?;
+            T::complete(self, std::slice::from_mut(&mut record))?;
+            if passes(&record) {
+                return Ok(Some(record));
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn rows<T>(
@@ -155,6 +173,10 @@ impl Store {
         }
         Ok(())
     }
+}
+
+pub(super) fn selecting<T: Record>(clause: &str) -> String {
+    format!("SELECT id, {} FROM {} {clause}", T::columns(), T::TABLE)
 }
 
 /// So that no command can write what `check` would call damage.

@@ -2,6 +2,7 @@
 
 use rusqlite::params;
 
+use super::record::selecting;
 use super::{Record, Result, Store};
 use crate::world::*;
 
@@ -42,6 +43,14 @@ impl Store {
         let (society, person) = (filter.society.map(Id::number), filter.person.map(Id::number));
         let (kind, rounds) = (filter.kind.map(crate::words::Words::key), &filter.rounds);
         self.select(&clause, params![society, person, kind, rounds.start().0, rounds.end().0, take as i64, skip as i64])
+    }
+
+    /// What a society did and what befell it in some rounds, in order, without the changes.
+    pub fn deeds(&self, society: SocietyId, rounds: std::ops::RangeInclusive<Round>) -> Result<Vec<Event>> {
+        let clause =
+            "WHERE society = ? AND round BETWEEN ? AND ? AND status = 'accepted' ORDER BY round, year, position, id";
+        let params = params![society.number(), rounds.start().0, rounds.end().0];
+        self.rows(&selecting::<Event>(clause), params, Event::from_cells)
     }
 
     /// One kind of detail of one subject, oldest first.

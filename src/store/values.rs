@@ -96,6 +96,22 @@ impl Store {
         self.rows(&sql, params![society, person, key.as_str()], Effect::from_cells)
     }
 
+    /// The last of the permanent steps of one attribute that count, up to those that start in a round.
+    pub fn last_step(
+        &self,
+        subject: Subject,
+        key: &AttrKey,
+        last: Round,
+        counts: &dyn Fn(&Effect) -> bool,
+    ) -> Result<Option<Effect>> {
+        let (society, person) = about(subject);
+        let clause = format!(
+            "INDEXED BY effect_subject WHERE {ABOUT} AND attribute = ?3 AND first_round <= ?4 AND last_round IS NULL
+             ORDER BY first_round DESC, id DESC"
+        );
+        self.first_that(&clause, params![society, person, key.as_str(), last.0], counts)
+    }
+
     /// The effects on one attribute that start in these rounds.
     pub fn effects_on(&self, subject: Subject, key: &AttrKey, rounds: RangeInclusive<Round>) -> Result<Vec<Effect>> {
         let (society, person) = about(subject);

@@ -14,6 +14,9 @@ use crate::world::{
     WarKey, reading, text,
 };
 
+/// How the title begins that every war has.
+const WAR_OF: &str = "The war of";
+
 /// What a list shows of a page.
 #[derive(Clone, Debug)]
 pub struct PageHead {
@@ -87,7 +90,8 @@ pub struct Directory {
     /// By [`links::key`]: each page that bears the name, and which of its names that is.
     bearers: HashMap<String, Vec<(PageId, usize)>>,
     own_articles: HashMap<ArticleId, PageId>,
-    /// Otherwise it lacks persons who have neither an article nor a later name, of whom a long campaign has thousands.
+    /// Otherwise it lacks the persons and wars that have neither an article nor a later name, of which a long campaign
+    /// has thousands.
     pub has_everybody: bool,
 }
 
@@ -206,7 +210,7 @@ impl Directory {
             titles.iter().rfind(is_public).or(titles.first()).map_or(String::new(), |it| text::running(&it.name))
         });
         let calendar = edition.calendar();
-        format!("The war of {attacker} and {defender} ({})", calendar.year(calendar.first_year(war.round)))
+        format!("{WAR_OF} {attacker} and {defender} ({})", calendar.year(calendar.first_year(war.round)))
     }
 
     fn add_war(&mut self, key: WarKey, name: String, secrecy: Secrecy, edition: &Edition) {
@@ -241,21 +245,24 @@ impl Directory {
 impl Edition<'_> {
     /// It costs what all the names of the campaign do, so keep it for as many pages as you can.
     pub fn directory(&self, round: Round) -> Result<Directory> {
-        Ok(Directory { has_everybody: true, ..self.directory_of(round, self.persons()?, self.known_articles()?)? })
+        let directory = self.directory_of(round, self.persons()?, self.store.wars()?, self.known_articles()?)?;
+        Ok(Directory { has_everybody: true, ..directory })
     }
 
-    /// Enough to list the articles. Call [`Self::add_persons_of`] before reading a page from it.
+    /// Enough to list the articles. Call [`Self::add_names_of`] before reading a page from it.
     pub fn short_directory(&self, round: Round) -> Result<Directory> {
         let articles = self.known_articles()?;
         let written = articles.iter().filter_map(|article| article.of?.subject());
         let renamed = self.store.renamings()?.into_iter().map(|fact| fact.subject);
         let ids: BTreeSet<_> = written.chain(renamed).filter_map(Subject::person).collect();
         let persons = ids.into_iter().map(|id| self.fact(id)).filter_map(Result::transpose).collect::<Result<_>>()?;
-        self.directory_of(round, persons, articles)
+        let named = self.store.named_wars()?;
+        let pages = articles.iter().map(Article::page).chain(named.iter().filter_map(Treaty::war_key).map(PageId::War));
+        self.directory_of(round, persons, self.wars_among(pages.collect())?, articles)
     }
 
-    /// Adds the person whose page it is, and all who bear one of its names or a name that it links to.
-    pub fn add_persons_of(&self, directory: &mut Directory, page: PageId) -> Result<()> {
+    /// Adds the person or war whose page it is, and all that bear one of its names or a name that it links to.
+    pub fn add_names_of(&self, directory: &mut Directory, page: PageId) -> Result<()> {
         if directory.has_everybody {
             return Ok(());
         }
@@ -266,6 +273,11 @@ impl Edition<'_> {
             for section in self.store.sections_of(article.id)? {
                 keys.extend(links::scan(&section.text).iter().map(|link| links::key(link.name)));
             }
+        }
+        if matches!(page, PageId::War(_)) || keys.iter().any(|key| key.starts_with(&links::key(WAR_OF))) {
+            let mut wars = self.store.wars()?;
+            wars.retain(|war| war.war_key().is_some_and(|key| directory.head(PageId::War(key)).is_none()));
+            self.add_wars(directory, wars)?;
         }
         let bearers = self.store.persons_whose_name(|name| keys.contains(&links::key(name)))?;
         bearers.into_iter().try_for_each(|id| self.add_person(directory, id))
@@ -297,7 +309,30 @@ impl Edition<'_> {
             return Ok(directory);
         }
         let persons = pages.iter().filter_map(|id| id.subject()?.person()).map(|id| self.fact(id));
-        self.directory_of(self.today(), persons.filter_map(Result::transpose).collect::<Result<_>>()?, articles)
+        let persons = persons.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let wars = self.wars_among(pages.iter().copied().chain(articles.iter().map(Article::page)).collect())?;
+        self.directory_of(self.today(), persons, wars, articles)
+    }
+
+    fn wars_among(&self, pages: BTreeSet<PageId>) -> Result<Vec<Treaty>> {
+        let mut wars = Vec::new();
+        for page in pages {
+            if let PageId::War(key) = page {
+                wars.extend(self.store.wars_begun(key)?);
+            }
+        }
+        Ok(wars)
+    }
+
+    fn add_wars(&self, directory: &mut Directory, wars: Vec<Treaty>) -> Result<()> {
+        let mut wars = self.filter(wars)?;
+        wars.sort_by_key(|war| !war.secrecy.is_public(self.today()));
+        for war in wars {
+            if let Some(key) = war.war_key() {
+                directory.add_war(key, war.name.clone(), self.who_knows(&war)?, self);
+            }
+        }
+        Ok(())
     }
 
     fn empty_directory(&self, round: Round) -> Directory {
@@ -313,7 +348,13 @@ impl Edition<'_> {
         }
     }
 
-    fn directory_of(&self, round: Round, persons: Vec<Person>, articles: Vec<Article>) -> Result<Directory> {
+    fn directory_of(
+        &self,
+        round: Round,
+        persons: Vec<Person>,
+        wars: Vec<Treaty>,
+        articles: Vec<Article>,
+    ) -> Result<Directory> {
         let (mut directory, secret, today) = (self.empty_directory(round), self.known_secret_subjects()?, self.today());
         let known = |secrecy: &Secrecy, subjects: [_; 3]| {
             viewpoint::among(&secret, secrecy, subjects.into_iter().flatten(), today)
@@ -343,13 +384,7 @@ impl Edition<'_> {
                 directory.title(PageId::Province(it.province), it.name, it.first_round, secrecy);
             }
         }
-        let mut wars: Vec<Treaty> = self.filter(self.store.wars()?)?;
-        wars.sort_by_key(|war| !war.secrecy.is_public(today));
-        for it in wars {
-            if let Some(key) = it.war_key() {
-                directory.add_war(key, it.name.clone(), known(&it.secrecy, it.subjects()), self);
-            }
-        }
+        self.add_wars(&mut directory, wars)?;
         articles.into_iter().for_each(|article| directory.add_article(article, self));
         Ok(directory)
     }

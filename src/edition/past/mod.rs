@@ -40,6 +40,11 @@ impl Edition<'_> {
         Ok(known.into_iter().skip(skip).take(take).collect())
     }
 
+    /// What a society did and what befell it in some rounds, in order, without the changes.
+    pub fn deeds(&self, society: SocietyId, rounds: std::ops::RangeInclusive<Round>) -> Result<Vec<Event>> {
+        self.filter_events(self.store.deeds(society, rounds)?)
+    }
+
     /// Every treaty and war that a society has been party to, oldest first.
     pub fn treaties_of(&self, society: SocietyId) -> Result<Vec<Treaty>> {
         let mut treaties =

@@ -55,12 +55,14 @@ impl Edition<'_> {
         }));
         let bearers = bearers.into_iter().filter(|(_, borne)| text::same_name(borne, name)).map(|(id, _)| id);
         let mut world = World { followings: self.filter(self.store.followings(round)?)?, ..self.empty_world(round)? };
+        let effects = self.listed_effects(round)?;
         for id in bearers.chain([society]).collect::<BTreeSet<_>>() {
             let Some(record) = self.fact(id)?.filter(|record| record.first_round <= round) else { continue };
             let mut sheet = SocietySheet::new(record);
             let facts = self.filter(self.store.about::<DatedDetail>(id.into())?)?;
             facts.into_iter().filter(|fact| fact.first_round <= round).for_each(|fact| sheet.learn(fact));
-            sheet.values = self.values(id.into(), round, self.effects(id.into())?)?;
+            let own = effects.iter().filter(|effect| effect.subject == id.into()).cloned().collect();
+            sheet.values = self.values(id.into(), round, own)?;
             world.societies.push(sheet);
         }
         Ok(world)

@@ -8,6 +8,7 @@ use iced::futures::channel::oneshot;
 
 use super::view_as::READ_ONLY;
 use super::{App, Message, Open, checklist, lending};
+use crate::atlas::Scenery;
 use crate::campaign::safety::{Occasion, PendingBackup};
 use crate::campaign::{Campaign, Command, Error, Receipt, Remedy, Result};
 use crate::gui::screen::{Action, Envelope, Place, Reply, Step, Tab, backups};
@@ -204,6 +205,7 @@ impl App {
         match Campaign::open(path).and_then(Open::new) {
             Ok(open) => {
                 let backup = open.campaign.backup(Occasion::Opened);
+                open.campaign.world().iter().flat_map(|world| &world.land).for_each(Scenery::prepare);
                 self.open = Some(open);
                 self.opening += 1;
                 self.notices = Default::default();

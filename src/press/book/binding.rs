@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Book, Kind, Section};
+use crate::atlas::side_by_side;
 use crate::chronicle::document::{Chapter, Span};
 use crate::press::compose::Compositor;
 use crate::press::galley::{Mark, Row};
@@ -14,6 +15,12 @@ use crate::world::Round;
 
 impl Book<'_> {
     pub(super) fn bind(mut self) -> Pages {
+        let plates = std::mem::take(&mut self.plates);
+        let (pages, backdrop) = side_by_side(|| self.gather(), || plates.backdrop());
+        Pages { backdrop, ..pages }
+    }
+
+    fn gather(mut self) -> Pages {
         let Geometry { left, top, size, .. } = self.geometry;
         let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
         let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
@@ -68,7 +75,7 @@ impl Book<'_> {
         });
         let missing: BTreeSet<_> = unprintable.collect();
         let (title, copy) = (self.document.title.clone(), self.document.copy.clone());
-        Pages { title, copy, size, pages, bookmarks, rounds, words, faces, backdrop: self.plates.backdrop(), missing }
+        Pages { title, copy, size, pages, bookmarks, rounds, words, faces, backdrop: None, missing }
     }
 
     /// The running head and the folio. Every sheet of a handout says whose it is, and is numbered within its own part.

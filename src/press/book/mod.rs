@@ -91,6 +91,7 @@ pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress)
         let empty = Chapter { title: document.title.clone(), ..Chapter::default() };
         book.add(Kind::TitlePage, |compositor| compositor.chapter_head(&empty, true));
     }
+    // The length of the contents moves the pages that they and the index list, but does not depend on the numbers.
     book.set_contents();
     book.set_index();
     book.set_contents();
@@ -225,20 +226,17 @@ impl<'a> Book<'a> {
         self.plates = plates;
     }
 
-    /// Sets the contents twice: their own length moves the pages that they list, but does not depend on the numbers.
     fn set_contents(&mut self) {
         let is_contents = |section: &Section| matches!(section.kind, Kind::Contents(_));
         let Some(at) = self.sections.iter().position(is_contents) else { return };
         let Kind::Contents(title) = self.sections[at].kind else { return };
-        for _ in 0..2 {
-            let (mut listings, mut page) = (Vec::new(), 0);
-            for section in &self.sections {
-                listings.extend(section.kind.listing(section.first_page(page)).filter(|_| !is_contents(section)));
-                page += section.leaves.len();
-            }
-            self.add(Kind::Contents(title), |compositor| register::contents(compositor, title, &listings));
-            self.sections.swap_remove(at);
+        let (mut listings, mut page) = (Vec::new(), 0);
+        for section in &self.sections {
+            listings.extend(section.kind.listing(section.first_page(page)).filter(|_| !is_contents(section)));
+            page += section.leaves.len();
         }
+        self.add(Kind::Contents(title), |compositor| register::contents(compositor, title, &listings));
+        self.sections.swap_remove(at);
     }
 
     /// A short index goes under the matter before it, if that leaves room.

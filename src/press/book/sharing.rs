@@ -1,6 +1,8 @@
 //! Setting a long book on all cores. It is cut into runs of chapters that each begin a page, and so need not wait for
 //! the run before. Where they are cut follows from the document alone, so any number of cores gives the same pages.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 
 use super::{Book, Section};
@@ -31,11 +33,14 @@ pub fn set_text<'a>(
     // None if it had to stop. A font is borrowed for being in use already, so that work cannot be shared.
     let set_with = |workers: usize| -> Result<Option<Book<'a>>, Cancelled> {
         let tally = progress.tally(runs.iter().map(Vec::len).sum());
+        // The last run has the lists, and is the longest by far. One worker takes the runs in the book's order.
+        let (taken, start) = (AtomicUsize::new(0), if workers > 1 { runs.len() - 1 } else { 0 });
+        let next = || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|turn| *turn < runs.len());
         let work = |number: usize| {
             let mut book = Book::new(document, geometry, Shaper::numbered(number, fonts));
             let mut done: Vec<(usize, Vec<Section>)> = Vec::new();
-            for (place, run) in runs.iter().enumerate().skip(number).step_by(workers) {
-                for piece in run {
+            for place in std::iter::from_fn(next).map(|turn| (start + turn) % runs.len()) {
+                for piece in &runs[place] {
                     tally.count_one()?;
                     book.set_piece(*piece);
                     if workers > 1 && book.shaper.borrowed_a_font() {

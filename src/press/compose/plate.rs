@@ -41,6 +41,10 @@ impl Plates {
         self.viewports.extend(other.viewports);
     }
 
+    fn scenery(&mut self, plate: &Plate) -> Arc<Scenery> {
+        self.scenery.get_or_insert_with(|| Scenery::of(&plate.view)).clone()
+    }
+
     pub fn backdrop(&self) -> Option<Backdrop> {
         Backdrop::new(self.scenery.as_ref()?, &self.viewports)
     }
@@ -89,12 +93,14 @@ impl Compositor<'_> {
         let caption_room = if plate.caption.is_empty() { 0.0 } else { caption.height + 0.45 * em };
         let left = room.height - caption_room - 2.0 * FRAME - 0.6 * em;
         // The key is as long as the map has realms in view, and the map as tall as the key leaves room for.
-        let (mut drawing, mut key) = self.map_and_key(plate, plates, room, left - 3.1 * em);
+        let (mut drawing, mut key) = self.names_and_key(plate, plates, room, left - 3.1 * em);
         if drawing.viewport.size[1] + key.height > left {
-            (drawing, key) = self.map_and_key(plate, plates, room, left - key.height);
+            (drawing, key) = self.names_and_key(plate, plates, room, left - key.height);
         }
 
-        let Drawing { viewport, shapes, labels, .. } = drawing;
+        let Drawing { viewport, shapes: signs, labels, .. } = drawing;
+        let mut shapes = plates.scenery(plate).washes(subject(plate, viewport), Bounds::of_size(viewport.size));
+        shapes.extend(signs);
         let [width, height] = viewport.size;
         let x = self.measure.left + (self.measure.width - width) / 2.0;
         let rule = |out: f32, weight| {
@@ -115,7 +121,7 @@ impl Compositor<'_> {
         row
     }
 
-    fn map_and_key(&mut self, plate: &Plate, plates: &mut Plates, room: Allowance, height: f32) -> (Drawing, Row) {
+    fn names_and_key(&mut self, plate: &Plate, plates: &mut Plates, room: Allowance, height: f32) -> (Drawing, Row) {
         let (view, width) = (&plate.view, self.measure.width - 2.0 * FRAME);
         let height = height.max(0.3 * width);
         let widest = [width + 2.0 * room.bleed, height];
@@ -129,11 +135,9 @@ impl Compositor<'_> {
             true => Viewport { scale: part.scale.min(room.zoom * world.scale), ..part }.trimmed(&view.ground),
             false => world.trimmed(&view.ground),
         };
-        let Plates { scenery, phrases, .. } = plates;
-        let subject = Subject { view, overlay: &plate.overlay, viewport, medium: Medium::Paper };
+        let (scenery, phrases) = (plates.scenery(plate), &mut plates.phrases);
         let mut ruler = |text: &str, lettering| phrases.get(self.shaper, text, lettering).width;
-        let drawing =
-            scenery.get_or_insert_with(|| Scenery::of(view)).draw(subject, &mut Placings::default(), &mut ruler);
+        let drawing = scenery.names(subject(plate, viewport), &mut Placings::default(), &mut ruler);
         let key = self.map_key(plate, &drawing, phrases);
         (drawing, key)
     }
@@ -198,6 +202,10 @@ impl Compositor<'_> {
         }
         key
     }
+}
+
+fn subject(plate: &Plate, viewport: Viewport) -> Subject<'_> {
+    Subject { view: &plate.view, overlay: &plate.overlay, viewport, medium: Medium::Paper }
 }
 
 /// What stands for a sign in the key. None if the map does not show it.

@@ -34,7 +34,8 @@ impl Bundle {
     pub fn add(&mut self, (number, _): ObjectId, body: &[u8]) {
         self.numbers.push(number);
         self.head += &format!("{number} {} ", self.bodies.len());
-        self.bodies.extend(body.iter().chain(b"\n"));
+        self.bodies.extend_from_slice(body);
+        self.bodies.push(b'\n');
     }
 
     pub fn pack(self, packer: &mut Packer) -> io::Result<PackedBundle> {

@@ -20,6 +20,7 @@ const SYMBOL_STEPS: f32 = 1000.0;
 /// The backdrop draws every line with the pen that it is handed, this many steps wide, and scales its steps to suit.
 /// So a plate can enlarge the terrain and keep its lines fine.
 const PEN_STEPS: f32 = 10.0;
+const ROUND_PEN: &str = "1 j 1 J\n";
 
 /// Adds those that are new, in order of first use.
 pub(super) fn note_symbols(shapes: &[Shape], symbols: &mut Vec<Symbol>) {
@@ -170,31 +171,46 @@ impl Pencil<'_> {
     }
 }
 
+/// The backdrop as it is stored. It takes as long to pack as many pages, so that is done beside them.
+pub(super) struct Terrain<'a> {
+    backdrop: &'a Backdrop,
+    stream: Stream,
+    opacities: BTreeSet<u8>,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn pack(backdrop: &'a Backdrop, symbols: &[Symbol]) -> std::io::Result<Self> {
+        let mut content = Content::default();
+        if let Some((_, frame)) = &backdrop.picture {
+            let [width, height] = frame.size();
+            content.put("q ");
+            content.operate(&[width, 0.0, 0.0, -height, frame.min[0], frame.max[1]], "cm /Picture Do Q");
+        }
+        content.put(ROUND_PEN);
+        Pencil { content: &mut content, symbols, steps: BACKDROP_STEPS, darkens: false, is_backdrop: true }
+            .shapes(&backdrop.shapes);
+        let stream = Packer::new().pack(Dictionary::new(), &content.bytes)?;
+        Ok(Self { backdrop, stream, opacities: content.opacities })
+    }
+}
+
 /// Adds what the maps draw on to the table of objects that all pages share, and gives that of their opacities.
 pub(super) fn add(
     pdf: &mut Document,
     shared: ObjectId,
-    backdrop: &Backdrop,
+    mut terrain: Terrain,
     symbols: &[Symbol],
     mut opacities: BTreeSet<u8>,
     packer: &mut Packer,
 ) -> Result<ObjectId, Error> {
-    let (mut terrain, mut objects) = (Content::default(), Dictionary::new());
-    if let Some((picture, frame)) = &backdrop.picture {
+    let mut objects = Dictionary::new();
+    if let Some((picture, _)) = &terrain.backdrop.picture {
         let mut image = dictionary! { "Type" => "XObject", "Subtype" => "Image", "Filter" => "DCTDecode" };
         image.extend(&dictionary! { "Width" => picture.width, "Height" => picture.height });
         image.extend(&dictionary! { "ColorSpace" => "DeviceRGB", "BitsPerComponent" => 8 });
         objects.set("Picture", pdf.add_object(Stream::new(image, picture.jpeg.clone()).with_compression(false)));
-        let [width, height] = frame.size();
-        terrain.put("q ");
-        terrain.operate(&[width, 0.0, 0.0, -height, frame.min[0], frame.max[1]], "cm /Picture Do Q");
     }
-    let mut draw = |content: &mut Content, shapes: &[Shape], steps, is_backdrop| {
-        content.put("1 j 1 J\n");
-        Pencil { content, symbols, steps, darkens: false, is_backdrop }.shapes(shapes);
-        opacities.append(&mut content.opacities);
-    };
-    draw(&mut terrain, &backdrop.shapes, BACKDROP_STEPS, true);
+    opacities.append(&mut terrain.opacities);
 
     let states = pdf.new_object_id();
     let form = |bounds: Bounds, objects: Dictionary| {
@@ -204,12 +220,15 @@ pub(super) fn add(
     };
     for (number, symbol) in symbols.iter().enumerate() {
         let mut content = Content::default();
-        draw(&mut content, &symbol.shapes(), SYMBOL_STEPS, false);
+        content.put(ROUND_PEN);
+        Pencil { content: &mut content, symbols, steps: SYMBOL_STEPS, darkens: false, is_backdrop: false }
+            .shapes(&symbol.shapes());
+        opacities.append(&mut content.opacities);
         let form = form(Bounds::of_size([0.0; 2]).grown(Symbol::REACH), Dictionary::new());
         objects.set(format!("S{number}"), pdf.add_object(packer.pack(form, &content.bytes)?));
     }
-    let terrain = packer.pack(form(backdrop.area.grown(1.0), objects.clone()), &terrain.bytes)?;
-    objects.set("Terrain", pdf.add_object(terrain));
+    terrain.stream.dict.extend(&form(terrain.backdrop.area.grown(1.0), objects.clone()));
+    objects.set("Terrain", pdf.add_object(terrain.stream));
 
     let mut table = dictionary! { "Darken" => dictionary! { "BM" => "Multiply" } };
     for opacity in opacities {

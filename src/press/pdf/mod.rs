@@ -24,7 +24,7 @@ use rayon::prelude::*;
 use super::Error;
 use super::album::Album;
 use super::page::{Item, Page, Pages};
-use crate::atlas::Symbol;
+use crate::atlas::{Symbol, side_by_side};
 use crate::progress::Progress;
 use crate::world::Arms;
 
@@ -73,17 +73,23 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
     };
 
     let (mut file, mut opacities, writing) = (File::begin(out)?, BTreeSet::new(), progress.stage(0, 2));
-    for (turn, (some, numbers)) in pages.pages.chunks(PAGES_AT_A_TIME).zip(numbers.chunks(PAGES_AT_A_TIME)).enumerate()
-    {
-        writing.report(turn * PAGES_AT_A_TIME, pages.count())?;
-        let packed: Vec<_> = some.par_iter().zip(numbers).with_min_len(8).map_init(Packer::new, pack).collect();
-        for (packed, numbers) in packed.into_iter().zip(numbers) {
-            let packed = packed?;
-            file.object(numbers.content, packed.content)?;
-            file.bundle(numbers.bundle, packed.bundle)?;
-            opacities.extend(packed.opacities);
+    let write_pages = || -> Result<(), Error> {
+        let turns = pages.pages.chunks(PAGES_AT_A_TIME).zip(numbers.chunks(PAGES_AT_A_TIME));
+        for (turn, (some, numbers)) in turns.enumerate() {
+            writing.report(turn * PAGES_AT_A_TIME, pages.count())?;
+            let packed: Vec<_> = some.par_iter().zip(numbers).with_min_len(8).map_init(Packer::new, pack).collect();
+            for (packed, numbers) in packed.into_iter().zip(numbers) {
+                let packed = packed?;
+                file.object(numbers.content, packed.content)?;
+                file.bundle(numbers.bundle, packed.bundle)?;
+                opacities.extend(packed.opacities);
+            }
         }
-    }
+        Ok(())
+    };
+    let pack_terrain = || pages.backdrop.as_ref().map(|it| map::Terrain::pack(it, &resources.symbols)).transpose();
+    let (written, terrain) = side_by_side(write_pages, pack_terrain);
+    written?;
 
     let tree = pdf.get_dictionary_mut(model.get(b"Parent")?.as_reference()?)?;
     tree.set("Kids", Vec::from_iter(ids.iter().copied().map(Object::from)));
@@ -91,9 +97,9 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
     let (common, packer) = (model.get(b"Resources")?.as_reference()?, &mut Packer::new());
     let shared = pdf.get_dictionary(common)?.get(b"XObject")?.as_reference()?;
     add_arms(&mut pdf, shared, resources.arms, packer)?;
-    pictures::add(&mut pdf, shared, resources.album, packer, &progress.stage(1, 2))?;
-    if let Some(backdrop) = &pages.backdrop {
-        let states = map::add(&mut pdf, shared, backdrop, &resources.symbols, opacities, packer)?;
+    pictures::add(&mut pdf, shared, &resources.album, &progress.stage(1, 2))?;
+    if let Some(terrain) = terrain? {
+        let states = map::add(&mut pdf, shared, terrain, &resources.symbols, opacities, packer)?;
         pdf.get_dictionary_mut(common)?.set("ExtGState", states);
     }
     navigation::add_bookmarks(&mut pdf, pages, &ids)?;

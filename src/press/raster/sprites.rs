@@ -98,7 +98,9 @@ impl Sprite {
             for (over, under) in over.as_chunks::<4>().0.iter().zip(under.as_chunks_mut::<4>().0) {
                 if over[3] > 0 {
                     let through = u16::from(!over[3]);
-                    *under = [0, 1, 2, 3].map(|part| over[part] + (u16::from(under[part]) * through / 255) as u8);
+                    for part in 0..4 {
+                        under[part] = over[part] + (u16::from(under[part]) * through / 255) as u8;
+                    }
                 }
             }
         }

@@ -83,14 +83,14 @@ impl MapPlan {
                 provinces[region.0].is_secret = share.is_secret;
             }
         }
-        let mut nearness = nearness::at_first_land(&self.ground, &holdings, self.round);
+        let mut nearness = nearness::first_lands(&self.ground, &holdings, self.round);
         let realm = |(share, society): (&&Share, SocietyId)| Realm {
             society,
             name: share.name.clone(),
             arms: share.arms.clone(),
             overlord: None,
             capital: share.capital,
-            near: nearness.remove(&(society, share.is_secret)).unwrap_or_default(),
+            near: nearness.remove(&(society, share.is_secret)).map(|first| first.near).unwrap_or_default(),
             is_secret: share.is_secret,
         };
         let realms = landed().map(realm).collect();

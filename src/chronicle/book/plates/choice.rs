@@ -30,11 +30,10 @@ pub struct Shift {
 impl Shift {
     /// With `only`, just what that society won or lost.
     pub fn between(before: &MapView, since: Round, view: MapView, only: Option<SocietyId>) -> Self {
-        let holders = before.provinces.iter().zip(&view.provinces).map(|(then, now)| (then.holder, now.holder));
-        let counts = |(then, now)| then != now && (only.is_none() || then == only || now == only);
-        let changed = holders.zip((0..).map(Region)).filter(|(holders, _)| counts(*holders));
+        let changed = holders(before).zip(holders(&view)).zip((0..).map(Region));
+        let changed = changed.filter(|((then, now), _)| has_passed(*then, *now, only));
         let changed = changed.map(|((then, _), region)| (region, then)).collect();
-        let landed = before.provinces.iter().filter_map(|it| it.holder).collect();
+        let landed = holders(before).flatten().collect();
         Self { since, view, changed, landed, named: None }
     }
 
@@ -64,15 +63,23 @@ impl Shift {
 /// of a few rounds as in the whole.
 pub fn shifts(land: &LandHistory, last: Round, only: Option<SocietyId>) -> Vec<Shift> {
     let (mut shifts, opening) = (Vec::<Shift>::new(), land.opening());
-    let mut previous = opening.clone();
+    let mut previous: Vec<_> = holders(&opening).collect();
     for round in land.changes().into_iter().take_while(|round| *round <= last) {
         let (before, since) = shifts.last().map_or((&opening, opening.round), |it| (&it.view, it.view.round + 1));
         let shift = Shift::between(before, since, land.at(round), only);
-        let is_news = !Shift::between(&previous, round, shift.view.clone(), only).changed.is_empty();
-        previous = shift.view.clone();
+        let earlier = std::mem::replace(&mut previous, holders(&shift.view).collect());
+        let is_news = earlier.into_iter().zip(&previous).any(|(then, now)| has_passed(then, *now, only));
         if is_news && shift.deserves_a_plate(shifts.len() as i32) {
             shifts.push(shift);
         }
     }
     shifts
+}
+
+fn holders(view: &MapView) -> impl Iterator<Item = Option<SocietyId>> {
+    view.provinces.iter().map(|it| it.holder)
+}
+
+fn has_passed(then: Option<SocietyId>, now: Option<SocietyId>, only: Option<SocietyId>) -> bool {
+    then != now && (only.is_none() || then == only || now == only)
 }

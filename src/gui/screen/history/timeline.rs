@@ -7,7 +7,7 @@ use iced::{Color, Element, Fill, Point, Size, Vector};
 
 use super::{Message, Own};
 use crate::campaign::Result;
-use crate::edition::{Edition, past::EventFilter};
+use crate::edition::Edition;
 use crate::gui::screen::sheet;
 use crate::gui::theme::{Colours, Tone};
 use crate::gui::view::{outcome_tone, paint_arms};
@@ -84,29 +84,26 @@ impl Timeline {
         let mut societies: Vec<_> = world.societies.iter().collect();
         societies.sort_by_key(|society| (society.fallen, society.player.is_none()));
         self.lanes.clear();
-        let treaties = edition.treaties_during(first..=first + (count - 1))?;
+        let rounds = first..=first + (count - 1);
+        let mut wars = edition.treaties_during(rounds.clone())?;
+        wars.retain(|it| matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar));
         for society in societies.into_iter().skip(self.page * LANES).take(LANES) {
             let fates = edition.fates(society.id)?;
+            let wars: Vec<_> = wars.iter().filter(|it| it.has_involved(society.id)).collect();
             let cell = |round: Round| {
                 let fate = fates.iter().rfind(|it| it.first_round <= round);
                 let standing =
                     society.record.first_round <= round && fate.is_none_or(|it| it.detail != Detail::Fallen(true));
-                let mut wars = treaties.iter().filter(|it| {
-                    it.has_involved(society.id) && matches!(it.kind, TreatyKind::War | TreatyKind::CivilWar)
-                });
                 let is_in =
                     |war: &Treaty| [round - 1, round].iter().any(|it| war.clone().in_round(*it).involves(society.id));
-                let at_war = wars.any(|war| {
+                let at_war = wars.iter().any(|war| {
                     war.first_round <= round && war.last_round.is_none_or(|last| round <= last) && is_in(war)
                 });
                 Cell { standing, at_war, marks: Vec::new() }
             };
             let mut cells: Vec<_> = (0..count).map(|at| cell(first + at)).collect();
-            let filter =
-                EventFilter { society: Some(society.id), kind, rounds: first..=first + (count - 1), person: None };
-            for event in
-                edition.filtered_events(&filter, 0, 2000)?.into_iter().rev().filter(|it| it.society == Some(society.id))
-            {
+            let is_shown = |event: &Event| kind.map_or(event.kind() != EventKind::Drift, |kind| event.kind() == kind);
+            for event in edition.deeds(society.id, rounds.clone())?.into_iter().filter(is_shown) {
                 let tone = match (&event.verdict, event.kind()) {
                     _ if !world.who_knows(&event).is_public(world.today) => Tone::Secret,
                     (Some(verdict), EventKind::Action) => outcome_tone(verdict.outcome),

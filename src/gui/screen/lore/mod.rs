@@ -116,9 +116,9 @@ impl Lore {
     ) -> Result<()> {
         let made = self.made.take().and_then(|title| directory.resolve(&title, directory.round));
         let wanted = made.or(self.chosen);
-        wanted.map_or(Ok(()), |id| edition.add_persons_of(directory, id))?;
+        wanted.map_or(Ok(()), |id| edition.add_names_of(directory, id))?;
         self.chosen = wanted.filter(|id| directory.head(*id).is_some()).or(self.list.first());
-        self.chosen.filter(|_| self.chosen != wanted).map_or(Ok(()), |id| edition.add_persons_of(directory, id))?;
+        self.chosen.filter(|_| self.chosen != wanted).map_or(Ok(()), |id| edition.add_names_of(directory, id))?;
         let page = self.chosen.map_or(Ok(None), |id| edition.page(directory, id))?;
         if let Some(page) = &page {
             let events =

@@ -107,8 +107,7 @@ impl Land {
 
     /// Up to the round in view, newest first.
     pub fn holdings(&self, region: Region) -> impl Iterator<Item = &Holding> {
-        let id = self.map.ground.id(region);
-        self.history.holdings.iter().rev().filter(move |it| it.province == id && it.first_round <= self.map.round)
+        self.history.holdings_of(region, self.map.round)
     }
 
     /// Each claimant's latest.

@@ -63,7 +63,9 @@ fn trim(picture: &mut Pixels, density: f32) {
     let margin = radius.ceil() as usize;
     for (y, row) in picture.pixels.chunks_exact_mut(4 * width.max(1)).enumerate() {
         let from_top = y.min(height - 1 - y);
-        let untouched = if from_top < margin || width < 2 * margin { 0..0 } else { margin..width - margin };
+        // Away from the corners, the rim is thinner than they are wide.
+        let is_rim = (from_top as f32) < density + 1.0;
+        let untouched = if is_rim || width < 2 * margin { 0..0 } else { margin..width - margin };
         for x in (0..untouched.start).chain(untouched.end..width) {
             let [across, down] = [x.min(width - 1 - x), from_top].map(|inset| (radius - inset as f32 - 0.5).max(0.0));
             let depth = radius - across.hypot(down);
