@@ -16,7 +16,7 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
     };
     let row = reading(world, event).map(|reading| reading.row);
     let mut found = land::warnings(world, event);
-    found.extend(unwitting_partners(world, event));
+    found.extend(unwitting_players(world, event));
     let mut seen = Vec::new();
     for change in event.changes() {
         let &Change::Effect { subject, ref attribute, by, duration, may_last } = change else { continue };
@@ -73,23 +73,32 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
     found
 }
 
-/// The players who would be bound by a treaty that they are not told of.
-fn unwitting_partners(world: &World, event: &Event) -> impl Iterator<Item = String> {
-    event.consequences.iter().filter_map(move |it| {
-        let Change::Begin { kind: TreatyKind::Alliance | TreatyKind::Pact | TreatyKind::Vassalage, .. } = it.change
-        else {
-            return None;
+/// The players who would be bound by a treaty, or would lose land, without being told.
+fn unwitting_players(world: &World, event: &Event) -> Vec<String> {
+    let mut found = Vec::new();
+    for it in &event.consequences {
+        let (societies, news) = match &it.change {
+            Change::Begin { kind: TreatyKind::Alliance | TreatyKind::Pact | TreatyKind::Vassalage, .. } => {
+                (Vec::from_iter(event.target), "this treaty")
+            }
+            Change::Land { provinces, holder, .. } => {
+                let holders = provinces.iter().filter_map(|id| world.holder(world.province(*id)?));
+                (holders.filter(|loser| Some(*loser) != *holder).collect(), "this loss of land")
+            }
+            _ => continue,
         };
-        let (partner, secrecy) = (event.target?, Secrecy { prepared: false, ..it.secrecy_in(event) });
-        let player = world.player(world.player_of(partner.into())?)?;
-        (!secrecy.admits(Audience::Player(player.id), world.today)).then(|| {
-            format!(
-                "{} plays {}, and will not hear of this treaty unless you let them in on it.",
-                player.name,
-                text::running(world.name(partner))
-            )
-        })
-    })
+        let secrecy = Secrecy { prepared: false, ..it.secrecy_in(event) };
+        for society in societies {
+            let player = world.player_of(society.into()).and_then(|id| world.player(id));
+            let Some(player) = player.filter(|it| !secrecy.admits(Audience::Player(it.id), world.today)) else {
+                continue;
+            };
+            let (name, whom) = (&player.name, text::running(world.name(society)));
+            let sentence = format!("{name} plays {whom}, and will not hear of {news} unless you let them in on it.");
+            found.extend((!found.contains(&sentence)).then_some(sentence));
+        }
+    }
+    found
 }
 
 /// What a change would lead to, in a few words: "now Terrible: a juncture next round".

@@ -17,7 +17,8 @@ pub(super) fn bearer_of<'a>(directory: &'a Directory, title: &str) -> Option<&'a
 
 /// A faith is called by its name with or without “The”.
 pub(super) fn is_title_of(page: PageId, name: &str, title: &str) -> bool {
-    text::same_name(name, title) || matches!(page, PageId::Faith(_)) && links::key(name) == links::key(title)
+    text::same_name(name, title)
+        || matches!(page, PageId::Faith(_)) && links::accented_key(name) == links::accented_key(title)
 }
 
 impl Tx<'_> {

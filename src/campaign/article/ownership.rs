@@ -20,7 +20,7 @@ impl Tx<'_> {
         if !self.store.has_articles()? {
             return Ok(());
         }
-        let named = self.store.articles_named(&text::fold(&links::key(name)))?;
+        let named = self.store.articles_named(&links::key(name))?;
         let named = named.into_iter().map(|id| self.store.get(id)).collect::<std::result::Result<Vec<Article>, _>>()?;
         let Some(article) = named.into_iter().find(|it| is_title_of(page, name, &it.particulars.title)) else {
             return Ok(());

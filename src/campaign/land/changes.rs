@@ -24,8 +24,8 @@ impl Tx<'_> {
         let through = hidden_hand(&world, event, society);
         let news = world.who_knows_of(&secrecy, [society, through].into_iter().flatten().map(Into::into));
         for &province in provinces {
-            let earlier = if claims { self.store.holdings_of(province, first_round)? } else { Vec::new() };
-            let loser = earlier.iter().rfind(|it| world.is_known_with(*it, &news)).and_then(|it| it.society);
+            let seeming = self.store.holding_in(province, first_round, &|it| world.is_known_with(it, &news))?;
+            let loser = seeming.filter(|_| claims).and_then(|it| it.society);
             let secrecy = secrecy.clone();
             self.add_fact(Holding {
                 id: Id::NEW,

@@ -99,6 +99,33 @@ fn a_conquest_leaves_a_claim_for_ten_rounds_and_goes_with_its_event() {
 }
 
 #[test]
+fn the_gm_is_warned_when_a_player_would_lose_land_and_not_hear_of_it() {
+    let warnings = |secrecy| {
+        let mut trial = mapped();
+        let place = trial.find_province("g").ok();
+        let war = Declaration { target: Some(VARN), place, ..Declaration::new(SELE, "war") };
+        let id = trial.run(Play::Declare(war)).events[0].id;
+        trial.run(crate::campaign::telling::Command::SetSecrecy(id, secrecy));
+        trial.run(Play::Settle(id, Settlement { outcome: Some(Outcome::Success), ..Settlement::default() })).warnings
+    };
+    let warning = "Ada plays Varn, and will not hear of this loss of land unless you let them in on it.".to_owned();
+    assert!(warnings(Secrecy::GM).contains(&warning));
+    assert!(!warnings(Secrecy::PUBLIC).contains(&warning));
+}
+
+#[test]
+fn a_map_follows_what_is_written_and_undone_after_it_was_read() {
+    let mut trial = mapped();
+    assert_eq!(held(&trial), "VSSSD.VSSSD.");
+    paint(&mut trial, "f", DORN, Secrecy::PUBLIC);
+    paint(&mut trial, "b", VARN, Secrecy::GM);
+    assert_eq!([held(&trial), seen(&trial, Audience::Players, None)], ["VVSSDDVSSSD.", "VSSSDDVSSSD."]);
+    trial.undo().unwrap();
+    trial.undo().unwrap();
+    assert_eq!(held(&trial), "VSSSD.VSSSD.");
+}
+
+#[test]
 fn scope_is_offered_when_land_has_doubled_or_halved_and_then_counts_from_there() {
     let mut trial = mapped();
     let mut scopes = Vec::new();

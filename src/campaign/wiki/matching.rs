@@ -21,7 +21,10 @@ pub fn pages_of(
         directory.all().map(|head| (Origin::of_page(&header.title, head.id), head.id)).collect();
     let players = edition.players()?;
     let has_borne = |page: PageId, title: &str| {
-        directory.names_of(page).iter().any(|it| !it.is_other && links::key(&it.name) == links::key(title))
+        directory
+            .names_of(page)
+            .iter()
+            .any(|it| !it.is_other && links::accented_key(&it.name) == links::accented_key(title))
     };
     let named = |note: &Note| directory.resolve(&note.title, directory.round);
     let mut pages = Vec::new();

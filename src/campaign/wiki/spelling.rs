@@ -25,7 +25,7 @@ pub fn as_before(text: &str, old: &ArticlePage, directory: &Directory, renamed: 
         let leads_there =
             |old: &&Reference| match directory.resolve(&old.target, round).and_then(|id| directory.head(id)) {
                 Some(head) => {
-                    links::key(&head.title) == links::key(&new.target)
+                    links::accented_key(&head.title) == links::accented_key(&new.target)
                         && old.page_and_heading().1 == new.page_and_heading().1
                 }
                 None => directory.resolve(&new.target, round).is_none(),

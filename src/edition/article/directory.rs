@@ -143,6 +143,11 @@ impl Directory {
         self.bearers.get(&links::key(typed))?.iter().filter_map(fit).max().map(|(.., id)| id)
     }
 
+    /// Which of a page's names that is.
+    pub fn name_borne(&self, typed: &str, round: Round) -> Option<&PageName> {
+        self.names_of(self.resolve(typed, round)?).iter().find(|it| links::key(&it.name) == links::key(typed))
+    }
+
     /// Where a link in a text of some round leads.
     pub fn link(&self, name: &str, round: Round) -> Option<Link> {
         match self.resolve(name, round) {

@@ -1,5 +1,6 @@
 //! The manual's pages as they are built in, cut at their headings, and the links and searches that lead into them.
 
+use std::cmp::Reverse;
 use std::path::{Component, Path};
 use std::sync::LazyLock;
 
@@ -108,16 +109,24 @@ impl Spot {
         Self { page: FILES.iter().filter(|(path, _)| path.ends_with(".md")).count(), section: 0 }
     }
 
-    /// The sections that have every word typed: those that have them in their heading first, then in the manual's order.
+    /// The sections that have every word typed. Those with the words in their heading come first, and then the tasks before
+    /// the reference, each by how often a word of theirs begins so. The licences come last.
     pub fn search(typed: &str) -> Vec<Self> {
         let typed = fold(typed);
         let has_all = |folded: &str| typed.split_whitespace().all(|word| folded.contains(word));
+        let uses = |folded: &str| {
+            let words = folded.split(|letter: char| !letter.is_alphanumeric());
+            words.filter(|word| typed.split_whitespace().any(|it| word.starts_with(it))).count()
+        };
         let mut found = Vec::new();
-        for (page, it) in PAGES.iter().enumerate() {
-            let fitting = it.sections.iter().enumerate().filter(|(_, it)| has_all(&it.folded));
-            found.extend(fitting.map(|(section, it)| (!has_all(&fold(&it.heading)), Self { page, section })));
+        for (number, page) in PAGES.iter().enumerate() {
+            for (section, it) in page.sections.iter().enumerate().filter(|(_, it)| has_all(&it.folded)) {
+                let (uses, is_headed) = (uses(&it.folded), has_all(&fold(&it.heading)));
+                let rank = (page.path == LICENCES, uses == 0, !is_headed, page.is_reference(), Reverse(uses));
+                found.push((rank, Self { page: number, section }));
+            }
         }
-        found.sort_by_key(|(is_in_text, _)| *is_in_text);
+        found.sort_by_key(|(rank, _)| *rank);
         found.into_iter().map(|(_, spot)| spot).collect()
     }
 }

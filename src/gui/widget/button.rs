@@ -39,10 +39,17 @@ pub fn primary<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> But
 }
 
 pub fn secondary<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Button<'a, M> {
-    padded(caption(label), press).style(|theme, status| {
-        let c = colours(theme);
-        paint(theme, status, Some(c.panel), c.ink, outline(c.edge))
-    })
+    padded(caption(label), press).style(outlined)
+}
+
+/// A lesser button that moves play on, so that a double click must count once.
+pub fn onward<'a, M: Clone + 'a>(label: impl IntoFragment<'a>, press: M) -> Button<'a, M> {
+    padded(double_click::step(caption(label), BUTTON_PADDING.into()), press).style(outlined)
+}
+
+fn outlined(theme: &Theme, status: Status) -> Style {
+    let c = colours(theme);
+    paint(theme, status, Some(c.panel), c.ink, outline(c.edge))
 }
 
 /// For what removes or ends something.

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | text | [`title`], [`heading`], [`caps`], [`body`], [`strong`], [`muted`], [`small`], [`serif`], [`italic`], [`toned`] |
 //! | a screen | [`page`] of a [`header`] and [`panel`]s; [`card`], [`section`], [`scroll`], [`line`], [`spread`], [`flow`], [`rule`], [`empty`], [`note`], [`tip`] |
-//! | buttons | [`primary`], [`secondary`], [`quiet`], [`danger`], [`link`]; [`unless`] disables one and says why |
+//! | buttons | [`primary`], [`secondary`], [`onward`], [`quiet`], [`danger`], [`link`]; [`unless`] disables one and says why |
 //! | chips and lists | [`chip`], [`chip_button`], [`tabs`], [`list_row`], [`pager`] |
 //! | choices | [`pick`] (always searchable), [`pick_word`], [`popover`], [`checkbox`], [`stepper`], [`labelled`] |
 //! | typing | [`input`] over a `String`, for forms; [`Field`] and [`Prose`], for text that saves itself; [`path_input`] |
@@ -39,7 +39,7 @@ mod text;
 pub mod wrap;
 
 pub use self::image::{image, image_handle};
-pub use button::{chip, chip_button, danger, link, list_row, primary, quiet, secondary, tabs, unless};
+pub use button::{chip, chip_button, danger, link, list_row, onward, primary, quiet, secondary, tabs, unless};
 pub use control::{checkbox, labelled, pager, stepper};
 pub use density::{density, magnified, with_density, zoomed};
 pub use dialog::{dialog, modal};

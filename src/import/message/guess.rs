@@ -39,8 +39,8 @@ impl Draft<'_> {
         let rules = &reader.sender.world.rules;
         let verb = self.opening.get(..1).unwrap_or_default();
         // Many a word is one letter from a cue, so it takes a foreigner's name to make "atack" a slip.
-        let is_aimed = verb.iter().all(|it| it.folded.len() > 4) && !self.foreigners(&self.opening).is_empty();
-        let slip = || presets.near(verb).or_else(|| reader.vocabulary.cues.near(verb).filter(|_| is_aimed)).cloned();
+        let is_aimed = || verb.iter().all(|it| it.folded.len() > 4) && !self.foreigners(&self.opening).is_empty();
+        let slip = || presets.near(verb).or_else(|| reader.vocabulary.cues.near(verb).filter(|_| is_aimed())).cloned();
         let freeform = || rules.presets_in_use().min_by_key(|it| it.key != FREEFORM).map(|it| it.key.clone());
         let suggested = self.suggested_by(&[(&self.opening, TITLE_WEIGHT), (&words(&self.prose), 1)]);
         self.order.preset = suggested.or_else(slip).or_else(freeform).unwrap_or_default();
@@ -63,7 +63,7 @@ impl Draft<'_> {
                     continue;
                 }
                 for preset in hit.meanings.iter().filter_map(|key| world.rules.preset(key)) {
-                    let is_name = vocabulary.presets.whole(phrase) == Some(&preset.key);
+                    let is_name = vocabulary.presets.all(phrase).iter().any(|it| it.meanings[0] == preset.key);
                     let score = weight * (2 * hit.len.min(2) as i32 + i32::from(is_name) + 2 * i32::from(place == 0));
                     match scores.iter_mut().find(|(known, _)| known.key == preset.key) {
                         Some((_, total)) => *total += score,

@@ -118,12 +118,7 @@ impl<T: Clone + PartialEq> Lexicon<T> {
 
     /// Whether a word is one slip away from a long phrase. With two, or a short one, "convert" would be "covert".
     pub fn has_long_one_near(&self, word: &Word) -> bool {
-        let typed = (self.form)(&word.folded);
-        let Some(first) = typed.chars().next() else { return false };
-        let mut alike = self.entries.range(first.to_string()..).take_while(|(key, _)| key.starts_with(first));
-        alike.any(|(key, _)| {
-            key.len() >= 8 && key.len().abs_diff(typed.len()) <= 1 && strsim::osa_distance(&typed, key) == 1
-        })
+        self.within(&(self.form)(&word.folded), 1).any(|(distance, key, _)| distance == 1 && key.len() >= 8)
     }
 
     /// What these words mean if they are a slip of the pen. Short words are too like one another to tell.
@@ -134,11 +129,17 @@ impl<T: Clone + PartialEq> Lexicon<T> {
             7..=LONGEST_SLIP => 2,
             _ => return None,
         };
-        let first = typed.chars().next()?;
-        let alike = self.entries.range(first.to_string()..).take_while(|(key, _)| key.starts_with(first));
-        let alike = alike.filter(|(key, _)| key.len() >= 4 && key.len().abs_diff(typed.len()) <= slips);
-        let measured = alike.map(|(key, meanings)| (strsim::osa_distance(&typed, key), &meanings[0]));
-        measured.filter(|(distance, _)| *distance <= slips).min_by_key(|(distance, _)| *distance).map(|(_, it)| it)
+        let near = self.within(&typed, slips).filter(|(_, key, _)| key.len() >= 4);
+        near.min_by_key(|(distance, ..)| *distance).map(|(.., meaning)| meaning)
+    }
+
+    /// The phrases with the same first letter that are at most so many slips away, each with how many.
+    fn within<'a>(&'a self, typed: &str, slips: usize) -> impl Iterator<Item = (usize, &'a str, &'a T)> {
+        let first: String = typed.chars().take(1).collect();
+        let alike = self.entries.range(first.clone()..).take_while(move |(key, _)| key.starts_with(&first));
+        let alike = alike.filter(move |(key, _)| key.len().abs_diff(typed.len()) <= slips);
+        let measured = alike.map(|(key, meanings)| (strsim::osa_distance(typed, key), key.as_str(), &meanings[0]));
+        measured.filter(move |(distance, ..)| *distance <= slips)
     }
 }
 

@@ -37,6 +37,7 @@ pattern!(
     NUMBERED,
     r"^(#\s?|[(\[])?(\d{1,3})(?:(?:[-–]|\s?[&+]\s?)(\d)\b)?(\.\)|\.-|[.):\]/,]|\s*[-–—](?:\s|$)|\s|$)\s*"
 );
+pattern!(TAG, r"^(?:[(\[][^()\[\]\d]{1,30}[)\]]|[A-Za-z]+\b)[\s:–—-]*");
 pattern!(LETTERED, r"^[(\[]?([A-Za-z]{1,4})(\.\)|[)\]]|[.:](?:\s|$))\s*");
 pattern!(
     NAMED,
@@ -77,7 +78,9 @@ impl Vocabulary {
             // "- 2 ships" is a bullet.
             Some(marker) if unbulleted.is_some() && marker.mark.is_none() => None,
             Some(marker) => Some(self.named(marker.rest).filter(|it| it.number == marker.number).unwrap_or(marker)),
-            None => self.named(line_proper).or_else(|| lettered(line_proper)).or_else(|| self.ranked(line_proper)),
+            None => (self.named(line_proper).or_else(|| lettered(line_proper)))
+                .or_else(|| self.ranked(line_proper))
+                .or_else(|| self.numbered_secret(line_proper)),
         };
         counted.or_else(|| Some(Marker { mark: line.chars().next(), ..Marker::new(Style::Bullet, None, unbulleted?) }))
     }
@@ -110,6 +113,13 @@ impl Vocabulary {
             };
             (is_heading && (is_set_off || goes_on)).then_some(marker)
         })
+    }
+
+    /// "(secret) 3. Bribe the pilots".
+    fn numbered_secret<'a>(&self, line: &'a str) -> Option<Marker<'a>> {
+        let before = TAG.find(line)?.as_str();
+        let marker = numbered(&line[before.len()..]).filter(|it| matches!(it.mark, Some('.' | ')' | ':')))?;
+        (!marker.rest.is_empty() && self.speaks_of_secrecy(&words(before))).then_some(Marker { before, ..marker })
     }
 
     fn ranked<'a>(&self, line: &'a str) -> Option<Marker<'a>> {

@@ -3,7 +3,7 @@
 use super::label::{Field, label_like};
 use super::lexicon::words;
 use super::line::Line;
-use super::marker::{Style, without_bullet};
+use super::marker::without_bullet;
 use super::modifiers;
 use super::vocabulary::Vocabulary;
 use crate::world::{Label, Phrase};
@@ -45,7 +45,7 @@ impl Parts {
             let words = marker.as_ref().map_or(line.plain.as_str(), |marker| marker.rest);
             let is_wrapped = !has_gap && before.is_some_and(|before| before.wraps_into(line));
             parts.take(words, !has_begun, has_gap, is_wrapped, vocabulary);
-            if let Some(marker) = marker.filter(|it| it.style == Style::Named) {
+            if let Some(marker) = marker {
                 parts.take_heading(marker.before, vocabulary);
             }
             (before, has_begun, has_gap) = (Some(line), true, false);

@@ -87,7 +87,9 @@ impl<'a> Linker<'a> {
         let own = if is_markdown(page) { stem(page) } else { own_name(page) };
         let name = match link.form {
             Form::Name if title.is_none() && !is_markdown(page) => return None,
-            Form::Name if title.is_some_and(|title| links::key(title) == links::key(page)) => return None,
+            Form::Name if title.is_some_and(|title| links::accented_key(title) == links::accented_key(page)) => {
+                return None;
+            }
             Form::Path if title.is_none() && !is_markdown(page) => return Some(inert::literal(&link.words)),
             _ => title.map_or_else(|| decoded(own), String::from),
         };

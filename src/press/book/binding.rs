@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Book, Kind, Section};
 use crate::atlas::side_by_side;
-use crate::chronicle::document::{Chapter, Span};
+use crate::chronicle::document::{Chapter, Part, Span};
 use crate::press::compose::Compositor;
 use crate::press::galley::{Mark, Row};
 use crate::press::page::{Bookmark, Colour, Page, Pages, Place};
@@ -24,6 +24,7 @@ impl Book<'_> {
         let Geometry { left, top, size, .. } = self.geometry;
         let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
         let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
+        let total = self.sections.iter().map(|section| section.leaves.len()).sum();
         for section in std::mem::take(&mut self.sections) {
             let first = section.first_page(pages.len());
             let Section { kind, follows_at, first_headings, leaves } = section;
@@ -50,7 +51,8 @@ impl Book<'_> {
                         _ => register.note(&mark, number, area),
                     }
                 }
-                self.furnish(&mut sheet, kind, number, number - first, count);
+                let folio = if self.is_loose_sheets() { (number - first, count) } else { (number, total) };
+                self.furnish(&mut sheet, kind, number, number > first, folio);
                 pages.push(Page { items: sheet.items, links, addresses });
             }
             if let Kind::Chapter { chapter: Chapter { round: Some(round), .. }, .. } = kind {
@@ -78,8 +80,13 @@ impl Book<'_> {
         Pages { title, copy, size, pages, bookmarks, rounds, words, faces, backdrop: None, missing }
     }
 
-    /// The running head and the folio. Every sheet of a handout says whose it is, and is numbered within its own part.
-    fn furnish(&mut self, sheet: &mut Row, kind: Kind, page: usize, leaf: usize, leaves: usize) {
+    /// Its parts go to different players, so each is numbered by itself.
+    fn is_loose_sheets(&self) -> bool {
+        matches!(self.document.parts.first(), Some(Part::Chapter(Chapter { fitted_to: Some(_), .. })))
+    }
+
+    /// The running head, and the folio of a leaf among so many. Every sheet of a handout says whose it is.
+    fn furnish(&mut self, sheet: &mut Row, kind: Kind, page: usize, runs_on: bool, (leaf, leaves): (usize, usize)) {
         let (document, Geometry { left, top, height, em, .. }) = (self.document, self.geometry);
         let book = document.title_page.is_some();
         if matches!(kind, Kind::TitlePage) {
@@ -88,7 +95,7 @@ impl Book<'_> {
         let left_hand = book && page % 2 == 1;
         let mut compositor = self.compositor();
         let flush = if left_hand { Flush::Left } else { Flush::Right };
-        if leaf > 0 || !book {
+        if runs_on || !book {
             let (words, ending) = match kind.listing(page) {
                 Some(listing) if left_hand => (listing.title, listing.years),
                 _ => (&*document.title, &*document.copy),
@@ -97,7 +104,7 @@ impl Book<'_> {
             sheet.overlay(head, left, top - 2.6 * em);
         }
         if book || leaves > 1 {
-            let folio = (if book { page } else { leaf } + 1).to_string();
+            let folio = (leaf + 1).to_string();
             let folio = compositor.label(&folio, compositor.plain().flush(flush), compositor.measure);
             sheet.overlay(folio, left, top + height + 1.9 * em);
         }

@@ -85,6 +85,12 @@ pub fn typed(name: &str, words: Option<&str>) -> String {
 
 /// What a name is looked up by. "the drowned god" and "Drowned God#Rites" both find The Drowned God.
 pub fn key(name: &str) -> String {
+    let key = accented_key(name);
+    if key.is_ascii() { key } else { text::fold(&key) }
+}
+
+/// The same, but that it tells Sél from Sel.
+pub fn accented_key(name: &str) -> String {
     let mut key = text::name_key(&without_marks(without_heading(name)));
     if key.starts_with("the ") {
         key.drain(.."the ".len());

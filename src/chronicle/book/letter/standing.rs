@@ -14,13 +14,17 @@ use crate::edition::briefing::Briefing;
 use crate::edition::map::LandHistory;
 use crate::fudge::{Ladder, Level, signed};
 use crate::geography::Region;
-use crate::world::{AttrKey, Change, Pair, PlayerId, SocietySheet, Status, Subject, World, text};
+use crate::world::{AttrKey, Change, EventKind, Pair, PlayerId, SocietySheet, Status, Subject, World, text};
 
 /// A chapter for each society that they play, or play somebody in. `world` is of the round that the letter answers.
 pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: PlayerId) -> Result<Vec<Chapter>, Error> {
     let (briefing, land) = (edition.briefing_for(world.round + 1)?, edition.land_history()?);
     let before = (world.round.0 > 1).then(|| edition.world(world.round - 1)).transpose()?;
     let (next, mut chapters) = (&briefing.world, Vec::new());
+    // A sheet is of a whole round, so it shows all that has been played of that.
+    let has_begun =
+        next.events.iter().any(|event| event.status == Status::Accepted && event.kind() == EventKind::Action);
+    let when = if has_begun { "letter.later" } else { "letter.coming" };
     for muster in &briefing.musters {
         let actors =
             || [muster.society.into()].into_iter().chain(next.members(muster.society).map(|it| Subject::from(it.id)));
@@ -45,7 +49,7 @@ pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: Playe
             .collect();
         section(&mut blocks, voice, "letter.next", allowances);
         chapters.push(Chapter {
-            kicker: voice.label("letter.coming", &Cues::default().with("number", next.round.to_string())),
+            kicker: voice.label(when, &Cues::default().with("number", next.round.to_string())),
             years: next.years(),
             title: prose::curled(&society.name),
             plate: land.as_ref().and_then(|land| plate(voice, land, world, society)),

@@ -82,6 +82,16 @@ fn it_answers_the_latest_round_that_was_resolved_unless_another_is_named() {
 }
 
 #[test]
+fn a_sheet_that_the_next_round_has_changed_is_not_said_to_be_of_its_start() {
+    let (mut trial, varn) = played();
+    trial.run(Play::CloseRound);
+    let first = |trial: &Trial| letter(trial, "Ada", Some(1)).unwrap().to_lowercase();
+    assert!(first(&trial).contains("as round 2 begins"));
+    resolve(&mut trial, Declaration::new(varn, "taxation"), Outcome::Success, &[]);
+    assert!(first(&trial).contains("as things stood later, in round 2"));
+}
+
+#[test]
 fn the_news_does_not_say_that_all_was_quiet_when_the_reader_fought() {
     let mut trial = Trial::new();
     let [varn, sele] = [("Varn", "Ada"), ("Sele", "Ben")].map(|(name, player)| trial.society(name, Some(player), &[]));

@@ -4,7 +4,7 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Backups, Inside, Message};
-use crate::campaign::safety::{Backup, Glance};
+use crate::campaign::safety::{Backup, Glance, Occasion};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::named;
 use crate::gui::widget::*;
@@ -36,7 +36,10 @@ pub fn summary<'a, M: 'a>(backup: &Backup, glance: Option<&Glance>) -> Element<'
     let round = glance
         .map_or_else(|| chip("Unreadable", Tone::Bad), |glance| chip(format!("Round {}", glance.round), Tone::Plain));
     let kept = !backup.occasion.is_automatic();
-    let why = small(format!("{}{}", backup.occasion, if kept { " · kept" } else { "" }));
+    let why = small(match glance.filter(|_| backup.occasion == Occasion::Round) {
+        Some(glance) => format!("After round {} was closed", glance.round - 1),
+        None => format!("{}{}", backup.occasion, if kept { " · kept" } else { "" }),
+    });
     spread(column![strong(backup.when()), why, backup.source().map(|it| small(text::capitalised(&it)))], round).into()
 }
 

@@ -1,6 +1,8 @@
 //! An article being written: its fields, its preview, and the command that saves it. Nothing is saved until the GM
 //! says so, since half a sentence may be a secret without its fence.
 
+use std::collections::BTreeSet;
+
 use iced::widget::{operation, scrollable::RelativeOffset};
 
 use super::completion::{self, Suggestion};
@@ -85,6 +87,8 @@ pub struct Editor {
     pub from: Round,
     pub text: Prose,
     pub preview: Result<Vec<(Secrecy, Vec<Block>)>, Refusal>,
+    /// Each link that shows a name: the name, who knows it, and who knows the link's section.
+    shown_names: Vec<(String, Secrecy, Secrecy)>,
     /// The text and round that the preview is of.
     previewed: (String, Round),
     pub suggestions: Vec<Suggestion>,
@@ -122,6 +126,7 @@ impl Editor {
             from,
             text: Prose::new(&text),
             preview: Ok(Vec::new()),
+            shown_names: Vec::new(),
             previewed: (String::new(), from),
             suggestions: Vec::new(),
             lit: 0,
@@ -188,11 +193,28 @@ impl Editor {
     pub fn refresh(&mut self, world: &World, directory: &Directory) {
         let read = |text: &str| markup::read(text, &|name| directory.link(name, self.from));
         let sections = manuscript::read(self.text.text(), &world.players);
+        self.shown_names.clear();
+        for (section, text) in sections.iter().flatten() {
+            let bare = links::scan(text).into_iter().filter(|link| links::key(link.shown()) == links::key(link.name));
+            let names = bare.filter_map(|link| directory.name_borne(link.name, self.from));
+            self.shown_names.extend(names.map(|it| (it.name.clone(), it.secrecy.clone(), section.clone())));
+        }
         self.preview = sections.map(|all| all.into_iter().map(|(secrecy, text)| (secrecy, read(&text))).collect());
         self.previewed = (self.text.text().into(), self.from);
     }
 
-    /// The same, only if the text has changed, whether by typing or because a draft has come back.
+    /// The secret names that its links would show to somebody who has not heard them.
+    pub fn bared_names(&self, world: &World, directory: &Directory) -> BTreeSet<&str> {
+        let subject = self.page.filter(|id| !matches!(id, PageId::Article(_)));
+        let subject = subject.and_then(|id| directory.names_of(id).first());
+        let readers = subject.map_or(self.secrecy.clone(), |it| self.secrecy.narrowed(&it.secrecy));
+        let is_bared = |(_, name, section): &&(String, Secrecy, Secrecy)| {
+            world.is_narrower(name, &Secrecy { prepared: true, ..readers.narrowed(section) })
+        };
+        self.shown_names.iter().filter(is_bared).map(|(name, ..)| name.as_str()).collect()
+    }
+
+    /// Like [`Self::refresh`], only if the text has changed, whether by typing or because a draft has come back.
     pub fn follow_text(&mut self, world: &World, directory: &Directory) {
         if (self.previewed.0.as_str(), self.previewed.1) != (self.text.text(), self.from) {
             self.refresh(world, directory);

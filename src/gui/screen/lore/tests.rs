@@ -3,11 +3,12 @@
 use crate::campaign::article::NewArticle;
 use crate::campaign::faith::{self, NewFaith};
 use crate::campaign::land::squares;
+use crate::campaign::person::{self, NewPerson};
 use crate::campaign::testing::Trial;
 use crate::campaign::{Campaign, play, relation};
 use crate::gui::driver::Driver;
 use crate::gui::screen::{Place, Tab};
-use crate::world::{Audience, TreatyKind};
+use crate::world::{Audience, Round, Secrecy, TreatyKind};
 
 fn manuscript(app: &Driver, title: &str) -> String {
     let (campaign, world) = (app.campaign(), app.campaign().world().unwrap());
@@ -37,6 +38,32 @@ fn an_article_is_written_with_a_link_and_a_secret_that_a_player_does_not_see() {
         .pick("View as: GM", "View as: Ada")
         .sees("Arsenic.");
     app.click("Varn").sees("MENTIONED IN").press("Backspace").sees("Arsenic.");
+}
+
+#[test]
+fn the_editor_warns_while_a_link_would_show_a_secret_name() {
+    const WARNING: &str = "This tells “Íñigo” to players";
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[]);
+    let secret = NewPerson { name: "Íñigo".into(), secrecy: Secrecy::GM, ..NewPerson::default() };
+    trial.run(person::Command::Add(secret));
+    let mut app = Driver::on(&trial);
+    app.press("Ctrl+E").click("Write the first article").type_text("Salt");
+    app.fill("Write here.", "[[Varn]] pays [[Íñigo|a friend]].").never_sees("This tells");
+    app.type_text(" So says [[inigo]].").sees(WARNING).press("Ctrl+A").press("Ctrl+U").never_sees(WARNING);
+}
+
+#[test]
+fn a_link_leads_to_a_war_that_has_no_name_of_its_own() {
+    let mut trial = Trial::new();
+    let [varn, sele] = ["Varn", "Sele"].map(|name| trial.society(name, None, &[]));
+    let war = play::Declaration { target: Some(sele), ..play::Declaration::new(varn, "war") };
+    let id = trial.run(play::Command::Declare(war)).events[0].id;
+    trial.run(play::Command::Settle(id, play::Settlement::default()));
+    let year = trial.header().unwrap().calendar.first_year(Round::FIRST);
+    let title = format!("The war of Varn and Sele ({})", trial.header().unwrap().calendar.year(year));
+    trial.run(NewArticle::new("Salt", &format!("Dear since [[{title}|the war]].")));
+    Driver::on(&trial).go(Tab::Lore).never_sees("NOT WRITTEN YET").click("the war").sees(&title).sees("MENTIONED IN");
 }
 
 #[test]

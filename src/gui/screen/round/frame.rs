@@ -79,7 +79,7 @@ impl RoundScreen {
             };
             chip_button(label, tone, Message::ToPhase(phase)).into()
         });
-        let next = tip_below(secondary(next_phase(world), Message::NextPhase), "Ctrl N");
+        let next = tip_below(onward(next_phase(world), Message::NextPhase), "Ctrl N");
         header(line(row![name, container(row(phases).spacing(6)).center_x(Fill)]), next).into()
     }
 }

@@ -213,6 +213,22 @@ fn a_message_past_a_limit_is_refused_in_plain_words() {
 }
 
 #[test]
+fn a_word_of_secrecy_may_stand_before_an_orders_number() {
+    let ada = sender(&coast(), "Ada");
+    for tag in ["(secret)", "[SECRET]", "Secret:", "secretly -", "(keep this secret)"] {
+        let orders = read(&format!("1. Dig mines\n2. Build ships\n{tag} 3. Forge a will"), &ada, None).unwrap().orders;
+        let read: Vec<_> = orders.iter().map(|it| (it.title.as_str(), it.secret == Some(true))).collect();
+        assert_eq!(read, [("Dig mines", false), ("Build ships", false), ("Forge a will", true)], "{tag}");
+    }
+}
+
+#[test]
+fn the_aim_of_an_order_counts_for_more_than_its_means() {
+    let orders = read("1. Send envoys to Gannet and offer an alliance", &sender(&coast(), "Ada"), None).unwrap().orders;
+    assert_eq!(orders[0].preset, "alliance");
+}
+
+#[test]
 fn a_slip_of_the_pen_neither_bares_a_secret_nor_calls_off_a_war() {
     let ada = sender(&coast(), "Ada");
     let order = |message| read(message, &ada, None).unwrap().orders.remove(0);

@@ -46,7 +46,7 @@ impl Export {
             row![papers, labelled("Format", formats).width(Fill)].spacing(GAP),
             labelled("File", file).push(name),
             self.buttons(world),
-            self.outcome.as_ref().map(outcome),
+            self.outcome.as_ref().map(|it| container(outcome(it)).id(OUTCOME)),
         ];
         scroll(form.spacing(12)).into()
     }
@@ -82,5 +82,5 @@ fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Me
         .and_then(|file| file.path.parent())
         .map(|folder| quiet("Open the folder", Message::Open(folder.into())));
     let warning = files.iter().find_map(|file| file.warning.as_ref()).map(|warning| note(warning, Tone::Warn));
-    column![container(spread(caps("Written"), row![folder])).id(OUTCOME), column(rows).spacing(4), warning].spacing(6)
+    column![spread(caps("Written"), row![folder]), column(rows).spacing(4), warning].spacing(6)
 }
