@@ -27,8 +27,9 @@ impl<T: Copy> Grid<T> {
 
     /// None beyond the map.
     pub fn index(&self, [x, y]: Point) -> Option<usize> {
-        let (column, row) = ((x / self.step) as usize, (y / self.step) as usize);
-        (x >= 0.0 && y >= 0.0 && column < self.columns && row < self.rows).then_some(row * self.columns + column)
+        // A float is much quicker to make an i32 of, and placing names asks millions of times.
+        let (column, row) = ((x / self.step) as i32 as usize, (y / self.step) as i32 as usize);
+        (x >= 0.0 && y >= 0.0 && column < self.columns && row < self.rows).then(|| row * self.columns + column)
     }
 
     pub fn at(&self, point: Point) -> Option<T> {

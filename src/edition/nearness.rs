@@ -1,6 +1,6 @@
 //! Who was near each realm when it first held land. A map chooses colours by this, so that they never need to change.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::geography::Region;
 use crate::world::land::{Ground, Holding};
@@ -44,11 +44,12 @@ pub fn first_lands(ground: &Ground, holdings: &[Holding], today: Round) -> BTree
 }
 
 fn near(ground: &Ground, holders: &[Option<SocietyId>], own: SocietyId, mut ring: Vec<Region>) -> Near {
-    let mut seen: BTreeSet<_> = ring.iter().copied().collect();
+    let mut seen = vec![false; holders.len()];
+    ring.iter().for_each(|region| seen[region.0] = true);
     let mut near = Near::new();
     for steps in 1..=FURTHEST {
         let around = ring.iter().flat_map(|region| &ground.layout.shape(*region).neighbours);
-        ring = around.copied().filter(|region| seen.insert(*region)).collect();
+        ring = around.copied().filter(|region| !std::mem::replace(&mut seen[region.0], true)).collect();
         for holder in ring.iter().filter_map(|region| holders[region.0]) {
             if holder != own && near.iter().all(|(other, _)| *other != holder) {
                 near.push((holder, steps));

@@ -52,13 +52,17 @@ impl<'a> Sources<'a> {
     /// The chapters that have anything in them.
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
         let (cast, first, tally) = (&self.cast, self.first, progress.tally(self.rounds_told()));
-        let mut chapters = sequence::tell(self.record, templates, first..=self.world.round, self.only, |telling| {
-            let mut chapter = telling.chapter;
-            tally.count_one()?;
-            cast.mark(&mut chapter.blocks, chapter.round.unwrap_or(first));
-            Ok(chapter)
-        })?;
-        let (mut shifts, mut voice) = (plates::shifts(self), Voice::new(templates, 0));
+        let (record, rounds, only) = (self.record, first..=self.world.round, self.only);
+        let tell = || {
+            sequence::tell(record, templates, rounds, only, |telling| {
+                let mut chapter = telling.chapter;
+                tally.count_one()?;
+                cast.mark(&mut chapter.blocks, chapter.round.unwrap_or(first));
+                Ok(chapter)
+            })
+        };
+        let (chapters, mut shifts) = rayon::join(tell, || plates::shifts(record.history, first, only));
+        let (mut chapters, mut voice) = (chapters?, Voice::new(templates, 0));
         for chapter in &mut chapters {
             let shift = chapter.round.and_then(|round| shifts.remove(&round));
             chapter.plate = shift.map(|it| plates::of_chapter(self, &mut voice, it, &chapter.title));

@@ -120,7 +120,8 @@ impl Canvas {
         let mut easel = Easel { washes_darken, smooths_all: true, ..Easel::new(pixmap.as_mut(), zoom, [0.0; 2]) };
         easel.paint(&sketch.shapes, &mut sprites);
         for (label, phrase) in &sketch.labels {
-            sprites.write(&mut easel, label, phrase, Type { words: &pages.words, faces: &pages.faces });
+            let written = sprites.label(label, phrase, Type { words: &pages.words, faces: &pages.faces }, zoom);
+            written.iter().for_each(|it| it.put_on(&mut easel));
         }
         let [left, top] = [x, y].map(|at| (at * zoom).round() as i32);
         self.pixmap.draw_pixmap(left, top, pixmap.as_ref(), &PixmapPaint::default(), Transform::identity(), None);

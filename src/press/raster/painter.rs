@@ -39,16 +39,19 @@ impl MapPainter {
         let centre = [0, 1].map(|it| (viewport.size[it] / 2.0 - origin[it] as f32 / pixels_per_unit) / viewport.scale);
         let subject = Subject { view, overlay, viewport: Viewport { centre, ..viewport }, medium: Medium::Screen };
         let scenery = sheet.scenery.clone();
-        let (pixmap, names) = side_by_side(
-            || sheet.paint(subject, pixels_per_unit, origin).cloned(),
-            || scenery.names(subject, placings, &mut |text, it| phrases.get(shaper, text, it).width),
-        );
+        let letter = || {
+            let names = scenery.names(subject, placings, &mut |text, it| phrases.get(shaper, text, it).width);
+            let labels = phrases.set(shaper, names.labels);
+            let with = Type { words: &shaper.words, faces: &shaper.faces };
+            let written =
+                labels.iter().filter_map(|(label, phrase)| sprites.label(label, phrase, with, pixels_per_unit));
+            (names.shapes, written.collect::<Vec<_>>())
+        };
+        let (pixmap, (signs, labels)) = side_by_side(|| sheet.paint(subject, pixels_per_unit, origin).cloned(), letter);
         let mut pixmap = pixmap?;
         let mut easel = Easel::new(pixmap.as_mut(), pixels_per_unit, [0.0; 2]);
-        easel.paint(&names.shapes, sprites);
-        for (label, phrase) in phrases.set(shaper, names.labels) {
-            sprites.write(&mut easel, &label, &phrase, Type { words: &shaper.words, faces: &shaper.faces });
-        }
+        easel.paint(&signs, sprites);
+        labels.iter().for_each(|label| label.put_on(&mut easel));
         Some(Pixels::of(pixmap))
     }
 }

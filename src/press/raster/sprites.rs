@@ -1,6 +1,7 @@
 //! Symbols and labels, each painted once into a small picture and then copied wherever it is wanted.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use tiny_skia::{FillRule, LineJoin, PathBuilder, Pixmap, PixmapMut, Transform};
 
@@ -18,7 +19,7 @@ const MOST_BYTES: usize = 24 << 20;
 pub struct Sprites {
     /// By width in pixels.
     symbols: BTreeMap<(Symbol, u32), Option<Sprite>>,
-    labels: HashMap<(String, Lettering, Ink, [u32; 5]), Option<Sprite>>,
+    labels: HashMap<(String, Lettering, Ink, [u32; 5]), Option<Arc<Sprite>>>,
     bytes: usize,
 }
 
@@ -26,6 +27,16 @@ struct Sprite {
     pixmap: Pixmap,
     /// The pixel that goes where the sprite is wanted.
     anchor: [i32; 2],
+}
+
+/// A label in pixels, and its place.
+pub struct Written(Arc<Sprite>, Point);
+
+impl Written {
+    pub fn put_on(&self, easel: &mut Easel) {
+        let at = easel.place(self.1);
+        self.0.copy(&mut easel.pixmap, at);
+    }
 }
 
 /// What labels were shaped with.
@@ -48,18 +59,20 @@ impl Sprites {
         sprite.iter().for_each(|sprite| sprite.copy(onto, at));
     }
 
-    pub fn write(&mut self, easel: &mut Easel, label: &Label, phrase: &Phrase, with: Type) {
+    /// None if it has nothing to show.
+    pub fn label(&mut self, label: &Label, phrase: &Phrase, with: Type, zoom: f32) -> Option<Written> {
         if self.bytes > MOST_BYTES {
             *self = Self::default();
         }
         let Curve { middle, length, angle, turn } = label.baseline;
-        let form = [easel.zoom, label.size, length, angle, turn].map(f32::to_bits);
+        let form = [zoom, label.size, length, angle, turn].map(f32::to_bits);
         let sprite = self.labels.entry((label.text.clone(), label.lettering, label.ink, form)).or_insert_with(|| {
             let about_origin = Label { baseline: Curve { middle: [0.0; 2], ..label.baseline }, ..label.clone() };
-            Sprite::of_label(&about_origin, phrase, with, easel.zoom).inspect(|it| self.bytes += it.pixmap.data().len())
+            let sprite = Sprite::of_label(&about_origin, phrase, with, zoom)?;
+            self.bytes += sprite.pixmap.data().len();
+            Some(sprite.into())
         });
-        let at = easel.place(middle);
-        sprite.iter().for_each(|sprite| sprite.copy(&mut easel.pixmap, at));
+        Some(Written(sprite.clone()?, middle))
     }
 }
 

@@ -18,15 +18,16 @@ use crate::chronicle::document::{Chapter, Plate, Sign, Text};
 use crate::chronicle::sift::reckoning::Reckoning;
 use crate::chronicle::sift::wars::War;
 use crate::chronicle::word::voice::{Cues, Voice};
+use crate::edition::History;
 use crate::edition::map::{LandHistory, MapView, MarkKind};
 use crate::geography::Region;
-use crate::world::{Calendar, Round, Year};
+use crate::world::{Calendar, Round, SocietyId, Year};
 use choice::Shift;
 
 /// What the plates of a book's chapters show.
-pub fn shifts(sources: &Sources) -> BTreeMap<Round, Shift> {
-    let shifts = land(sources).into_iter().flat_map(|land| choice::shifts(land, sources.world.round, sources.only));
-    shifts.filter(|shift| shift.view.round >= sources.first).map(|shift| (shift.view.round, shift)).collect()
+pub fn shifts(history: &History, first: Round, only: Option<SocietyId>) -> BTreeMap<Round, Shift> {
+    let shifts = history.land.iter().flat_map(|land| choice::shifts(land, history.world.round, only));
+    shifts.filter(|shift| shift.view.round >= first).map(|shift| (shift.view.round, shift)).collect()
 }
 
 /// It shows any province that the chapter's title names.
