@@ -59,7 +59,7 @@ impl Grid<Option<Region>> {
         let mut grid = Self::new(size, step, None);
         let mut crossings = vec![Vec::new(); grid.rows];
         for outline in outlines {
-            for pair in outline.strand.simplified(step / 8.0).collect::<Line>().windows(2) {
+            for pair in outline.strand.simplified(step / 8.0).windows(2) {
                 let (from, to) = (pair[0], pair[1]);
                 let rows = grid.first_from(from[1].min(to[1]))..grid.first_from(from[1].max(to[1])).min(grid.rows);
                 let eastward = if to[1] < from[1] { Some(outline.right) } else { outline.left.region() };

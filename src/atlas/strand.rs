@@ -26,8 +26,14 @@ impl Strand {
     }
 
     /// It strays no further than `tolerance` from the whole line.
-    pub fn simplified(&self, tolerance: f32) -> impl DoubleEndedIterator<Item = Point> + '_ {
-        self.points.iter().filter(move |point| point.1 > tolerance).map(|point| point.0)
+    pub fn simplified(&self, tolerance: f32) -> Line {
+        let mut line = Line::with_capacity(self.points.len() / 2);
+        for &(at, weight) in &self.points {
+            if weight > tolerance {
+                line.push(at);
+            }
+        }
+        line
     }
 
     fn ends(&self) -> impl DoubleEndedIterator<Item = Point> + '_ {
@@ -65,7 +71,8 @@ impl Tracer {
 
     pub fn lines<'a>(self, strands: impl IntoIterator<Item = &'a Strand>) -> Vec<Line> {
         let seen = strands.into_iter().filter(|strand| strand.bounds.overlaps(self.area));
-        seen.map(|strand| strand.simplified(self.tolerance).map(|at| self.viewport.to_output(at)).collect()).collect()
+        seen.map(|strand| strand.simplified(self.tolerance).into_iter().map(|at| self.viewport.to_output(at)).collect())
+            .collect()
     }
 
     /// Strands that each end where they start.
@@ -85,7 +92,7 @@ impl Tracer {
         let (mut last, mut before) = (0, 0);
         for &Piece { strand, backwards } in pieces {
             let mut points: Line = match strand.bounds.overlaps(self.area) {
-                true => strand.simplified(self.tolerance).collect(),
+                true => strand.simplified(self.tolerance),
                 false => strand.ends().collect(),
             };
             if backwards {

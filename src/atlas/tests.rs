@@ -89,7 +89,7 @@ fn a_viewport_frames_the_map_or_a_part_of_it() {
 #[test]
 fn a_line_keeps_only_the_points_that_would_be_missed() {
     let strand = Strand::new(&[[0.0, 0.0], [10.0, 1.0], [20.0, 0.0], [30.0, 8.0], [40.0, 0.0]]);
-    assert_eq!([0.5, 2.0, 9.0].map(|tolerance| strand.simplified(tolerance).count()), [5, 4, 2]);
+    assert_eq!([0.5, 2.0, 9.0].map(|tolerance| strand.simplified(tolerance).len()), [5, 4, 2]);
 }
 
 #[test]

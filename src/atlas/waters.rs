@@ -25,7 +25,7 @@ impl Ripples {
         let reach = (RIPPLES[RIPPLES.len() - 1] + 1.5) * regions.step;
         let mut squares = regions.map(|_, _| reach * reach);
         for coast in outlines.iter().filter(|outline| outline.left == Beyond::Water) {
-            for pair in coast.strand.simplified(0.4 * regions.step).collect::<Line>().windows(2) {
+            for pair in coast.strand.simplified(0.4 * regions.step).windows(2) {
                 let Some(near) = Bounds::of([pair[0], pair[1]]) else { continue };
                 squares
                     .change(near.grown(reach), |at, least| *least = least.min(squared_distance(at, pair[0], pair[1])));

@@ -141,6 +141,8 @@ pub(super) struct Search<'a> {
     /// Where the name would best be, and how far from there it costs 1 to be.
     pub aim: Point,
     pub reach: f32,
+    /// The width and height of all that there is to lie within.
+    pub room: [f32; 2],
 }
 
 impl Search<'_> {
@@ -152,8 +154,12 @@ impl Search<'_> {
         for (&size, smaller) in self.sizes.iter().zip(0_u8..) {
             for (number, title) in self.titles.iter().enumerate() {
                 let (length, cost) = (title.length() * size, title.cost + f32::from(smaller) * SMALLER);
+                let has_room = |(angle, _): &(f32, f32)| {
+                    length * angle.cos() < self.room[0] && length * angle.sin().abs() < self.room[1]
+                };
+                let angles: Vec<_> = ANGLES.into_iter().filter(has_room).collect();
                 for &(middle, astray) in &centres {
-                    for (angle, tilted) in ANGLES {
+                    for &(angle, tilted) in &angles {
                         let (cost, level) = (cost + astray + tilted, Curve { middle, length, angle, turn: 0.0 });
                         if cost >= least {
                             break;

@@ -140,7 +140,14 @@ impl<'a> Names<'a> {
             let centres: Vec<_> = around.map(|[right, down]| [at[0] + right * step, at[1] + down * step]).collect();
             let sizes = [16.0, 13.5, 11.5].map(|size| size * self.unit);
             let limit = if self.medium == Medium::Screen { self.surround } else { self.frame };
-            let search = Search { titles: &titles, sizes: &sizes, centres: &centres, aim: at, reach: 6.0 * step };
+            let search = Search {
+                titles: &titles,
+                sizes: &sizes,
+                centres: &centres,
+                aim: at,
+                reach: 6.0 * step,
+                room: limit.size(),
+            };
             let is_free = |bounds: Bounds| limit.encloses(bounds) && self.room.is_free(bounds);
             let on_its_own = search.best(&|at| is_water(at) == at_sea, &|it| is_free(it).then_some(0.0));
             let anywhere = || Search { sizes: &sizes[2..], ..search }.best(&|_| true, &|it| is_free(it).then_some(0.0));

@@ -150,8 +150,8 @@ impl Names<'_> {
         let width = (centres.len() as f32).sqrt() * step;
         let largest = SIZES.iter().position(|size| size * self.unit <= 8.0 * self.unit + 0.08 * width);
         let sizes: Vec<_> = SIZES[largest.unwrap_or(SIZES.len() - 1)..].iter().map(|size| size * self.unit).collect();
-        let search =
-            Search { titles, sizes: &sizes, centres: &centres, aim: heart(&centres, step)?, reach: 0.4 * width };
+        let aim = heart(&centres, step)?;
+        let search = Search { titles, sizes: &sizes, centres: &centres, aim, reach: 0.4 * width, room: within.size() };
         let holds = |at| self.region_at(at).and_then(|region| self.politics.holder(region)) == Some(country.realm);
         search.best(&holds, toll)
     }

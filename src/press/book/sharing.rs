@@ -1,6 +1,7 @@
 //! Setting a long book on all cores. It is cut into runs of chapters that each begin a page, and so need not wait for
 //! the run before. Where they are cut follows from the document alone, so any number of cores gives the same pages.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -23,6 +24,16 @@ pub enum Piece<'a> {
     InAge(&'a Chapter),
 }
 
+impl Piece<'_> {
+    /// Roughly, in chapters without a plate.
+    fn work(&self) -> usize {
+        match self {
+            Self::Part(Part::Chapter(chapter)) | &Self::InAge(chapter) if chapter.plate.is_some() => 3,
+            _ => 1,
+        }
+    }
+}
+
 pub fn set_text<'a>(
     document: &'a Document,
     geometry: Geometry,
@@ -33,13 +44,19 @@ pub fn set_text<'a>(
     // None if it had to stop. A font is borrowed for being in use already, so that work cannot be shared.
     let set_with = |workers: usize| -> Result<Option<Book<'a>>, Cancelled> {
         let tally = progress.tally(runs.iter().map(Vec::len).sum());
-        // The last run has the lists, and is the longest by far. One worker takes the runs in the book's order.
-        let (taken, start) = (AtomicUsize::new(0), if workers > 1 { runs.len() - 1 } else { 0 });
-        let next = || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|turn| *turn < runs.len());
+        let mut order: Vec<_> = (0..runs.len()).collect();
+        // The longest first, so that no core is left with much to do by itself. The last has the lists.
+        if workers > 1 {
+            order.sort_by_key(|place| {
+                Reverse((place + 1 == runs.len(), runs[*place].iter().map(Piece::work).sum::<usize>()))
+            });
+        }
+        let taken = AtomicUsize::new(0);
+        let next = || order.get(taken.fetch_add(1, Ordering::Relaxed)).copied();
         let work = |number: usize| {
             let mut book = Book::new(document, geometry, Shaper::numbered(number, fonts));
             let mut done: Vec<(usize, Vec<Section>)> = Vec::new();
-            for place in std::iter::from_fn(next).map(|turn| (start + turn) % runs.len()) {
+            for place in std::iter::from_fn(next) {
                 for piece in &runs[place] {
                     tally.count_one()?;
                     book.set_piece(*piece);
