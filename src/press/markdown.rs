@@ -1,6 +1,6 @@
 //! A document as Markdown, for wikis and chat. What depends on pages or drawing is left out or put in words.
 
-use super::plain::marked_items;
+use super::plain::{marked_items, paragraphs};
 use crate::chronicle::document::{
     Align, Article, Block, Chapter, Chart, Column, Document, Part, Span, Style, Table, Text, Web,
 };
@@ -127,10 +127,6 @@ fn heading(level: usize, title: &str) -> String {
 
 fn joined(first: &str, second: &str) -> String {
     if first.is_empty() || second.is_empty() { [first, second].concat() } else { format!("{first} · {second}") }
-}
-
-fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn styled(words: &str, style: Style) -> String {

@@ -25,7 +25,7 @@ pub use markdown::markdown;
 pub use page::Pages;
 pub use paper::Paper;
 pub use pdf::write as pdf;
-pub use plain::plain;
+pub use plain::{paragraphs, plain};
 pub use raster::{MapPainter, Pixels, png};
 pub use svg::svg;
 

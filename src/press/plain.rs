@@ -139,7 +139,8 @@ fn lines(parts: impl IntoIterator<Item = String>) -> String {
     separated(parts, "\n")
 }
 
-fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+/// Those that are not empty, with a blank line between.
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     separated(parts, "\n\n")
 }
 

@@ -2,7 +2,6 @@
 
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
-use crate::chronicle::word::prose::capitalised;
 use crate::world::text::running;
 use crate::world::*;
 
@@ -21,7 +20,7 @@ pub fn named(at: &At, text: &str) -> Vec<SocietyId> {
             let name = running(name);
             let name = name.strip_prefix("the ").unwrap_or(&name);
             let bearer = |name| Bearer { subject: Subject::from(society.id), name, since: society.first_round };
-            bearers.extend([name.into(), capitalised(name)].map(bearer));
+            bearers.extend([name.into(), text::capitalised(name)].map(bearer));
         }
         titled.extend(reigns.iter().any(|reign| words.contains(&reign.title.to_lowercase())).then_some(society.id));
     }

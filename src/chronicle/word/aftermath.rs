@@ -1,9 +1,9 @@
 //! What came of an event: treaties, changes of state, gains and losses, each as a clause.
 
+use super::naming::{treaty_name, with_article};
 use super::narrator::Narrator;
 use super::voice::Cues;
 use crate::chronicle::sift::remarks::RemarkKind;
-use crate::chronicle::sift::setting::{treaty_name, with_article};
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::Namesake;
 use crate::words::Words;

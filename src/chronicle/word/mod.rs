@@ -9,6 +9,7 @@ mod heading;
 pub mod linking;
 pub mod lives;
 pub mod main_clause;
+mod naming;
 pub mod narrator;
 pub mod numbers;
 pub mod page;

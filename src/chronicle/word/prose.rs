@@ -27,10 +27,10 @@ pub fn escaped(typed: &str) -> String {
     typed.replace('*', "\\*").replace('_', "\\_")
 }
 
+/// Past any marks that it opens with.
 pub fn capitalised(text: &str) -> String {
     let start = text.find(|c| !matches!(c, '*' | '_' | '“' | '"' | '‘')).unwrap_or(text.len());
-    let mut letters = text[start..].chars();
-    text[..start].chars().chain(letters.next().into_iter().flat_map(char::to_uppercase)).chain(letters).collect()
+    text[..start].to_owned() + &crate::world::text::capitalised(&text[start..])
 }
 
 /// A clause with its capital and its full stop.

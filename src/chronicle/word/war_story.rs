@@ -1,5 +1,6 @@
 //! A war as a story: its name, why it began, and what it came to.
 
+use super::naming::treaty_name;
 use super::narrator::Narrator;
 use super::numbers;
 use super::prose::quotable;
@@ -7,7 +8,7 @@ use super::voice::Cues;
 use crate::chronicle::sift::grounds::GroundsKind;
 use crate::chronicle::sift::reckoning::{GREAT, Reckoning};
 use crate::chronicle::sift::record::At;
-use crate::chronicle::sift::setting::{Setting, treaty_name};
+use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::wars::{Namesake, War};
 use crate::words::Words;
 use crate::world::{Event, EventKind, Side, Treaty};

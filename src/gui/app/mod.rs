@@ -7,6 +7,7 @@ mod frame;
 mod glossary;
 mod keys;
 mod lending;
+mod message;
 mod notices;
 mod perform;
 mod saving;
@@ -21,16 +22,17 @@ use std::path::PathBuf;
 
 use iced::{Task, window};
 
-use super::drafts::{self, Drafts};
+use super::drafts::Drafts;
 use super::icon;
-use super::manual::{self, Manual, Spot};
+use super::manual::{self, Manual};
 use super::palette::{self, Palette};
-use super::screen::{Action, Envelope, Place, Slot, Tab};
+use super::screen::{Action, Slot, Tab};
 use super::settings::{Folders, Settings};
-use super::table::{Showing, TableOrder, TableWindow};
+use super::table::{Showing, TableWindow};
 use super::welcome::{self, Welcome};
-use crate::campaign::{Campaign, Command, Steps};
-use crate::world::{Audience, Header, Player};
+use crate::campaign::{Campaign, Steps};
+use crate::world::{Header, Player};
+pub use message::Message;
 use notices::Notices;
 use saving::Waiting;
 use view_as::PlayersView;
@@ -104,78 +106,6 @@ enum Layer {
     Table(Vec<(Showing, String)>),
     /// Asks before doing what would lose typed text.
     Leave(Box<Message>),
-}
-
-#[derive(Clone, Debug)]
-pub enum Message {
-    /// For a screen of the campaign of this opening.
-    Screen(u32, Tab, Envelope),
-    Welcome(welcome::Message),
-    Palette(palette::Message),
-    /// A message that came of typing in a field.
-    Typed(Box<Message>),
-    /// A job's last word, or `None` if it broke down.
-    JobDone(Option<Box<Message>>),
-    /// A long write has ended.
-    Returned,
-    Errand(elsewhere::Errand),
-    Glossary(String),
-    Checklist(bool),
-    Key(String),
-    Go(Place),
-    Run(Command),
-    ViewAs(Audience),
-    Undo,
-    Redo,
-    Find,
-    ListShortcuts,
-    /// Opens the manual at a spot, or where it was left.
-    Help(Option<Spot>),
-    Manual(manual::Message),
-    Appearance,
-    CloseLayer,
-    ToggleTable,
-    Table(TableOrder),
-    TableControls,
-    /// The event on the table has had its time.
-    TableRests,
-    ToggleMotion,
-    FillScreen,
-    ToggleHidden,
-    ToggleDark,
-    AddToDesktop,
-    /// Steps of text size, for the table window or the GM's. Zero is back to normal.
-    Zoom {
-        table: bool,
-        by: i32,
-    },
-    CloseCampaign,
-    Open(PathBuf),
-    CloseWindow(window::Id),
-    /// Goes ahead with an `Open`, `CloseCampaign` or `CloseWindow`, whatever is unsaved.
-    Abandon(Box<Message>),
-    Retry,
-    /// Shows a screen that cannot be read as it first was, with nothing selected.
-    ResetScreen,
-    ListDrafts,
-    GoToDraft(Place),
-    DiscardDraft(drafts::Key),
-    Copy(String),
-    WriteDrafts,
-    /// Opens the file that is now at the campaign's path.
-    Reopen,
-    DismissFailure,
-    Dismiss(String),
-    DismissNotices,
-    NoChooser,
-    /// A file was dropped on a window.
-    Dropped(window::Id, PathBuf),
-    /// The typing rests, or the GM turns to something outside the window.
-    Paused,
-    /// The file may have changed.
-    Look,
-    Rescaled(window::Id, f32),
-    Redraw,
 }
 
 impl App {

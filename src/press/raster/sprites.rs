@@ -15,11 +15,14 @@ use crate::press::text::{Face, Lexicon};
 /// Past this many bytes of labels, all are forgotten.
 const MOST_BYTES: usize = 24 << 20;
 
+/// All that decides a label's pixels. The numbers are the bits of its zoom, its size and its curve.
+type Look = (String, Lettering, Ink, [u32; 5]);
+
 #[derive(Default)]
 pub struct Sprites {
     /// By width in pixels.
     symbols: BTreeMap<(Symbol, u32), Option<Sprite>>,
-    labels: HashMap<(String, Lettering, Ink, [u32; 5]), Option<Arc<Sprite>>>,
+    labels: HashMap<Look, Option<Arc<Sprite>>>,
     bytes: usize,
 }
 

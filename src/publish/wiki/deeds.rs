@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::Wiki;
-use super::markdown::{marked, paragraphs};
+use super::markdown::marked;
 use crate::campaign::Result;
 use crate::chronicle;
 use crate::edition::article::{ArticlePage, Directory};
 use crate::edition::marks::past_words;
+use crate::press::paragraphs;
 use crate::world::wiki::inert::{disarm, literal};
 use crate::world::{Bearer, Event, EventId, Mention, Mentions, PageId, World, text};
 

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::markdown::{made_part, paragraphs, yaml};
+use super::markdown::{made_part, yaml};
 use super::{Wiki, names};
 use crate::edition::article::PageHead;
+use crate::press::paragraphs;
 use crate::world::text::capitalised;
 use crate::world::wiki::Seal;
 use crate::world::wiki::inert::{disarm, literal};

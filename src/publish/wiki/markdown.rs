@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use super::{Wiki, names};
 use crate::campaign::Result;
 use crate::picture::Rendition;
+use crate::press::paragraphs;
 use crate::world::wiki::inert::{disarm, literal};
 use crate::world::wiki::{MADE_PART_BEGINS, MADE_PART_ENDS, references};
 use crate::world::{Illustration, PageId};
@@ -53,10 +54,6 @@ pub fn picture_at(caption: &str, address: &str) -> String {
 
 pub fn marked(text: &str, mark: Option<String>) -> String {
     mark.map_or_else(|| text.into(), |mark| format!("{text} *({})*", literal(&mark)))
-}
-
-pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 /// What comes from play, set apart from the article so that it is not read back.

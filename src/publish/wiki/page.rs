@@ -1,10 +1,11 @@
 //! One page: its front matter, its picture, its article, its deeds and what mentions it.
 
-use super::markdown::{link, made_part, marked, paragraphs, picture_at, yaml, yaml_list};
+use super::markdown::{link, made_part, marked, picture_at, yaml, yaml_list};
 use super::{Wiki, names};
 use crate::campaign::Result;
 use crate::edition::article::{ArticlePage, PageHead, PagePart};
 use crate::edition::marks::secret_words;
+use crate::press::paragraphs;
 use crate::world::wiki::inert::{disarm, is_web, literal};
 use crate::world::wiki::references::{self, Form, Piece, Reference};
 use crate::world::wiki::{Origin, Seal, who_knows, who_knows_page};

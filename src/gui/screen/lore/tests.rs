@@ -62,7 +62,7 @@ fn a_link_leads_to_a_war_that_has_no_name_of_its_own() {
     trial.run(play::Command::Settle(id, play::Settlement::default()));
     let year = trial.header().unwrap().calendar.first_year(Round::FIRST);
     let title = format!("The war of Varn and Sele ({})", trial.header().unwrap().calendar.year(year));
-    trial.run(NewArticle::new("Salt", &format!("Dear since [[{title}|the war]].")));
+    trial.run(NewArticle::new("Salt", &format!("[[{title}|the war]]")));
     Driver::on(&trial).go(Tab::Lore).never_sees("NOT WRITTEN YET").click("the war").sees(&title).sees("MENTIONED IN");
 }
 
