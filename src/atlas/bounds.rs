@@ -103,7 +103,9 @@ impl Room {
     fn squares_of(&self, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
         let column = |x: f32| (((x - self.origin[0]) / self.side) as usize).min(self.columns - 1);
         let row = |y: f32| (((y - self.origin[1]) / self.side) as usize).min(self.rows - 1);
-        let (left, right, columns) = (column(bounds.min[0]), column(bounds.max[0]), self.columns);
+        let left = column(bounds.min[0]);
+        let right = column(bounds.max[0]);
+        let columns = self.columns;
         (row(bounds.min[1])..row(bounds.max[1]) + 1)
             .flat_map(move |row| row * columns + left..row * columns + right + 1)
     }

@@ -80,7 +80,8 @@ impl Scenery {
     /// Those that cover an area of the output.
     pub fn washes(&self, subject: Subject, area: Bounds) -> Vec<Shape> {
         let Subject { view, overlay, viewport, medium } = subject;
-        let (politics, unit) = (Politics::new(view, overlay), medium.unit());
+        let politics = Politics::new(view, overlay);
+        let unit = medium.unit();
         let mut tracer = Tracer::new(viewport, area, MARGIN * unit, 1.8 * medium.tolerance());
         let mut shapes = politics.shapes(self, tracer, unit);
         let most = MOST_POINTS.max(viewport.size[0] * viewport.size[1] / AREA_FOR_A_POINT);

@@ -66,7 +66,9 @@ pub(super) fn outlines(ground: &Ground) -> Vec<Outline> {
     let starts = (0..sides.len()).filter(|at| !runs_on(sides[*at].from)).chain(0..sides.len());
     for start in starts {
         let Side { from, right, left, .. } = sides[start];
-        let (mut line, mut to, mut next) = (vec![framed(corners[from])], from, Some(start));
+        let mut line = vec![framed(corners[from])];
+        let mut to = from;
+        let mut next = Some(start);
         while let Some(at) = next.filter(|at| sides[*at].from == to && !std::mem::replace(&mut drawn[*at], true)) {
             let ends = [framed(corners[to]), framed(corners[sides[at].to])];
             let halvings = (distance(ends[0], ends[1]) / shortest).log2().ceil().clamp(2.0, 5.0) as u32;
@@ -94,7 +96,8 @@ pub(super) fn rings(
 ) -> Vec<Vec<Vec<Piece<'_>>>> {
     let mut parts = vec![Vec::new(); count];
     for Outline { strand, right, left, from, to } in outlines {
-        let (right, left) = (group(*right), left.region().and_then(&group));
+        let right = group(*right);
+        let left = left.region().and_then(&group);
         if let Some(right) = right.filter(|_| right != left) {
             parts[right].push((from.0, to.0, Piece { strand, backwards: false }));
         }
@@ -107,7 +110,8 @@ pub(super) fn rings(
 
 /// Each edge between two provinces, or between a province and none, once.
 fn sides(ground: &Ground, frame: Bounds) -> Vec<Side> {
-    let (mesh, layout) = (&ground.terrain.mesh, &ground.layout);
+    let mesh = &ground.terrain.mesh;
+    let layout = &ground.layout;
     let inner = frame.grown(-0.001 * frame.max[0].min(frame.max[1]));
     let mut sides = Vec::new();
     for (cell, right) in mesh.cells().filter_map(|cell| Some((cell, layout.region_of(cell)?))) {

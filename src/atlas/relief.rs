@@ -104,7 +104,8 @@ fn candidates(ground: &Ground) -> Vec<Icon> {
     let is_land = |cell| ground.layout.region_of(cell).is_some();
     let mut icons = Vec::new();
     for cell in mesh.cells().filter(|it| terrain.height(*it) >= Terrain::HILLS && is_land(*it) && !is_wet[it.index()]) {
-        let (site, height) = (mesh.site(cell), terrain.height(cell));
+        let site = mesh.site(cell);
+        let height = terrain.height(cell);
         let is_inland = mesh.neighbours(cell).all(is_land);
         let corners = mesh.edges(cell).iter().step_by(2).filter(|_| is_inland).map(|edge| mesh.corner(edge.from));
         let places = [site].into_iter().chain(corners.map(|corner| between(site, corner, 0.7)));

@@ -123,7 +123,8 @@ impl Scenery {
         // Where provinces are drawn very small, their lines would only soil the page.
         let strength = (self.province_width * viewport.scale / unit * 1.3).clamp(12.0, 42.0);
         let provinces = |lines, ink| Shape::Stroke(Stroke::new(lines, ink, 0.7 * unit));
-        let (mut shapes, cell) = (Vec::new(), cell_width(&self.ground.terrain.mesh));
+        let mut shapes = Vec::new();
+        let cell = cell_width(&self.ground.terrain.mesh);
         match &self.surface {
             Surface::Pictured(_) => {
                 shapes.push(provinces(lines(|left| left != Beyond::Frame), Ink::BLACK.thinned(strength as u8)));

@@ -140,7 +140,10 @@ pub(super) fn link<T: Copy>(mut parts: Vec<(u32, u32, T)>) -> Vec<Vec<T>> {
 
 /// From a point to the stretch between two others.
 pub(super) fn squared_distance([x, y]: Point, from: Point, to: Point) -> f32 {
-    let (dx, dy, x, y) = (to[0] - from[0], to[1] - from[1], x - from[0], y - from[1]);
+    let dx = to[0] - from[0];
+    let dy = to[1] - from[1];
+    let x = x - from[0];
+    let y = y - from[1];
     let share = ((x * dx + y * dy) / (dx * dx + dy * dy + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
     (x - share * dx) * (x - share * dx) + (y - share * dy) * (y - share * dy)
 }

@@ -41,7 +41,9 @@ pub fn society(at: usize) -> SocietyId {
 }
 
 pub fn town(name: &str, at: Point, people: u32) -> Landmark {
-    let (id, first_round, secrecy) = (Id::NEW, Round(1), Secrecy::PUBLIC);
+    let id = Id::NEW;
+    let first_round = Round(1);
+    let secrecy = Secrecy::PUBLIC;
     Landmark {
         id,
         kind: LandmarkKind::Town,
@@ -145,7 +147,8 @@ fn a_name_stays_within_its_realm_and_the_frame() {
 
 #[test]
 fn a_name_that_has_been_moved_stays_there_while_it_is_in_view() {
-    let (view, mut placings) = (island(TWO), Placings::default());
+    let view = island(TWO);
+    let mut placings = Placings::default();
     let mut place = |x: f32| {
         let viewport = Viewport { centre: [x, 100.0], ..DOUBLE };
         viewport.to_map(label(&draw(&view, viewport, Medium::Screen, &mut placings), "Varn").unwrap().baseline.middle)

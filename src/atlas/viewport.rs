@@ -43,7 +43,8 @@ impl Viewport {
 
     /// Some provinces with the country around them. With none, the whole map.
     pub fn around(ground: &Ground, regions: &[Region], size: [f32; 2]) -> Self {
-        let (mesh, whole) = (&ground.terrain.mesh, Self::whole(ground, size));
+        let mesh = &ground.terrain.mesh;
+        let whole = Self::whole(ground, size);
         let Some(bounds) = extent(ground, regions.iter().copied()) else { return whole };
         let [width, height] = bounds.size();
         let closest = size[0].max(size[1]) / (FEWEST_CELLS * cell_width(mesh));

@@ -154,7 +154,8 @@ impl<'a> Politics<'a> {
         groups: &[Option<usize>],
         unit: f32,
     ) -> Vec<Shape> {
-        let (viewport, nobody) = (tracer.viewport, self.view.realms.len());
+        let viewport = tracer.viewport;
+        let nobody = self.view.realms.len();
         let mut shapes = Vec::new();
         for (group, rings) in outlines::rings(&scenery.outlines, nobody + 1, |it| groups[it.0]).iter().enumerate() {
             let strands = || rings.iter().flatten().map(|piece| piece.strand);

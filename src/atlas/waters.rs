@@ -42,7 +42,8 @@ impl Ripples {
         let around = |rings: &[Line], ink| Shape::Fill { rings: [std::slice::from_ref(sheet), rings].concat(), ink };
         let mut shapes = vec![around(&land, SHALLOWS)];
         for (ripple, number) in self.0.iter().zip(1_u8..) {
-            let (rings, out) = (tracer.loops(ripple), f32::from(number) / RIPPLES.len() as f32);
+            let rings = tracer.loops(ripple);
+            let out = f32::from(number) / RIPPLES.len() as f32;
             let water = SHALLOWS.mixed(OPEN_SEA, out);
             shapes.push(around(&rings, water));
             shapes.push(Shape::Stroke(Stroke::new(rings, water.mixed(Ink::WATER, 0.56 - 0.4 * out), 0.6 * unit)));
@@ -67,7 +68,8 @@ impl Rivers {
         let mut rivers: Vec<_> = ground.terrain.rivers.iter().filter(|river| river.course.len() > 1).collect();
         rivers.sort_by(|a, b| greatest(b).total_cmp(&greatest(a)));
         let land: f32 = ground.layout.regions().map(|region| ground.layout.shape(region).area).sum();
-        let (mut reaches, mut so_far) = (Vec::new(), 0.0);
+        let mut reaches = Vec::new();
+        let mut so_far = 0.0;
         for river in rivers {
             let course = smoothed(smoothed(meandering(to_the_sea(ground, river))));
             let line: Line = course.iter().map(|(at, _)| *at).collect();

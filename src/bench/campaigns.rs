@@ -48,7 +48,8 @@ impl Size {
     }
 
     pub fn add_lore(self, path: &Path) -> Result<()> {
-        let (mut campaign, rounds) = (Campaign::open(path)?, self.rounds as usize);
+        let mut campaign = Campaign::open(path)?;
+        let rounds = self.rounds as usize;
         lore::write_articles(&mut campaign, rounds)?;
         pictures::add(&mut campaign, rounds / ROUNDS_TO_A_PICTURE)
     }
@@ -61,7 +62,9 @@ impl Size {
         let founding =
             Founding { title: format!("The {} campaign", self.name), calendar: Calendar::default(), seed: Some(1) };
         let mut campaign = Campaign::create(path, founding)?;
-        let (chance, rules, mut names) = (&mut Seeded::new(1), campaign.world()?.rules.clone(), HashSet::new());
+        let chance = &mut Seeded::new(1);
+        let rules = campaign.world()?.rules.clone();
+        let mut names = HashSet::new();
         for number in 0..self.societies {
             let name = rules.lore.names.society(None, |name| names.contains(name), chance);
             let ratings = rules.keys().map(|key| (key.clone(), Level::clamped(chance.below(3) as i32 - 1))).collect();

@@ -38,14 +38,16 @@ pub fn measure(folder: &Path) -> Result<()> {
 
 fn figures(folder: &Path, cells: usize) -> Result<Vec<(&'static str, String)>> {
     let file = |name: &str| folder.join(format!("{name}-{cells}"));
-    let (mapped, bare) = (file("mapped").with_extension("annals"), file("bare").with_extension("annals"));
-    let (recipe, idle) =
-        (Recipe { seed: 1, shape: Shape::Continent, provinces: PROVINCES, cells }, Progress::default());
+    let mapped = file("mapped").with_extension("annals");
+    let bare = file("bare").with_extension("annals");
+    let recipe = Recipe { seed: 1, shape: Shape::Continent, provinces: PROVINCES, cells };
+    let idle = Progress::default();
     let usually =
         |time: &dyn Fn() -> Result<Duration>| (0..RUNS).map(|_| time()).collect::<Result<Vec<_>>>().map(median);
     let mut figures = vec![("Generating", format!("{:.2?}", usually(&|| timed(|| generate(&recipe, &idle)))?))];
 
-    let (survey, export) = (generate(&recipe, &idle)?, file("export").with_extension("json"));
+    let survey = generate(&recipe, &idle)?;
+    let export = file("export").with_extension("json");
     let json = azgaar_export(&survey).to_string();
     Destination::replacing(&export)?.fill(json.as_bytes())?.put_in_place()?;
     let import = usually(&|| timed(|| open_azgaar(&export, &idle)))?;
@@ -94,7 +96,8 @@ fn against([with, without]: [Duration; 2]) -> String {
 }
 
 fn plates(path: &Path) -> Result<usize> {
-    let (campaign, request) = (Campaign::open(path)?, Request::Book { rounds: None, society: None });
+    let campaign = Campaign::open(path)?;
+    let request = Request::Book { rounds: None, society: None };
     let book =
         chronicle::tell(&campaign.edition(Audience::Players)?, &Templates::ours(), &request, &Progress::default())?;
     Ok(book.parts.iter().flat_map(Part::chapters).filter(|chapter| chapter.plate.is_some()).count())
@@ -102,8 +105,10 @@ fn plates(path: &Path) -> Result<usize> {
 
 /// A generated land in the shape of Azgaar's Full JSON: a state for every six provinces, and a fifth of them neutral.
 fn azgaar_export(survey: &Survey) -> Value {
-    let (terrain, ground) = (&survey.terrain, Ground::of_survey(survey));
-    let (mesh, held) = (&terrain.mesh, PROVINCES * 4 / 5);
+    let terrain = &survey.terrain;
+    let ground = Ground::of_survey(survey);
+    let mesh = &terrain.mesh;
+    let held = PROVINCES * 4 / 5;
     let cell = |cell| {
         let province = ground.layout.region_of(cell).map(|region| region.0).filter(|at| *at < held);
         let corners: Vec<_> = mesh.edges(cell).iter().map(|edge| edge.from).collect();

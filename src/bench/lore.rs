@@ -44,7 +44,8 @@ pub fn measure(folder: &Path) -> Result<()> {
 
 /// Each has some 250 words from the tables of incidentals, links to societies and other articles, and a secret section.
 pub fn write_articles(campaign: &mut Campaign, count: usize) -> Result<()> {
-    let (world, chance) = (campaign.world()?, &mut Seeded::new(1));
+    let world = campaign.world()?;
+    let chance = &mut Seeded::new(1);
     let fortunes = world.rules.lore.incidentals.values().flat_map(|it| [&it.success, &it.failure]);
     let sentences: Vec<&String> = fortunes.flat_map(|lines| lines.incidentals.iter().chain(&lines.reactions)).collect();
     let title = |number: usize| format!("The {} of {number}", ARTICLE_KINDS[number % ARTICLE_KINDS.len()]);

@@ -25,11 +25,13 @@ const STALL: Duration = Duration::from_millis(100);
 /// Every society and living person gets one, and the latest events and the first articles share the rest. Each is as
 /// grainy as a photograph, and takes about as many bytes.
 pub fn add(campaign: &mut Campaign, count: usize) -> Result<()> {
-    let (world, chance) = (campaign.world()?, &mut Seeded::new(1));
+    let world = campaign.world()?;
+    let chance = &mut Seeded::new(1);
     let mut owners: Vec<Pictured> = world.societies.iter().map(|it| it.id.into()).collect();
     owners.extend(world.persons.iter().map(|it| Pictured::from(it.id)));
     {
-        let (edition, half) = (campaign.edition(Audience::Gm)?, count.saturating_sub(owners.len()) / 2);
+        let edition = campaign.edition(Audience::Gm)?;
+        let half = count.saturating_sub(owners.len()) / 2;
         owners.extend(
             edition.events(world.round - 20..=world.round)?.iter().rev().take(half).map(|it| Pictured::Event(it.id)),
         );
@@ -55,13 +57,14 @@ pub fn time_steps_during_a_backup(path: &Path) -> Result<()> {
         timed(|| campaign.execute(setup::Command::Prepare(!is_preparing)))
     };
     let alone = median((0..LAPS).map(|_| step()).collect::<Result<Vec<_>>>()?);
-    let (backing_up, mut during) = (std::thread::spawn(|| backup.take()), Vec::new());
+    let backing_up = std::thread::spawn(|| backup.take());
+    let mut during = Vec::new();
     while !backing_up.is_finished() && during.len() < BURST {
         during.push(step()?);
     }
     std::fs::remove_file(backing_up.join().map_err(|_| "The backup broke down.")??.path)?;
-    let (megabytes, longest) =
-        (std::fs::metadata(path)?.len() / 1_000_000, during.iter().max().copied().unwrap_or_default());
+    let megabytes = std::fs::metadata(path)?.len() / 1_000_000;
+    let longest = during.iter().max().copied().unwrap_or_default();
     println!(
         "\nA saved step takes {alone:.1?}. During a backup of {megabytes} MB, {} took {:.1?}, and {longest:.1?} at most: {}",
         during.len(),

@@ -18,7 +18,8 @@ struct Coast {
 impl Coast {
     fn new() -> Self {
         let mut trial = Trial::new();
-        let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", None, &[]));
+        let varn = trial.society("Varn", Some("Ada"), &[]);
+        let sele = trial.society("Sele", None, &[]);
         Self { trial, varn, sele }
     }
 
@@ -83,8 +84,10 @@ fn hiding_an_event_and_showing_it_again_leaves_its_own_secrets_alone() {
 #[test]
 fn what_the_gm_added_outlasts_a_new_result_until_it_is_removed() {
     let mut coast = Coast::new();
-    let (id, orsa) = (coast.act("intimidation", false), coast.trial.person("Orsa", coast.sele));
-    let (proposed, death) = (coast.event(id).change_list(), Change::Death { person: orsa });
+    let id = coast.act("intimidation", false);
+    let orsa = coast.trial.person("Orsa", coast.sele);
+    let proposed = coast.event(id).change_list();
+    let death = Change::Death { person: orsa };
     coast.add(id, death.clone());
     let receipt = coast.trial.run(Play::Override(id, Outcome::Failure));
     assert_eq!(receipt.warnings, ["What you added stays: Orsa dies."]);
@@ -115,7 +118,8 @@ fn an_effects_own_cause_outlasts_a_void() {
 fn a_death_can_be_known_while_its_cause_is_not() {
     let mut coast = Coast::new();
     let [orsa, nico] = ["Orsa", "Nico"].map(|name| coast.trial.person(name, coast.sele));
-    let (title, when) = ("Doge".into(), When::NOW);
+    let title = "Doge".into();
+    let when = When::NOW;
     let reign = person::Appointment { person: orsa, society: coast.sele, title, rules: true, standing: true, when };
     coast.trial.run(person::Command::Appoint(reign));
     let id = coast.act("espionage", true);
@@ -162,7 +166,8 @@ fn a_society_swallowed_by_a_secret_one_is_known_to_have_lost_its_treaties() {
 #[test]
 fn what_concerns_a_secret_target_is_as_secret_and_does_not_outlast_it() {
     let mut coast = Coast::new();
-    let (id, dorn) = (coast.act("raid", false), coast.trial.society("Dorn", None, &[]));
+    let id = coast.act("raid", false);
+    let dorn = coast.trial.society("Dorn", None, &[]);
     coast.trial.run(Sheet::SetSecrecy(FactId::from(Subject::from(coast.sele)), Secrecy::GM));
     assert_eq!(coast.trial.world().unwrap().who_knows(&coast.event(id)), Secrecy::GM);
     let lines = ["A stallion was taken from Sele.", "It rained."].map(String::from);
@@ -328,12 +333,14 @@ fn a_new_result_keeps_the_edits_that_still_apply() {
     let mut edited = coast.event(id).consequences;
     edited.retain(|it| it.change.relations().is_none());
     let Change::Effect { attribute, duration, .. } = &mut edited[0].change else { panic!("{edited:?}") };
-    (*attribute, *duration) = ("resources".into(), Duration::Rounds(9));
+    *attribute = "resources".into();
+    *duration = Duration::Rounds(9);
     coast.trial.run(Play::SetChanges(id, edited));
     let mut after = |outcome| {
         coast.trial.run(Play::Override(id, outcome));
         let is_own = |it: &Change| matches!(it, Change::Effect { attribute, duration: Duration::Rounds(9), .. } if *attribute == "resources".into());
-        let (event, world) = (coast.event(id), coast.trial.world().unwrap());
+        let event = coast.event(id);
+        let world = coast.trial.world().unwrap();
         (event.changes().any(is_own), world.relation(coast.varn, coast.sele).value())
     };
     assert_eq!(after(Outcome::Success), (true, 0));

@@ -76,7 +76,9 @@ impl Tx<'_> {
         }
         check_effect_size(by)?;
         let Origin { round: first_round, cause, secrecy } = origin.clone();
-        let ((subject, attribute), last_round, label) = (on, duration.last_round(first_round), text::line(label)?);
+        let (subject, attribute) = on;
+        let last_round = duration.last_round(first_round);
+        let label = text::line(label)?;
         let effect = Effect {
             id: Id::NEW,
             subject,

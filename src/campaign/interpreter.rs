@@ -80,13 +80,16 @@ impl Tx<'_> {
             }
             Change::Discover { event, society } => self.share(event, society, round, true),
             Change::Mark { person, kind, name } => {
-                let (name, last_round) = (edits.words.unwrap_or(name), edits.last_round);
+                let name = edits.words.unwrap_or(name);
+                let last_round = edits.last_round;
                 let mark =
                     Trait { id: Id::NEW, person, kind, name, dots: 0, first_round: round, last_round, cause, secrecy };
                 self.add_fact(mark).map(drop)
             }
             Change::Thread { about, text } => {
-                let (about, text, last_round) = (Some(about.into()), edits.words.unwrap_or(text), edits.last_round);
+                let about = Some(about.into());
+                let text = edits.words.unwrap_or(text);
+                let last_round = edits.last_round;
                 self.add_fact(Thread { id: Id::NEW, about, text, first_round: round, last_round, cause, secrecy })
                     .map(drop)
             }

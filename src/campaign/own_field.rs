@@ -22,7 +22,8 @@ impl Command {
         match self {
             Self::Set { owner, name, value, when } => {
                 let origin = tx.origin_of_field(owner, &when)?;
-                let (name, value) = (tx.field_name(&name)?, text::line(&value)?);
+                let name = tx.field_name(&name)?;
+                let value = text::line(&value)?;
                 if value.is_empty() {
                     tx.values_of(owner, &name)?;
                 }
@@ -30,7 +31,8 @@ impl Command {
                 tx.set_field(owner, name, value, &origin)
             }
             Self::Rename { owner, old, new } => {
-                let (values, typed) = (tx.values_of(owner, &old)?, text::line(&new)?);
+                let values = tx.values_of(owner, &old)?;
+                let typed = text::line(&new)?;
                 // A change of letter case is meant as it is typed.
                 let name = if text::same_name(&old, &typed) { typed } else { tx.field_name(&typed)? };
                 if !text::same_name(&old, &name) && tx.values_of(owner, &name).is_ok() {
@@ -54,8 +56,8 @@ impl Tx<'_> {
             FieldOwner::Subject(subject) => return self.origin_for(subject, when),
             FieldOwner::Article(id) => id,
         };
-        let (origin, first) =
-            (self.decree(Some(self.round_for(when)?), when.secrecy.clone())?, self.store.get(id)?.first_round);
+        let origin = self.decree(Some(self.round_for(when)?), when.secrecy.clone())?;
+        let first = self.store.get(id)?.first_round;
         if origin.round < first {
             return refuse(format!("The article begins only in round {first}."), "Choose that round or a later one.");
         }

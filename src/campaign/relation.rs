@@ -99,7 +99,8 @@ impl Command {
                 if other == Some(society) || other.is_some() != (kind == FlagKind::Meddling) {
                     return refuse("Meddling is by another society, and no other flag has one.", "");
                 }
-                let (header, origin) = (tx.header()?, tx.decree(None, secrecy)?);
+                let header = tx.header()?;
+                let origin = tx.decree(None, secrecy)?;
                 let round = header.round + i32::from(header.phase == Phase::Resolution);
                 other.map(|other| tx.store.get(other)).transpose()?;
                 tx.name(format!("flag {} in {}", kind.key(), tx.name_of(society, round)?));
@@ -187,7 +188,8 @@ impl Tx<'_> {
 
     pub fn end_treaty(&mut self, id: TreatyId, when: &When) -> Result<()> {
         let treaty = self.store.get(id)?;
-        let (name, kind) = (self.treaty_name(&treaty)?, treaty.kind);
+        let name = self.treaty_name(&treaty)?;
+        let kind = treaty.kind;
         let (society, other) = treaty.clone().in_round(self.round_for(when)?).leaders(self.today()?);
         let mut event = Event { target: other, ..self.milestone(Milestone::Peace, society.into(), when)? };
         if !treaty.is_open(event.round) || treaty.ended_by.is_some() {
@@ -208,7 +210,8 @@ impl Tx<'_> {
             return Ok(treaty.name.clone());
         }
         let name = |society| self.name_of(society, treaty.first_round);
-        let (kind, one) = (treaty.kind.label().to_lowercase(), name(treaty.society)?);
+        let kind = treaty.kind.label().to_lowercase();
+        let one = name(treaty.society)?;
         Ok(match (treaty.kind, treaty.other.map(name).transpose()?) {
             (_, None) => format!("the {kind} in {one}"),
             (TreatyKind::Vassalage, Some(other)) => format!("the {kind} of {one} to {other}"),

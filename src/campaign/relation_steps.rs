@@ -43,7 +43,8 @@ impl Tx<'_> {
     }
 
     fn write_relation(&mut self, mut new: Relation) -> Result<()> {
-        let (pair, round) = (new.pair, new.first_round);
+        let pair = new.pair;
+        let round = new.first_round;
         let last = self.store.relation(pair, Round::LAST)?;
         if let Some(by) = new.step {
             new.level = moved(last.as_ref(), by);

@@ -54,7 +54,9 @@ impl Tx<'_> {
         let mut fact = self.store.get(id)?;
         self.check_coming_out(&fact, &secrecy)?;
         self.name(format!("change who knows of {}", T::NOUN));
-        let (cause, ended_by, own) = (fact.cause(), fact.ended_by(), self.change_behind(&fact)?);
+        let cause = fact.cause();
+        let ended_by = fact.ended_by();
+        let own = self.change_behind(&fact)?;
         if own.is_none() {
             fact.set_cause(Cause { consequence: None, ..cause });
         }

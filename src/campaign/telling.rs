@@ -72,7 +72,8 @@ impl Command {
                 tx.name("change the incidentals");
             }
             Self::SetYear(id, year) => {
-                let (event, calendar) = (tx.store.get(id)?, tx.header()?.calendar);
+                let event = tx.store.get(id)?;
+                let calendar = tx.header()?.calendar;
                 if let Some(year) = year.map(|year| calendar.check_year(year)).transpose()?
                     && calendar.round_of(year) != Some(event.round)
                 {
@@ -98,7 +99,8 @@ impl Command {
                 tx.name("reorder a chapter");
             }
             Self::NameAge(round, name) => {
-                let (first_round, name) = (tx.decree(Some(round), Secrecy::PUBLIC)?.round, text::line(&name)?);
+                let first_round = tx.decree(Some(round), Secrecy::PUBLIC)?.round;
+                let name = text::line(&name)?;
                 tx.name_edit("name an age", format!("age {round}"));
                 match tx.store.all::<Age>()?.into_iter().find(|age| age.first_round == round) {
                     Some(age) if name.is_empty() => tx.store.delete(age.id)?,
@@ -113,7 +115,9 @@ impl Command {
             }
             Self::AddThread { text, about, round, secrecy } => {
                 let origin = tx.decree(round, secrecy)?;
-                let (text, first_round, secrecy) = (thread_text(&text)?, origin.round, origin.secrecy);
+                let text = thread_text(&text)?;
+                let first_round = origin.round;
+                let secrecy = origin.secrecy;
                 tx.store.insert(&Thread {
                     id: Id::NEW,
                     about,
@@ -204,7 +208,8 @@ impl Tx<'_> {
     fn retitle_project(&self, event: &Event, title: &str) -> Result<()> {
         let parts = self.project_parts(event)?;
         for part in parts.into_iter().filter(|it| (&it.title, &it.secrecy) == (&event.title, &event.secrecy)) {
-            let (rules, retitled) = (self.store.rules(part.round)?, Event { title: title.into(), ..part.clone() });
+            let rules = self.store.rules(part.round)?;
+            let retitled = Event { title: title.into(), ..part.clone() };
             self.relabel_effects(part.id, &headline(&rules, &part), &headline(&rules, &retitled))?;
             self.store.update(&retitled)?;
         }

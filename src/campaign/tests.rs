@@ -122,7 +122,8 @@ fn what_is_prepared_shows_only_once_revealed() {
     let mut trial = Trial::new();
     trial.run(setup::Command::Prepare(true));
     let isk = trial.society("Isk", None, &[("power", 2)]);
-    let (text, about) = ("Sails in the north.".into(), Some(isk.into()));
+    let text = "Sails in the north.".into();
+    let about = Some(isk.into());
     let id = trial.run(telling::Command::AddNote { text, about, round: None, secrecy: Secrecy::PUBLIC }).events[0].id;
     let seen = |trial: &Trial| trial.world_for(Audience::Players, None).unwrap();
     assert_eq!((seen(&trial).societies.len(), seen(&trial).events.len()), (0, 0));
@@ -145,7 +146,8 @@ fn what_is_prepared_shows_only_once_revealed() {
 fn a_public_step_in_relations_betrays_no_secret_level() {
     let mut trial = Trial::new();
     let (varn, sele) = (trial.society("Varn", None, &[]), trial.society("Sele", None, &[]));
-    let (pair, secretly) = (Pair::new(varn, sele), society::When { secrecy: Secrecy::GM, ..society::When::NOW });
+    let pair = Pair::new(varn, sele);
+    let secretly = society::When { secrecy: Secrecy::GM, ..society::When::NOW };
     trial.run(relation::Command::Set(vec![(pair, Level::clamped(-3))], secretly));
     trial.run(relation::Command::Shift(vec![pair], 1, society::When::NOW));
     let seen = |audience| trial.world_for(audience, None).unwrap().relation(varn, sele).value();
@@ -157,9 +159,11 @@ fn the_total_of_old_permanent_steps_follows_every_edit_and_undo() {
     use society::{Command as Sheet, When};
     let mut trial = Trial::new();
     let varn = trial.society("Varn", None, &[("wealth", -1)]);
-    let (subject, duration) = (Subject::from(varn), Duration::Permanent);
+    let subject = Subject::from(varn);
+    let duration = Duration::Permanent;
     let step = |by, round| {
-        let (label, when) = (String::new(), When::in_round(Round(round)));
+        let label = String::new();
+        let when = When::in_round(Round(round));
         Sheet::Impose { subject, attribute: "wealth".into(), by, duration, label, when }
     };
     (1..50).for_each(|_| drop(trial.run(play::Command::CloseRound)));

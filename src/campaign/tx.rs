@@ -42,12 +42,14 @@ impl<'a> Tx<'a> {
 
     /// Names the undo step, in lower case. The last call wins.
     pub fn name(&mut self, name: impl Into<String>) {
-        (self.receipt.name, self.merge) = (name.into(), None);
+        self.receipt.name = name.into();
+        self.merge = None;
     }
 
     /// Names an edit of one text. Successive edits with the same key make one undo step.
     pub fn name_edit(&mut self, name: impl Into<String>, key: String) {
-        (self.receipt.name, self.merge) = (name.into(), Some(key));
+        self.receipt.name = name.into();
+        self.merge = Some(key);
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {

@@ -13,7 +13,8 @@ fn any_command(trial: &Trial, chance: &mut Seeded) -> Option<Command> {
     use {person::Command as People, play::Command as Play, relation::Command as Ties};
     use {setup::Command as Setup, society::Command as Realms, telling::Command as Telling};
     let world = trial.world().unwrap();
-    let (society, other) = (pick(chance, &world.societies)?.id, pick(chance, &world.societies)?.id);
+    let society = pick(chance, &world.societies)?.id;
+    let other = pick(chance, &world.societies)?.id;
     let person = pick(chance, &world.persons).map(|person| person.id);
     let event = pick(chance, &world.events).map(|event| event.id);
     let subject = person.filter(|_| chance.happens(1, 4)).map_or(society.into(), Subject::from);
@@ -77,14 +78,16 @@ fn any_command(trial: &Trial, chance: &mut Seeded) -> Option<Command> {
 fn do_reopen_undo_gives_the_state_before_and_redo_the_state_after() {
     let mut done = 0;
     for seed in 0..6 {
-        let (mut trial, chance) = (Trial::seeded(seed), &mut Seeded::new(seed));
+        let mut trial = Trial::seeded(seed);
+        let chance = &mut Seeded::new(seed);
         for (name, player) in [("Varn", Some("Ada")), ("Sele", Some("Ben")), ("Kharg", None), ("Isk", None)] {
             trial.society(name, player, &[]);
         }
         let mut states = vec![trial.dump().unwrap()];
         for _ in 0..50 {
             let Some(command) = any_command(&trial, chance) else { continue };
-            let (context, before) = (format!("seed {seed}: {command:?}"), states.last().unwrap());
+            let context = format!("seed {seed}: {command:?}");
+            let before = states.last().unwrap();
             let changed = match trial.execute(command) {
                 Ok(receipt) => receipt.changed,
                 Err(Error::Refused(_)) => false,

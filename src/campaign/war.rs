@@ -46,8 +46,10 @@ impl Tx<'_> {
     fn take_side(&mut self, id: TreatyId, society: SocietyId, side: Option<Side>, when: &When) -> Result<()> {
         let kind = if side.is_some() { Milestone::Joining } else { Milestone::Withdrawal };
         let mut event = self.milestone(kind, society.into(), when)?;
-        let (world, war) = (self.world_at(event.round)?, self.store.get(id)?.in_round(event.round));
-        let (who, name) = (world.name(society), text::running(&self.treaty_name(&war)?));
+        let world = self.world_at(event.round)?;
+        let war = self.store.get(id)?.in_round(event.round);
+        let who = world.name(society);
+        let name = text::running(&self.treaty_name(&war)?);
         let Some(key) = war.war_key().filter(|_| war.is_open(event.round)) else {
             return refuse(format!("In round {}, {name} is no open war between societies.", event.round), "");
         };

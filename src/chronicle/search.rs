@@ -55,7 +55,8 @@ impl Sentences {
 
 /// What the edition finds, and then what the templates say, however far back that is.
 pub fn search(edition: &Edition, typed: &str, limit: usize) -> Result<Vec<Hit>, Error> {
-    let (mut hits, mut sentences) = (edition.search(typed, limit)?, Sentences::new(edition));
+    let mut hits = edition.search(typed, limit)?;
+    let mut sentences = Sentences::new(edition);
     while hits.len() < limit && sentences.unread().is_some() {
         sentences.told.clear();
         sentences.read_on(edition, 1)?;

@@ -12,7 +12,8 @@ pub struct Account {
 impl Draw {
     /// Why a check or bounce-back went as it did: "6♣ is within 9".
     pub fn reason(&self) -> Option<String> {
-        let (test, card) = (self.test?, self.cards.last()?);
+        let test = self.test?;
+        let card = self.cards.last()?;
         let limit = if self.purpose == Purpose::Bounce {
             format!("Luck ({})", test.reference)
         } else {
@@ -92,13 +93,15 @@ impl Game {
         Some(match step {
             Step::Destiny | Step::Check => {
                 let check = self.turn.check?;
-                let (rank, reference) = (self[self.turn.seat].sheet.rank(check.ability), self.reference(check, tables));
+                let rank = self[self.turn.seat].sheet.rank(check.ability);
+                let reference = self.reference(check, tables);
                 let odds = self.deck.odds(reference);
                 format!("{} {rank} against {}: {reference} or under, {odds}.", check.ability, check.difficulty)
             }
             Step::Redraw => format!("{} has {} left. The new card stands.", defender.name, defender.points.redraws),
             Step::Bounce => {
-                let (luck, target) = (defender.sheet.luck, self.name(self.bounce_target()));
+                let luck = defender.sheet.luck;
+                let target = self.name(self.bounce_target());
                 format!("Would hit {target}. Luck {luck}: {} or under, {}.", luck.value(), self.deck.odds(luck.value()))
             }
             Step::PassCheck => "One Fortune point passes the check.".into(),

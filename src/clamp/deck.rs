@@ -68,7 +68,8 @@ pub struct Odds {
 
 impl Odds {
     fn new(ways: u32, of: u32) -> Self {
-        let (mut divisor, mut rest) = (of, ways);
+        let mut divisor = of;
+        let mut rest = ways;
         while rest > 0 {
             (divisor, rest) = (rest, divisor % rest);
         }
@@ -136,7 +137,8 @@ impl Deck {
         let jokers = count(pile, &Card::is_joker);
         // After a joker, every other card is as likely to give the colour; the discards do when the pile has none.
         let colours = if jokers as usize == pile.len() { &self.discards } else { pile };
-        let (red, plain) = (count(colours, &Card::is_red), count(colours, &|card| !card.is_joker()));
+        let red = count(colours, &Card::is_red);
+        let plain = count(colours, &|card| !card.is_joker());
         Odds::new(under * plain + jokers * red, pile.len() as u32 * plain)
     }
 

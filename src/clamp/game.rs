@@ -165,7 +165,8 @@ impl Game {
                 points.fortune = points.fortune.saturating_add(1);
             }
             Step::Together(order) => {
-                let (declared, check) = (std::mem::take(&mut self.turn.intent), self.turn.check.take());
+                let declared = std::mem::take(&mut self.turn.intent);
+                let check = self.turn.check.take();
                 self.together = Some(Together { order: order.clone(), interrupted: self.turn.seat, declared, check });
                 self.hand_to(order[0], true);
             }

@@ -82,7 +82,8 @@ impl Points {
         if self.misfortune <= tables.misfortune_limit {
             return None;
         }
-        let (had, gained) = (self.misfortune, self.misfortune / tables.fortune_price);
+        let had = self.misfortune;
+        let gained = self.misfortune / tables.fortune_price;
         self.misfortune %= tables.fortune_price;
         self.fortune = self.fortune.saturating_add(gained);
         (gained > 0).then(|| format!("{name}’s {had} Misfortune points turn into {gained} Fortune."))

@@ -191,7 +191,8 @@ impl Game {
             Step::Bounce => {
                 misfortune()?;
                 let who = defender()?;
-                let (points, limit) = (who.points.misfortune, tables.bounce_limit);
+                let points = who.points.misfortune;
+                let limit = tables.bounce_limit;
                 require(points <= limit, Illegal::TooUnfortunate { name: who.name.clone(), points, limit })
             }
             Step::Name(victim) => misfortune().and_then(|()| victim.map_or(Ok(()), |seat| here(seat).map(drop))),
@@ -202,7 +203,8 @@ impl Game {
             Step::Convert(seat) => {
                 between_turns()?;
                 let who = here(*seat)?;
-                let (points, price) = (who.points.misfortune, tables.fortune_price.get());
+                let points = who.points.misfortune;
+                let price = tables.fortune_price.get();
                 require(points >= price, Illegal::TooLittleMisfortune { name: who.name.clone(), points, price })
             }
             Step::Together(order) => {

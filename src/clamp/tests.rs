@@ -298,7 +298,8 @@ fn random_play_keeps_54_distinct_cards_and_refuses_without_a_trace() {
 
 #[test]
 fn a_collective_action_keeps_the_check_that_was_chosen_before_it() {
-    let (mut game, check) = (game(&[0, 0]), Check { ability: Ability::Strength, difficulty: Rank::B });
+    let mut game = game(&[0, 0]);
+    let check = Check { ability: Ability::Strength, difficulty: Rank::B };
     game.take(Step::Require(Some(check)), "").take(Step::Together(vec![TAM, NICO]), "");
     assert_eq!((game.turn.seat, game.turn.check), (TAM, None));
     game.take(Step::Destiny, "KH").take(Step::Next, "");

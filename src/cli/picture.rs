@@ -125,7 +125,8 @@ impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
             Self::Set { of, image, words, hidden } => execute(&of.file, |campaign| {
-                let (owner, secrecy) = (of.find(&campaign.edition(Audience::Gm)?)?, hidden.read(campaign)?);
+                let owner = of.find(&campaign.edition(Audience::Gm)?)?;
+                let secrecy = hidden.read(campaign)?;
                 let (caption, credit) = (words.caption.unwrap_or_default(), words.credit.unwrap_or_default());
                 let name = of.in_text.clone().unwrap_or_default();
                 let new = NewPicture { name, ..NewPicture::new(owner, Renditions::open(&image)?) };

@@ -129,8 +129,8 @@ impl Command {
                 Ok(Play::StrikeAndSettle(campaign.find_society(&society)?, Blow::Disaster(kind), say.read()?))
             }),
             Self::Juncture { file, society, target, dismiss, say } => play(&file, |campaign| {
-                let (society, other) =
-                    (campaign.find_society(&society)?, target.map(|it| campaign.find_society(&it)).transpose()?);
+                let society = campaign.find_society(&society)?;
+                let other = target.map(|it| campaign.find_society(&it)).transpose()?;
                 match campaign.juncture_due(society, other)? {
                     _ if !dismiss => Ok(Play::StrikeAndSettle(society, Blow::Juncture(other), say.read()?)),
                     Some(due) => Ok(Play::Dismiss(due)),

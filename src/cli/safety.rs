@@ -56,7 +56,8 @@ impl Command {
             Self::Check { file } => {
                 let Audit { faults, doubts } = Campaign::peek(&file)?.audit()?;
                 if !faults.is_empty() {
-                    let (name, faults) = (file.display(), faults.join("\n  "));
+                    let name = file.display();
+                    let faults = faults.join("\n  ");
                     return Err(format!("{name} is damaged:\n  {faults}\n{}", offer(&file)).into());
                 }
                 let text = format!("{} is sound.", file.display());
@@ -155,7 +156,9 @@ pub fn with_offer(error: Box<dyn std::error::Error>) -> Box<dyn std::error::Erro
 fn offer(file: &Path) -> String {
     let backups = Backups::of(file).list();
     let Some(newest) = backups.first() else { return "It has no backups on this computer.".into() };
-    let (count, when, file) = (text::count(backups.len(), "backup"), newest.when(), file.display());
+    let count = text::count(backups.len(), "backup");
+    let when = newest.when();
+    let file = file.display();
     format!(
         "It has {count}, the newest of {when}: see `annals backups list {file}` and `annals backups restore {file} 1`."
     )

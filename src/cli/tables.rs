@@ -84,7 +84,8 @@ impl Command {
                         return wiki::import(&mut campaign, &table, secrecy.unwrap_or_default(), dry_run);
                     }
                 };
-                let (source, world) = (read(&table)?, campaign.world()?);
+                let source = read(&table)?;
+                let world = campaign.world()?;
                 let sheet = sheet.map(|name| find_sheet(&source, &name)).transpose()?;
                 let mut table = ImportTable::find(&source, Choices { kind: Some(kind), sheet, direction }, &world);
                 table.adds_societies = add_societies;

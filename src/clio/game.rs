@@ -288,7 +288,10 @@ impl Game {
                 (*protagonist, *nemesis) = (protagonist.with(face), nemesis.without(face));
                 ends_turn = true;
             }
-            Move::Decline(_) => (self.offer, self.declined) = (None, true),
+            Move::Decline(_) => {
+                self.offer = None;
+                self.declined = true;
+            }
             Move::Pass => ends_turn = true,
             Move::Concede(seat) => {
                 self.pools[seat as usize] = Pool::EMPTY;
@@ -301,7 +304,8 @@ impl Game {
         if ends_turn {
             self.turn = self.turn.rivals().into_iter().find(|&seat| self.stands(seat)).unwrap_or(self.turn);
             self.reroll |= self.turn == Seat::Antagonist;
-            (self.offer, self.declined) = (None, false);
+            self.offer = None;
+            self.declined = false;
         }
         self
     }

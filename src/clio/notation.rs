@@ -12,7 +12,8 @@ impl Game {
         let face = |word: &str| word.parse().map_err(|_| unreadable());
         let seat = |word| Seat::from_word(word).ok_or_else(unreadable);
         let take = |target, with: &[&str], from: Option<Seat>| {
-            let (with, face) = (with.join(" ").parse()?, face(target)?);
+            let with = with.join(" ").parse()?;
+            let face = face(target)?;
             let [first, second] = self.likeliest_victims();
             let only_second = self.pool(first).count(face) == 0 && self.pool(second).count(face) > 0;
             Ok(Move::Take { with, from: from.unwrap_or(if only_second { second } else { first }), face })

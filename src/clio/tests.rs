@@ -216,7 +216,9 @@ fn odds_in_play_count_the_reroll() {
 
 #[test]
 fn the_apps_best_play_wins_as_often_as_the_odds_say() {
-    let (setup, solver, chance) = (Setup::usual(3, false), &mut Solver::default(), &mut Seeded::new(1));
+    let setup = Setup::usual(3, false);
+    let solver = &mut Solver::default();
+    let chance = &mut Seeded::new(1);
     let mut wins = 0;
     for _ in 0..2_000 {
         let mut game = setup.open(setup.roll(chance)).unwrap();

@@ -113,7 +113,8 @@ impl Edition<'_> {
         let name = |person: Option<PersonId>| -> Result<Option<String>> {
             Ok(person.map(|id| self.person(id, event.round)).transpose()?.flatten().map(|sheet| sheet.name))
         };
-        let (hero, antagonist) = (name(event.person)?, name(duel.antagonist)?);
+        let hero = name(event.person)?;
+        let antagonist = name(duel.antagonist)?;
         let antagonist = antagonist.or(Some(duel.antagonist_name.clone())).filter(|name| !name.is_empty());
         let [hero, antagonist] = [hero, antagonist].map(|name| name.unwrap_or_else(|| "a stranger".into()));
         let linked = duel.linked.map(|id| self.event(id)).transpose()?.flatten();

@@ -137,7 +137,8 @@ impl Edition<'_> {
         let mut found = Vec::new();
         for (id, ended_by) in self.store.endings_before::<Treaty>(round + 1, false)? {
             let Some(treaty) = self.fact(id)?.filter(|it| it.ended_by.is_some()) else { continue };
-            let (known, ended) = (&treaty.secrecy, self.who_knows_end(ended_by)?);
+            let known = &treaty.secrecy;
+            let ended = self.who_knows_end(ended_by)?;
             if let Some(other) = treaty.other.filter(|_| !ended.covers(known, self.today())) {
                 found.push((Pair::new(treaty.society, other), treaty.kind, ended));
             }

@@ -23,7 +23,8 @@ pub struct Entry {
 
 /// The shallowest first, and then by name. Whatever `wanted` turns down by its own name is left out with all it holds.
 pub fn walk(root: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<Entry>> {
-    let (mut entries, mut folders) = (Vec::new(), vec![(String::new(), root.to_owned())]);
+    let mut entries = Vec::new();
+    let mut folders = vec![(String::new(), root.to_owned())];
     while let Some((above, folder)) = folders.pop() {
         let named = |error: io::Error| match above.as_str() {
             "" => error,

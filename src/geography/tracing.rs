@@ -96,7 +96,8 @@ impl Tracing {
             let cause = format!("The sea can be marked at up to {} points.", SeaColour::MOST_SAMPLES);
             return Err(Fault::new(cause, "Raise the tolerance instead, or paint the rest on the Map screen."));
         }
-        let (mesh, is_wet) = (&self.terrain.mesh, self.flood(sea));
+        let mesh = &self.terrain.mesh;
+        let is_wet = self.flood(sea);
         let is_dry = |cell: Cell| {
             let site = mesh.site(cell);
             let spokes = mesh.edges(cell).iter().map(|edge| mesh.corner(edge.from));

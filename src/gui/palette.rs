@@ -118,7 +118,8 @@ impl Palette {
     pub fn update(&mut self, message: Message, edition: Option<Result<Edition>>) -> Option<app::Message> {
         match message {
             Message::Query(query) => {
-                (self.query, self.lit) = (query, 0);
+                self.query = query;
+                self.lit = 0;
                 self.found.clear();
                 // The cause may quote the file, so it is left to the window's banner.
                 self.failed = edition.transpose().and_then(|edition| self.search(edition.as_ref())).is_err();

@@ -111,7 +111,8 @@ impl<'a> Layout<'a> {
         // One cell between an empty line and the headings once more is the title of a further table.
         for three in lines[head..].windows(3).filter(|three| first.filled().count() > 1 && is_header(&three[2])) {
             if three[1].filled().count() == 1 && three[1].index > three[0].index + 1 {
-                let (place, start) = (table.place(Some(&three[1]), None), three[1].filled().next().unwrap_or_default());
+                let place = table.place(Some(&three[1]), None);
+                let start = three[1].filled().next().unwrap_or_default();
                 let message = Refusal::because(format!("{} is a caption, and was left out.", text::quoted(start)));
                 table.left_out.insert(place, Some(Finding::new(Cause::NoEntry, place, start, message)));
             }

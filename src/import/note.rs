@@ -9,7 +9,8 @@ use crate::world::{Refusal, text::LONGEST_TEXT};
 const LARGEST_FILE: usize = 4 * (LONGEST_TEXT + 1);
 
 pub fn open(path: &Path) -> Result<String, Refusal> {
-    let (name, mut bytes) = (path.display(), Vec::new());
+    let name = path.display();
+    let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Refusal::new(format!("{name} cannot be read: {error}."), "Check the name."))?;
     if bytes.len() > LARGEST_FILE {

@@ -146,7 +146,8 @@ impl Found {
         new: RelationRow,
         stances: &[Stance],
     ) {
-        let (society, other) = (new.society, new.other);
+        let society = new.society;
+        let other = new.other;
         let (row, first) = self
             .rows
             .entry((Pair::new(society, other), new.secret))

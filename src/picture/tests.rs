@@ -94,7 +94,8 @@ fn a_photograph_stands_upright_in_both_sizes_and_forgets_where_it_was_taken() {
 #[test]
 fn a_bare_file_is_kept_as_it_is_and_whatever_else_a_file_carries_is_dropped() {
     let pixels = RgbImage::from_fn(40, 30, |x, y| Rgb([x as u8, y as u8, 90]));
-    let (jpeg, png) = (saved(pixels.clone(), ImageFormat::Jpeg), saved(pixels.clone(), ImageFormat::Png));
+    let jpeg = saved(pixels.clone(), ImageFormat::Jpeg);
+    let png = saved(pixels.clone(), ImageFormat::Png);
     for bare in [&jpeg, &png] {
         assert_eq!(Renditions::read(bare).unwrap().full.bytes(), &bare[..]);
     }

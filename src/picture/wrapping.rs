@@ -7,7 +7,8 @@ pub fn is_bare_jpeg(bytes: &[u8]) -> Option<bool> {
     /// Frames, tables and scans.
     const OF_PIXELS: [u8; 6] = [0xc0, 0xc2, 0xc4, 0xda, 0xdb, 0xdd];
     let is_marker = |pair: &[u8]| pair[0] == 0xff && !matches!(pair[1], 0 | 0xff | 0xd0..=0xd7);
-    let (mut at, mut is_bare) = (2, true);
+    let mut at = 2;
+    let mut is_bare = true;
     loop {
         at += bytes.get(at..)?.windows(2).position(is_marker)? + 2;
         let marker = bytes[at - 1];

@@ -179,7 +179,9 @@ impl Galley {
     }
 
     fn end(&self, start: usize, room: f32, grace: f32) -> usize {
-        let (mut used, mut fits, mut allowed) = (-self.rows[start].before, start + 1, None);
+        let mut used = -self.rows[start].before;
+        let mut fits = start + 1;
+        let mut allowed = None;
         for (end, row) in (start + 1..).zip(&self.rows[start..]) {
             used += row.before + row.height;
             if used > room + grace {

@@ -139,7 +139,8 @@ fn inline(text: &[Span]) -> String {
     for run in text.chunk_by(|a, b| (stars(a), &a.address) == (stars(b), &b.address)) {
         let words = escape(&run.iter().map(|span| &*span.text).collect::<String>());
         // Markdown's emphasis must hug its words.
-        let (core, mark) = (words.trim(), "*".repeat(stars(&run[0])));
+        let core = words.trim();
+        let mark = "*".repeat(stars(&run[0]));
         match words.split_once(core).filter(|_| !core.is_empty()) {
             Some((before, after)) => match &run[0].address {
                 Some(address) => {

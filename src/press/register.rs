@@ -45,10 +45,12 @@ pub fn contents(compositor: &mut Compositor, title: &str, listings: &[Listing]) 
         let end = lines.last().map_or(0.0, |line| line.left + line.width);
         let mut entry = Row::stack(lines.into_iter().map(|line| row(line, &text, look)));
 
-        let (number, y) = ((listing.page + 1).to_string(), (entry.height - look.line_height()).max(0.0));
+        let number = (listing.page + 1).to_string();
+        let y = (entry.height - look.line_height()).max(0.0);
         if !listing.age {
             // From the right, so that the dots of all the lines stand in columns.
-            let (from, level) = (measure.right() - 2.4 * em, y + look.baseline() - 0.3);
+            let from = measure.right() - 2.4 * em;
+            let level = y + look.baseline() - 0.3;
             entry.items.push(Item::line(vec![(from, level), (from.min(end + 0.5 * em), level)], LEADER));
         }
         entry.overlay(compositor.label(&number, look.flush(Flush::Right), measure), 0.0, y);
@@ -105,7 +107,8 @@ impl Register {
         let appearances = self.0.entry(name).or_default();
         appearances.on(place.page, None);
         if rank > appearances.rank || appearances.home.is_none() {
-            (appearances.home, appearances.rank) = (Some(place), rank);
+            appearances.home = Some(place);
+            appearances.rank = rank;
         }
     }
 
@@ -137,7 +140,8 @@ impl Register {
             }
         }
         // An index that fits on one page is shared evenly between its columns.
-        let (sunk, galley) = (heading.height, compositor.galley);
+        let sunk = heading.height;
+        let galley = compositor.galley;
         let first = (galley.height() / 2.0 + 2.5 * em).min(height - sunk);
         let columns = galley.cut(|column| [first, height - sunk].get(column).copied().unwrap_or(height), 0.0);
         let mut leaves = vec![heading];
@@ -156,7 +160,8 @@ fn sort_key(name: &Name) -> String {
 }
 
 fn entry(compositor: &mut Compositor, name: &Name, appearances: &Appearances) {
-    let (mut text, mut targets) = (vec![Span::plain(&*name.0)], vec![None]);
+    let mut text = vec![Span::plain(&*name.0)];
+    let mut targets = vec![None];
     for (first, last) in appearances.runs() {
         let home = appearances.home.is_some_and(|home| home.page == first);
         let pages = if first == last { (first + 1).to_string() } else { format!("{}–{}", first + 1, last + 1) };

@@ -34,7 +34,8 @@ pub fn svg(pages: &Pages, width: u32) -> String {
         svg.shapes(&symbol.shapes(), Scale { places: 3, pens: 1.0 });
         svg.body += "</g>\n";
     }
-    let (height, (across, down)) = ((width as f32 / pages.aspect()).round(), pages.size);
+    let height = (width as f32 / pages.aspect()).round();
+    let (across, down) = pages.size;
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" \
          height=\"{height}\" viewBox=\"0 0 {across} {down}\" font-family=\"{FAMILIES}\" fill-rule=\"evenodd\" \

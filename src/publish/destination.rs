@@ -40,7 +40,8 @@ impl Format {
 
 /// `book - Mara.pdf` and so on: names that every system takes, and no two alike.
 pub fn for_each<'a>(path: &Path, players: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
-    let (stem, ending) = (path.file_stem().unwrap_or_default(), path.extension().unwrap_or_default());
+    let stem = path.file_stem().unwrap_or_default();
+    let ending = path.extension().unwrap_or_default();
     let mut taken = HashSet::new();
     let named = |player: &str| {
         let plain = names::safe(player);

@@ -114,7 +114,8 @@ pub fn export_at_width(
     }
     let destinations =
         copies.iter().map(|(_, path)| Destination::replacing(path)).collect::<files::Result<Vec<_>>>()?;
-    let (date, count) = (date::of_export()?, copies.len());
+    let date = date::of_export()?;
+    let count = copies.len();
     let mut ready: Vec<(Unfinished, Written)> = Vec::new();
     for (index, ((audience, path), destination)) in copies.into_iter().zip(destinations).enumerate() {
         let progress = progress.stage(index, count);

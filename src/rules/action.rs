@@ -24,7 +24,8 @@ pub fn allowance(world: &World, actor: Subject) -> Allowance {
 }
 
 fn actions(world: &World, actor: Subject) -> u32 {
-    let (table, scope) = (&world.rules.allowance, world.level(actor, Role::Scope));
+    let table = &world.rules.allowance;
+    let scope = world.level(actor, Role::Scope);
     match actor {
         Subject::Society(id) => world.society(id).filter(|society| !society.fallen).map_or(0, |society| {
             let active = table.base + (scope.value() + 4).unsigned_abs().div_ceil(2);
@@ -96,7 +97,8 @@ pub(super) fn abilities(rules: &Ruleset, person: &PersonSheet, preset: &Preset) 
 /// What the rules would say against declaring an action, whether or not the world holds it already.
 pub fn objections(world: &World, event: &Event) -> Vec<String> {
     let Some(actor) = event.actor() else { return Vec::new() };
-    let (name, mut found) = (world.name(actor), Vec::new());
+    let name = world.name(actor);
+    let mut found = Vec::new();
     found.extend(out_of_phase(world, event));
     found.extend(over_allowance(world, event));
     found.extend(super::circle(world, event));
@@ -117,8 +119,8 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
     if let Some((kind, (own, target))) = ends.zip(event.society.zip(event.target))
         && world.treaty(kind, own, Some(target)).is_none()
     {
-        let (kind, [own, target]) =
-            (kind.to_string().to_lowercase(), [own, target].map(|it| text::running(world.name(it))));
+        let kind = kind.to_string().to_lowercase();
+        let [own, target] = [own, target].map(|it| text::running(world.name(it)));
         found.push(format!("There is no {kind} between {own} and {target} for this to end."));
     }
     found.extend(land::objections(world, event));
@@ -132,7 +134,8 @@ pub fn objections(world: &World, event: &Event) -> Vec<String> {
 /// A project's part that is on the agenda already is in no phase's way.
 pub fn out_of_phase(world: &World, event: &Event) -> Option<String> {
     let is_listed = event.project.is_some() && world.event(event.id).is_some();
-    let (own, now) = (event.phase.to_string().to_lowercase(), world.phase.to_string().to_lowercase());
+    let own = event.phase.to_string().to_lowercase();
+    let now = world.phase.to_string().to_lowercase();
     (event.round == world.today && event.phase != world.phase && !is_listed)
         .then(|| format!("This action belongs to the {own} phase, and play is in the {now} phase."))
 }
@@ -148,7 +151,8 @@ pub fn over_allowance(world: &World, event: &Event) -> Vec<String> {
         let before = spent.saturating_sub(world.event(event.id).map_or(0, |old| slots_taken(old, spender)));
         let after = before.saturating_add(slots_taken(event, spender));
         if after > total && after > before {
-            let (who, has) = (world.name(spender), text::count(total as usize, "action"));
+            let who = world.name(spender);
+            let has = text::count(total as usize, "action");
             found.push(format!("{who} is over the allowance: {has} this round, and this makes {after}."));
         }
     }

@@ -6,7 +6,8 @@ use crate::world::{Decision, Event, Modifier, Source, Status, World, text};
 
 /// What a rolled action adds to the one that it supports.
 pub fn aid_given(world: &World, aid: &Event) -> Option<i32> {
-    let (table, total) = (&world.rules.aid, aid.verdict.as_ref()?.outcome.value());
+    let table = &world.rules.aid;
+    let total = aid.verdict.as_ref()?.outcome.value();
     aid.supports.map(|_| match total {
         _ if total >= table.great_from => table.great,
         _ if total >= table.helps_from => table.helps,

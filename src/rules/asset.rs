@@ -11,7 +11,9 @@ pub fn asset_offers(world: &World, event: &Event) -> Vec<Modifier> {
     let (Some(check), Some(preset)) = (&event.check, preset_of(world, event)) else { return Vec::new() };
     let is_rebellion = || conflict_of(world, event) == Some(Conflict::CivilWar) && leads_rebels(world, event);
     let offer = |asset: &Asset| {
-        let (owner, benefit, source) = (world.owner(asset)?, &asset.benefit, Source::Asset(asset.id));
+        let owner = world.owner(asset)?;
+        let benefit = &asset.benefit;
+        let source = Source::Asset(asset.id);
         let is_own = Some(owner) == event.society && !is_rebellion();
         if is_own && benefit.helps_with(preset) {
             return Some(Modifier { name: benefit.name.clone(), by: benefit.by, source });
@@ -38,7 +40,8 @@ pub fn asset_from(world: &World, event: &Event, name: &str) -> Option<Change> {
     let is_own = |place: &_| {
         world.holders_in(event).is_some_and(|it| it.region(*place).and_then(|at| it.holder(at)) == Some(society))
     };
-    let (by, province) = (world.rules.military.asset_bonus, event.place.filter(is_own));
+    let by = world.rules.military.asset_bonus;
+    let province = event.place.filter(is_own);
     let benefit = Benefit { by, helps: vec![preset.key.clone()], province, ..Benefit::named(name) };
     Some(Change::Asset { society, benefit, duration: Duration::Permanent })
 }

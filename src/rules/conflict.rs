@@ -54,7 +54,8 @@ pub(super) fn civil_war(
         let divisible = world.level(society, Role::Scope) > Level::MIN && land.as_ref().is_none_or(|it| !it.is_empty());
         let is_overgrown = holders.is_some_and(|holders| land::is_overgrown(&world.rules, &holders, society));
         if divisible && (is_overgrown || for_rulers > world.rules.military.takeover.value()) {
-            let (name, provinces) = (new_name(world, society, chance), land.unwrap_or_default());
+            let name = new_name(world, society, chance);
+            let provinces = land.unwrap_or_default();
             changes.push(Change::Split { society, name, provinces, colony: false });
         } else {
             changes.extend(new_agency(world, society, chance));

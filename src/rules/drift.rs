@@ -5,7 +5,8 @@ use crate::chance::{Chance, pick};
 use crate::world::*;
 
 pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance) -> Vec<Event> {
-    let (table, mut drafts) = (&world.rules.drift, Vec::new());
+    let table = &world.rules.drift;
+    let mut drafts = Vec::new();
     let Some(sheet) = world.society(society) else { return drafts };
     for key in world.rules.keys() {
         let lasting = sheet.values.lasting(key);
@@ -26,7 +27,8 @@ pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance
     // Each pair is looked at once, from its first member's side.
     let own = world.relations.range(Pair::new(society, society)..).take_while(|(pair, _)| pair.both()[0] == society);
     for (pair, relation) in own {
-        let ([_, other], by) = (pair.both(), -relation.level.value().signum());
+        let [_, other] = pair.both();
+        let by = -relation.level.value().signum();
         let alive = || world.society(other).is_some_and(|other| !other.fallen);
         let at_peace = || world.treaty(TreatyKind::War, society, Some(other)).is_none();
         if by != 0 && chance.happens(1, table.relations_one_in) && alive() && at_peace() {

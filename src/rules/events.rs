@@ -54,7 +54,8 @@ fn name_parts_apart(world: &World, drafts: &mut [Event], seed: u64) {
 
 /// What its land moves a non-player society to: an overgrown realm to civil war, and any other to settle.
 fn stirring(world: &World, society: SocietyId, drafts: &[Event], chance: &mut impl Chance) -> Option<Event> {
-    let (rules, holders) = (&world.rules, world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [society.into()]))?);
+    let rules = &world.rules;
+    let holders = world.holders_for(&world.who_knows_of(&Secrecy::PUBLIC, [society.into()]))?;
     if !land::is_overgrown(rules, &holders, society) {
         return chance.happens(1, rules.land.settle_one_in).then(|| land::settlers(world, society, chance))?;
     }

@@ -22,7 +22,8 @@ pub fn roll(world: &World, event: &mut Event, dice: Option<Dice>, chance: &mut i
 /// The changes that follow from an event's verdict. None before the roll.
 pub fn propose(world: &World, event: &Event, chance: &mut impl Chance) -> Vec<Change> {
     let (Some(party), Some(reading)) = (event.actor(), reading(world, event)) else { return Vec::new() };
-    let (rules, row) = (&world.rules, reading.row);
+    let rules = &world.rules;
+    let row = reading.row;
     match (event.kind(), preset_of(world, event)) {
         (EventKind::Disaster, _) => {
             let kind = rules.disasters.kinds.iter().find(|kind| kind.key == event.topic.key());
@@ -82,7 +83,8 @@ fn action(
     row: Outcome,
     chance: &mut impl Chance,
 ) -> Vec<Change> {
-    let (rules, success) = (&world.rules, row.is_success());
+    let rules = &world.rules;
+    let success = row.is_success();
     if let (Some(Conflict::CivilWar), Some(society)) = (preset.conflict, event.society) {
         return conflict::civil_war(world, event, preset, society, row, chance);
     }
@@ -133,7 +135,8 @@ fn treaties(
 ) -> Vec<Change> {
     let open = |kind: &TreatyKind| world.treaty(*kind, society, Some(other)).is_some();
     let is_friendly = |kind: &TreatyKind| matches!(kind, TreatyKind::Alliance | TreatyKind::Pact);
-    let (mut begins, mut ends) = (preset.treaty.filter(|_| success), Vec::from_iter(preset.ends.filter(|_| success)));
+    let mut begins = preset.treaty.filter(|_| success);
+    let mut ends = Vec::from_iter(preset.ends.filter(|_| success));
     if preset.conflict == Some(Conflict::War) {
         begins = Some(TreatyKind::War);
         ends.extend([TreatyKind::Alliance, TreatyKind::Pact]);

@@ -22,14 +22,16 @@ pub fn quarrel(world: &World, event: &Event) -> Option<Conflict> {
 
 /// From what everybody knows, so that the reason can be told to all. `relation` is the public one of the two parties.
 pub fn reason(world: &World, event: &Event, conflict: Conflict, relation: Level) -> Option<Reason> {
-    let (society, holders) = (event.society?, world.holders_for(&Secrecy::PUBLIC));
+    let society = event.society?;
+    let holders = world.holders_for(&Secrecy::PUBLIC);
     let is_overgrown = |realm| holders.as_ref().is_some_and(|it| land::is_overgrown(&world.rules, it, realm));
     let Some(target) = event.target else { return is_overgrown(society).then_some(Reason::Overgrowth) };
     let is_war = conflict == Conflict::War;
     let has_claim = || holders.as_ref().is_some_and(|it| it.claims_of(society).any(|at| it.holder(at) == Some(target)));
     // The table of non-player events pays no heed to orientation. Only a society that chooses its own actions does.
     let is_in_character = || {
-        let (preset, sheet) = (world.rules.preset_of(&event.topic), world.society(society));
+        let preset = world.rules.preset_of(&event.topic);
+        let sheet = world.society(society);
         event.kind() == EventKind::Action
             && preset
                 .zip(sheet)

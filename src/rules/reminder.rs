@@ -34,7 +34,8 @@ pub fn reminders(world: &World, society: SocietyId) -> Vec<Reminder> {
         && let Some(economy) = world.rules.key_of(Role::Economy)
         && wealth <= world.rules.military.upkeep_wealth
     {
-        let (level, economy) = (wealth.word(Ladder::Level), world.rules.name_of(economy));
+        let level = wealth.word(Ladder::Level);
+        let economy = world.rules.name_of(economy);
         let keeps = text::does(&sheet.name, "keeps", "keep");
         let text = format!("{keeps} {army} on {level} {economy}. Who pays?");
         found.push(Reminder { concern: Concern::Upkeep, about: society.into(), text, treaty: None });
@@ -112,7 +113,8 @@ pub fn reminders_for(world: &World, event: &Event) -> Vec<Reminder> {
 
 /// A treaty as one of its parties sees it.
 fn bond(world: &World, treaty: &Treaty, society: SocietyId) -> Option<Reminder> {
-    let (name, other) = (world.name(society), treaty.side_names(treaty.side_of(society)?.opposite(), world));
+    let name = world.name(society);
+    let other = treaty.side_names(treaty.side_of(society)?.opposite(), world);
     let state = match (treaty.kind, treaty.society == society) {
         (TreatyKind::Alliance, _) => format!("been allied with {other}"),
         (TreatyKind::Pact, _) => format!("had a treaty with {other}"),

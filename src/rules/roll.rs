@@ -77,7 +77,8 @@ impl Lookup<'_> {
         let ours = size(own);
         let lead = opponent.map_or(0, |opponent| (ours - size(opponent)).max(0));
         let numbers = if lead > 0 { format!(", {lead} more in Size") } else { String::new() };
-        let (whose, army) = (text::possessive(self.world.name(own.0)), own.1.map(|it| format!("{}: ", it.name)));
+        let whose = text::possessive(self.world.name(own.0));
+        let army = own.1.map(|it| format!("{}: ", it.name));
         let name = format!("{whose} prowess ({}Force {}{numbers})", army.unwrap_or_default(), signed(force));
         Term { name, value: force + lead }
     }
@@ -93,7 +94,9 @@ impl Lookup<'_> {
 
 /// Everything in an event's total but the dice. None if it has nothing to roll.
 pub fn sum(world: &World, event: &Event) -> Option<Sum> {
-    let (check, actor, rules) = (event.check.as_ref()?, event.actor()?, &world.rules);
+    let check = event.check.as_ref()?;
+    let actor = event.actor()?;
+    let rules = &world.rules;
     let mut lookup = Lookup { world, inputs: Vec::new() };
     let level = |level: Level, ladder| Term { name: level.word(ladder).into(), value: level.value() };
     let civil = event.society.filter(|_| conflict_of(world, event) == Some(Conflict::CivilWar));
@@ -192,7 +195,8 @@ pub fn offers(world: &World, event: &Event) -> Vec<Modifier> {
 
 /// What stands high is hard to better, and what stands low is easy. This keeps success from feeding on itself.
 fn returns(world: &World, event: &Event, preset: &Preset) -> Option<Modifier> {
-    let (rules, from) = (&world.rules, world.rules.rolls.returns_from);
+    let rules = &world.rules;
+    let from = world.rules.rolls.returns_from;
     let listed = preset.improves.iter().map(|entry| rules.expand(entry)).take_while(|keys| keys.len() < 2).flatten();
     let key = super::proposal::chosen(event, Outcome::Success, listed.collect()).into_iter().next()?;
     let level = world.values(holder(world, event.actor()?, &key))?.level(&key);
@@ -239,9 +243,12 @@ pub struct ResultRow {
 
 /// None before the roll.
 pub fn reading(world: &World, event: &Event) -> Option<ResultRow> {
-    let (verdict, rules) = (event.verdict.as_ref()?, &world.rules);
-    let (total, conflict) = (verdict.outcome.value(), conflict_of(world, event));
-    let (mut row, mut why) = (total, "A disaster is never a gain");
+    let verdict = event.verdict.as_ref()?;
+    let rules = &world.rules;
+    let total = verdict.outcome.value();
+    let conflict = conflict_of(world, event);
+    let mut row = total;
+    let mut why = "A disaster is never a gain";
     if event.kind() == EventKind::Disaster {
         row = row.min(-1);
     }
@@ -264,7 +271,8 @@ pub fn reading(world: &World, event: &Event) -> Option<ResultRow> {
     }
     let limit = rules.military.raid_cap.max(1);
     if conflict == Some(Conflict::Raid) && row.abs() > limit {
-        (row, why) = (row.clamp(-limit, limit), "A raid or block can do only so much");
+        row = row.clamp(-limit, limit);
+        why = "A raid or block can do only so much";
     }
     let row = Outcome::of(row);
     let reason = (row != verdict.outcome).then(|| format!("{why}, so the effects are read from the row for {row}."));

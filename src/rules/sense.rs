@@ -67,7 +67,8 @@ fn friends_at_war(world: &World) -> Vec<Clash> {
             bonds.entry(Pair::new(bond.society, other)).or_default().push(bond);
         }
     }
-    let (mut found, mut wars) = (Vec::new(), HashMap::new());
+    let mut found = Vec::new();
+    let mut wars = HashMap::new();
     for war in world.open_treaties().filter(|it| it.kind == TreatyKind::War) {
         for [one, other] in war.known_with(&war.secrecy, world.today).pairs() {
             let stances = |war: &Treaty| [one, other].map(|party| Some(FactId::Stance(war.stance_of(party)?.id)));
@@ -113,8 +114,9 @@ fn tangled_vassals(world: &World) -> Vec<Clash> {
         let latest_of = |vassal| {
             homages.get(&vassal)?.iter().copied().rfind(|other| are_known_alike(world, &other.secrecy, &bond.secrecy))
         };
-        let (is, lord, latest) =
-            (text::does(world.name(bond.society), "is", "are"), bond.other?, latest_of(bond.society)?);
+        let is = text::does(world.name(bond.society), "is", "are");
+        let lord = bond.other?;
+        let latest = latest_of(bond.society)?;
         let (words, others) = if latest.id == bond.id {
             // A circle is told once, by its oldest bond.
             let upwards = std::iter::successors(latest_of(lord), |above| latest_of(above.other?));

@@ -19,7 +19,8 @@ pub(super) struct Stakes<'a> {
 
 impl Stakes<'_> {
     pub fn effects(mut self, world: &World, chance: &mut impl Chance) -> Vec<Change> {
-        let (rules, row) = (&world.rules, world.rules.row(self.row));
+        let rules = &world.rules;
+        let row = world.rules.row(self.row);
         let count = row.attributes.roll(chance) as usize;
         let rounds = row.rounds.roll(chance).max(self.at_least).saturating_mul(times_as_long(self.event));
         let by = if self.row.is_success() { 1 } else { -1 };
@@ -56,7 +57,8 @@ impl Stakes<'_> {
     }
 
     fn earns_a_step(&self, world: &World) -> bool {
-        let (rolls, event) = (&world.rules.rolls, self.event);
+        let rolls = &world.rules.rolls;
+        let event = self.event;
         let Some(verdict) = &event.verdict else { return false };
         let luck = verdict.dice.map_or(0, |dice| dice.sum() * verdict.outcome.value().signum());
         if event.actor() == Some(self.party) && super::leaves_something_lasting(world, event, self.row) {

@@ -31,7 +31,8 @@ pub(super) fn comrades(world: &World, society: SocietyId, foe: SocietyId) -> Vec
 
 /// Fits an action's proposal to the wars that are open.
 pub(super) fn fit_to_wars(world: &World, event: &Event, proposed: Vec<Change>) -> Vec<Change> {
-    let (news, mut changes) = (world.who_knows(event), Vec::new());
+    let news = world.who_knows(event);
+    let mut changes = Vec::new();
     for change in proposed {
         match change {
             Change::End { kind: TreatyKind::War, society, other: Some(other) } => {
@@ -58,7 +59,8 @@ pub(super) fn fit_to_wars(world: &World, event: &Event, proposed: Vec<Change>) -
 /// Two who were enemies in secret fight in the open: that is no new war, but the old one come to light.
 fn unmasking(world: &World, news: &Secrecy, parties: [SocietyId; 2]) -> Option<Vec<Change>> {
     let war = wars_between(world, parties[0], parties[1]).find(|war| war.secrecy.covers(news, world.today))?;
-    let (key, known) = (war.war_key()?, war.known_with(news, world.today));
+    let key = war.war_key()?;
+    let known = war.known_with(news, world.today);
     let hidden = parties.into_iter().filter(|party| known.side_of(*party) != war.side_of(*party));
     Some(hidden.map(|society| Change::Stance { war: key, society, side: war.side_of(society) }).collect())
 }
@@ -112,7 +114,8 @@ fn peaces_of_vassals(world: &World, event: &Event, changes: &[Change]) -> Vec<Ch
 /// What an event's changes invite and do not yet say, each with the words that offer it: the end of a war after a
 /// vassalage, the end of a reign after a revolution, and an asset after a long project.
 pub fn sequels(world: &World, event: &Event) -> Vec<(String, Change)> {
-    let (changes, news) = (event.changes().cloned().collect::<Vec<_>>(), world.who_knows(event));
+    let changes = event.changes().cloned().collect::<Vec<_>>();
+    let news = world.who_knows(event);
     let peaces = peaces_of_vassals(world, event, &changes).into_iter();
     let mut offers: Vec<_> = peaces.map(|peace| ("End their war too".into(), peace)).collect();
     offers.extend(

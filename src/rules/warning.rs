@@ -20,7 +20,8 @@ pub fn warnings(world: &World, event: &Event) -> Vec<String> {
     let mut seen = Vec::new();
     for change in event.changes() {
         let &Change::Effect { subject, ref attribute, by, duration, may_last } = change else { continue };
-        let (name, whose) = (rules.name_of(attribute), world.name(subject));
+        let name = rules.name_of(attribute);
+        let whose = world.name(subject);
         let own = Some(subject) == event.actor();
         let is_scope = rules.key_of(Role::Scope) == Some(attribute);
         let mut warn =
@@ -93,7 +94,8 @@ fn unwitting_players(world: &World, event: &Event) -> Vec<String> {
             let Some(player) = player.filter(|it| !secrecy.admits(Audience::Player(it.id), world.today)) else {
                 continue;
             };
-            let (name, whom) = (&player.name, text::running(world.name(society)));
+            let name = &player.name;
+            let whom = text::running(world.name(society));
             let sentence = format!("{name} plays {whom}, and will not hear of {news} unless you let them in on it.");
             found.extend((!found.contains(&sentence)).then_some(sentence));
         }
@@ -124,7 +126,8 @@ pub fn outlook(world: &World, event: &Event, change: &Change) -> Option<String> 
                 Role::Economy => table.depression,
                 Role::Authority | Role::Scope => return None,
             };
-            let (values, start) = (world.values(subject)?, event.effects_start());
+            let values = world.values(subject)?;
+            let start = event.effects_start();
             let live = |effect: &&Effect| {
                 effect.attribute == *attribute && effect.last_round.is_some_and(|last| last >= start)
             };

@@ -146,7 +146,8 @@ impl Store {
     }
 
     fn index_article(&self, article: &Article) -> Result<()> {
-        let (sections, id) = (self.sections_of(article.id)?, article.id.number());
+        let sections = self.sections_of(article.id)?;
+        let id = article.id.number();
         let Particulars { title, other_names, about, .. } = &article.particulars;
         let names = format!("{title}\n{}", other_names.join("\n"));
         // With the brackets of a link gone, as a reader has it: "[[Varn]]ish" is one word.

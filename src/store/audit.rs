@@ -45,7 +45,8 @@ impl Audit {
 impl Store {
     pub fn audit(&self) -> Result<Audit> {
         let _reading = self.read()?;
-        let (mut audit, there) = (Audit::default(), self.all_that_is_referred_to()?);
+        let mut audit = Audit::default();
+        let there = self.all_that_is_referred_to()?;
         each_other_record!(T => { self.scrutinise::<T>(&mut audit, &there, |_, _| {})? });
         each_kind!(T => { self.scrutinise::<T>(&mut audit, &there, |fact, scrutiny| scrutiny.secrecy(fact.secrecy()))? });
         self.circles(&mut audit)?;
@@ -77,7 +78,8 @@ impl Store {
     ) -> Result<()> {
         for first in self.ids::<T>()?.step_by(BATCH) {
             for record in self.select::<T>(&format!("WHERE id >= ? ORDER BY id LIMIT {BATCH}"), [first.number()])? {
-                let (mut scrutiny, id) = (Scrutiny::of(&record), record.id());
+                let mut scrutiny = Scrutiny::of(&record);
+                let id = record.id();
                 more_laws(&record, &mut scrutiny);
                 scrutiny.number("id", id.number(), 1..=LAST_ID);
                 for (gravity, breach) in scrutiny.breaches {
@@ -110,7 +112,8 @@ impl Store {
     }
 
     fn land_without_ground(&self, audit: &mut Audit) -> Result<()> {
-        let (provinces, landmarks) = (self.ids::<Province>()?.len(), self.all::<Landmark>()?);
+        let provinces = self.ids::<Province>()?.len();
+        let landmarks = self.all::<Landmark>()?;
         if provinces > Province::MOST {
             audit.note(Gravity::Fault, format_args!("it is past the limit of {} provinces", Province::MOST));
         }
@@ -144,7 +147,8 @@ fn on_a_circle(links: &[(i64, i64)]) -> Option<i64> {
     let mut unfollowed: HashMap<i64, Vec<i64>> = HashMap::new();
     links.iter().for_each(|(from, to)| unfollowed.entry(*from).or_default().push(*to));
     for (start, _) in links {
-        let (mut path, mut on_path) = (vec![*start], HashSet::from([*start]));
+        let mut path = vec![*start];
+        let mut on_path = HashSet::from([*start]);
         while let Some(last) = path.last().copied() {
             match unfollowed.get_mut(&last).and_then(Vec::pop) {
                 Some(next) if !on_path.insert(next) => return Some(next),

@@ -89,7 +89,8 @@ fn without_pictures(lender: &Lender, mut db: Connection) -> Result<Connection> {
 /// Lets go of the source between pieces, so that a step that is saved meanwhile need not wait for the whole.
 pub(super) fn copy_in_pieces(from: &Connection, to: &mut Connection) -> Result<()> {
     let backup = Backup::new(from, to)?;
-    let (mut left, began) = (i32::MAX, Instant::now());
+    let mut left = i32::MAX;
+    let began = Instant::now();
     loop {
         match backup.step(if began.elapsed() < PATIENCE { PAGES_AT_A_TIME } else { -1 })? {
             StepResult::Done => return Ok(()),

@@ -37,7 +37,9 @@ impl Field for Move {
     }
 
     fn read(cells: &mut Cells<'_, '_>) -> Result<Self> {
-        let (verb, dice, loser) = (cells.text()?, cells.take()?, cells.take()?);
+        let verb = cells.text()?;
+        let dice = cells.take()?;
+        let loser = cells.take()?;
         let face = cells.take::<Option<u32>>()?.and_then(|face| Face::try_from(face).ok());
         Ok(match (verb, dice, loser, face) {
             ("take", Some(with), Some(from), Some(face)) => Self::Take { with, from, face },

@@ -170,7 +170,8 @@ pub(super) fn write_row(db: &Connection, table: &str, id: i64, row: &Row, is_the
 
 /// Takes the columns' values, and then the id.
 pub(super) fn writing_sql(table: &str, columns: &[&str], is_there: bool) -> String {
-    let (name, marks) = (quoted(table), marks(columns.len()));
+    let name = quoted(table);
+    let marks = marks(columns.len());
     let columns = columns.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
     match is_there {
         true => format!("UPDATE {name} SET ({columns}) = ({marks}) WHERE id = ?"),

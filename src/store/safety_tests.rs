@@ -12,7 +12,8 @@ use crate::world::{Calendar, Header, Id, Phase, Player, Round};
 
 fn campaign() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
-    let (path, store) = (folder.path().join("c.annals"), Store::blank().unwrap());
+    let path = folder.path().join("c.annals");
+    let store = Store::blank().unwrap();
     let header = Header {
         id: Header::ID,
         title: "Trial".into(),
@@ -130,7 +131,8 @@ fn backups_thin_out_with_age() {
         let gone = backups::surplus(minutes.iter().map(|&minutes| ago(minutes, Occasion::Round)).collect(), now);
         minutes.iter().copied().filter(|&minutes| !gone.contains(&ago(minutes, Occasion::Round))).collect()
     };
-    let (hour, day) = (60, 24 * 60);
+    let hour = 60;
+    let day = 24 * 60;
     // In pairs, the second shares an hour, a day, a week (19 and 18 May) and a month (June 2029) with the first.
     let older = [2 * hour, 2 * hour + 5, 5 * day, 5 * day + hour, 42 * day, 43 * day, 370 * day, 380 * day];
     let all: Vec<_> = (0..12).chain(older).collect();
@@ -142,7 +144,8 @@ fn backups_thin_out_with_age() {
 #[test]
 fn a_backup_is_taken_only_after_a_change_and_old_ones_go() {
     let (_folder, path) = campaign();
-    let (store, backups) = (Store::open(&path).unwrap(), Backups::of(&path));
+    let store = Store::open(&path).unwrap();
+    let backups = Backups::of(&path);
     assert_eq!(backups.up_to_date(), None);
     let first = backups.take(Occasion::Opened).unwrap();
     Store::open(&path).unwrap();

@@ -72,7 +72,8 @@ impl Store {
     /// None if the event is no scene.
     pub fn scene(&self, event: EventId) -> Result<Option<SceneRows>> {
         let Some(staging) = self.of_scene::<Staging>(event)?.pop() else { return Ok(None) };
-        let (parts, mut closed) = (self.of_scene::<Part>(event)?, self.of_scene::<TurnRecord>(event)?);
+        let parts = self.of_scene::<Part>(event)?;
+        let mut closed = self.of_scene::<TurnRecord>(event)?;
         let damaged = |fault| Error::Damaged(format!("scene {event} {fault}"));
         let open = closed.pop().ok_or_else(|| damaged("has no turns"))?;
         let together =

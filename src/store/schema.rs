@@ -35,7 +35,8 @@ impl Schema {
 
     /// How a file differs from what its format should be, a clause each.
     pub fn strange_parts(db: &Connection, formats: Formats) -> Result<Vec<String>> {
-        let (own, format) = (Self::of(db)?, version(db)?.min(formats.len()));
+        let own = Self::of(db)?;
+        let format = version(db)?.min(formats.len());
         if DIGESTS.get(format.wrapping_sub(1)) == Some(&own.digest().as_str()) {
             return Ok(Vec::new());
         }
@@ -60,7 +61,8 @@ impl Schema {
 
 /// Without comments, and with one space for any run of them. What is quoted stays as it is.
 fn without_layout(sql: &str) -> String {
-    let (mut plain, mut quote) = (String::with_capacity(sql.len()), None);
+    let mut plain = String::with_capacity(sql.len());
+    let mut quote = None;
     let mut letters = sql.chars().peekable();
     while let Some(mut letter) = letters.next() {
         match (quote, letter) {

@@ -54,7 +54,8 @@ fn words(folded: &str) -> impl Iterator<Item = Vec<char>> {
 }
 
 pub(super) fn grams(text: &str) -> String {
-    let (folded, mut grams) = (text::fold(text), BTreeSet::new());
+    let folded = text::fold(text);
+    let mut grams = BTreeSet::new();
     for word in words(&folded) {
         for (at, &letter) in word.iter().enumerate() {
             grams.insert([Some(letter), None, None]);
@@ -77,7 +78,8 @@ pub(super) fn fts_query(folded: &str) -> String {
 impl Store {
     /// Up to `limit` candidates for a folded query that come after `after`.
     pub fn candidates(&self, folded: &str, after: Option<SearchKey>, limit: u32) -> Result<Vec<SearchKey>> {
-        let (query, below) = (fts_query(folded), after.map_or(i64::MAX, |key| key.0));
+        let query = fts_query(folded);
+        let below = after.map_or(i64::MAX, |key| key.0);
         let matching = if query.is_empty() { "?3 = ''" } else { "search_index MATCH ?3" };
         let sql =
             format!("SELECT rowid FROM search_index WHERE {matching} AND rowid < ?1 ORDER BY rowid DESC LIMIT ?2");

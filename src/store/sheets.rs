@@ -41,7 +41,8 @@ impl Store {
         };
         let clause = format!("WHERE id IN ({ids}) {order} LIMIT ?6 OFFSET ?7");
         let (society, person) = (filter.society.map(Id::number), filter.person.map(Id::number));
-        let (kind, rounds) = (filter.kind.map(crate::words::Words::key), &filter.rounds);
+        let kind = filter.kind.map(crate::words::Words::key);
+        let rounds = &filter.rounds;
         self.select(&clause, params![society, person, kind, rounds.start().0, rounds.end().0, take as i64, skip as i64])
     }
 
@@ -84,7 +85,8 @@ impl Store {
     /// By the name that they were first given.
     pub fn persons_whose_name(&self, fits: impl Fn(&str) -> bool) -> Result<Vec<PersonId>> {
         let mut statement = self.db.prepare_cached("SELECT id, name FROM person")?;
-        let (mut rows, mut found) = (statement.query([])?, Vec::new());
+        let mut rows = statement.query([])?;
+        let mut found = Vec::new();
         while let Some(row) = rows.next()? {
             if row.get_ref(1)?.as_str().is_ok_and(&fits) {
                 found.push(Id::new(row.get(0)?));

@@ -118,7 +118,8 @@ impl Store {
 
     fn unreadable<T: Record>(&self) -> Result<Vec<String>> {
         let mut statement = self.db.prepare(&format!("SELECT id, {} FROM {}", T::columns(), T::TABLE))?;
-        let (mut rows, mut found) = (statement.query([])?, Vec::new());
+        let mut rows = statement.query([])?;
+        let mut found = Vec::new();
         while let Some(row) = rows.next()?.filter(|_| found.len() < MOST) {
             let id: i64 = row.get(0)?;
             found.extend(

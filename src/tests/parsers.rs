@@ -35,10 +35,12 @@ const WORKBOOKS: [&[u8]; 2] =
 
 /// A workbook with one byte of one part changed, and zipped again, so that no checksum gives it away.
 fn damaged_within(book: &[u8], part: Index, at: Index, byte: u8) -> Vec<u8> {
-    let (mut old, mut new) = (ZipArchive::new(Cursor::new(book)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
+    let mut old = ZipArchive::new(Cursor::new(book)).unwrap();
+    let mut new = ZipWriter::new(Cursor::new(Vec::new()));
     let damaged = part.index(old.len());
     for number in 0..old.len() {
-        let (mut file, mut bytes) = (old.by_index(number).unwrap(), Vec::new());
+        let mut file = old.by_index(number).unwrap();
+        let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
         if number == damaged && !bytes.is_empty() {
             *at.get_mut(&mut bytes) = byte;

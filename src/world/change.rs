@@ -171,7 +171,8 @@ impl Change {
             Self::Begin { kind, society, other } => bond(kind, society, other),
             Self::End { kind, society, other } => format!("{}: ended", bond(kind, society, other)),
             Self::Stance { war, society, side: Some(side) } => {
-                let (joins, side) = (text::does(name(society), "joins", "join"), side.to_string().to_lowercase());
+                let joins = text::does(name(society), "joins", "join");
+                let side = side.to_string().to_lowercase();
                 format!("{joins} the {side} in {}", world.war_name(*war))
             }
             Self::Stance { war, society, side: None } => {

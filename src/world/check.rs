@@ -143,7 +143,8 @@ impl Verdict {
 
     /// The whole sum: "2 − 2 + 1 + dice 1 = +2".
     pub fn working(&self) -> Option<String> {
-        let (sum, dice) = (self.sum.as_ref()?, self.dice?);
+        let sum = self.sum.as_ref()?;
+        let dice = self.dice?;
         let plain = |number: i32| number.to_string().replace('-', "−");
         let term = |number: i32, zero| match number {
             0 => format!(" {zero} 0"),
@@ -151,7 +152,9 @@ impl Verdict {
             _ => format!(" − {}", -number),
         };
         let modifiers: String = sum.modifiers.iter().map(|modifier| term(modifier.by, '+')).collect();
-        let (skill, task, total) = (plain(sum.skill.value), term(-sum.task.value, '−'), self.total()?);
+        let skill = plain(sum.skill.value);
+        let task = term(-sum.task.value, '−');
+        let total = self.total()?;
         Some(format!("{skill}{task}{modifiers} + dice {} = {}", plain(dice.sum()), crate::fudge::signed(total)))
     }
 }

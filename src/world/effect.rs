@@ -164,7 +164,8 @@ pub fn levels(ratings: &[&Rating], effects: &[&Effect], rounds: RangeInclusive<R
         lasting: i32,
         timed: i32,
     }
-    let (first, count) = (*rounds.start(), (rounds.end().0 + 1 - rounds.start().0).max(0));
+    let first = *rounds.start();
+    let count = (rounds.end().0 + 1 - rounds.start().0).max(0);
     let mut turns = vec![Turn::default(); count as usize + 1];
     let at = |round: Round| (round.0 - first.0).clamp(0, count) as usize;
     ratings.iter().for_each(|rating| turns[at(rating.first_round)].rating = Some(rating));

@@ -185,7 +185,8 @@ impl World {
 
     /// Those in use that have something to work on: land to settle, or a faith to preach.
     pub fn presets_on_offer(&self) -> impl Iterator<Item = &Preset> + Clone {
-        let (has_land, has_faith) = (self.land.is_some(), self.faiths_founded().next().is_some());
+        let has_land = self.land.is_some();
+        let has_faith = self.faiths_founded().next().is_some();
         self.rules.presets_in_use().filter(move |it| (!it.settles || has_land) && (!it.converts || has_faith))
     }
 

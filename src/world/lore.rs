@@ -112,7 +112,8 @@ impl Lore {
             EventKind::Juncture => "juncture",
             _ => "",
         };
-        let (fitting, general) = (tables(&[event.topic.key(), family]), tables(&["general"]));
+        let fitting = tables(&[event.topic.key(), family]);
+        let general = tables(&["general"]);
         let names = [("{society}", event.society), ("{target}", event.target)];
         let fill = |line: &String| {
             names.iter().try_fold(line.clone(), |line, (slot, id)| match id {
@@ -247,7 +248,8 @@ mod tests {
 
     #[test]
     fn suggestions_fit_the_action_and_its_result() {
-        let (lore, world) = (Lore::ours(), World::of(&["Ash"]));
+        let lore = Lore::ours();
+        let world = World::of(&["Ash"]);
         let lines = lore.suggest(&world, &action("taxation", Outcome::Failure), 2, |_| false, &mut Seeded::new(1));
         let table = &lore.incidentals["taxation"].failure;
         let [incidental, reaction] = [0, 1].map(|at| lines[at].replace("Ash", "{society}"));
@@ -256,7 +258,9 @@ mod tests {
 
     #[test]
     fn thirty_rounds_of_one_action_need_no_line_twice_and_leave_no_blank() {
-        let (lore, world, mut chance) = (Lore::ours(), World::of(&["Ash"]), Seeded::new(2));
+        let lore = Lore::ours();
+        let world = World::of(&["Ash"]);
+        let mut chance = Seeded::new(2);
         for topic in lore.incidentals.keys() {
             let mut seen = BTreeSet::new();
             for _ in 0..30 {

@@ -69,7 +69,8 @@ impl<T: Named> Mentions<T> {
         let hits = self.finder.iter().flat_map(|finder| finder.find_overlapping_iter(text));
         let mut hits: Vec<_> = hits.filter(|hit| stands_alone(text, hit.range())).collect();
         hits.sort_by_key(|hit| (hit.start(), std::cmp::Reverse(hit.end())));
-        let (mut found, mut reached) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut reached = 0;
         for hit in hits {
             let bearers = &self.bearers[hit.pattern().as_usize()];
             let meant = bearers.iter().rfind(|(since, _)| *since <= round).or(bearers.first());
@@ -99,7 +100,9 @@ fn stands_alone(text: &str, range: Range<usize>) -> bool {
     let spaced =
         |letter: char| letter.is_alphanumeric() && !matches!(letter, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{d7af}');
     let joined = |a: Option<char>, b: Option<char>| a.is_some_and(spaced) && b.is_some_and(spaced);
-    let (before, name, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
+    let before = &text[..range.start];
+    let name = &text[range.clone()];
+    let after = &text[range.end..];
     !joined(before.chars().next_back(), name.chars().next()) && !joined(name.chars().next_back(), after.chars().next())
 }
 

@@ -114,7 +114,8 @@ impl Treaty {
     }
 
     pub fn parties(&self, world: &super::World) -> String {
-        let (one, other) = (world.name(self.society), self.other.map_or("", |other| world.name(other)));
+        let one = world.name(self.society);
+        let other = self.other.map_or("", |other| world.name(other));
         match self.kind {
             TreatyKind::War if !self.stances.is_empty() => {
                 let [attackers, defenders] = Side::BOTH.map(|side| self.side_names(side, world));
@@ -129,7 +130,8 @@ impl Treaty {
 
     /// "401–420", or "since 401" if no end is known by a world's round.
     pub fn years(&self, world: &super::World) -> String {
-        let (calendar, first) = (&world.calendar, world.calendar.first_year(self.first_round));
+        let calendar = &world.calendar;
+        let first = world.calendar.first_year(self.first_round);
         match self.last_round.filter(|_| !self.is_open(world.round) || self.ended_by.is_none()) {
             Some(last) => calendar.span(first, calendar.last_year(last)),
             None => format!("since {}", calendar.year(first)),

@@ -49,7 +49,8 @@ pub fn is_control_code(letter: char) -> bool {
 /// With a plain line break for each of Unicode's rarer ones. cosmic-text does not break at those, and panics if the
 /// script changes its direction there.
 pub fn with_plain_breaks<'a>(text: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
-    let (text, rare) = (text.into(), ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}']);
+    let text = text.into();
+    let rare = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}'];
     if text.contains(rare) { text.replace(rare, "\n").into() } else { text }
 }
 

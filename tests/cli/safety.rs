@@ -25,10 +25,13 @@ fn step(program: &Program, name: &str) -> String {
 
 #[test]
 fn a_kill_at_any_moment_loses_no_acknowledged_step_and_leaves_no_half_of_one() {
-    let (program, mut chance) = (Program::with_campaign(), ChaCha8Rng::seed_from_u64(1));
+    let program = Program::with_campaign();
+    let mut chance = ChaCha8Rng::seed_from_u64(1);
     let journal = program.path("c.annals-journal");
     let journal_date = || fs::metadata(&journal).and_then(|file| file.modified()).ok();
-    let (mut acknowledged, mut kills, mut torn) = (Vec::new(), 0, 0);
+    let mut acknowledged = Vec::new();
+    let mut kills = 0;
+    let mut torn = 0;
     // The longest wait from the start, and from the first write. Each settles where about four kills in five land.
     let mut reach = [Duration::from_millis(50), Duration::from_millis(5)];
     for number in 0usize.. {
@@ -36,7 +39,8 @@ fn a_kill_at_any_moment_loses_no_acknowledged_step_and_leaves_no_half_of_one() {
             break;
         }
         let name = format!("s{number}");
-        let (mut command, left_over) = (program.command(&step(&program, &name)), journal_date());
+        let mut command = program.command(&step(&program, &name));
+        let left_over = journal_date();
         let mut child = command.stdout(Stdio::null()).spawn().unwrap();
         let share = chance.next_u32() as f32 / u32::MAX as f32;
         if number % 25 == 0 {
@@ -59,7 +63,8 @@ fn a_kill_at_any_moment_loses_no_acknowledged_step_and_leaves_no_half_of_one() {
             acknowledged.push(name);
         } else {
             assert!(!cfg!(unix) || status.code().is_none(), "step {number} failed by itself");
-            (kills, torn) = (kills + 1, torn + usize::from(journal.exists()));
+            kills = kills + 1;
+            torn = torn + usize::from(journal.exists());
         }
         if number % 25 == 24 {
             program.text("check c.annals");
@@ -205,8 +210,8 @@ fn hostile_text_is_stored_searched_and_printed() {
 fn a_campaign_saved_in_each_released_format_is_sound_and_can_be_played_on() {
     const RELEASED: u32 = 2;
     for format in 1..=RELEASED {
-        let (program, saved) =
-            (Program::new(), format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR")));
+        let program = Program::new();
+        let saved = format!("{}/tests/data/format-{format}.annals", env!("CARGO_MANIFEST_DIR"));
         fs::write(program.path("c.annals"), fs::read(&saved).expect("docs/develop/releasing.md says how to make it"))
             .unwrap();
         let before = program.json("dump c.annals");

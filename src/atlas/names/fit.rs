@@ -109,7 +109,8 @@ impl Placing {
     /// Small squares that between them cover the letters.
     pub fn boxes(self, titles: &[Title]) -> impl Iterator<Item = Bounds> {
         titles[self.title].rows.iter().flat_map(move |row| {
-            let (side, count) = (row.size * self.size, (row.length / row.size).ceil().max(2.0));
+            let side = row.size * self.size;
+            let count = (row.length / row.size).ceil().max(2.0);
             (0..count as u16).map(move |number| {
                 let along = (f32::from(number) / (count - 1.0) - 0.5) * (row.length * self.size - 0.8 * side);
                 Bounds::about(self.curve.at(along, row.drop * self.size), [side; 2])
@@ -120,7 +121,8 @@ impl Placing {
     /// Whether the top, middle and foot of every line are within the country, at so many steps inwards from its ends.
     fn lies_within(self, title: &Title, is_within: &dyn Fn(Point) -> bool, most_steps: usize) -> bool {
         title.rows.iter().all(|row| {
-            let (reach, steps) = ((row.length / 2.0 + 0.35) * self.size, row.length.ceil());
+            let reach = (row.length / 2.0 + 0.35) * self.size;
+            let steps = row.length.ceil();
             (0..=steps as u16).rev().take(most_steps).all(|step| {
                 let along = reach * f32::from(step) / steps;
                 let spots = [(1.0, -0.58), (-1.0, 0.52), (1.0, 0.52), (-1.0, -0.58), (1.0, 0.0), (-1.0, 0.0)];
@@ -150,23 +152,27 @@ impl Search<'_> {
     pub fn best(self, is_within: &dyn Fn(Point) -> bool, toll: &dyn Fn(Bounds) -> Option<f32>) -> Option<Placing> {
         let mut centres: Vec<_> = self.centres.iter().map(|at| (*at, distance(*at, self.aim) / self.reach)).collect();
         centres.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let (mut best, mut least) = (None, f32::MAX);
+        let mut best = None;
+        let mut least = f32::MAX;
         for (&size, smaller) in self.sizes.iter().zip(0_u8..) {
             for (number, title) in self.titles.iter().enumerate() {
-                let (length, cost) = (title.length() * size, title.cost + f32::from(smaller) * SMALLER);
+                let length = title.length() * size;
+                let cost = title.cost + f32::from(smaller) * SMALLER;
                 let has_room = |(angle, _): &(f32, f32)| {
                     length * angle.cos() < self.room[0] && length * angle.sin().abs() < self.room[1]
                 };
                 let angles: Vec<_> = ANGLES.into_iter().filter(has_room).collect();
                 for &(middle, astray) in &centres {
                     for &(angle, tilted) in &angles {
-                        let (cost, level) = (cost + astray + tilted, Curve { middle, length, angle, turn: 0.0 });
+                        let cost = cost + astray + tilted;
+                        let level = Curve { middle, length, angle, turn: 0.0 };
                         if cost >= least {
                             break;
                         }
                         let straight = Placing { title: number, size, curve: level };
                         if let Some((placing, further)) = self.bent(straight, least - cost, is_within, toll) {
-                            (best, least) = (Some(placing), cost + further - GOOD_ENOUGH);
+                            best = Some(placing);
+                            least = cost + further - GOOD_ENOUGH;
                         }
                     }
                 }
@@ -183,7 +189,8 @@ impl Search<'_> {
         is_within: &dyn Fn(Point) -> bool,
         toll: &dyn Fn(Bounds) -> Option<f32>,
     ) -> Option<(Placing, f32)> {
-        let (title, level) = (&self.titles[straight.title], straight.curve);
+        let title = &self.titles[straight.title];
+        let level = straight.curve;
         // However it bends, it passes close by these points.
         if ![0.45, -0.45].iter().all(|share| is_within(level.at(share * level.length, 0.0))) {
             return None;

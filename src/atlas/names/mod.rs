@@ -52,7 +52,9 @@ impl<'a> Names<'a> {
         let output = Bounds::of_size(viewport.size);
         let frame = output.cut_to(scenery.frame(viewport)).unwrap_or(output).grown(-3.0 * unit);
         let surround = frame.grown(if medium == Medium::Screen { SURROUND * unit } else { 0.0 });
-        let (room, labels, stamps) = (Room::new(surround, 48.0 * unit), Vec::new(), Vec::new());
+        let room = Room::new(surround, 48.0 * unit);
+        let labels = Vec::new();
+        let stamps = Vec::new();
         Self { scenery, politics, viewport, medium, ruler, unit, frame, surround, room, labels, stamps }
     }
 

@@ -64,7 +64,8 @@ impl Names<'_> {
             }
             seen.push((parts, is_named || self.medium == Medium::Screen));
         }
-        let (mut keyed, mut next) = (Vec::new(), 1);
+        let mut keyed = Vec::new();
+        let mut next = 1;
         for (parts, is_named) in seen {
             if is_named {
                 keyed.push((parts[0].realm, None));
@@ -77,7 +78,8 @@ impl Names<'_> {
     }
 
     fn countries(&self) -> Vec<Country> {
-        let (layout, politics) = (&self.scenery.ground.layout, self.politics);
+        let layout = &self.scenery.ground.layout;
+        let politics = self.politics;
         let mut seen = vec![false; self.scenery.ground.provinces.len()];
         let mut countries = Vec::new();
         for (start, realm) in layout.regions().filter_map(|region| Some((region, politics.holder(region)?))) {
@@ -100,7 +102,8 @@ impl Names<'_> {
 
     fn name_country(&mut self, country: &Country, kept: Option<Kept>, dots: &Room) -> Kept {
         let (politics, viewport) = (self.politics, self.viewport);
-        let (realm, overlord) = (&politics.view.realms[country.realm], politics.overlord(country.realm));
+        let realm = &politics.view.realms[country.realm];
+        let overlord = politics.overlord(country.realm);
         let note = overlord.map(|it| format!("vassal of {}", running(&politics.view.realms[it].name)));
         let own = Ink::BLACK.mixed(Ink::solid(politics.colour(country.realm)), 0.25);
         let ink = if realm.is_secret { Ink::VIOLET } else { own };
@@ -158,7 +161,8 @@ impl Names<'_> {
 
     /// None if too little of the country is in view to put a number on.
     fn number_country(&mut self, country: &Country, number: usize) -> Option<()> {
-        let (size, text) = (12.0 * self.unit, number.to_string());
+        let size = 12.0 * self.unit;
+        let text = number.to_string();
         let (mut spots, step) = self.spots(country, country.extent.cut_to(self.frame.grown(-0.6 * size))?);
         let aim = heart(&spots, step)?;
         spots.sort_by(|a, b| distance(*a, aim).total_cmp(&distance(*b, aim)));

@@ -35,7 +35,8 @@ impl<'a> Names<'a> {
             towns.push(Town { name: &landmark.name, at, is_capital: seat.is_some(), is_secret });
         }
         for (region, realm) in view.ground.layout.regions().filter_map(|it| Some((it, seats[it.0]?))) {
-            let (name, at) = (&view.provinces[region.0].name, self.centre_of(region));
+            let name = &view.provinces[region.0].name;
+            let at = self.centre_of(region);
             towns.push(Town { name, at, is_capital: true, is_secret: realm.is_secret });
         }
         towns.retain(|town| self.surround.contains(town.at));
@@ -50,7 +51,8 @@ impl<'a> Names<'a> {
     /// A town with no room for its name is left out, but for the sign of a capital.
     pub(super) fn place_towns(&mut self, towns: &[Town], spacing: &mut Room) {
         for town in towns {
-            let (dot, space) = (self.dot(town), Bounds::about(town.at, SPACING.map(|side| side * self.unit)));
+            let dot = self.dot(town);
+            let space = Bounds::about(town.at, SPACING.map(|side| side * self.unit));
             let has_room = town.is_capital || self.room.is_free(dot) && (town.is_secret || spacing.is_free(space));
             if !has_room || !self.name_town(town) && !town.is_capital {
                 continue;

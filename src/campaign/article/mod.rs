@@ -100,7 +100,8 @@ fn called(page: PageId, title: &str) -> String {
 
 impl Tx<'_> {
     fn add_articles(&mut self, all: Vec<NewArticle>) -> Result<()> {
-        let (directory, count) = (self.directory()?, all.len());
+        let directory = self.directory()?;
+        let count = all.len();
         let mut titles = HashSet::new();
         for NewArticle { particulars, text, when } in all {
             let title = text::name("An article", &particulars.title)?;

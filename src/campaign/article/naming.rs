@@ -27,7 +27,8 @@ impl Tx<'_> {
     }
 
     pub(super) fn describe_article(&mut self, page: PageId, particulars: Particulars) -> Result<()> {
-        let (head, mut particulars) = (self.head(page)?, particulars.tidied()?);
+        let head = self.head(page)?;
+        let mut particulars = particulars.tidied()?;
         self.name(format!("edit {}", called(page, &head.title)));
         if let PageId::Article(_) = page {
             text::name("An article", &particulars.title)?;
@@ -70,7 +71,8 @@ impl Tx<'_> {
                 linking.extend(self.store.articles_linking(&lost.name)?);
             }
         }
-        let (names, today) = (Renaming { before: &before, after: &after }, self.today()?);
+        let names = Renaming { before: &before, after: &after };
+        let today = self.today()?;
         for id in linking {
             let Some(mut article) = self.store.find(id)? else { continue };
             let known = after.of_article(id).map_or(Secrecy::GM, |head| head.secrecy.clone());

@@ -37,13 +37,15 @@ impl Tx<'_> {
     /// A society's or a person's page has the fields and the picture of their sheet, where no article hides them.
     fn move_to_sheet(&self, article: &Article, subject: Subject, since: Round) -> Result<()> {
         for it in self.store.fields_of(FieldOwner::Article(article.id))? {
-            let (first_round, secrecy) = (it.first_round.max(since), it.secrecy.narrowed(&article.secrecy));
+            let first_round = it.first_round.max(since);
+            let secrecy = it.secrecy.narrowed(&article.secrecy);
             self.update_fact(OwnField { owner: subject.into(), first_round, secrecy, ..it })?;
         }
         for it in
             self.store.illustrations_of(Pictured::Article(article.id))?.into_iter().filter(|it| it.name.is_empty())
         {
-            let (first_round, secrecy) = (it.first_round.max(since), it.secrecy.narrowed(&article.secrecy));
+            let first_round = it.first_round.max(since);
+            let secrecy = it.secrecy.narrowed(&article.secrecy);
             self.update_fact(Illustration { of: subject.into(), first_round, secrecy, ..it })?;
         }
         Ok(())

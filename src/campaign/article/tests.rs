@@ -238,7 +238,8 @@ fn a_faith_has_a_page_that_follows_its_name_and_tells_its_events() {
     trial.run(faith::Command::Edit { id, name: "The Torch".into(), kind: FaithKind::Faith });
     assert_eq!(trial.text(salt, ALL, 1), "Holy to [[the Torch]].");
     assert_eq!(trial.titles(ALL), ["Salt", "The Torch"]);
-    let (page, world) = (trial.page(PageId::Faith(id), Audience::Gm, 1).unwrap(), trial.world().unwrap());
+    let page = trial.page(PageId::Faith(id), Audience::Gm, 1).unwrap();
+    let world = trial.world().unwrap();
     let events = trial.edition(Audience::Gm).unwrap().page_events(&page, &world, 5).unwrap();
     assert_eq!(events.iter().map(|it| Some(it.id)).collect::<Vec<_>>(), [world.faiths[0].cause.event]);
 }

@@ -8,7 +8,8 @@ use crate::world::{Article, ArticleSection, Id, KnownTo, PageId, Particulars, Pl
 
 impl Tx<'_> {
     pub(super) fn write_article(&mut self, page: PageId, round: Option<Round>, text: &str) -> Result<()> {
-        let (head, round) = (self.head(page)?, self.decree(round, Secrecy::PUBLIC)?.round);
+        let head = self.head(page)?;
+        let round = self.decree(round, Secrecy::PUBLIC)?.round;
         self.name(format!("{} {}", if head.article.is_some() { "edit" } else { "write" }, called(page, &head.title)));
         let Some(article) = head.article else {
             return self.begin_article(Some(page), Particulars::titled(""), text, &When::in_round(round)).map(drop);
@@ -31,7 +32,8 @@ impl Tx<'_> {
     pub(super) fn rewrite_article(&mut self, page: PageId, text: &str, when: &When) -> Result<()> {
         let (title, article) = self.written(page)?;
         let origin = self.decree(Some(self.round_for(when)?), when.secrecy.clone())?;
-        let (round, sections) = (origin.round, self.store.sections_of(article.id)?);
+        let round = origin.round;
+        let sections = self.store.sections_of(article.id)?;
         let is_wider = |it: &ArticleSection| it.secrecy.narrowed(&origin.secrecy) != it.secrecy;
         let is_shown = !(article.secrecy.prepared && origin.secrecy.known_to == KnownTo::All);
         if is_shown && sections.iter().any(|it| it.first_round == round && is_wider(it)) {

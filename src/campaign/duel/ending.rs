@@ -16,9 +16,11 @@ impl Tx<'_> {
         while let Some(unused) = moves.pop_if(|last| last.play.is_none() && last.detail.is_empty()) {
             self.store.delete(unused.id)?;
         }
-        let (seat, played) = (outcome.winner(), moves.iter().filter(|played| played.play.is_some()).count() as u32);
+        let seat = outcome.winner();
+        let played = moves.iter().filter(|played| played.play.is_some()).count() as u32;
         for number in moves.len() as u32 + 1..=played + u32::from(duel.game.pool(seat).len().max(1)) {
-            let (rolled, detail) = (Pool::EMPTY, String::new());
+            let rolled = Pool::EMPTY;
+            let detail = String::new();
             self.store.insert(&DuelMove { id: Id::NEW, event: event.id, number, seat, play: None, rolled, detail })?;
         }
 

@@ -62,7 +62,8 @@ impl Command {
                 tx.end_duel(sheet, outcome)
             }
             Self::Write(duel, which, typed) => {
-                let (sheet, words) = (tx.campaign.duel(duel)?, text::prose(&typed)?);
+                let sheet = tx.campaign.duel(duel)?;
+                let words = text::prose(&typed)?;
                 tx.name_edit(format!("write about {}", sheet.event.title), format!("duel {duel} {which:?}"));
                 match which {
                     Text::Stakes => drop(tx.store.edit(sheet.duel.id, |duel| duel.stakes = words)?),
@@ -72,12 +73,14 @@ impl Command {
                 Ok(())
             }
             Self::Seat(duel, seat, sitter) => {
-                let (id, sitter) = (tx.campaign.duel(duel)?.duel.id, start::checked(sitter)?);
+                let id = tx.campaign.duel(duel)?.duel.id;
+                let sitter = start::checked(sitter)?;
                 tx.name(format!("let {sitter} play {}", seat.noun()));
                 Ok(tx.store.edit(id, |duel| duel.sitters[seat as usize] = sitter).map(drop)?)
             }
             Self::Mark(duel, name) => {
-                let (mut sheet, name) = (tx.campaign.duel(duel)?, text::name("A mark", &name)?);
+                let mut sheet = tx.campaign.duel(duel)?;
+                let name = text::name("A mark", &name)?;
                 tx.name(format!("mark {}: {name}", sheet.name(Seat::Protagonist)));
                 if sheet.marks.iter().any(|mark| text::same_name(&mark.name, &name)) {
                     return Ok(());

@@ -15,9 +15,12 @@ impl Tx<'_> {
         if sheet.event.status == Status::Void {
             return refuse(format!("{} has been voided.", sheet.event.title), "Restore it first.");
         }
-        let (game, number) = (sheet.duel.game, sheet.moves.len() as u32 + 1);
+        let game = sheet.duel.game;
+        let number = sheet.moves.len() as u32 + 1;
         let ours = game.sides.roll(play.rolls(), &mut self.duel_dice(&sheet.event, number)?);
-        let (seat, rolled, detail) = (game.mover(play), rolled.unwrap_or(ours), text::prose(detail.trim())?);
+        let seat = game.mover(play);
+        let rolled = rolled.unwrap_or(ours);
+        let detail = text::prose(detail.trim())?;
         sheet.duel.game = game.play(play, rolled)?;
         self.store.update(&sheet.duel)?;
         if matches!(play, Move::Accept(_)) {

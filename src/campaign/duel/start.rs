@@ -189,14 +189,18 @@ impl Tx<'_> {
 
     /// Gives "Valour 3".
     fn draw_on(&self, hero: &PersonSheet, duel: &Event, kind: TraitKind, strength: Strength) -> Result<String> {
-        let (name, dots) = (text::name(&format!("A {kind}"), &strength.name)?, strength.dots);
+        let name = text::name(&format!("A {kind}"), &strength.name)?;
+        let dots = strength.dots;
         if !(1..=Strength::MOST_DOTS).contains(&dots) {
             return refuse(format!("{name} cannot have {dots} dots."), "Give 1 to 5.");
         }
         // A secret one counts too, or a public duel would publish a copy of it.
         if !hero.traits_of(kind).any(|held| text::same_name(&held.name, &name)) {
             // It was the hero's before the duel, and stays if that is struck out.
-            let (person, first_round, cause, secrecy) = (hero.id, duel.round, Cause::NONE, duel.secrecy.clone());
+            let person = hero.id;
+            let first_round = duel.round;
+            let cause = Cause::NONE;
+            let secrecy = duel.secrecy.clone();
             self.add_fact(Trait {
                 id: Id::NEW,
                 person,

@@ -172,7 +172,8 @@ fn the_gm_may_decree_void_restore_or_remove_a_duel() {
 fn a_corrected_name_is_corrected_in_a_duels_words() {
     use crate::campaign::society::Command as Sheet;
     let mut table = Table::new();
-    let (duel, sele) = (won(&mut table), table.trial.society("Sele", None, &[]));
+    let duel = won(&mut table);
+    let sele = table.trial.society("Sele", None, &[]);
     table.trial.run(Command::Write(duel, Text::Stakes, "The road to Sele".into()));
     table.trial.run(Command::Write(duel, Text::Detail(1), "Sele's gate held.".into()));
     table.trial.run(Sheet::Respell { subject: sele.into(), name: "Selle".into(), round: None });

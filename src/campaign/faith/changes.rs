@@ -24,7 +24,8 @@ impl Tx<'_> {
             secrecy =
                 if known.is_secret(world.today) { Secrecy { prepared: secrecy.prepared, ..known } } else { secrecy };
         }
-        let (name, cradle) = (self.free_faith_name(Id::NEW, name)?, Some(society));
+        let name = self.free_faith_name(Id::NEW, name)?;
+        let cradle = Some(society);
         let id = self.store_faith(Faith { id: Id::NEW, name, kind, cradle, parent, first_round, cause, secrecy })?;
         self.sway(id, society, Sway::To(Some(level)), origin)
     }

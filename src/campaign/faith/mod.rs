@@ -84,7 +84,8 @@ impl Tx<'_> {
             Some(society) => self.origin_for(society.into(), &when)?,
             None => self.decree(Some(self.round_for(&when)?), when.secrecy)?,
         };
-        let (first_round, secrecy) = (origin.round, origin.secrecy.clone());
+        let first_round = origin.round;
+        let secrecy = origin.secrecy.clone();
         let faith = Faith { id: Id::NEW, name, kind, cradle, parent: None, first_round, cause: Cause::NONE, secrecy };
         let id = self.store_faith(faith)?;
         // The faith keeps the secret, so that its first following comes out with it.
@@ -93,7 +94,8 @@ impl Tx<'_> {
     }
 
     fn follow(&mut self, id: FaithId, society: SocietyId, level: Option<Level>, told: bool, when: &When) -> Result<()> {
-        let (faith, origin) = (self.store.get(id)?, self.origin_for(society.into(), when)?);
+        let faith = self.store.get(id)?;
+        let origin = self.origin_for(society.into(), when)?;
         let world = self.world_at(origin.round)?;
         check_founded(&faith, &world)?;
         if world.society(society).is_some_and(|sheet| sheet.fallen) {
@@ -131,11 +133,13 @@ impl Tx<'_> {
         level: Option<Level>,
         when: &When,
     ) -> Result<()> {
-        let (whole, name) = (self.store.get(parent)?, self.free_faith_name(Id::NEW, name)?);
+        let whole = self.store.get(parent)?;
+        let name = self.free_faith_name(Id::NEW, name)?;
         let mut event = self.turn_of_faith(FaithTurn::Schism, society, Some(parent), when)?;
         let world = self.world_at(event.round)?;
         check_founded(&whole, &world)?;
-        let (beliefs, old) = (Beliefs::of(&world, &world.who_knows(&event)), text::running(&whole.name));
+        let beliefs = Beliefs::of(&world, &world.who_knows(&event));
+        let old = text::running(&whole.name);
         let before = beliefs.level(parent, society);
         if before.is_none() {
             self.warn(format!("Nobody in {} is known to follow {old}.", text::running(world.name(society))));

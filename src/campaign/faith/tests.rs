@@ -11,13 +11,16 @@ use crate::progress::Progress;
 use crate::world::{Audience, EventKind, FactId, Round, Ruleset};
 
 fn found(trial: &mut Trial, name: &str, cradle: SocietyId, level: i32, secrecy: Secrecy) -> FaithId {
-    let (cradle, level, when) = (Some(cradle), Level::clamped(level), When { secrecy, ..When::NOW });
+    let cradle = Some(cradle);
+    let level = Level::clamped(level);
+    let when = When { secrecy, ..When::NOW };
     trial.run(Command::Add(NewFaith { name: name.into(), cradle, level, when, ..NewFaith::default() }));
     trial.world().unwrap().find_faith(name).unwrap().id
 }
 
 fn follow(trial: &mut Trial, faith: FaithId, society: SocietyId, level: i32, secrecy: Secrecy) {
-    let (level, when) = (Level::new(level), When { secrecy, ..When::NOW });
+    let level = Level::new(level);
+    let when = When { secrecy, ..When::NOW };
     trial.run(Command::Follow { faith, society, level, told: false, when });
 }
 

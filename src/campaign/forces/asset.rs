@@ -38,7 +38,8 @@ impl Tx<'_> {
         let world = self.world_at(origin.round)?;
         self.check_place(&world, benefit.province)?;
         let asset = self.grant_asset(society, benefit, duration.last_round(origin.round), &origin)?;
-        let (name, owner) = (text::running(&asset.benefit.name), world.owner(&asset));
+        let name = text::running(&asset.benefit.name);
+        let owner = world.owner(&asset);
         match (owner, asset.benefit.province) {
             (None, _) => {
                 self.warn(format!("{} fallen, so nobody has this.", text::does(world.name(society), "has", "have")))
@@ -87,7 +88,8 @@ impl Tx<'_> {
     }
 
     pub(super) fn end_asset(&mut self, id: Id<Asset>, round: Option<Round>) -> Result<()> {
-        let (asset, round) = (self.store.get(id)?, self.decree(round, Secrecy::PUBLIC)?.round);
+        let asset = self.store.get(id)?;
+        let round = self.decree(round, Secrecy::PUBLIC)?.round;
         let name = text::running(&asset.benefit.name);
         if asset.first_round > round || asset.last_round.is_some_and(|last| last < round) {
             return refuse(format!("In round {round} there is no {name} to end."), "");

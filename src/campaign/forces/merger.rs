@@ -18,7 +18,8 @@ pub(in crate::campaign) fn pass_forces(world: &World, event: &mut Event, society
     let is_held = |province| world.province(province).and_then(|it| world.holder(it)).is_some();
     for asset in world.assets_of(society).filter(|it| !it.benefit.province.is_some_and(is_held)) {
         let left = asset.last_round.map(|last| Duration::Rounds((last.0 + 1 - world.round.0).unsigned_abs()));
-        let (benefit, duration) = (asset.benefit.clone(), left.unwrap_or(Duration::Permanent));
+        let benefit = asset.benefit.clone();
+        let duration = left.unwrap_or(Duration::Permanent);
         pass(Change::Asset { society: heir, benefit, duration }, world.who_knows(asset));
     }
 

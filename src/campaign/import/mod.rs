@@ -89,7 +89,8 @@ impl Campaign {
 
     /// The dead too, by name.
     fn everybody(&self) -> Result<Vec<PersonSheet>> {
-        let (_reading, edition) = (self.store.read()?, self.edition(Audience::Gm)?);
+        let _reading = self.store.read()?;
+        let edition = self.edition(Audience::Gm)?;
         let mut sheets = Vec::new();
         for person in edition.persons()? {
             sheets.extend(edition.person(person.id, edition.today())?);

@@ -22,7 +22,8 @@ impl Campaign {
 
     /// The fields that a table's columns may be taken for, by name. One is secret if nobody has a public value of it.
     pub fn field_columns(&self, kind: Kind) -> Result<Vec<FieldColumn>> {
-        let (mut columns, today) = (BTreeMap::new(), self.header()?.round);
+        let mut columns = BTreeMap::new();
+        let today = self.header()?.round;
         for HeldField { latest, public } in self.fields_of_table(kind)? {
             let is_public = public.is_some() || !latest.secrecy.is_secret(today);
             let column = columns.entry(text::name_key(&latest.name));

@@ -11,8 +11,10 @@ use crate::world::{Pair, Secrecy, Treaty, TreatyKind};
 impl Tx<'_> {
     /// It opens treaties and wars, and never ends one.
     pub(super) fn import_relations(&mut self, rows: Vec<RelationRow>) -> Result<Tally> {
-        let (world, mut tally) = (self.world()?, Tally::default());
-        let (open, secret) = (self.decree(None, Secrecy::PUBLIC)?, self.decree(None, Secrecy::GM)?);
+        let world = self.world()?;
+        let mut tally = Tally::default();
+        let open = self.decree(None, Secrecy::PUBLIC)?;
+        let secret = self.decree(None, Secrecy::GM)?;
         let mut treaties = BTreeMap::<_, Vec<_>>::new();
         for treaty in world.open_treaties() {
             treaties.entry(treaty.other.map(|other| Pair::new(treaty.society, other))).or_default().push(treaty);
@@ -20,9 +22,11 @@ impl Tx<'_> {
         let names: BTreeMap<_, _> = world.societies.iter().map(|society| (society.id, &society.name)).collect();
         let mut reversed = Vec::new();
         for row in rows {
-            let (before, pair) = (self.store.revision(), Pair::new(row.society, row.other));
+            let before = self.store.revision();
+            let pair = Pair::new(row.society, row.other);
             let origin = if row.secret { &secret } else { &open };
-            let (set, standing) = (self.store.relation(pair, world.round)?, treaties.get(&Some(pair)));
+            let set = self.store.relation(pair, world.round)?;
+            let standing = treaties.get(&Some(pair));
             if let Some(level) = row.level.filter(|level| *level != set.as_ref().map_or(Level::FAIR, |set| set.level)) {
                 self.set_relation(row.society, row.other, level, origin)?;
             }

@@ -44,7 +44,8 @@ impl Tx<'_> {
         let names = first_names.chain(world.societies.iter().map(|sheet| (&sheet.name, sheet)));
         let known: HashMap<_, _> = names.map(|(name, sheet)| (text::name_key(name), sheet)).collect();
         for row in rows {
-            let (before, found) = (self.store.revision(), known.get(&text::name_key(&row.name)).copied());
+            let before = self.store.revision();
+            let found = known.get(&text::name_key(&row.name)).copied();
             let sheet = match found {
                 Some(sheet) => sheet.clone(),
                 None => {
@@ -83,7 +84,8 @@ impl Tx<'_> {
         let last_year = world.calendar.last_year(world.round);
         let matches = matched(&rows, std::mem::take(&mut *world.persons));
         for (row, found) in rows.into_iter().zip(matches) {
-            let (before, is_new) = (self.store.revision(), found.is_none());
+            let before = self.store.revision();
+            let is_new = found.is_none();
             let sheet = match found {
                 Some(sheet) => sheet,
                 None => {

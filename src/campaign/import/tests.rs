@@ -127,7 +127,8 @@ fn many_rows_that_meet_one_objection_give_one_warning() {
 
 #[test]
 fn exported_tables_change_nothing_here_and_rebuild_the_world_elsewhere() {
-    let (mut trial, mut other) = (filled(), Trial::new());
+    let mut trial = filled();
+    let mut other = Trial::new();
     for &kind in Kind::ALL {
         let table = trial.export(kind).unwrap();
         assert!(!import(&mut trial, kind, &table).0.changed, "{table}");

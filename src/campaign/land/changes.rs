@@ -38,8 +38,8 @@ impl Tx<'_> {
                 secrecy,
             })?;
             if let Some(loser) = loser.filter(|loser| Some(*loser) != society && world.rules.land.claim_rounds > 0) {
-                let (last_round, secrecy) =
-                    (first_round + world.rules.land.claim_rounds as i32, origin.secrecy.clone());
+                let last_round = first_round + world.rules.land.claim_rounds as i32;
+                let secrecy = origin.secrecy.clone();
                 let through = hidden_hand(&world, event, Some(loser))
                     .or(society.filter(|it| world.secret_subjects.contains_key(&(*it).into())));
                 self.add_fact(Claim {
@@ -65,9 +65,11 @@ impl Tx<'_> {
         origin: &Origin,
     ) -> Result<()> {
         let Origin { round: first_round, cause, secrecy } = origin.clone();
-        let (name, at) = (text::name("A town", name)?, self.campaign.site_for_town(province)?);
+        let name = text::name("A town", name)?;
+        let at = self.campaign.site_for_town(province)?;
         let through = hidden_hand(&self.campaign.edition(Audience::Gm)?.empty_world(first_round)?, event, None);
-        let (kind, people) = (LandmarkKind::Town, PEOPLE_OF_A_FOUNDING);
+        let kind = LandmarkKind::Town;
+        let people = PEOPLE_OF_A_FOUNDING;
         self.add_fact(Landmark { id: Id::NEW, kind, name, at, people, first_round, through, cause, secrecy }).map(drop)
     }
 }
@@ -85,7 +87,8 @@ impl Campaign {
         let Some((region, ground)) = ground.and_then(|ground| Some((ground.region(province)?, ground))) else {
             return refuse("That province is not on the map.", "");
         };
-        let (mesh, centre) = (&ground.terrain.mesh, ground.layout.shape(region).centre);
+        let mesh = &ground.terrain.mesh;
+        let centre = ground.layout.shape(region).centre;
         let mut towns = self.store.all::<Landmark>()?;
         towns.retain(|it| it.kind == LandmarkKind::Town && it.secrecy == Secrecy::PUBLIC && it.through.is_none());
         let appeal = |cell: &Cell| {

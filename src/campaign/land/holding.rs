@@ -166,7 +166,8 @@ impl Tx<'_> {
         let Some(holders) = after.holders() else { return Ok(()) };
         let losers = provinces.iter().filter_map(|id| before.holder(before.province(*id)?));
         for society in losers.chain(to).collect::<BTreeSet<_>>() {
-            let (name, held) = (after.name(society), holders.held_by(society).len());
+            let name = after.name(society);
+            let held = holders.held_by(society).len();
             match crate::rules::land::scope_step(
                 &after.rules,
                 self.land_at_last_scope(&after, society, &Secrecy::GM)?,

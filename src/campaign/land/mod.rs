@@ -117,7 +117,8 @@ impl Tx<'_> {
 
     /// The round that the GM means, which the map must have reached, and who knows what is said of it.
     fn on_the_map(&self, when: &When) -> Result<(Round, Secrecy)> {
-        let (map, round) = (self.map()?, self.round_for(when)?);
+        let map = self.map()?;
+        let round = self.round_for(when)?;
         if round < map.first_round {
             return refuse(
                 format!("The map begins in round {}.", map.first_round),

@@ -22,7 +22,8 @@ impl Tx<'_> {
     }
 
     pub(super) fn respell_province(&mut self, province: ProvinceId, typed: &str) -> Result<()> {
-        let (name, world) = (self.free_place_name(province, typed)?, self.world()?);
+        let name = self.free_place_name(province, typed)?;
+        let world = self.world()?;
         self.name(format!("correct {} to {name}", world.place_name(province)));
         match world.province(province).and_then(|sheet| sheet.names.last()) {
             Some(latest) => self.update_fact(ProvinceName { name, ..latest.clone() }),
@@ -32,7 +33,8 @@ impl Tx<'_> {
 
     /// The tidied name, unless another province bears it.
     pub(super) fn free_place_name(&self, own: ProvinceId, typed: &str) -> Result<String> {
-        let (name, world) = (text::name("A province", typed)?, self.world()?);
+        let name = text::name("A province", typed)?;
+        let world = self.world()?;
         let mut provinces = world.land.iter().flat_map(|land| &land.provinces);
         match provinces.find(|other| other.id != own && text::same_name(&other.name, &name)) {
             Some(other) => {
@@ -69,8 +71,8 @@ impl Tx<'_> {
     }
 
     fn check_landmark(&mut self, kind: LandmarkKind, typed: &str, at: Point) -> Result<String> {
-        let (name, ground) =
-            (text::name(if kind == LandmarkKind::Town { "A town" } else { "A label" }, typed)?, self.ground()?);
+        let name = text::name(if kind == LandmarkKind::Town { "A town" } else { "A label" }, typed)?;
+        let ground = self.ground()?;
         if !ground.terrain.mesh.contains(at) {
             return refuse(format!("{name} would lie beyond the edge of the map."), "Choose a point on the map.");
         }

@@ -187,7 +187,8 @@ fn settled_land_gets_a_town_or_becomes_a_colony() {
         id,
         vec![Change::Split { society: DORN, name: "Ness".into(), provinces, colony: true }.into()],
     ));
-    let (world, colony) = (trial.world().unwrap(), trial.find_society("Ness").unwrap());
+    let world = trial.world().unwrap();
+    let colony = trial.find_society("Ness").unwrap();
     assert_eq!(held(&trial), "VSSSD.VSSSDN");
     assert_eq!([colony, DORN].map(|society| trial.value(society, "scope", 2)), [-2, 0]);
     assert_eq!(world.open_treaties().map(|it| it.describe(&world)).collect::<Vec<_>>(), ["Ness, vassal of Dorn"]);

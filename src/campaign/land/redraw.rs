@@ -25,7 +25,9 @@ impl Tx<'_> {
     }
 
     pub(super) fn carve(&mut self, cells: &[Cell], typed: &str) -> Result<()> {
-        let (cells, name, ground) = (self.paintable(cells)?, self.free_place_name(Id::NEW, typed)?, self.ground()?);
+        let cells = self.paintable(cells)?;
+        let name = self.free_place_name(Id::NEW, typed)?;
+        let ground = self.ground()?;
         if cells.is_empty() {
             return refuse("There is no land there to make a province of.", "Paint over some land.");
         }
@@ -81,14 +83,17 @@ impl Tx<'_> {
 
     /// Where the terrain is ours, its coast stays.
     fn paintable(&self, cells: &[Cell]) -> Result<BTreeSet<Cell>> {
-        let (is_picture, terrain) = (self.map()?.picture.is_some(), self.ground()?.terrain.clone());
+        let is_picture = self.map()?.picture.is_some();
+        let terrain = self.ground()?.terrain.clone();
         let cells = cells.iter().copied().filter(|cell| cell.index() < terrain.mesh.count());
         Ok(cells.filter(|cell| is_picture || terrain.is_land(*cell)).collect())
     }
 
     /// A province that is left with no cells goes.
     fn move_cells(&mut self, cells: &BTreeSet<Cell>, into: Option<ProvinceId>) -> Result<()> {
-        let (world, mut gone, mut untold) = (self.world()?, Vec::new(), Vec::new());
+        let world = self.world()?;
+        let mut gone = Vec::new();
+        let mut untold = Vec::new();
         for mut province in self.store.all::<Province>()? {
             let before = province.cells.len();
             if Some(province.id) == into {

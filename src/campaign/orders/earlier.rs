@@ -80,8 +80,8 @@ pub fn overspent<'a>(world: &World, new: impl Iterator<Item = &'a Order> + Clone
         let freed: u32 = world.events.iter().filter(is_freed).map(|event| event.slots).sum();
         let asked: u32 = new.clone().filter(|order| order.actor == actor).map(|order| order.slots).sum();
         let allowance = rules::allowance(world, actor);
-        let (spent, has) =
-            (allowance.spent.saturating_sub(freed) + asked, text::count(allowance.total as usize, "action"));
+        let spent = allowance.spent.saturating_sub(freed) + asked;
+        let has = text::count(allowance.total as usize, "action");
         let name = world.name(actor);
         (spent > allowance.total)
             .then(|| format!("{name} is over the allowance: {has} this round, and these orders make {spent}."))

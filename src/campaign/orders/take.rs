@@ -9,7 +9,8 @@ use crate::world::{Condition, Event, EventId, PlayerId, Status, World, text};
 
 impl Tx<'_> {
     pub(super) fn take_orders(&mut self, sender: PlayerId, mut orders: Vec<Order>, replaces: &[EventId]) -> Result<()> {
-        let (world, name) = (self.world()?, self.store.get(sender)?.name);
+        let world = self.world()?;
+        let name = self.store.get(sender)?.name;
         orders.retain(|order| !order.is_left_out);
         let mut ids = declared_as(&world, sender, &orders);
         let is_replaced = |event: &&Event| replaces.contains(&event.id) && !ids.contains(&Some(event.id));
@@ -33,7 +34,8 @@ impl Tx<'_> {
         let links = Links { world: &world, orders: &orders, ids: &ids, replaced: &replaced };
         for ((order, id), _) in orders.iter().zip(ids.iter().flatten()).zip(&is_new).filter(|(_, is_new)| **is_new) {
             let event = self.store.get(*id)?;
-            let (supports, condition) = (links.supports(order), links.condition(order).or(event.condition.clone()));
+            let supports = links.supports(order);
+            let condition = links.condition(order).or(event.condition.clone());
             if (supports, &condition) != (event.supports, &event.condition) {
                 Play::Link { id: *id, supports, condition }.run(self)?;
             }
@@ -75,7 +77,8 @@ impl Tx<'_> {
             continues: order.continues,
             ..Declaration::new(order.actor, &order.preset)
         };
-        let (world, said) = (self.world()?, self.receipt.warnings.len());
+        let world = self.world()?;
+        let said = self.receipt.warnings.len();
         let event = match self.declare(declaration) {
             Err(Error::Refused(why)) => {
                 return refuse(format!("{} cannot be declared. {}", text::quoted(&order.text), why.cause), why.hint);
@@ -102,7 +105,9 @@ impl Tx<'_> {
         match parts.iter().rfind(|part| part.round < event.round && part.stands()) {
             Some(previous) => {
                 let carried = rules::next_part(world, previous);
-                let (check, slots, place) = (carried.check, carried.slots, carried.place);
+                let check = carried.check;
+                let slots = carried.slots;
+                let place = carried.place;
                 self.save(&Event { order: String::new(), condition: None, check, slots, place, ..event })
             }
             None if event.prose.is_empty() && event.reply.is_empty() && !self.store.is_referred_to(event.id)? => {

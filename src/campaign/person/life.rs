@@ -54,7 +54,8 @@ impl Tx<'_> {
         pronoun: Pronoun,
         born: Option<Year>,
     ) -> Result<()> {
-        let (old, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let old = self.store.get(id)?;
+        let calendar = self.header()?.calendar;
         let born = born.map(|year| calendar.check_year(year)).transpose()?;
         self.check_span(&Person { born, ..old.clone() }, old.died)?;
         let mut first_round = old.first_round;
@@ -86,7 +87,9 @@ impl Tx<'_> {
     }
 
     pub fn add_kin(&mut self, person: PersonId, kind: KinKind, relative: PersonId, secrecy: Secrecy) -> Result<()> {
-        let (one, other, today) = (self.store.get(person)?, self.store.get(relative)?, self.today()?);
+        let one = self.store.get(person)?;
+        let other = self.store.get(relative)?;
+        let today = self.today()?;
         let (name, theirs) = (self.name_of(person, today)?, self.name_of(relative, today)?);
         if person == relative || kind == KinKind::Parent && self.descends(relative, person)? {
             return refuse(
@@ -116,7 +119,8 @@ impl Tx<'_> {
     }
 
     fn descends(&self, person: PersonId, from: PersonId) -> Result<bool> {
-        let (mut line, mut seen) = (vec![from], HashSet::new());
+        let mut line = vec![from];
+        let mut seen = HashSet::new();
         while let Some(elder) = line.pop() {
             let children = self.store.kin_of(elder)?.into_iter();
             let children = children.filter(|tie| tie.kind == KinKind::Parent && tie.relative == elder);
@@ -126,7 +130,8 @@ impl Tx<'_> {
     }
 
     pub fn die(&mut self, id: PersonId, when: &When, heir: Option<Succession>) -> Result<()> {
-        let (person, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let person = self.store.get(id)?;
+        let calendar = self.header()?.calendar;
         if let Some(year) = when.year.filter(|year| calendar.round_of(*year).is_none()) {
             self.check_span(&person, Some(calendar.check_year(year)?))?;
             if person.died.is_some() {
@@ -139,7 +144,8 @@ impl Tx<'_> {
                 ..person
             })?;
             for office in self.store.of_person::<Office>(id)? {
-                let (first_year, last_year) = (office.first_year.min(year), Some(year));
+                let first_year = office.first_year.min(year);
+                let last_year = Some(year);
                 self.store.update(&Office { first_year, last_year, last_round: Some(Round(0)), ..office })?;
             }
         } else {
@@ -182,11 +188,13 @@ impl Tx<'_> {
     }
 
     pub(super) fn undo_death(&mut self, id: PersonId) -> Result<()> {
-        let (person, name) = (self.store.get(id)?, self.name_of(id, self.today()?)?);
+        let person = self.store.get(id)?;
+        let name = self.name_of(id, self.today()?)?;
         if person.died.is_none() {
             return refuse(format!("{name} has not died."), "");
         }
-        let (death, round) = (Change::Death { person: id }, person.last_round.unwrap_or(Round(0)));
+        let death = Change::Death { person: id };
+        let round = person.last_round.unwrap_or(Round(0));
         let causes = self.store.events(round..=round)?.into_iter().flat_map(|event| event.consequences);
         let causes: Vec<_> = causes.filter(|it| it.change == death).map(|it| it.id).collect();
         self.bring_back(&person)?;
@@ -235,7 +243,8 @@ impl Tx<'_> {
 
     pub fn succeed(&mut self, id: PersonId, succession: Succession, when: &When) -> Result<()> {
         let Succession { heir, offices, traits, threads, player } = succession;
-        let (person, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let person = self.store.get(id)?;
+        let calendar = self.header()?.calendar;
         let mut when = when.clone();
         if when.round.is_none() && when.year.is_none() {
             when.round = person.last_round;
@@ -265,7 +274,9 @@ impl Tx<'_> {
             let title = self.title_for(&office, heir)?;
             let is_it = |it: &Office| it.society == office.society && it.last_round.is_none() && it.title == title;
             if (vacated || office.last_round.is_none()) && !self.store.of_person(heir)?.iter().any(is_it) {
-                let (society, rules, when) = (office.society, office.rules, within(&office.secrecy));
+                let society = office.society;
+                let rules = office.rules;
+                let when = within(&office.secrecy);
                 // Of two who reigned together, the other stays, and may be the heir.
                 let mut partners = self.store.offices_held_in(society)?;
                 partners.retain(|it| rules && it.rules && (it.beside || office.beside));
@@ -299,7 +310,8 @@ impl Tx<'_> {
         if secrecy == thread.secrecy {
             self.store.update(&Thread { last_round: Some(round.max(thread.first_round)), ..thread.clone() })?;
         }
-        let (about, first_round) = (Some(heir.into()), round.max(thread.first_round));
+        let about = Some(heir.into());
+        let first_round = round.max(thread.first_round);
         let cause = Cause { consequence: None, ..thread.cause };
         Ok(self.store.insert(&Thread { about, first_round, cause, secrecy, ..thread }).map(drop)?)
     }

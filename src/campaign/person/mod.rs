@@ -126,7 +126,8 @@ impl Command {
             Self::AddKin { person, kind, relative, secrecy } => tx.add_kin(person, kind, relative, secrecy),
             Self::AddTrait { person, kind, name, dots, when } => tx.give_trait(person, (kind, name, dots), &when),
             Self::LoseTrait(id, round) => {
-                let (held, round) = (tx.store.get(id)?, tx.decree(round, Secrecy::PUBLIC)?.round);
+                let held = tx.store.get(id)?;
+                let round = tx.decree(round, Secrecy::PUBLIC)?.round;
                 tx.name(format!("take {} from {}", held.name, tx.name_of(held.person, round)?));
                 tx.end_trait(held, round)
             }
@@ -145,7 +146,8 @@ impl Tx<'_> {
             None => self.free_name(Subject::Person(Id::NEW), &new.name, round)?,
         };
         let player = new.player.map(|name| self.player_named(&name)).transpose()?;
-        let (origin, when) = (self.decree(Some(round), Secrecy::PUBLIC)?, When::in_round(round));
+        let origin = self.decree(Some(round), Secrecy::PUBLIC)?;
+        let when = When::in_round(round);
         let id = self.store.insert(&Person {
             kind: new.kind,
             pronoun: new.pronoun,
@@ -183,7 +185,9 @@ impl Tx<'_> {
 
     pub fn give_trait(&mut self, person: PersonId, held: (TraitKind, String, u32), when: &When) -> Result<()> {
         let origin = self.origin_for(person.into(), when)?;
-        let (kind, mut name, mut dots) = (held.0, text::name("A trait", &held.1)?, held.2);
+        let kind = held.0;
+        let mut name = text::name("A trait", &held.1)?;
+        let mut dots = held.2;
         match kind {
             TraitKind::Virtue | TraitKind::Skill if dots > 5 => {
                 return refuse(format!("{name} cannot have {dots} dots."), "Give it 1 to 5.");

@@ -26,11 +26,13 @@ impl Tx<'_> {
     /// `beside` those who reign, or else in their place.
     pub(super) fn install(&mut self, appointment: Appointment, beside: bool) -> Result<Id<Office>> {
         let Appointment { person, society, title, rules, standing, when } = appointment;
-        let (holder, calendar) = (self.store.get(person)?, self.header()?.calendar);
+        let holder = self.store.get(person)?;
+        let calendar = self.header()?.calendar;
         let early = when.year.filter(|year| calendar.round_of(*year).is_none());
         let when = if early.is_some() { When { round: Some(holder.first_round), year: None, ..when } } else { when };
         let mut event = Event { society: Some(society), ..self.milestone(Milestone::Accession, person.into(), &when)? };
-        let (title, round) = (text::name("An office", &title)?, self.origin_for(society.into(), &when)?.round);
+        let title = text::name("An office", &title)?;
+        let round = self.origin_for(society.into(), &when)?.round;
         let name = self.name_of(person, round)?;
         let reigns = if rules { self.store.reigns_from(society, round)? } else { Vec::new() };
         // A joint reign need not wait for any other, so its year tells of none that is secret.
@@ -91,14 +93,17 @@ impl Tx<'_> {
     }
 
     pub fn leave_office(&mut self, id: Id<Office>, when: &When) -> Result<()> {
-        let (office, calendar) = (self.store.get(id)?, self.header()?.calendar);
+        let office = self.store.get(id)?;
+        let calendar = self.header()?.calendar;
         let mut event = self.milestone(Milestone::Abdication, office.person.into(), when)?;
-        let (name, round) = (self.name_of(office.person, event.round)?, event.round);
+        let name = self.name_of(office.person, event.round)?;
+        let round = event.round;
         let year = when.year.unwrap_or(calendar.first_year(round).max(office.first_year));
         if office.last_round.is_some() || round < office.first_round || year < office.first_year {
             return refuse(format!("{name} is not {} then, or has left the office already.", office.title), "");
         }
-        (event.society, event.year) = (Some(office.society), Some(year));
+        event.society = Some(office.society);
+        event.year = Some(year);
         if !office.secrecy.admits(Audience::Players, self.today()?) {
             event.secrecy = event.secrecy.narrowed(&office.secrecy);
         }
@@ -115,8 +120,10 @@ impl Tx<'_> {
         first: Year,
         last: Option<Year>,
     ) -> Result<()> {
-        let (old, calendar) = (self.store.get(id)?, self.header()?.calendar);
-        let (title, first_year) = (text::name("An office", title)?, calendar.check_year(first)?);
+        let old = self.store.get(id)?;
+        let calendar = self.header()?.calendar;
+        let title = text::name("An office", title)?;
+        let first_year = calendar.check_year(first)?;
         let last_year = last.map(|year| calendar.check_year(year)).transpose()?;
         if last_year.is_some_and(|last| last < first_year) {
             return refuse("An office cannot end before it begins.", "Check the years.");

@@ -16,7 +16,8 @@ fn dynasty() -> (Trial, SocietyId, PersonId, PersonId) {
         born: Some(Year(born)),
         ..NewPerson::default()
     };
-    let (office, traits) = (Some(("Doge".into(), true)), vec![(TraitKind::Virtue, "Patience".into(), 3)]);
+    let office = Some(("Doge".into(), true));
+    let traits = vec![(TraitKind::Virtue, "Patience".into(), 3)];
     let orsa = trial.run(Command::Add(NewPerson { office, traits, ..new("Orsa", 360) })).subjects[0].person().unwrap();
     let nico = trial.run(Command::Birth { child: new("Nico", 403), parents: vec![orsa] }).subjects[0].person().unwrap();
     trial.run(play::Command::CloseRound);
@@ -31,7 +32,8 @@ fn reigns(trial: &Trial, society: SocietyId, audience: Audience) -> Vec<(PersonI
 #[test]
 fn an_heir_takes_over_the_office_a_trait_and_the_open_threads() {
     let (mut trial, sele, orsa, nico) = dynasty();
-    let (text, about) = ("The debt to Varn".into(), Some(orsa.into()));
+    let text = "The debt to Varn".into();
+    let about = Some(orsa.into());
     trial.run(telling::Command::AddThread { text, about, round: None, secrecy: Secrecy::GM });
     let traits = vec![trial.world().unwrap().person(orsa).unwrap().traits[0].id];
     let heir = Some(Succession { traits, ..Succession::to(nico) });

@@ -70,7 +70,8 @@ fn a_picture_comes_through_undo_a_backup_and_a_dump_byte_for_byte() {
 fn a_picture_is_as_secret_as_its_owner_and_goes_with_it() {
     let mut trial = Trial::new();
     let varn = trial.society("Varn", None, &[]);
-    let (maro, plot) = (trial.person("Maro", varn), note(&mut trial, Secrecy::GM));
+    let maro = trial.person("Maro", varn);
+    let plot = note(&mut trial, Secrecy::GM);
     trial.run(society::Command::SetSecrecy(FactId::Person(maro), Secrecy::GM));
     for of in [Pictured::Person(maro), plot.into()] {
         trial.run(set(of, 1, Secrecy::PUBLIC));

@@ -47,7 +47,8 @@ impl Tx<'_> {
 
     fn pass_aid_on(&mut self, aid: &Event) -> Result<()> {
         let Some(supported) = aid.supports.map(|id| self.store.get(id)).transpose()? else { return Ok(()) };
-        let (source, due) = (Source::Aid(aid.id), rules::aid_modifier(&*self.world_at(aid.round)?, aid));
+        let source = Source::Aid(aid.id);
+        let due = rules::aid_modifier(&*self.world_at(aid.round)?, aid);
         let held = supported.check.iter().flat_map(|check| &check.modifiers).find(|held| held.source == source);
         if held == due.as_ref() {
             return Ok(());
@@ -59,8 +60,10 @@ impl Tx<'_> {
     /// Once its dice have fallen, that is left to the GM.
     pub(super) fn judge_condition(&mut self, mut event: Event) -> Result<()> {
         let Some((condition, awaited)) = event.condition.clone().zip(event.awaited()) else { return Ok(()) };
-        let (awaited, world) = (self.store.get(awaited)?, self.world_at(event.round)?);
-        let (name, words) = (world.mention(event.id), condition.describe(&world));
+        let awaited = self.store.get(awaited)?;
+        let world = self.world_at(event.round)?;
+        let name = world.mention(event.id);
+        let words = condition.describe(&world);
         match (event.status, condition.is_met(awaited.decision()) == Some(false)) {
             (Status::Declared, true) => {
                 // A lapse would tell how a roll went that the players have not been shown.

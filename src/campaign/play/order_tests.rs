@@ -11,7 +11,8 @@ use crate::world::*;
 
 fn neighbours() -> (Trial, SocietyId, SocietyId) {
     let mut trial = Trial::new();
-    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", Some("Ben"), &[]));
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let sele = trial.society("Sele", Some("Ben"), &[]);
     (trial, varn, sele)
 }
 
@@ -115,7 +116,8 @@ fn a_secret_result_leaves_others_only_the_attempt_until_it_comes_out() {
     let id = declare(&mut trial, Declaration { secret_result: true, ..works(varn) });
     settle(&mut trial, id, 1);
     trial.run(telling::Command::Write(Text::Prose(id), "The kilns were fired.".into()));
-    let (attempt, whole) = (seen_by(&trial, "Ben", id).unwrap(), seen_by(&trial, "Ada", id).unwrap());
+    let attempt = seen_by(&trial, "Ben", id).unwrap();
+    let whole = seen_by(&trial, "Ada", id).unwrap();
     assert!(attempt.hides_result() && attempt.prose.is_empty() && craft_for(&trial, "Ben", varn).is_empty());
     assert!(whole.verdict.is_some() && craft_for(&trial, "Ada", varn).len() == 1);
 

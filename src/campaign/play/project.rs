@@ -97,7 +97,8 @@ impl Tx<'_> {
     }
 
     pub(in crate::campaign) fn steer(&mut self, id: ProjectId, steering: Steering) -> Result<()> {
-        let (world, mut parts) = (self.world()?, self.standing_parts(id)?);
+        let world = self.world()?;
+        let mut parts = self.standing_parts(id)?;
         let Some((project, latest)) = parts.pop().and_then(|latest| Some((latest.project?, latest))) else {
             return refuse("There is no such project.", "The Desk and `annals project list` list them.");
         };

@@ -153,7 +153,8 @@ fn the_odds_are_those_of_the_whole_project() {
     // Eight dice fall 6,561 ways: 1,107 on 0, and half of the rest above it. 1,016 are on −1.
     let (mut trial, ..) = worked(&[1]);
     trial.run(Command::CloseRound);
-    let (world, part) = (trial.world().unwrap(), event(&trial, open(&trial).latest));
+    let world = trial.world().unwrap();
+    let part = event(&trial, open(&trial).latest);
     let odds = advice::odds(&world, &part, &advice::sum(&world, &part).unwrap());
     assert!((odds.success() - f64::from(2727 + 1107 + 1016) / 6561.0).abs() < 1e-12);
     assert!((Odds::of(0, 1).success() - 50.0 / 81.0).abs() < 1e-12);

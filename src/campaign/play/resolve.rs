@@ -173,7 +173,8 @@ impl Tx<'_> {
         event.secrecy = self.stamp(event.secrecy, event.round)?;
         if event.check.is_some() && event.verdict.is_none() {
             if let Some(target) = event.target {
-                let (what, who) = (world.headline(&event), event.actor().map_or("", |actor| world.name(actor)));
+                let what = world.headline(&event);
+                let who = event.actor().map_or("", |actor| world.name(actor));
                 let (who, whom) = (text::running(who), text::running(world.name(target)));
                 self.warn(format!("{what}, by {who} against {whom}, is still to be resolved."));
             }
@@ -274,7 +275,8 @@ impl Tx<'_> {
         if settled {
             self.retract(event, Status::Rolled)?;
         }
-        let (world, earlier) = (self.world_at(event.round)?, event.clone());
+        let world = self.world_at(event.round)?;
+        let earlier = event.clone();
         change(self, &world, event)?;
         self.offer_scope(&world, event)?;
         let is_proposed_anew = (&event.verdict, event.attempt) != (&earlier.verdict, earlier.attempt);

@@ -194,7 +194,8 @@ fn a_reopened_event_does_not_hand_a_removed_players_secret_to_the_next_player() 
     use crate::campaign::society::Command as Realms;
     let mut trial = Trial::new();
     let varn = trial.society("Varn", Some("Ada"), &[]);
-    let (id, ada) = (taxation(&mut trial, varn), trial.world().unwrap().players[0].id);
+    let id = taxation(&mut trial, varn);
+    let ada = trial.world().unwrap().players[0].id;
     let gain = trial.run(Command::Settle(id, Settlement { dice: dice(1), ..Settlement::default() })).effects[0].id;
     trial.run(Realms::SetSecrecy(FactId::Effect(gain), Secrecy::among([ada])));
     trial.run(Command::Reopen(id));
@@ -206,7 +207,8 @@ fn a_reopened_event_does_not_hand_a_removed_players_secret_to_the_next_player() 
 #[test]
 fn an_accepted_war_that_is_made_a_taxation_keeps_its_words_and_dice_and_leaves_no_war() {
     let mut trial = Trial::new();
-    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", None, &[]));
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let sele = trial.society("Sele", None, &[]);
     let war = Declaration { target: Some(sele), title: "The levy".into(), ..Declaration::new(varn, "war") };
     let id = trial.run(Command::Declare(war)).events[0].id;
     trial.run(Command::Settle(id, Settlement { dice: dice(1), rounds: None, permanent: false, outcome: None }));

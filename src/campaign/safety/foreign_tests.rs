@@ -77,7 +77,8 @@ fn a_trigger_in_a_backup_or_in_the_open_file_never_runs() {
 #[test]
 fn a_dump_is_held_to_the_rules_of_the_commands() {
     let trial = played();
-    let (dump, path) = (trial.dump().unwrap(), trial.folder.path().join("loaded.annals"));
+    let dump = trial.dump().unwrap();
+    let path = trial.folder.path().join("loaded.annals");
     let mut circle = dump["tables"]["kin"][0].clone();
     (circle["id"], circle["person"], circle["relative"]) = (json!(2), json!(1), json!(2));
     for (pointer, value, said) in [

@@ -78,7 +78,8 @@ fn a_file_removed_or_replaced_while_open_is_not_written_and_can_be_saved() {
 #[test]
 fn a_file_copied_over_while_open_is_never_mixed_with_the_old_one() {
     let (mut trial, path) = with_varn();
-    let (older, theirs) = (fs::read(&path).unwrap(), free_name(&path, "theirs"));
+    let older = fs::read(&path).unwrap();
+    let theirs = free_name(&path, "theirs");
     fs::write(&theirs, &older).unwrap();
     // One step on each side, so that SQLite's own count of commits cannot tell the two apart.
     trial.run(add("Sele"));
@@ -100,7 +101,8 @@ fn a_file_copied_over_while_open_is_never_mixed_with_the_old_one() {
 #[test]
 fn a_file_that_will_not_open_is_left_alone_and_its_backup_goes_beside_it() {
     let (trial, path) = with_varn();
-    let (backup, whole) = (trial.backups().take(Occasion::Round).unwrap(), fs::read(&path).unwrap());
+    let backup = trial.backups().take(Occasion::Round).unwrap();
+    let whole = fs::read(&path).unwrap();
     let mut foreign = whole.clone();
     foreign[68..72].fill(0);
     let cuts = [10, 99, 4096, whole.len() / 2, whole.len() - 1].map(|length| (whole[..length].to_vec(), "cut short"));
@@ -149,7 +151,8 @@ fn a_backup_falls_due_once_for_each_closing_of_a_round() {
 fn a_restore_keeps_the_present_as_a_backup_and_as_an_undo_step() {
     let (mut trial, _) = with_varn();
     let kharg = trial.society("Kharg", None, &[]);
-    let (backup, then) = (trial.backups().take(Occasion::Round).unwrap(), trial.dump().unwrap());
+    let backup = trial.backups().take(Occasion::Round).unwrap();
+    let then = trial.dump().unwrap();
     trial.undo().unwrap();
     assert_eq!(trial.society("Sele", Some("Ben"), &[("wealth", 1)]), kharg);
     trial.person("Orsa", kharg);
@@ -166,7 +169,8 @@ fn a_restore_keeps_the_present_as_a_backup_and_as_an_undo_step() {
 #[test]
 fn a_faulty_dump_is_refused_with_its_place_and_makes_no_file() {
     let (trial, path) = with_varn();
-    let (dump, new) = (trial.dump().unwrap(), free_name(&path, "loaded"));
+    let dump = trial.dump().unwrap();
+    let new = free_name(&path, "loaded");
     for (pointer, value, said) in [
         ("/application", json!("other"), "not what `annals dump` writes"),
         ("/format", json!(99), "newer version"),

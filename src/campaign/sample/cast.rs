@@ -47,8 +47,8 @@ fn realm(
 ) -> NewSociety {
     let words = [Detail::Style(style.into()), Detail::Agency(agency.into())];
     let ways = [Detail::Orientation(orientation), Detail::Army(army), Detail::Troops(troops)];
-    let (details, arms) =
-        (words.into_iter().chain(ways).collect(), Some(Arms { division, field, charge, colour: None, emblem: None }));
+    let details = words.into_iter().chain(ways).collect();
+    let arms = Some(Arms { division, field, charge, colour: None, emblem: None });
     NewSociety { ratings: levels(ratings), details, arms, ..NewSociety::named(name) }
 }
 

@@ -111,7 +111,8 @@ pub fn lay_out(table: &mut Script, cast: &Cast) -> Result<()> {
         |(name, at, people): (&str, Point, u32)| SurveyedTown { name: name.into(), at: SKETCH.place(at), people };
     let label = |(name, at): (&str, Point)| SurveyedLabel { name: name.into(), at: SKETCH.place(at) };
     let survey = Survey { towns: TOWNS.map(town).into(), labels: LABELS.map(label).into(), ..SKETCH.survey()? };
-    let (ground, survey) = (Arc::new(Ground::of_survey(&survey)), Arc::new(survey));
+    let ground = Arc::new(Ground::of_survey(&survey));
+    let survey = Arc::new(survey);
     let plan = MapPlan { survey, ground, round: Round::FIRST, shares: Vec::new(), warnings: Vec::new() };
     table.run(land::Command::Make { plan: plan.into(), replace: false })?;
     // Each has its capital first.

@@ -26,7 +26,8 @@ pub fn record(t: &mut Script, c: &Cast) -> Result<()> {
         t.run(Faiths::Follow { faith, society, level: Level::new(level), told: false, when: first.clone() })?;
     }
 
-    let (name, when) = ("The Drowned Saints".into(), When::in_year(Year(728)));
+    let name = "The Drowned Saints".into();
+    let when = When::in_year(Year(728));
     let schism = t.event(Faiths::Split { parent: water, name, society: c.halmark, level: Level::new(-1), when })?;
     t.write(
         schism,

@@ -283,7 +283,8 @@ fn today(t: &mut Script, c: &Cast, legacy: &Legacy, isaude: PersonId) -> Result<
     t.run(play::Command::GoTo(Phase::Resolution))?;
     t.settle(school, GreatSuccess)?;
     t.run(telling::Command::Write(Text::ChapterTitle(Round(7)), "A Stranger's Figurehead".into()))?;
-    let (provinces, holder) = (vec![t.0.find_province("Gull Rock")?], Some(c.vael));
+    let provinces = vec![t.0.find_province("Gull Rock")?];
+    let holder = Some(c.vael);
     t.run(land::Command::Paint { provinces, holder, when: When::NOW })?;
     let text = "Thirty sails of Vael stand off the delta".into();
     t.run(telling::Command::AddThread { text, about: Some(c.vael.into()), round: Some(Round(8)), secrecy: Secrecy::GM })

@@ -19,7 +19,8 @@ use script::Script;
 impl Campaign {
     /// Six rounds of The Long Water, and a seventh with its actions waiting for the dice. It is kept in memory.
     pub fn sample() -> Result<Self> {
-        let (title, calendar) = ("The Long Water".into(), Calendar::new(Year(701), 10, true));
+        let title = "The Long Water".into();
+        let calendar = Calendar::new(Year(701), 10, true);
         let mut script = Script(Self::in_memory(Founding { title, calendar, seed: Some(701) })?);
         let cast = cast::assemble(&mut script)?;
         country::lay_out(&mut script, &cast)?;

@@ -166,7 +166,8 @@ impl Script {
 
     /// Ties off every open thread about somebody.
     pub fn tie_off(&mut self, about: impl Into<Subject>) -> Result<()> {
-        let (world, about) = (self.0.world()?, Some(about.into()));
+        let world = self.0.world()?;
+        let about = Some(about.into());
         let mut threads = world.threads.iter().filter(|thread| thread.about == about);
         threads.try_for_each(|thread| self.run(telling::Command::CloseThread(thread.id, true)).map(drop))
     }
@@ -189,7 +190,8 @@ impl Script {
     }
 
     pub fn appoint(&mut self, person: PersonId, society: SocietyId, title: &str, year: i32) -> Result<()> {
-        let (title, when) = (title.into(), When::in_year(Year(year)));
+        let title = title.into();
+        let when = When::in_year(Year(year));
         self.run(person::Command::Appoint(Appointment { person, society, title, rules: true, standing: false, when }))
             .map(drop)
     }

@@ -128,7 +128,8 @@ impl Tx<'_> {
     /// Puts the scene's modifier on its action, in place of whatever it gave before.
     fn sway_action(&mut self, sitting: &Sitting, relinked: Option<EventId>, modifier: i32) -> Result<()> {
         let Some(rows) = self.store.scene(sitting.id())? else { return no_scene(sitting.id()) };
-        let (was, source) = (rows.staging, Source::Scene(sitting.id()));
+        let was = rows.staging;
+        let source = Source::Scene(sitting.id());
         let action = relinked.or(was.action);
         if !(-1..=1).contains(&modifier) {
             return refuse(format!("A scene cannot give {modifier:+}."), "Give -1, 0 or +1.");

@@ -104,7 +104,8 @@ impl Tx<'_> {
 
     /// Writes what has changed since `before` was read.
     pub(super) fn save_game(&mut self, before: &Sitting, game: Game, played: Played) -> Result<()> {
-        let (id, today) = (before.id(), self.today()?);
+        let id = before.id();
+        let today = self.today()?;
         let Some(rows) = self.store.scene(id)? else { return no_scene(id) };
         let unstarted = rows.closed.is_empty() && played.closed.is_none() && game.turn.draws.is_empty();
         for ((mut part, was), now) in rows.parts.into_iter().zip(&before.game.cast).zip(game.cast) {
@@ -156,6 +157,8 @@ impl Tx<'_> {
 }
 
 fn part(event: EventId, entrant: &Entrant, character: &Character, entered: usize) -> Result<Part> {
-    let (person, aim, place) = (Some(entrant.person), text::line(&entrant.aim)?, character.place.clone());
+    let person = Some(entrant.person);
+    let aim = text::line(&entrant.aim)?;
+    let place = character.place.clone();
     Ok(Part { id: Id::NEW, event, person, entered: entered as u32, opening: place.clone(), aim, place, present: true })
 }

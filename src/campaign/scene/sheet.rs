@@ -13,7 +13,8 @@ impl Tx<'_> {
     }
 
     pub(super) fn set_scene_sheet(&mut self, person: PersonId, sheet: Sheet) -> Result<()> {
-        let (was, first_round) = (self.character(person)?, self.today()?);
+        let was = self.character(person)?;
+        let first_round = self.today()?;
         let Sheet { intelligence, strength, luck, standing, specials } = sheet;
         let standing = text::line(&standing)?;
         if (intelligence, strength, luck, &standing)
@@ -48,7 +49,8 @@ impl Tx<'_> {
 
     /// Only the difference is recorded, so that it shows the players nothing of a secret scene's points.
     pub(super) fn set_scene_points(&mut self, person: PersonId, mut points: Points) -> Result<()> {
-        let (was, today) = (self.character(person)?, self.today()?);
+        let was = self.character(person)?;
+        let today = self.today()?;
         if let Some(notice) = points.overflow(&was.name, &self.store.rules(today)?.scenes) {
             self.warn(notice);
         }

@@ -117,7 +117,8 @@ fn the_book_tells_a_scene_in_the_gms_own_templates() {
     at.trial.script_scene(setup, &[Line::new("run", "3H", "")], Some(Ending::default())).unwrap();
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("mine.txt"), "[scene.done] {{ person }} did {{ aim }} forthwith").unwrap();
-    let (edition, templates) = (at.trial.edition(Audience::Gm).unwrap(), Templates::load(Some(folder.path())).unwrap());
+    let edition = at.trial.edition(Audience::Gm).unwrap();
+    let templates = Templates::load(Some(folder.path())).unwrap();
     let book = tell(&edition, &templates, &Request::Book { rounds: None, society: None }, &Default::default());
     assert!(format!("{:?}", book.unwrap()).contains("did run forthwith."));
 }

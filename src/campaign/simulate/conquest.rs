@@ -76,7 +76,8 @@ impl Run<'_> {
         else {
             return Ok(());
         };
-        let (held, all) = (held as u32, holders.land.provinces.len() as u32);
+        let held = held as u32;
+        let all = holders.land.provinces.len() as u32;
         let provinces = holders.ids(&land::breakaway(&self.world.rules, &holders, society));
         if !chance.happens(held * held, all * all) || provinces.is_empty() {
             return Ok(());

@@ -35,7 +35,8 @@ impl Bounds {
 impl Run<'_> {
     /// Adds to a rolled event what the rules leave to the GM, and gives the event that follows from it, if any.
     pub fn weigh(&self, event: &mut Event, chance: &mut impl Chance) -> Option<Event> {
-        let (society, total) = (event.society?, event.verdict.as_ref()?.outcome.value());
+        let society = event.society?;
+        let total = event.verdict.as_ref()?.outcome.value();
         match (rules::conflict_of(&self.world, event), event.target) {
             (Some(Conflict::War), Some(target)) => self.weigh_war(event, society, target, total, chance),
             (Some(Conflict::CivilWar), _) => self.weigh_civil_war(event, society, total, chance),

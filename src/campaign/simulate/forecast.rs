@@ -71,7 +71,8 @@ impl Simulation {
             let [juncture, war, collapse] = counts.map(|count| f64::from(count) / f64::from(runs));
             Prospect { society: society.id, name: society.name.clone(), juncture, war, collapse }
         };
-        let (first_round, last_round) = (header.round, header.round + (rounds as i32 - 1));
+        let first_round = header.round;
+        let last_round = header.round + (rounds as i32 - 1);
         Ok(Forecast { first_round, last_round, runs, prospects: counts.into_iter().map(prospect).collect() })
     }
 }

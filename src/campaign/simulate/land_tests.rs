@@ -52,7 +52,8 @@ fn looks_like_history(seed: u64, shape: Shape) {
         };
         broken.extend(peaks.iter().filter(is_broken).map(|(society, peak)| (*society, *peak)));
     }
-    let (largest, together) = (100 * peaks.values().max().unwrap() / PROVINCES, cohesions.iter().sum::<usize>() / 200);
+    let largest = 100 * peaks.values().max().unwrap() / PROVINCES;
+    let together = cohesions.iter().sum::<usize>() / 200;
     println!(
         "seed {seed}: moved {by_twenties:?}, largest {largest}%, empires broken {}, together {together}%",
         broken.len()

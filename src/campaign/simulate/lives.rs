@@ -118,7 +118,8 @@ impl Run<'_> {
                     None => return Ok(()),
                 },
             };
-            (reign, coup) = (Some(self.crown(vacancy, chance)?), false);
+            reign = Some(self.crown(vacancy, chance)?);
+            coup = false;
         }
         reign.map_or(Ok(()), |(ruler, _)| self.die_if_due(&ruler).map(drop))
     }
@@ -271,7 +272,8 @@ impl Run<'_> {
             Person { pronoun, born: Some(born), secrecy, ..Person::new(&name, Some(vacancy.society), world.round) };
         person.id = self.tx.store.insert(&person)?;
         if let Some((relative, _)) = child {
-            let (first_round, secrecy) = (world.round, person.secrecy.clone());
+            let first_round = world.round;
+            let secrecy = person.secrecy.clone();
             self.tx.store.insert(&Kin {
                 id: Id::NEW,
                 person: person.id,

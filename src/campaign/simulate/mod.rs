@@ -142,7 +142,8 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts =
             [(self.wars, "war"), (self.civil_wars, "civil war"), (self.junctures, "juncture"), (self.deaths, "death")];
-        let (rounds, events) = (text::count(self.rounds as usize, "round"), text::count(self.events, "event"));
+        let rounds = text::count(self.rounds as usize, "round");
+        let events = text::count(self.events, "event");
         write!(f, "{rounds} brought {events}, with {}.", text::list(counts.map(|(n, noun)| text::count(n, noun))))?;
         if self.risen + self.fallen > 0 {
             write!(f, " Of the societies, {} rose and {} fell.", self.risen, self.fallen)?;

@@ -70,7 +70,8 @@ impl<'a> Run<'a> {
         self.wind_up()?;
         self.live_and_die()?;
 
-        let (round, drafted) = (header.round + 1, header.drafted.max(Some(header.round)));
+        let round = header.round + 1;
+        let drafted = header.drafted.max(Some(header.round));
         self.tx.store.update(&Header { round, phase: Phase::Events, drafted, ..header })?;
         self.tx.carry_projects()?;
         self.tx.follow_up()?;

@@ -30,7 +30,9 @@ fn history(trial: &Trial) -> Vec<Event> {
 
 #[test]
 fn the_same_seed_gives_the_same_history_as_one_undo_step() {
-    let (mut first, mut second, mut other) = (realm(1, 6), realm(1, 6), realm(2, 6));
+    let mut first = realm(1, 6);
+    let mut second = realm(1, 6);
+    let mut other = realm(2, 6);
     for trial in [&mut first, &mut second, &mut other] {
         simulate(trial, 8);
     }
@@ -50,7 +52,8 @@ fn the_same_seed_gives_the_same_history_as_one_undo_step() {
 fn played_societies_spend_their_allowance_and_every_society_has_one_ruler() {
     let mut trial = realm(3, 6);
     simulate(&mut trial, 20);
-    let (varn, calendar) = (trial.find_society("Varn").unwrap(), trial.header().unwrap().calendar);
+    let varn = trial.find_society("Varn").unwrap();
+    let calendar = trial.header().unwrap().calendar;
     // Small, so four actions.
     let first = trial.world_for(Audience::Gm, Some(Round::FIRST)).unwrap();
     assert_eq!(crate::rules::allowance(&first, varn.into()).spent, 4);
@@ -71,7 +74,8 @@ fn played_societies_spend_their_allowance_and_every_society_has_one_ruler() {
 #[test]
 fn an_action_that_was_declared_is_rolled_and_counts_against_the_allowance() {
     let mut trial = realm(1, 3);
-    let (world, varn) = (trial.world().unwrap(), trial.find_society("Varn").unwrap());
+    let world = trial.world().unwrap();
+    let varn = trial.find_society("Varn").unwrap();
     let tax =
         Event { slots: 4, ..crate::rules::action(&world, varn.into(), world.rules.preset("taxation").unwrap(), None) };
     trial.transact(|tx| tx.add_event(tax).map(drop)).unwrap();
@@ -100,7 +104,8 @@ fn neither_freezes_nor_spirals(seed: u64) {
     let keys = ["power", "authority", "consent", "resources", "trade", "craft", "wealth"].map(AttrKey::from);
     let copy = realm(seed, 12).copy().unwrap();
     let _writing = copy.store.write().unwrap();
-    let (mut run, mut summary) = (Run::new(Tx::new(&copy), seed).unwrap(), Summary::default());
+    let mut run = Run::new(Tx::new(&copy), seed).unwrap();
+    let mut summary = Summary::default();
     // For non-player and for played societies: how many values stand at each level, in the second hundred rounds.
     let mut levels = [[0; 9]; 2];
     let mut scopes = BTreeSet::new();

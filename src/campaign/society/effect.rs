@@ -11,7 +11,8 @@ impl Tx<'_> {
         let origin = self.origin_for(subject, when)?;
         self.check_rated(&attribute, origin.round)?;
         let rules = self.store.rules(origin.round)?;
-        let (name, word) = (self.name_of(subject, origin.round)?, level.word(rules.ladder_of(&attribute)));
+        let name = self.name_of(subject, origin.round)?;
+        let word = level.word(rules.ladder_of(&attribute));
         self.name(format!("rate {} of {name} {word}", rules.name_of(&attribute)));
         let ratings = self.store.about::<Rating>(subject)?;
         if let Some(later) = ratings.iter().find(|it| it.attribute == attribute && it.first_round > origin.round) {
@@ -67,7 +68,8 @@ impl Tx<'_> {
     pub(super) fn edit_effect(&mut self, id: Id<Effect>, by: i32, duration: Duration, label: &str) -> Result<()> {
         check_effect_size(by)?;
         let old = self.store.get(id)?;
-        let (last_round, label) = (duration.last_round(old.first_round), text::line(label)?);
+        let last_round = duration.last_round(old.first_round);
+        let label = text::line(label)?;
         let new = Effect { by, last_round, label, ..old.clone() };
         if let Some(own) = self.change_behind(&old)? {
             self.store.update(&own.edited(Change::effect(old.subject, old.attribute.clone(), by, duration)))?;
@@ -79,7 +81,8 @@ impl Tx<'_> {
     }
 
     pub(super) fn end_effect(&mut self, id: Id<Effect>, round: Option<Round>) -> Result<()> {
-        let (effect, round) = (self.store.get(id)?, self.decree(round, Secrecy::PUBLIC)?.round);
+        let effect = self.store.get(id)?;
+        let round = self.decree(round, Secrecy::PUBLIC)?.round;
         let from = round.max(effect.first_round);
         let ratings = self.store.about::<Rating>(effect.subject)?;
         if !effect.counts(from, ratings.iter().rfind(|it| it.attribute == effect.attribute && it.first_round <= from)) {

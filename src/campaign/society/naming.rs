@@ -52,7 +52,8 @@ impl Tx<'_> {
 
     pub fn rename(&mut self, subject: Subject, typed: &str, when: &When) -> Result<()> {
         let mut event = self.milestone(Milestone::Renaming, subject, when)?;
-        let (old, name) = (self.name_of(subject, event.round)?, self.free_name(subject, typed, event.round)?);
+        let old = self.name_of(subject, event.round)?;
+        let name = self.free_name(subject, typed, event.round)?;
         self.name(format!("rename {old} to {name}"));
         let is_secret = |it: DatedDetail| !it.secrecy.covers(&event.secrecy, event.round);
         // A name that was taken in secret is still news.
@@ -90,7 +91,8 @@ impl Tx<'_> {
 
     pub(super) fn respell(&mut self, subject: Subject, typed: &str, round: Option<Round>) -> Result<()> {
         let round = self.decree(round, Secrecy::PUBLIC)?.round;
-        let (old, name) = (self.name_of(subject, round)?, self.free_name(subject, typed, round)?);
+        let old = self.name_of(subject, round)?;
+        let name = self.free_name(subject, typed, round)?;
         self.name(format!("correct the name {old} to {name}"));
         let mentions = Mentions::new(self.campaign.edition(Audience::Gm)?.bearers()?);
         self.reword(&old, |text, round| *text = mentions.respell(text, round, subject, [&old, &name]))?;

@@ -62,7 +62,8 @@ impl Tx<'_> {
     }
 
     pub(super) fn remove_society(&mut self, id: SocietyId, with_people: bool) -> Result<()> {
-        let (society, name) = (self.store.get(id)?, self.name_of(id, self.today()?)?);
+        let society = self.store.get(id)?;
+        let name = self.name_of(id, self.today()?)?;
         let mut gone = Gone { subjects: [id.into()].into(), ..Gone::default() };
         let moves = self.store.all::<DatedDetail>()?;
         let moves: Vec<_> = moves.into_iter().filter(|fact| matches!(fact.detail, Detail::Home(_))).collect();
@@ -133,7 +134,8 @@ impl Tx<'_> {
             if !lost.is_empty() {
                 event.secrecy = world.who_knows_of(&event.secrecy, lost.iter().copied());
                 if event.is_pending() && event.target.is_some_and(|target| lost.contains(&target.into())) {
-                    (event.status, voided) = (Status::Void, voided + 1);
+                    event.status = Status::Void;
+                    voided = voided + 1;
                 }
                 self.store.update(&event)?;
             }

@@ -36,7 +36,8 @@ impl Tx<'_> {
         let course = |tx: &Self| -> Result<Course> { Ok(tx.campaign.edition(Audience::Gm)?.course(subject)?) };
         let before = course(self)?;
         work(self)?;
-        let (after, listed) = (course(self)?, self.receipt.outdated.len());
+        let after = course(self)?;
+        let listed = self.receipt.outdated.len();
         for event in &rolls {
             let inputs = event.verdict.iter().flat_map(|verdict| &verdict.sum).flat_map(|sum| &sum.inputs);
             for used in inputs.filter(|input| input.subject == subject) {
@@ -66,7 +67,8 @@ impl Tx<'_> {
     }
 
     fn outdated(&self, event: &Event, used: Input, now: i32) -> Result<Outdated> {
-        let (rules, round) = (self.store.rules(event.round)?, event.round);
+        let rules = self.store.rules(event.round)?;
+        let round = event.round;
         let roll =
             format!("{}, {}", self.name_of(event.actor().unwrap_or(used.subject), round)?, headline(&rules, event));
         let value = format!("{} of {}", rules.name_of(&used.attribute), self.name_of(used.subject, round)?);

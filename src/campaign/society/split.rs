@@ -84,14 +84,15 @@ impl Tx<'_> {
                 .map(|_| part);
         }
         let Some(scope) = scope.filter(|scope| whole.values.lasting(scope) > -4) else { return Ok(part) };
-        let (origin, label) =
-            (Origin { round: event.effects_start(), ..origin.clone() }, format!("The loss of {name}"));
+        let origin = Origin { round: event.effects_start(), ..origin.clone() };
+        let label = format!("The loss of {name}");
         self.add_effect((parent.into(), scope.clone()), -1, Duration::Permanent, &label, &origin).map(|()| part)
     }
 
     /// A sheet without the secrets on it.
     fn seeming(&self, sheet: &SocietySheet, round: Round) -> Result<SocietySheet> {
-        let (values, today) = (&sheet.values, self.today()?);
+        let values = &sheet.values;
+        let today = self.today()?;
         let mut secrecies =
             values.ratings.values().map(|it| &it.secrecy).chain(values.effects.iter().map(|it| &it.secrecy));
         if secrecies.all(|it| it.is_public(today)) && sheet.details.iter().all(|it| it.secrecy.is_public(today)) {

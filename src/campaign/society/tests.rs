@@ -20,7 +20,8 @@ fn tax(trial: &mut Trial, society: SocietyId) -> EventId {
 }
 
 fn rate(society: SocietyId, key: &str, level: i32, round: i32) -> Command {
-    let (level, when) = (Level::clamped(level), When::in_round(Round(round)));
+    let level = Level::clamped(level);
+    let when = When::in_round(Round(round));
     Command::Rate { subject: society.into(), attribute: key.into(), level, when }
 }
 
@@ -54,7 +55,9 @@ fn a_retcon_changes_later_values_and_lists_only_the_rolls_that_used_the_old_one(
 fn an_ended_effect_keeps_its_past_and_a_removed_one_does_not() {
     let mut trial = Trial::new();
     let varn = trial.society("Varn", None, &[]);
-    let (subject, attribute, label) = (varn.into(), "wealth".into(), String::new());
+    let subject = varn.into();
+    let attribute = "wealth".into();
+    let label = String::new();
     let add = Command::Impose { subject, attribute, by: 2, duration: Duration::Permanent, label, when: When::NOW };
     let id = trial.run(add).effects[0].id;
     let wealth = |trial: &Trial| [1, 2, 3].map(|round| trial.value(varn, "wealth", round));
@@ -147,7 +150,8 @@ fn a_new_name_leaves_prose_alone_and_a_correction_changes_only_the_whole_name() 
 fn the_full_name_follows_a_new_name_from_then_on() {
     let mut trial = Trial::new();
     let rome = trial.society("Rome", None, &[]);
-    let (subject, detail) = (Subject::from(rome), Detail::Style("The Republic of Rome".into()));
+    let subject = Subject::from(rome);
+    let detail = Detail::Style("The Republic of Rome".into());
     trial.run(Command::SetDetail { subject, detail, when: When::NOW });
     trial.run(play::Command::CloseRound);
     trial.run(Command::Rename { subject, name: "Urbs".into(), when: When::NOW });

@@ -143,7 +143,8 @@ impl Tx<'_> {
         self.warn_of_loose_ends(&world, society);
         let fought_on = |war: &&Treaty| war.side_of(society).is_some_and(|side| war.side(side).len() > 1);
         if let Some(war) = world.treaty(TreatyKind::War, society, Some(into)).filter(fought_on) {
-            let (name, war) = (text::running(world.name(society)), text::running(&self.treaty_name(war)?));
+            let name = text::running(world.name(society));
+            let war = text::running(&self.treaty_name(war)?);
             self.warn(format!("The others on the side of {name} fight on in {war}. Make peace, if this ends it."));
         }
         self.retcon(into.into(), event.round, |tx| tx.record(event).map(drop))

@@ -29,7 +29,8 @@ pub struct FieldPlanner {
 impl FieldPlanner {
     /// `names` are all that the campaign has.
     pub fn new(edition: &Edition, names: Vec<String>) -> Result<Self> {
-        let (mut public, today) = (HashSet::new(), edition.today());
+        let mut public = HashSet::new();
+        let today = edition.today();
         for held in edition.fields_of_all(today, |_| true)? {
             let key = text::name_key(&held.latest.name);
             if !public.contains(&key)

@@ -22,13 +22,15 @@ pub fn lacking<'n>(
     old: Option<&ArticlePage>,
     edition: &Edition,
 ) -> Result<(Vec<PlannedPicture>, HashMap<&'n str, String>)> {
-    let (mut kept, today) = (Vec::new(), edition.today());
+    let mut kept = Vec::new();
+    let today = edition.today();
     if let Some(old) = old.filter(|_| !note.pictures.is_empty()) {
         kept = edition.text_pictures(old, today)?;
         // Its own of every round, since a note may be older than the latest.
         kept.extend(old.head.pictured().map_or(Ok(Vec::new()), |of| edition.pictures_named(of, ""))?);
     }
-    let (mut planned, mut renamed) = (Vec::new(), HashMap::new());
+    let mut planned = Vec::new();
+    let mut renamed = HashMap::new();
     for (name, image) in &note.pictures {
         let is_named = |it: &Illustration| text::same_name(&it.name, name);
         let is_same = |it: &&Illustration| it.full == *image.full.name() && it.name.is_empty() == name.is_empty();

@@ -55,7 +55,8 @@ impl<'a> Planner<'a> {
         field_names: Vec<String>,
         secrecy: &'a Secrecy,
     ) -> Result<Self> {
-        let (directory, players) = (edition.directory(edition.today())?, edition.players()?);
+        let directory = edition.directory(edition.today())?;
+        let players = edition.players()?;
         let fields = FieldPlanner::new(edition, field_names)?;
         Ok(Self { edition, header, directory, players, secrecy, fields, plan: Plan::default(), claims: HashMap::new() })
     }
@@ -127,7 +128,8 @@ impl<'a> Planner<'a> {
             true => Vec::new(),
             false => self.fields.lacking(note, head, self.edition)?,
         };
-        let (before, has_additions) = (self.plan.commands.len(), !pictures.is_empty() || !fields.is_empty());
+        let before = self.plan.commands.len();
+        let has_additions = !pictures.is_empty() || !fields.is_empty();
         match old {
             Some(old) if old.head.article.is_some() => {
                 self.correct_text(note, &old, &sections);
@@ -177,7 +179,8 @@ impl<'a> Planner<'a> {
     }
 
     fn correct_text(&mut self, note: &Note, old: &ArticlePage, sections: &[(Secrecy, String)]) {
-        let (title, before) = (&old.head.title, old.manuscript(&self.players));
+        let title = &old.head.title;
+        let before = old.manuscript(&self.players);
         let text = manuscript::write(sections.iter().map(|(secrecy, text)| (secrecy, text.as_str())), &self.players);
         if text == before || text.is_empty() && note.seal.is_none() {
             return;
@@ -211,7 +214,8 @@ impl<'a> Planner<'a> {
         particulars: Particulars,
         said: Option<Secrecy>,
     ) -> Secrecy {
-        let (head, today) = (&old.head, self.header.round);
+        let head = &old.head;
+        let today = self.header.round;
         let Some(article) = &head.article else { return head.secrecy.clone() };
         if particulars != article.particulars {
             self.plan.commands.push(Command::Describe(head.id, particulars));

@@ -8,7 +8,8 @@ use crate::world::wiki::references::{self, Form, Piece, Reference};
 
 /// `renamed` gives the article's name for each picture that the note calls otherwise.
 pub fn as_before(text: &str, old: &ArticlePage, directory: &Directory, renamed: &HashMap<&str, String>) -> String {
-    let (old_text, round) = (old.text(), old.written.unwrap_or(directory.round));
+    let old_text = old.text();
+    let round = old.written.unwrap_or(directory.round);
     let mut by_words: HashMap<String, Vec<Reference>> = HashMap::new();
     for piece in references::pieces(&old_text) {
         if let Piece::Reference(it) = piece {

@@ -41,7 +41,9 @@ impl Cast {
         });
         let names: Vec<(Subject, &str, Round)> = societies.chain(persons).chain(renamed).collect();
         let sharers = grouped(names.iter().map(|(subject, name, _)| (*name, *subject)));
-        let (mut bearers, mut forms, mut headings) = (Vec::new(), HashMap::new(), HashMap::new());
+        let mut bearers = Vec::new();
+        let mut forms = HashMap::new();
+        let mut headings = HashMap::new();
         for &(subject, name, since) in &names {
             let is_shared = sharers[name].iter().any(|other| *other != subject);
             let mark = subject.person().filter(|_| is_shared).map(|person| distinction(record, person));

@@ -110,7 +110,8 @@ fn groups(world: &World) -> [(&'static str, Vec<&AttrKey>); 3] {
 
 /// "Rich, but unloved. Under Queen Ada."
 pub fn summary(sources: &mut Sources, society: &SocietySheet) -> String {
-    let (world, voice) = (sources.world, &mut sources.voice);
+    let world = sources.world;
+    let voice = &mut sources.voice;
     let at: &dyn Setting = world;
     let mut sentences = Vec::new();
     if society.fallen {
@@ -222,7 +223,9 @@ fn web(voice: &mut Voice, world: &World, only: Option<SocietyId>) -> Option<Web>
 
 /// Each war as one line, however many rounds it ran.
 pub fn wars(sources: &mut Sources, templates: &Templates) -> Option<Part> {
-    let (record, world, calendar) = (sources.record, sources.world, &sources.world.calendar);
+    let record = sources.record;
+    let world = sources.world;
+    let calendar = &sources.world.calendar;
     let is_told = |war: &&Treaty| {
         war.kind == TreatyKind::War
             && war.last_round.is_none_or(|last| last >= sources.first)

@@ -18,7 +18,8 @@ pub fn plain(words: impl AsRef<str>) -> Text {
 
 /// For one society; or else for those that the reader plays, or for all that are played.
 pub fn sheets(briefing: &Briefing, templates: &Templates, only: Option<SocietyId>) -> Result<Document, Error> {
-    let (world, mut voice) = (&briefing.world, Voice::new(templates, 0));
+    let world = &briefing.world;
+    let mut voice = Voice::new(templates, 0);
     let is_wanted = |society: SocietyId| match (only, world.audience) {
         (Some(only), _) => society == only,
         (None, Audience::Player(reader)) => {
@@ -41,7 +42,8 @@ pub fn sheets(briefing: &Briefing, templates: &Templates, only: Option<SocietyId
 }
 
 pub fn handout(mut voice: Voice, world: &World, chapters: Vec<Chapter>) -> Result<Document, Error> {
-    let (copy, parts) = (copy(&mut voice, world), chapters.into_iter().map(Part::Chapter).collect());
+    let copy = copy(&mut voice, world);
+    let parts = chapters.into_iter().map(Part::Chapter).collect();
     voice.finish()?;
     Ok(Document { title: curled(&world.title), copy, title_page: None, landscape: false, parts })
 }
@@ -137,7 +139,8 @@ pub fn sheet_blocks(voice: &mut Voice, world: &World, muster: &Muster, society: 
 }
 
 pub fn crib(briefing: &Briefing, pending: &[Event], templates: &Templates) -> Result<Document, Error> {
-    let (world, mut voice) = (&briefing.world, Voice::new(templates, 0));
+    let world = &briefing.world;
+    let mut voice = Voice::new(templates, 0);
     let roles = [Role::Power, Role::Authority, Role::Consent, Role::Economy, Role::Scope];
     let mut musters: Vec<&Muster> = briefing.musters.iter().collect();
     musters.sort_by_key(|muster| !world.is_played(muster.society));

@@ -45,14 +45,20 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(record: &'a Record, templates: &'a Templates, first: Round, only: Option<SocietyId>) -> Self {
-        let (world, cast, voice) = (&record.history.world, Cast::of(record), Voice::new(templates, 0));
+        let world = &record.history.world;
+        let cast = Cast::of(record);
+        let voice = Voice::new(templates, 0);
         Self { record, world, cast, voice, first, only }
     }
 
     /// The chapters that have anything in them.
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
-        let (cast, first, tally) = (&self.cast, self.first, progress.tally(self.rounds_told()));
-        let (record, rounds, only) = (self.record, first..=self.world.round, self.only);
+        let cast = &self.cast;
+        let first = self.first;
+        let tally = progress.tally(self.rounds_told());
+        let record = self.record;
+        let rounds = first..=self.world.round;
+        let only = self.only;
         let tell = || {
             sequence::tell(record, templates, rounds, only, |telling| {
                 let mut chapter = telling.chapter;
@@ -62,7 +68,8 @@ impl<'a> Sources<'a> {
             })
         };
         let (chapters, mut shifts) = rayon::join(tell, || plates::shifts(record.history, first, only));
-        let (mut chapters, mut voice) = (chapters?, Voice::new(templates, 0));
+        let mut chapters = chapters?;
+        let mut voice = Voice::new(templates, 0);
         for chapter in &mut chapters {
             let shift = chapter.round.and_then(|round| shifts.remove(&round));
             chapter.plate = shift.map(|it| plates::of_chapter(self, &mut voice, it, &chapter.title));
@@ -165,8 +172,10 @@ fn title_page(sources: &mut Sources, last_told: Round) -> TitlePage {
 
 fn in_ages(sources: &mut Sources, templates: &Templates, chapters: Vec<Chapter>) -> Result<Vec<Part>, Error> {
     let now = sources.record.public(sources.world.round);
-    let (ages, mut teller) = (now.ages(), Reteller::new(now, templates));
-    let (mut parts, mut open) = (Vec::new(), None);
+    let ages = now.ages();
+    let mut teller = Reteller::new(now, templates);
+    let mut parts = Vec::new();
+    let mut open = None;
     for chapter in chapters {
         let age = ages.iter().rposition(|age| Some(age.first) <= chapter.round);
         if let Some(place) = age.filter(|_| age != open) {

@@ -53,7 +53,8 @@ pub fn outline(edition: &Edition, templates: &Templates, round: Round) -> Result
 }
 
 pub fn of_last_round(history: &History, templates: &Templates) -> Result<Outline, Error> {
-    let (record, round) = (Record::new(history), *history.rounds.end());
+    let record = Record::new(history);
+    let round = *history.rounds.end();
     let at = record.private(round);
     let Some(telling) = sequence::tell(&record, templates, round..=round, None, Ok)?.pop() else {
         return Ok(Outline::default());
@@ -76,8 +77,11 @@ pub fn of_last_round(history: &History, templates: &Templates) -> Result<Outline
                 _ => narrator.in_full(event),
             }
         });
-        let (label, wording, prose) = (label(&at, event), prose::plain(&wording), event.prose.clone());
-        let (chosen, mark) = (event.prominence, past_words(event, &history.world));
+        let label = label(&at, event);
+        let wording = prose::plain(&wording);
+        let prose = event.prose.clone();
+        let chosen = event.prominence;
+        let mark = past_words(event, &history.world);
         Passage { event: event.id, label, wording, prose, placed, chosen, secret, mark }
     };
     // An attempt and its secret result are one event, with one passage to write.
@@ -91,7 +95,8 @@ pub fn of_last_round(history: &History, templates: &Templates) -> Result<Outline
 pub fn unwritten(edition: &Edition, rounds: RangeInclusive<Round>) -> Result<Vec<Unwritten>, Error> {
     let first = *rounds.start();
     let history = history(edition, rounds, HistoryDepth::Whole)?;
-    let (record, mut found) = (Record::new(&history), Vec::new());
+    let record = Record::new(&history);
+    let mut found = Vec::new();
     for round in (first.0.max(1)..=history.rounds.end().0).map(Round) {
         let at = record.public(round);
         let slots = plan(&at, &at.played(), None);

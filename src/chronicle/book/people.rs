@@ -15,7 +15,10 @@ use crate::world::*;
 
 /// A table for each society, whose heads carry its name over a page break.
 pub fn rulers(sources: &mut Sources) -> Option<Part> {
-    let (record, world, only, mut blocks) = (sources.record, sources.world, sources.only, Vec::new());
+    let record = sources.record;
+    let world = sources.world;
+    let only = sources.only;
+    let mut blocks = Vec::new();
     for society in world.societies.iter().filter(|society| only.is_none_or(|id| id == society.id)) {
         let mut rows = Vec::new();
         for reign in record.reigns(society.id) {
@@ -89,8 +92,11 @@ pub fn whos_who(sources: &mut Sources) -> Option<Part> {
 }
 
 fn entry(sources: &mut Sources, person: &Person, traits: &[&Trait]) -> Text {
-    let (record, world, subject) = (sources.record, sources.world, Subject::from(person.id));
-    let (known, calendar) = (record.private(world.round), &world.calendar);
+    let record = sources.record;
+    let world = sources.world;
+    let subject = Subject::from(person.id);
+    let known = record.private(world.round);
+    let calendar = &world.calendar;
     let at: &dyn Setting = &known;
     let name = Span::styled(curled(at.name(subject)), Style::SMALL_CAPS).naming(sources.cast.heading(subject));
     let died = person.died.filter(|_| person.last_round <= Some(world.round));

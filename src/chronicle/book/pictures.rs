@@ -56,7 +56,8 @@ impl<'a> Illustrator<'a> {
         mut told: HashMap<Round, &mut Vec<Block>>,
         only: Option<SocietyId>,
     ) -> Result<(), Error> {
-        let (pictures, mut pictured) = (self.latest_pictures()?, Vec::new());
+        let pictures = self.latest_pictures()?;
+        let mut pictured = Vec::new();
         for picture in pictures.values() {
             let event = picture.of.event().map(|id| self.edition.event(id)).transpose()?.flatten();
             let is_told = |it: &Event| it.status == Status::Accepted && it.prominence != Prominence::Omitted;

@@ -12,9 +12,12 @@ use crate::fudge::signed;
 use crate::world::*;
 
 pub fn appendix(sources: &mut Sources) -> Option<Part> {
-    let (record, world, mut blocks) = (sources.record, sources.world, Vec::new());
+    let record = sources.record;
+    let world = sources.world;
+    let mut blocks = Vec::new();
     for round in (sources.first.0..=world.round.0).map(Round) {
-        let (at, voice) = (record.private(round), &mut sources.voice);
+        let at = record.private(round);
+        let voice = &mut sources.voice;
         let events = record.events(round).iter().filter(|event| sources.only.is_none_or(|id| concerns(&at, event, id)));
         let rows: Vec<_> =
             events.filter_map(|event| row(voice, &at, event).or_else(|| duel(record.history, event))).collect();
@@ -30,7 +33,8 @@ pub fn appendix(sources: &mut Sources) -> Option<Part> {
 
 /// A table whose heads are the section `label.heads.NAME`, parted by bars.
 pub fn table(voice: &mut Voice, name: &str, cues: &Cues, rows: Vec<Vec<Text>>) -> Block {
-    let (heads, width) = (voice.label(&format!("heads.{name}"), cues), rows.first().map_or(0, Vec::len));
+    let heads = voice.label(&format!("heads.{name}"), cues);
+    let width = rows.first().map_or(0, Vec::len);
     let heads = heads.split('|').chain(std::iter::repeat("")).take(width);
     Block::Table(Table {
         columns: heads.map(|head| Column { head: head.trim().into(), ..Column::default() }).collect(),
@@ -46,7 +50,8 @@ fn duel(history: &History, event: &Event) -> Option<Vec<Text>> {
 }
 
 fn row(voice: &mut Voice, at: &dyn Setting, event: &Event) -> Option<Vec<Text>> {
-    let (verdict, rules) = (event.verdict.as_ref()?, &at.world().rules);
+    let verdict = event.verdict.as_ref()?;
+    let rules = &at.world().rules;
     let what = vec![
         Span::plain(curled(&event.parties(|subject| at.name(subject))) + "\n"),
         Span::styled(curled(&headline(rules, event)), Style::ITALIC),

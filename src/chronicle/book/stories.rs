@@ -64,7 +64,8 @@ pub fn accounts(
     let history = edition.history(edition.today()..=edition.today(), HistoryDepth::NoSheets)?;
     let record = Record::new(&history);
     let now = record.public(edition.today());
-    let (mut teller, mut accounts) = (Reteller::new(now, templates), Vec::new());
+    let mut teller = Reteller::new(now, templates);
+    let mut accounts = Vec::new();
     let account = |theme, told: Retelling, first, years| Account {
         theme,
         title: prose::plain(&told.title),
@@ -82,7 +83,8 @@ pub fn accounts(
     stories.retain(|story| theme.is_none_or(|it| it == theme_of(&story.plot)));
     for story in stories.iter().take(MOST_LISTED) {
         let war = if let Plot::War(war) = story.plot { Some(war.treaty.clone()) } else { None };
-        let (told, years) = (teller.story(story), teller.years(story.first, story.last));
+        let told = teller.story(story);
+        let years = teller.years(story.first, story.last);
         accounts.push(Account { war, ..account(theme_of(&story.plot), told, story.first, years) });
     }
     teller.finish().map(|()| accounts)
@@ -113,9 +115,11 @@ pub fn great_wars(sources: &mut Sources, templates: &Templates) -> Result<Vec<Pa
     wars.sort_by_key(|(_, sum)| Reverse(sum.weight));
     wars.truncate(MOST_WARS.max(sources.rounds_told() / ROUNDS_A_WAR));
     wars.sort_by_key(|(war, _)| war.first_round());
-    let (mut teller, mut parts) = (Reteller::new(now, templates), Vec::new());
+    let mut teller = Reteller::new(now, templates);
+    let mut parts = Vec::new();
     for (war, sum) in wars {
-        let (told, last) = (teller.war(war), sum.last_round.unwrap_or(now.round));
+        let told = teller.war(war);
+        let last = sum.last_round.unwrap_or(now.round);
         let rows = told.steps.iter().map(|(years, step)| vec![vec![Span::plain(years)], prose::spans(step)]).collect();
         let course = table(&mut sources.voice, "war", &Cues::default(), rows);
         let mut blocks = vec![Block::Paragraph(prose::spans(&told.summary)), course];

@@ -32,8 +32,10 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
     let today = edition.today();
     let first = (today - CHAPTERS).max(Round::FIRST);
     let history = history(edition, first..=today, HistoryDepth::Whole)?;
-    let (record, world) = (Record::new(&history), &history.world);
-    let (now, mut sources) = (record.public(today), Sources::new(&record, templates, first, None));
+    let record = Record::new(&history);
+    let world = &history.world;
+    let now = record.public(today);
+    let mut sources = Sources::new(&record, templates, first, None);
     let mut teller = Reteller::new(now, templates);
     let passage = |title: &str, years: String, words: &str| Block::Passage {
         head: format!("{}, {years}.", prose::plain(title)),
@@ -74,7 +76,8 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
                 None => Some(beginning(&prose::plain(own.or(telling.wording.get(&chief.event.id))?))),
             }
         });
-        let (title, years) = (prose::escaped(&telling.chapter.title), telling.chapter.years);
+        let title = prose::escaped(&telling.chapter.title);
+        let years = telling.chapter.years;
         chapters.extend(words.map(|words| passage(&title, years, &prose::escaped(&words))));
     }
     teller.finish()?;
@@ -98,7 +101,8 @@ pub fn story_so_far(edition: &Edition, templates: &Templates, progress: &Progres
         ("so-far.societies", Vec::from_iter((!roll.is_empty()).then_some(Block::Roll(roll)))),
         ("threads", Vec::from_iter((!threads.is_empty()).then_some(Block::List(threads)))),
     ];
-    let (mut voice, mut blocks) = (sources.voice, Vec::new());
+    let mut voice = sources.voice;
+    let mut blocks = Vec::new();
     for (heading, own) in parts.into_iter().filter(|(_, own)| !own.is_empty()) {
         blocks.push(Block::Subheading(vec![Span::plain(voice.word(heading))]));
         blocks.extend(own);

@@ -21,7 +21,8 @@ pub fn realms(sources: &mut Sources) -> Option<Part> {
     if sources.only.is_some() || sources.rounds_told() < FEWEST_ROUNDS {
         return None;
     }
-    let (now, calendar) = (sources.record.public(sources.world.round), &sources.world.calendar);
+    let now = sources.record.public(sources.world.round);
+    let calendar = &sources.world.calendar;
     let start = calendar.first_year(sources.first);
     let length = calendar.between(start, calendar.first_year(now.round + 1));
     let share = |year: Year| (calendar.between(start, year) as f32 / length as f32).clamp(0.0, 1.0);
@@ -75,7 +76,8 @@ pub fn realms(sources: &mut Sources) -> Option<Part> {
 
 /// How great a society was in each round in which it stood: in provinces, or with no map by its Scope.
 fn sizes(now: &At, society: &Society, since: Round) -> Vec<(Round, usize)> {
-    let (id, facts): (SocietyId, _) = (society.id, now.record.facts(society.id.into()));
+    let id: SocietyId = society.id;
+    let facts = now.record.facts(society.id.into());
     let fates = facts.iter().filter(|fact| now.admits(&fact.secrecy)).filter_map(|fact| match fact.detail {
         Detail::Fallen(fallen) => Some((fact.first_round, fallen)),
         _ => None,

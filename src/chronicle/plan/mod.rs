@@ -110,7 +110,8 @@ fn leading_storylines(slots: &[Slot], followed: &[SocietyId], fallen: &[SocietyI
     let mut heads: Vec<&Slot> = slots.iter().filter(|slot| slot.leads()).collect();
     // A death may name the chapter, but it is no reason to tell of its society first.
     heads.sort_by_key(|slot| (slot.is_death() && slot.event.prominence == Prominence::Auto, Reverse(slot.weight)));
-    let (mut storylines, mut others) = (Vec::new(), 0);
+    let mut storylines = Vec::new();
+    let mut others = 0;
     for slot in heads {
         let is_due = slot.storyline.societies().iter().any(|it| followed.contains(it) || fallen.contains(it))
             || slot.event.prominence == Prominence::Leading

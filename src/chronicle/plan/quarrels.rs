@@ -21,7 +21,8 @@ pub fn gather(at: &At, slots: &mut [Slot]) {
     let dealings: Vec<Pair> = slots.iter().filter(|it| it.story != StoryKind::Drift).filter_map(parties).collect();
     for slot in slots.iter_mut().filter(|slot| is_open(slot) && slot.event.supports.is_none()) {
         let Some(pair) = parties(slot).or_else(|| of_treaty(slot)) else { continue };
-        let ([one, other], is_free) = (pair.both(), slot.event.prominence == Prominence::Auto && !slot.is_worded());
+        let [one, other] = pair.both();
+        let is_free = slot.event.prominence == Prominence::Auto && !slot.is_worded();
         if slot.story == StoryKind::Drift {
             // Tempers that cool by themselves would belie a war, an alliance, or whatever else passed between the two.
             let binds = |kind| (at as &dyn Setting).treaty(kind, one, Some(other)).is_some();

@@ -81,7 +81,8 @@ impl<'r> At<'r> {
         }
         let mut starts = vec![Round::FIRST];
         loop {
-            let (least, first) = (SHORTEST + 2 * (starts.len() as i32 - 1), starts[starts.len() - 1]);
+            let least = SHORTEST + 2 * (starts.len() as i32 - 1);
+            let first = starts[starts.len() - 1];
             let ends = first + (least - 1)..first + 2 * least;
             let next = turns.range(ends.clone()).next().map_or(ends.end, |turn| *turn + 1);
             if next + YOUNGEST > self.round {
@@ -92,7 +93,8 @@ impl<'r> At<'r> {
     }
 
     fn era(&self, first: Round, last: Round, wars: &[&'r War<'r>]) -> Era<'r> {
-        let (stories, end) = (&self.record.stories, self.in_round(last));
+        let stories = &self.record.stories;
+        let end = self.in_round(last);
         let societies = self.record.history.societies.iter().filter(|it| self.admits(&it.secrecy));
         let sizes = |id| [(first - 1).max(Round::FIRST), last].map(|round| stories.realms.size(id, round));
         let courses: Vec<(SocietyId, [usize; 2])> = societies.clone().map(|it| (it.id, sizes(it.id))).collect();
@@ -122,17 +124,20 @@ impl<'r> At<'r> {
 
     /// What an age might be called after, the aptest first. `earlier` counts the wars before it.
     fn namings(&self, age: &Era, wars: &[&War], earlier: usize) -> Vec<Naming<'r>> {
-        let (end, rounds) = (self.in_round(age.last), (age.last.0 - age.first.0 + 1) as usize);
+        let end = self.in_round(age.last);
+        let rounds = (age.last.0 - age.first.0 + 1) as usize;
         let victors: Vec<SocietyId> = wars.iter().filter_map(|war| war.reckon(&end).leading_victor()).collect();
         let wins = |society: &SocietyId| victors.iter().filter(|it| *it == society).count();
         let champion = victors.iter().copied().min_by_key(|it| Reverse(wins(it)));
         // Both are in wars for as many rounds as this age and all before it have between them.
-        let (own, usual) = (wars.len() * (age.first.0 - 1) as usize, earlier * rounds);
+        let own = wars.len() * (age.first.0 - 1) as usize;
+        let usual = earlier * rounds;
         let hero = age.risen.map(|(society, _)| society).or(champion);
         let societies = self.record.history.societies.iter().filter(|it| self.admits(&it.secrecy)).map(|it| it.id);
         let reigns = societies.filter(|it| hero.is_none_or(|hero| hero == *it)).flat_map(|it| self.record.reigns(it));
         let within = reigns.filter(|it| self.admits(&it.secrecy)).map(|it| {
-            let (first, last) = (it.first_round.max(age.first), it.last_round.unwrap_or(age.last).min(age.last));
+            let first = it.first_round.max(age.first);
+            let last = it.last_round.unwrap_or(age.last).min(age.last);
             (last.0 - first.0, Naming::Reign(it.person, first))
         });
         [

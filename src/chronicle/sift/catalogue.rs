@@ -53,7 +53,8 @@ impl<'r> At<'r> {
 
     /// Oldest first.
     pub fn known_wars(&self) -> impl Iterator<Item = &'r War<'r>> {
-        let (at, wars) = (*self, &self.record.stories.wars.all);
+        let at = *self;
+        let wars = &self.record.stories.wars.all;
         wars.iter().filter(move |war| war.first_round() <= at.round && at.admits(&war.treaty.secrecy))
     }
 
@@ -102,14 +103,16 @@ impl<'r> At<'r> {
         let mut stories = Vec::new();
         for office in reigns.iter().copied() {
             let reign = self.reign(office);
-            let (wars, land) = (reign.won.len() + reign.lost.len(), reign.land[0].abs_diff(reign.land[1]));
+            let wars = reign.won.len() + reign.lost.len();
+            let land = reign.land[0].abs_diff(reign.land[1]);
             if wars > 1 || wars > 0 && land > 1 {
                 stories.push(story(Plot::Reign(office), office, office, (12 * wars + 4 * land) as i32));
             }
         }
         while let Some(last) = reigns.pop() {
             let line = self.line(last);
-            let (first, count) = (line[0], line.len());
+            let first = line[0];
+            let count = line.len();
             reigns.truncate((reigns.len() + 1).saturating_sub(count));
             stories.extend((count >= HABIT).then(|| story(Plot::Dynasty(line), first, last, 8 * count as i32)));
         }
@@ -121,7 +124,9 @@ impl<'r> At<'r> {
         let course = self.record.stories.realms.course(society, self.round);
         let Some(&start) = course.first() else { return Vec::new() };
         let is_swing = |low: usize, high: usize| high >= SIZEABLE && high >= 2 * low;
-        let (mut swings, mut low, mut high) = (Vec::<[(Round, usize); 2]>::new(), start, start);
+        let mut swings = Vec::<[(Round, usize); 2]>::new();
+        let mut low = start;
+        let mut high = start;
         for &point in course {
             match swings.last_mut() {
                 Some([from, to]) if point.1 > to.1 && to.1 > from.1 || point.1 < to.1 && to.1 < from.1 => *to = point,
@@ -165,7 +170,8 @@ impl<'r> At<'r> {
     }
 
     fn projects_and_moments(&self) -> Vec<Story<'r>> {
-        let (all, mut stories) = (&self.record.stories, Vec::<Story>::new());
+        let all = &self.record.stories;
+        let mut stories = Vec::<Story>::new();
         let mut projects = BTreeMap::new();
         let is_told = |event: &&&Event| self.admits(&event.secrecy) && event.prominence != Prominence::Omitted;
         for &event in all.events.iter().filter(is_told) {
@@ -179,7 +185,8 @@ impl<'r> At<'r> {
                     Some(Story { plot: Plot::Project(parts), last, weight, .. }) => {
                         // A part whose result has come out is here twice, and first with its result.
                         parts.extend(parts.last().is_none_or(|it| it.id != event.id).then_some(event));
-                        (*last, *weight) = (event.round, 12 * parts.len() as i32);
+                        *last = event.round;
+                        *weight = 12 * parts.len() as i32;
                     }
                     _ => stories.push(story(Plot::Project(vec![event]), 12)),
                 }

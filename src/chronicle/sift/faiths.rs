@@ -40,8 +40,10 @@ fn spreads<'h>(record: &Record, facts: impl Iterator<Item = &'h Following>) -> H
     let mut followers: HashMap<FaithId, Vec<SocietyId>> = HashMap::new();
     let turns = faith_steps(facts).into_iter().filter(|step| step.before.is_some() != step.after.is_some());
     grouped(turns.map(|step| {
-        let (fact, has_come) = (step.fact, step.after.is_some());
-        let (all, then) = (followers.entry(fact.faith).or_default(), record.public(fact.first_round));
+        let fact = step.fact;
+        let has_come = step.after.is_some();
+        let all = followers.entry(fact.faith).or_default();
+        let then = record.public(fact.first_round);
         all.retain(|society| *society != fact.society);
         all.extend(has_come.then_some(fact.society));
         let realms = all.iter().copied().filter(|society| !then.has_fallen(*society)).collect();
@@ -57,7 +59,8 @@ pub fn remarks(record: &Record) -> Vec<(EventId, Remark)> {
     all.sort_by_cached_key(|(faith, _)| record.history.world.faith_name(*faith));
     let mut remarks = Vec::new();
     for (faith, spreads) in all {
-        let (since, mut height) = (spreads[0].fact.first_round, 0);
+        let since = spreads[0].fact.first_round;
+        let mut height = 0;
         for Spread { fact, has_come, realms } in spreads {
             let kind = match realms.len() {
                 count @ HABIT.. if has_come && count > height => Some(RemarkKind::FaithWidest),

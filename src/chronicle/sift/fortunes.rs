@@ -19,10 +19,12 @@ impl Fortunes {
         let ratings = grouped(ratings.filter_map(|it| Some(((it.subject.society()?, &it.attribute), it))));
         let effects = history.effects.iter().filter(|effect| counts(&effect.secrecy));
         let effects = grouped(effects.filter_map(|it| Some(((it.subject.society()?, &it.attribute), it))));
-        let (first, last) = ((history.earliest() - 1).max(Round::FIRST), *history.rounds.end());
+        let first = (history.earliest() - 1).max(Round::FIRST);
+        let last = *history.rounds.end();
         let mut series: HashMap<SocietyId, HashMap<AttrKey, Vec<Level>>> = HashMap::new();
         for key in ratings.keys().chain(effects.keys().filter(|key| !ratings.contains_key(key))) {
-            let (ratings, effects) = (ratings.get(key).map(Vec::as_slice), effects.get(key).map(Vec::as_slice));
+            let ratings = ratings.get(key).map(Vec::as_slice);
+            let effects = effects.get(key).map(Vec::as_slice);
             let levels = levels(ratings.unwrap_or_default(), effects.unwrap_or_default(), first..=last);
             series.entry(key.0).or_default().insert(key.1.clone(), levels);
         }

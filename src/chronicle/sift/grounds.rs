@@ -84,7 +84,9 @@ impl<'h> Grudges<'h> {
 
     /// The most particular cause comes first. `previous` is the last war of the same two.
     pub fn behind(&self, at: &At, war: &War, stake: Option<ProvinceId>, previous: Option<&War>) -> Option<Grounds> {
-        let (attacker, defender, round) = (war.attacker, war.defender, at.round);
+        let attacker = war.attacker;
+        let defender = war.defender;
+        let round = at.round;
         let outbreak = war.outbreak.filter(|event| event.secrecy.is_public(round));
         let all = self.events.get(&war.pair()).map_or(&[][..], Vec::as_slice);
         let place = (round, outbreak.map_or(i32::MIN, |event| event.position));

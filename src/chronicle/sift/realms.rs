@@ -30,7 +30,8 @@ type Turns = BTreeMap<SocietyId, [Option<EventId>; 2]>;
 
 impl Realms {
     pub fn of(history: &History) -> (Self, Vec<(EventId, Remark)>) {
-        let (mut realms, mut remarks) = (Self::default(), Vec::new());
+        let mut realms = Self::default();
+        let mut remarks = Vec::new();
         let Some(land) = &history.land else { return (realms, remarks) };
         let known = land.holdings.iter().enumerate().filter_map(|(place, it)| {
             let round = comes_out(&it.secrecy)?.max(comes_out(&land.map.secrecy)?).max(it.first_round);
@@ -38,9 +39,11 @@ impl Realms {
         });
         let mut known: Vec<(Round, usize, &Holding)> = known.collect();
         known.sort_by_key(|(round, place, _)| (*round, *place));
-        let (mut latest, mut standing) = (HashMap::new(), Standing::default());
+        let mut latest = HashMap::new();
+        let mut standing = Standing::default();
         for run in known.chunk_by(|a, b| a.0 == b.0) {
-            let (round, mut turns) = (run[0].0, Turns::new());
+            let round = run[0].0;
+            let mut turns = Turns::new();
             for &(_, place, holding) in run {
                 // An old secret that comes out does not undo what has happened since.
                 let newest = latest.entry(holding.province).or_insert(place);

@@ -23,7 +23,8 @@ pub struct Reign<'r> {
 impl<'r> At<'r> {
     /// Up to this round, or to its end.
     pub fn reign(&self, office: &Office) -> Reign<'r> {
-        let (stories, society) = (&self.record.stories, office.society);
+        let stories = &self.record.stories;
+        let society = office.society;
         let last = office.last_round.unwrap_or(self.round).min(self.round);
         // A round's deeds are told as those of whoever reigned as it began.
         let is_from_start =
@@ -88,7 +89,9 @@ impl<'r> At<'r> {
 
     /// Latest first.
     fn reigns_before(&self, office: &Office) -> impl Iterator<Item = &'r Office> {
-        let (at, id, reigns) = (*self, office.id, self.record.reigns(office.society));
+        let at = *self;
+        let id = office.id;
+        let reigns = self.record.reigns(office.society);
         let begun = &reigns[..reigns.partition_point(|it| it.first_year <= office.first_year)];
         let earlier = begun.iter().rev().skip_while(move |it| it.id != id).skip(1);
         earlier.copied().filter(move |it| at.admits(&it.secrecy))

@@ -106,10 +106,12 @@ struct Tally {
 
 /// `events` are in order of play.
 pub fn find(record: &Record, events: &[&Event], wars: &Wars, realms: &Realms) -> Vec<(EventId, Remark)> {
-    let (grudges, mut tally) = (Grudges::of(record.history, events), Tally::default());
+    let grudges = Grudges::of(record.history, events);
+    let mut tally = Tally::default();
     // What the GM has omitted still counts, or the fourth war would be called the third.
     for event in events.iter().filter(|event| event.secrecy.is_public(event.round)) {
-        let (at, story) = (record.public(event.round), StoryKind::of(&record.history.world.rules, event));
+        let at = record.public(event.round);
+        let story = StoryKind::of(&record.history.world.rules, event);
         let opened = wars.opened_by(&at, event);
         if let Some((society, target)) = event.society.zip(event.target)
             && (opened.is_some() || story == StoryKind::Raid && wars.of_event(&at, event).is_empty())
@@ -156,7 +158,8 @@ impl Tally {
         let is_first = self.wars.is_empty() && event.round.0 > HABIT as i32;
         let fought = self.wars.entry(war.pair()).or_default();
         fought.push(event.round);
-        let (count, since) = (fought.len(), Some(fought[0]));
+        let count = fought.len();
+        let since = Some(fought[0]);
         let between = |kind| Remark { other: Some(war.defender), count, since, ..Remark::new(kind, war.attacker) };
         self.note(event, is_first.then(|| between(RemarkKind::FirstWar)));
         self.note(event, (count >= HABIT).then(|| between(RemarkKind::Feud)));
@@ -190,8 +193,8 @@ impl Tally {
                 Some(_) => (*run).min(0) - 1,
                 None => 0,
             };
-            let (count, kind) =
-                (run.unsigned_abs() as usize, if *run > 0 { RemarkKind::Victories } else { RemarkKind::Defeats });
+            let count = run.unsigned_abs() as usize;
+            let kind = if *run > 0 { RemarkKind::Victories } else { RemarkKind::Defeats };
             let is_told = count >= HABIT && count % 2 == 1 && sum.conquered != Some(society);
             self.note(event, is_told.then_some(Remark { count, ..Remark::new(kind, society) }));
         }
@@ -207,7 +210,8 @@ impl Tally {
                     let risings = self.civil_wars.entry(society).or_default();
                     risings.retain(|round| *round + LONG > event.round && *round != event.round);
                     risings.push(event.round);
-                    let (count, since) = (risings.len(), Some(risings[0]));
+                    let count = risings.len();
+                    let since = Some(risings[0]);
                     self.note(
                         event,
                         (count >= HABIT).then_some(Remark { count, since, ..about(RemarkKind::CivilWars) }),

@@ -128,7 +128,8 @@ impl<'h> Wars<'h> {
     }
 
     fn gather(&mut self, record: &Record, events: &[&'h Event]) {
-        let (mut open, mut next) = (Vec::<usize>::new(), 0);
+        let mut open = Vec::<usize>::new();
+        let mut next = 0;
         for event in events {
             while self.all.get(next).is_some_and(|war| war.first_round() <= event.round) {
                 open.push(next);
@@ -181,7 +182,10 @@ impl<'h> Wars<'h> {
                 last_of_pair.insert(war.pair(), place);
             }
             let war = &mut self.all[place];
-            (war.stake, war.grounds, war.namesake, war.ordinal) = (stake, grounds, namesake, ordinal);
+            war.stake = stake;
+            war.grounds = grounds;
+            war.namesake = namesake;
+            war.ordinal = ordinal;
             (war.rulers, war.previous) = (rulers, earlier);
         }
     }

@@ -31,7 +31,9 @@ fn the_crib_sums_what_ends_lists_the_ageing_once_and_marks_secret_societies() {
     for (society, key, by) in
         [(ash, "wealth", 1), (ash, "wealth", 1), (ash, "power", -1), (elm, "trade", 1), (elm, "trade", -1)]
     {
-        let (subject, attribute, duration) = (society.into(), key.into(), Duration::Rounds(1));
+        let subject = society.into();
+        let attribute = key.into();
+        let duration = Duration::Rounds(1);
         trial.run(society::Command::Impose { subject, attribute, by, duration, label: String::new(), when: When::NOW });
     }
     let crib = markdown(&document(&trial, Audience::Gm, &Request::Crib)).replace('\u{a0}', " ");

@@ -68,7 +68,8 @@ fn note(trial: &mut Trial, text: &str, secrecy: Secrecy) -> EventId {
 /// Ash, which Ada plays, and Elm.
 fn two() -> (Trial, SocietyId, SocietyId) {
     let mut trial = Trial::new();
-    let (ash, elm) = (trial.society("Ash", Some("Ada"), &[]), trial.society("Elm", None, &[]));
+    let ash = trial.society("Ash", Some("Ada"), &[]);
+    let elm = trial.society("Elm", None, &[]);
     (trial, ash, elm)
 }
 
@@ -251,7 +252,8 @@ fn an_unwritten_history_is_whole_varied_and_free_of_jargon() {
         .map(str::trim)
         .filter(|it| !it.is_empty())
         .for_each(|it| *counts.entry(it).or_default() += 1);
-    let (distinct, total) = (counts.len(), counts.values().sum::<usize>());
+    let distinct = counts.len();
+    let total = counts.values().sum::<usize>();
     assert!(distinct * 10 >= total * 8, "only {distinct} of {total} sentences are distinct");
 
     let part =

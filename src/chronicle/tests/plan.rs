@@ -52,7 +52,8 @@ fn a_death_that_the_gm_has_told_is_not_told_again() {
         for is_played in [true, false] {
             let (mut trial, ash, elm) = two();
             let society = if is_played { ash } else { elm };
-            let (hob, bo) = (crown(&mut trial, "Hob", society, Secrecy::PUBLIC), trial.person("Bo", society));
+            let hob = crown(&mut trial, "Hob", society, Secrecy::PUBLIC);
+            let bo = trial.person("Bo", society);
             trial.run(person::Command::Die {
                 person: hob,
                 when: When::in_year(Year(401)),
@@ -68,7 +69,8 @@ fn a_death_that_the_gm_has_told_is_not_told_again() {
 #[test]
 fn an_heir_does_nothing_before_the_death_that_makes_them_ruler() {
     let (mut trial, ash, _) = two();
-    let (hob, bo) = (crown(&mut trial, "Hob", ash, Secrecy::PUBLIC), trial.person("Bo", ash));
+    let hob = crown(&mut trial, "Hob", ash, Secrecy::PUBLIC);
+    let bo = trial.person("Bo", ash);
     trial.run(Play::CloseRound);
     act(&mut trial, Declaration::new(ash, "taxation"), Outcome::Success);
     trial.run(person::Command::Die { person: hob, when: When::in_year(Year(411)), heir: Some(Succession::to(bo)) });
@@ -79,12 +81,14 @@ fn an_heir_does_nothing_before_the_death_that_makes_them_ruler() {
 #[test]
 fn whoever_a_revolution_brings_to_power_is_told_of_with_it_and_the_deposed_dies_as_such() {
     let (mut trial, _, elm) = two();
-    let (hob, bo) = (crown(&mut trial, "Hob", elm, Secrecy::PUBLIC), trial.person("Bo", elm));
+    let hob = crown(&mut trial, "Hob", elm, Secrecy::PUBLIC);
+    let bo = trial.person("Bo", elm);
     trial.run(Play::CloseRound);
     trial.run(Play::Strike(elm, Blow::Happening("revolution".into())));
     trial.run(Play::Strike(elm, Blow::Happening("depression".into())));
     trial.run(Play::AcceptDrafts);
-    let (title, when) = ("Consul".into(), When::in_year(Year(415)));
+    let title = "Consul".into();
+    let when = When::in_year(Year(415));
     let appointment = person::Appointment { person: bo, society: elm, title, rules: true, standing: false, when };
     trial.run(person::Command::Appoint(appointment));
     trial.run(Play::CloseRound);

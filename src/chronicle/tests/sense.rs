@@ -156,7 +156,8 @@ fn a_year_is_not_given_twice_in_a_row() {
     for name in ["Fir", "Oak", "Box"] {
         let society = trial.society(name, None, &[]);
         let person = trial.person(&format!("{name}ric"), society);
-        let (title, when) = ("King".into(), When::in_year(Year(405)));
+        let title = "King".into();
+        let when = When::in_year(Year(405));
         trial.run(person::Command::Appoint(person::Appointment {
             person,
             society,
@@ -173,7 +174,8 @@ fn a_year_is_not_given_twice_in_a_row() {
 #[test]
 fn a_played_rulers_death_closes_the_stories_and_names_the_chapter() {
     let (mut trial, ash, _) = two();
-    let (hob, bo) = (crown(&mut trial, "Hob", ash, Secrecy::PUBLIC), trial.person("Bo", ash));
+    let hob = crown(&mut trial, "Hob", ash, Secrecy::PUBLIC);
+    let bo = trial.person("Bo", ash);
     (0..3).for_each(|_| drop(trial.run(play::Command::CloseRound)));
     act(&mut trial, Declaration::new(ash, "taxation"), Outcome::Success);
     trial.run(person::Command::Die { person: hob, when: When::in_year(Year(440)), heir: Some(Succession::to(bo)) });

@@ -120,7 +120,8 @@ impl Narrator<'_> {
                 if kind == TreatyKind::Pact && alliance.is_some_and(|it| it.last_round != Some(at.round())) {
                     return self.voice.attempt(&["end.replaced"], &about(society, other));
                 }
-                let (treaty, is_war) = (at.treaty(kind, society, other), kind == TreatyKind::War);
+                let treaty = at.treaty(kind, society, other);
+                let is_war = kind == TreatyKind::War;
                 // The summing-up names a war that has one.
                 let war = treaty.filter(|_| !is_war || at.past().is_none()).map(|treaty| self.war_name(treaty));
                 let end =
@@ -216,7 +217,8 @@ impl Narrator<'_> {
     }
 
     pub(super) fn effect(&mut self, subject: Subject, attribute: &AttrKey, by: i32) -> Option<String> {
-        let (way, rules) = (if by > 0 { "up" } else { "down" }, &self.at.world().rules);
+        let way = if by > 0 { "up" } else { "down" };
+        let rules = &self.at.world().rules;
         if let Some(person) = subject.person() {
             return self
                 .voice

@@ -127,7 +127,8 @@ pub fn tell<'r>(
 impl<'a> Teller<'a> {
     /// Takes as told the deaths that a passage of the GM's speaks of, as a cover story does.
     fn note_written_deaths(&mut self, slots: &[Slot]) {
-        let (at, voice) = (self.at, &self.narrator.voice);
+        let at = self.at;
+        let voice = &self.narrator.voice;
         let notes = slots.iter().filter(|slot| slot.story == StoryKind::Note && slot.tier != Tier::Omitted);
         let sentences = notes.flat_map(|slot| slot.event.prose.split(['.', '!', '?']).map(|it| (slot.event, it)));
         let is_of_death =
@@ -170,7 +171,8 @@ impl<'a> Teller<'a> {
         let is_written = |slot: &Slot| !slot.event.prose.trim().is_empty() || slot.story == StoryKind::Tale;
         let goes_on = |a: &Slot, b: &Slot| a.seat().is_some() && a.seat() == b.seat() && !is_written(a);
         let go_together = |a: &Slot, b: &Slot| a.theme() == b.theme() && !is_written(a) && !is_written(b);
-        let (mut rest, mut is_sequel) = (slots, false);
+        let mut rest = slots;
+        let mut is_sequel = false;
         self.narrator.year = None;
         while !rest.is_empty() {
             let has_sequel = |place: usize| rest.get(place + 1).is_some_and(|next| goes_on(rest[place], next));
@@ -189,7 +191,8 @@ impl<'a> Teller<'a> {
             } else {
                 self.mentions(told, is_sequel).iter().for_each(|said| self.page.say(&sentence(said)));
             }
-            (rest, is_sequel) = (left, next_is_sequel);
+            rest = left;
+            is_sequel = next_is_sequel;
         }
     }
 

@@ -10,7 +10,8 @@ use crate::world::{Cause, Event, JunctureCause, Pair, Round, SocietyId, Treaty, 
 impl Narrator<'_> {
     /// Its clause, and the family of sections for its result. It has none if war came of it.
     pub(super) fn crisis(&mut self, event: &Event, pair: Pair, cues: &Cues) -> (String, Option<&'static str>) {
-        let (at, [a, b]) = (self.at, pair.both());
+        let at = self.at;
+        let [a, b] = pair.both();
         let war = at.treaty(TreatyKind::War, a, Some(b));
         let is_past = |turn: Cause| {
             let turn = turn.event.and_then(|id| at.event(id));
@@ -41,7 +42,9 @@ impl Narrator<'_> {
 
     /// The latest war or raid between two, or else an embargo that stands.
     fn sore_point(&mut self, pair: Pair) -> Option<(&'static str, Cues)> {
-        let (at, past, [a, _]) = (self.at, self.at.past()?, pair.both());
+        let at = self.at;
+        let past = self.at.past()?;
+        let [a, _] = pair.both();
         let is_theirs = |one: Option<SocietyId>, other: Option<SocietyId>| {
             one.zip(other).is_some_and(|(x, y)| Pair::new(x, y) == pair)
         };

@@ -11,7 +11,9 @@ use crate::world::{Round, SocietyId};
 
 impl Reteller<'_> {
     pub(super) fn faith(&mut self, course: &FaithCourse) -> Retelling {
-        let (now, first, height) = (self.now, course.spreads[0].fact, course.height());
+        let now = self.now;
+        let first = course.spreads[0].fact;
+        let height = course.height();
         let called = |round, societies: &[SocietyId]| {
             (&now.in_round(round) as &dyn Setting).all_called(societies.iter().copied())
         };
@@ -31,7 +33,8 @@ impl Reteller<'_> {
         let mut steps: Vec<(Round, String)> = Vec::new();
         let is_one = |a: &Spread, b: &Spread| (a.fact.first_round, a.has_come) == (b.fact.first_round, b.has_come);
         for run in course.spreads.chunk_by(is_one) {
-            let (round, societies) = (run[0].fact.first_round, Vec::from_iter(run.iter().map(|it| it.fact.society)));
+            let round = run[0].fact.first_round;
+            let societies = Vec::from_iter(run.iter().map(|it| it.fact.society));
             let section = match run[0].has_come {
                 true if steps.is_empty() => "faith.began",
                 true => "faith.came",

@@ -38,7 +38,8 @@ impl Narrator<'_> {
                 (keys, cues.naming("former", &former))
             }
             &Change::Following { faith, society, sway } => {
-                let (is_own, faith) = (event.faith == Some(faith), world.faith(faith)?);
+                let is_own = event.faith == Some(faith);
+                let faith = world.faith(faith)?;
                 let source = event.society.filter(|home| is_main && *home != society);
                 let cues = at.cues(Some(society), source, Some(event)).naming("faith", &running(&faith.name));
                 let turn = event.turn_of_faith();

@@ -35,7 +35,8 @@ impl Narrator<'_> {
         let ruler = at.ruler(society, Some(first)).map(|reign| Subject::from(reign.person));
         self.subject = ruler.filter(|ruler| said.contains(&at.called(*ruler))).map(|ruler| (ruler, 1));
         self.met.extend(self.subject.map(|(ruler, _)| ruler));
-        (self.place, self.has_explained) = (Some(society), true);
+        self.place = Some(society);
+        self.has_explained = true;
         Some(sentence(&said))
     }
 
@@ -106,7 +107,8 @@ impl Narrator<'_> {
 
     /// A reason for a deed, where the record shows one.
     fn motive(&self, event: &Event, story: StoryKind, cues: &Cues) -> Option<(&'static str, Cues)> {
-        let (at, society) = (self.at, event.society?);
+        let at = self.at;
+        let society = event.society?;
         let rules = &at.world().rules;
         let is_hostile = |event: &Event| {
             matches!(StoryKind::of(rules, event), StoryKind::War | StoryKind::Raid)

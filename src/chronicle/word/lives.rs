@@ -98,7 +98,8 @@ impl<'a> Narrator<'a> {
 
     /// A death told in full, or the accession straight after one, as whole sentences. None for any other event.
     pub fn passing(&mut self, event: &Event) -> Option<Vec<String>> {
-        let (at, id) = (self.at, event.person?);
+        let at = self.at;
+        let id = event.person?;
         if event.milestone()? == Milestone::Accession {
             let dead = self.last.filter(|last| last.milestone() == Some(Milestone::Death))?.person?;
             self.succession(event)?.1.filter(|reign| reign.person == dead)?;

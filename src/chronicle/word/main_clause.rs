@@ -15,7 +15,8 @@ impl Narrator<'_> {
     }
 
     fn own_clause(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> (String, Option<String>) {
-        let (topic, grade) = (story.key(event), Grade::of(event));
+        let topic = story.key(event);
+        let grade = Grade::of(event);
         let (deed, family) = match story {
             StoryKind::War if event.kind() == EventKind::Happening => (self.outbreak(event, cues), None),
             StoryKind::Raid if event.kind() == EventKind::Happening => (self.voice.say("brief.raid.won", cues), None),

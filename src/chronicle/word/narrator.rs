@@ -64,7 +64,10 @@ impl<'a> Narrator<'a> {
 
     /// Forgets whom it was speaking of, as at a new paragraph or after somebody else's words.
     pub fn turn_away(&mut self) {
-        (self.place, self.subject, self.last, self.has_explained) = (None, None, None, false);
+        self.place = None;
+        self.subject = None;
+        self.last = None;
+        self.has_explained = false;
     }
 
     /// Picks up after an event that was told in somebody's own words.
@@ -77,13 +80,16 @@ impl<'a> Narrator<'a> {
         self.year = None;
         self.mourned.extend(event.person.filter(|_| event.milestone() == Some(Milestone::Death)));
         self.place = event.society.filter(|society| named.is_some() || event.prose.contains(&at.called(*society)));
-        (self.last, self.has_explained, self.has_begun) = (Some(event), true, true);
+        self.last = Some(event);
+        self.has_explained = true;
+        self.has_begun = true;
     }
 
     /// As if nothing had been told before.
     pub fn begin_afresh(&mut self) {
         self.turn_away();
-        (self.has_begun, self.year) = (false, None);
+        self.has_begun = false;
+        self.year = None;
         self.met.clear();
     }
 
@@ -115,7 +121,10 @@ impl<'a> Narrator<'a> {
         let is_unseated = self.last.zip(event.society).is_some_and(|(last, society)| unseats(last, society));
         let new_ruler = is_unseated.then(|| self.new_ruler(event)).flatten().map(|clause| vec![sentence(&clause)]);
         if let Some(said) = new_ruler.or_else(|| self.passing(event)) {
-            (self.place, self.subject, self.last, self.has_begun) = (event.society, None, Some(event), true);
+            self.place = event.society;
+            self.subject = None;
+            self.last = Some(event);
+            self.has_begun = true;
             return said.into_iter().chain(incidentals(event)).collect::<Vec<_>>().join(" ");
         }
         let war = self.war_opened_by(event);
@@ -167,7 +176,9 @@ impl<'a> Narrator<'a> {
             // They may have brought in somebody else, whom a pronoun would now be taken for.
             self.subject = self.subject.map(|(subject, told)| (subject, told + usize::from(told % 3 == 1)));
         }
-        (self.place, self.last, self.has_begun) = (event.society, Some(event), true);
+        self.place = event.society;
+        self.last = Some(event);
+        self.has_begun = true;
         sentences.retain(|sentence| !sentence.is_empty());
         sentences.join(" ")
     }
@@ -179,7 +190,8 @@ impl<'a> Narrator<'a> {
         let is_unseated = |society| self.at.meanwhile(society).iter().any(|it| unseats(it, society));
         let new_ruler = (is_sequel && event.society.is_some_and(is_unseated)).then(|| self.new_ruler(event)).flatten();
         if let Some(clause) = new_ruler.or_else(|| self.by_its_result(event)) {
-            (self.place, self.has_begun) = (event.society, true);
+            self.place = event.society;
+            self.has_begun = true;
             return Mention { clause, sequel: self.hindsight(event).iter().map(|it| sentence(it)).collect() };
         }
         let mut cues = self.cues(event, story);
@@ -206,7 +218,8 @@ impl<'a> Narrator<'a> {
         let mut sequel: Vec<String> = before.into_iter().chain(after).chain(result).collect();
         sequel.extend(self.sequel(event, story, &cues).into_iter().chain(incidentals(event)));
         sequel.extend(self.hindsight(event));
-        (self.subject, self.has_begun) = (None, true);
+        self.subject = None;
+        self.has_begun = true;
         Mention { clause: self.dated(event, clause), sequel: sequel.iter().map(|it| sentence(it)).collect() }
     }
 

@@ -48,11 +48,13 @@ impl<'a> Teller<'a> {
             self.page.say(&opener);
             self.narrator.has_begun = false;
         }
-        let (mut told, mut was_foreign) = (Vec::new(), false);
+        let mut told = Vec::new();
+        let mut was_foreign = false;
         let is_one_list =
             |a: &&Slot, b: &&Slot| a.tier == Tier::Brief && b.tier == Tier::Brief && a.is_foreign() == b.is_foreign();
         for run in slots.chunk_by(is_one_list) {
-            let (slot, is_death) = (run[0], run[0].is_death());
+            let slot = run[0];
+            let is_death = run[0].is_death();
             let is_return = was_foreign && !slot.is_foreign() && slot.event.kind() == EventKind::Action;
             let is_heir = slot.story == StoryKind::Milestone(Milestone::Accession);
             let is_sequel = is_heir || slot.event.supports.is_some();
@@ -85,7 +87,8 @@ impl<'a> Teller<'a> {
 
     /// Takes up a war of an earlier round. One that ends in this passage is named by its summing-up instead.
     fn war_goes_on(&mut self, pair: Pair, slots: &[&Slot]) -> Option<String> {
-        let (at, [a, b]): (&dyn Setting, _) = (self.at, pair.both());
+        let at: &dyn Setting = self.at;
+        let [a, b] = pair.both();
         let war = at.treaty(TreatyKind::War, a, Some(b)).filter(|war| war.first_round < at.round())?;
         if slots.iter().any(|slot| war.ended_by.is(slot.event.id) && slot.event.prose.trim().is_empty()) {
             return None;
@@ -114,7 +117,8 @@ impl<'a> Teller<'a> {
         }
         for run in slots.chunk_by(|a, b| a.side() == b.side()) {
             let mut turn = told.last().map(|last| (last.side(), run[0].side()));
-            let (mut mentions, is_quarrel) = (Vec::new(), matches!(run[0].storyline, Storyline::Quarrel(_)));
+            let mut mentions = Vec::new();
+            let is_quarrel = matches!(run[0].storyline, Storyline::Quarrel(_));
             for slot in run {
                 if !slot.event.changes().all(is_slight)
                     || slot.event.project.is_some()

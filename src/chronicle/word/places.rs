@@ -36,7 +36,8 @@ impl Narrator<'_> {
         provinces: &[ProvinceId],
         holder: Option<SocietyId>,
     ) -> Option<String> {
-        let (at, lands) = (self.at, self.lands(provinces)?);
+        let at = self.at;
+        let lands = self.lands(provinces)?;
         let other = [event.society, event.target].into_iter().flatten().find(|party| Some(*party) != holder);
         let settles = at.world().rules.settles(&event.topic);
         let is_regained = holder.is_some_and(|holder| provinces.iter().all(|province| at.has_held(holder, *province)));

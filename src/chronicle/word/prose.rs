@@ -43,7 +43,8 @@ pub fn sentence(clause: &str) -> String {
 
 /// Straight quotes made curly, except between braces, where they are more likely code than speech.
 pub fn curled(text: &str) -> String {
-    let (mut before, mut depth) = (' ', 0u32);
+    let mut before = ' ';
+    let mut depth = 0u32;
     let curl = |(at, letter): (usize, char)| {
         let opens = before.is_whitespace() || "([—–“‘".contains(before);
         let opens = opens && (letter != '\'' || opens_a_quotation(&text[at + 1..]));
@@ -120,7 +121,8 @@ pub fn spans(typed: &str) -> Text {
             at += 1;
         }
     }
-    let (mut text, mut style) = (Text::new(), Style::PLAIN);
+    let mut text = Text::new();
+    let mut style = Style::PLAIN;
     let turn = |style: &mut Style, marks: usize, on: bool| {
         style.italic = if marks & ITALIC != 0 { on } else { style.italic };
         style.bold = if marks & BOLD != 0 { on } else { style.bold };

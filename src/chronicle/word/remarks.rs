@@ -41,7 +41,8 @@ impl<'a> Narrator<'a> {
         // That two are on bad terms needs saying once in a chapter, and not at all beside their crisis or their war.
         remarks.retain(|it| {
             let Some(other) = it.other.filter(|_| it.kind == RemarkKind::Enmity) else { return true };
-            let (pair, war) = (Pair::new(it.society, other), self.at.treaty(TreatyKind::War, it.society, Some(other)));
+            let pair = Pair::new(it.society, other);
+            let war = self.at.treaty(TreatyKind::War, it.society, Some(other));
             war.is_none() && !self.crises.contains(&pair) && self.enemies.insert(pair)
         });
         remarks.iter().take(MOST_REMARKS).filter_map(|remark| self.remark(self.at, remark)).collect()

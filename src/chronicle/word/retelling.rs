@@ -103,7 +103,8 @@ impl<'r> Reteller<'r> {
 
     /// Its name, and a few sentences to open it.
     pub fn age(&mut self, age: &Era) -> Retelling {
-        let (now, end) = (self.now, self.now.in_round(age.last));
+        let now = self.now;
+        let end = self.now.in_round(age.last);
         let then: &dyn Setting = &end;
         let (key, cues) = match age.naming {
             Naming::Given(_) => ("", Cues::default()),

@@ -50,7 +50,10 @@ impl Narrator<'_> {
             (true, _) => ("lost", cues.with("names", lost)),
         };
         let family = if self.place == Some(society) { "routine" } else { "routine.alone" };
-        (self.place, self.subject, self.last, self.has_begun) = (Some(society), None, None, true);
+        self.place = Some(society);
+        self.subject = None;
+        self.last = None;
+        self.has_begun = true;
         self.voice.say(&format!("{family}.{side}"), &cues)
     }
 

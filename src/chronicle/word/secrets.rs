@@ -96,7 +96,8 @@ impl<'a> Secrets<'a> {
 
     /// The societies and persons that the world first heard of in this round.
     pub fn newcomers(&self, page: &mut Page, voice: &mut Voice) {
-        let (history, public) = (self.at.record.history, self.at.record.public(self.at.round));
+        let history = self.at.record.history;
+        let public = self.at.record.public(self.at.round);
         let now: &dyn Setting = &public;
         let comes_out = |secrecy: &Secrecy, since: Round| {
             since < public.round && secrecy.is_public(public.round) && !secrecy.is_public(public.round - 1)

@@ -34,7 +34,8 @@ pub fn tell<'r, T: Send>(
     let bare = bare.as_ref().map(Record::new);
     let tell_spell = |first: i32| {
         let last = Round(first + SPELL - 1).min(*rounds.end());
-        let (mut turns, mut taken) = (Turns::default(), Vec::new());
+        let mut turns = Turns::default();
+        let mut taken = Vec::new();
         for round in (first..=last.0).map(Round) {
             let mut next = None;
             if rounds.contains(&round) {

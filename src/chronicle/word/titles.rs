@@ -18,7 +18,9 @@ impl Narrator<'_> {
         story: StoryKind,
         cues: &Cues,
     ) -> Option<(String, Option<String>)> {
-        let (topic, grade, title) = (story.key(event), Grade::of(event), self.title_of(event)?);
+        let topic = story.key(event);
+        let grade = Grade::of(event);
+        let title = self.title_of(event)?;
         let deed = self.in_older_frame(event, topic, cues).or_else(|| {
             let keys = [&format!("deed.quoted.{topic}"), "deed.quoted.abroad", "deed.quoted"];
             self.voice.attempt(&keys, &cues.clone().with("title", title))

@@ -135,7 +135,8 @@ impl<'t> Voice<'t> {
 
     /// The next wording that the cues allow, from the first of these sections that has one.
     pub fn attempt(&mut self, keys: &[&str], cues: &Cues) -> Option<String> {
-        let (templates, cues) = (self.templates, cues.value());
+        let templates = self.templates;
+        let cues = cues.value();
         for (key, wordings) in keys.iter().filter_map(|key| templates.section(key)) {
             let count = wordings.len();
             let turn = self.turns.entry(Arc::clone(key)).or_insert_with(|| self.start % count * stride(count));
@@ -197,7 +198,8 @@ mod tests {
 
     #[test]
     fn a_section_is_used_up_before_it_repeats_within_a_chapter_or_from_one_to_the_next() {
-        let (templates, cues) = (Templates::ours(), Cues::default());
+        let templates = Templates::ours();
+        let cues = Cues::default();
         let count = templates.section("result.narrow").unwrap().1.len();
         let mut voice = Voice::new(&templates, 3);
         let within: BTreeSet<_> = (0..count).map(|_| voice.say("result.narrow", &cues)).collect();

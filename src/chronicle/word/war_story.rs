@@ -44,7 +44,8 @@ impl<'a> Narrator<'a> {
 
     /// The words for a war that goes on. They leave out its parties if its name has them.
     pub(super) fn of_open_war(&mut self, war: &Treaty) -> Cues {
-        let (at, name) = (self.at, self.war_name(war));
+        let at = self.at;
+        let name = self.war_name(war);
         let [society, other] = Side::BOTH.map(|side| at.as_told(war).side(side).first().copied());
         let is_in_name = [society, other].into_iter().flatten().all(|party| name.contains(&at.called(party)));
         let is_reworded = ["war.continues", "war.smoulders"].iter().any(|key| self.voice.is_changed(key));
@@ -194,7 +195,8 @@ impl<'a> Narrator<'a> {
 
     /// The attacker did not get what it fought for.
     pub fn stake_kept(&mut self, at: &At, war: &War, sum: &Reckoning) -> Option<String> {
-        let (then, stake): (&dyn Setting, _) = (at, war.stake.filter(|_| sum.conquered.is_none())?);
+        let then: &dyn Setting = at;
+        let stake = war.stake.filter(|_| sum.conquered.is_none())?;
         at.record.stories.realms.tenure(stake, at.round).filter(|it| it.holder == Some(war.defender))?;
         let cues = then.parties(Some(war.defender), Some(war.attacker)).with("place", then.place_called(stake)?);
         self.voice.attempt(&["war.stake.kept"], &cues)

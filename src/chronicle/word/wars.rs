@@ -55,7 +55,8 @@ impl Narrator<'_> {
 
     /// None unless more than two were still in the war when it ended.
     pub(super) fn general_peace(&mut self, war: Option<&Treaty>) -> Option<String> {
-        let (at, war) = (self.at, self.at.as_told(war.filter(|war| !war.stances.is_empty())?));
+        let at = self.at;
+        let war = self.at.as_told(war.filter(|war| !war.stances.is_empty())?);
         let [first, second] = Side::BOTH.map(|side| war.side(side));
         let all: Vec<_> = first.iter().chain(&second).copied().collect();
         if all.len() < 3 {
@@ -82,7 +83,8 @@ impl Narrator<'_> {
 
     /// Who was left on the throne by the end of a reign that they had shared, unless an heir took that place.
     pub(super) fn survivor(&mut self, ended: &Office) -> Option<String> {
-        let (at, year) = (self.at, ended.last_year?);
+        let at = self.at;
+        let year = ended.last_year?;
         let is_followed = at.reigns(ended.society).iter().any(|it| it.person != ended.person && it.first_year == year);
         let reigns_on = |it: &Office| it.first_year < year && it.last_year.is_none_or(|last| last > year);
         let names = at.partners(ended, reigns_on).filter(|_| !is_followed)?;

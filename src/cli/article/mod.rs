@@ -190,7 +190,8 @@ impl Command {
             }),
             Self::Edit { article, rename, described, source, round, public, hidden } => execute(&article.file, |c| {
                 let head = c.find_page(&article.title)?;
-                let (page, old) = (head.id, head.article.map(|it| (it.particulars, it.secrecy)));
+                let page = head.id;
+                let old = head.article.map(|it| (it.particulars, it.secrecy));
                 let (old, held) = old.unwrap_or((Particulars::titled(""), Secrecy::PUBLIC));
                 let particulars = described.over(Particulars { title: rename.unwrap_or(old.title), ..old }, c)?;
                 let write = source.given()?.map(|text| Articles::Write { page, round: round.map(Round), text });
@@ -208,7 +209,8 @@ impl Command {
                 .into())
             }),
             Self::Append { article, source, hidden } => execute(&article.file, |c| {
-                let (page, world) = (article.page(c)?, c.world()?);
+                let page = article.page(c)?;
+                let world = c.world()?;
                 let added = manuscript::read(&source.read()?, &world.players)?;
                 let secrecy = hidden.read(c)?;
                 let added: Vec<_> = added.into_iter().map(|(own, text)| (own.narrowed(&secrecy), text)).collect();
@@ -238,7 +240,8 @@ fn reveal(page: &ArticlePage, section: Option<usize>, round: Round) -> Result<ca
     let out = |held: &Secrecy| Secrecy { revealed: Some(round), ..held.clone() };
     let secrets: Vec<_> = page.parts.iter().filter(|part| part.secrecy.known_to != KnownTo::All).collect();
     let whole = page.head.article.as_ref().filter(|article| article.secrecy.known_to != KnownTo::All);
-    let (title, has) = (&page.head.title, text::count(secrets.len(), "secret section"));
+    let title = &page.head.title;
+    let has = text::count(secrets.len(), "secret section");
     match (section.map(|number| secrets.get(number.wrapping_sub(1))), whole) {
         (Some(Some(part)), _) => {
             Ok(Society::SetSecrecy(FactId::ArticleSection(part.section), out(&part.secrecy)).into())

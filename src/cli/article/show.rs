@@ -44,9 +44,11 @@ pub fn list(edition: &Edition, kind: Option<String>, round: Option<Round>) -> Re
 
 pub fn show(edition: &Edition, directory: &Directory, world: &World, typed: &str) -> Result<Report> {
     let page = find(edition, directory, typed)?;
-    let (head, body) = (&page.head, text_of(&page, world));
+    let head = &page.head;
+    let body = text_of(&page, world);
     let titles = |heads: &[PageHead]| heads.iter().map(|head| head.title.clone()).collect::<Vec<_>>();
-    let (about, mentions) = (titles(&page.about), titles(&edition.mentions(directory, head.id, usize::MAX)?));
+    let about = titles(&page.about);
+    let mentions = titles(&edition.mentions(directory, head.id, usize::MAX)?);
     let mut linked = Vec::new();
     for link in links::scan(&body) {
         let page =
@@ -55,7 +57,8 @@ pub fn show(edition: &Edition, directory: &Directory, world: &World, typed: &str
     }
     let (mut lines, mut events) = (Vec::new(), Vec::new());
     for event in edition.page_events(&page, world, MOST_EVENTS)? {
-        let (actor, title) = (actor(edition, &event)?, world.headline(&event));
+        let actor = actor(edition, &event)?;
+        let title = world.headline(&event);
         let by = actor.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         lines.push(format!("{}  {by}{title}", world.calendar.years(event.round)));
         events.push(json!({"id": event.id, "round": event.round, "actor": actor, "title": title}));

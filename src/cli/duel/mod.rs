@@ -145,7 +145,8 @@ impl Command {
 }
 
 fn make_move(sheet: &DuelSheet, typed: &str, dice: Option<String>, detail: String) -> Result<campaign::Command> {
-    let (duel, game) = (sheet.event.id, sheet.duel.game);
+    let duel = sheet.event.id;
+    let game = sheet.duel.game;
     let play = if typed.trim().eq_ignore_ascii_case("app") {
         let solver = &mut Solver::default();
         let own = sheet.duel.apps_move(solver);

@@ -57,7 +57,8 @@ pub struct Start {
 impl Start {
     pub fn run(self) -> Result<Report> {
         let mut campaign = Campaign::open(&self.file)?;
-        let (hero, world) = (campaign.find_person(&self.hero)?, campaign.world()?);
+        let hero = campaign.find_person(&self.hero)?;
+        let world = campaign.world()?;
         let antagonist = match campaign.find_person(&self.antagonist).ok().and_then(|id| world.person(id)) {
             Some(person) => Figure::Person(person.id),
             None => Figure::Named(self.antagonist),

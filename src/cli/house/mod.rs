@@ -119,7 +119,8 @@ impl Odds {
 
 fn project_odds(edge: i32, rolls: u32, sum: i32) -> Report {
     let odds = fudge::Odds::of(edge.saturating_mul(rolls as i32).saturating_add(sum), rolls);
-    let (percent, each) = (odds.success() * 100.0, fudge::signed(edge));
+    let percent = odds.success() * 100.0;
+    let each = fudge::signed(edge);
     let mut text = format!("{percent:.1}% to succeed as a whole, at an edge of {each} in each roll.\n\n");
     let mut results = serde_json::Map::new();
     for (outcome, chance) in Outcome::ALL.iter().zip(odds.0).rev() {

@@ -70,7 +70,8 @@ impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
             Self::Give { file, province, society, quietly, dated } => execute(&file, |campaign| {
-                let (provinces, to) = (vec![campaign.find_place(&province)?], holder(campaign, &society)?);
+                let provinces = vec![campaign.find_place(&province)?];
+                let to = holder(campaign, &society)?;
                 let when = dated.read(campaign)?;
                 Ok(if quietly {
                     Land::Paint { provinces, holder: to, when }

@@ -11,7 +11,8 @@ use crate::world::{Round, SocietyId, text};
 
 pub fn show(edition: &Edition, round: Option<Round>) -> Result<Report> {
     let history = edition.land_history()?.ok_or("This campaign has no map. `annals map generate` makes one.")?;
-    let (round, begins) = (round.unwrap_or(edition.today()), history.map.first_round);
+    let round = round.unwrap_or(edition.today());
+    let begins = history.map.first_round;
     let mut view = history.at(round);
     let mut warnings = Vec::new();
     if round < begins {
@@ -50,7 +51,8 @@ fn is_capital(view: &MapView, region: Region) -> bool {
 }
 
 fn province_json(view: &MapView, region: Region, towns: &[&str]) -> Value {
-    let (province, shape) = (&view.provinces[region.0], view.ground.layout.shape(region));
+    let province = &view.provinces[region.0];
+    let shape = view.ground.layout.shape(region);
     let mut neighbours: Vec<_> = shape.neighbours.iter().map(|other| view.provinces[other.0].name.as_str()).collect();
     neighbours.sort_by_cached_key(|name| text::sort_key(name));
     json!({

@@ -152,7 +152,8 @@ impl SceneCommand {
         match self {
             Self::Start { file, cast, title, place, aim, first, action, hidden } => {
                 let mut campaign = Campaign::open(&file)?;
-                let (places, aims) = (for_each("place", place, cast.len())?, for_each("aim", aim, cast.len())?);
+                let places = for_each("place", place, cast.len())?;
+                let aims = for_each("aim", aim, cast.len())?;
                 let entrant = |(name, (place, aim)): (&String, _)| {
                     Ok(Entrant { person: campaign.find_person(name)?, place, aim })
                 };

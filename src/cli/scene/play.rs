@@ -118,8 +118,8 @@ impl Play {
         commands.extend(self.telling.clone().map(|words| Do::Tell(id, turn, words)));
         let mut game = sitting.game.clone();
         if let Some(ability) = &self.check {
-            let (ability, difficulty) =
-                (reading::word("an ability", ability)?, reading::word("a rank", &self.difficulty)?);
+            let ability = reading::word("an ability", ability)?;
+            let difficulty = reading::word("a rank", &self.difficulty)?;
             let step = Step::Require(Some(Check { ability, difficulty }));
             // The usual step depends on whether there is a check.
             game.play(&step, &[], &sitting.tables, &mut crate::chance::Seeded::new(0))?;

@@ -47,7 +47,8 @@ pub struct Odds {
 
 impl Draw {
     pub fn run(self) -> Result<Report> {
-        let (tables, chance) = (tables(self.campaign)?, &mut Seeded::new(self.seed.unwrap_or_else(fresh_seed)));
+        let tables = tables(self.campaign)?;
+        let chance = &mut Seeded::new(self.seed.unwrap_or_else(fresh_seed));
         let check = self.ability.zip(self.difficulty);
         let reference = check.map(|(ability, difficulty)| reference(&tables, &ability, &difficulty)).transpose()?;
         let purpose = if reference.is_some() { Purpose::Check } else { Purpose::Change };

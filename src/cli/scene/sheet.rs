@@ -92,7 +92,8 @@ impl Sheet {
 
 pub fn line(character: &Character) -> String {
     let Points { redraws, misfortune, fortune } = character.points;
-    let (name, ranks) = (&character.name, character.sheet.ranks());
+    let name = &character.name;
+    let ranks = character.sheet.ranks();
     format!("{name}: {ranks}; Redraws {redraws}, Misfortune {misfortune}, Fortune {fortune}")
 }
 

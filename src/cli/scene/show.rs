@@ -14,7 +14,8 @@ use crate::world::*;
 /// With what only the GM is told: numbers betray how many secrets there are, and legal steps how many secret points.
 pub fn for_gm(campaign: &Campaign, id: EventId) -> Result<Report> {
     let mut report = report(&campaign.edition(Audience::Gm)?, id)?;
-    let (sitting, mut lines) = (campaign.sitting(id)?, vec![format!("Scene {id}: {}", report.text)]);
+    let sitting = campaign.sitting(id)?;
+    let mut lines = vec![format!("Scene {id}: {}", report.text)];
     let steps = if sitting.scene.is_in_play() { steps(&sitting, &mut lines) } else { Vec::new() };
     report.json["id"] = json!(id);
     report.json["steps"] = json!(steps);
@@ -82,7 +83,8 @@ fn state(scene: &Event) -> &'static str {
 }
 
 fn turn_lines(scene: &Scene) -> Vec<String> {
-    let (turn, name) = (&scene.turn, scene.name(scene.turn.seat));
+    let turn = &scene.turn;
+    let name = scene.name(scene.turn.seat);
     let intent = if turn.intent.is_empty() { String::new() } else { format!(": {}", turn.intent) };
     let mut lines = vec![format!("\nTurn {}, {name}{intent}", scene.turns.len() + 1)];
     lines.extend(turn.draws.iter().map(|draw| format!("  {}: {}", draw.purpose, faces(&draw.cards))));

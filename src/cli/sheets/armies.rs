@@ -66,7 +66,8 @@ impl Command {
                 Ok(Forces::Raise { society: c.find_society(&society)?, name, strength, when: when.read(c)? })
             }),
             Self::Set { army: Owned { file, society, name }, force, size, table, when } => execute(&file, |c| {
-                let (society, when) = (c.find_society(&society)?, when.read(c)?);
+                let society = c.find_society(&society)?;
+                let when = when.read(c)?;
                 let force = force.map(|typed| number(&typed, Ladder::Level)).transpose()?;
                 let size = size.map(|typed| number(&typed, Ladder::Scope)).transpose()?;
                 match table {

@@ -105,7 +105,8 @@ impl Parties {
 
     /// Where a public and a secret one are both open, the one with this secrecy.
     fn open(&self, c: &Campaign, secrecy: &Secrecy) -> Result<TreatyId> {
-        let (NewTreaty { kind, society, other, .. }, world) = (self.read(c)?, c.world()?);
+        let NewTreaty { kind, society, other, .. } = self.read(c)?;
+        let world = c.world()?;
         let missing = format!("{kind}: none is open there. `annals show` lists those that are.");
         let open = world.open_treaties().filter(|it| it.kind == kind && it.binds(society, other));
         let fit = |it: &&Treaty| (it.secrecy.known_to != secrecy.known_to, !it.secrecy.is_public(world.today));
@@ -117,7 +118,8 @@ impl Effects {
     pub fn run(self) -> Result<Report> {
         match self {
             Self::Add { file, society, key, by, rounds, cause, when, .. } => execute(&file, |c| {
-                let (subject, attribute) = (c.find_subject(&society, Audience::Gm)?, c.world()?.rules.find_key(&key)?);
+                let subject = c.find_subject(&society, Audience::Gm)?;
+                let attribute = c.world()?.rules.find_key(&key)?;
                 let duration = rounds.map_or(Duration::Permanent, Duration::Rounds);
                 Ok(Society::Impose { subject, attribute, by, duration, label: cause, when: when.read(c)? })
             }),
@@ -131,7 +133,8 @@ impl Relations {
     pub fn run(self) -> Result<Report> {
         let Self::Set { file, society, others, level, when } = self;
         execute(&file, |c| {
-            let (society, level) = (c.find_society(&society)?, reading::level(&level, Ladder::Level)?);
+            let society = c.find_society(&society)?;
+            let level = reading::level(&level, Ladder::Level)?;
             let pairs = others.iter().map(|name| Ok((Pair::new(society, c.find_society(name)?), level)));
             Ok(Dealing::Set(pairs.collect::<campaign::Result<_>>()?, when.read(c)?))
         })

@@ -143,7 +143,8 @@ impl Command {
                 })
             }),
             Self::Split { faith, sect, society, level: first, when } => execute(&faith.file, |c| {
-                let (parent, world) = (faith.find(c)?.id, c.world()?);
+                let parent = faith.find(c)?.id;
+                let world = c.world()?;
                 let largest = world.stronghold_of(parent);
                 let society = society.map(|name| c.find_society(&name)).transpose()?.or(largest);
                 let society = society.ok_or("Nobody follows it. Say where the sect arises, with --in SOCIETY.")?;
@@ -217,7 +218,8 @@ fn faith_json(world: &World, faith: &Faith, followers: &[Followers]) -> Value {
 
 fn show(edition: &Edition, typed: &str, round: Option<Round>) -> Result<Report> {
     let world = edition.world(round.unwrap_or(edition.today()))?;
-    let (faith, followers) = (world.find_faith(typed)?, world.followers());
+    let faith = world.find_faith(typed)?;
+    let followers = world.followers();
     if faith.first_round > world.round {
         return Err(format!(
             "{} is not in the history yet in round {}. Ask for a later round.",
@@ -235,7 +237,8 @@ fn show(edition: &Edition, typed: &str, round: Option<Round>) -> Result<Report> 
     let facts = edition.followings_of(faith.id)?;
     let steps = faith_steps(facts.iter().filter(|it| it.first_round <= world.round));
     let line = |it: &FaithStep| {
-        let (years, society) = (world.calendar.years(it.fact.first_round), world.name(it.fact.society));
+        let years = world.calendar.years(it.fact.first_round);
+        let society = world.name(it.fact.society);
         let (before, after) = (following_word(it.before), following_word(it.after));
         format!("{years}  {society}: {before} → {after}{}", secret_note(&world, &it.fact.secrecy))
     };

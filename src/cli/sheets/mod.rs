@@ -202,7 +202,8 @@ fn execute<C: Into<campaign::Command>>(file: &Path, command: impl FnOnce(&Campai
     let mut campaign = Campaign::open(file)?;
     let command = command(&campaign)?;
     let receipt = campaign.execute(command)?;
-    let (mut report, world) = (Report::done(&receipt), campaign.world()?);
+    let mut report = Report::done(&receipt);
+    let world = campaign.world()?;
     if let Some(subject) = receipt.subject() {
         report.json["name"] = json!(campaign.edition(Audience::Gm)?.name_in(subject, Round::LAST)?);
     }

@@ -152,7 +152,8 @@ impl Sheet {
 }
 
 fn sheet_of(c: &Campaign, name: &str) -> Result<PersonSheet> {
-    let (id, edition) = (c.find_person(name)?, c.edition(Audience::Gm)?);
+    let id = c.find_person(name)?;
+    let edition = c.edition(Audience::Gm)?;
     Ok(edition.person(id, edition.today())?.ok_or("That person is gone.")?)
 }
 
@@ -161,13 +162,16 @@ impl Command {
         match self {
             Self::Add { at, sheet, died, ruler, parent, hidden } => execute(&at.file, |c| {
                 let new = sheet.read(c, &crate::world::Person::new("", None, Round::FIRST))?;
-                let (died, office, secrecy) = (year(c, &died)?, ruler.map(|title| (title, true)), hidden.read(c)?);
+                let died = year(c, &died)?;
+                let office = ruler.map(|title| (title, true));
+                let secrecy = hidden.read(c)?;
                 let child = NewPerson { name: at.name.clone(), died, office, secrecy, ..new };
                 let parents = parent.iter().map(|name| c.find_person(name)).collect::<campaign::Result<Vec<_>>>()?;
                 Ok(if parents.is_empty() { Person::Add(child) } else { Person::Birth { child, parents } })
             }),
             Self::Set { at, sheet, when } => execute(&at.file, |c| {
-                let (old, when) = (sheet_of(c, &at.name)?, when.read(c)?);
+                let old = sheet_of(c, &at.name)?;
+                let when = when.read(c)?;
                 let NewPerson { kind, pronoun, born, society, player, traits, .. } = sheet.read(c, &old.record)?;
                 let is_lifelong = (kind, pronoun, born) != (old.record.kind, old.record.pronoun, old.record.born);
                 if is_lifelong && when.secrecy != Secrecy::PUBLIC {
@@ -184,7 +188,8 @@ impl Command {
             }),
             Self::Rename(rename) => rename.run(PERSON),
             Self::Appoint { at, title, rules, jointly, when } => execute(&at.file, |c| {
-                let (sheet, when) = (sheet_of(c, &at.name)?, when.read(c)?);
+                let sheet = sheet_of(c, &at.name)?;
+                let when = when.read(c)?;
                 // A public office in a secret new home would tell of the move.
                 let is_public = when.secrecy == Secrecy::PUBLIC;
                 let PersonSheet { id, name, society, .. } =
@@ -194,7 +199,8 @@ impl Command {
                 Ok(if jointly { Person::AppointBeside(appointment) } else { Person::Appoint(appointment) })
             }),
             Self::Retire { at, when } => execute(&at.file, |c| {
-                let (sheet, when) = (sheet_of(c, &at.name)?, when.read(c)?);
+                let sheet = sheet_of(c, &at.name)?;
+                let when = when.read(c)?;
                 let steps = sheet.offices.iter().map(|office| Person::LeaveOffice(office.id, when.clone()).into());
                 Ok(campaign::Command::Batch(format!("retire {}", sheet.name), steps.collect()))
             }),

@@ -86,7 +86,8 @@ pub fn listed(text: &mut String, heading: &str, lines: impl IntoIterator<Item = 
 }
 
 fn overview(world: &World) -> Report {
-    let (due, calendar) = (advice::junctures_due(world), &world.calendar);
+    let due = advice::junctures_due(world);
+    let calendar = &world.calendar;
     let parties = |event: &Event| text::list(event.subjects().map(|subject| world.name(subject)));
     let causes = |event: &Event| event.topic.causes().iter().map(|cause| cause.key()).collect::<Vec<_>>();
     let mut text = format!("{}\nRound {}, {}: {}", world.title, world.round, world.years(), world.phase);
@@ -148,7 +149,8 @@ fn explain(report: &mut Report, world: &World, keys: Vec<&AttrKey>, values: &Val
 }
 
 fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
-    let (army, actions) = (advice::army(world, sheet, None), advice::allowance(world, sheet.id.into()).total);
+    let army = advice::army(world, sheet, None);
+    let actions = advice::allowance(world, sheet.id.into()).total;
     let (force, size) = (army.force.value(), army.size.value());
     let others = world.living().filter(|other| other.id != sheet.id);
     let relations: Vec<_> = others.map(|other| (&other.name, world.relation(sheet.id, other.id))).collect();
@@ -211,10 +213,11 @@ fn society(world: &World, sheet: &SocietySheet, values: &Values) -> Report {
 }
 
 fn person(world: &World, edition: &Edition, sheet: &PersonSheet, values: &Values) -> Result<Report> {
-    let (record, calendar) = (&sheet.record, &world.calendar);
+    let record = &sheet.record;
+    let calendar = &world.calendar;
     // A past sheet shows nothing that came later, but today's shows a death that is on record for a round to come.
-    let (died, age) =
-        (record.died.filter(|_| !sheet.alive || world.round == world.today), record.age(calendar, world.round));
+    let died = record.died.filter(|_| !sheet.alive || world.round == world.today);
+    let age = record.age(calendar, world.round);
     let facts = [
         sheet.society.map(|home| format!("of {}", world.name(home))),
         record.born.map(|year| format!("born {}", calendar.year(year))),

@@ -170,7 +170,9 @@ const SOCIETY: Finder = |campaign, name| campaign.find_society(name).map(Into::i
 impl Rename {
     pub fn run(self, find: Finder) -> Result<Report> {
         execute(&self.at.file, |c| {
-            let (subject, name, when) = (find(c, &self.at.name)?, self.new_name, self.when.read(c)?);
+            let subject = find(c, &self.at.name)?;
+            let name = self.new_name;
+            let when = self.when.read(c)?;
             Ok(match self.correct {
                 true => Society::Respell { subject, name, round: when.round },
                 false => Society::Rename { subject, name, when },
@@ -189,8 +191,12 @@ impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
             Self::Add { at, sheet, founded, when } => execute(&at.file, |c| {
-                let (when, details, ratings) = (when.read(c)?, sheet.details()?, ratings(c, &sheet.set)?);
-                let (player, round, secrecy) = (sheet.player, when.round, when.secrecy);
+                let when = when.read(c)?;
+                let details = sheet.details()?;
+                let ratings = ratings(c, &sheet.set)?;
+                let player = sheet.player;
+                let round = when.round;
+                let secrecy = when.secrecy;
                 let new = NewSociety { player, ratings, details, round, secrecy, ..NewSociety::named(&at.name) };
                 Ok(if founded || when.year.is_some() { Society::Found(new, when.year) } else { Society::Add(new) })
             }),
@@ -215,7 +221,8 @@ impl Command {
                 execute(&at.file, |c| Ok(Society::Revive(c.find_society(&at.name)?, when.read(c)?)))
             }
             Self::Flag { at, kind, by, hidden } => execute(&at.file, |c| {
-                let (kind, society) = (reading::word("a flag", &kind)?, c.find_society(&at.name)?);
+                let kind = reading::word("a flag", &kind)?;
+                let society = c.find_society(&at.name)?;
                 let other = by.map(|name| c.find_society(&name)).transpose()?;
                 Ok(relation::Command::Flag { kind, society, other, secrecy: hidden.read(c)? })
             }),

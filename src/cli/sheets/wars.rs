@@ -108,7 +108,8 @@ impl Command {
             }),
             Self::Join { war, society, with, against, when } => execute(&war.file, |c| {
                 let when = when.read(c)?;
-                let (war, opposes) = (war.find(c, when.round)?, against.is_some());
+                let war = war.find(c, when.round)?;
+                let opposes = against.is_some();
                 let party = with.or(against).unwrap_or_default();
                 let theirs = war.side_of(c.find_society(&party)?);
                 let theirs = theirs.ok_or(format!("{party} is on neither side. `annals war show` lists who is."))?;
@@ -170,7 +171,8 @@ fn course(world: &World, WarCourse { war, cause, stake, steps }: &WarCourse) -> 
     lines.extend((!steps.is_empty()).then(|| "\nCourse".into()));
     for step in steps {
         let words: Vec<_> = [step.deed.clone()].into_iter().filter(|it| !it.is_empty()).chain(changes(step)).collect();
-        let (years, secret) = (world.calendar.years(step.event.round), secret_note(world, &step.event.secrecy));
+        let years = world.calendar.years(step.event.round);
+        let secret = secret_note(world, &step.event.secrecy);
         lines.push(format!("  {years}  {}{secret}", words.join(". ")));
     }
     let step_json = |step: &WarStep| {

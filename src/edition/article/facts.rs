@@ -89,7 +89,8 @@ fn society(id: SocietyId, world: &World) -> Vec<PageLine> {
 
 fn person(id: PersonId, edition: &Edition, world: &World) -> Result<Vec<PageLine>> {
     let Some(sheet) = edition.person(id, world.round)? else { return Ok(Vec::new()) };
-    let (record, calendar) = (&sheet.record, &world.calendar);
+    let record = &sheet.record;
+    let calendar = &world.calendar;
     let mut lines = Vec::from_iter(record.born.map(|year| PageLine::new("Born", calendar.year(year))));
     if let Some(year) = record.died.filter(|_| !sheet.alive) {
         let mark = secret_words(&edition.who_knows_end(record.ended_by)?, world);

@@ -91,13 +91,15 @@ impl Edition<'_> {
     }
 
     fn events_saying(&self, bearer: Bearer<PageId>, most: usize) -> Result<Vec<Event>> {
-        let (folded, last) = (text::fold(&bearer.name), bearer.since);
+        let folded = text::fold(&bearer.name);
+        let last = bearer.since;
         let finder = Mentions::new([bearer]);
         let says_it = |event: &Event| {
             let mut texts = [&event.title, &event.prose].into_iter().chain(&event.incidentals);
             event.status == Status::Accepted && texts.any(|text| !finder.find(text, last).is_empty())
         };
-        let (mut found, mut after): (Vec<Event>, Option<SearchKey>) = (Vec::new(), None);
+        let mut found: Vec<Event> = Vec::new();
+        let mut after: Option<SearchKey> = None;
         loop {
             let keys = self.store.candidates(&folded, after, BATCH)?;
             for key in keys.iter().filter(|key| key.round() <= last) {

@@ -56,7 +56,8 @@ impl Course {
 
 impl Edition<'_> {
     pub fn course(&self, subject: Subject) -> Result<Course> {
-        let (facts, ratings) = (self.filter(self.store.about(subject)?)?, self.filter(self.store.about(subject)?)?);
+        let facts = self.filter(self.store.about(subject)?)?;
+        let ratings = self.filter(self.store.about(subject)?)?;
         Ok(Course { facts, ratings, effects: self.effects(subject)? })
     }
 

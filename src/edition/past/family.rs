@@ -39,7 +39,8 @@ enum Way {
 
 impl Edition<'_> {
     pub fn family(&self, centre: PersonId, round: Round) -> Result<Family> {
-        let (mut family, mut ties) = (Family::default(), BTreeMap::new());
+        let mut family = Family::default();
+        let mut ties = BTreeMap::new();
         let mut walk = std::collections::VecDeque::from([(centre, 0, Way::Start)]);
         while let Some((id, generation, way)) = walk.pop_front() {
             let Some(record) = self.fact(id)? else { continue };

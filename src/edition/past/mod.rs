@@ -27,7 +27,9 @@ impl Edition<'_> {
         if self.is_gm() {
             return self.store.filtered_events(filter, skip, take);
         }
-        let (mut known, mut read, batch) = (Vec::new(), 0, (skip + take).clamp(50, 2000));
+        let mut known = Vec::new();
+        let mut read = 0;
+        let batch = (skip + take).clamp(50, 2000);
         while known.len() < skip + take {
             let events = self.store.filtered_events(filter, read, batch)?;
             let exhausted = events.len() < batch;

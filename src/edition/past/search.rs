@@ -85,7 +85,8 @@ impl Search {
 pub fn excerpt(text: &str, at: usize) -> String {
     let skipped = at.saturating_sub(EXCERPT.0);
     let part: String = text.chars().skip(skipped).take(EXCERPT.1).collect();
-    let (head, tail) = (skipped > 0, text.chars().count() > skipped + EXCERPT.1);
+    let head = skipped > 0;
+    let tail = text.chars().count() > skipped + EXCERPT.1;
     let part = part.split_once(' ').filter(|_| head).map_or(&*part, |(_, rest)| rest);
     let part = part.rsplit_once(' ').filter(|_| tail).map_or(part, |(rest, _)| rest);
     let dots = |cut| if cut { "…" } else { "" };
@@ -247,7 +248,8 @@ impl Edition<'_> {
     fn search_short_tables(&self, search: &mut Search) -> Result<()> {
         let mut found = Search { terms: search.terms.clone(), hits: Vec::new() };
         for society in self.societies()? {
-            let (subject, round) = (Found::Subject(society.id.into()), society.first_round);
+            let subject = Found::Subject(society.id.into());
+            let round = society.first_round;
             found.offer(subject, round, "", &[&society.name], self.who_knows(&society)?);
             found.offer(subject, round, "", &[&society.name, &society.notes], Secrecy::GM);
         }

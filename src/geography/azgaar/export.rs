@@ -188,8 +188,9 @@ impl Export {
             Some(pack) if pack.vertices.is_empty() => return Err(too_old()),
             Some(pack) => pack,
         };
-        let (info, grid, settings) =
-            (file.info.unwrap_or_default(), file.grid.unwrap_or_default(), file.settings.unwrap_or_default());
+        let info = file.info.unwrap_or_default();
+        let grid = file.grid.unwrap_or_default();
+        let settings = file.settings.unwrap_or_default();
         let side =
             |given: &Value, cells: &Value| number(given).or_else(|| Some(number(cells)? * number(&grid.spacing)?));
         let Pack { cells, vertices, states, provinces, burgs, rivers } = pack;

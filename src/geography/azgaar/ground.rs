@@ -29,7 +29,8 @@ pub fn terrain(export: &Export) -> Result<Terrain, Fault> {
 
 /// Old exports list the corners of another mesh, so their cells lie anywhere but around their sites, and overlap.
 fn check_corners(export: &Export, size: Point) -> Result<(), Fault> {
-    let (mut astray, mut covered) = (0, 0.0);
+    let mut astray = 0;
+    let mut covered = 0.0;
     for cell in &export.cells {
         let corners: Option<Vec<Point>> = cell.v.iter().map(|at| export.vertices.get(*at as usize)?.p).collect();
         let corners = corners.filter(|corners| (3..=MOST_CORNERS).contains(&corners.len())).ok_or_else(|| {

@@ -52,7 +52,8 @@ pub fn add(export: &Export, places: &Places, survey: &mut Survey) -> Result<(), 
     let own = survey.provinces.len();
     // A new province sounds like the nearest of the map's own, or like its state.
     let kin: Vec<(Point, String)> = survey.provinces.iter().map(|it| (middle(&it.cells), it.name.clone())).collect();
-    let (cutter, mut chance) = (Cutter::new(&terrain), Seeded::new(0));
+    let cutter = Cutter::new(&terrain);
+    let mut chance = Seeded::new(0);
     for (state, cells) in loose {
         for cells in cutter.cut_to_size(&cells, usual, &mut chance) {
             let near = nearest(kin.iter().map(|(at, _)| *at), middle(&cells)).map(|at| &kin[at].1);

@@ -38,7 +38,8 @@ impl Ranges {
             let heading = grain + within(chance, -1.0, 1.0);
             let curve = within(chance, -0.05, 0.05);
             for way in [1.0, -1.0] {
-                let (mut at, mut heading) = (middle, heading);
+                let mut at = middle;
+                let mut heading = heading;
                 for stride in 0..strides {
                     peaks.push((at, height * (1.0 - 0.5 * (stride as f32 / strides as f32).powi(3))));
                     heading += way * curve + within(chance, -0.15, 0.15);
@@ -63,11 +64,13 @@ impl Ranges {
 }
 
 pub fn heights(mesh: &Mesh, is_land: &[bool], uplift: &[f32], chance: &mut impl Chance) -> Vec<u8> {
-    let (downs, crags) = (Noise::new(260.0, 4, 0.55, chance), Noise::new(60.0, 2, 0.5, chance));
+    let downs = Noise::new(260.0, 4, 0.55, chance);
+    let crags = Noise::new(60.0, 2, 0.5, chance);
     let to_water = mesh.distances(|cell| !is_land[cell.index()], 1.0);
     let to_land = mesh.distances(|cell| is_land[cell.index()], 1.0);
     let rise = |cell: Cell| {
-        let (at, inland) = (mesh.site(cell), to_water[cell.index()]);
+        let at = mesh.site(cell);
+        let inland = to_water[cell.index()];
         let relief = uplift[cell.index()] * (1.0 + 0.35 * crags.at(at)) + 0.24 * (downs.at(at) + 0.6).max(0.0).powi(2);
         relief * (0.45 + inland / 50.0).min(1.0) + 0.08 * (inland / 250.0).sqrt().min(1.0)
     };

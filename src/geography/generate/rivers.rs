@@ -152,7 +152,8 @@ impl Drainage {
             };
             let cells: Vec<Cell> = std::iter::successors(Some(source), onward).collect();
             let last = *cells.last()?;
-            let (lake, end) = (feeders[source.index()], self.outlets[last.index()]?);
+            let lake = feeders[source.index()];
+            let end = self.outlets[last.index()]?;
             let is_joined = |cell: &Cell| {
                 let joins = |it: Cell| self.outlets[it.index()] == Some(*cell) && gathered(it) >= least;
                 mesh.neighbours(*cell).filter(|it| joins(*it)).count() > 1

@@ -55,7 +55,8 @@ impl App {
     }
 
     fn campaign_view<'a>(&'a self, open: &'a Open) -> Element<'a, Message> {
-        let (opening, shown) = (self.opening, open.tab);
+        let opening = self.opening;
+        let shown = open.tab;
         let address = move |envelope| Message::Screen(opening, shown, envelope);
         // Each screen has a place of its own in the tree, so that none inherits another's focus or scrolling.
         let content = move || open.shown().map_or_else(unread, |screen| screen.content().map(address));
@@ -71,7 +72,8 @@ impl App {
         let dark = self.settings.dark;
         let choose = |wanted| if wanted == dark { Message::Redraw } else { Message::ToggleDark };
         let size = |label, table, per_cent: i32| {
-            let (now, tens) = (per_cent / 10, TEXT_SIZES.start() / 10..=TEXT_SIZES.end() / 10);
+            let now = per_cent / 10;
+            let tens = TEXT_SIZES.start() / 10..=TEXT_SIZES.end() / 10;
             labelled(label, stepper(format!("{per_cent}%"), now, tens, move |to| Message::Zoom { table, by: to - now }))
         };
         let choices = column![

@@ -99,7 +99,8 @@ impl App {
             Shortcut::new("Ctrl+Q", "Quit", Message::CloseWindow(self.window)),
         ];
         let Some(open) = &self.open else { return vec![("Everywhere", everywhere)] };
-        let (preparing, run) = (open.header.preparing, |command: setup::Command| Message::Run(command.into()));
+        let preparing = open.header.preparing;
+        let run = |command: setup::Command| Message::Run(command.into());
         let in_campaign = [
             Shortcut::new("Ctrl+Z", "Undo", Message::Undo),
             Shortcut::new("Ctrl+Y", "Redo", Message::Redo),

@@ -112,7 +112,8 @@ impl Notices {
     }
 
     pub fn clear(&mut self) {
-        (self.list, self.more) = (Vec::new(), 0);
+        self.list = Vec::new();
+        self.more = 0;
     }
 
     /// What tells these notices from earlier ones, and the seconds that they take to read.

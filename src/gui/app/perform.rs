@@ -166,7 +166,8 @@ impl App {
     /// Reads again whatever is on view, in both windows.
     pub(super) fn reload(&mut self) -> Task<Message> {
         let Some(open) = self.read() else { return Task::none() };
-        let (tab, action) = (open.tab, open.screens[open.tab as usize].follow_up(&open.campaign));
+        let tab = open.tab;
+        let action = open.screens[open.tab as usize].follow_up(&open.campaign);
         let loaded = self.perform_for(tab, action);
         let due = self.open.as_ref().and_then(|open| open.campaign.backup_after_round());
         Task::batch([loaded, due.map_or_else(Task::none, |due| self.back_up(due))])

@@ -137,7 +137,8 @@ impl App {
         if self.at_risk().is_none() {
             return self.abandon(&how);
         }
-        (self.hidden, self.layer) = (false, Some(Layer::Leave(Box::new(how))));
+        self.hidden = false;
+        self.layer = Some(Layer::Leave(Box::new(how)));
         Task::none()
     }
 
@@ -160,7 +161,8 @@ impl App {
             Message::CloseWindow(_) => iced::exit(),
             Message::Open(path) => self.open_campaign(path),
             _ => {
-                (self.open, self.notices) = (None, Default::default());
+                self.open = None;
+                self.notices = Default::default();
                 self.change_drafts();
                 self.close_table()
             }

@@ -39,7 +39,8 @@ impl Driver {
     }
 
     pub(super) fn matches(&mut self, wanted: &str) -> Vec<usize> {
-        let (all, lower) = (self.survey(), wanted.to_lowercase());
+        let all = self.survey();
+        let lower = wanted.to_lowercase();
         let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..all.len()).filter(|&index| all[index].text.as_deref().is_some_and(fits)).collect()
         };
@@ -63,7 +64,8 @@ impl Driver {
     /// Clicks the field or pick that holds a text, or else the next one after it.
     #[track_caller]
     pub(super) fn enter(&mut self, text: &str) -> &mut Self {
-        let (index, all) = (self.find(text, None), self.survey());
+        let index = self.find(text, None);
+        let all = self.survey();
         let focusable = |at: &usize| all[*at].text.is_none();
         let nearby = index.saturating_sub(2)..all.len().min(index + 3);
         let around = nearby.filter(focusable).find(|&at| all[at].bounds.contains(all[index].bounds.center()));
@@ -99,7 +101,8 @@ impl Driver {
         &mut self,
         work: impl FnOnce(&mut UserInterface<'_, Message, iced::Theme, Renderer>, &mut Renderer, &mut Clipboard) -> T,
     ) -> T {
-        let (cache, size) = (std::mem::take(&mut self.cache), self.size * self.app.scale(self.window).recip());
+        let cache = std::mem::take(&mut self.cache);
+        let size = self.size * self.app.scale(self.window).recip();
         let mut interface = UserInterface::build(self.app.view(self.window), size, cache, &mut self.renderer);
         let result = work(&mut interface, &mut self.renderer, &mut self.clipboard);
         self.cache = interface.into_cache();
@@ -111,7 +114,8 @@ impl Driver {
     }
 
     pub(super) fn events(&mut self, events: &[Event]) {
-        let (mut messages, cursor) = (Vec::new(), self.cursor);
+        let mut messages = Vec::new();
+        let cursor = self.cursor;
         self.with_interface(|interface, renderer, clipboard| {
             let _ = interface.update(events, cursor, renderer, clipboard, &mut messages);
         });

@@ -72,13 +72,15 @@ impl Driver {
     /// The window's red, green, blue and alpha, row by row.
     pub fn pixels(&mut self) -> Vec<u8> {
         self.draw(&[]);
-        let (size, scale) = (Size::new(self.size.width as u32, self.size.height as u32), self.app.scale(self.window));
+        let size = Size::new(self.size.width as u32, self.size.height as u32);
+        let scale = self.app.scale(self.window);
         self.renderer.screenshot(size, scale, theme::colours(&self.app.theme()).page)
     }
 
     /// Hands the renderer a frame that follows some events, whose messages are dropped.
     pub(super) fn draw(&mut self, events: &[Event]) {
-        let (look, cursor) = (self.app.theme(), self.cursor);
+        let look = self.app.theme();
+        let cursor = self.cursor;
         let events = [events, &[Event::Window(window::Event::RedrawRequested(Instant::now()))]].concat();
         self.with_interface(|interface, renderer, clipboard| {
             let _ = interface.update(&events, cursor, renderer, clipboard, &mut Vec::new());

@@ -70,7 +70,9 @@ impl Driver {
             block_on(<Renderer as Headless>::new(theme::SANS, theme::BODY.into(), Some("tiny-skia"))).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let (app, _) = App::new(Folders::under(folder.path()), None);
-        let (window, size, cursor) = (app.window, Size::new(1280.0, 800.0), mouse::Cursor::Unavailable);
+        let window = app.window;
+        let size = Size::new(1280.0, 800.0);
+        let cursor = mouse::Cursor::Unavailable;
         let (cache, clipboard) = Default::default();
         Self { app, window, size, renderer, cache, cursor, folder, clipboard, exited: false }
     }
@@ -179,7 +181,10 @@ impl Driver {
 
     pub fn start(&mut self, path: Option<PathBuf>) -> &mut Self {
         let (app, task) = App::new(Folders::under(self.folder.path()), path);
-        (self.window, self.app, self.cache, self.exited) = (app.window, app, Cache::new(), false);
+        self.window = app.window;
+        self.app = app;
+        self.cache = Cache::new();
+        self.exited = false;
         self.finish(task);
         self
     }
@@ -283,14 +288,17 @@ impl Driver {
 
 /// The events of one key, with those held around it.
 fn stroke(name: &str) -> Vec<Event> {
-    let (mut rest, mut held) = (name, Modifiers::empty());
+    let mut rest = name;
+    let mut held = Modifiers::empty();
     for (prefix, key) in [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)] {
         if let Some(after) = rest.strip_prefix(prefix) {
-            (rest, held) = (after, held | key);
+            rest = after;
+            held = held | key;
         }
     }
     let (key, text) = key_named(rest, held.is_empty());
-    let (physical_key, location) = (Physical::Unidentified(NativeCode::Unidentified), keyboard::Location::Standard);
+    let physical_key = Physical::Unidentified(NativeCode::Unidentified);
+    let location = keyboard::Location::Standard;
     let press = keyboard::Event::KeyPressed {
         key: key.clone(),
         modified_key: key.clone(),

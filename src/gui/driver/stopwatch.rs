@@ -89,7 +89,8 @@ impl Stopwatch {
     /// only when it is drawn, and a lap draws few.
     pub fn look_at_everything(&mut self) {
         let campaign = self.driver.campaign();
-        let (world, edition) = (campaign.world().expect("it reads"), campaign.edition(Audience::Gm).expect("it reads"));
+        let world = campaign.world().expect("it reads");
+        let edition = campaign.edition(Audience::Gm).expect("it reads");
         let mut places: Vec<_> = world.societies.iter().map(|it| Place::Society(it.id)).collect();
         places.extend(world.persons.iter().map(|it| Place::Person(it.id)));
         for head in edition.directory(world.round).expect("it reads").written() {

@@ -23,7 +23,8 @@ impl Driver {
 
     /// The table's pixels in the frame of some moment, past or to come.
     pub fn table_at(&mut self, moment: Instant) -> Vec<u8> {
-        let (look, cursor) = (self.app.theme(), mouse::Cursor::Unavailable);
+        let look = self.app.theme();
+        let cursor = mouse::Cursor::Unavailable;
         let frame = [Event::Window(window::Event::RedrawRequested(moment))];
         self.at_table(true).with_interface(|interface, renderer, clipboard| {
             let _ = interface.update(&frame, cursor, renderer, clipboard, &mut Vec::new());

@@ -54,7 +54,10 @@ impl Manual {
 
     pub fn update(&mut self, message: Message) -> Action<Message> {
         match message {
-            Message::Search(query) => (self.found, self.query) = (Spot::search(&query), query),
+            Message::Search(query) => {
+                self.found = Spot::search(&query);
+                self.query = query;
+            }
             Message::Go(spot) => return self.go(spot),
             Message::Follow(Click::Link(Link::Web(address))) => {
                 return match self.page().follow(&address) {
@@ -103,7 +106,8 @@ impl Manual {
     }
 
     fn contents(&self) -> Element<'_, Message> {
-        let (mut list, mut in_reference) = (column![], false);
+        let mut list = column![];
+        let mut in_reference = false;
         for (at, page) in PAGES.iter().enumerate() {
             if page.is_reference() && !std::mem::replace(&mut in_reference, true) {
                 list = list.push(container(caps("Reference")).padding(padding::all(GAP).top(14).bottom(2)));

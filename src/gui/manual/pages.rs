@@ -48,7 +48,8 @@ pub static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {
 impl Page {
     fn of((path, text): (&'static str, &str)) -> Self {
         let blocks = markup::read_trusted(text);
-        let (mut sections, mut first_block) = (Vec::new(), 0);
+        let mut sections = Vec::new();
+        let mut first_block = 0;
         for part in blocks.chunk_by(|_, next| !matches!(next, Block::Heading(..))) {
             sections.push(Section {
                 heading: markup::plain(&part[..1]),
@@ -121,7 +122,8 @@ impl Spot {
         let mut found = Vec::new();
         for (number, page) in PAGES.iter().enumerate() {
             for (section, it) in page.sections.iter().enumerate().filter(|(_, it)| has_all(&it.folded)) {
-                let (uses, is_headed) = (uses(&it.folded), has_all(&fold(&it.heading)));
+                let uses = uses(&it.folded);
+                let is_headed = has_all(&fold(&it.heading));
                 let rank = (page.path == LICENCES, uses == 0, !is_headed, page.is_reference(), Reverse(uses));
                 found.push((rank, Self { page: number, section }));
             }

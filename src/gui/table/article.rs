@@ -112,7 +112,8 @@ fn length(block: &Block) -> usize {
 
 /// Groups things in order, so that no group is longer than a page unless one thing alone is.
 fn grouped<T>(things: impl IntoIterator<Item = T>, length: impl Fn(&T) -> usize) -> Vec<Vec<T>> {
-    let (mut groups, mut used) = (Vec::<Vec<T>>::new(), 0);
+    let mut groups = Vec::<Vec<T>>::new();
+    let mut used = 0;
     for thing in things {
         used += length(&thing);
         match groups.last_mut().filter(|_| used <= PAGE) {

@@ -57,14 +57,16 @@ impl Party {
         society: Option<SocietyId>,
         person: Option<PersonId>,
     ) -> Result<Option<Self>> {
-        let (society, person) = (society.and_then(|id| world.society(id)), person.and_then(|id| world.person(id)));
+        let society = society.and_then(|id| world.society(id));
+        let person = person.and_then(|id| world.person(id));
         let (name, under, face) = match (person, society) {
             (Some(person), _) => (&person.name, society.map(|it| format!("of {}", it.name)), Some(person.id)),
             (None, Some(it)) => (&it.name, view::ruler(world, it.id), world.ruler(it.id).map(|ruler| ruler.id)),
             (None, None) => return Ok(None),
         };
         let portrait = face.map_or(Ok(None), |id| edition.exhibit(id, world.round, Rendition::Small))?;
-        let (name, under) = (excerpt(name, 48), under.map(|it| excerpt(&it, 40)));
+        let name = excerpt(name, 48);
+        let under = under.map(|it| excerpt(&it, 40));
         Ok(Some(Self { name, under, arms: arms_of(world, society.map(|it| it.id)), portrait }))
     }
 
@@ -136,7 +138,9 @@ impl EventStage {
     }
 
     pub fn view<'a>(&'a self, cues: Cues, cameras: &'a Cameras) -> Part<'a> {
-        let (head, roll, aftermath) = (self.head(cues), self.roll(cues), self.aftermath(cues));
+        let head = self.head(cues);
+        let roll = self.roll(cues);
+        let aftermath = self.aftermath(cues);
         let share = |part: Option<Part<'a>>, share: u16| part.map(|it| container(it).height(FillPortion(share)));
         let picture = self.picture.as_ref().map(article::picture);
         let map = self.map.as_ref().map(|map| map.picture(&cameras.close));

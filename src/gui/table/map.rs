@@ -96,7 +96,8 @@ impl TableMap {
 
     pub fn picture<'a>(&'a self, camera: &'a Camera) -> Part<'a> {
         let sized = move |size: Size| {
-            let (changed, marks) = (Transfer::hatched(&self.transfers), self.marks.clone());
+            let changed = Transfer::hatched(&self.transfers);
+            let marks = self.marks.clone();
             let text_scale = (size.height / PLAIN_HEIGHT).clamp(1.0, 2.0);
             let selected = Vec::from_iter(self.place);
             let province_names = self.place.is_some();
@@ -134,7 +135,8 @@ impl TableMap {
         let sized = self.view.realms.iter().filter_map(|realm| Some((*sizes.get(&Some(realm.society))?, realm)));
         let mut realms: Vec<_> = sized.collect();
         realms.sort_by_cached_key(|(size, realm)| (Reverse(*size), sort_key(&realm.name)));
-        let (count, colours) = (realms.len(), atlas::colours(&self.view));
+        let count = realms.len();
+        let colours = atlas::colours(&self.view);
         let realm = move |at: usize| -> Part<'a> {
             let (size, realm) = realms[at];
             let name = container(serif(shortened(&realm.name, 40)).line_height(1.0)).width(Fill);

@@ -137,14 +137,17 @@ impl TableWindow {
 
     fn turn_to(&mut self, showing: Showing) {
         self.cues = Cues { entered: Cue::now(), ..Cues::default() };
-        (self.showing, self.is_asked_for, self.page) = (showing, false, 0);
+        self.showing = showing;
+        self.is_asked_for = false;
+        self.page = 0;
     }
 
     fn feature(&mut self, news: &News) {
         if self.showing != Showing::Event(news.event.id) {
             self.turn_to(Showing::Event(news.event.id));
         }
-        (self.is_asked_for, self.touched) = (false, Instant::now());
+        self.is_asked_for = false;
+        self.touched = Instant::now();
         if news.is_rolled {
             self.cues.rolled = Cue::now();
         }
@@ -158,7 +161,10 @@ impl TableWindow {
         let known = Known::read(edition)?;
         let Some(stage) = Stage::load(&showing, edition, &known)? else { return Ok(false) };
         self.turn_to(showing);
-        (self.known, self.stage, self.is_asked_for, self.is_held) = (known, stage, true, false);
+        self.known = known;
+        self.stage = stage;
+        self.is_asked_for = true;
+        self.is_held = false;
         Ok(true)
     }
 

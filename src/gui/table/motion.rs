@@ -78,7 +78,8 @@ impl Default for Clock {
 
 /// A die on its way, `left` seconds before it lands: it hops ever lower, and narrows as it turns to each next face.
 fn tumble(renderer: &mut Renderer, theme: &Theme, place: Rectangle, left: f32) {
-    let (c, turns) = (colours(theme), left / TURN);
+    let c = colours(theme);
+    let turns = left / TURN;
     let width = place.width * (0.55 + 0.45 * (turns * std::f32::consts::PI).cos().abs());
     let hop = RISE * (left * 2.0).min(1.0) * (turns * 1.3).sin().abs();
     let centre = Point::new(place.center_x(), place.center_y() - hop);

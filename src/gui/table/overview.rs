@@ -91,7 +91,8 @@ pub fn columns(seats: usize) -> usize {
 }
 
 fn shields(others: Vec<&SocietySheet>) -> Part<'_> {
-    let (count, across) = (others.len(), if others.len() > 6 { 4 } else { 3 });
+    let count = others.len();
+    let across = if others.len() > 6 { 4 } else { 3 };
     let shield = move |at: usize, room: Size| -> Part<'_> {
         let arms = view::arms(&others[at].record.arms, (room.height * 0.58).min(room.width * 0.8));
         column![arms, fitted_name(&excerpt(&others[at].name, 30), 1.0, Horizontal::Center).top()].align_x(Center).into()
@@ -128,7 +129,8 @@ fn actions<'a>(world: &World, society: &SocietySheet) -> Option<Part<'a>> {
 
 /// Each line has its own share of the room, so that a long name leaves the rest as large as its neighbours'.
 fn tile<'a>(world: &'a World, society: &'a SocietySheet, has_turn: bool, room: Size) -> Part<'a> {
-    let (is_tall, is_narrow) = (room.height > room.width * 0.75, room.width < 300.0);
+    let is_tall = room.height > room.width * 0.75;
+    let is_narrow = room.width < 300.0;
     let player =
         Some(excerpt(&turn::players(world, society), 12)).filter(|it| !it.is_empty() && (is_tall || !is_narrow));
     let badge = 34.0 + 8.5 * player.as_ref().map_or(4, |it| it.chars().count()) as f32;
@@ -136,7 +138,8 @@ fn tile<'a>(world: &'a World, society: &'a SocietySheet, has_turn: bool, room: S
         true => Some(chip(format!("▸\u{a0}{}", player.as_deref().unwrap_or("Turn")), Tone::Accent).into()),
         false => player.map(|player| muted(player).size(16).into()),
     };
-    let (ratings, arms) = (leading(world, society).into_iter(), &society.record.arms);
+    let ratings = leading(world, society).into_iter();
+    let arms = &society.record.arms;
     let share = |part: Part<'a>, share: u16| container(part).height(FillPortion(share));
     if is_tall {
         let rating = |(name, word): (String, &'static str)| row![muted(name).width(Fill), strong(word)].into();

@@ -115,7 +115,8 @@ impl LastTime {
         let chief: BTreeMap<_, _> = chief.into_iter().take(STORIES).collect();
         let Some(last) = chief.values().map(|event| event.round).max() else { return Ok(None) };
 
-        let (mut stories, mut then) = (Vec::new(), None::<World>);
+        let mut stories = Vec::new();
+        let mut then = None::<World>;
         for event in chief.into_values() {
             let of_its_round = then.take().filter(|it| it.round == event.round);
             let then = then.insert(of_its_round.map_or_else(|| edition.world(event.round), Ok)?);
@@ -167,8 +168,10 @@ struct Fortune {
 impl Fortune {
     fn of(society: &SocietySheet, before: &World, now: &World, provinces: i32) -> Self {
         let shift = |key| {
-            let (was, is) = (before.values(society.id)?.level(key), society.values.level(key));
-            let (by, word) = (is.value() - was.value(), is.word(now.rules.ladder_of(key)));
+            let was = before.values(society.id)?.level(key);
+            let is = society.values.level(key);
+            let by = is.value() - was.value();
+            let word = is.word(now.rules.ladder_of(key));
             (by != 0).then(|| (format!("{} {} {word}", now.rules.name_of(key), if by > 0 { "↑" } else { "↓" }), by))
         };
         let mut shifts: Vec<_> = now.rules.keys().filter_map(shift).collect();

@@ -91,7 +91,8 @@ impl Sheet {
         let across = if self.keys.len() <= FEW { 1 } else { self.keys.len().div_ceil(MOST_IN_A_COLUMN).clamp(2, 5) };
         let rating = move |at: usize, _| -> Part<'a> {
             let (key, values) = (&self.keys[at], &self.values);
-            let (lasting, level) = (Level::clamped(values.lasting(key)), values.level(key));
+            let lasting = Level::clamped(values.lasting(key));
+            let level = values.level(key);
             let word = large(level.word(world.rules.ladder_of(key)), 22.0).width(Fill);
             let rung = row![word, ladder(lasting.value(), level.value(), None)].align_y(Center);
             let rating = column![muted(shortened(&world.rules.name_of(key), 28)).size(15), rung].width(RATING);

@@ -9,7 +9,8 @@ use crate::world::*;
 
 pub fn seated() -> (Driver, SocietyId, SocietyId) {
     let mut trial = Trial::new();
-    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[("power", 2)]), trial.society("Sele", Some("Ben"), &[]));
+    let varn = trial.society("Varn", Some("Ada"), &[("power", 2)]);
+    let sele = trial.society("Sele", Some("Ben"), &[]);
     let mut app = Driver::on(&trial);
     app.press("F9");
     (app, varn, sele)
@@ -62,7 +63,8 @@ fn no_secret_changes_a_word_of_the_table() {
     let plot = Declaration { title: "Arm the duke".into(), target: Some(varn), ..Declaration::new(sele, "espionage") };
     let plot = play(&mut app, plot, "- - - -");
     app.run(society::Command::Add(NewSociety { secrecy: Secrecy::GM, ..NewSociety::named("The Drowned") }));
-    let (text, about) = ("The duke has a price".to_owned(), Some(varn.into()));
+    let text = "The duke has a price".to_owned();
+    let about = Some(varn.into());
     app.run(telling::Command::AddThread { text: text.clone(), about, round: None, secrecy: Secrecy::GM });
     app.run(telling::Command::AddNote { text, about, round: None, secrecy: Secrecy::GM });
     app.run(play::Command::Draft);

@@ -124,7 +124,8 @@ impl Widget<(), Theme, Renderer> for Zoom<'_> {
 
     fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
         let room = limits.max().max(Size::UNIT);
-        let (state, inner) = (tree.state.downcast_mut::<State>(), &mut tree.children[0]);
+        let state = tree.state.downcast_mut::<State>();
+        let inner = &mut tree.children[0];
         if let Rule::Stage(text_size) = self.rule {
             state.scale = text_size * (room.width / STAGE.width).min(room.height / STAGE.height);
         }
@@ -167,7 +168,9 @@ impl Widget<(), Theme, Renderer> for Zoom<'_> {
     ) {
         if matches!(event, Event::Window(_)) {
             let visible = *viewport * about_corner(layout.bounds(), tree.state.downcast_ref::<State>().scale.recip());
-            let (content, inner, cursor) = (self.content.as_widget_mut(), layout.child(0), mouse::Cursor::Unavailable);
+            let content = self.content.as_widget_mut();
+            let inner = layout.child(0);
+            let cursor = mouse::Cursor::Unavailable;
             content.update(&mut tree.children[0], event, inner, cursor, renderer, clipboard, shell, &visible);
         }
     }
@@ -182,13 +185,15 @@ impl Widget<(), Theme, Renderer> for Zoom<'_> {
         _: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        let (scale, bounds) = (tree.state.downcast_ref::<State>().scale, layout.bounds());
+        let scale = tree.state.downcast_ref::<State>().scale;
+        let bounds = layout.bounds();
         let Some(visible) = bounds.expand(2.0).intersection(viewport) else { return };
         let visible = visible * about_corner(bounds, scale.recip());
 
         magnified(scale, || {
             renderer.with_transformation(about_corner(bounds, scale), |renderer| {
-                let (inner, cursor) = (layout.child(0), mouse::Cursor::Unavailable);
+                let inner = layout.child(0);
+                let cursor = mouse::Cursor::Unavailable;
                 self.content.as_widget().draw(&tree.children[0], renderer, theme, style, inner, cursor, &visible);
             });
         });

@@ -16,14 +16,16 @@ pub fn exhibit<'a, M: 'a>(exhibit: &Exhibit, world: &World, width: f32, height: 
 
 pub fn caption<'a, M: 'a>(picture: &Illustration, world: &World) -> Column<'a, M> {
     let given = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
-    let (caption, credit) = (given(&picture.caption).map(italic), given(&picture.credit).map(small));
+    let caption = given(&picture.caption).map(italic);
+    let credit = given(&picture.credit).map(small);
     column![caption, credit, secret_mark(&picture.secrecy, world)].spacing(2)
 }
 
 /// Where there is no room for words: they show when it is pointed at.
 pub fn thumbnail<'a, M: 'a>(exhibit: &Exhibit, world: &World, width: f32, height: f32) -> Element<'a, M> {
     let Illustration { caption, credit, secrecy, .. } = &exhibit.picture;
-    let (picture, words) = (image(&exhibit.image, width, height), format!("{caption}\n{credit}"));
+    let picture = image(&exhibit.image, width, height);
+    let words = format!("{caption}\n{credit}");
     let picture = if words.trim().is_empty() { picture } else { tip(picture, words.trim().to_owned()) };
     column![picture, secret_mark(secrecy, world)].spacing(4).into()
 }

@@ -57,7 +57,8 @@ pub fn reminder_words(reminder: &Reminder, world: &World) -> Option<String> {
 /// For the office by which a line calls somebody.
 pub fn office_words(offices: &[Office], world: &World) -> Option<String> {
     let office = highest_office(offices)?;
-    let (known, holder) = (world.who_knows(office), world.who_knows_of(&Secrecy::PUBLIC, [office.person.into()]));
+    let known = world.who_knows(office);
+    let holder = world.who_knows_of(&Secrecy::PUBLIC, [office.person.into()]);
     words_about("office", &known, world).filter(|_| world.is_narrower(&known, &holder))
 }
 
@@ -170,7 +171,8 @@ fn audiences<'a, M: Clone + 'a>(
     world: &World,
     on_change: impl Fn(Secrecy) -> M + 'a,
 ) -> Column<'a, M> {
-    let (now, today) = (secrecy.clone(), world.today);
+    let now = secrecy.clone();
+    let today = world.today;
     let change = Rc::new(move |edit: &dyn Fn(&mut Secrecy)| {
         let mut changed = now.clone();
         edit(&mut changed);

@@ -10,7 +10,8 @@ use crate::world::{self, Arms, SocietySheet};
 
 /// The usual heights are 20 in a list, 34 over a panel and 46 beside a title.
 pub fn arms<'a, M: 'a>(arms: &Arms, height: f32) -> Element<'a, M> {
-    let (width, drawn) = ((height * Arms::WIDTH).round(), arms.clone());
+    let width = (height * Arms::WIDTH).round();
+    let drawn = arms.clone();
     if let Some(emblem) = &arms.emblem {
         return container(image(emblem, width, height)).center_x(width).center_y(height).into();
     }

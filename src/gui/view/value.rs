@@ -18,7 +18,8 @@ pub fn value_row<'a, M: Clone + 'a>(
     key: &AttrKey,
     on_set: Option<&dyn Fn(Level) -> M>,
 ) -> Row<'a, M> {
-    let (rating, value) = (Level::clamped(values.lasting(key)), values.level(key));
+    let rating = Level::clamped(values.lasting(key));
+    let value = values.level(key);
     let set = on_set.map(|set| move |level| set(Level::clamped(level)));
     let dots = ladder(rating.value(), value.value(), set.as_ref().map(|set| set as &dyn Fn(i32) -> M));
     let name = rules.name_of(key);

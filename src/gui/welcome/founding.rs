@@ -51,7 +51,10 @@ impl Form {
                 self.title = title;
             }
             Message::Calendar(edit) => self.calendar.update(edit),
-            Message::Path(path) => (self.path, self.path_chosen) = (path, true),
+            Message::Path(path) => {
+                self.path = path;
+                self.path_chosen = true;
+            }
             Message::Browse => {
                 let chosen = |path: PathBuf| Message::Path(path.display().to_string());
                 return Action::browse(Browse::Save(typed_path(&self.path)), chosen);

@@ -42,7 +42,8 @@ pub fn stepper<'a, M: Clone + 'a>(
         chip_button(sign, Tone::Plain, on_change(value)).on_press_maybe(range.contains(&to).then(|| on_change(to)))
     };
     let shown = column![space().width(22), body(shown)].align_x(Center);
-    let (less, more) = (step("−", value.saturating_sub(1)), step("+", value.saturating_add(1)));
+    let less = step("−", value.saturating_sub(1));
+    let more = step("+", value.saturating_add(1));
     row![less, container(shown).padding([0, 6]), more].align_y(Center).into()
 }
 

@@ -70,7 +70,8 @@ mod tests {
 
     #[test]
     fn typing_is_undone_by_the_word_and_a_replacement_at_once() {
-        let (mut history, mut text) = (History::default(), String::new());
+        let mut history = History::default();
+        let mut text = String::new();
         for next in ["a", "an", "an ", "an o", "an ox", "x"] {
             history.record(text.clone(), &text, next);
             text = next.into();

@@ -156,7 +156,8 @@ impl<M> Widget<M, Theme, Renderer> for Picture {
         _: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        let (state, bounds) = (tree.state.downcast_ref::<State>(), layout.bounds());
+        let state = tree.state.downcast_ref::<State>();
+        let bounds = layout.bounds();
         let (mut wanted, mut shown) = (state.wanted.borrow_mut(), state.shown.borrow_mut());
         if !bounds.intersects(viewport) {
             (*wanted, *shown) = (None, None);

@@ -77,7 +77,9 @@ mod tests {
 
     #[test]
     fn keys_have_the_same_names_on_french_and_russian_keyboards() {
-        let (none, shift, ctrl) = (Modifiers::empty(), Modifiers::SHIFT, Modifiers::COMMAND);
+        let none = Modifiers::empty();
+        let shift = Modifiers::SHIFT;
+        let ctrl = Modifiers::COMMAND;
         for (plain, typed, place, modifiers, name) in [
             ("&", "&", Code::Digit1, ctrl, "Ctrl+1"),
             ("é", "é", Code::Digit2, none, "2"),

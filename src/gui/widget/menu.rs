@@ -35,7 +35,8 @@ impl Search {
     }
 
     pub fn refresh<M>(&mut self, options: &Options<'_, M>) {
-        let (query, labels) = (fold(&self.query), &options.labels);
+        let query = fold(&self.query);
+        let labels = &options.labels;
         let places =
             labels.iter().enumerate().filter_map(|(index, label)| Some((fold(label).find(&query)? > 0, index)));
         let mut places: Vec<_> = places.collect();
@@ -123,7 +124,8 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
 
     fn draw(&self, renderer: &mut Renderer, theme: &Theme, _: &renderer::Style, layout: Layout<'_>, _: mouse::Cursor) {
         let Some(search) = &*self.search else { return };
-        let (c, bounds) = (colours(theme), layout.bounds());
+        let c = colours(theme);
+        let bounds = layout.bounds();
         fill(renderer, bounds, outline(c.muted), c.panel);
         if let Some(caption) = self.caption() {
             write(renderer, &caption, row(bounds, 0), c.muted);
@@ -136,7 +138,8 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
             write(renderer, &self.label(option), row, colour);
         }
         if search.found.len() > ROWS {
-            let (track, count) = (ROW * ROWS as f32, search.found.len() as f32);
+            let track = ROW * ROWS as f32;
+            let count = search.found.len() as f32;
             let height = (track * ROWS as f32 / count).max(12.0);
             let y = row(bounds, 1).y + (track - height) * search.top as f32 / (count - ROWS as f32);
             let thumb = Rectangle { x: bounds.x + bounds.width - 7.0, y, width: 4.0, height };
@@ -162,7 +165,8 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
         let under = self.rows(layout.bounds()).into_iter().find(|(.., row)| cursor.is_over(*row));
         let Some(search) = self.search.as_mut() else { return };
         let key = pressed(event);
-        let (mut taken, mut close) = (None, false);
+        let mut taken = None;
+        let mut close = false;
         match (event, key.as_deref()) {
             (Event::Mouse(mouse::Event::CursorMoved { .. }), _) => match under {
                 Some((place, ..)) if place != search.lit => search.lit = place,
@@ -177,8 +181,14 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Menu<'_, '_, M> {
                 search.top = search.top.saturating_add_signed(search.wheel as isize).min(last);
                 search.wheel = search.wheel.fract();
             }
-            _ if is_click(event) => (taken, close) = (under.map(|(_, option, _)| option), true),
-            (_, Some("Enter" | "Tab")) => (taken, close) = (search.found.get(search.lit).copied(), true),
+            _ if is_click(event) => {
+                taken = under.map(|(_, option, _)| option);
+                close = true;
+            }
+            (_, Some("Enter" | "Tab")) => {
+                taken = search.found.get(search.lit).copied();
+                close = true;
+            }
             (_, Some("Escape")) => close = true,
             (_, Some("Up")) => search.light(-1),
             (_, Some("Down")) => search.light(1),

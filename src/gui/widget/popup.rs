@@ -144,7 +144,8 @@ impl<M> overlay::Overlay<M, Theme, Renderer> for Panel<'_, '_, M> {
         let bounds = layout.bounds();
         self.content.as_widget_mut().update(tree, event, layout, cursor, renderer, clipboard, shell, &bounds);
         let elsewhere = is_click(event) && !cursor.is_over(bounds) && !cursor.is_over(self.anchor);
-        let (key, taken) = (pressed(event), shell.is_event_captured());
+        let key = pressed(event);
+        let taken = shell.is_event_captured();
         let done = matches!(key.as_deref(), Some("Escape" | "Enter"));
         // It would be drawn on top of the dialog that these keys open.
         let covered = matches!(key.as_deref(), Some("?" | "F1" | "Ctrl+K"));

@@ -98,7 +98,8 @@ impl Prose {
 
     /// How far through the text the cursor's line is, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        let (line, last) = (self.content.cursor().position.line, self.content.line_count().saturating_sub(1));
+        let line = self.content.cursor().position.line;
+        let last = self.content.line_count().saturating_sub(1);
         let before: usize = self.text.split_inclusive('\n').take(line).map(str::len).sum();
         if line >= last { 1.0 } else { before as f32 / self.text.len().max(1) as f32 }
     }
@@ -152,7 +153,9 @@ impl Prose {
             .min_height(66)
             .style(|theme, status| {
                 let line = super::input::style(theme, matches!(status, Status::Focused { .. }));
-                let (background, border, placeholder) = (line.background, line.border, line.placeholder);
+                let background = line.background;
+                let border = line.border;
+                let placeholder = line.placeholder;
                 Style { background, border, placeholder, value: line.value, selection: line.selection }
             });
         Editor { editor, undoing: Undoing { prose: self, placeholder, steps } }

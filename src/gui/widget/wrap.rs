@@ -115,7 +115,8 @@ impl<M, B: Behaviour<M>> Widget<M, Theme, Renderer> for Wrap<'_, M, B> {
         shell: &mut Shell<'_, M>,
         viewport: &Rectangle,
     ) {
-        let (content, child) = (self.content.as_widget_mut(), &mut tree.children[0]);
+        let content = self.content.as_widget_mut();
+        let child = &mut tree.children[0];
         let focused = B::is_focused(child);
         let forward = &mut |shell: &mut Shell<'_, M>| {
             content.update(child, event, layout, cursor, renderer, &mut Pasting(clipboard), shell, viewport);

@@ -74,14 +74,16 @@ impl Context {
     }
 
     fn note_actor(&mut self, reader: &Reader, at: usize, words: &[Word], is_plain: bool) {
-        let (sender, named) = (reader.sender, reader.vocabulary.names.mentions(words, |_| true));
+        let sender = reader.sender;
+        let named = reader.vocabulary.names.mentions(words, |_| true);
         let may_act = |subject: Subject| sender.commands(subject) && (is_plain || reader.played.contains(&subject));
         let mut own: Vec<_> = named.iter().map(|it| it.subject).filter(|it| may_act(*it)).collect();
         own.dedup();
         match (&own[..], named.first()) {
             ([actor], _) => self.actors.push((at, *actor, !is_plain && *actor != reader.played[0])),
             ([], Some(other)) if is_plain && self.warnings.len() < MOST_WARNINGS => {
-                let (name, player) = (text::running(sender.known.name(other.subject)), sender.name());
+                let name = text::running(sender.known.name(other.subject));
+                let player = sender.name();
                 self.warnings.push(format!("The message is headed {name}, whom {player} does not play."));
             }
             _ => {}

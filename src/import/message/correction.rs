@@ -63,7 +63,11 @@ impl Order {
         match correction {
             Correction::Title(title) => self.title = title,
             Correction::Actor(actor) if actor == self.actor => {}
-            Correction::Actor(actor) => (self.actor, self.army, self.continues) = (actor, None, None),
+            Correction::Actor(actor) => {
+                self.actor = actor;
+                self.army = None;
+                self.continues = None;
+            }
             Correction::Preset(preset) => self.preset = preset,
             Correction::Target(target) => self.target = target,
             Correction::Place(place) => self.place = place,
@@ -75,9 +79,14 @@ impl Order {
             Correction::Risks(keys) => self.risks = keys,
             Correction::Modifiers(modifiers) => self.modifiers = modifiers,
             Correction::Slots(slots) => self.slots = slots,
-            Correction::Secrecy { action, result } => (self.secret, self.secret_result) = (Some(action), result),
+            Correction::Secrecy { action, result } => {
+                self.secret = Some(action);
+                self.secret_result = result;
+            }
             Correction::Project { over, part, continues } => {
-                (self.over, self.part, self.continues) = (over, part.min(over), None);
+                self.over = over;
+                self.part = part.min(over);
+                self.continues = None;
                 continues.and_then(|id| world.project(id)).into_iter().for_each(|it| self.carry_on(it, world));
             }
             Correction::Supports(link) => self.supports = link,

@@ -130,7 +130,8 @@ impl<'a> Draft<'a> {
     }
 
     fn read_title(&mut self) {
-        let (reader, mut tags) = (self.reader, Vec::new());
+        let reader = self.reader;
+        let mut tags = Vec::new();
         // "Action: raid" gives the type, and "Name: Ada" the player.
         let is_type = |value: &str| self.parts.given(Label::Type).is_none() && reader.is_type(value);
         let is_signature = |value: &&str| reader.vocabulary.players.whole(&words(value)).is_some();

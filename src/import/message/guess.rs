@@ -139,7 +139,8 @@ impl Draft<'_> {
         let unheard =
             reader.all_names.mentions(&self.opening, |it| known.values(it).is_none() && it.society().is_some());
         if let Some(unheard) = unheard.iter().find(|it| it.is_exact) {
-            let (player, name) = (reader.sender.name(), text::running(reader.sender.world.name(unheard.subject)));
+            let player = reader.sender.name();
+            let name = text::running(reader.sender.world.name(unheard.subject));
             self.warn(Label::Target, format!("{player} has not heard of {name}, so the order has no target."));
         }
     }

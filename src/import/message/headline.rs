@@ -67,7 +67,8 @@ impl Reader<'_> {
         let breaks: Vec<_> = BREAK.find_iter(sentence).collect();
         let start = |clause: usize| clause.checked_sub(1).map_or(0, |before| breaks[before].end());
         let end = |clause: usize| breaks.get(clause).map_or(sentence.len(), |it| it.start());
-        let (mut first, mut last) = (0, breaks.len());
+        let mut first = 0;
+        let mut last = breaks.len();
         while first < last {
             let stand = if breaks[first].as_str().contains(',') { Stand::Leading } else { Stand::Heading };
             let Some(tag) = self.tag(&sentence[start(first)..end(first)], stand) else { break };
@@ -94,7 +95,8 @@ impl Reader<'_> {
 
     fn tag(&self, clause: &str, stand: Stand) -> Option<Field> {
         let clause = clause.trim().trim_end_matches(['.', '!', ' ']);
-        let (all, vocabulary) = (words(clause.get(..).filter(|it| it.len() <= LONGEST_TAG)?), &self.vocabulary);
+        let all = words(clause.get(..).filter(|it| it.len() <= LONGEST_TAG)?);
+        let vocabulary = &self.vocabulary;
         let opens_with = |list: &[&str]| all.first().is_some_and(|word| list.contains(&word.folded.as_str()));
         let is_apart = matches!(stand, Stand::Bracketed | Stand::Heading);
         let whole_name = |skip: usize| {

@@ -23,7 +23,8 @@ impl Vocabulary {
     pub fn labelled<'a>(&self, line: &'a str) -> Option<(Label, &'a str)> {
         let line = without_bullet(line).unwrap_or(line);
         for (at, mark) in line.char_indices().take(LONGEST_LABEL) {
-            let (name, rest) = (&line[..at], &line[at + mark.len_utf8()..]);
+            let name = &line[..at];
+            let rest = &line[at + mark.len_utf8()..];
             let parts = match mark {
                 ':' | '=' | '?' | '\t' | '–' | '—' | '→' => true,
                 '-' => name.ends_with(' ') || rest.starts_with(' ') || rest.is_empty(),
@@ -60,7 +61,8 @@ impl Vocabulary {
             let (mut label, mut rest) = self.labelled(cell).map_or((None, cell), |(label, rest)| (Some(label), rest));
             while let Some((before, next, after)) = self.inner_label(label, rest) {
                 fields.push(Field { label, value: tidied(before) });
-                (label, rest) = (Some(next), after);
+                label = Some(next);
+                rest = after;
             }
             let value = if rest.len() < cell.len() { tidied(rest) } else { rest.trim().into() };
             match fields.last_mut().filter(|last| last.label.is_none() && label.is_none()) {
@@ -97,7 +99,8 @@ impl Vocabulary {
 
     /// Rewrites the rows of a table as numbered lines of labelled fields.
     pub fn unfold_tables(&self, lines: &mut [Line]) {
-        let (mut headings, mut rows) = (Vec::<String>::new(), 0);
+        let mut headings = Vec::<String>::new();
+        let mut rows = 0;
         for line in lines.iter_mut().filter(|line| line.aside.is_none()) {
             let mark = if line.plain.contains('|') { '|' } else { '\t' };
             let cells: Vec<String> = line.plain.trim_matches('|').split(mark).map(|cell| cell.trim().into()).collect();
@@ -110,7 +113,8 @@ impl Vocabulary {
                 line.aside = Some(Aside::Heading);
             } else if headings.is_empty() && is_wide && cells.iter().filter(is_label).count() > (cells.len() / 2).max(1)
             {
-                (headings, line.aside) = (cells, Some(Aside::Heading));
+                headings = cells;
+                line.aside = Some(Aside::Heading);
             } else if !headings.is_empty() {
                 rows += 1;
                 let filled = headings.iter().zip(&cells).filter(|(name, cell)| !cell.is_empty() && !is_number(name));

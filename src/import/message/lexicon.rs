@@ -107,7 +107,8 @@ impl<T: Clone + PartialEq> Lexicon<T> {
 
     /// From left to right, none within another.
     pub fn all(&self, words: &[Word]) -> Vec<Hit<'_, T>> {
-        let (mut hits, mut at) = (Vec::new(), 0);
+        let mut hits = Vec::new();
+        let mut at = 0;
         while at < words.len() {
             let hit = self.at(words, at);
             at += hit.as_ref().map_or(1, |hit| hit.len);

@@ -109,7 +109,8 @@ struct Sibling {
 
 pub fn link(drafts: &mut [Draft]) {
     let sibling = |(draft, place): (&Draft, u32)| {
-        let (order, rules) = (&draft.order, &draft.reader.sender.world.rules);
+        let order = &draft.order;
+        let rules = &draft.reader.sender.world.rules;
         Sibling {
             link: Link::Order(order.lines.start),
             number: order.number.unwrap_or(place),
@@ -142,7 +143,8 @@ impl Draft<'_> {
         };
         let Some((link, is_sure)) = self.action_called(&wanted, siblings, own, is_plain) else {
             if is_plain || words(&wanted).iter().any(|word| word.is_possessive) || self.order.target.is_some() {
-                let (wanted, player) = (text::quoted(&wanted), self.reader.sender.name());
+                let wanted = text::quoted(&wanted);
+                let player = self.reader.sender.name();
                 self.warn(Label::Supports, format!("It supports {wanted}, but {player} knows of no such action yet."));
             }
             return;
@@ -215,7 +217,9 @@ impl Draft<'_> {
 
     /// The action that some words name, and whether they name it beyond doubt.
     fn action_called(&self, wanted: &str, siblings: &[Sibling], own: usize, is_meant: bool) -> Option<(Link, bool)> {
-        let (sender, vocabulary, all) = (self.reader.sender, &self.reader.vocabulary, words(wanted));
+        let sender = self.reader.sender;
+        let vocabulary = &self.reader.vocabulary;
+        let all = words(wanted);
         if number_in(wanted).is_some() {
             return self.sibling_numbered(wanted, siblings, own).map(|link| (link, true));
         }

@@ -32,13 +32,15 @@ pattern!(TIME, r"(?i)^\[\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?\]\s*");
 
 pub fn set_aside_wrapping(message: &str, lines: &mut [Line], vocabulary: &Vocabulary) {
     forum_quotes(message, lines);
-    let (mut at, mut has_begun) = (0, false);
+    let mut at = 0;
+    let mut has_begun = false;
     while at < lines.len() {
         if !lines[at].counts() {
             at += 1;
             continue;
         }
-        let (headers, attribution) = (headers(&lines[at..], has_begun, vocabulary), attribution(&lines[at..]));
+        let headers = headers(&lines[at..], has_begun, vocabulary);
+        let attribution = attribution(&lines[at..]);
         let is_forward = FORWARDED.is_match(&lines[at].plain);
         let is_marked =
             || lines[at + attribution..].iter().find(|it| !it.is_blank()).is_some_and(|it| it.aside.is_some());
@@ -120,7 +122,8 @@ pub fn take_speaker(line: &mut Line, vocabulary: &Vocabulary) {
             || ["Today", "Yesterday", " — "].iter().any(|mark| plain.contains(mark))
     };
     if let Some(banner) = BANNER.captures(&plain).filter(|banner| is_banner(banner[1].trim())) {
-        (line.speaker, line.aside) = (Some(banner[1].trim().into()), Some(Aside::Header));
+        line.speaker = Some(banner[1].trim().into());
+        line.aside = Some(Aside::Header);
         return;
     }
     let prefix = STAMPED.captures(&plain).or_else(|| NAMED.captures(&plain));

@@ -124,7 +124,8 @@ impl Vocabulary {
 
     fn ranked<'a>(&self, line: &'a str) -> Option<Marker<'a>> {
         let found = RANKED.captures(line)?;
-        let (rank, end) = (found[1].to_lowercase(), found.get(2)?.end());
+        let rank = found[1].to_lowercase();
+        let end = found.get(2)?.end();
         let number = ordinal(&rank);
         if number.is_none() && !["next", "finally", "lastly", "last", "final", "also"].contains(&rank.as_str()) {
             return None;
@@ -177,7 +178,8 @@ fn numbered(line: &str) -> Option<Marker<'_>> {
 
 fn lettered(line: &str) -> Option<Marker<'_>> {
     let found = LETTERED.captures(line)?;
-    let (count, rest) = (&found[1], &line[found[0].len()..]);
+    let count = &found[1];
+    let rest = &line[found[0].len()..];
     let (style, number) = roman(count).map(|it| (Style::Roman, it)).or(letter(count).map(|it| (Style::Letter, it)))?;
     Some(Marker { mark: found[2].chars().next(), ..Marker::new(style, Some(number), rest) })
 }

@@ -60,7 +60,8 @@ fn items(line: &str) -> Vec<&str> {
     let breaks = NEXT.captures_iter(line).filter(|it| it.get(1).is_none() || starts_with_size).take(4 * MOST);
     let breaks =
         breaks.filter_map(|it| Some((it.get(0)?.start(), it.get(1).map_or(it.get(0)?.end(), |sign| sign.start()))));
-    let (mut items, mut start) = (Vec::new(), 0);
+    let mut items = Vec::new();
+    let mut start = 0;
     let breaks: Vec<_> = breaks.collect();
     for (index, &(end, next)) in breaks.iter().enumerate() {
         let following = &line[next..breaks.get(index + 1).map_or(line.len(), |it| it.0)];
@@ -109,7 +110,8 @@ impl Draft<'_> {
 
     /// An asset counts once, and for what the sheet says.
     fn read_assets(&mut self, unsized_ones: &[&str]) {
-        let (sender, home) = (self.reader.sender, self.home());
+        let sender = self.reader.sender;
+        let home = self.home();
         let assets: Vec<_> = home.into_iter().flat_map(|home| sender.known.assets_of(home)).collect();
         let names = Lexicon::of(singular, assets.iter().enumerate().map(|(at, asset)| (&asset.benefit.name, at)));
         let find = |typed: &str| -> Vec<usize> { names.all(&words(typed)).iter().map(|hit| hit.meanings[0]).collect() };
@@ -144,7 +146,8 @@ impl Draft<'_> {
         named.sort_unstable();
         named.dedup();
         for at in named {
-            let (asset, name) = (assets[at], assets[at].benefit.name.clone());
+            let asset = assets[at];
+            let name = assets[at].benefit.name.clone();
             match fits(&at) {
                 true => {
                     self.order.modifiers.push(Modifier { name, by: asset.benefit.by, source: Source::Asset(asset.id) })
@@ -156,7 +159,8 @@ impl Draft<'_> {
     }
 
     fn read_army(&mut self) {
-        let (sender, home) = (self.reader.sender, self.home());
+        let sender = self.reader.sender;
+        let home = self.home();
         let armies = home.into_iter().flat_map(|home| sender.known.formations_of(home));
         let armies = armies.filter(|it| sender.world.formation(it.society, &it.name).is_some());
         let names = Lexicon::of(singular, armies.map(|it| (&it.name, it.name.clone())));

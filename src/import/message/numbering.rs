@@ -41,7 +41,8 @@ pub fn numbered_heads(outline: &Outline) -> Vec<usize> {
         is_spaced: outline.follows_a_gap(item.at),
     };
     let mut orders = list(&items[0], items[0].marker.number.unwrap_or(1));
-    let (mut heads, mut inner) = (vec![items[0].at], None::<List>);
+    let mut heads = vec![items[0].at];
+    let mut inner = None::<List>;
     for (index, item) in items.iter().enumerate().skip(1) {
         let number = item.marker.number.unwrap_or(orders.number + 1);
         let this = list(item, number);
@@ -71,7 +72,8 @@ pub fn numbered_heads(outline: &Outline) -> Vec<usize> {
         };
         if is_head {
             heads.push(item.at);
-            (orders, inner) = (this, None);
+            orders = this;
+            inner = None;
         } else if item.marker.number.is_some() {
             inner = Some(this);
         }

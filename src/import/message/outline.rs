@@ -93,7 +93,8 @@ impl<'a> Outline<'a> {
         if self.first_label().is_some_and(|at| at <= first) || self.is_within_prose(first) {
             return Vec::new();
         }
-        let (mut heads, mut label) = (Vec::new(), None);
+        let mut heads = Vec::new();
+        let mut label = None;
         for at in first..self.lines.len() {
             label = self.labels[at].or(label.filter(|_| !self.follows_a_gap(at)));
             let is_level = bullet(at) == bullet(first) && self.lines[at].indent <= self.lines[first].indent + 1;
@@ -137,7 +138,9 @@ impl<'a> Outline<'a> {
 
     /// A label that comes again starts another order, from the top of its paragraph.
     fn parted_by_labels(&self, block: Range<usize>, is_listed: bool) -> Vec<Range<usize>> {
-        let (mut parts, mut start, mut paragraph) = (Vec::new(), block.start, block.start);
+        let mut parts = Vec::new();
+        let mut start = block.start;
+        let mut paragraph = block.start;
         let mut seen: Vec<(Label, usize)> = Vec::new();
         for at in block.clone().filter(|at| self.lines[*at].counts()) {
             paragraph = if self.follows_a_gap(at) { at } else { paragraph };
@@ -172,7 +175,9 @@ impl<'a> Outline<'a> {
             "which", "there",
         ];
         const ADDS: [&str; 6] = ["also", "next", "finally", "lastly", "meanwhile", "additionally"];
-        let (mut heads, mut plain, mut has_talked) = (Vec::new(), None, false);
+        let mut heads = Vec::new();
+        let mut plain = None;
+        let mut has_talked = false;
         for (at, line) in self.lines.iter().enumerate().filter(|(_, line)| line.counts()) {
             let words = words(&line.plain);
             let is_opening = line.plain.ends_with(':') && !self.vocabulary.suggests_a_preset(&words);
@@ -183,7 +188,8 @@ impl<'a> Outline<'a> {
                     .labelled(&line.plain)
                     .is_some_and(|(label, _)| matches!(label, Label::Player | Label::Remark | Label::Actor))
             {
-                (plain, has_talked) = (plain.filter(|_| !is_opening), true);
+                plain = plain.filter(|_| !is_opening);
+                has_talked = true;
                 continue;
             }
             let is_added = words.iter().take(2).any(|it| ADDS.contains(&it.folded.as_str()));

@@ -7,7 +7,8 @@ use crate::world::{Label, Subject, text};
 
 impl Draft<'_> {
     pub fn read_actor(&mut self, is_guess: bool) {
-        let (sender, names) = (self.reader.sender, &self.reader.vocabulary.names);
+        let sender = self.reader.sender;
+        let names = &self.reader.vocabulary.names;
         let is_own = |subject| sender.commands(subject);
         let Some((typed, words)) = self.answer(Label::Actor) else { return self.guess_actor(is_guess) };
         // "Ysolde of Varn" is Ysolde, and "the Marshal of Varn" too.
@@ -35,7 +36,8 @@ impl Draft<'_> {
                 self.guess(Label::Actor);
             }
             None => {
-                let (typed, name) = (text::quoted(&typed), sender.name());
+                let typed = text::quoted(&typed);
+                let name = sender.name();
                 self.warn(Label::Actor, format!("{typed} is nobody that {name} knows of, so {usual} acts."));
                 self.guess(Label::Actor);
             }
@@ -46,7 +48,8 @@ impl Draft<'_> {
     /// "Ysolde raids Sele", "Have the Marshal raid Sele".
     fn guess_actor(&mut self, mut is_guess: bool) {
         const ASKS: [&str; 6] = ["have", "send", "let", "order", "for", "as"];
-        let (sender, words) = (self.reader.sender, &self.opening);
+        let sender = self.reader.sender;
+        let words = &self.opening;
         let asks = words.first().is_some_and(|word| ASKS.contains(&word.folded.as_str()));
         let mut own = self.reader.vocabulary.names.mentions(words, |it| sender.commands(it));
         own.retain(|it| it.subject.society().is_some() || !words[it.at + it.len - 1].is_possessive);
@@ -58,7 +61,8 @@ impl Draft<'_> {
                     && !self.reader.vocabulary.suggests_a_preset(&words[..it.at])
         });
         if let Some(found) = leads.filter(|it| is_guess || it.subject != self.order.actor) {
-            (self.order.actor, is_guess) = (found.subject, true);
+            self.order.actor = found.subject;
+            is_guess = true;
         }
         self.order.guesses.extend(is_guess.then_some(Label::Actor));
         self.check_actor();
@@ -68,7 +72,8 @@ impl Draft<'_> {
     fn check_actor(&mut self) {
         let sender = self.reader.sender;
         if !sender.world.can_act(self.order.actor) {
-            let (name, gone) = (sender.known.name(self.order.actor), self.order.actor);
+            let name = sender.known.name(self.order.actor);
+            let gone = self.order.actor;
             self.warn(Label::Actor, format!("{name} has died or fallen, though {} does not know it.", sender.name()));
             if sender.world.values(gone).is_none() {
                 self.order.actor = self.home().map_or(self.reader.played[0], Subject::from);

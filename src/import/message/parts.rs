@@ -30,7 +30,9 @@ impl Parts {
         // The GM may make an order of what was set aside.
         let reads_all = lines.first().is_some_and(|line| line.aside.is_some());
         let mut parts = Self::default();
-        let (mut before, mut has_begun, mut has_gap) = (None::<&Line>, false, false);
+        let mut before = None::<&Line>;
+        let mut has_begun = false;
+        let mut has_gap = false;
         for line in lines {
             if line.is_blank() || line.aside.is_some() && !reads_all {
                 has_gap = true;
@@ -48,7 +50,9 @@ impl Parts {
             if let Some(marker) = marker {
                 parts.take_heading(marker.before, vocabulary);
             }
-            (before, has_begun, has_gap) = (Some(line), true, false);
+            before = Some(line);
+            has_begun = true;
+            has_gap = false;
         }
         parts.free_first_line();
         parts.fields.append(&mut parts.headed);

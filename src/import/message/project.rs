@@ -128,7 +128,8 @@ impl Draft<'_> {
                 self.order.guesses.extend(same.is_none().then_some(Label::Project));
             }
             (None, Some((part, of))) if (1..=of).contains(&part) && of <= LONGEST_PROJECT => {
-                (self.order.part, self.order.over) = (part, of);
+                self.order.part = part;
+                self.order.over = of;
                 if part > 1 {
                     self.warn(
                         Label::Project,
@@ -159,8 +160,11 @@ fn part_due(project: &Project, world: &World) -> u32 {
 impl Order {
     /// Makes it this round's part of a project, which decides who does what.
     pub(super) fn carry_on(&mut self, project: &Project, world: &World) {
-        (self.continues, self.actor, self.target) = (Some(project.id), project.actor, project.target);
-        (self.part, self.over) = (part_due(project, world), project.of);
+        self.continues = Some(project.id);
+        self.actor = project.actor;
+        self.target = project.target;
+        self.part = part_due(project, world);
+        self.over = project.of;
         self.preset.clone_from(&project.preset);
         self.title.clone_from(&project.title);
         if project.secrecy.is_secret(world.today) {

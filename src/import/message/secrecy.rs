@@ -65,7 +65,8 @@ impl Draft<'_> {
         let vocabulary = &self.reader.vocabulary;
         let (first, rest) =
             typed.split_once([',', ';', '(', '.', '!', '–', '—']).or(typed.split_once(" - ")).unwrap_or((typed, ""));
-        let (first_words, asks_secret) = (words(first), label == Label::Secrecy);
+        let first_words = words(first);
+        let asks_secret = label == Label::Secrecy;
         let is = |list: &[&str]| list.contains(&joined(&first_words).as_str());
         let answer = match reading::yes_or_no(first.trim_matches(['[', ']', ' '])) {
             Ok(yes) => yes == asks_secret,

@@ -54,7 +54,8 @@ impl World {
 
 /// By a signature, or else by whose societies and persons act; failing those, the next player who has not sent.
 pub fn guess_sender(message: &str, world: &World) -> Option<PlayerId> {
-    let (message, vocabulary) = (super::evened(message).unwrap_or_default(), Vocabulary::of(world));
+    let message = super::evened(message).unwrap_or_default();
+    let vocabulary = Vocabulary::of(world);
     let lines = super::cleaned(&message, &vocabulary, None);
     let players = world.players.iter().map(|player| player.id).filter(|id| !played_by(world, *id).is_empty());
     let mut votes: Vec<(PlayerId, i64)> = players.map(|id| (id, 0)).collect();
@@ -102,7 +103,8 @@ pub fn signs_of_sender(lines: &[Line], vocabulary: &Vocabulary) -> Option<Player
         let words = words(&own().find(|line| !line.is_blank())?.plain);
         let word = |at: Option<usize>| at.and_then(|at| words.get(at)).map(|it| it.folded.as_str());
         let hit = vocabulary.players.all(&words).into_iter().next().filter(|hit| hit.at < 3)?;
-        let (before, after) = (word(hit.at.checked_sub(1)), word(Some(hit.at + hit.len)));
+        let before = word(hit.at.checked_sub(1));
+        let after = word(Some(hit.at + hit.len));
         (matches!(after, Some("here" | "again")) || (before, after) == (Some("from"), None)).then(|| hit.meanings[0])
     };
     (own().find_map(labelled))

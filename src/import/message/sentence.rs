@@ -12,10 +12,12 @@ pattern!(INNER_NUMBER, r"(?i)(?:^|[\s\x{a0}])(?:(?:action|order) (\d)\s?[:)-]|\(
 
 /// Where each sentence but the first starts. A stop within brackets ends none.
 fn starts(text: &str) -> Vec<usize> {
-    let (mut from, mut is_open) = (0, false);
+    let mut from = 0;
+    let mut is_open = false;
     let start = |stop: regex_lite::Match| {
         let last_bracket = text[from..stop.end()].chars().rfind(|c| "()[]".contains(*c));
-        (from, is_open) = (stop.end(), last_bracket.map_or(is_open, |c| "([".contains(c)));
+        from = stop.end();
+        is_open = last_bracket.map_or(is_open, |c| "([".contains(c));
         (!is_open && ends_a_sentence(&text[..stop.start()]) && stop.end() < text.len()).then_some(stop.end())
     };
     STOP.find_iter(text).filter_map(start).collect()
@@ -74,7 +76,8 @@ impl Vocabulary {
     /// Where the numbers of a list stand within a line. That of "round 4." is none.
     fn items<'a>(&self, raw: &'a str) -> Vec<(usize, &'a str)> {
         let item = |found: regex_lite::Captures<'a>| {
-            let (whole, number) = (found.get(0)?, found.iter().skip(1).flatten().next()?);
+            let whole = found.get(0)?;
+            let number = found.iter().skip(1).flatten().next()?;
             let before = raw[..whole.start()].rsplit(char::is_whitespace).next().unwrap_or_default();
             let is_counted =
                 before.ends_with(char::is_alphabetic) && before != "and" && self.is(Phrase::Heading, &words(before));

@@ -97,7 +97,8 @@ impl Draft<'_> {
     }
 
     fn attributes(&mut self, label: Label, typed: &str) -> Vec<AttrKey> {
-        let (vocabulary, mut words) = (&self.reader.vocabulary, words(typed));
+        let vocabulary = &self.reader.vocabulary;
+        let mut words = words(typed);
         words.truncate(20);
         let is_level = |word: &&Word| vocabulary.levels.whole(std::slice::from_ref(word)).is_some();
         let mut keys: Vec<_> = vocabulary.attributes.all(&words).iter().map(|hit| hit.meanings[0].clone()).collect();
@@ -125,7 +126,8 @@ impl Draft<'_> {
         let number = signed_number(typed);
         let Some(claimed) = word.or(number) else { return };
         if let Some(number) = number.filter(|number| *number != claimed) {
-            let (typed, word) = (text::quoted(typed), signed(claimed));
+            let typed = text::quoted(typed);
+            let word = signed(claimed);
             self.warn(
                 Label::Skill,
                 format!("{typed} gives two levels. The word counts: {word}, not {}.", signed(number)),
@@ -138,8 +140,9 @@ impl Draft<'_> {
         };
         let ladder = world.rules.ladder_of(key);
         let claimed = Level::new(claimed).map_or_else(|| signed(claimed), |it| it.word(ladder).into());
-        let (name, whose, real) =
-            (&attribute.name, text::possessive(&text::running(world.name(holder))), level.word(ladder));
+        let name = &attribute.name;
+        let whose = text::possessive(&text::running(world.name(holder)));
+        let real = level.word(ladder);
         self.warn(
             Label::Skill,
             format!("The order has {name} as {claimed}, but {whose} sheet says {real}. The sheet counts."),
@@ -148,9 +151,11 @@ impl Draft<'_> {
 
     /// Some groups write the number as the task, and others as what it adds to the roll, so its sign tells nothing.
     fn read_task(&mut self, typed: &str) {
-        let (vocabulary, mut words) = (&self.reader.vocabulary, words(typed));
+        let vocabulary = &self.reader.vocabulary;
+        let mut words = words(typed);
         words.truncate(20);
-        let (number, quoted) = (signed_number(typed), text::quoted(typed));
+        let number = signed_number(typed);
+        let quoted = text::quoted(typed);
         let theirs = vocabulary.attributes.all(&words).first().map(|hit| hit.meanings[0].clone());
         let word = ladder_word(&vocabulary.tasks, &words).filter(|(_, is_exact)| *is_exact || theirs.is_none());
         self.order.task = match (word, theirs, number.and_then(Level::new)) {

@@ -145,7 +145,8 @@ impl Names {
 
     /// Of several who bear a name, the one that is `wanted`. A part of a name counts if it has a capital, and is only one's.
     pub fn mentions(&self, words: &[Word], wanted: impl Fn(Subject) -> bool) -> Vec<Mention> {
-        let (mut found, mut at) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut at = 0;
         while at < words.len() {
             let whole = self.whole.at(words, at);
             let is_exact = whole.is_some();

@@ -55,7 +55,9 @@ impl FrontMatter {
                 "Write each line as “key: value”, with quotation marks around a value that has signs in it.",
             )
         };
-        let (mut entries, mut depth, mut has_key) = (Vec::<(String, Vec<String>)>::new(), 0_usize, false);
+        let mut entries = Vec::<(String, Vec<String>)>::new();
+        let mut depth = 0_usize;
+        let mut has_key = false;
         for event in Parser::new_from_str(&yaml.replace('\u{a0}', " ")) {
             let (event, span) = event.map_err(|error| broken(error.marker().line(), error.info()))?;
             match event {

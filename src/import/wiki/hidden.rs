@@ -27,7 +27,8 @@ pub fn fence_comments(text: &str) -> String {
                 continue;
             }
         }
-        let (mut rest, mut shown) = (line, String::new());
+        let mut rest = line;
+        let mut shown = String::new();
         loop {
             if let Some(end) = closer {
                 let (inner, after) = rest.split_once(end).map_or((rest, None), |(inner, after)| (inner, Some(after)));
@@ -73,7 +74,8 @@ fn first_comment(line: &str) -> Option<(usize, (&'static str, &'static str))> {
 
 /// `> [!secret] known to Ada` is a secret section. Any other callout is a quotation under its title.
 pub fn fence_callouts(text: &str) -> String {
-    let (mut out, mut lines) = (String::new(), text.lines().peekable());
+    let mut out = String::new();
+    let mut lines = text.lines().peekable();
     while let Some(line) = lines.next() {
         let Some((marks, kind, title)) = callout(line) else {
             out.extend([line, "\n"]);

@@ -75,7 +75,8 @@ impl NoteFolder {
             }
         }
         folder.part_namesakes();
-        let (mut linker, count) = (Linker::new(&files, &folder.notes), folder.notes.len());
+        let mut linker = Linker::new(&files, &folder.notes);
+        let count = folder.notes.len();
         for (at, note) in folder.notes.iter_mut().enumerate() {
             progress.stage(1, 2).report(at, count)?;
             linker.link(note)?;

@@ -93,7 +93,8 @@ pub fn stem(file: &str) -> &str {
 }
 
 fn without_made_parts(body: &str) -> Result<String, Refusal> {
-    let (mut kept, mut is_made) = (String::new(), false);
+    let mut kept = String::new();
+    let mut is_made = false;
     for line in body.lines() {
         match line.trim() {
             MADE_PART_BEGINS => is_made = true,

@@ -94,7 +94,8 @@ fn links_lead_to_titles_and_keep_their_words() {
 
 #[test]
 fn pictures_come_from_the_folder_and_from_nowhere_else() {
-    let (outer, [inside, other, outside]) = (tempfile::tempdir().unwrap(), [1, 2, 3].map(shaded));
+    let outer = tempfile::tempdir().unwrap();
+    let [inside, other, outside] = [1, 2, 3].map(shaded);
     let far = outer.path().join("far.png");
     let note = format!(
         "---\npicture: \"[[a b.png]]\"\n---\n![[A B.png|300]] ![Sea](art/a%20b.png) ![](more/a%20b.png)\n![](../far.png) ![]({}) ![[link.png]] \

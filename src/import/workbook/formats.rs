@@ -13,7 +13,9 @@ pub struct Suffixes(HashMap<usize, String>);
 
 impl Suffixes {
     pub fn of_styles(xml: &[u8]) -> Result<Self, Refusal> {
-        let (mut formats, mut suffixes, mut styles_seen) = (HashMap::new(), HashMap::new(), None);
+        let mut formats = HashMap::new();
+        let mut suffixes = HashMap::new();
+        let mut styles_seen = None;
         walk(xml, |event| {
             let Event::Start(element) = event else { return Ok(()) };
             let format = || number(&element, "numFmtId");

@@ -23,12 +23,14 @@ impl Book<'_> {
     fn gather(mut self) -> Pages {
         let Geometry { left, top, size, .. } = self.geometry;
         let (mut pages, mut bookmarks): (Vec<Page>, Vec<Bookmark>) = (Vec::new(), Vec::new());
-        let (mut register, mut rounds) = (Register::default(), BTreeMap::<Round, usize>::new());
+        let mut register = Register::default();
+        let mut rounds = BTreeMap::<Round, usize>::new();
         let total = self.sections.iter().map(|section| section.leaves.len()).sum();
         for section in std::mem::take(&mut self.sections) {
             let first = section.first_page(pages.len());
             let Section { kind, follows_at, first_headings, leaves } = section;
-            let (count, mut children) = (leaves.len(), Vec::new());
+            let count = leaves.len();
+            let mut children = Vec::new();
             for (area, mark) in first_headings {
                 if let Mark::Heading(title) = mark {
                     children.push(Bookmark {
@@ -39,8 +41,10 @@ impl Book<'_> {
                 }
             }
             for leaf in leaves {
-                let (number, mut sheet, mut links, mut addresses) =
-                    (pages.len(), Row::default(), Vec::new(), Vec::new());
+                let number = pages.len();
+                let mut sheet = Row::default();
+                let mut links = Vec::new();
+                let mut addresses = Vec::new();
                 sheet.overlay(leaf, left, top);
                 for (area, mark) in std::mem::take(&mut sheet.marks) {
                     let place = Place { page: number, y: area.y };
@@ -116,7 +120,8 @@ fn running_head(compositor: &mut Compositor, words: &str, ending: &str, flush: F
     let look = compositor.small_caps(Colour::GREY).scaled(0.88).flush(flush);
     let measure = compositor.measure;
     let mut shorten = |words: &str, room: f32| {
-        let (mut kept, mut text) = (words.chars().count(), words.to_owned());
+        let mut kept = words.chars().count();
+        let mut text = words.to_owned();
         while kept > 0 && compositor.width(&text, look) > room {
             kept = kept * 9 / 10;
             text = words.chars().take(kept).collect::<String>().trim_end().to_owned() + "…";

@@ -99,7 +99,8 @@ pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress)
 }
 
 pub fn set_map(document: &Document, fonts: Fonts) -> Pages {
-    let (mut book, mut plates) = (Book::new(document, Geometry::MAP, Shaper::new(fonts)), Plates::default());
+    let mut book = Book::new(document, Geometry::MAP, Shaper::new(fonts));
+    let mut plates = Plates::default();
     let Geometry { height, top, .. } = book.geometry;
     book.add(Kind::TitlePage, |compositor| {
         if let Some(Part::Chapter(chapter @ Chapter { plate: Some(plate), .. })) = document.parts.first() {
@@ -168,7 +169,8 @@ impl<'a> Book<'a> {
 
     /// The contents and the index are left blank, since they wait for page numbers.
     fn set_piece(&mut self, piece: Piece<'a>) {
-        let (document, height) = (self.document, self.geometry.height);
+        let document = self.document;
+        let height = self.geometry.height;
         match piece {
             Piece::TitlePage(page) => self.add(Kind::TitlePage, |it| it.title_page(document, page, height)),
             Piece::Part(Part::Contents { title }) => self.sections.push(Section::new(Kind::Contents(title), vec![])),
@@ -192,7 +194,8 @@ impl<'a> Book<'a> {
     }
 
     fn chapter(&mut self, chapter: &'a Chapter, in_age: bool) {
-        let (sunk, height) = (self.document.title_page.is_some(), self.geometry.height);
+        let sunk = self.document.title_page.is_some();
+        let height = self.geometry.height;
         let bleed = if sunk { 0.42 * self.geometry.left } else { 0.0 };
         let mut plates = std::mem::take(&mut self.plates);
         let mut fill = |compositor: &mut Compositor, scale| {
@@ -230,7 +233,8 @@ impl<'a> Book<'a> {
         let is_contents = |section: &Section| matches!(section.kind, Kind::Contents(_));
         let Some(at) = self.sections.iter().position(is_contents) else { return };
         let Kind::Contents(title) = self.sections[at].kind else { return };
-        let (mut listings, mut page) = (Vec::new(), 0);
+        let mut listings = Vec::new();
+        let mut page = 0;
         for section in &self.sections {
             listings.extend(section.kind.listing(section.first_page(page)).filter(|_| !is_contents(section)));
             page += section.leaves.len();

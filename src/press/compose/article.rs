@@ -13,7 +13,8 @@ const NARROWEST: f32 = 12.0;
 
 impl Compositor<'_> {
     pub(super) fn article(&mut self, article: &Article) {
-        let (measure, em) = (self.measure, self.body.size);
+        let measure = self.measure;
+        let em = self.body.size;
         let height = 2.3 * em;
         let words = measure.inset(if article.arms.is_some() { height * Arms::WIDTH + 0.6 * em } else { 0.0 }, 0.0);
         let mut head = self.label(&article.title, self.plain().scaled(1.42).tight(), words);
@@ -45,12 +46,15 @@ impl Compositor<'_> {
     }
 
     pub(super) fn items(&mut self, first: Option<u64>, items: &[Vec<Block>]) {
-        let (outer, body, look) = (self.measure, self.body, self.plain());
+        let outer = self.measure;
+        let body = self.body;
+        let look = self.plain();
         let number = |index: usize| first.map(|first| format!("{}.", first.saturating_add(index as u64)));
         let widest = number(items.len().saturating_sub(1)).map_or(0.0, |last| self.width(&last, look) / look.size);
         let indent = self.margin((widest + 0.6).max(1.15));
         self.skip(0.3);
-        (self.measure, self.body) = (outer.inset(indent, 0.0), body.flush(Flush::Left));
+        self.measure = outer.inset(indent, 0.0);
+        self.body = body.flush(Flush::Left);
         for (index, item) in items.iter().enumerate() {
             let marker = match number(index) {
                 Some(number) => {
@@ -71,7 +75,8 @@ impl Compositor<'_> {
             self.galley.rows[start..].iter_mut().for_each(|row| row.floats = false);
             self.skip(0.12);
         }
-        (self.measure, self.body) = (outer, body);
+        self.measure = outer;
+        self.body = body;
         self.skip(0.4);
     }
 

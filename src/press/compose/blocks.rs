@@ -22,7 +22,9 @@ impl Compositor<'_> {
     }
 
     pub(super) fn block(&mut self, block: &Block, follows_prose: bool) {
-        let (body, measure, em) = (self.body, self.measure, self.body.size);
+        let body = self.body;
+        let measure = self.measure;
+        let em = self.body.size;
         match block {
             Block::Paragraph(text) => {
                 self.paragraph(text, body, measure.indented(usize::from(follows_prose), 1.15 * em))
@@ -130,10 +132,12 @@ impl Compositor<'_> {
         body: Look,
         fill: impl FnOnce(&mut Self),
     ) {
-        let (outer, outer_body) = (self.measure, self.body);
+        let outer = self.measure;
+        let outer_body = self.body;
         let (start, depth) = (self.galley.rows.len(), self.galley.frames.len());
         self.skip(0.8);
-        (self.measure, self.body) = (measure, body);
+        self.measure = measure;
+        self.body = body;
         fill(self);
         (self.measure, self.body) = (outer, outer_body);
         self.skip(0.8);

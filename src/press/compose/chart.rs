@@ -45,9 +45,12 @@ impl Scale {
 
 impl Compositor<'_> {
     pub(super) fn roll(&mut self, standings: &[Standing]) {
-        let (look, measure, em) = (self.plain(), self.measure, self.body.size);
+        let look = self.plain();
+        let measure = self.measure;
+        let em = self.body.size;
         let scale = Scale::holding(standings.iter().flat_map(|standing| standing.fortunes.iter().copied()));
-        let (height, width) = (2.0 * look.line_height(), 0.25 * measure.width);
+        let height = 2.0 * look.line_height();
+        let width = 0.25 * measure.width;
         let spark = Rect { x: measure.right() - width, y: 0.3 * em, width, height: height - 0.6 * em };
         for standing in standings {
             let words = measure.inset(3.1 * em, if standing.fortunes.is_empty() { 0.0 } else { width + em });
@@ -67,7 +70,8 @@ impl Compositor<'_> {
     }
 
     pub(super) fn charts(&mut self, charts: &[Chart]) {
-        let (measure, gutter) = (self.measure, 1.6 * self.body.size);
+        let measure = self.measure;
+        let gutter = 1.6 * self.body.size;
         let width = if charts.len() == 1 { measure.width } else { (measure.width - gutter) / 2.0 };
         for pair in charts.chunks(2) {
             let (mut titles, mut plots) = (Row::default(), Row::default());
@@ -90,7 +94,8 @@ impl Compositor<'_> {
     }
 
     fn plot(&mut self, chart: &Chart, width: f32) -> Row {
-        let (em, small) = (self.body.size, self.plain().scaled(0.7).coloured(Colour::GREY));
+        let em = self.body.size;
+        let small = self.plain().scaled(0.7).coloured(Colour::GREY);
         let values = chart.series.iter().flat_map(|series| series.values.iter().copied());
         let scale = Scale::holding(values.chain(chart.levels.iter().map(|level| level.0)));
         // Headroom keeps a peak clear of the title above, and a trough of the years below.
@@ -126,11 +131,14 @@ impl Compositor<'_> {
     fn key(&mut self, chart: &Chart, measure: Measure) -> Row {
         let look = self.plain().scaled(0.74).styled(Style::ITALIC);
         let (sample, gap) = (1.4 * look.size, 0.3 * look.size);
-        let (mut key, mut x, mut y) = (Row::default(), measure.left, 0.0);
+        let mut key = Row::default();
+        let mut x = measure.left;
+        let mut y = 0.0;
         for (series, pen) in chart.series.iter().zip(PENS.into_iter().cycle()).filter(|(s, _)| !s.label.is_empty()) {
             let width = self.width(&series.label, look).min(measure.width - sample - gap);
             if x + sample + gap + width > measure.right() + 0.01 {
-                (x, y) = (measure.left, key.height);
+                x = measure.left;
+                y = key.height;
             }
             key.items.push(Item::rule(x, sample, y + 0.55 * look.line_height(), pen));
             key.overlay(self.label(&series.label, look, Measure::new(0.0, width)), x + sample + gap, y);

@@ -41,7 +41,8 @@ impl Compositor<'_> {
 
     /// In a book it is sunk a little below the top of the page.
     pub fn chapter_head(&mut self, chapter: &Chapter, sunk: bool) {
-        let (em, is_quiet) = (self.body.size, chapter.is_quiet && sunk);
+        let em = self.body.size;
+        let is_quiet = chapter.is_quiet && sunk;
         if sunk && !is_quiet {
             self.galley.push(Row { keep: true, ..Row::blank(0.6 * em) });
         }
@@ -70,7 +71,8 @@ impl Compositor<'_> {
     }
 
     fn shields(&mut self, arms: &[Arms], height: f32) {
-        let (width, gap) = (height * Arms::WIDTH, 0.2 * height);
+        let width = height * Arms::WIDTH;
+        let gap = 0.2 * height;
         let most = ((self.measure.width + gap) / (width + gap)).max(1.0) as usize;
         let to_a_row = arms.len().div_ceil(arms.len().div_ceil(most).max(1)).max(1);
         for line in arms.chunks(to_a_row) {
@@ -85,7 +87,8 @@ impl Compositor<'_> {
     /// A lozenge between two short rules.
     pub(super) fn ornament(&self, colour: Colour) -> Row {
         let em = self.body.size;
-        let (x, y) = (self.measure.left + self.measure.width / 2.0, 0.65 * em);
+        let x = self.measure.left + self.measure.width / 2.0;
+        let y = 0.65 * em;
         let rule = |from: f32| Item::rule(x + from * em, 2.6 * em, y, Pen::solid(colour, 0.45));
         Row { items: vec![rule(-3.2), lozenge((x, y), 0.22 * em, colour), rule(0.6)], ..Row::blank(2.0 * y) }
     }

@@ -31,7 +31,8 @@ impl Compositor<'_> {
 
     /// An entry is too short to run round a picture, so the caption goes under the entry.
     fn portrayed(&mut self, figure: &Figure, entry: &Block) {
-        let (measure, em) = (self.measure, self.body.size);
+        let measure = self.measure;
+        let em = self.body.size;
         let [width, height] = size(figure, ENTRY_ROOM.map(|ems| ems * em));
         self.measure = measure.inset((ENTRY_ROOM[0] + SIDE_GAP) * em, 0.0);
         let outer = std::mem::take(&mut self.galley);
@@ -57,18 +58,22 @@ impl Compositor<'_> {
         {
             return self.portrayed(figure, entry);
         }
-        let (body, measure, em) = (self.body, self.measure, self.body.size);
+        let body = self.body;
+        let measure = self.measure;
+        let em = self.body.size;
         let [width, height] = size(figure, SIDE_ROOM.map(|ems| ems * em));
         let has_words = !figure.caption.is_empty() || !figure.credit.is_empty();
         let width = width.max(if has_words { 5.0 * em } else { 0.0 });
         let look = self.caption_look(0.72);
         let mut side = Row::default();
         side.overlay(self.captioned(figure, Measure::new(measure.left, width), height, look), 0.0, 0.3 * em);
-        let (depth, indent) = (side.height + 0.25 * em, width + SIDE_GAP * em);
+        let depth = side.height + 0.25 * em;
+        let indent = width + SIDE_GAP * em;
         self.skip(0.3);
         self.galley.push(Row { height: 0.0, keep: true, ..side });
 
-        let (start, mut rest) = (self.galley.rows.len(), blocks);
+        let start = self.galley.rows.len();
+        let mut rest = blocks;
         let left =
             |this: &Self| depth - this.galley.rows[start..].iter().map(|row| row.before + row.height).sum::<f32>();
         while let Some((block, later)) = rest.split_first().filter(|_| left(self) > 0.0) {

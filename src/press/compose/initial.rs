@@ -13,7 +13,8 @@ const CAP_HEIGHT: f32 = 0.65;
 impl Compositor<'_> {
     /// The capital sinks through three lines, or as many as there are.
     pub(super) fn opening(&mut self, text: &[Span]) {
-        let (look, measure) = (self.body, self.measure);
+        let look = self.body;
+        let measure = self.measure;
         let Some((initial, rest)) = split(text) else { return self.paragraph(text, look, measure) };
         let capital = self.shaper.shape(&initial, Cut::default());
         let starts_word = rest.iter().flat_map(|span| span.text.chars()).next().is_some_and(|c| !c.is_whitespace());

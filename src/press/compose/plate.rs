@@ -67,7 +67,8 @@ impl Compositor<'_> {
     /// The plate goes above the text, in the room that the chapter's last page has to spare. Where that is too little
     /// and the text would spill a scrap on to a new page, the plate takes that page instead.
     pub fn blocks_with_plate(&mut self, chapter: &Chapter, plate: &Plate, plates: &mut Plates, page: f32, bleed: f32) {
-        let (place, line) = (self.galley.rows.len(), self.body.line_height());
+        let place = self.galley.rows.len();
+        let line = self.body.line_height();
         self.galley.push(Row::default());
         let under_head = page - self.galley.height();
         self.blocks(&chapter.blocks);
@@ -122,7 +123,8 @@ impl Compositor<'_> {
     }
 
     fn names_and_key(&mut self, plate: &Plate, plates: &mut Plates, room: Allowance, height: f32) -> (Drawing, Row) {
-        let (view, width) = (&plate.view, self.measure.width - 2.0 * FRAME);
+        let view = &plate.view;
+        let width = self.measure.width - 2.0 * FRAME;
         let height = height.max(0.3 * width);
         let widest = [width + 2.0 * room.bleed, height];
         let world = if view.picture.is_some() {
@@ -135,7 +137,8 @@ impl Compositor<'_> {
             true => Viewport { scale: part.scale.min(room.zoom * world.scale), ..part }.trimmed(&view.ground),
             false => world.trimmed(&view.ground),
         };
-        let (scenery, phrases) = (plates.scenery(plate), &mut plates.phrases);
+        let scenery = plates.scenery(plate);
+        let phrases = &mut plates.phrases;
         let mut ruler = |text: &str, lettering| phrases.get(self.shaper, text, lettering).width;
         let drawing = scenery.names(subject(plate, viewport), &mut Placings::default(), &mut ruler);
         let key = self.map_key(plate, &drawing, phrases);
@@ -178,7 +181,8 @@ impl Compositor<'_> {
 
     /// As few lines as will do, and those about equally long.
     fn centred_lines(&self, entries: Vec<Sketch>, gap: f32) -> Row {
-        let (measure, widths) = (self.measure, entries.iter().map(|it| it.size[0] + gap).collect::<Vec<_>>());
+        let measure = self.measure;
+        let widths = entries.iter().map(|it| it.size[0] + gap).collect::<Vec<_>>();
         let lines_within = |room: f32| {
             let mut lines: Vec<(usize, f32)> = Vec::new();
             for width in &widths {
@@ -191,9 +195,11 @@ impl Compositor<'_> {
         };
         let fewest = lines_within(measure.width).len();
         let narrower = (10..=20_u8).map(|twentieths| lines_within(measure.width * f32::from(twentieths) / 20.0));
-        let (mut key, mut entries) = (Row::default(), entries.into_iter());
+        let mut key = Row::default();
+        let mut entries = entries.into_iter();
         for (count, used) in narrower.into_iter().find(|lines| lines.len() <= fewest).unwrap_or_default() {
-            let (mut x, y) = (measure.left + (measure.width + gap - used) / 2.0, key.height);
+            let mut x = measure.left + (measure.width + gap - used) / 2.0;
+            let y = key.height;
             for entry in entries.by_ref().take(count) {
                 let [width, height] = entry.size;
                 key.overlay(Row { items: vec![Item::Sketch(Arc::new(entry), (0.0, 0.0))], ..Row::blank(height) }, x, y);

@@ -16,7 +16,8 @@ impl Compositor<'_> {
         let heads: Vec<Text> = table.columns.iter().map(|column| vec![Span::plain(&column.head)]).collect();
         let (scale, columns) = self.columns(table, &heads);
         let (head_look, look) = self.table_looks(scale);
-        let (Measure { left, width, .. }, padding) = (self.measure, 0.22 * look.size);
+        let Measure { left, width, .. } = self.measure;
+        let padding = 0.22 * look.size;
         let close = |line: &mut Row, pen| {
             line.height += padding;
             line.items.push(Item::rule(left, width, line.height, pen));
@@ -117,7 +118,9 @@ struct Need {
 /// Each column gets its least width. What is left is shared by bulk, but no column gets more than it can fill.
 fn share(room: f32, needs: &[Need]) -> Vec<f32> {
     let total = |part: fn(&Need) -> f32| needs.iter().map(part).sum::<f32>();
-    let (least, full, mut bulk) = (total(|need| need.least), total(|need| need.full), total(|need| need.bulk));
+    let least = total(|need| need.least);
+    let full = total(|need| need.full);
+    let mut bulk = total(|need| need.bulk);
     // Even columns where they will do, so that like tables line up one under another.
     let even = room / needs.len() as f32;
     if needs.iter().all(|need| need.full <= even) {
@@ -132,11 +135,13 @@ fn share(room: f32, needs: &[Need]) -> Vec<f32> {
     let want = |need: &Need| need.full - need.least;
     let mut order: Vec<_> = needs.iter().enumerate().collect();
     order.sort_by(|(_, a), (_, b)| (want(a) / a.bulk).total_cmp(&(want(b) / b.bulk)));
-    let (mut widths, mut spare) = (vec![0.0; needs.len()], room - least);
+    let mut widths = vec![0.0; needs.len()];
+    let mut spare = room - least;
     for (column, need) in order {
         let extra = want(need).min(spare * need.bulk / bulk);
         widths[column] = need.least + extra;
-        (spare, bulk) = (spare - extra, bulk - need.bulk);
+        spare = spare - extra;
+        bulk = bulk - need.bulk;
     }
     widths
 }

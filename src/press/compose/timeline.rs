@@ -13,7 +13,8 @@ const NAMES: f32 = 0.23;
 
 impl Compositor<'_> {
     pub(super) fn timeline(&mut self, timeline: &Timeline) {
-        let (measure, em) = (self.measure, self.body.size);
+        let measure = self.measure;
+        let em = self.body.size;
         let bands = Measure::new(measure.left + NAMES * measure.width, (1.0 - NAMES) * measure.width);
         let small = self.plain().scaled(0.78).coloured(Colour::GREY);
         let mut years = Row { keep: true, ..Row::default() };
@@ -22,7 +23,8 @@ impl Compositor<'_> {
             years.overlay(self.label(year, small.flush(Flush::Centre), centre), 0.0, 0.0);
         }
         self.galley.push(years.clone());
-        let (first, height) = (self.galley.rows.len(), if timeline.lines.len() > 16 { 2.0 } else { 3.0 } * em);
+        let first = self.galley.rows.len();
+        let height = if timeline.lines.len() > 16 { 2.0 } else { 3.0 } * em;
         for line in &timeline.lines {
             let mut row = self.lifeline(line, bands, height);
             let grid = timeline.ticks.iter().map(|(share, _)| bands.left + share * bands.width);
@@ -38,13 +40,17 @@ impl Compositor<'_> {
     }
 
     fn lifeline(&mut self, line: &Lifeline, bands: Measure, height: f32) -> Row {
-        let (left, em) = (self.measure.left, self.body.size);
-        let (indent, look) = (1.2 * em * (Arms::WIDTH + 0.4), self.small_caps(Colour::INK).scaled(0.85).tight());
+        let left = self.measure.left;
+        let em = self.body.size;
+        let indent = 1.2 * em * (Arms::WIDTH + 0.4);
+        let look = self.small_caps(Colour::INK).scaled(0.85).tight();
         let name = self.label(&line.name, look, Measure::new(left + indent, bands.left - left - indent - 0.3 * em));
-        let (middle, room) = (height.max(name.height) / 2.0 - 0.1 * em, height - 0.75 * em);
+        let middle = height.max(name.height) / 2.0 - 0.1 * em;
+        let room = height - 0.75 * em;
         let band = |stretch: &Stretch, y: f32, height: f32, colour| {
             // A little overlap keeps hairlines from showing between one stretch and the next.
-            let (x, width) = (bands.left + stretch.from * bands.width, (stretch.to - stretch.from) * bands.width + 0.3);
+            let x = bands.left + stretch.from * bands.width;
+            let width = (stretch.to - stretch.from) * bands.width + 0.3;
             Item::fill(Rect { x, y, width, height }.corners(), colour)
         };
         let mut row = Row::blank(height);

@@ -86,7 +86,9 @@ impl Compositor<'_> {
     }
 
     fn ring(&mut self, web: &Web) -> Ring {
-        let (count, em, measure) = (web.societies.len(), self.body.size, self.measure);
+        let count = web.societies.len();
+        let em = self.body.size;
+        let measure = self.measure;
         let look = self.plain().tight().flush(Flush::Centre).scaled(if count > MOST_STRAIGHT { 0.8 } else { 0.95 });
         let look = if count > MOST_NAMED { look.scaled(0.75).lining() } else { look };
         let (across, down) = match count {
@@ -102,7 +104,8 @@ impl Compositor<'_> {
         let mut ring = Ring { centre, shield: size, ..Ring::default() };
         for (index, (name, arms)) in web.societies.iter().enumerate() {
             let (sin, cos) = (-FRAC_PI_2 - PI / count as f32 + TAU * index as f32 / count as f32).sin_cos();
-            let (x, y) = (centre.0 + radii.0 * cos, radii.1 * sin);
+            let x = centre.0 + radii.0 * cos;
+            let y = radii.1 * sin;
             let half = size * Arms::WIDTH / 2.0;
             ring.places.push((x, y));
             ring.row.items.push(shield(arms, (x - half, y - size / 2.0), size));
@@ -145,7 +148,8 @@ impl Compositor<'_> {
         lines: &[(Point, Point)],
     ) -> bool {
         let look = self.plain().styled(Style::ITALIC).scaled(0.88).tight();
-        let (width, height) = (self.width(words, look), look.line_height());
+        let width = self.width(words, look);
+        let height = look.line_height();
         let (dx, dy) = direction(from, to);
         let middle = along(from, to, 0.5);
         let outward = if (middle.0 - ring.centre.0) * dy - (middle.1 - ring.centre.1) * dx >= 0.0 { 1.0 } else { -1.0 };

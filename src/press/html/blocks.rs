@@ -94,8 +94,10 @@ impl Page<'_> {
     fn roll(&mut self, standings: &[Standing]) {
         let furthest = standings.iter().flat_map(|it| &it.fortunes).fold(1.0, |most: f32, it| most.max(it.abs()));
         for standing in standings {
-            let (anchor, arms) = (self.anchor(standing.name.name.as_ref()), self.shield(&standing.arms));
-            let (name, summary) = (self.inline(std::slice::from_ref(&standing.name)), self.inline(&standing.summary));
+            let anchor = self.anchor(standing.name.name.as_ref());
+            let arms = self.shield(&standing.arms);
+            let name = self.inline(std::slice::from_ref(&standing.name));
+            let summary = self.inline(&standing.summary);
             let line = super::figures::sparkline(&standing.fortunes, furthest);
             self.out += &format!(
                 "<div class=\"standing\"{anchor}>{arms}<p dir=\"auto\"><b>{name}</b> {summary}</p>{line}</div>\n"

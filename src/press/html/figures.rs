@@ -76,8 +76,8 @@ impl Page<'_> {
                 );
             }
             let arms = chart.arms.as_ref().map(|arms| self.shield(arms)).unwrap_or_default();
-            let ([title, from, to], [width, height]) =
-                ([&chart.title, &chart.from, &chart.to].map(|it| escaped(it)), CHART);
+            let [title, from, to] = [&chart.title, &chart.from, &chart.to].map(|it| escaped(it));
+            let [width, height] = CHART;
             self.out += &format!(
                 "<figure><figcaption>{arms} {title}</figcaption><svg class=\"chart\" viewBox=\"-34 -8 {} {}\">{levels}{lines}\
                  <text y=\"{base}\">{from}</text><text x=\"{width}\" y=\"{base}\" text-anchor=\"end\">{to}</text></svg>\
@@ -113,7 +113,8 @@ impl Page<'_> {
         let picture = painted
             .and_then(|it| RgbaImage::from_raw(it.width, it.height, it.pixels))
             .ok_or_else(|| failed(&"the map has no size"))?;
-        let (size, mut jpeg) = (picture.dimensions(), Vec::new());
+        let size = picture.dimensions();
+        let mut jpeg = Vec::new();
         let encoder = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY);
         DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder).map_err(|cause| failed(&cause))?;
 

@@ -50,7 +50,8 @@ pub fn html(document: &Document, progress: &Progress) -> Result<String, Error> {
             done += 1;
         }
     }
-    let (title, arms) = (escaped(&joined(&document.title, &document.copy)), page.arms_in_use());
+    let title = escaped(&joined(&document.title, &document.copy));
+    let arms = page.arms_in_use();
     let pictures = page.place_pictures(&progress.stage(1, 2))?;
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\

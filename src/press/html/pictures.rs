@@ -48,7 +48,8 @@ impl Page<'_> {
             progress.report(number, self.album.entries.len())?;
             let image = entry.image.within(entry.room).ok_or(Error::DamagedPicture)?;
             if entry.uses > 1 {
-                let ([width, height], url) = (image.size(), data_url(&image));
+                let [width, height] = image.size();
+                let url = data_url(&image);
                 store += &format!("<image id=\"i{number}\" width=\"{width}\" height=\"{height}\" href=\"{url}\"/>\n");
             }
             images.push(image);

@@ -44,7 +44,8 @@ fn what_was_typed_stays_text_wherever_it_stands() {
 #[test]
 fn every_link_of_the_samples_book_leads_somewhere_within_it() {
     let sample = Campaign::sample().unwrap();
-    let (edition, request) = (sample.edition(Audience::Gm).unwrap(), Request::Book { rounds: None, society: None });
+    let edition = sample.edition(Audience::Gm).unwrap();
+    let request = Request::Book { rounds: None, society: None };
     let document = tell(&edition, &Templates::ours(), &request, &Progress::default()).unwrap();
     let page = html(&document, &Progress::default()).unwrap();
     let ids = values(&page, " id=\"");

@@ -85,7 +85,8 @@ impl Content {
         // Where the reader's pen is, in thousandths of an em from the run's start.
         let mut pen = 0.0;
         for &(x, id) in &run.words {
-            let (word, mut at) = (pages.word(id), x / run.size);
+            let word = pages.word(id);
+            let mut at = x / run.size;
             if let Some(text) = &word.reads_as {
                 self.begin_reading(text);
             }
@@ -152,7 +153,9 @@ impl Content {
     /// Goes back to the state at the last `q`, and forgets what has been set since.
     pub fn restore(&mut self) {
         self.put("Q 0 Ts\n");
-        (self.fill, self.font, self.rise) = (None, None, 0.0);
+        self.fill = None;
+        self.font = None;
+        self.rise = 0.0;
     }
 
     pub fn fill_with(&mut self, colour: Colour) {

@@ -65,7 +65,8 @@ impl<W: Write> File<W> {
     }
 
     pub fn end(mut self, trailer: &Dictionary, packer: &mut Packer) -> io::Result<()> {
-        let (number, offset) = (self.entries.len() as u32, self.length);
+        let number = self.entries.len() as u32;
+        let offset = self.length;
         self.note(number, Entry(1, offset as u32, 0));
         let mut about =
             dictionary! { "Type" => "XRef", "Size" => number + 1, "W" => [1, 4, 2].map(Object::Integer).to_vec() };

@@ -35,7 +35,8 @@ pub(super) fn note_symbols(shapes: &[Shape], symbols: &mut Vec<Symbol>) {
 
 impl Content {
     pub fn sketch(&mut self, sketch: &Sketch, at: Point, pages: &Pages, resources: &Resources) {
-        let (backdrop, [width, height]) = (pages.backdrop.as_ref(), sketch.size);
+        let backdrop = pages.backdrop.as_ref();
+        let [width, height] = sketch.size;
         self.put("q\n");
         self.operate(&[at[0], self.height - at[1] - height, width, height], "re W n q 1 J");
         self.transform([1.0, 0.0, 0.0, -1.0, at[0], self.height - at[1]]);
@@ -62,7 +63,8 @@ impl Content {
         for (opacity, mode) in [(Label::HALO.opacity, 1), (100, 0)] {
             self.opacities.insert(opacity);
             self.put(&format!("/O{opacity} gs {mode} Tr\n"));
-            let (size, colour) = (label.size, Colour(label.ink.rgb));
+            let size = label.size;
+            let colour = Colour(label.ink.rgb);
             if phrase.is_plain(label) {
                 let [x, y] = label.baseline.at(-label.baseline.length / 2.0, 0.0);
                 let words = phrase.words.iter().map(|(along, word)| (along * size, *word)).collect();

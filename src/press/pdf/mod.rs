@@ -63,8 +63,8 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
     let numbers: Vec<_> = pages.pages.iter().map(|page| Numbers::reserve(&mut pdf, page)).collect();
     let ids: Vec<_> = numbers.iter().map(|it| it.page).collect();
     let pack = |packer: &mut Packer, (page, numbers): (&Page, &Numbers)| -> io::Result<Packed> {
-        let (Content { bytes, opacities, .. }, mut bundle) =
-            (Content::page(page, pages, &resources), Bundle::default());
+        let Content { bytes, opacities, .. } = Content::page(page, pages, &resources);
+        let mut bundle = Bundle::default();
         let mut own = model.clone();
         own.set("Contents", numbers.content);
         own.set("Annots", navigation::links(page, pages, &ids, numbers.first_link, &mut bundle)?);
@@ -72,7 +72,9 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
         Ok(Packed { content: packer.pack(Dictionary::new(), &bytes)?, bundle: bundle.pack(packer)?, opacities })
     };
 
-    let (mut file, mut opacities, writing) = (File::begin(out)?, BTreeSet::new(), progress.stage(0, 2));
+    let mut file = File::begin(out)?;
+    let mut opacities = BTreeSet::new();
+    let writing = progress.stage(0, 2);
     let write_pages = || -> Result<(), Error> {
         let turns = pages.pages.chunks(PAGES_AT_A_TIME).zip(numbers.chunks(PAGES_AT_A_TIME));
         for (turn, (some, numbers)) in turns.enumerate() {
@@ -94,7 +96,8 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
     let tree = pdf.get_dictionary_mut(model.get(b"Parent")?.as_reference()?)?;
     tree.set("Kids", Vec::from_iter(ids.iter().copied().map(Object::from)));
     tree.set("Count", ids.len() as i64);
-    let (common, packer) = (model.get(b"Resources")?.as_reference()?, &mut Packer::new());
+    let common = model.get(b"Resources")?.as_reference()?;
+    let packer = &mut Packer::new();
     let shared = pdf.get_dictionary(common)?.get(b"XObject")?.as_reference()?;
     add_arms(&mut pdf, shared, resources.arms, packer)?;
     pictures::add(&mut pdf, shared, &resources.album, &progress.stage(1, 2))?;
@@ -110,7 +113,9 @@ pub fn write(pages: &Pages, date: DateTime<Utc>, out: impl Write, progress: &Pro
 
 impl<'a> Resources<'a> {
     fn of(pages: &'a Pages) -> Self {
-        let (mut arms, mut album, mut symbols) = (HashMap::new(), Album::default(), Vec::new());
+        let mut arms = HashMap::new();
+        let mut album = Album::default();
+        let mut symbols = Vec::new();
         for item in pages.pages.iter().flat_map(|page| &page.items) {
             match item {
                 Item::Arms(shown, _) if !arms.contains_key(shown) => drop(arms.insert(shown.clone(), arms.len())),
@@ -149,7 +154,9 @@ fn frame(pages: &Pages, subsets: &Subsets, date: DateTime<Utc>) -> Result<lopdf:
     let info = &mut document.metadata.info;
     let date = OffsetDateTime::from_unix_timestamp(date.timestamp()).map_err(|cause| Error::Pdf(cause.to_string()))?;
     (info.creation_date, info.modification_date) = (date, date);
-    (info.creator, info.producer, info.subject) = ("Annals".into(), "Annals".into(), pages.copy.clone());
+    info.creator = "Annals".into();
+    info.producer = "Annals".into();
+    info.subject = pages.copy.clone();
 
     let specimen = subsets.embed(&mut document.resources)?;
     document.pages = vec![PdfPage::new(Pt(pages.size.0).into(), Pt(pages.size.1).into(), specimen)];

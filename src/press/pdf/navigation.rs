@@ -13,11 +13,13 @@ const HEADROOM: f32 = 12.0;
 /// Puts a page's links into its bundle, numbered from `first`, and gives the list of them. A long book has a million,
 /// so they are spelt out here, not built as dictionaries.
 pub fn links(page: &Page, pages: &Pages, ids: &[ObjectId], first: u32, bundle: &mut Bundle) -> io::Result<Vec<Object>> {
-    let (height, mut listed) = (pages.size.1, Vec::new());
+    let height = pages.size.1;
+    let mut listed = Vec::new();
     let mut add = |area: Rect, leads: &[u8]| {
         let corners = [area.x, height - area.y - area.height, area.x + area.width, height - area.y];
         let [left, foot, right, top] = corners.map(|length| length.round() as i32);
-        let (id, over) = ((first + listed.len() as u32, 0), format!("/Rect[{left} {foot} {right} {top}]"));
+        let id = (first + listed.len() as u32, 0);
+        let over = format!("/Rect[{left} {foot} {right} {top}]");
         bundle.add(id, &[&b"<</Subtype/Link/Border[0 0 0]"[..], over.as_bytes(), leads, b">>"].concat());
         listed.push(Object::Reference(id));
     };

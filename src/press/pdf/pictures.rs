@@ -48,7 +48,8 @@ fn packed(entry: &Entry) -> Result<Packed, Error> {
         let jpeg = Image::jpeg_of(&pixels).ok_or(Error::DamagedPicture)?;
         return Ok(Packed { colours: Stream::new(about, jpeg).with_compression(false), mask: None });
     };
-    let (mask, mut packer) = (veiled.pixels().map(|pixel| pixel[3]).collect::<Vec<u8>>(), Packer::new());
+    let mask = veiled.pixels().map(|pixel| pixel[3]).collect::<Vec<u8>>();
+    let mut packer = Packer::new();
     let mask = Some(packer.pack(describing("DeviceGray"), &mask)?);
     Ok(Packed { colours: packer.pack(about, &pixels.to_rgb8())?, mask })
 }

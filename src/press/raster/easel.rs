@@ -74,7 +74,8 @@ impl<'a> Easel<'a> {
         self.fill(path, ink, self.wash_mode());
         mask.fill_path(path, FillRule::EvenOdd, false, Transform::identity());
         strokes.iter().for_each(|stroke| self.stroke(stroke, Some(mask)));
-        let (bounds, width) = (path.bounds(), mask.width() as usize);
+        let bounds = path.bounds();
+        let width = mask.width() as usize;
         let columns = (bounds.left() as usize).min(width)..((bounds.right() + 1.0) as usize).min(width);
         let rows = mask.data_mut().chunks_mut(width).take((bounds.bottom() + 1.0) as usize).skip(bounds.top() as usize);
         rows.for_each(|row| row[columns.clone()].fill(0));
@@ -118,7 +119,8 @@ impl<'a> Easel<'a> {
 }
 
 pub fn paint(ink: Ink) -> Paint<'static> {
-    let ([red, green, blue], mut paint) = (ink.rgb, Paint::default());
+    let [red, green, blue] = ink.rgb;
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, (ink.alpha() * 255.0).round() as u8);
     paint
 }

@@ -106,7 +106,8 @@ impl Canvas {
     }
 
     fn sketch(&mut self, sketch: &Sketch, (x, y): (f32, f32), pages: &Pages) {
-        let (zoom, mut sprites) = (self.view.sx, Sprites::default());
+        let zoom = self.view.sx;
+        let mut sprites = Sprites::default();
         let [width, height] = sketch.size.map(|side| (side * zoom).round() as u32);
         let Some(mut pixmap) = Pixmap::new(width, height) else { return };
         if let Some((backdrop, viewport)) = pages.backdrop.as_ref().zip(sketch.viewport) {

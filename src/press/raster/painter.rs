@@ -32,7 +32,8 @@ impl MapPainter {
     ) -> Option<Pixels> {
         let Kept { sheet, placings, shaper, phrases, sprites } = &mut **self.0.get_or_insert_with(|| Kept::new(view));
         if !sheet.scenery.suits(view) {
-            (*sheet, *placings) = (Sheet::of(view), Placings::default());
+            *sheet = Sheet::of(view);
+            *placings = Placings::default();
         }
         // The map moves by whole pixels, so that what was painted for the last frame fits this one.
         let origin = viewport.to_output([0.0; 2]).map(|at| (at * pixels_per_unit).round() as i32);

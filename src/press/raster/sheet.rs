@@ -50,10 +50,12 @@ impl Sheet {
     /// The viewport must put the map's origin on the pixel `origin`. None if it has no area.
     pub fn paint(&mut self, subject: Subject, zoom: f32, origin: [i32; 2]) -> Option<&Pixmap> {
         let [width, height] = subject.viewport.size.map(|side| (side * zoom).round() as u32);
-        let (all, scales) = (IntRect::from_xywh(0, 0, width, height)?, [subject.viewport.scale, zoom]);
+        let all = IntRect::from_xywh(0, 0, width, height)?;
+        let scales = [subject.viewport.scale, zoom];
         let colouring = Colouring::of(subject);
         // What must be painted afresh, and what needs only new washes.
-        let (mut bare, mut stale) = (vec![all], Vec::new());
+        let mut bare = vec![all];
+        let mut stale = Vec::new();
         let (mut terrain, mut washed) = match self.last.take() {
             Some(mut last) if (last.terrain.width(), last.terrain.height()) == (width, height) => {
                 let moved = [0, 1].map(|axis| origin[axis].saturating_sub(last.origin[axis]));
@@ -87,7 +89,8 @@ impl Sheet {
 impl Source<'_> {
     /// The terrain of an area, bare and washed.
     fn both(self, area: IntRect, sprites: &mut Sprites) -> Option<[Pixmap; 2]> {
-        let (viewport, mut pixmap) = (self.subject.viewport, Pixmap::new(area.width(), area.height())?);
+        let viewport = self.subject.viewport;
+        let mut pixmap = Pixmap::new(area.width(), area.height())?;
         if self.picture.is_some() {
             pixmap.fill(Color::WHITE);
         }
@@ -138,8 +141,8 @@ fn patches(mut changes: Vec<Bounds>, zoom: f32, all: IntRect) -> Vec<IntRect> {
         changes = Vec::from_iter(whole);
     }
     let pixels = |Bounds { min, max }| {
-        let ([left, top], [right, bottom]) =
-            (min.map(|at| (at * zoom) as i32), max.map(|at| (at * zoom).ceil() as i32));
+        let [left, top] = min.map(|at| (at * zoom) as i32);
+        let [right, bottom] = max.map(|at| (at * zoom).ceil() as i32);
         IntRect::from_ltrb(left, top, right, bottom)?.intersect(&all)
     };
     changes.into_iter().filter_map(pixels).collect()

@@ -105,9 +105,13 @@ impl Sprite {
     /// To the nearest pixel. This is several times quicker than tiny-skia's general way.
     fn copy(&self, onto: &mut PixmapMut, at: Point) {
         let [left, top] = [0, 1].map(|axis| ((at[axis] + 0.501).floor() as i32).saturating_sub(self.anchor[axis]));
-        let (width, height, own) = (onto.width() as i32, onto.height() as i32, self.pixmap.width() as i32);
-        let (from, to) = (left.max(0), left.saturating_add(own).min(width));
-        let (source, target) = (self.pixmap.data(), onto.data_mut());
+        let width = onto.width() as i32;
+        let height = onto.height() as i32;
+        let own = self.pixmap.width() as i32;
+        let from = left.max(0);
+        let to = left.saturating_add(own).min(width);
+        let source = self.pixmap.data();
+        let target = onto.data_mut();
         for row in (top.max(0)..top.saturating_add(self.pixmap.height() as i32).min(height)).filter(|_| from < to) {
             let over = &source[4 * ((row - top) * own + from - left) as usize..][..4 * (to - from) as usize];
             let under = &mut target[4 * (row * width + from) as usize..];

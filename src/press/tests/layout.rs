@@ -103,7 +103,8 @@ fn long_passages_names_and_tables_are_never_clipped() {
     let mut document = book(0);
     document.parts.insert(2, Part::Chapter(chapter(&name, blocks)));
     for &paper in Paper::ALL {
-        let (pages, area) = (set(&document, paper), paper.book());
+        let pages = set(&document, paper);
+        let area = paper.book();
         for run in pages.pages.iter().flat_map(runs) {
             let across = run.x > area.left - 0.1 && right_edge(&pages, run) < area.left + area.width + 0.1;
             assert!(across && run.y > 20.0 && run.y < area.size.1 - 15.0, "{paper}: {}", words(&pages, run));

@@ -22,7 +22,8 @@ fn view() -> MapView {
 
 /// A chapter with a plate for each of some numbers of lines.
 fn book(view: &MapView, lines: &[usize]) -> Document {
-    let (overlay, focus) = (Overlay::default(), vec![Region(1)]);
+    let overlay = Overlay::default();
+    let focus = vec![Region(1)];
     let plate = Arc::new(Plate { view: view.clone(), overlay, focus, legend: Vec::new(), caption: Vec::new() });
     let part = |lines: &usize| {
         let text = chapter("War", vec![Block::Paragraph(vec![Span::plain("A line.")]); *lines]);
@@ -103,7 +104,9 @@ fn a_frame_has_sea_paper_and_washes_where_they_belong() {
 
 #[test]
 fn a_frame_that_is_reached_by_panning_and_sliding_looks_like_a_fresh_one() {
-    let (mut view, overlay, mut painter) = (view(), Overlay::default(), MapPainter::default());
+    let mut view = view();
+    let overlay = Overlay::default();
+    let mut painter = MapPainter::default();
     // Names stay where they were last shown, so these are too long to be shown at all.
     view.realms.iter_mut().for_each(|realm| realm.name = realm.name.repeat(40));
     let selected = Overlay { selected: vec![Region(3)], ..Overlay::default() };

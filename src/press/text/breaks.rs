@@ -110,7 +110,8 @@ impl Candidate {
 fn stops(prose: &Prose, shaper: &Shaper, narrowest: f32, flush: Flush) -> Vec<Stop> {
     let mut stops = Vec::with_capacity(prose.pieces.len() * 3 / 2 + 1);
     stops.push(Stop::default());
-    let (mut at, mut index) = (Distance::default(), 0);
+    let mut at = Distance::default();
+    let mut index = 0;
     for unit in prose.pieces.split_inclusive(|piece| piece.joint != Joint::Fast) {
         let too_wide = unit.iter().map(|piece| piece.width).sum::<f32>() > narrowest + 0.01;
         for piece in unit {

@@ -64,7 +64,9 @@ impl Face {
 
     fn load(system: &mut FontSystem, id: ID) -> Option<Self> {
         let info = system.db().face(id)?;
-        let (index, name, weight) = (info.index, info.post_script_name.clone(), info.weight);
+        let index = info.index;
+        let name = info.post_script_name.clone();
+        let weight = info.weight;
         Some(Self { font: system.get_font(id, weight)?, index, name })
     }
 }

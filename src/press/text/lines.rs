@@ -83,7 +83,8 @@ impl Prose {
     pub fn lines(&self, shaper: &mut Shaper, measure: Measure, flush: Flush) -> Vec<Line> {
         let stops = breaks::choose(self, shaper, measure, flush);
         let lines = stops.windows(2).enumerate().map(|(number, ends)| {
-            let (sorts, room) = (self.sorts(shaper, ends[0], ends[1]), measure.room(number));
+            let sorts = self.sorts(shaper, ends[0], ends[1]);
+            let room = measure.room(number);
             let left = if self.right_to_left { measure.left } else { measure.right() - room };
             self.place(&sorts, Measure::new(left, room), flush, ends[1].forced)
         });

@@ -54,7 +54,9 @@ impl Prose {
         let (right_to_left, levels) = directions(&text, may_turn);
         let level = |at: usize| levels.get(at).copied().unwrap_or(Level::ltr());
         let mut openings = unicode_linebreak::linebreaks(&text).map(|(at, _)| at).peekable();
-        let (mut pieces, mut start, mut span) = (Vec::new(), 0, 0);
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        let mut span = 0;
         for (at, c) in text.char_indices().chain([(text.len(), '\n')]) {
             // A range of years stays on one line.
             let open = openings.next_if_eq(&at).is_some() && !(c.is_ascii_digit() && text[..at].ends_with('–'));

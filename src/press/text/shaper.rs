@@ -123,7 +123,8 @@ impl Shaper {
     }
 
     pub fn numbered(number: usize, fonts: Fonts) -> Self {
-        let (words, known) = (Lexicon(vec![Vec::new(); Self::MOST]), vec![HashMap::new(); Cut::COUNT]);
+        let words = Lexicon(vec![Vec::new(); Self::MOST]);
+        let known = vec![HashMap::new(); Cut::COUNT];
         Self { number, words, faces: fonts::own(), fonts, known, stand_ins: HashMap::new(), plans: HashMap::new() }
     }
 
@@ -208,7 +209,8 @@ impl Shaper {
         buffer.push_str(&text[part.clone()]);
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        let (script, features) = (buffer.script(), cut.features());
+        let script = buffer.script();
+        let features = cut.features();
         let plan = self
             .plans
             .entry((face, cut, script))

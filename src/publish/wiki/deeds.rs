@@ -81,7 +81,8 @@ impl Wiki<'_> {
         };
         let mut linked = vec![page];
         let paragraph = |words: &str| {
-            let (mut out, mut reached) = (String::new(), 0);
+            let mut out = String::new();
+            let mut reached = 0;
             for Mention { range, subject } in self.deeds.names.find(words, event.round) {
                 if !linked.contains(&subject) {
                     linked.push(subject);

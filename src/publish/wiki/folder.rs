@@ -101,7 +101,8 @@ impl Target<'_> {
                 )
             })?,
         };
-        let (mut found, count) = (Vec::new(), entries.len());
+        let mut found = Vec::new();
+        let count = entries.len();
         for (at, entry) in entries.into_iter().enumerate() {
             progress.report(at, count)?;
             let standing = standing(&entry, wanted.get(&entry.name).copied())?;

@@ -86,7 +86,8 @@ fn files(
     let mut heads: Vec<&PageHead> = directory.all().collect();
     // Namesakes that nothing else tells apart stay in the order in which they were made.
     heads.sort_by_cached_key(|head| (names::rank(head.id), head.order(), head.first_round));
-    let (stems, deeds) = (names::stems(&heads), Deeds::new(&directory));
+    let stems = names::stems(&heads);
+    let deeds = Deeds::new(&directory);
     let provinces =
         heads.iter().filter_map(|it| if let PageId::Province(id) = it.id { Some(id) } else { None }).collect();
     let mut wiki = Wiki {

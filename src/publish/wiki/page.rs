@@ -14,7 +14,8 @@ use crate::world::{Audience, Illustration, KnownTo, Round, text};
 impl Wiki<'_> {
     /// Its file, and all that the file holds.
     pub(super) fn page(&mut self, page: &ArticlePage) -> Result<(String, String)> {
-        let (head, world) = (&page.head, self.world);
+        let head = &page.head;
+        let world = self.world;
         let stem = self.stems.get(&head.id).cloned().unwrap_or_default();
         let file = format!("{}/{stem}.md", names::FOLDERS[names::rank(head.id)]);
         let picture = self.edition.page_picture(head, world.round)?;
@@ -38,7 +39,8 @@ impl Wiki<'_> {
     }
 
     fn front_matter(&self, page: &ArticlePage) -> String {
-        let (head, world) = (&page.head, self.world);
+        let head = &page.head;
+        let world = self.world;
         let mut lines = format!("title: {}\n{}", yaml(&head.title), yaml_list("aliases", head.other_names()));
         lines.extend((head.kind() != "other").then(|| format!("kind: {}\n", yaml(head.kind()))));
         // The GM has the names as they were typed, and gets them back so.
@@ -72,7 +74,9 @@ impl Wiki<'_> {
     /// A secret section is a callout, which Obsidian frames.
     fn part(&mut self, page: &ArticlePage, part: &PagePart, pictures: &[Illustration]) -> Result<String> {
         let round = page.written.unwrap_or(self.world.round);
-        let (mut done, mut pending, mut is_in_table) = (String::new(), String::new(), false);
+        let mut done = String::new();
+        let mut pending = String::new();
+        let mut is_in_table = false;
         for piece in references::pieces(&part.text) {
             match piece {
                 Piece::Text(words) => {

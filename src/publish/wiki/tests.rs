@@ -72,7 +72,8 @@ fn read_back(trial: &mut Trial) -> (Preview, bool) {
 }
 
 fn manuscript(trial: &Trial, title: &str) -> String {
-    let (id, edition) = (trial.find_page(title).unwrap().id, trial.edition(Audience::Gm).unwrap());
+    let id = trial.find_page(title).unwrap().id;
+    let edition = trial.edition(Audience::Gm).unwrap();
     let page = edition.page(&edition.directory(edition.today()).unwrap(), id).unwrap().unwrap();
     page.manuscript(&edition.players().unwrap())
 }

@@ -50,7 +50,8 @@ impl<'a> Beliefs<'a> {
     }
 
     fn is_overgrown(&self, faith: FaithId) -> bool {
-        let (extent, percent) = (self.extent(faith), self.world.rules.faiths.overgrown_percent as usize);
+        let extent = self.extent(faith);
+        let percent = self.world.rules.faiths.overgrown_percent as usize;
         percent > 0 && extent >= FEWEST_OVERGROWN && extent * 100 >= percent * self.world.living().count()
     }
 
@@ -69,7 +70,8 @@ impl<'a> Beliefs<'a> {
 
     /// One step up, and what that costs the largest rival.
     pub fn gain(&self, faith: &Faith, society: SocietyId) -> Vec<Change> {
-        let (rules, before) = (&self.world.rules.faiths, self.level(faith.id, society));
+        let rules = &self.world.rules.faiths;
+        let before = self.level(faith.id, society);
         let sway = if before.is_some() { Sway::By(1) } else { Sway::Arrives(rules.foothold) };
         let own = (before != Some(Level::MAX)).then_some(Change::Following { faith: faith.id, society, sway });
         let rivals = self.rivals(faith, society);

@@ -117,7 +117,8 @@ impl Beliefs<'_> {
 
     /// The small and the old are the likeliest.
     fn decline(&self, society: SocietyId, chance: &mut impl Chance) -> Option<Event> {
-        let (own, zeal): (Vec<_>, _) = (self.within(society).collect(), self.world.rules.faiths.zeal);
+        let own: Vec<_> = self.within(society).collect();
+        let zeal = self.world.rules.faiths.zeal;
         let frailty =
             |it: &&Followers| (5 - it.level.value()).unsigned_abs() * if self.is_young(it.faith) { 1 } else { zeal };
         let faith = by_weight(&own, frailty, chance)?.faith;

@@ -14,9 +14,11 @@ pub(in crate::rules) fn objections(world: &World, event: &Event) -> Vec<String> 
     let (Some(holders), Some(society)) = (world.holders_in(event), event.society) else {
         return Vec::from_iter(settles.then(|| "There is no map to settle on, so this takes no land.".into()));
     };
-    let (name, mut found) = (text::running(world.name(society)), Vec::new());
+    let name = text::running(world.name(society));
+    let mut found = Vec::new();
     if let Some(target) = event.target.filter(|_| strikes_far(world, event)) {
-        let (whose, by) = (text::running(world.name(target)), signed(world.rules.land.far_strike));
+        let whose = text::running(world.name(target));
+        let by = signed(world.rules.land.far_strike);
         found.push(format!(
             "The land of {whose} is beyond the reach of {name}: no border or sea joins them. The rules offer {by}."
         ));
@@ -26,8 +28,9 @@ pub(in crate::rules) fn objections(world: &World, event: &Event) -> Vec<String> 
         found.extend(is_hemmed_in.then(|| format!("No free province is in the reach of {name}.")));
         return found;
     };
-    let (place, holder, footing) =
-        (&holders.land.sheet(region).name, holders.holder(region), Footing::of(&holders, society));
+    let place = &holders.land.sheet(region).name;
+    let holder = holders.holder(region);
+    let footing = Footing::of(&holders, society);
     let is_war = conflict_of(world, event) == Some(Conflict::War) && event.target.is_some();
     match holder {
         Some(holder) if settles => {
@@ -71,7 +74,8 @@ pub(in crate::rules) fn warnings(world: &World, event: &Event) -> Vec<String> {
     let warning = |province: &ProvinceSheet| {
         let holder = world.holder(province).filter(|holder| ![event.society, event.target].contains(&Some(*holder)))?;
         let is_secret = !world.who_knows(province.holdings.last()?).is_public(world.today);
-        let (how, who) = (if is_secret { " in secret" } else { "" }, text::running(world.name(holder)));
+        let how = if is_secret { " in secret" } else { "" };
+        let who = text::running(world.name(holder));
         Some(format!("{} is held{how} by {who}, who has no part in this and loses it.", province.name))
     };
     provinces.filter_map(warning).collect()

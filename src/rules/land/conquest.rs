@@ -52,9 +52,12 @@ pub fn spoils(
     stake: Option<Region>,
     count: usize,
 ) -> Vec<Region> {
-    let (layout, capital) = (holders.layout(), holders.capital(loser));
+    let layout = holders.layout();
+    let capital = holders.capital(loser);
     let claimed: Vec<_> = holders.claims_of(winner).collect();
-    let (mut footing, mut left, mut taken) = (Footing::of(holders, winner), holders.held_by(loser), Vec::new());
+    let mut footing = Footing::of(holders, winner);
+    let mut left = holders.held_by(loser);
+    let mut taken = Vec::new();
     while taken.len() < count {
         let is_edge = |region: Region| {
             let shape = layout.shape(region);
@@ -83,7 +86,8 @@ pub fn spoils(
 
 /// The province that an attacker claims from a defender, as everybody knows, and can get at.
 pub fn claimed_stake(world: &World, event: &Event) -> Option<ProvinceId> {
-    let (holders, attacker) = (world.holders_in(event)?, event.society?);
+    let holders = world.holders_in(event)?;
+    let attacker = event.society?;
     let footing = Footing::of(&holders, attacker);
     let theirs =
         holders.claims_of(attacker).filter(|region| event.target.is_some() && holders.holder(*region) == event.target);

@@ -13,7 +13,8 @@ const TOO_MUCH_PERCENT: usize = 40;
 /// Whether a realm has outgrown the others so far that it is hard to hold together.
 pub fn is_overgrown(rules: &Ruleset, holders: &Holders, society: SocietyId) -> bool {
     let held: Vec<_> = holders.layout().regions().filter_map(|region| holders.holder(region)).collect();
-    let (own, realms) = (held.iter().filter(|holder| **holder == society).count(), BTreeSet::from_iter(&held).len());
+    let own = held.iter().filter(|holder| **holder == society).count();
+    let realms = BTreeSet::from_iter(&held).len();
     let percent = rules.land.overgrown_percent as usize;
     percent > 0
         && own > 2
@@ -47,7 +48,8 @@ pub fn breakaway(rules: &Ruleset, holders: &Holders, society: SocietyId) -> Vec<
 
 /// The smallest piece of a realm that is cut off from the rest and has no capital in it, with its chief neighbour.
 pub fn outpost(holders: &Holders, society: SocietyId) -> Option<(Vec<Region>, SocietyId)> {
-    let (layout, capital) = (holders.layout(), holders.capital(society)?);
+    let layout = holders.layout();
+    let capital = holders.capital(society)?;
     let with_neighbour = |piece: Vec<Region>| {
         let around = piece.iter().flat_map(|region| &layout.shape(*region).neighbours);
         let others: Vec<_> =
@@ -71,7 +73,9 @@ pub fn homecoming(holders: &Holders, heartland: &[Region]) -> Vec<Region> {
 /// Up to `count` regions in one piece from `start`, always adding the cheapest of those that touch it.
 fn grow(layout: &Layout, start: Region, within: &[Region], count: usize, cost: impl Fn(Region) -> f32) -> Vec<Region> {
     let mut open: BTreeSet<_> = within.iter().copied().filter(|region| *region != start).collect();
-    let (mut part, mut edge, mut last) = (vec![start], Vec::new(), start);
+    let mut part = vec![start];
+    let mut edge = Vec::new();
+    let mut last = start;
     while part.len() < count {
         edge.extend(layout.shape(last).neighbours.iter().copied().filter(|region| open.remove(region)));
         let Some(at) = (0..edge.len()).min_by(|a, b| cost(edge[*a]).total_cmp(&cost(edge[*b]))) else { break };
@@ -86,7 +90,8 @@ pub(super) fn pieces(layout: &Layout, regions: &[Region]) -> Vec<Vec<Region>> {
     let mut open: BTreeSet<_> = regions.iter().copied().collect();
     let mut pieces = Vec::new();
     while let Some(start) = open.pop_first() {
-        let (mut piece, mut next) = (vec![start], 0);
+        let mut piece = vec![start];
+        let mut next = 0;
         while let Some(&region) = piece.get(next) {
             piece.extend(layout.shape(region).neighbours.iter().filter(|it| open.remove(it)));
             next += 1;

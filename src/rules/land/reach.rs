@@ -62,7 +62,8 @@ impl<'a> Footing<'a> {
 
 /// A society with no land is in everybody's reach.
 pub(super) fn in_reach(holders: &Holders, one: SocietyId, other: SocietyId) -> bool {
-    let (footing, theirs) = (Footing::of(holders, one), holders.held_by(other));
+    let footing = Footing::of(holders, one);
+    let theirs = holders.held_by(other);
     footing.is_empty() || theirs.is_empty() || theirs.into_iter().any(|region| footing.way_to(region).is_some())
 }
 

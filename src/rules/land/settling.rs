@@ -12,7 +12,9 @@ use crate::world::{Change, Event, Phase, SocietyId, Status, World, text};
 
 /// The free provinces in a society's reach, the most fitting first. Any will do for a society that has no land.
 pub fn free_land(holders: &Holders, society: SocietyId) -> Vec<Region> {
-    let (footing, layout, capital) = (Footing::of(holders, society), holders.layout(), holders.capital(society));
+    let footing = Footing::of(holders, society);
+    let layout = holders.layout();
+    let capital = holders.capital(society);
     let mut free = holders.held_by(None);
     free.retain(|region| footing.is_empty() || footing.way_to(*region).is_some());
     free.sort_by_cached_key(|region| {

@@ -175,7 +175,8 @@ fn a_cause_from_the_resolution_phase_waits_for_the_next_round() {
     let note = world.hold(Event::new(Topic::Note, world.round, Phase::Resolution));
     world.affect(DORN, "consent", -3, Some(note));
     assert_eq!(due(&world), [""; 0]);
-    (world.round, world.events) = (Round(2), Vec::new());
+    world.round = Round(2);
+    world.events = Vec::new();
     assert_eq!(due(&world), ["Internal consent", "External relations"]);
 }
 
@@ -186,7 +187,8 @@ fn a_dismissal_lasts_the_round_and_a_juncture_gives_three_rounds_of_respite() {
     let first = junctures_due(&world).remove(0);
     world.hold(Event { status: Status::Void, ..first.clone() });
     assert_eq!(due(&world), [""; 0]);
-    (world.events, world.earlier_junctures) = (Vec::new(), vec![Event { status: Status::Accepted, ..first }]);
+    world.events = Vec::new();
+    world.earlier_junctures = vec![Event { status: Status::Accepted, ..first }];
     let counts = [2, 3, 4, 5].map(|round| junctures_due(&World { round: Round(round), ..world.clone() }).len());
     assert_eq!(counts, [0, 0, 0, 1]);
 }

@@ -37,14 +37,20 @@ impl World {
     }
 
     fn give(&mut self, name: char, society: SocietyId, capital: bool, secrecy: Secrecy) {
-        let (id, province, society, first_round) = (Id::NEW, self.place(name), Some(society), self.round);
+        let id = Id::NEW;
+        let province = self.place(name);
+        let society = Some(society);
+        let first_round = self.round;
         let holding =
             Holding { id, province, society, capital, first_round, through: None, cause: Cause::NONE, secrecy };
         self.land.as_mut().unwrap().learn_holding(holding);
     }
 
     fn claim(&mut self, name: char, society: SocietyId) {
-        let (id, province, first_round, last_round) = (Id::NEW, self.place(name), self.round, self.round + 10);
+        let id = Id::NEW;
+        let province = self.place(name);
+        let first_round = self.round;
+        let last_round = self.round + 10;
         let claim = Claim {
             id,
             province,

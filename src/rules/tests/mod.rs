@@ -41,7 +41,10 @@ impl World {
             Subject::Society(id) => &mut self.sheet(id).values,
             Subject::Person(id) => &mut self.persons.iter_mut().find(|sheet| sheet.id == id).unwrap().values,
         };
-        let (id, attribute, first_round, secrecy) = (Id::NEW, key.into(), Round::FIRST, Secrecy::PUBLIC);
+        let id = Id::NEW;
+        let attribute = key.into();
+        let first_round = Round::FIRST;
+        let secrecy = Secrecy::PUBLIC;
         let rating = Rating { id, subject, attribute, first_round, level: level(value), cause: Cause::NONE, secrecy };
         values.ratings.insert(key.into(), rating);
     }
@@ -63,7 +66,10 @@ impl World {
     }
 
     fn relate(&mut self, a: SocietyId, b: SocietyId, value: i32, phase: Phase) {
-        let (id, pair, first_round, secrecy) = (Id::NEW, Pair::new(a, b), self.round, Secrecy::PUBLIC);
+        let id = Id::NEW;
+        let pair = Pair::new(a, b);
+        let first_round = self.round;
+        let secrecy = Secrecy::PUBLIC;
         self.relations.insert(
             pair,
             Relation {

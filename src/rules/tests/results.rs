@@ -46,7 +46,8 @@ fn expected(skill: i32, task: i32, forced: bool, dice: i32) -> (Option<i32>, i32
     world.house().expected_result = true;
     world.rate(VARN, "authority", skill);
     let mut event = act(&world, VARN, "taxation", None);
-    (check(&mut event).task, check(&mut event).forced) = (Task::Level(level(task)), forced);
+    check(&mut event).task = Task::Level(level(task));
+    check(&mut event).forced = forced;
     let event = rolled(&world, event, dice);
     (event.verdict.as_ref().unwrap().total(), reading(&world, &event).unwrap().row.value())
 }
@@ -147,7 +148,8 @@ fn exile_costs_tolerance() {
 #[test]
 fn relations_and_treaties_follow_the_preset() {
     let mut world = world();
-    let (society, other) = (VARN, SELE);
+    let society = VARN;
+    let other = SELE;
     let outcome =
         |world: &World, preset, dice| other_changes(&rolled(world, act(world, VARN, preset, Some(SELE)), dice));
     let shift = |by| Change::Relation { society, other, by };

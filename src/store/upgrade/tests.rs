@@ -90,7 +90,8 @@ fn a_file_is_backed_up_as_it_was_and_is_sound_afterwards() {
 #[test]
 fn a_read_only_file_can_be_read_and_is_left_as_it_is() {
     let (_folder, path) = saved_in_format_1();
-    let (before, mut permissions) = (fs::read(&path).unwrap(), fs::metadata(&path).unwrap().permissions());
+    let before = fs::read(&path).unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     let mut campaign = Campaign::open(&path).unwrap();
@@ -183,7 +184,8 @@ fn what_the_gm_had_made_of_a_reopened_event_is_put_back_when_it_is_accepted() {
     let receipt = campaign.execute(Play::Accept(Id::new(1))).unwrap();
     let added = |it: &Consequence| it.added && matches!(it.change, Change::Begin { .. });
     assert!(receipt.effects[0].label == "Salt" && added(&receipt.events[0].consequences[1]));
-    let (gm, public) = (campaign.world().unwrap(), campaign.world_for(Audience::Players, None).unwrap());
+    let gm = campaign.world().unwrap();
+    let public = campaign.world_for(Audience::Players, None).unwrap();
     let treaty = &gm.treaties[0];
     assert_eq!(
         (treaty.name.as_str(), treaty.last_round.unwrap().0, treaty.secrecy.revealed.unwrap().0),

@@ -118,7 +118,8 @@ fn change(campaign: &Campaign, typed: &str) -> Result<Change> {
         },
         ["town", province, name] => Change::Town { province: campaign.find_province(province)?, name: name.into() },
         ["gain", faith, name] => {
-            let (faith, sway) = (campaign.world()?.find_faith(faith)?.id, Sway::Arrives(Level::clamped(-2)));
+            let faith = campaign.world()?.find_faith(faith)?.id;
+            let sway = Sway::Arrives(Level::clamped(-2));
             Change::Following { faith, society: society(name)?, sway }
         }
         ["death", name] => Change::Death { person: campaign.find_person(name)? },
@@ -141,7 +142,9 @@ fn item(campaign: &Campaign, typed: &str) -> Result<FactId> {
             world.relations.get(&Pair::new(society(one)?, society(other)?)).map(|it| FactId::Relation(it.id))
         }
         ["treaty", kind, one, other] => {
-            let (kind, one, other) = (reading::word("a kind of treaty", kind)?, society(one)?, society(other)?);
+            let kind = reading::word("a kind of treaty", kind)?;
+            let one = society(one)?;
+            let other = society(other)?;
             let open = world.open_treaties().filter(|it| it.kind == kind && it.partner(one) == Some(other));
             open.map(|treaty| treaty.id).max().map(FactId::Treaty)
         }

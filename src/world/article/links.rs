@@ -44,7 +44,8 @@ pub fn scan(text: &str) -> Vec<WikiLink<'_>> {
 }
 
 pub(super) fn with_pictures(text: &str) -> Vec<WikiLink<'_>> {
-    let (mut links, mut reached) = (Vec::new(), 0);
+    let mut links = Vec::new();
+    let mut reached = 0;
     for (close, _) in text.match_indices("]]") {
         let open = text[reached..close].rfind("[[").map(|at| reached + at);
         reached = close + 2;
@@ -64,7 +65,8 @@ pub fn rewrite(text: &str, change: impl FnMut(&WikiLink) -> Option<String>) -> S
 }
 
 pub(super) fn replace(text: &str, links: Vec<WikiLink>, mut change: impl FnMut(&WikiLink) -> Option<String>) -> String {
-    let (mut changed, mut reached) = (String::with_capacity(text.len()), 0);
+    let mut changed = String::with_capacity(text.len());
+    let mut reached = 0;
     for link in links {
         if let Some(instead) = change(&link) {
             changed.extend([&text[reached..link.range.start], &instead]);

@@ -87,7 +87,9 @@ fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
         key.split([' ', ';', ':', '(', ')']).filter(|word| !word.is_empty()).map(Into::into).collect()
     };
     let names: Vec<(Vec<String>, PlayerId)> = players.iter().map(|player| (words(&player.name), player.id)).collect();
-    let (all, mut known, mut revealed) = (words(typed), Vec::new(), None);
+    let all = words(typed);
+    let mut known = Vec::new();
+    let mut revealed = None;
     let mut rest = &all[..];
     while let Some(word) = rest.first() {
         let named = names.iter().filter(|(name, _)| !name.is_empty() && rest.starts_with(name));

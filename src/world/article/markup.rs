@@ -129,7 +129,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Up to the end of the text, quotation or item.
     fn blocks(&mut self, depth: usize) -> Vec<Block> {
-        let (mut blocks, mut too_deep) = (Vec::new(), 0);
+        let mut blocks = Vec::new();
+        let mut too_deep = 0;
         while let Some(event) = self.events.next() {
             if is_inline(&event) {
                 if let Some(picture) = self.inline(event) {
@@ -265,7 +266,8 @@ impl Reader<'_> {
 
     /// The words up to the end of what has just begun.
     fn inner_words(&mut self) -> String {
-        let (mut words, mut depth) = (String::new(), 0_usize);
+        let mut words = String::new();
+        let mut depth = 0_usize;
         for event in self.events.by_ref() {
             match event {
                 Event::Start(_) => depth += 1,

@@ -107,7 +107,8 @@ fn a_year_is_read_alone_or_within_a_date() {
 fn an_era_counts_back_from_year_one() {
     let mut calendar = Calendar::new(Year(1), 10, true);
     assert_eq!(["63 BC", "1 BC", "-63", "0"].map(|typed| year(typed, &calendar).unwrap().0), [-62, 0, -63, 0]);
-    (calendar.before, calendar.after) = ("Before the Flood".into(), "A.F.".into());
+    calendar.before = "Before the Flood".into();
+    calendar.after = "A.F.".into();
     assert_eq!(["5 before the flood", "12 AF"].map(|typed| year(typed, &calendar).unwrap().0), [-4, 12]);
     assert_eq!(["63 BC", "AD 14"].map(|typed| year(typed, &calendar).unwrap().0), [-62, 14]);
     assert!(year_in_table("63 BC", None, &calendar).is_err());

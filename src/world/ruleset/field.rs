@@ -112,8 +112,8 @@ impl Field {
                 json!(items().map(read).collect::<Result<Vec<_>, _>>()?)
             }
             _ => {
-                let (options, wanted) =
-                    (self.options(rules).unwrap_or_default(), reading::bare(if none { NONE } else { typed }));
+                let options = self.options(rules).unwrap_or_default();
+                let wanted = reading::bare(if none { NONE } else { typed });
                 let is = |word: &str| reading::bare(word) == wanted;
                 let found = options.iter().find(|(word, key)| is(word) || key.as_str().is_some_and(is));
                 let known = options.iter().map(|(word, key)| key.as_str().unwrap_or(word));

@@ -94,13 +94,15 @@ fn fill<'a>(own: &mut DeTable<'a>, standard: DeTable<'a>) {
 /// Where in the text the value at a JSON pointer starts.
 fn locate(table: DeTable, pointer: &str) -> Option<usize> {
     let root = DeValue::Table(table);
-    let (mut place, mut offset) = (&root, 0);
+    let mut place = &root;
+    let mut offset = 0;
     for step in pointer.split('/').skip(1) {
         let next = match place {
             DeValue::Array(rows) => rows.get(step.parse::<usize>().ok()?),
             _ => place.get(step),
         }?;
-        (place, offset) = (next.get_ref(), next.span().start);
+        place = next.get_ref();
+        offset = next.span().start;
     }
     Some(offset)
 }

@@ -103,7 +103,8 @@ impl Settings<'_> {
     pub fn rows(&self, table: &'static ReferenceTable) -> Vec<Row> {
         let standard = entries(&STANDARD_TREE, table);
         let row = |(own_key, place, own): (&str, String, &Value)| {
-            let (key, pointer) = (format!("{}.{own_key}", table.key), format!("{}/{place}", pointer(&table.key)));
+            let key = format!("{}.{own_key}", table.key);
+            let pointer = format!("{}/{place}", pointer(&table.key));
             let standard = standard.iter().find(|(key, ..)| *key == own_key).map(|(.., row)| *row);
             let setting = |field| {
                 let setting = self.within(own, standard, field, table.origin);
@@ -130,7 +131,8 @@ impl Settings<'_> {
     }
 
     pub fn find(&self, typed: &str) -> Result<Setting, Refusal> {
-        let (all, wanted) = (self.all(), typed.trim().replace('_', "-"));
+        let all = self.all();
+        let wanted = typed.trim().replace('_', "-");
         if let Some(found) = all.iter().find(|setting| text::same_name(&setting.key, &wanted)) {
             return Ok(found.clone());
         }

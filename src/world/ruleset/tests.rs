@@ -43,7 +43,8 @@ fn the_reference_covers_every_value_of_the_standard_rules() {
             _ => found.push(key[1..].into()),
         }
     }
-    let (rules, mut keys) = (Ruleset::standard(), Vec::new());
+    let rules = Ruleset::standard();
+    let mut keys = Vec::new();
     leaves(String::new(), &serde_json::to_value(rules).unwrap(), &mut keys);
     let settings = rules.settings().all();
     keys.retain(|key| settings.iter().all(|setting| setting.key != *key));

@@ -45,7 +45,8 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
         |range: &Range<usize>| text[range.clone()].starts_with('!') && starts.binary_search(&(range.start + 1)).is_ok();
     found.extend(paths_and_pictures(text).into_iter().filter(|(range, _)| !is_named(range)));
     found.sort_by_key(|(range, _)| range.start);
-    let (mut pieces, mut reached) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut reached = 0;
     for (range, reference) in found {
         if range.start >= reached {
             pieces.extend([Piece::Text(&text[reached..range.start]), Piece::Reference(reference)]);
@@ -95,7 +96,8 @@ fn paths_and_pictures(text: &str) -> Vec<(Range<usize>, Reference<'_>)> {
             }
             _ => continue,
         };
-        let (mut words, mut depth) = (String::new(), 0_usize);
+        let mut words = String::new();
+        let mut depth = 0_usize;
         for (inner, _) in events.by_ref() {
             match inner {
                 Event::Start(_) => depth += 1,

@@ -58,7 +58,8 @@ impl Campaign {
 
     pub fn roster(&self) -> Result<Roster> {
         let _reading = self.store.read()?;
-        let (world, public) = (self.world()?, self.world_for(Audience::Players, None)?);
+        let world = self.world()?;
+        let public = self.world_for(Audience::Players, None)?;
         let mut own_worlds = BTreeMap::new();
         let mut groups: BTreeMap<Knowers, Vec<Member>> = BTreeMap::new();
         for sheet in &world.societies {
@@ -125,7 +126,8 @@ impl Roster {
     /// The states of an imported map keep their land. On any other, each living society gets some.
     pub fn plan(&self, survey: impl Into<Arc<Survey>>) -> Result<MapPlan> {
         let survey = survey.into();
-        let (ground, warnings) = (Arc::new(Ground::of_survey(&survey)), survey.warnings.clone());
+        let ground = Arc::new(Ground::of_survey(&survey));
+        let warnings = survey.warnings.clone();
         let mut plan = MapPlan { survey, ground, round: self.world.today, shares: Vec::new(), warnings };
         if !plan.survey.states.is_empty() {
             self.match_states(&mut plan);
@@ -153,7 +155,8 @@ impl Roster {
     }
 
     fn share_out(&self, plan: &mut MapPlan) -> Result<()> {
-        let (provinces, public) = (plan.survey.provinces.len(), self.known_to_all());
+        let provinces = plan.survey.provinces.len();
+        let public = self.known_to_all();
         if provinces < public.len() {
             let cause = format!("{} societies cannot share {}.", public.len(), text::count(provinces, "province"));
             return refuse(

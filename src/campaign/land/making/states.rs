@@ -88,7 +88,8 @@ impl Tx<'_> {
         if plan.survey.diplomacy.is_empty() {
             return Ok(());
         }
-        let (world, public) = (self.world()?, self.campaign.world_for(Audience::Players, None)?);
+        let world = self.world()?;
+        let public = self.campaign.world_for(Audience::Players, None)?;
         let mut kept = 0;
         for &(one, diplomacy, other) in &plan.survey.diplomacy {
             let (one, other) = (societies[one], societies[other]);

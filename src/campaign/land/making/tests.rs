@@ -81,8 +81,8 @@ fn what_the_preview_shows_is_stored_in_one_step_and_replaced_only_when_asked() {
     );
     trial.run(Command::Make { plan: plan.clone(), replace: false });
     trial.reopen();
-    let (shown, stored) =
-        (plan.view(), trial.edition(Audience::Gm).unwrap().land_history().unwrap().unwrap().opening());
+    let shown = plan.view();
+    let stored = trial.edition(Audience::Gm).unwrap().land_history().unwrap().unwrap().opening();
     assert_eq!((realms(&shown), &shown.landmarks), (realms(&stored), &stored.landmarks));
     assert_eq!(shown.ground.provinces, stored.ground.provinces);
 

@@ -49,7 +49,8 @@ impl Illustrator<'_> {
         if pages.is_empty() {
             return Ok(());
         }
-        let (cast, round) = (Cast::of(record), self.world.round);
+        let cast = Cast::of(record);
+        let round = self.world.round;
         let mut setter = Setter { illustrator: self, directory: &directory, cast: Some(&cast) };
         let titles = Cast::of_titles(pages.iter().flat_map(|page| setter.titles(&page.head)));
         // The chapters' mentions of a faith or a relic belong in the index too.
@@ -82,7 +83,8 @@ impl Illustrator<'_> {
         if !choice.primer {
             return Ok(());
         }
-        let (world, directory) = (self.world, self.directory()?);
+        let world = self.world;
+        let directory = self.directory()?;
         let pages = choice.pages(self.edition, &directory)?;
         for sheet in std::mem::take(&mut sheets.parts) {
             let society =

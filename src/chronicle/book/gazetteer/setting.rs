@@ -33,7 +33,8 @@ impl Setter<'_, '_> {
     }
 
     pub fn article(&mut self, page: &ArticlePage) -> Result<Block, Error> {
-        let (head, world) = (&page.head, self.illustrator.world);
+        let head = &page.head;
+        let world = self.illustrator.world;
         let level =
             |block: &markup::Block| if let markup::Block::Heading(level, _) = block { Some(*level) } else { None };
         let top = page.parts.iter().flat_map(|part| &part.blocks).filter_map(level).min().unwrap_or(1);
@@ -55,7 +56,8 @@ impl Setter<'_, '_> {
             if society.is_some() && small.caption.is_empty() && small.credit.is_empty() {
                 // It stands at the head, as any arms do.
             } else if society.is_some() || !small.image.is_wide() {
-                (arms, blocks) = (None, vec![Block::Beside { figure: small, blocks }]);
+                arms = None;
+                blocks = vec![Block::Beside { figure: small, blocks }];
             } else {
                 let image = self.illustrator.edition.image(&picture, Rendition::Full)?;
                 let after_first = usize::from(matches!(blocks.first(), Some(Block::Paragraph(_))));

@@ -109,7 +109,8 @@ fn a_long_gazetteer_has_a_chapter_for_each_kind() {
 
 #[test]
 fn a_primer_begins_with_the_society_itself_and_has_nothing_of_others() {
-    let (trial, sheets) = (coast(), Request::Sheets { society: None });
+    let trial = coast();
+    let sheets = Request::Sheets { society: None };
     let with = LoreChoice { primer: true, articles: Articles::All, ..LoreChoice::default() };
     let primers = [("A Primer of Sele", vec!["Tolls"]), ("A Primer of Varn", vec!["Varn", "The Salt Lamp", "Maro"])];
     assert_eq!(titles(&told(&trial, Audience::Players, &sheets, &with)), primers);

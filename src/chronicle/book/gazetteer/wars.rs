@@ -18,7 +18,8 @@ pub fn coined_war_names(
     let history = edition.history(edition.today()..=edition.today(), HistoryDepth::NoSheets)?;
     let record = Record::new(&history);
     let now = record.public(edition.today());
-    let (mut teller, mut names) = (Reteller::new(now, templates), HashMap::new());
+    let mut teller = Reteller::new(now, templates);
+    let mut names = HashMap::new();
     for war in now.known_wars().filter(|war| war.treaty.name.is_empty()) {
         if let Some(page) = war.treaty.war_key().map(PageId::War).filter(|page| wanted(*page)) {
             names.insert(page, prose::capitalised(&prose::plain(&teller.war(war).title)));

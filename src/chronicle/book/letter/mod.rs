@@ -35,7 +35,8 @@ pub fn letter(
         let hint = format!("Choose a round from 1 to {}.", edition.today());
         return Err(Refusal::new(format!("There is nothing to tell of round {round}."), hint).into());
     }
-    let (world, mut voice) = (edition.world(round)?, Voice::new(templates, 0));
+    let world = edition.world(round)?;
+    let mut voice = Voice::new(templates, 0);
     let own: Vec<&Event> = world.orders_of(player).collect();
     let is_own = |event: &Event| own.iter().any(|order| order.id == event.id);
     let met: Vec<&Event> =

@@ -18,9 +18,11 @@ use crate::world::{AttrKey, Change, EventKind, Pair, PlayerId, SocietySheet, Sta
 
 /// A chapter for each society that they play, or play somebody in. `world` is of the round that the letter answers.
 pub fn sheets(edition: &Edition, voice: &mut Voice, world: &World, player: PlayerId) -> Result<Vec<Chapter>, Error> {
-    let (briefing, land) = (edition.briefing_for(world.round + 1)?, edition.land_history()?);
+    let briefing = edition.briefing_for(world.round + 1)?;
+    let land = edition.land_history()?;
     let before = (world.round.0 > 1).then(|| edition.world(world.round - 1)).transpose()?;
-    let (next, mut chapters) = (&briefing.world, Vec::new());
+    let next = &briefing.world;
+    let mut chapters = Vec::new();
     // A sheet is of a whole round, so it shows all that has been played of that.
     let has_begun =
         next.events.iter().any(|event| event.status == Status::Accepted && event.kind() == EventKind::Action);
@@ -130,13 +132,16 @@ fn plate(voice: &mut Voice, land: &LandHistory, world: &World, society: &Society
     let changed = changed.map(|(region, [old, _])| (region, old)).collect();
     let marks = view.marks(&world.rules, &world.events, world.today);
     let mut plate = Plate { focus, ..plates::whole(voice, view) };
-    (plate.overlay.changed, plate.overlay.marks, plate.overlay.claims) = (changed, marks, true);
+    plate.overlay.changed = changed;
+    plate.overlay.marks = marks;
+    plate.overlay.claims = true;
     Some(Arc::new(plate))
 }
 
 /// With the slots that their projects will take.
 fn allowance(voice: &mut Voice, briefing: &Briefing, actor: Subject) -> Text {
-    let (world, actions) = (&briefing.world, briefing.actions(actor));
+    let world = &briefing.world;
+    let actions = briefing.actions(actor);
     let working = world
         .projects_of(actor)
         .filter(|it| !it.paused && !it.stalled && (it.part < it.of || it.latest_round == world.round));

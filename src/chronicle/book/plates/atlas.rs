@@ -34,9 +34,12 @@ pub enum Focus {
 
 /// The world now, then as it was at first and at even steps since, and who holds each province.
 pub fn atlas(edition: &Edition, templates: &Templates) -> Result<Document, Error> {
-    let (land, world) = (land(edition)?, edition.world(edition.today())?);
-    let (calendar, mut voice) = (&world.calendar, Voice::new(templates, 0));
-    let (now, mut before) = (land.at(world.round), land.opening());
+    let land = land(edition)?;
+    let world = edition.world(edition.today())?;
+    let calendar = &world.calendar;
+    let mut voice = Voice::new(templates, 0);
+    let now = land.at(world.round);
+    let mut before = land.opening();
     let present = Plate {
         overlay: Overlay { claims: true, province_names: true, ..Overlay::default() },
         ..whole(&mut voice, now.clone())
@@ -45,13 +48,15 @@ pub fn atlas(edition: &Edition, templates: &Templates) -> Result<Document, Error
     if before.provinces != now.provinces {
         plates.push((calendar.first_year(before.round), whole(&mut voice, before.clone())));
     }
-    let (mut rounds, mut since) = (land.changes(), before.round);
+    let mut rounds = land.changes();
+    let mut since = before.round;
     rounds.retain(|round| *round < world.round);
     let count = rounds.len().min(MOST_STATES);
     for round in (1..=count).map(|step| rounds[step * rounds.len() / count - 1]) {
         let shift = Shift::between(&before, since, land.at(round), None);
         if !shift.changed.is_empty() {
-            (before, since) = (shift.view.clone(), round + 1);
+            before = shift.view.clone();
+            since = round + 1;
             let mut plate = Plate { focus: Vec::new(), ..of_shift(&mut voice, calendar, shift) };
             if plate.overlay.changed.len() as f32 > MOST_HATCHED * now.provinces.len() as f32 {
                 plate.overlay.changed.clear();
@@ -79,8 +84,10 @@ pub fn single_map(
     round: Option<Round>,
     focus: Focus,
 ) -> Result<Document, Error> {
-    let (land, today) = (land(edition)?, edition.today());
-    let (round, first) = (round.unwrap_or(today), land.map.first_round);
+    let land = land(edition)?;
+    let today = edition.today();
+    let round = round.unwrap_or(today);
+    let first = land.map.first_round;
     if !(first..=today).contains(&round) {
         let hint = if first == today {
             format!("Choose round {today}.")
@@ -89,7 +96,9 @@ pub fn single_map(
         };
         return Err(Refusal::new(format!("There is no map of round {round}."), hint).into());
     }
-    let (world, view, mut voice) = (edition.world(round)?, land.at(round), Voice::new(templates, 0));
+    let world = edition.world(round)?;
+    let view = land.at(round);
+    let mut voice = Voice::new(templates, 0);
     let marks = view.marks(&world.rules, &edition.events(round..=round)?, today);
     let mut overlay = Overlay { claims: true, marks, ..Overlay::default() };
     let (name, focus) = match focus {

@@ -105,7 +105,8 @@ fn clause(voice: &mut Voice, shift: &Shift, deed: &Deed) -> String {
     let view = &shift.view;
     let called = |society| running(view.realm(society).map_or("", |realm| &realm.name));
     let cues = Cues::default().naming("society", &called(deed.society));
-    let (mut taken, mut other) = (Vec::new(), None);
+    let mut taken = Vec::new();
+    let mut other = None;
     for (former, regions) in &deed.parts {
         let mut names: Vec<_> = regions.iter().map(|region| running(&view.provinces[region.0].name)).collect();
         names.sort_by_cached_key(|name| sort_key(name));

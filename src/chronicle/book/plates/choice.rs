@@ -40,7 +40,8 @@ impl Shift {
     /// Puts a province that a title names first, which makes it the first to be labelled.
     pub fn under_title(mut self, title: &str) -> Self {
         let words = |text: &str| format!(" {} ", text::fold(text).replace(|c: char| !c.is_alphanumeric(), " "));
-        let (title, name) = (words(title), |region: &Region| &self.view.provinces[region.0].name);
+        let title = words(title);
+        let name = |region: &Region| &self.view.provinces[region.0].name;
         let regions = (0..self.view.provinces.len()).map(Region).filter(|it| title.contains(&words(name(it))));
         let named = regions.max_by_key(|it| (self.changed.iter().any(|(region, _)| region == it), name(it).len()));
         self.changed.sort_by_key(|(region, _)| Some(*region) != named);
@@ -62,7 +63,8 @@ impl Shift {
 /// Up to a round, oldest first. They are chosen from the map's beginning, so a chapter has the same plate in a book
 /// of a few rounds as in the whole.
 pub fn shifts(land: &LandHistory, last: Round, only: Option<SocietyId>) -> Vec<Shift> {
-    let (mut shifts, opening) = (Vec::<Shift>::new(), land.opening());
+    let mut shifts = Vec::<Shift>::new();
+    let opening = land.opening();
     let mut previous: Vec<_> = holders(&opening).collect();
     for round in land.changes().into_iter().take_while(|round| *round <= last) {
         let (before, since) = shifts.last().map_or((&opening, opening.round), |it| (&it.view, it.view.round + 1));

@@ -32,7 +32,8 @@ pub fn shifts(history: &History, first: Round, only: Option<SocietyId>) -> BTree
 
 /// It shows any province that the chapter's title names.
 pub fn of_chapter(sources: &Sources, voice: &mut Voice, shift: Shift, title: &str) -> Arc<Plate> {
-    let (world, shift) = (sources.world, shift.under_title(title));
+    let world = sources.world;
+    let shift = shift.under_title(title);
     let events = sources.record.events(shift.view.round).iter().copied();
     let mut marks = shift.view.marks(&world.rules, events, world.today);
     marks.retain(|mark| shift.changed.iter().any(|(region, _)| *region == mark.region));
@@ -44,7 +45,8 @@ pub fn of_chapter(sources: &Sources, voice: &mut Voice, shift: Shift, title: &st
 /// Puts the map as it stood before the first round told, or as it was first laid out, before the chapters that follow it.
 pub fn open(sources: &mut Sources, chapters: &mut Vec<Chapter>) {
     let Some(land) = land(sources) else { return };
-    let (first, voice) = (sources.first.max(land.map.first_round), &mut sources.voice);
+    let first = sources.first.max(land.map.first_round);
+    let voice = &mut sources.voice;
     let view = land.before(first);
     let title = title(voice, &sources.world.calendar, sources.world.calendar.first_year(first));
     let blocks = lists::realms(voice, &view).into_iter().collect();
@@ -62,7 +64,8 @@ pub fn closing(sources: &mut Sources) -> Option<Arc<Plate>> {
 /// The land that a war was fought over, as the war left it. If it was not about land, that of the two who began it.
 pub fn of_war(sources: &mut Sources, war: &War, sum: &Reckoning) -> Option<Arc<Plate>> {
     let land = land(sources).filter(|land| land.map.first_round <= war.first_round())?;
-    let (before, view) = (land.before(war.first_round()), land.at(sum.last_round?));
+    let before = land.before(war.first_round());
+    let view = land.at(sum.last_round?);
     let region = |province| land.ground.region(province);
     let taken: Vec<_> = sum.gains.iter().filter_map(|gain| region(gain.province)).collect();
     let changed = taken.iter().map(|region| (*region, before.provinces[region.0].holder)).collect();

@@ -60,7 +60,8 @@ impl<'h> Record<'h> {
             Detail::Name(name) => Some((fact.subject, (fact, name.as_str()))),
             _ => None,
         };
-        let (first, last) = (history.earliest(), history.rounds.end());
+        let first = history.earliest();
+        let last = history.rounds.end();
         let in_force = |treaty: &'h Treaty| {
             let rounds = treaty.first_round.max(first).0..=treaty.last_round.map_or(*last, |end| end.min(*last)).0;
             rounds.map(move |round| (Round(round), treaty))

@@ -69,7 +69,8 @@ pub fn run<T: Send + 'static>(
     if let Some((_, overdrawn)) = listed().iter().find(|(known, _)| known == line) {
         return Err(refusal(*overdrawn));
     }
-    let (engine, own_line) = (super::engine(), check_length(line)?.to_owned());
+    let engine = super::engine();
+    let own_line = check_length(line)?.to_owned();
     let spent = RATION.spend(move || work(&engine.get_template(&own_line)?));
     spent.map_err(|cause| Error::new(ErrorKind::InvalidOperation, cause.to_string()))?.unwrap_or_else(|overdrawn| {
         listed().push((line.into(), overdrawn));

@@ -228,7 +228,8 @@ impl Directory {
     }
 
     fn add_article(&mut self, article: Article, edition: &Edition) {
-        let (id, since) = (article.page(), article.first_round);
+        let id = article.page();
+        let since = article.first_round;
         match id {
             PageId::Article(_) => self.title(id, article.particulars.title.clone(), since, article.secrecy.clone()),
             // Its war has been taken back, and may be begun again.
@@ -241,7 +242,8 @@ impl Directory {
             page.head.first_round = page.head.first_round.min(since);
             self.own_articles.insert(article.id, id);
         }
-        let (secrecy, other_names) = (page.head.secrecy.clone(), article.particulars.other_names.clone());
+        let secrecy = page.head.secrecy.clone();
+        let other_names = article.particulars.other_names.clone();
         page.head.article = Some(article);
         for name in other_names {
             self.name(id, PageName { name, since, is_other: true, secrecy: secrecy.clone() });

@@ -125,7 +125,9 @@ impl Edition<'_> {
         wars: Vec<Treaty>,
         articles: Vec<Article>,
     ) -> Result<Directory> {
-        let (mut directory, secret, today) = (self.empty_directory(round), self.known_secret_subjects()?, self.today());
+        let mut directory = self.empty_directory(round);
+        let secret = self.known_secret_subjects()?;
+        let today = self.today();
         let known = |secrecy: &Secrecy, subjects: [_; 3]| {
             viewpoint::among(&secret, secrecy, subjects.into_iter().flatten(), today)
         };

@@ -65,13 +65,15 @@ impl Screen for Backups {
     }
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
-        let (backups, known) = (campaign.backups(), std::mem::take(&mut self.list));
+        let backups = campaign.backups();
+        let known = std::mem::take(&mut self.list);
         let glance = |backup: &Backup| {
             known.iter().find(|(it, _)| it == backup).map_or_else(|| backup.glance(), |(_, it)| it.clone())
         };
         self.list = backups.list().into_iter().map(|backup| (backup.clone(), glance(&backup))).collect();
         // This screen must work when the campaign's own file does not.
-        (self.folder, self.today) = (backups.folder().into(), campaign.header().ok().map(|header| header.round));
+        self.folder = backups.folder().into();
+        self.today = campaign.header().ok().map(|header| header.round);
         Ok(())
     }
 
@@ -82,7 +84,8 @@ impl Screen for Backups {
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         match message {
             Message::Select(at) => {
-                (self.selected, self.inside) = (self.list.get(at).map(|(backup, _)| backup.clone()), None);
+                self.selected = self.list.get(at).map(|(backup, _)| backup.clone());
+                self.inside = None;
                 let Some(backup) = self.selected.clone() else { return Action::none() };
                 let look = move || {
                     Message::Looked(

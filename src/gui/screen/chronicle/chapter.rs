@@ -84,7 +84,8 @@ impl Chapter {
     }
 
     pub fn turn_to(&mut self, round: Round, event: Option<EventId>) {
-        (self.round, self.selected) = (Some(round), event);
+        self.round = Some(round);
+        self.selected = event;
     }
 
     pub fn passages(&self) -> &[Passage] {
@@ -175,7 +176,8 @@ impl Chapter {
     }
 
     pub fn seek_outline(&mut self, campaign: &Campaign) -> Action<Message> {
-        let (revision, round) = (campaign.revision(), self.round());
+        let revision = campaign.revision();
+        let round = self.round();
         let is_sought = (self.outlined_at, self.outlined) == (Some(revision), Some(round));
         if is_sought || self.world.as_ref().is_none_or(|world| world.today <= SHORT_HISTORY) {
             return Action::none();
@@ -268,7 +270,8 @@ impl Chapter {
     }
 
     pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let (round, today) = (self.round(), self.world.as_ref().map_or(Round::FIRST, |world| world.today));
+        let round = self.round();
+        let today = self.world.as_ref().map_or(Round::FIRST, |world| world.today);
         let rows: Vec<_> = [None].into_iter().chain(super::passages::listed(self).map(|one| Some(one.event))).collect();
         let at = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
         let row = |at: Option<usize>| Some(Message::Select(round, *rows.get(at?)?));

@@ -72,7 +72,8 @@ fn unwritten<'a>(chapter: &'a Chapter, world: &World) -> Element<'a, Message> {
         return empty("All written", "Every leading event has words of your own.", None);
     }
     let page = chapter.unwritten_page.min((all.len() - 1) / PER_PAGE);
-    let (mut rows, mut round) = (Column::new().spacing(1), None);
+    let mut rows = Column::new().spacing(1);
+    let mut round = None;
     for passage in all.iter().skip(page * PER_PAGE).take(PER_PAGE) {
         if round.replace(passage.round) != Some(passage.round) {
             rows = rows.push(label_of(&format!("Round {} · {}", passage.round, world.calendar.years(passage.round))));

@@ -68,18 +68,22 @@ impl Preview {
     pub fn show(&mut self, subject: Subject, campaign: &Campaign) -> Action<Message> {
         if self.subject.as_ref() != Some(&subject) {
             // One edition's pages must never stand under another's name.
-            (self.pages, self.pictures, self.typed_page) = (None, Vec::new(), None);
+            self.pages = None;
+            self.pictures = Vec::new();
+            self.typed_page = None;
             self.drawings += 1;
         } else if self.set_at == Some(campaign.revision()) {
             return Action::none();
         }
-        (self.subject, self.set_at) = (Some(subject.clone()), Some(campaign.revision()));
+        self.subject = Some(subject.clone());
+        self.set_at = Some(campaign.revision());
         let progress = Progress::default();
         if let Some(overtaken) = self.progress.replace(progress.clone()) {
             overtaken.cancel();
         }
         self.settings += 1;
-        let (job, reader) = (self.settings, super::reader_of(campaign, subject.chapter.is_some()));
+        let job = self.settings;
+        let reader = super::reader_of(campaign, subject.chapter.is_some());
         let set = move || publish::preview(&reader()?, &subject.order, subject.audience, &progress);
         Action::job(move || Message::Set(job, set().map(Arc::new).map_err(|error| error.to_string())))
     }
@@ -98,14 +102,18 @@ impl Preview {
                     };
                     self.page = page.min(pages.count() - 1);
                 }
-                (self.pages, self.progress) = (Some(pages), None);
+                self.pages = Some(pages);
+                self.progress = None;
             }
             Message::Drawn(job, pictures) if job == self.drawings => {
                 self.pictures = pictures;
                 return Action::none();
             }
             Message::Set(..) | Message::Drawn(..) | Message::Again => return Action::none(),
-            Message::Turn(page) => (self.page, self.typed_page) = (page, None),
+            Message::Turn(page) => {
+                self.page = page;
+                self.typed_page = None;
+            }
             Message::TypePage(typed) => {
                 if let (Ok(number), Some(pages)) = (typed.trim().parse::<usize>(), self.pages()) {
                     self.page = number.clamp(1, pages.count()) - 1;
@@ -143,7 +151,8 @@ impl Preview {
     fn draw(&mut self) -> Action<Message> {
         self.drawings += 1;
         let Some(pages) = self.pages().cloned() else { return Action::none() };
-        let (job, (shown, width)) = (self.drawings, self.opening(&pages));
+        let job = self.drawings;
+        let (shown, width) = self.opening(&pages);
         Action::job(move || {
             let pictures = shown.filter_map(|page| pages.picture(page, (width * DENSITY) as u32));
             let handles =

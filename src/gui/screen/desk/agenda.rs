@@ -55,7 +55,8 @@ pub struct Agenda {
 impl Line {
     pub fn new(world: &World, about: Option<Subject>, text: String, detail: String, place: Place) -> Self {
         let home = about.and_then(|subject| world.society(world.home(subject)?));
-        let (arms, press) = (home.map(|society| society.record.arms.clone()), Message::Go(place));
+        let arms = home.map(|society| society.record.arms.clone());
+        let press = Message::Go(place);
         Self { arms, text, detail, chips: Vec::new(), press, button: None }
     }
 
@@ -101,7 +102,9 @@ fn dotted<const N: usize>(parts: [&str; N]) -> String {
 
 impl Agenda {
     pub fn read(campaign: &Campaign) -> Result<Self> {
-        let (world, edition, pieces) = (campaign.world()?, campaign.edition(Audience::Gm)?, campaign.prepared()?);
+        let world = campaign.world()?;
+        let edition = campaign.edition(Audience::Gm)?;
+        let pieces = campaign.prepared()?;
         let thread = |thread: &Thread| Line {
             button: Some(("Tie off".into(), Message::TieOff(thread.id))),
             ..Line::of_thread(&world, thread)
@@ -152,7 +155,8 @@ fn unresolved(world: &World, edition: &Edition, header: &Header) -> Result<Vec<L
     }));
     let played = world.living().filter(|society| society.player.is_some() && world.phase != Phase::Resolution);
     lines.extend(played.filter_map(|society| {
-        let (actor, left) = (Some(society.id.into()), advice::allowance(world, society.id.into()).left());
+        let actor = Some(society.id.into());
+        let left = advice::allowance(world, society.id.into()).left();
         let detail = format!("{} left to declare", text::count(left as usize, "action"));
         (left > 0)
             .then(|| Line::new(world, actor, format!("Orders of {}", society.name), detail, Place::Declare(actor)))
@@ -256,7 +260,8 @@ fn treaties(world: &World, edition: &Edition) -> Result<Vec<Line>> {
         |treaty: &Treaty| Side::BOTH.iter().flat_map(|side| treaty.side(*side)).any(|id| world.is_played(id));
     open.sort_by_key(|treaty| (!matches!(treaty.kind, TreatyKind::War | TreatyKind::CivilWar), !is_played(treaty)));
     let line = |treaty: &Treaty| {
-        let (kind, (society, other)) = (treaty.kind, treaty.leaders(world.today));
+        let kind = treaty.kind;
+        let (society, other) = treaty.leaders(world.today);
         let since = format!("since {}", world.calendar.year(world.calendar.first_year(treaty.first_round)));
         let until = treaty.last_round.map(|last| format!("to round {last}")).unwrap_or_default();
         let bond = if treaty.stances.is_empty() {

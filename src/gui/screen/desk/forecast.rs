@@ -75,9 +75,12 @@ impl Outlook {
             Ok(simulation) => simulation,
             Err(error) => return Action::refuse(error),
         };
-        let (rounds, progress) = (self.rounds, Progress::default());
-        (self.running, self.forecast) = (Some(progress.clone()), None);
-        (self.from, self.out_of_date) = (campaign.revision(), false);
+        let rounds = self.rounds;
+        let progress = Progress::default();
+        self.running = Some(progress.clone());
+        self.forecast = None;
+        self.from = campaign.revision();
+        self.out_of_date = false;
         Action::job(move || {
             Message::Done(match simulation.forecast(rounds, Forecast::RUNS, &progress) {
                 Err(Error::Cancelled(_)) => None,

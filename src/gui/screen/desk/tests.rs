@@ -98,7 +98,8 @@ fn another_programs_writes_show_and_its_words_are_kept_beside_ours() {
     let mut other = Campaign::open(app.campaign().path()).unwrap();
     let session = other.edition(Audience::Gm).unwrap().sessions().unwrap().remove(0);
     other.execute(setup::Command::EditSession(Session { notes: "Theirs.".into(), ..session })).unwrap();
-    let (text, secrecy) = ("The toll is disputed".into(), Secrecy::PUBLIC);
+    let text = "The toll is disputed".into();
+    let secrecy = Secrecy::PUBLIC;
     other.execute(telling::Command::AddThread { text, about: None, round: None, secrecy }).unwrap();
     app.pause().sees("The toll is disputed");
     assert_eq!(notes(&app), "Theirs.\n\nOurs.");
@@ -142,7 +143,8 @@ fn a_thread_closed_with_escape_comes_back() {
 #[test]
 fn an_empty_throne_leads_to_the_heir_and_the_death_shows_who_knows_of_it() {
     let mut trial = Trial::new();
-    let (karsk, lisle) = (trial.society("Karsk", Some("Ada"), &[]), trial.society("Lisle", Some("Ben"), &[]));
+    let karsk = trial.society("Karsk", Some("Ada"), &[]);
+    let lisle = trial.society("Lisle", Some("Ben"), &[]);
     let king = NewPerson { name: "Orlan".into(), society: Some(karsk), ..NewPerson::default() };
     trial.run(person::Command::Add(NewPerson { office: Some(("King".into(), true)), ..king }));
     let person = trial.find_person("Orlan").unwrap();
@@ -164,7 +166,8 @@ fn an_empty_throne_leads_to_the_heir_and_the_death_shows_who_knows_of_it() {
 #[test]
 fn a_treaty_goes_by_the_title_of_its_action_where_that_is_a_name() {
     let mut trial = Trial::new();
-    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", None, &[]));
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let sele = trial.society("Sele", None, &[]);
     let order = Declaration { title: "The Salt Pact".into(), target: Some(sele), ..Declaration::new(varn, "alliance") };
     let id = trial.run(play::Command::Declare(order)).event().unwrap().id;
     trial.run(play::Command::Settle(id, Settlement { outcome: Some(Outcome::Success), ..Settlement::default() }));

@@ -31,7 +31,8 @@ pub enum Message {
 
 impl ThreadForm {
     pub fn blank(first_round: Round) -> Self {
-        let (text, secrecy) = (String::new(), Secrecy::GM);
+        let text = String::new();
+        let secrecy = Secrecy::GM;
         Self::of(Thread { id: Id::NEW, about: None, text, first_round, last_round: None, cause: Cause::NONE, secrecy })
     }
 

@@ -86,7 +86,10 @@ impl Screen for QuickDraw {
             Message::Difficulty(rank) => (self.difficulty, self.drawn[1]) = (rank, None),
             Message::Typed(purpose, typed) => self.typed[side(purpose)] = typed,
             Message::Draw(purpose) => return self.draw(purpose).map_or_else(Action::refuse, |()| Action::none()),
-            Message::Shuffle => (self.deck, self.drawn) = (Deck::shuffled(&mut self.chance), Default::default()),
+            Message::Shuffle => {
+                self.deck = Deck::shuffled(&mut self.chance);
+                self.drawn = Default::default();
+            }
             Message::Edit(message) => return self.editor.update(message).map(Message::Edit),
             Message::NewScene => return Action::go(Place::NewScene(Origin::default())),
             Message::Back => return Action::back(),

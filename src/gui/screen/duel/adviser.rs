@@ -68,7 +68,8 @@ impl<Q: Copy + PartialEq, A: Copy> Desk<Q, A> {
     }
 
     fn hear(&mut self, question: Q, answer: A) {
-        (self.busy, self.known) = (false, Some((question, answer)));
+        self.busy = false;
+        self.known = Some((question, answer));
     }
 }
 

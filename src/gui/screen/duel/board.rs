@@ -54,7 +54,8 @@ impl Play {
     }
 
     fn header(&self) -> Element<'_, Message> {
-        let (event, id) = (&self.sheet.event, self.id());
+        let event = &self.sheet.event;
+        let id = self.id();
         let mut kicker = format!("Duel · {}", self.world.calendar.years(event.round));
         if let Some(linked) = &self.sheet.linked {
             let part = if linked.check.is_some() { "decides ±2 on" } else { "part of" };
@@ -73,7 +74,9 @@ impl Play {
     }
 
     fn seat(&self, seat: Seat, is_low: bool) -> Element<'_, Message> {
-        let (duel, game, id) = (&self.sheet.duel, self.game(), self.id());
+        let duel = &self.sheet.duel;
+        let game = self.game();
+        let id = self.id();
         let role = match seat {
             Seat::Protagonist if !duel.strengths.is_empty() => {
                 let hero = self.sheet.event.person.and_then(|id| self.world.person(id));
@@ -122,7 +125,9 @@ impl Play {
 
     /// The question, the name of the button that answers it, and whether it can be pressed.
     fn question(&self) -> (String, &'static str, bool) {
-        let (sheet, game, aim) = (&self.sheet, self.game(), self.aim());
+        let sheet = &self.sheet;
+        let game = self.game();
+        let aim = self.aim();
         let Some(play) = aim.play(&game) else {
             let words = match aim {
                 Aim::Reroll(_) => format!("{} a die. Which?", does(sheet.name(Seat::Antagonist), "rerolls", "reroll")),
@@ -199,7 +204,8 @@ impl Play {
                 Some(played) if played.play.is_some() => format!("{}. What happened?", self.sheet.line(played)),
                 Some(played) => {
                     let closing = self.sheet.moves.iter().filter(|other| other.play.is_none());
-                    let (nth, of) = (closing.clone().filter(|other| other.number <= number).count(), closing.count());
+                    let nth = closing.clone().filter(|other| other.number <= number).count();
+                    let of = closing.count();
                     format!("Closing detail {nth} of {of}. What does {} add?", self.sheet.name(played.seat))
                 }
                 None => String::new(),

@@ -46,7 +46,8 @@ impl Play {
     }
 
     fn marks(&self) -> Element<'_, Message> {
-        let (sheet, id) = (&self.sheet, self.id());
+        let sheet = &self.sheet;
+        let id = self.id();
         let run = |command: duel::Command| Message::Run(command.into());
         let held = sheet.marks.iter().map(|mark| {
             chip_button(format!("{}  ×", mark.name), Tone::Warn, run(duel::Command::Unmark(mark.id))).into()

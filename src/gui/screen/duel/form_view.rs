@@ -58,7 +58,8 @@ impl Form {
     }
 
     fn seat<'a>(&'a self, world: &'a World, seat: Seat) -> Element<'a, Message> {
-        let (at, dice) = (seat as usize, self.setup().of(seat));
+        let at = seat as usize;
+        let dice = self.setup().of(seat);
         let who: Element<'_, Message> = if seat == Seat::Nemesis {
             small("She checks whoever leads, and offers the hero dice at a price.").width(Fill).into()
         } else {
@@ -89,7 +90,8 @@ impl Form {
     }
 
     fn strength(&self, which: usize) -> Element<'_, Message> {
-        let (kind, (name, dots)) = (KINDS[which], &self.strengths[which]);
+        let kind = KINDS[which];
+        let (name, dots) = &self.strengths[which];
         let typed = input(["Valour…", "Command…"][which], name, move |name| Message::Strength(which, name));
         let levels = (1..=Strength::MOST_DOTS).map(|dots| (dots, format!("{dots} {}", "●".repeat(dots as usize))));
         let dots = pick(levels, Some(*dots), move |dots| Message::Dots(which, dots)).width(104);
@@ -120,7 +122,8 @@ impl Form {
 
     fn sketches(&self) -> Element<'_, Message> {
         let one = |sketch: &'static Sketch| {
-            let (chosen, name) = (self.sketch == Some(sketch), sketch.starring(self.hero_name()).title);
+            let chosen = self.sketch == Some(sketch);
+            let name = sketch.starring(self.hero_name()).title;
             let words = column![serif(name), small(format!("Against {}, for {}", sketch.antagonist, sketch.stakes))];
             let entry = container(list_row(words, chosen, Message::Sketch(sketch)));
             if chosen { entry.id(CHOSEN_SKETCH) } else { entry }.into()

@@ -60,7 +60,8 @@ impl Screen for DuelScreen {
                 Action::focus(form::FIRST_FIELD)
             }
             Place::Duel(id) => {
-                (self.form, self.chosen) = (None, Some(id));
+                self.form = None;
+                self.chosen = Some(id);
                 Action::focus(play::WORDS)
             }
             _ => {
@@ -74,7 +75,8 @@ impl Screen for DuelScreen {
         if let Some(form) = &mut self.form {
             return form.load(campaign);
         }
-        let (world, edition) = (campaign.world()?, campaign.edition(Audience::Gm)?);
+        let world = campaign.world()?;
+        let edition = campaign.edition(Audience::Gm)?;
         let sheet = self.chosen.map(|id| edition.duel(id)).transpose()?.flatten();
         self.play = sheet.map(|sheet| Play::load(self.play.take(), sheet, world));
         self.list = if self.play.is_none() { campaign.latest_duels(LISTED)? } else { Vec::new() };

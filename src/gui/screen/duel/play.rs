@@ -191,7 +191,8 @@ impl Play {
                 if play.earns_detail() {
                     self.detail = Prose::default();
                 }
-                (self.chosen, self.dice) = (None, String::new());
+                self.chosen = None;
+                self.dice = String::new();
                 return self.update(Message::Edit(self.next_closing())).and(Action::reveal(LATEST));
             }
             Message::Edit(part) => {
@@ -275,7 +276,8 @@ impl Play {
 
     /// What is seldom done, for the menu and the palette.
     pub fn verbs(&self) -> Vec<(String, Message)> {
-        let (id, run) = (self.id(), |command: duel::Command| Message::Run(command.into()));
+        let id = self.id();
+        let run = |command: duel::Command| Message::Run(command.into());
         let parts = [("title", Part::Title), ("stakes", Part::Stakes), ("opening", Part::Opening)];
         let mut verbs: Vec<_> =
             parts.into_iter().map(|(name, part)| (format!("Edit the {name}"), Message::Edit(Some(part)))).collect();

@@ -12,7 +12,8 @@ use crate::world::*;
 /// With Varn's war on Sele declared.
 fn at_war() -> (Driver, EventId, PersonId) {
     let mut trial = Trial::new();
-    let (varn, sele) = (trial.society("Varn", Some("Ada"), &[]), trial.society("Sele", Some("Jun"), &[]));
+    let varn = trial.society("Varn", Some("Ada"), &[]);
+    let sele = trial.society("Sele", Some("Jun"), &[]);
     let hero = trial.person("Ysolde", varn);
     let war = Declaration { target: Some(sele), title: "War on Sele".into(), ..Declaration::new(varn, "war") };
     let war = trial.run(play::Command::Declare(war)).event().unwrap().id;

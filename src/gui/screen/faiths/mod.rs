@@ -92,7 +92,8 @@ impl SharedScreen for Faiths {
     fn go(&mut self, place: &Place) -> Action<Message> {
         match *place {
             Place::Faith(id) => {
-                (self.chosen, self.page) = (Some(id), 0);
+                self.chosen = Some(id);
+                self.page = 0;
                 self.listed.clear();
             }
             Place::NewFaith => self.view.asked = Some(FaithAsk::New(None).into()),
@@ -117,7 +118,10 @@ impl SharedScreen for Faiths {
 
     fn update(&mut self, message: Message) -> Action<Message> {
         match message {
-            Message::Own(Own::Choose(id)) => (self.chosen, self.page) = (Some(id), 0),
+            Message::Own(Own::Choose(id)) => {
+                self.chosen = Some(id);
+                self.page = 0;
+            }
             Message::Own(Own::Page(page)) => self.page = page,
             message => return self.view.update(message),
         }

@@ -53,7 +53,8 @@ impl Faiths {
     }
 
     fn sheet<'a>(&'a self, world: &'a World, faith: &'a Faith, is_narrow: bool) -> Element<'a, Message> {
-        let (view, id) = (&self.view, faith.id);
+        let view = &self.view;
+        let id = faith.id;
         let tool =
             |words, ask: FaithAsk| view.is_gm().then(|| chip_button(words, Tone::Plain, Message::Ask(ask.into())));
         let article = match self.is_written {
@@ -113,7 +114,8 @@ impl Faiths {
     }
 
     fn step<'a>(&self, world: &'a World, step: &'a Step, is_narrow: bool) -> Element<'a, Message> {
-        let (fact, id) = (&step.fact, FactId::Following(step.fact.id));
+        let fact = &step.fact;
+        let id = FactId::Following(step.fact.id);
         let tone = Tone::of(step.after.cmp(&step.before) as i32);
         let levels = chip(format!("{} → {}", following_word(step.before), following_word(step.after)), tone);
         let cause: Element<'a, Message> = match &step.cause {

@@ -136,7 +136,8 @@ impl SharedScreen for History {
 
     fn go(&mut self, place: &Place) -> Action<Message> {
         let Place::Search(words) = place else { return Action::none() };
-        (self.query, self.page) = (words.clone(), 0);
+        self.query = words.clone();
+        self.page = 0;
         Action::focus(SEARCH)
     }
 
@@ -179,13 +180,22 @@ impl SharedScreen for History {
     fn update(&mut self, message: Message) -> Action<Message> {
         let Message::Own(own) = message else { return self.view.update(message) };
         match own {
-            Own::Show(mode) => (self.mode, self.query) = (mode, String::new()),
-            Own::Theme(theme) => (self.stories.theme, self.stories.open) = (theme, 0),
+            Own::Show(mode) => {
+                self.mode = mode;
+                self.query = String::new();
+            }
+            Own::Theme(theme) => {
+                self.stories.theme = theme;
+                self.stories.open = 0;
+            }
             Own::Open(place) => {
                 self.stories.open = place;
                 return Action::reveal(stories::SELECTED);
             }
-            Own::Society(society) => (self.society, self.stories.open) = (society, 0),
+            Own::Society(society) => {
+                self.society = society;
+                self.stories.open = 0;
+            }
             Own::Person(person) => self.person = person,
             Own::Kind(kind) => self.kind = kind,
             Own::Year(end, typed) => self.years[end] = typed,
@@ -194,10 +204,14 @@ impl SharedScreen for History {
                     return Action::none();
                 };
                 self.years = [calendar.first_year(round), calendar.last_year(round)].map(|year| calendar.year(year));
-                (self.society, self.person) = (Some(society), None);
+                self.society = Some(society);
+                self.person = None;
             }
             Own::Clear => self.clear(),
-            Own::Search(query) => (self.query, self.page) = (query, 0),
+            Own::Search(query) => {
+                self.query = query;
+                self.page = 0;
+            }
             Own::ReadOn => self.is_reading_on = false,
             Own::Turn(page) => self.passages.page = page,
             Own::Page(page) => self.page = page,

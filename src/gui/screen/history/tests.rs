@@ -44,7 +44,8 @@ fn a_whole_row_of_the_matrix_is_set_at_once_and_a_war_is_begun_and_ended() {
 fn a_rewording_closed_with_escape_comes_back_on_any_screen_until_it_is_discarded() {
     let mut trial = Trial::new();
     let sele = trial.society("Sele", None, &[]);
-    let (text, about) = ("The sea rose.".into(), Some(sele.into()));
+    let text = "The sea rose.".into();
+    let about = Some(sele.into());
     trial.run(telling::Command::AddNote { text, about, round: None, secrecy: Secrecy::PUBLIC });
     let mut app = Driver::on(&trial);
     app.go(Tab::History).click("Edit").press("Ctrl+End").type_text(" Twice.").press("Escape").sees("not lost");
@@ -97,7 +98,8 @@ fn a_cession_is_listed_with_its_places_and_a_faith_is_among_the_stories() {
     trial.run(land::Command::Give { provinces, to: Some(varn), when: When::NOW });
     trial.run(faith::Command::Add(NewFaith { name: "The Lamp".into(), cradle: Some(varn), ..NewFaith::default() }));
     // The driver cannot read text that has links in it.
-    let (edition, mut passages) = (trial.edition(Audience::Gm).unwrap(), Passages::default());
+    let edition = trial.edition(Audience::Gm).unwrap();
+    let mut passages = Passages::default();
     passages.load_from(&edition, 5, |_, _| Ok(edition.events(Round::FIRST..=Round::FIRST)?)).unwrap();
     assert!(passages.listed.iter().any(|it| it.text.contains("Brail and Esk")));
     let mut app = Driver::on(&trial);

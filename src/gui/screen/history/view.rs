@@ -89,7 +89,8 @@ impl History {
                 reword
             ]
             .spacing(GAP);
-            let (leads, open) = (self.view.is_gm() || place.has_players_view(), Message::Go(place));
+            let leads = self.view.is_gm() || place.has_players_view();
+            let open = Message::Go(place);
             list_row(cells, false, open.clone()).on_press_maybe(leads.then_some(open)).into()
         };
         let older = self.hits.len() > (self.page + 1) * HITS;

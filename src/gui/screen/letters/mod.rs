@@ -92,7 +92,8 @@ impl Screen for Letters {
         if self.wanted.replace(draft) == Some(draft) {
             return Action::none();
         }
-        let (path, order) = (campaign.path().to_owned(), self.order(world));
+        let path = campaign.path().to_owned();
+        let order = self.order(world);
         let tell = move || publish::as_text(&Campaign::open(&path)?, &order, Audience::Player(player));
         Action::job(move || Message::Told(draft, tell().map_err(|error| error.to_string())))
     }
@@ -100,8 +101,14 @@ impl Screen for Letters {
     fn update(&mut self, message: Message, campaign: &Campaign) -> Action<Message> {
         let Some(world) = self.world.clone() else { return Action::none() };
         match message {
-            Message::Round(round) => (self.chosen, self.written) = (Some(round), Vec::new()),
-            Message::Reader(player) => (self.reader, self.copy_when_ready) = (Some(player), false),
+            Message::Round(round) => {
+                self.chosen = Some(round);
+                self.written = Vec::new();
+            }
+            Message::Reader(player) => {
+                self.reader = Some(player);
+                self.copy_when_ready = false;
+            }
             Message::Step(by) => self.step(by),
             Message::Told(draft, text) if Some(draft) == self.wanted => {
                 self.text = Some((draft, text));
@@ -175,7 +182,8 @@ impl Letters {
     fn step(&mut self, by: isize) {
         let at = self.ends.iter().position(|(player, _)| Some(*player) == self.reader);
         let next = at.and_then(|at| self.ends.get(at.checked_add_signed(by)?));
-        (self.reader, self.copy_when_ready) = (next.map(|(player, _)| *player).or(self.reader), false);
+        self.reader = next.map(|(player, _)| *player).or(self.reader);
+        self.copy_when_ready = false;
     }
 
     fn copy(&mut self, world: &World) -> Action<Message> {
@@ -195,7 +203,9 @@ impl Letters {
     }
 
     fn write(&mut self, world: &World, campaign: &Campaign) -> Action<Message> {
-        let (order, path, file) = (self.order(world), self.path(world, campaign), campaign.path().to_owned());
+        let order = self.order(world);
+        let path = self.path(world, campaign);
+        let file = campaign.path().to_owned();
         self.used_folder.clone_from(&self.folder);
         let progress = self.progress.insert(Progress::default()).clone();
         let export =

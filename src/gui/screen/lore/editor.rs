@@ -157,7 +157,8 @@ impl Editor {
             particulars.other_names = self.other_names.split([',', ';']).map(String::from).collect();
         }
         particulars.about.push(self.about.clone());
-        let (text, when) = (self.text.text().to_owned(), When::in_round(self.from));
+        let text = self.text.text().to_owned();
+        let when = When::in_round(self.from);
         let (Some(page), Some(stored)) = (self.page, &self.stored) else {
             let new = NewArticle { particulars, text, when: When { secrecy: self.secrecy.clone(), ..when } };
             return self.page.map_or(Command::Add(vec![new.clone()]), |page| Command::Begin(page, new)).into();
@@ -222,7 +223,8 @@ impl Editor {
     }
 
     pub fn update<M: Send + 'static>(&mut self, message: Message, world: &World, directory: &Directory) -> Action<M> {
-        let (mut focus, progress) = (None, self.text.progress());
+        let mut focus = None;
+        let progress = self.text.progress();
         match message {
             Message::Title(title) => self.particulars.title = title,
             Message::OtherNames(names) => self.other_names = names,

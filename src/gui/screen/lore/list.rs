@@ -105,7 +105,8 @@ impl List {
         });
         let kinds = kinds.chip(if self.kind.is_some() { Tone::Accent } else { Tone::Plain });
 
-        let (mut lines, mut kind) = (column![], "");
+        let mut lines = column![];
+        let mut kind = "";
         for line in self.lines.iter().skip(self.page * PER_PAGE).take(PER_PAGE) {
             if std::mem::replace(&mut kind, &line.kind) != line.kind {
                 lines = lines.push(container(caps(kind)).padding(padding::all(GAP).top(10).bottom(2)));

@@ -88,7 +88,8 @@ impl Lore {
     fn choose(&mut self, id: PageId) -> Action<Message> {
         self.trail.extend(self.chosen.replace(id).filter(|before| *before != id));
         self.trail.drain(..self.trail.len().saturating_sub(LONGEST_TRAIL));
-        (self.editor, self.passages.page) = (None, 0);
+        self.editor = None;
+        self.passages.page = 0;
         Action::task(operation::snap_to(PAGE, RelativeOffset::START))
     }
 
@@ -241,9 +242,15 @@ impl SharedScreen for Lore {
             }
         };
         match own {
-            Own::Search(query) => (self.list.query, self.list.page) = (query, 0),
+            Own::Search(query) => {
+                self.list.query = query;
+                self.list.page = 0;
+            }
             Own::Find => return Action::focus(SEARCH),
-            Own::Kind(kind) => (self.list.kind, self.list.page) = (kind, 0),
+            Own::Kind(kind) => {
+                self.list.kind = kind;
+                self.list.page = 0;
+            }
             Own::Turn(page) => self.list.page = page,
             Own::TurnEvents(page) => self.passages.page = page,
             Own::Step(by) => {

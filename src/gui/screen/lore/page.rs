@@ -57,7 +57,8 @@ impl Reading {
         directory: &Directory,
         world: &World,
     ) -> Result<Self> {
-        let (id, round) = (page.head.id, page.written.unwrap_or(directory.round));
+        let id = page.head.id;
+        let round = page.written.unwrap_or(directory.round);
         let names = page.parts.iter().flat_map(|part| links::scan(&part.text)).map(|link| link.name);
         let missing = names.filter(|name| matches!(directory.link(name, round), Some(Link::Missing(_))));
         let missing = missing.map(String::from).collect();
@@ -70,7 +71,8 @@ impl Reading {
 
     /// What the GM can do to it. The first has a button of its own.
     pub fn shortcuts(&self) -> Vec<Shortcut<Message>> {
-        let (id, edit) = (self.page.head.id, own(Own::Open(Purpose::Edit)));
+        let id = self.page.head.id;
+        let edit = own(Own::Open(Purpose::Edit));
         let Some(article) = &self.page.head.article else { return vec![Shortcut::new("e", "Write its article", edit)] };
         let in_gazetteer = !article.particulars.in_gazetteer;
         let gazetteer = run(Command::Describe(id, Particulars { in_gazetteer, ..article.particulars.clone() }));
@@ -121,7 +123,8 @@ impl Lore {
         directory: &'a Directory,
         room: f32,
     ) -> Element<'a, Message> {
-        let (page, is_narrow) = (&reading.page, room < NARROW);
+        let page = &reading.page;
+        let is_narrow = room < NARROW;
         let text = column![reading.pictures.across(world)]
             .extend(page.parts.iter().map(|part| self.part(part, reading, world, directory)));
         let unwritten = page.parts.is_empty().then(|| match page.dates.first() {
@@ -149,7 +152,8 @@ impl Lore {
         let also =
             also.map(|names| italic(format!("Also called {}", text::list(names.iter().map(|it| text::running(it))))));
         let name = column![title(head.title.as_str()).size(34).line_height(Pixels(40.0)), also].width(Fill);
-        let (kind, name) = (line(row![back, caps(head.kind())]), line(row![shield, name]).spacing(12));
+        let kind = line(row![back, caps(head.kind())]);
+        let name = line(row![shield, name]).spacing(12);
         let tools = self.tools(reading, world);
         if is_narrow { column![kind, name, tools] } else { column![spread(kind, tools), name] }.spacing(4)
     }

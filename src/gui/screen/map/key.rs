@@ -27,7 +27,8 @@ impl MapScreen {
             let advice = "The right button or the arrows pan. Esc drops a stroke.";
             return small(advice).wrapping(Wrapping::None).into();
         }
-        let (map, has_own_colours) = (&land.map, self.tints.is_none());
+        let map = &land.map;
+        let has_own_colours = self.tints.is_none();
         let has_capital = map.realms.iter().any(|realm| realm.capital.is_some());
         let has_vassal = map.realms.iter().any(|realm| realm.overlord.is_some() && realm.capital.is_some());
         let has_claim = map.provinces.iter().any(|province| !province.claimants.is_empty());

@@ -106,7 +106,8 @@ impl MapScreen {
     fn time_keys(&self, land: &Land) -> Vec<Shortcut<Message>> {
         let (round, turn) = (land.map.round, |round| own(Own::Turn(round)));
         let mut changes = land.ticks.iter().map(|tick| tick.round);
-        let (earlier, later) = (changes.clone().rfind(|it| *it < round), changes.find(|it| *it > round));
+        let earlier = changes.clone().rfind(|it| *it < round);
+        let later = changes.find(|it| *it > round);
         vec![
             Shortcut::new("Space", if self.is_playing { "Pause" } else { "Play the rounds" }, self.toggle_play()),
             Shortcut::new("[", "As of the round before", turn(round - 1)),

@@ -198,7 +198,9 @@ impl SharedScreen for MapScreen {
             Place::Landmark(id) => (Selection::Landmark(id), None),
             Place::Realm(id, round) => (Selection::Realm(id), round),
             Place::FaithOnMap(id, round) => {
-                (self.layer, self.view.round, self.selection) = (Layer::Faith(id), Some(round), None);
+                self.layer = Layer::Faith(id);
+                self.view.round = Some(round);
+                self.selection = None;
                 return Action::none();
             }
             _ => return Action::none(),

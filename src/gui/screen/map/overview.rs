@@ -96,7 +96,8 @@ impl MapScreen {
             ];
             list_row(words, false, own(Own::Frame(Selection::Realm(realm.society)))).padding([2, 4]).into()
         };
-        let (count, unheld) = (realms.len(), sizes.get(&None).copied().unwrap_or(0));
+        let count = realms.len();
+        let unheld = sizes.get(&None).copied().unwrap_or(0);
         let page = self.page.min(count.saturating_sub(1) / REALMS_PER_PAGE);
         let bare = spread(line(row![swatch(None), muted("Unheld")]), muted(unheld.to_string())).padding([2, 4]);
         let advice = if self.view.is_gm() { "Nobody holds any land. Paint gives some out." } else { "None is known." };

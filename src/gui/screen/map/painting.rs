@@ -68,7 +68,8 @@ pub fn painting(message: PaintingMessage) -> Message {
 
 impl Default for Painting {
     fn default() -> Self {
-        let (tool, secrecy) = (Tool::Holder, Secrecy::PUBLIC);
+        let tool = Tool::Holder;
+        let secrecy = Secrecy::PUBLIC;
         Self { is_on: false, tool, holder: None, secrecy, is_told: false, into: None, size: 2 }
     }
 }
@@ -138,7 +139,8 @@ impl MapScreen {
     /// What a stroke does, or why it does nothing.
     fn stroke(&self, land: &Land, stroke: &Stroke) -> Result<Action<Message>, &'static str> {
         let Painting { tool, holder, is_told, into, .. } = self.painting;
-        let (ground, provinces) = (&land.map.ground, stroke.provinces.clone());
+        let ground = &land.map.ground;
+        let provinces = stroke.provinces.clone();
         let cells: Vec<_> = stroke.cells.iter().copied().collect();
         let first = provinces.first().copied().ok_or("There is no land there.");
         let is_click = stroke.points.len() == 1;

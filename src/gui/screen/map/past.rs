@@ -40,7 +40,8 @@ struct Writer<'a> {
 
 /// Of all rounds, newest first.
 pub fn read(history: &LandHistory, region: Region, edition: &Edition) -> Result<Vec<Line>> {
-    let (province, world) = (&history.ground.provinces[region.0], edition.world_of(None)?);
+    let province = &history.ground.provinces[region.0];
+    let world = edition.world_of(None)?;
     let events = edition.events_at(province.id)?;
     let by_id = events.iter().map(|event| (event.id, event)).collect();
     let mut writer = Writer { edition, world: &world, events: by_id, lines: Vec::new() };
@@ -85,7 +86,8 @@ pub fn read(history: &LandHistory, region: Region, edition: &Edition) -> Result<
 
 impl Writer<'_> {
     fn add(&mut self, fact: &impl Fact, id: FactId, words: String) {
-        let (round, cause) = (fact.dated(), self.cause(fact));
+        let round = fact.dated();
+        let cause = self.cause(fact);
         // The conquest is named once, beside the holding.
         let named = cause.filter(|_| !matches!(id, FactId::Claim(_)));
         self.lines.push(Line {

@@ -142,7 +142,8 @@ impl MapScreen {
     }
 
     fn borders<'a>(&self, land: &'a Land, world: &World, region: Region) -> Column<'a, Message> {
-        let (ground, holder) = (&land.map.ground, land.holder(region));
+        let ground = &land.map.ground;
+        let holder = land.holder(region);
         let neighbours = &ground.layout.shape(region).neighbours;
         let mut listed: Vec<_> = neighbours.iter().copied().take(LISTED).collect();
         let name = |other: Option<SocietyId>| other.map_or("Unheld", |other| land.society_name(other));

@@ -98,7 +98,8 @@ impl Widget<Message, Theme, Renderer> for Slider<'_> {
         shell: &mut Shell<'_, Message>,
         _: &Rectangle,
     ) {
-        let (state, bounds) = (tree.state.downcast_mut::<State>(), layout.bounds());
+        let state = tree.state.downcast_mut::<State>();
+        let bounds = layout.bounds();
         match event {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) if cursor.is_over(bounds) => {
                 state.is_dragged = true;
@@ -129,8 +130,10 @@ impl Widget<Message, Theme, Renderer> for Slider<'_> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let (c, bounds) = (colours(theme), layout.bounds());
-        let (middle, handle) = (bounds.center_y().round(), self.x_of(self.round, bounds));
+        let c = colours(theme);
+        let bounds = layout.bounds();
+        let middle = bounds.center_y().round();
+        let handle = self.x_of(self.round, bounds);
         let mut fill = |[x, y, width, height]: [f32; 4], radius: f32, colour: Color| {
             let bounds = Rectangle { x, y, width, height };
             renderer

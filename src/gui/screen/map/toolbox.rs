@@ -77,7 +77,8 @@ impl MapScreen {
     }
 
     fn holders<'a>(&'a self, land: &'a Land, world: &'a World) -> Column<'a, Message> {
-        let (chosen, choose) = (self.painting.holder, |id| painting(PaintingMessage::Holder(id)));
+        let chosen = self.painting.holder;
+        let choose = |id| painting(PaintingMessage::Holder(id));
         let one = |id: Option<SocietyId>| {
             let name = body(id.map_or("Nobody", |id| world.name(id)));
             let colour = swatch(id.and_then(|id| land.colours.get(&id).copied()));

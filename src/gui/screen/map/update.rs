@@ -10,7 +10,9 @@ use crate::world::Round;
 impl MapScreen {
     pub(super) fn answer(&mut self, message: Own) -> Action<Message> {
         let Some(land) = &self.land else { return Action::none() };
-        let (ground, round, today) = (&land.map.ground, land.map.round, land.history.today);
+        let ground = &land.map.ground;
+        let round = land.map.round;
+        let today = land.history.today;
         match message {
             Own::Select(selection) => return self.select(selection),
             Own::Visit(selection) => {

@@ -69,7 +69,8 @@ impl MapScreen {
     }
 
     fn canvas<'a>(&'a self, land: &'a Land, world: &'a World) -> Element<'a, Message> {
-        let (ground, tool) = (&land.map.ground, self.painting.is_on.then_some(self.painting.tool));
+        let ground = &land.map.ground;
+        let tool = self.painting.is_on.then_some(self.painting.tool);
         let target = self.painting.into.filter(|_| tool == Some(Tool::Redraw)).and_then(|id| ground.region(id));
         let overlay = match tool {
             Some(Tool::Holder | Tool::Town | Tool::Label) => Overlay::default(),
@@ -153,7 +154,8 @@ impl MapScreen {
     }
 
     fn time<'a>(&'a self, land: &'a Land, world: &'a World) -> Element<'a, Message> {
-        let (calendar, round) = (&world.calendar, land.map.round);
+        let calendar = &world.calendar;
+        let round = land.map.round;
         let rounds = land.history.map.first_round..=land.history.today;
         let first = muted(calendar.year(calendar.first_year(*rounds.start())));
         let (name, margin) = if self.is_playing { ("Pause", 12) } else { ("Play", 18) };

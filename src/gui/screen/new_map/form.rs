@@ -163,7 +163,8 @@ impl Form {
                 if self.way == Way::Picture {
                     self.sea.samples.clear();
                 }
-                let (file, shown) = (self.file_mut(), path.display().to_string());
+                let file = self.file_mut();
+                let shown = path.display().to_string();
                 let count = file.reading.as_ref().map_or(0, |reading| reading.count + 1);
                 *file = File { typed: shown.clone(), read: shown, reading: Some(Reading { path, count }) };
                 return Action::unfocus().and(Action::reload());
@@ -179,7 +180,8 @@ impl Form {
 
     pub fn survey(&mut self, survey: &mut Survey) {
         if self.way != Way::Generate {
-            let (name, file) = (format!("New map: {}", self.way.key()), self.file_mut());
+            let name = format!("New map: {}", self.way.key());
+            let file = self.file_mut();
             survey.fields(name, "Make a map").line_over("File", &mut file.typed, &file.read);
         }
     }

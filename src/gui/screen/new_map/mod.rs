@@ -82,7 +82,8 @@ impl Screen for NewMap {
         let stopped = self.stop(State::Working(progress.clone()));
         self.asked = asked;
         self.preview.take_if(|old| !old.source.is_of_a_piece_with(&source));
-        let (job, earlier) = (self.jobs, self.preview.clone());
+        let job = self.jobs;
+        let earlier = self.preview.clone();
         stopped.and(Action::job(move || {
             let preview = Preview::make(source, earlier.as_deref(), &roster, &progress);
             Message::Previewed(job, preview.map(Arc::new).map_err(|error| error.to_string()))

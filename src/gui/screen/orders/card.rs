@@ -13,7 +13,8 @@ use crate::world::{Label, World, text};
 
 impl Orders {
     pub(super) fn card<'a>(&'a self, world: &'a World, at: usize) -> Element<'a, Message> {
-        let (order, is_selected) = (&self.preview.orders()[at], self.selected() == Some(at));
+        let order = &self.preview.orders()[at];
+        let is_selected = self.selected() == Some(at);
         let start = order.lines.start;
         let correct = move |correction| Message::Correct(start, correction);
         let number = chip((at + 1).to_string(), if is_selected { Tone::Accent } else { Tone::Plain });

@@ -135,7 +135,8 @@ impl<'a> Fields<'a> {
     }
 
     fn place(self) -> Chip<'a> {
-        let (land, place) = (self.world.land.as_ref()?, self.order.place);
+        let land = self.world.land.as_ref()?;
+        let place = self.order.place;
         let face = self.face(Label::Place, place.map(|id| format!("in {}", self.world.place_name(id))), "place")?;
         let options = [(None, "Nowhere".to_owned())]
             .into_iter()

@@ -18,7 +18,8 @@ const LONGEST_LINE: usize = 2_000;
 
 impl Orders {
     pub(super) fn lines<'a>(&'a self, reading: &'a Reading) -> Element<'a, Message> {
-        let (mut list, mut end) = (column![], 0);
+        let mut list = column![];
+        let mut end = 0;
         for (at, order) in reading.orders.iter().enumerate() {
             list = list.push(self.set_aside(reading, end..order.lines.start));
             let is_selected = self.selected() == Some(at);

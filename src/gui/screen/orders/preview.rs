@@ -60,7 +60,8 @@ impl Cut {
 
 impl Preview {
     pub fn read(&mut self, text: &str, campaign: &Campaign) -> Result<()> {
-        let (world, before) = (campaign.world()?, self.found.take());
+        let world = campaign.world()?;
+        let before = self.found.take();
         (self.reading, self.refusal, self.earlier) = Default::default();
         if text.trim().is_empty() {
             return Ok(());
@@ -119,7 +120,8 @@ impl Preview {
     }
 
     pub fn choose_sender(&mut self, player: PlayerId) {
-        (self.choices.sender, self.choices.replaces) = (Some(player), None);
+        self.choices.sender = Some(player);
+        self.choices.replaces = None;
     }
 
     pub fn correct(&mut self, line: usize, correction: Correction) {

@@ -82,7 +82,8 @@ impl Orders {
     }
 
     fn found<'a>(&'a self, world: &'a World) -> Element<'a, Message> {
-        let (preview, players) = (&self.preview, roll_call(world));
+        let preview = &self.preview;
+        let players = roll_call(world);
         let is_guess = preview.choices.sender.is_none();
         let from = preview.sender().map(|sender| {
             let face = chip(
@@ -120,7 +121,9 @@ impl Orders {
 
     /// The offer to replace what the sender has ordered already.
     fn earlier<'a>(&'a self, world: &'a World) -> Option<Element<'a, Message>> {
-        let (earlier, replaces, sender) = (&self.preview.earlier, self.preview.replaces(), self.preview.sender()?);
+        let earlier = &self.preview.earlier;
+        let replaces = self.preview.replaces();
+        let sender = self.preview.sender()?;
         let open = earlier.open.iter().filter_map(|id| world.event(*id)).map(|event| {
             let label = format!("Replace {}", text::quoted(&world.headline(event)));
             checkbox(label, replaces.contains(&event.id), move |replace| Message::Replace(event.id, replace)).into()

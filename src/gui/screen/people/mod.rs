@@ -144,7 +144,8 @@ impl SharedScreen for People {
             }
         }
         let Some(sheet) = &mut self.sheet else { return Ok(()) };
-        let (id, subject) = (sheet.id, Subject::from(sheet.id));
+        let id = sheet.id;
+        let subject = Subject::from(sheet.id);
         self.chosen.get_or_insert(id);
         sheet.values = edition.course(subject)?.values(world.round);
         self.offices = edition.offices_of(id)?;
@@ -172,9 +173,18 @@ impl SharedScreen for People {
         let reloads = !matches!(own, Own::Open(_) | Own::Notes(_) | Own::Page(_));
         match own {
             Own::Choose(id) => self.chosen = Some(id),
-            Own::Find(words) => (self.list.words, self.list.page) = (words, 0),
-            Own::Home(home) => (self.list.home, self.list.page) = (home, 0),
-            Own::Dead(dead) => (self.list.dead, self.list.page) = (dead, 0),
+            Own::Find(words) => {
+                self.list.words = words;
+                self.list.page = 0;
+            }
+            Own::Home(home) => {
+                self.list.home = home;
+                self.list.page = 0;
+            }
+            Own::Dead(dead) => {
+                self.list.dead = dead;
+                self.list.page = 0;
+            }
             Own::Page(page) => self.list.page = page,
             Own::Open(key) => self.open = Some(key).filter(|key| self.open.as_ref() != Some(key)),
             Own::Pane(pane) => self.pane = pane,

@@ -15,7 +15,10 @@ use crate::world::{ruleset::Group, *};
 
 impl People {
     pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a PersonSheet) -> Element<'a, Message> {
-        let (view, id, record, calendar) = (&self.view, sheet.id, &sheet.record, &world.calendar);
+        let view = &self.view;
+        let id = sheet.id;
+        let record = &sheet.record;
+        let calendar = &world.calendar;
         let home = sheet.society.and_then(|home| world.society(home));
         let kind = || home.map_or(record.kind.to_string(), |home| format!("{} of {}", record.kind, home.name));
         let offices = if sheet.alive { &sheet.offices } else { &self.offices };
@@ -83,7 +86,8 @@ impl People {
     }
 
     fn particulars<'a>(&'a self, world: &'a World, sheet: &'a PersonSheet) -> Element<'a, Message> {
-        let (view, subject) = (&self.view, Subject::from(sheet.id));
+        let view = &self.view;
+        let subject = Subject::from(sheet.id);
         let ratings =
             Ratings { view, world, subject, values: &sheet.values, open: self.open.as_ref(), choose: Own::Open };
         let own_scope = world.rules.key_of(Role::Scope).filter(|_| sheet.record.kind == PersonKind::Organisation);

@@ -20,7 +20,8 @@ fn boxes(family: &Family, width: f32) -> Vec<Rectangle> {
         let generation = family.members[at].generation;
         let peers =
             |count: usize| family.members[..count].iter().filter(|it| it.generation == generation).count() as f32;
-        let (before, all) = (peers(at), peers(family.members.len()));
+        let before = peers(at);
+        let all = peers(family.members.len());
         let slot = (width / all).min(170.0);
         let corner =
             Point::new((width - slot * all) / 2.0 + slot * before + 8.0, (generation - top) as f32 * ROW + 2.0);
@@ -67,13 +68,16 @@ pub fn tree<'a>(family: &'a Family, world: &'a World, key: u64) -> Element<'a, M
             let cut = if member.name.chars().count() > room { "…" } else { "" };
             let name: String =
                 member.name.chars().take(room - usize::from(room > 0 && !cut.is_empty())).chain(cut.chars()).collect();
-            let (record, calendar) = (&member.record, &world.calendar);
+            let record = &member.record;
+            let calendar = &world.calendar;
             let years = match (record.born, record.died.filter(|_| record.last_round <= Some(world.round))) {
                 (Some(born), Some(died)) => calendar.span(born, died),
                 (Some(born), None) => format!("b. {}", calendar.year(born)),
                 (None, died) => died.map(|year| format!("d. {}", calendar.year(year))).unwrap_or_default(),
             };
-            let (x, y, apart) = (bounds.center_x(), bounds.center_y(), if years.is_empty() { 0.0 } else { 8.0 });
+            let x = bounds.center_x();
+            let y = bounds.center_y();
+            let apart = if years.is_empty() { 0.0 } else { 8.0 };
             label(frame, format!("{star}{name}"), Point::new(x, y - apart), Horizontal::Center, ink);
             label(frame, years, Point::new(x, y + apart), Horizontal::Center, c.muted);
         }

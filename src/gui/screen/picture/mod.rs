@@ -110,7 +110,8 @@ impl Screen for PictureScreen {
     }
 
     fn load(&mut self, campaign: &Campaign) -> Result<()> {
-        let (world, edition) = (campaign.world()?, campaign.edition(Audience::Gm)?);
+        let world = campaign.world()?;
+        let edition = campaign.edition(Audience::Gm)?;
         self.world = Some(world.clone());
         let Some(Sitting { of, name, round, .. }) = &self.sitting else { return Ok(()) };
         self.owner = edition.name_of_pictured(*of)?;
@@ -145,7 +146,9 @@ impl Screen for PictureScreen {
             Message::Round(round) => self.round = Some(round),
             Message::Secrecy(secrecy) => self.secrecy = secrecy,
             Message::Choose(id) => {
-                (self.chosen, self.file, self.edited) = (Some(id), File::None, None);
+                self.chosen = Some(id);
+                self.file = File::None;
+                self.edited = None;
                 self.readings += 1;
                 self.path.clear();
                 return Action::reload();
@@ -221,7 +224,8 @@ impl PictureScreen {
         if !self.is_new() {
             self.round = self.sitting.as_ref().and_then(|sitting| sitting.round);
         }
-        (self.path, self.file) = (path.display().to_string(), File::Reading);
+        self.path = path.display().to_string();
+        self.file = File::Reading;
         self.readings += 1;
         let reading = self.readings;
         Action::job(move || {
@@ -239,7 +243,9 @@ impl PictureScreen {
 
     fn command(&self) -> Option<Command> {
         let Sitting { of, name, .. } = self.sitting.clone()?;
-        let (caption, credit, secrecy) = (self.caption.clone(), self.credit.clone(), self.secrecy.clone());
+        let caption = self.caption.clone();
+        let credit = self.credit.clone();
+        let secrecy = self.secrecy.clone();
         let round = self.round.filter(|_| of.event().is_none());
         match (&self.file, &self.edited) {
             (File::Ready(image), _) => Some(

@@ -24,7 +24,8 @@ fn a_typed_path_gives_a_portrait_and_a_bad_file_changes_nothing() {
     let varn = trial.society("Varn", Some("Ada"), &[]);
     let maro = trial.person("Maro", varn);
     let mut driver = Driver::on(&trial);
-    let (good, bad) = (file(&driver, "maro.png", 10), driver.path("notes.png"));
+    let good = file(&driver, "maro.png", 10);
+    let bad = driver.path("notes.png");
     std::fs::write(&bad, "Not a picture").unwrap();
 
     driver.go(Place::Person(maro)).click("Picture").sees("Drop a picture here");

@@ -60,7 +60,8 @@ impl Relations {
         if a == b {
             return space().width(CELL).into();
         }
-        let (pair, level) = (Pair::new(a, b), world.relation(a, b));
+        let pair = Pair::new(a, b);
+        let level = world.relation(a, b);
         let chosen = self.selected.contains(&pair);
         let treaties = world.open_treaties().filter(|it| it.binds(a, Some(b)));
         let treaties = treaties.map(|it| (it.kind.to_string(), world.who_knows_bond(it, [a, b])));

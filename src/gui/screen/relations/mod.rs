@@ -90,12 +90,16 @@ impl SharedScreen for Relations {
     fn go(&mut self, place: &Place) -> Action<Message> {
         if let Place::Relation(one, other) = *place {
             self.view.seek(one.into());
-            (self.centre, self.pane, self.settled) = (Some(one), Pane::Web, true);
+            self.centre = Some(one);
+            self.pane = Pane::Web;
+            self.settled = true;
             self.selected = other.map(|other| Pair::new(one, other)).into_iter().collect();
         }
         if let Place::War(key) = *place {
             self.view.round = self.view.round.filter(|round| *round >= key.round);
-            (self.sought_war, self.pane, self.settled) = (Some(key), Pane::Treaties, true);
+            self.sought_war = Some(key);
+            self.pane = Pane::Treaties;
+            self.settled = true;
         }
         Action::none()
     }
@@ -133,10 +137,22 @@ impl SharedScreen for Relations {
             return self.view.update(message);
         };
         match own {
-            Own::Pane(pane) => (self.pane, self.war) = (pane, None),
-            Own::War(war) => (self.pane, self.war) = (Pane::Treaties, war),
-            Own::Centre(id) => (self.centre, self.treaty_page) = (Some(id), 0),
-            Own::Toggle(pairs) if self.settled => (self.selected, self.settled) = (pairs.into_iter().collect(), false),
+            Own::Pane(pane) => {
+                self.pane = pane;
+                self.war = None;
+            }
+            Own::War(war) => {
+                self.pane = Pane::Treaties;
+                self.war = war;
+            }
+            Own::Centre(id) => {
+                self.centre = Some(id);
+                self.treaty_page = 0;
+            }
+            Own::Toggle(pairs) if self.settled => {
+                self.selected = pairs.into_iter().collect();
+                self.settled = false;
+            }
             Own::Toggle(pairs) if pairs.iter().all(|pair| self.selected.contains(pair)) => {
                 self.selected.retain(|pair| !pairs.contains(pair));
             }

@@ -17,7 +17,8 @@ pub const PER_PAGE: usize = 25;
 
 impl Relations {
     pub(super) fn side<'a>(&'a self, world: &'a World) -> Column<'a, Message> {
-        let (view, pair) = (&self.view, self.only_pair().map(Pair::both));
+        let view = &self.view;
+        let pair = self.only_pair().map(Pair::both);
         if self.selected.is_empty() {
             let advice =
                 "In the matrix, click cells to select pairs, or a name for its whole row. Then set them all at once.";
@@ -29,7 +30,8 @@ impl Relations {
         let name = pair.map_or(text::count(self.selected.len(), "pair"), |[a, b]| {
             format!("{} and {}", world.name(a), world.name(b))
         });
-        let (now, pairs) = (pair.map(|[a, b]| world.relation(a, b)), || self.selected.iter().copied());
+        let now = pair.map(|[a, b]| world.relation(a, b));
+        let pairs = || self.selected.iter().copied();
         let when = When { secrecy: self.secrecy.clone(), ..view.when() };
         let level = |level: Level| {
             let set = run(Command::Set(pairs().map(|pair| (pair, level)).collect(), when.clone()));
@@ -68,7 +70,8 @@ impl Relations {
     }
 
     fn treaty<'a>(&self, world: &World, it: &Treaty) -> Element<'a, Message> {
-        let (years, open) = (it.years(world), it.is_open(world.round));
+        let years = it.years(world);
+        let open = it.is_open(world.round);
         let whole = it.war_key().map(|_| quiet("Sides and course", Message::Own(Own::War(Some(it.id)))).into());
         let secret = fact_mark(it, world).map(Element::from);
         let secret_end = self.view.end_mark(world, "Its end", it.ended_by).filter(|_| !open);

@@ -19,7 +19,8 @@ const MOST_STEPS: usize = 200;
 
 impl Relations {
     pub(super) fn war<'a>(&'a self, world: &'a World, course: &'a WarCourse) -> Element<'a, Message> {
-        let (view, war) = (&self.view, &course.war);
+        let view = &self.view;
+        let war = &course.war;
         let name = if war.name.is_empty() { war.clone().keeping(|_| false).parties(world) } else { war.name.clone() };
         let is_open = war.is_open(world.round);
         let tools = line(row![
@@ -46,7 +47,8 @@ impl Relations {
     fn belligerents<'a>(&self, world: &'a World, war: &Treaty, side: Side) -> Column<'a, Message> {
         let is_open = war.is_open(world.round);
         let one = |id: SocietyId| {
-            let (stance, stays) = (war.stance_of(id), war.side_of(id) == Some(side));
+            let stance = war.stance_of(id);
+            let stays = war.side_of(id) == Some(side);
             let since = stance.map(|it| {
                 let verb = match it.side {
                     _ if stays => "joined",
@@ -68,7 +70,8 @@ impl Relations {
 }
 
 fn step<'a>(world: &World, step: &'a WarStep) -> Element<'a, Message> {
-    let (event, known) = (&step.event, world.who_knows(&step.event));
+    let event = &step.event;
+    let known = world.who_knows(&step.event);
     let mut words: Vec<Element<'a, Message>> =
         Vec::from_iter((!step.deed.is_empty()).then(|| body(step.deed.as_str()).into()));
     for (at, change) in &step.changes {

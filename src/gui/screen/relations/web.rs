@@ -48,7 +48,8 @@ impl Relations {
         ring.sort_by_key(|it| std::cmp::Reverse(level(it)));
         let ids: Vec<_> = ring.iter().map(|it| it.id).collect();
         let paint = move |frame: &mut Frame, c: &Colours| {
-            let (size, middle) = (frame.size(), frame.center() - Vector::new(0.0, 12.0));
+            let size = frame.size();
+            let middle = frame.center() - Vector::new(0.0, 12.0);
             let at = |number| place(number, ring.len(), size);
             let tie = |a: SocietyId, b: SocietyId| {
                 let level = world.relation(a, b).value();

@@ -11,7 +11,8 @@ pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {
     let Some(sheet) = home.and_then(|id| world.society(id)).or_else(|| world.living().next()) else {
         return Vec::new();
     };
-    let (society, subject) = (sheet.id, Subject::from(sheet.id));
+    let society = sheet.id;
+    let subject = Subject::from(sheet.id);
     let mut choices: Vec<(String, Change)> = Vec::new();
     let mut offer = |label: &str, change| choices.push((label.into(), change));
     if let Some(key) = world.rules.key_of(Role::Economy).or(world.rules.keys().next()) {

@@ -70,7 +70,8 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
     });
     // Narrower than the sheet's own rows: a long name goes over its ladder.
     let entry = |attribute: &Attribute| {
-        let (rating, value) = (values.lasting(&attribute.key).clamp(-4, 4), values.level(&attribute.key));
+        let rating = values.lasting(&attribute.key).clamp(-4, 4);
+        let value = values.level(&attribute.key);
         let word = body(value.word(world.rules.ladder_of(&attribute.key))).width(72);
         let name = container(explained(body(attribute.name.clone()), &attribute.name)).width(Fill);
         let dots = line(row![ladder(rating, value.value(), None), word]).spacing(5);

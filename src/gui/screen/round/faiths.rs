@@ -21,7 +21,8 @@ pub fn faith_chip<'a>(world: &World, event: &Event) -> Option<Element<'a, Messag
 
 /// What the GM can add to any event of a society's.
 pub fn additions(world: &World, event: &Event, society: SocietyId) -> Vec<(&'static str, Change)> {
-    let (society, level) = (event.target.unwrap_or(society), world.rules.faiths.foothold);
+    let society = event.target.unwrap_or(society);
+    let level = world.rules.faiths.foothold;
     let new = |name: &str, kind, parent| Change::Faith { name: name.into(), kind, society, level, parent };
     let mut changes = vec![("A new faith or movement", new("The New Faith", FaithKind::Faith, None))];
     let followers = world.followers_for(&world.who_knows(event));

@@ -53,7 +53,8 @@ fn a_popover_takes_the_typing_that_would_be_shortcuts() {
 fn an_event_with_a_secret_party_says_that_it_is_hidden() {
     let mut trial = coast();
     trial.run(Sheet::Add(NewSociety { secrecy: Secrecy::GM, ..NewSociety::named("Vael") }));
-    let (varn, target) = (trial.find_society("Varn").unwrap(), trial.find_society("Vael").ok());
+    let varn = trial.find_society("Varn").unwrap();
+    let target = trial.find_society("Vael").ok();
     let id = succeed(&mut trial, Declaration { target, ..Declaration::new(varn, "raid") });
     let mut app = open(&trial);
     app.go(Place::Event(id)).sees("Secret, GM only").never_sees("Known to all");

@@ -56,7 +56,8 @@ pub fn place_picker<'a>(
 
 /// A few words in an event's head, which open the list of places.
 pub fn place_words<'a>(world: &World, event: &Event) -> Option<Element<'a, Message>> {
-    let (id, label) = (event.id, place_label(world, event).to_lowercase());
+    let id = event.id;
+    let label = place_label(world, event).to_lowercase();
     let words = event.place.map_or(format!("{label} ▾"), |place| format!("{label}: {} ▾", world.place_name(place)));
     Some(place_picker(world, event, move |place| run(Play::Locate(id, place)))?.words(words).into())
 }

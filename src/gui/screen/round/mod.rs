@@ -159,15 +159,21 @@ impl Screen for RoundScreen {
         match *place {
             Place::Event(id) => {
                 let event = campaign.edition(Audience::Gm).ok().and_then(|edition| edition.event(id).ok()?);
-                (self.shown, self.selected, self.linked) = (event.map(|event| event.round), Selected::Event(id), true);
+                self.shown = event.map(|event| event.round);
+                self.selected = Selected::Event(id);
+                self.linked = true;
             }
             Place::Declare(actor) => {
-                (self.shown, self.selected, self.linked) = (None, Selected::Declare, true);
+                self.shown = None;
+                self.selected = Selected::Declare;
+                self.linked = true;
                 self.form.choose_actor(actor);
                 return Action::focus(declare::PRESET);
             }
             Place::DeclareAt(province) => {
-                (self.shown, self.selected, self.linked) = (None, Selected::Declare, true);
+                self.shown = None;
+                self.selected = Selected::Declare;
+                self.linked = true;
                 self.form.choose_place(Some(province));
                 return Action::focus(declare::PRESET);
             }

@@ -42,7 +42,8 @@ impl Moment {
     }
 
     pub fn notice<'a>(&self, world: &World) -> Element<'a, Message> {
-        let (word, name) = (self.word(), world.headline(&self.event));
+        let word = self.word();
+        let name = world.headline(&self.event);
         let words = note(format!("The {word} “{name}” is still in play, and may change this roll."), Tone::Warn);
         line(row![words.width(Fill), link(format!("Go to the {word}"), self.open())]).into()
     }

@@ -26,7 +26,8 @@ pub fn can_reroll(event: &Event) -> bool {
 
 /// "Dice +1, skill +2, task −2: +1 in all", without the terms that add nothing.
 fn working(verdict: &Verdict) -> Option<String> {
-    let (sum, dice) = (verdict.sum.as_ref()?, signed(verdict.dice?.sum()));
+    let sum = verdict.sum.as_ref()?;
+    let dice = signed(verdict.dice?.sum());
     let modifiers = sum.modifiers.iter().map(|modifier| modifier.by).sum();
     let terms = [("skill", sum.skill.value), ("task", -sum.task.value), ("modifiers", modifiers)];
     let terms: String =
@@ -39,7 +40,8 @@ fn working(verdict: &Verdict) -> Option<String> {
 
 impl RoundScreen {
     pub(super) fn roll_row<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
-        let (id, verdict) = (event.id, event.verdict.as_ref());
+        let id = event.id;
+        let verdict = event.verdict.as_ref();
         let rows =
             Outcome::ALL.iter().rev().map(|&outcome| (outcome, format!("{outcome} {}", signed(outcome.value()))));
         let result =

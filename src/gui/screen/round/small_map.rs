@@ -38,7 +38,8 @@ impl SmallMap {
         is_declaring: bool,
     ) -> Result<()> {
         let event = event.filter(|event| event.status != Status::Void && event.changes().any(hands_over));
-        (self.view, self.changed) = (None, Vec::new());
+        self.view = None;
+        self.changed = Vec::new();
         if world.land.is_none() || event.is_none() && !is_declaring {
             return Ok(());
         }
@@ -86,7 +87,8 @@ impl SmallMap {
     /// For an action that is about land, or has been given a place.
     pub fn of_action<'a>(&'a self, world: &World, action: &Event) -> Option<Element<'a, Message>> {
         let view = self.view.as_ref().filter(|_| action.place.is_some() || land::is_about_land(world, action))?;
-        let (place, selected) = (action.place, Vec::from_iter(action.place.and_then(|id| view.ground.region(id))));
+        let place = action.place;
+        let selected = Vec::from_iter(action.place.and_then(|id| view.ground.region(id)));
         let choose = move |point| {
             let province = province_at(view, point)?;
             Some(Message::Form(declare::Edit::Place((Some(province) != place).then_some(province))))

@@ -36,7 +36,8 @@ pub struct Terms {
 
 impl Terms {
     fn of(event: &Event) -> Self {
-        let (over, secret_result) = (event.project.map(|project| project.of), event.result_secrecy.is_some());
+        let over = event.project.map(|project| project.of);
+        let secret_result = event.result_secrecy.is_some();
         Self { over, supports: event.supports, condition: event.condition.clone(), secret_result }
     }
 

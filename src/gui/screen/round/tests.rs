@@ -44,7 +44,8 @@ fn a_preset_action_takes_at_most_ten_keys_besides_its_title() {
     let mut trial = coast();
     trial.run(Play::GoTo(Phase::External));
     let mut driver = open(&trial);
-    let (declare, resolve) = (["n", "i", "n", "Enter", "k", "Enter"], ["Enter", "Ctrl+N", "Enter", "Enter"]);
+    let declare = ["n", "i", "n", "Enter", "k", "Enter"];
+    let resolve = ["Enter", "Ctrl+N", "Enter", "Enter"];
     declare.into_iter().fold(&mut driver, Driver::press);
     driver.type_text("Demand the salt toll").shot("round-declare");
     resolve.into_iter().fold(&mut driver, Driver::press);
@@ -56,7 +57,8 @@ fn a_preset_action_takes_at_most_ten_keys_besides_its_title() {
 #[test]
 fn real_dice_show_their_sum_and_the_gm_edits_and_overrides() {
     let mut trial = coast();
-    let (varn, sele) = (trial.find_society("Varn").unwrap(), trial.find_society("Sele").unwrap());
+    let varn = trial.find_society("Varn").unwrap();
+    let sele = trial.find_society("Sele").unwrap();
     let title = "Demand the salt toll".into();
     trial.run(Play::Declare(Declaration { target: Some(sele), title, ..Declaration::new(varn, "intimidation") }));
     trial.run(Play::Declare(Declaration::new(sele, "develop")));
@@ -112,7 +114,8 @@ fn actions_are_reordered_voided_and_added_late() {
 fn a_roll_shows_the_duel_that_it_waits_for_and_can_still_be_made() {
     use crate::campaign::duel::{Figure, NewDuel};
     let mut trial = coast();
-    let (varn, sele) = (trial.find_society("Varn").unwrap(), trial.find_society("Sele").unwrap());
+    let varn = trial.find_society("Varn").unwrap();
+    let sele = trial.find_society("Sele").unwrap();
     let hero = trial.person("Ysolde", varn);
     let war = Declaration { target: Some(sele), title: "War on Sele".into(), ..Declaration::new(varn, "war") };
     let war = trial.run(Play::Declare(war)).event().unwrap().id;
@@ -132,7 +135,8 @@ fn a_roll_shows_the_duel_that_it_waits_for_and_can_still_be_made() {
 #[test]
 fn both_sides_of_an_external_juncture_are_rolled_before_any_action() {
     let mut trial = coast();
-    let (varn, sele) = (trial.find_society("Varn").unwrap(), trial.find_society("Sele").unwrap());
+    let varn = trial.find_society("Varn").unwrap();
+    let sele = trial.find_society("Sele").unwrap();
     for society in [varn, sele] {
         trial.run(Play::Declare(Declaration::new(society, "taxation")));
     }

@@ -29,7 +29,8 @@ pub fn mark<'a>(origin: Origin) -> Element<'a, Message> {
 }
 
 pub fn control<'a>(rules: &Ruleset, setting: &'a Setting) -> Element<'a, Message> {
-    let (field, value) = (setting.field, setting.value.as_str());
+    let field = setting.field;
+    let value = setting.value.as_str();
     let tone = if setting.origin == Origin::House { Tone::Warn } else { Tone::Plain };
     let twice = |word: String| (word.clone(), word);
     if field.kind == Kind::Switch {

@@ -59,7 +59,11 @@ impl Form {
         let path = typed_path(&form.text);
         let edit = |edit| Action::attempt(house::Command::Edit(edit), Message::Done);
         match (message, &form.purpose) {
-            (Message::Type(text), _) => (form.text, form.refusal, form.replacing) = (text, None, false),
+            (Message::Type(text), _) => {
+                form.text = text;
+                form.refusal = None;
+                form.replacing = false;
+            }
             (Message::Chosen(path), _) => {
                 return Self::update(slot, Message::Type(path.display().to_string()), campaign);
             }
@@ -81,7 +85,10 @@ impl Form {
                     *slot = None;
                     return Action::sent().and(Action::notify(format!("Wrote {}.", path.display())));
                 }
-                Err(error) => (form.refusal, form.replacing) = (Some(error.to_string()), false),
+                Err(error) => {
+                    form.refusal = Some(error.to_string());
+                    form.replacing = false;
+                }
             },
             (Message::Done(Err(refusal)), _) => form.refusal = Some(refusal.to_string()),
             (Message::Done(Ok(receipt)), Purpose::Load) => {

@@ -52,10 +52,14 @@ impl Simulate {
     pub fn update(slot: &mut Option<Self>, message: Message, campaign: &Campaign) -> Action<Message> {
         let Some(this) = slot else { return Action::none() };
         match (message, &this.stage) {
-            (Message::Type(rounds), _) => (this.rounds, this.stage) = (rounds, Stage::Asking(None)),
+            (Message::Type(rounds), _) => {
+                this.rounds = rounds;
+                this.stage = Stage::Asking(None);
+            }
             (Message::Start, Stage::Asking(_)) => match campaign.simulation() {
                 Ok(simulation) => {
-                    let (rounds, progress) = (this.rounds().unwrap_or(0), Progress::default());
+                    let rounds = this.rounds().unwrap_or(0);
+                    let progress = Progress::default();
                     this.stage = Stage::Running(progress.clone());
                     let cause = |error: Error| (!matches!(error, Error::Cancelled(_))).then(|| error.to_string());
                     return Action::job(move || Message::Played(simulation.play(rounds, &progress).map_err(cause)));

@@ -145,7 +145,8 @@ impl Play {
         aim: &Field,
         sheet: &'a SheetEditor,
     ) -> Option<Element<'a, play::Message>> {
-        let (game, close) = (&self.sitting.game, play::Message::Dialog(Message::Close));
+        let game = &self.sitting.game;
+        let close = play::Message::Dialog(Message::Close);
         let who = game.cast.get(seat.0)?;
         let playing = self.sitting.scene.is_in_play() && who.present;
         let place = input("at the gate", place, |typed| play::Message::Dialog(Message::Place(typed)));
@@ -160,9 +161,11 @@ impl Play {
     }
 
     fn gathering(&self, order: &[Seat]) -> Element<'_, play::Message> {
-        let (game, step) = (&self.sitting.game, Step::Together(order.to_vec()));
+        let game = &self.sitting.game;
+        let step = Step::Together(order.to_vec());
         let choice = |seat: Seat| {
-            let (name, toggle) = (&game[seat].name, play::Message::Dialog(Message::Toggle(seat)));
+            let name = &game[seat].name;
+            let toggle = play::Message::Dialog(Message::Toggle(seat));
             match order.iter().position(|&member| member == seat) {
                 Some(at) => chip_button(format!("{}. {name}", at + 1), Tone::Accent, toggle).into(),
                 None => chip_button(name.as_str(), Tone::Plain, toggle).into(),
@@ -186,7 +189,8 @@ impl Play {
     fn rewording<'a>(&'a self, words: &'a Wording) -> Element<'a, play::Message> {
         let scene = &self.sitting.scene;
         let turn = scene.turns.get(words.turn).map(|turn| {
-            let (last, at) = (scene.turns.len() as i32 - 1, words.turn as i32);
+            let last = scene.turns.len() as i32 - 1;
+            let at = words.turn as i32;
             let choose =
                 stepper(format!("Turn {} of {}", at + 1, last + 1), at, 0..=last, |to| Message::Reword(to as usize));
             let came = turn.outcome.iter().map(|outcome| outcome.to_string()).chain(turn.keywords.iter().cloned());

@@ -83,7 +83,9 @@ impl Play {
     }
 
     pub(super) fn ending_dialog(&self) -> Option<Element<'_, play::Message>> {
-        let (ending, scene, world) = (self.conclusion.as_ref()?, &self.sitting.scene, &*self.world);
+        let ending = self.conclusion.as_ref()?;
+        let scene = &self.sitting.scene;
+        let world = &*self.world;
         let marks = column(ending.marks.iter().enumerate().map(|(at, mark)| self.mark_row(at, mark))).spacing(GAP);
         let by = [(1, "Helped: +1"), (0, "No change"), (-1, "Hindered: −1")];
         let by = ending.action.map(|_| pick(by, Some(ending.modifier), Message::Modifier).width(170));

@@ -15,7 +15,8 @@ use crate::world::text;
 
 impl Play {
     pub fn view(&self) -> Element<'_, Message> {
-        let (scene, world) = (&self.sitting.scene, &*self.world);
+        let scene = &self.sitting.scene;
+        let world = &*self.world;
         let linked = scene.action.as_ref().map(|action| {
             quiet(text::shortened(&action_name(world, action), 36), Message::Go(Place::Event(action.id)))
         });

@@ -186,7 +186,8 @@ impl Play {
     }
 
     pub fn survey(&mut self, survey: &mut Survey) {
-        let (scene, world) = (&self.sitting.scene, &*self.world);
+        let scene = &self.sitting.scene;
+        let world = &*self.world;
         event_fields(survey, "scene", world, &scene.event)
             .saving_line("Title", &mut self.title)
             .saving_prose("Vignette", &mut self.prose)

@@ -110,8 +110,14 @@ impl Form {
         let cast = &mut self.setup.cast;
         let mut then = Action::reload();
         match message {
-            Message::Title(typed) => (self.setup.title, then) = (typed, Action::none()),
-            Message::Newcomer(typed) => (self.newcomer, then) = (typed, Action::none()),
+            Message::Title(typed) => {
+                self.setup.title = typed;
+                then = Action::none();
+            }
+            Message::Newcomer(typed) => {
+                self.newcomer = typed;
+                then = Action::none();
+            }
             Message::Place(at, typed) if at < cast.len() => (cast[at].place, then) = (typed, Action::none()),
             Message::Aim(at, typed) if at < cast.len() => (cast[at].aim, then) = (typed, Action::none()),
             Message::Remove(at) if at < cast.len() => {

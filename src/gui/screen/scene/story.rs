@@ -45,7 +45,9 @@ impl Play {
     }
 
     pub(super) fn legacy_panel(&self) -> Element<'_, Message> {
-        let (scene, ending, world) = (&self.sitting.scene, self.sitting.ending(), &*self.world);
+        let scene = &self.sitting.scene;
+        let ending = self.sitting.ending();
+        let world = &*self.world;
         let marks = scene.marks.iter().map(|(_, mark)| {
             let bearer = link(world.name(mark.person), Message::Go(Place::Person(mark.person)));
             column![bearer, chip(format!("{}: {}", mark.kind, mark.name), Tone::Plain), fact_mark(mark, world)]

@@ -53,7 +53,8 @@ impl SceneStage {
         let played = if scene.is_in_play() { self.turn(name, cues) } else { self.ending(name, cues) };
         let is_on = |at: &usize| scene.cast[*at].character.present || !scene.is_in_play();
         let cast: Vec<_> = (0..scene.cast.len()).filter(is_on).collect();
-        let (count, across) = (cast.len(), if cast.len() > 5 { cast.len().div_ceil(2) } else { cast.len().max(1) });
+        let count = cast.len();
+        let across = if cast.len() > 5 { cast.len().div_ceil(2) } else { cast.len().max(1) };
         let cast = container(grid(count, across, move |at, _| self.member(cast[at])));
         column![container(played).height(Fill), cast.height(if count > 5 { 110 } else { 72 })].spacing(10).into()
     }

@@ -147,7 +147,8 @@ impl Play {
     }
 
     fn footer(&self) -> Element<'_, Message> {
-        let (game, step) = (&self.sitting.game, self.usual_step());
+        let game = &self.sitting.game;
+        let step = self.usual_step();
         let typed = input("real cards", &self.cards, Message::Cards).id(CARDS).width(110);
         // With the turn told, cards can only be meant for a redraw or a bounce-back, which Enter must not skip.
         let typed = typed.on_submit(if step.draws_cards() {

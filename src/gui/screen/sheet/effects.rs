@@ -21,8 +21,9 @@ pub fn add(world: &World, subject: Subject, key: AttrKey) -> Form {
     let mut form =
         Form::new(format!("An effect on {}", world.rules.name_of(&key)), format!("From round {} on.", world.round));
     let label = form.line("Cause", "");
-    let ((by, lasts), secrecy, round) =
-        (size(&mut form, 1, Duration::Rounds(1)), form.secrecy(&Secrecy::PUBLIC), world.round);
+    let (by, lasts) = size(&mut form, 1, Duration::Rounds(1));
+    let secrecy = form.secrecy(&Secrecy::PUBLIC);
+    let round = world.round;
     form.confirm("Add it", move |a| {
         let when = When { secrecy: secrecy(a), ..When::in_round(round) };
         Ok(Sheet::Impose { subject, attribute: key.clone(), by: by(a)?, duration: lasts(a)?, label: label(a), when })
@@ -30,12 +31,14 @@ pub fn add(world: &World, subject: Subject, key: AttrKey) -> Form {
 }
 
 pub fn edit(world: &World, old: Effect) -> Form {
-    let (id, first) = (old.id, old.first_round);
+    let id = old.id;
+    let first = old.first_round;
     let mut form =
         Form::new(format!("An effect on {}", world.rules.name_of(&old.attribute)), format!("From round {first} on."));
     let label = form.line("Cause", &old.label);
     let lasts = duration_of(first, old.last_round);
-    let ((by, lasts), secrecy) = (size(&mut form, old.by, lasts), form.secrecy(&old.secrecy));
+    let (by, lasts) = size(&mut form, old.by, lasts);
+    let secrecy = form.secrecy(&old.secrecy);
     form.other("Remove", Sheet::Remove(FactId::Effect(id)));
     form.other("End it now", Sheet::EndEffect(id, Some(world.round)));
     form.confirm("Keep it", move |a| {

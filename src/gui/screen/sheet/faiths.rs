@@ -48,7 +48,8 @@ impl FaithAsk {
 fn suggestions(world: &World, parent: Option<&Faith>, cradle: Option<SocietyId>) -> Vec<String> {
     let Some(cradle) = cradle.and_then(|id| world.society(id)).or(world.living().next()) else { return Vec::new() };
     let chance = &mut Seeded::of_text(&format!("{} {}", cradle.name, world.faiths.len()));
-    let (kind, mut names) = (parent.map_or(FaithKind::Faith, |it| it.kind), Vec::<String>::new());
+    let kind = parent.map_or(FaithKind::Faith, |it| it.kind);
+    let mut names = Vec::<String>::new();
     for _ in 0..3 {
         let name = world.name_for_faith(kind, parent.is_some(), cradle, |new| names.iter().any(|it| it == new), chance);
         names.push(name);
@@ -82,7 +83,8 @@ fn new(world: &World, cradle: Option<SocietyId>) -> Form {
 }
 
 fn edit(faith: &Faith) -> Form {
-    let (id, old) = (faith.id, faith.clone());
+    let id = faith.id;
+    let old = faith.clone();
     let mut form = Form::new(faith.name.clone(), "A correction, which holds in every round.");
     let (name, kind) = (form.line("Name", &faith.name), form.word("Kind", faith.kind));
     let secrecy = form.beside().secrecy(&faith.secrecy);
@@ -146,7 +148,8 @@ pub fn followings<'a, T: Own>(view: &SheetView, world: &'a World, of: Followings
     let mut seeming = world.followers_for(&Secrecy::PUBLIC);
     seeming.retain(|it| is_listed(it) && !real.iter().any(|real| (real.faith, real.society) == (it.faith, it.society)));
     let entry = |it: &Followers<'a>, level: Option<Level>| -> Element<'a, Message<T>> {
-        let (faith, society) = (it.faith.id, it.society);
+        let faith = it.faith.id;
+        let society = it.society;
         let name = match of {
             FollowingsOf::Society(_) => link(it.faith.name.as_str(), Message::Go(Place::Faith(faith))),
             FollowingsOf::Faith(_) => link(world.name(society), Message::Go(Place::Society(society))),

@@ -76,9 +76,11 @@ fn strength(form: &mut Form, now: Strength) -> Checked<Strength> {
 
 pub fn new_army(world: &World, society: SocietyId) -> Form {
     let title = format!("An army or fleet for {}", text::running(world.name(society)));
-    let (mut form, round) = (Form::new(title, "An attack can name it in place of the main army."), world.round);
+    let mut form = Form::new(title, "An attack can name it in place of the main army.");
+    let round = world.round;
     let name = form.line("Name, such as “The Grey Fleet”", "");
-    let (strength, secrecy) = (strength(&mut form, Strength::default()), form.beside().secrecy(&Secrecy::PUBLIC));
+    let strength = strength(&mut form, Strength::default());
+    let secrecy = form.beside().secrecy(&Secrecy::PUBLIC);
     form.confirm("Raise it", move |a| {
         let when = When { secrecy: secrecy(a), ..When::in_round(round) };
         Ok(Forces::Raise { society, name: name(a), strength: strength(a)?, when })
@@ -87,7 +89,8 @@ pub fn new_army(world: &World, society: SocietyId) -> Form {
 
 pub fn main_army(world: &World, sheet: &SocietySheet) -> Form {
     let hint = format!("From round {} on, these take the place of the table’s. Effects still count.", world.round);
-    let (society, when) = (sheet.id, When::in_round(world.round));
+    let society = sheet.id;
+    let when = When::in_round(world.round);
     let mut form = Form::new(format!("The main army of {}", text::running(&sheet.name)), hint);
     let Strength { force, size } = advice::forces(&world.rules, sheet).strength();
     let bare = Strength {
@@ -95,7 +98,8 @@ pub fn main_army(world: &World, sheet: &SocietySheet) -> Form {
         size: size - sheet.values.total(&AttrKey::SIZE),
     };
     let known = who_knows_detail(&sheet.details, &Detail::Strength(None));
-    let (strength, secrecy) = (strength(&mut form, bare), form.beside().secrecy(&known));
+    let strength = strength(&mut form, bare);
+    let secrecy = form.beside().secrecy(&known);
     if sheet.strength.is_some() {
         form.other("Go back to the table", Forces::UseTable(society, when.clone()));
     }
@@ -110,15 +114,17 @@ fn set_army(society: SocietyId, name: &str, Strength { force, size }: Strength, 
 
 pub fn army(world: &World, old: Formation) -> Form {
     let hint = format!("New numbers hold from round {} on, for those who know.", world.round);
-    let (mut form, when) = (Form::new(old.name.clone(), hint), When::in_round(world.round));
-    let (strength, secrecy) =
-        (strength(&mut form, old.strength.unwrap_or_default()), form.beside().secrecy(&old.secrecy));
+    let mut form = Form::new(old.name.clone(), hint);
+    let when = When::in_round(world.round);
+    let strength = strength(&mut form, old.strength.unwrap_or_default());
+    let secrecy = form.beside().secrecy(&old.secrecy);
     form.other("Remove", Forces::RemoveArmy(old.society, old.name.clone()));
     form.other("Disband", Forces::Disband(old.society, old.name.clone(), when.clone()));
     let alike = world.formations.iter().filter(|it| it.is(old.society, &old.name) && it.secrecy == old.secrecy);
     let alike: Vec<_> = alike.filter(|it| it.strength.is_some()).map(|it| FactId::Formation(it.id)).collect();
     form.confirm("Keep it", move |a| {
-        let (strength, secrecy) = (strength(a)?, secrecy(a));
+        let strength = strength(a)?;
+        let secrecy = secrecy(a);
         // With new numbers a narrower audience hides only those. Otherwise it is the army's own that changes.
         let is_same = Some(strength) == old.strength;
         let moves = secrecy != old.secrecy && (is_same || old.secrecy != Secrecy::PUBLIC);
@@ -139,12 +145,15 @@ pub fn join(world: &World, war: &Treaty, side: Side) -> Form {
     let mut form = Form::new(format!("Join the {}", side.to_string().to_lowercase()), hint);
     let mut others = societies(world, None);
     others.retain(|(id, _)| war.side_of(*id) != Some(side) || war.hides(*id, world.today));
-    let (society, when, war) = (form.choice("Who joins", others, None), form.when(world), war.id);
+    let society = form.choice("Who joins", others, None);
+    let when = form.when(world);
+    let war = war.id;
     form.confirm("Join", move |a| Ok(War::Join { war, society: society(a)?, side, when: when(a)? }))
 }
 
 pub fn leave(world: &World, war: &Treaty, society: SocietyId) -> Form {
     let mut form = Form::new(does(world.name(society), "leaves the war", "leave the war"), "The others fight on.");
-    let (when, war) = (form.when(world), war.id);
+    let when = form.when(world);
+    let war = war.id;
     form.confirm("Record it", move |a| Ok(War::Leave { war, society, when: when(a)? }))
 }

@@ -151,7 +151,8 @@ impl Form {
     /// The same, filled in with what is on record.
     pub fn when_from(&mut self, world: &World, year: Option<Year>, secrecy: &Secrecy) -> Checked<When> {
         let label = if year.is_some() { "Year".into() } else { format!("Year, or empty for {}", world.years()) };
-        let (year, round) = (self.year(&label, year, world), world.round);
+        let year = self.year(&label, year, world);
+        let round = world.round;
         let secrecy = self.beside().secrecy(secrecy);
         Box::new(move |a| {
             year(a).map(|year| When { round: year.is_none().then_some(round), year, secrecy: secrecy(a) })

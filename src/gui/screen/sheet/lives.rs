@@ -24,7 +24,8 @@ fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
 /// A few free names in the style of a society.
 fn names(world: &World, home: Option<SocietyId>) -> Vec<String> {
     let style = home.and_then(|id| world.society(id)).map_or(&world.title, |it| &it.record.name);
-    let (mut names, mut chance) = (Vec::<String>::new(), Seeded::new(fresh_seed()));
+    let mut names = Vec::<String>::new();
+    let mut chance = Seeded::new(fresh_seed());
     for pronoun in [Pronoun::She, Pronoun::He].repeat(3) {
         let taken = |name: &str| world.persons.iter().map(|it| &it.name).chain(&names).any(|it| it == name);
         let name = world.rules.lore.names.person(style, pronoun, taken, &mut chance);
@@ -36,18 +37,23 @@ fn names(world: &World, home: Option<SocietyId>) -> Vec<String> {
 pub fn add(world: &World, home: Option<SocietyId>, parent: Option<PersonId>) -> Form {
     let mut form = Form::new(if parent.is_some() { "A child is born" } else { "Add a person" }, "");
     let name = form.name("Name", "", names(world, home));
-    let (kind, pronoun) = (form.word("Kind", PersonKind::KeyPerson), form.beside().word("Told of as", Pronoun::They));
+    let kind = form.word("Kind", PersonKind::KeyPerson);
+    let pronoun = form.beside().word("Told of as", Pronoun::They);
     let society = form.beside().choice("Society", or_none("None", societies(world, None)), Some(home));
     let born = form.year("Born", parent.map(|_| world.calendar.first_year(world.round)), world);
-    let (died, secrecy) =
-        (form.beside().year("Died, for an ancestor", None, world), form.beside().secrecy(&Secrecy::PUBLIC));
+    let died = form.beside().year("Died, for an ancestor", None, world);
+    let secrecy = form.beside().secrecy(&Secrecy::PUBLIC);
     let other = parent.map(|_| form.choice("Other parent", or_none("Not told", living(world, parent)), Some(None)));
     let title = parent.is_none().then(|| (form.line("Office, if any", ""), form.tick("They rule the society", false)));
     let round = parent.is_none().then_some(world.round);
     form.confirm("Add", move |a| {
         let office =
             title.as_ref().map(|(title, rules)| (title(a), rules(a))).filter(|it| !it.0.trim().is_empty() || it.1);
-        let (kind, pronoun, society, born, died) = (kind(a)?, pronoun(a)?, society(a)?, born(a)?, died(a)?);
+        let kind = kind(a)?;
+        let pronoun = pronoun(a)?;
+        let society = society(a)?;
+        let born = born(a)?;
+        let died = died(a)?;
         let child = NewPerson {
             name: name(a),
             kind,
@@ -68,11 +74,16 @@ pub fn add(world: &World, home: Option<SocietyId>, parent: Option<PersonId>) -> 
 }
 
 pub fn details(world: &World, old: &PersonSheet) -> Form {
-    let (id, subject, when, old) = (old.id, Subject::from(old.id), When::in_round(world.round), old.clone());
+    let id = old.id;
+    let subject = Subject::from(old.id);
+    let when = When::in_round(world.round);
+    let old = old.clone();
     let mut form =
         Form::new(old.name.clone(), format!("Epithet, society and player change from round {} on.", world.round));
-    let (style, born) = (form.line("Epithet", &old.style), form.beside().year("Born", old.record.born, world));
-    let (kind, pronoun) = (form.word("Kind", old.record.kind), form.beside().word("Told of as", old.record.pronoun));
+    let style = form.line("Epithet", &old.style);
+    let born = form.beside().year("Born", old.record.born, world);
+    let kind = form.word("Kind", old.record.kind);
+    let pronoun = form.beside().word("Told of as", old.record.pronoun);
     let homes = world.societies.iter().map(|it| (it.id, it.name.clone())).collect();
     let home = form.beside().choice("Society", or_none("None", homes), Some(old.society));
     let player = player(&mut form, world, subject, old.player);
@@ -98,7 +109,8 @@ pub fn details(world: &World, old: &PersonSheet) -> Form {
 
 /// A death, or an heir taking over without one.
 pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool) -> Result<Form> {
-    let (person, dead) = (sheet.id, sheet.record.died.is_some());
+    let person = sheet.id;
+    let dead = sheet.record.died.is_some();
     let ties = edition.family(person, world.round)?.ties;
     let next = |word| {
         ties.iter()
@@ -123,9 +135,12 @@ pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool
     let mut form = Form::new(format!("{} {}", if dies { "The death of" } else { "An heir to" }, sheet.name), hint);
     let when = form.when_from(world, sheet.record.died.filter(|_| dies), &known);
     let heir = form.choice("Heir", or_none("Nobody", living(world, Some(person))), Some(likely));
-    let (society, name) = (sheet.society, form.name("Or somebody new, named", "", names(world, sheet.society)));
-    let (pronoun, born) = (form.word("Told of as", Pronoun::They), form.beside().year("Born", None, world));
-    let (offices, threads) = (form.tick("Takes the offices", true), form.beside().tick("the open threads", true));
+    let society = sheet.society;
+    let name = form.name("Or somebody new, named", "", names(world, sheet.society));
+    let pronoun = form.word("Told of as", Pronoun::They);
+    let born = form.beside().year("Born", None, world);
+    let offices = form.tick("Takes the offices", true);
+    let threads = form.beside().tick("the open threads", true);
     let player = form.beside().tick("the player", true);
     let traits: Vec<_> = sheet
         .traits
@@ -146,7 +161,8 @@ pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool
             heir.map(|heir| Succession { heir, offices: offices(a), traits, threads: threads(a), player: player(a) });
         let mut when = when(a)?;
         if dies && when.year.is_none() && dead {
-            (when.round, when.year) = (None, died);
+            when.round = None;
+            when.year = died;
         }
         match heir {
             _ if dies => Ok(Life::Die { person, when, heir }),
@@ -157,17 +173,20 @@ pub fn passing(edition: &Edition, world: &World, sheet: &PersonSheet, dies: bool
 }
 
 pub fn appoint(world: &World, sheet: &PersonSheet) -> Form {
-    let (mut form, person) = (Form::new(format!("An office for {}", sheet.name), ""), sheet.id);
+    let mut form = Form::new(format!("An office for {}", sheet.name), "");
+    let person = sheet.id;
     let agency = sheet.society.and_then(|id| world.society(id)).map_or("", |it| &it.agency);
     let title = form.name("Title", "", vec![world.rules.lore.names.title(agency, sheet.record.pronoun).into()]);
-    let (society, when) = (form.beside().choice("In", societies(world, None), sheet.society), form.when(world));
+    let society = form.beside().choice("In", societies(world, None), sheet.society);
+    let when = form.when(world);
     let vacant = sheet.society.is_some_and(|home| world.ruler(home).is_none());
     let rules = form.tick("It is a reign, and ends the one before", vacant);
     let present = sheet.society.and_then(|home| ruler(world, home));
     let beside = present.map(|present| form.tick(&format!("It is a reign beside {present}, who stays"), false));
     let standing = form.tick("They held it already: tell of no accession", false);
     form.confirm("Appoint", move |a| {
-        let (society, when) = (society(a)?, when(a)?);
+        let society = society(a)?;
+        let when = when(a)?;
         let appointment =
             Appointment { person, society, title: title(a), rules: rules(a), standing: standing(a), when };
         let is_joint = beside.as_ref().is_some_and(|ticked| ticked(a));
@@ -176,10 +195,13 @@ pub fn appoint(world: &World, sheet: &PersonSheet) -> Form {
 }
 
 pub fn office(world: &World, old: &Office) -> Form {
-    let (mut form, id, known) =
-        (Form::new(format!("{} of {}", old.title, world.name(old.society)), ""), old.id, old.secrecy.clone());
-    let (title, first) = (form.line("Title", &old.title), form.year("From", Some(old.first_year), world));
-    let (last, secrecy) = (form.beside().year("Until", old.last_year, world), form.beside().secrecy(&known));
+    let mut form = Form::new(format!("{} of {}", old.title, world.name(old.society)), "");
+    let id = old.id;
+    let known = old.secrecy.clone();
+    let title = form.line("Title", &old.title);
+    let first = form.year("From", Some(old.first_year), world);
+    let last = form.beside().year("Until", old.last_year, world);
+    let secrecy = form.beside().secrecy(&known);
     let rules = form.tick("It is a reign", old.rules);
     form.other("Remove", Sheet::Remove(FactId::Office(id)));
     if old.last_round.is_none() {
@@ -194,7 +216,8 @@ pub fn office(world: &World, old: &Office) -> Form {
 }
 
 pub fn kin(edition: &Edition, world: &World, sheet: &PersonSheet) -> Result<Form> {
-    let (mut form, one) = (Form::new(format!("The family of {}", sheet.name), ""), sheet.id);
+    let mut form = Form::new(format!("The family of {}", sheet.name), "");
+    let one = sheet.id;
     let mut options = living(world, Some(one));
     for dead in edition.persons()?.into_iter().rev().filter(|it| it.id != one) {
         options.extend(dead.died.map(|year| (dead.id, format!("{} (died {})", dead.name, world.calendar.year(year)))));
@@ -214,7 +237,8 @@ pub fn kin(edition: &Edition, world: &World, sheet: &PersonSheet) -> Result<Form
 /// A new trait, or a change to one.
 pub fn gift(world: &World, person: PersonId, old: Option<Trait>) -> Form {
     let hint = "An ability of the rules gives a modifier. Virtues and Skills have dots, for duels.";
-    let (mut form, round) = (Form::new("Something that lasts", hint), world.round);
+    let mut form = Form::new("Something that lasts", hint);
+    let round = world.round;
     let abilities: Vec<_> = world.rules.abilities.iter().map(|it| it.name.clone()).collect();
     let name = form.name("Name", old.as_ref().map_or("", |it| &it.name), abilities);
     let kind = form.word("Kind", old.as_ref().map_or(TraitKind::Ability, |it| it.kind));
@@ -226,7 +250,9 @@ pub fn gift(world: &World, person: PersonId, old: Option<Trait>) -> Form {
         form.other("Lose it now", Life::LoseTrait(old.id, Some(round)));
     }
     form.confirm("Keep it", move |a| {
-        let (kind, name, mut steps) = (kind(a)?, name(a), Vec::<Command>::new());
+        let kind = kind(a)?;
+        let name = name(a);
+        let mut steps = Vec::<Command>::new();
         let secret = old.is_none() && kind == TraitKind::Secret && secrecy(a) == Secrecy::PUBLIC;
         let secrecy = if secret { Secrecy::GM } else { secrecy(a) };
         let mut when = When { secrecy: secrecy.clone(), ..When::in_round(round) };

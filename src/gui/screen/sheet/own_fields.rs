@@ -60,7 +60,8 @@ pub(super) fn form(edition: &Edition, world: &World, owner: FieldOwner, old: Opt
     let Some(old) = old else {
         let mut form = Form::new("A field of your own", hint);
         let name = form.name("Name", "", suggestions(edition, world, owner)?);
-        let (value, secrecy) = (form.line("Value", ""), form.secrecy(&Secrecy::PUBLIC));
+        let value = form.line("Value", "");
+        let secrecy = form.secrecy(&Secrecy::PUBLIC);
         return Ok(form.confirm("Add it", move |a| match value(a) {
             value if value.trim().is_empty() => Err(Refusal::because("A field needs a value.")),
             value => Ok(set(name(a), value, secrecy(a))),
@@ -81,7 +82,9 @@ pub(super) fn form(edition: &Edition, world: &World, owner: FieldOwner, old: Opt
     form.other("Remove", Fields::Remove(owner, old.name.clone()));
     form.other("Clear it now", set(old.name.clone(), String::new(), old.secrecy.clone()));
     Ok(form.confirm("Keep it", move |a| {
-        let (name, value, secrecy) = (name(a), value(a), secrecy(a));
+        let name = name(a);
+        let value = value(a);
+        let secrecy = secrecy(a);
         let rename = Fields::Rename { owner, old: old.name.clone(), new: name.clone() };
         let mut steps = Vec::from_iter((name != old.name).then(|| Command::from(rename)));
         // With a new value another audience is that of the new one alone.

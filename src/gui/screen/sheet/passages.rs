@@ -41,7 +41,8 @@ pub struct Passages {
 impl Passages {
     pub fn load(&mut self, edition: &Edition, filter: EventFilter) -> Result<()> {
         if filter != self.filter {
-            (self.filter, self.page) = (filter, 0);
+            self.filter = filter;
+            self.page = 0;
         }
         let filter = self.filter.clone();
         self.load_from(edition, PER_PAGE, |skip, take| Ok(edition.filtered_events(&filter, skip, take)?))
@@ -134,7 +135,8 @@ pub fn more<'a, T: Own>(page: usize, older: bool, turn: fn(usize) -> T) -> Optio
 }
 
 fn linked<T: Own>(passage: &Passage) -> Element<'_, Message<T>> {
-    let (mut spans, mut reached) = (Vec::<Span<'_, Subject>>::new(), 0);
+    let mut spans = Vec::<Span<'_, Subject>>::new();
+    let mut reached = 0;
     for Mention { range, subject } in &passage.links {
         spans.push(span(&passage.text[reached..range.start]));
         spans.push(span(&passage.text[range.clone()]).font(theme::SERIF_BOLD).link(*subject));

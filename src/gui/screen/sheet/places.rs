@@ -86,7 +86,9 @@ fn give(world: &World, id: ProvinceId) -> Form {
     let when = form.when(world);
     let is_told = form.tick("The chronicle tells of it, as a cession", true);
     form.confirm("Give it", move |a| {
-        let (provinces, to, when) = (vec![id], to(a)?, when(a)?);
+        let provinces = vec![id];
+        let to = to(a)?;
+        let when = when(a)?;
         Ok(if is_told(a) { Land::Give { provinces, to, when } } else { Land::Paint { provinces, holder: to, when } })
     })
 }
@@ -95,12 +97,14 @@ fn claim(world: &World, id: ProvinceId) -> Form {
     let lasts = text::count(world.rules.land.claim_rounds as usize, "round");
     let hint = format!("It runs for {lasts}, and makes a war on the holder likelier.");
     let mut form = Form::new(format!("A claim on {}", world.place_name(id)), hint);
-    let (claimant, when) = (form.choice("Claimed by", societies(world, None), None), form.when(world));
+    let claimant = form.choice("Claimed by", societies(world, None), None);
+    let when = form.when(world);
     form.confirm("Add the claim", move |a| Ok(Land::Claim(id, claimant(a)?, when(a)?)))
 }
 
 fn rename(world: &World, id: ProvinceId, name_today: &str) -> Form {
-    let (old, round) = (world.place_name(id), world.round);
+    let old = world.place_name(id);
+    let round = world.round;
     let mut form = Form::new(format!("Rename {old}"), "");
     let suggested = world.land.as_ref().map(|land| free_names(land, old, 5)).unwrap_or_default();
     let name = form.name("Name", old, suggested);
@@ -111,7 +115,8 @@ fn rename(world: &World, id: ProvinceId, name_today: &str) -> Form {
     // In the map's first round, there is no past to keep the old name.
     let is_new = world.land.as_ref().is_some_and(|land| land.map.first_round == world.today);
     let corrects = form.choice("It is", ways, Some(is_new));
-    let (secrecy, today) = (form.beside().secrecy(&known), world.today);
+    let secrecy = form.beside().secrecy(&known);
+    let today = world.today;
     form.confirm("Rename it", move |a| {
         let when = When { secrecy: secrecy(a), ..When::in_round(round) };
         // A correction would be known to all who know the name as it is.
@@ -130,7 +135,8 @@ fn cut(land: &land::Land, region: Region) -> Form {
     let mut form = Form::new(format!("Split {name}"), hint);
     let parts = form.choice("Into", (2..=most).map(|parts| (parts, text::count(parts, "part"))), Some(2));
     form.confirm("Split it", move |a| {
-        let (ground, mut chance) = (&land.ground, Seeded::new(fresh_seed()));
+        let ground = &land.ground;
+        let mut chance = Seeded::new(fresh_seed());
         let province = &ground.provinces[region.0];
         let mut parts = geography::cut(&ground.terrain, &province.cells, parts(a)?, &mut chance);
         parts.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
@@ -142,14 +148,16 @@ fn cut(land: &land::Land, region: Region) -> Form {
 }
 
 fn merge(land: &land::Land, region: Region) -> Form {
-    let (layout, sheet) = (&land.ground.layout, land.sheet(region));
+    let layout = &land.ground.layout;
+    let sheet = land.sheet(region);
     let hint = "It takes the other’s name and history, in every round.";
     let mut form = Form::new(format!("Merge {} into another", sheet.name), hint);
     let mut others: Vec<_> = layout.regions().filter(|other| *other != region).collect();
     let is_beside = |other: &Region| layout.shape(region).neighbours.contains(other);
     others.sort_by_key(|other| (!is_beside(other), layout.distance(region, *other) as u32));
     let options = others.into_iter().map(|other| (land.sheet(other).id, land.sheet(other).name.as_str()));
-    let (into, province) = (form.choice("Into, nearest first", options, None), sheet.id);
+    let into = form.choice("Into, nearest first", options, None);
+    let province = sheet.id;
     form.confirm("Merge them", move |a| Ok(Land::Merge { province, into: into(a)? }))
 }
 
@@ -162,7 +170,8 @@ fn new_landmark(world: &World, land: &land::Land, kind: LandmarkKind, at: Point)
             free_names(land, &land.ground.provinces[region.0].name, 5),
         ),
     };
-    let (name, round) = (form.name("Name", "", suggested), world.round);
+    let name = form.name("Name", "", suggested);
+    let round = world.round;
     let since = [(round, format!("{}, the round in view", world.years())), (land.map.first_round, "The start".into())];
     let since = (round > land.map.first_round).then(|| form.choice("There since", since, Some(round)));
     let secrecy = if since.is_some() { form.beside() } else { &mut form }.secrecy(&Secrecy::PUBLIC);
@@ -173,8 +182,10 @@ fn new_landmark(world: &World, land: &land::Land, kind: LandmarkKind, at: Point)
 }
 
 fn landmark(old: Landmark) -> Form {
-    let (mut form, fact) = (Form::new(old.name.clone(), "To move it, drag it in Paint."), FactId::Landmark(old.id));
-    let (name, secrecy) = (form.line("Name", &old.name), form.secrecy(&old.secrecy));
+    let mut form = Form::new(old.name.clone(), "To move it, drag it in Paint.");
+    let fact = FactId::Landmark(old.id);
+    let name = form.line("Name", &old.name);
+    let secrecy = form.secrecy(&old.secrecy);
     form.other("Remove", Sheet::Remove(fact));
     form.confirm("Keep it", move |a| {
         let renamed =

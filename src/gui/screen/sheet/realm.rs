@@ -18,7 +18,8 @@ const LISTED: usize = 60;
 
 pub fn realm<'a, T: Own>(world: &'a World, society: SocietyId) -> Column<'a, Message<T>> {
     let Some(holders) = world.holders() else { return column![] };
-    let (land, itself) = (holders.land, world.who_knows_of(&Secrecy::PUBLIC, [society.into()]));
+    let land = holders.land;
+    let itself = world.who_knows_of(&Secrecy::PUBLIC, [society.into()]);
     let link = |region: Region, aside: String, known: Option<Secrecy>| -> Element<'a, Message<T>> {
         let sheet = land.sheet(region);
         let open = Message::Go(Place::Province(sheet.id, Some(world.round)));

@@ -9,7 +9,9 @@ use crate::world::{Event, FactId, Refusal, Round, Secrecy, Subject, World, text}
 
 pub fn note(world: &World, about: Option<Subject>) -> Form {
     let mut form = Form::new(format!("A passage for {}", world.years()), "Nobody sees it until you add it.");
-    let (text, secrecy, round) = (form.prose("What happened", ""), form.secrecy(&Secrecy::PUBLIC), Some(world.round));
+    let text = form.prose("What happened", "");
+    let secrecy = form.secrecy(&Secrecy::PUBLIC);
+    let round = Some(world.round);
     form.confirm("Add it", move |a| match text(a) {
         text if text.trim().is_empty() => Err(Refusal::because("A passage needs some words.")),
         text => Ok(Telling::AddNote { text, about, round, secrecy: secrecy(a) }),
@@ -18,7 +20,9 @@ pub fn note(world: &World, about: Option<Subject>) -> Form {
 
 pub fn thread(world: &World, about: Subject) -> Form {
     let mut form = Form::new("A story thread", "A loose end to come back to. It waits on the Desk.");
-    let (text, secrecy, round) = (form.prose("What is left open", ""), form.secrecy(&Secrecy::GM), Some(world.round));
+    let text = form.prose("What is left open", "");
+    let secrecy = form.secrecy(&Secrecy::GM);
+    let round = Some(world.round);
     form.confirm("Keep it", move |a| {
         Ok(Telling::AddThread { text: text(a), about: Some(about), round, secrecy: secrecy(a) })
     })
@@ -42,14 +46,16 @@ pub fn age(world: &World, ages: Vec<(Round, String)>, first: Round) -> Form {
 }
 
 pub fn passage(world: &World, old: Event, old_cover: String) -> Form {
-    let (id, name) = (old.id, world.headline(&old));
+    let id = old.id;
+    let name = world.headline(&old);
     let mut hint = "Your words stand in the chronicle in place of ours. Rewording changes no value.".to_owned();
     if let Some(cause) = hidden_by(&old, world) {
         hint = format!("{hint} {cause}");
     }
     let mut form = Form::new(format!("{name}, {}", world.calendar.years(old.round)), hint);
     let (prose, title) = (form.prose("Passage", &old.prose), form.line("Title", &old.title));
-    let (year, secrecy) = (form.year("The very year", old.year, world), form.beside().secrecy(&old.secrecy));
+    let year = form.year("The very year", old.year, world);
+    let secrecy = form.beside().secrecy(&old.secrecy);
     let cover = form.line("If it is secret: what everybody else is told", &old_cover);
     form.other("Take it out of history", Sheet::Remove(FactId::Event(id)));
     form.confirm("Keep it", move |a| {

@@ -11,11 +11,13 @@ use crate::world::{Duration, FactId, SocietyId, Treaty, TreatyKind, World};
 pub fn begin(world: &World, kind: TreatyKind, one: Option<SocietyId>, other: Option<SocietyId>) -> Form {
     let mut form =
         Form::new("A treaty or war", "The first is the vassal, the attacker, or whoever lays the sanctions.");
-    let (name, kind) = (form.line("Its name, if any", ""), form.beside().word("Kind", kind));
+    let name = form.line("Its name, if any", "");
+    let kind = form.beside().word("Kind", kind);
     let one = form.choice("First party", societies(world, None), one);
     let other = form.beside().choice("Second party", societies(world, None), other);
     let terms = (1..=20).map(|rounds| (rounds, Duration::Rounds(rounds).to_string())).collect();
-    let (rounds, when) = (form.choice("Runs", or_none("Until it is ended", terms), Some(None)), form.when(world));
+    let rounds = form.choice("Runs", or_none("Until it is ended", terms), Some(None));
+    let when = form.when(world);
     let grounds = form.line("If it is a war, what it is fought over", "");
     let standing = form.tick("It stood already: say nothing of its start in the chronicle", false);
     let at_war = world.open_treaties().any(|it| it.kind == TreatyKind::War);
@@ -33,7 +35,8 @@ pub fn begin(world: &World, kind: TreatyKind, one: Option<SocietyId>, other: Opt
 }
 
 pub fn edit(world: &World, old: Treaty) -> Form {
-    let (mut form, id) = (Form::new(old.kind.to_string(), old.describe(world)), old.id);
+    let mut form = Form::new(old.kind.to_string(), old.describe(world));
+    let id = old.id;
     let name = form.line("Its name, if any", &old.name);
     let grounds = old.war_key().map(|_| form.line("What it is fought over, such as “the salt toll”", &old.grounds));
     let rounds = last_rounds(old.first_round.0..=world.today.max(old.last_round.unwrap_or(world.today)).0 + 20);

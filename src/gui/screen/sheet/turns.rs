@@ -10,7 +10,8 @@ use crate::gui::view::does;
 use crate::world::*;
 
 fn free_names(world: &World, parent: Option<&str>) -> Vec<String> {
-    let (mut names, mut chance) = (Vec::<String>::new(), Seeded::new(fresh_seed()));
+    let mut names = Vec::<String>::new();
+    let mut chance = Seeded::new(fresh_seed());
     for _ in 0..5 {
         let taken = |name: &str| world.societies.iter().map(|it| &it.name).chain(&names).any(|it| it == name);
         let name = world.rules.lore.names.society(parent, taken, &mut chance);
@@ -23,7 +24,8 @@ fn free_names(world: &World, parent: Option<&str>) -> Vec<String> {
 pub fn player(form: &mut Form, world: &World, subject: Subject, old: Option<PlayerId>) -> Checked<Vec<Sheet>> {
     let players = world.players.iter().map(|player| (player.id, player.name.clone())).collect();
     let chosen = form.choice("Played by", or_none("The GM", players), Some(old));
-    let (new, when) = (form.beside().line("Or a new player", ""), When::in_round(world.round));
+    let new = form.beside().line("Or a new player", "");
+    let when = When::in_round(world.round);
     let moves = form.tick("A player chosen here leaves whatever they played before", false);
     Box::new(move |a| {
         let when = when.clone();
@@ -38,7 +40,8 @@ pub fn player(form: &mut Form, world: &World, subject: Subject, old: Option<Play
 
 pub fn found(world: &World) -> Form {
     let mut form = Form::new("Found a society", "The chronicle tells of its founding. Everything starts Fair.");
-    let (name, when) = (form.name("Name", "", free_names(world, None)), form.when(world));
+    let name = form.name("Name", "", free_names(world, None));
+    let when = form.when(world);
     form.confirm("Found it", move |a| {
         let When { round, year, secrecy } = when(a)?;
         Ok(Sheet::Found(NewSociety { round, secrecy, ..NewSociety::named(&name(a)) }, year))
@@ -46,13 +49,18 @@ pub fn found(world: &World) -> Form {
 }
 
 pub fn details(world: &World, old: &SocietySheet) -> Form {
-    let (subject, when, old) = (Subject::from(old.id), When::in_round(world.round), old.clone());
+    let subject = Subject::from(old.id);
+    let when = When::in_round(world.round);
+    let old = old.clone();
     let mut form = Form::new(old.name.clone(), format!("From round {} on.", world.round));
-    let (style, agency) = (form.line("Full name", &old.style), form.beside().line("Ruled by", &old.agency));
+    let style = form.line("Full name", &old.style);
+    let agency = form.beside().line("Ruled by", &old.agency);
     let orientation = form.word("Orientation", old.orientation);
     let passive = form.beside().choice("Temper", [(false, "Active"), (true, "Passive")], Some(old.passive));
-    let (army, troops) = (form.word("Army", old.army), form.beside().word("Troops", old.troops));
-    let (player, secrecy) = (player(&mut form, world, subject, old.player), form.secrecy(&Secrecy::PUBLIC));
+    let army = form.word("Army", old.army);
+    let troops = form.beside().word("Troops", old.troops);
+    let player = player(&mut form, world, subject, old.player);
+    let secrecy = form.secrecy(&Secrecy::PUBLIC);
     let shown = [
         ("Full name", Detail::Style(String::new())),
         ("Ruled by", Detail::Agency(String::new())),
@@ -92,7 +100,8 @@ pub fn rename(world: &World, subject: Subject, old: &str) -> Form {
     let mut form =
         Form::new(format!("Rename {old}"), "The past keeps the old name, and mentions of it still lead here.");
     let known = Some(world.who_knows_name(subject)).filter(|it| *it != world.who_knows_of(&Secrecy::PUBLIC, [subject]));
-    let (name, round) = (form.line("New name", old), Some(world.round));
+    let name = form.line("New name", old);
+    let round = Some(world.round);
     let when = form.when_from(world, None, &known.unwrap_or(Secrecy::PUBLIC));
     let correct = form.tick("It was always called that: correct the past, and mentions in prose", false);
     form.confirm("Rename", move |a| {
@@ -107,18 +116,19 @@ pub fn rename(world: &World, subject: Subject, old: &str) -> Form {
 
 pub fn split(world: &World, whole: &SocietySheet) -> Form {
     let hint = "The part gets a copy of the sheet, and both are a step smaller. A fallen society's name revives it.";
-    let (mut form, society) = (Form::new(format!("Split {}", whole.name), hint), whole.id);
+    let mut form = Form::new(format!("Split {}", whole.name), hint);
+    let society = whole.id;
     let name = form.name("The part that breaks away", "", free_names(world, Some(&whole.record.name)));
     let when = form.when(world);
     form.confirm("Split", move |a| Ok(Sheet::Split { society, name: name(a), when: when(a)? }))
 }
 
 pub fn merge(world: &World, part: &SocietySheet) -> Form {
-    let (mut form, society) = (
-        Form::new(format!("Merge {}", part.name), "Its people, vassals, assets and further armies pass to the other."),
-        part.id,
-    );
-    let (into, when) = (form.choice("Into", societies(world, Some(society)), None), form.when(world));
+    let mut form =
+        Form::new(format!("Merge {}", part.name), "Its people, vassals, assets and further armies pass to the other.");
+    let society = part.id;
+    let into = form.choice("Into", societies(world, Some(society)), None);
+    let when = form.when(world);
     let grows = form.tick("The other grows by a step of Scope", true);
     // A war of two ends with either of them.
     let is_shared = |war: &&Treaty| war.side_of(society).is_some_and(|side| war.side(side).len() > 1);
@@ -139,7 +149,8 @@ pub fn merge(world: &World, part: &SocietySheet) -> Form {
 }
 
 pub fn fate(world: &World, sheet: &SocietySheet) -> Form {
-    let (id, fallen) = (sheet.id, sheet.fallen);
+    let id = sheet.id;
+    let fallen = sheet.fallen;
     let mut form = match fallen {
         true => Form::new(does(&sheet.name, "rises again", "rise again"), "It comes back with the sheet that it had."),
         false => Form::new(
@@ -152,13 +163,11 @@ pub fn fate(world: &World, sheet: &SocietySheet) -> Form {
 }
 
 pub fn flag(world: &World, sheet: &SocietySheet) -> Form {
-    let (mut form, society) =
-        (Form::new(format!("Trouble in {}", sheet.name), "A cause for a critical juncture."), sheet.id);
+    let mut form = Form::new(format!("Trouble in {}", sheet.name), "A cause for a critical juncture.");
+    let society = sheet.id;
     let kind = form.word("Kind", FlagKind::Scandal);
-    let (other, secrecy) = (
-        form.beside().choice("If meddling, by", societies(world, Some(society)), None),
-        form.secrecy(&Secrecy::PUBLIC),
-    );
+    let other = form.beside().choice("If meddling, by", societies(world, Some(society)), None);
+    let secrecy = form.secrecy(&Secrecy::PUBLIC);
     form.confirm("Flag it", move |a| {
         let other = if kind(a)? == FlagKind::Meddling { Some(other(a)?) } else { None };
         Ok(relation::Command::Flag { kind: kind(a)?, society, other, secrecy: secrecy(a) })

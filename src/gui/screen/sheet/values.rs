@@ -48,7 +48,9 @@ impl<T: Own> Ratings<'_, T> {
     }
 
     fn explain<'a>(&self, key: &AttrKey) -> Column<'a, Message<T>> {
-        let (world, rating, rated) = (self.world, self.values.ratings.get(key), !ruleset::is_military(key));
+        let world = self.world;
+        let rating = self.values.ratings.get(key);
+        let rated = !ruleset::is_military(key);
         let level = self.values.rating(key);
         let since = rating.map_or("unless rated".into(), |it| format!("as rated in round {}", it.first_round));
         let base = format!("{} {} {since}", level.word(world.rules.ladder_of(key)), signed(level.value()));
@@ -69,7 +71,8 @@ impl<T: Own> Ratings<'_, T> {
             let words = column![toned(muted(words), Tone::of(it.by)), fact_mark(*it, world)];
             spread(words, row![self.view.offer("Edit", Ask::Effect((*it).clone()))]).into()
         };
-        let (total, sum) = (self.values.total(key), old.iter().map(|effect| effect.by).sum());
+        let total = self.values.total(key);
+        let sum = old.iter().map(|effect| effect.by).sum();
         let add = self.view.offer("Add an effect", Ask::NewEffect(self.subject, key.clone()));
         let older = (!old.is_empty())
             .then(|| muted(format!("{} from {}", signed(sum), text::count(old.len(), "older permanent step"))));

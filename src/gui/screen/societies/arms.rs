@@ -14,7 +14,8 @@ use crate::words::Words;
 use crate::world::{Arms, Division, SocietySheet};
 
 pub fn editor<'a>(sheet: &'a SocietySheet, view: &SheetView) -> Element<'a, Message> {
-    let (id, now) = (sheet.id, &sheet.record.arms);
+    let id = sheet.id;
+    let now = &sheet.record.arms;
     let choose_picture = Message::Go(Sitting::of(id, view.round).into());
     if !view.is_gm() {
         return arms(now, 46.0);

@@ -12,7 +12,8 @@ use crate::world::{Asset, Formation, SocietySheet, World};
 
 impl Societies {
     pub(super) fn forces<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
-        let (view, id) = (&self.view, sheet.id);
+        let view = &self.view;
+        let id = sheet.id;
         let entry = |name: &'a str, terms: String, mark: Option<Element<'a, Message>>, verb, ask| {
             let words = flow([body(name).into(), muted(terms).into()].into_iter().chain(mark));
             Element::from(spread(words, row![view.offer(verb, ask)]))

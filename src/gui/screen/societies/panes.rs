@@ -15,7 +15,8 @@ use crate::world::*;
 
 impl Societies {
     pub(super) fn panes<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
-        let (view, id) = (&self.view, sheet.id);
+        let view = &self.view;
+        let id = sheet.id;
         let dealings = |other: SocietyId| world.open_treaties().filter(move |it| it.binds(id, Some(other)));
         let marked =
             |other: &&SocietySheet| world.relation(id, other.id).value() != 0 || dealings(other.id).next().is_some();

@@ -25,7 +25,8 @@ fn emblem_words<'a>(emblem: &'a Illustration, world: &World) -> Option<Element<'
 
 impl Societies {
     pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {
-        let (view, subject) = (&self.view, Subject::from(sheet.id));
+        let view = &self.view;
+        let subject = Subject::from(sheet.id);
         let facts = [
             Some(
                 sheet
@@ -81,7 +82,9 @@ impl Societies {
     }
 
     fn values<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Column<'a, Message> {
-        let (rules, values, open) = (&world.rules, &sheet.values, self.open.as_ref());
+        let rules = &world.rules;
+        let values = &sheet.values;
+        let open = self.open.as_ref();
         let ratings = Ratings { view: &self.view, world, subject: sheet.id.into(), values, open, choose: Own::Open };
         let head = |name: &str| container(caps(name)).padding(iced::padding::all(8).bottom(2));
         let mut all = column![projects(&self.view, world, sheet.id.into()).map(|projects| projects.padding(8))];

@@ -102,7 +102,8 @@ fn every_sheet_of_a_played_and_then_simulated_campaign_opens() {
     let folder = tempfile::tempdir().unwrap();
     let mut campaign = Campaign::create_sample(&folder.path().join("sample.annals")).unwrap();
     campaign.simulate(if std::env::var_os("ANNALS_SHOTS").is_some() { 100 } else { 3 }, &Progress::default()).unwrap();
-    let (halmark, world) = (campaign.find_society("Halmark").unwrap(), campaign.world().unwrap());
+    let halmark = campaign.find_society("Halmark").unwrap();
+    let world = campaign.world().unwrap();
     let mut app = Driver::on(&campaign);
     app.go(Tab::Societies).shot("societies").click("Halmark").click("Wealth").sees("Add an effect").shot("society");
     app.press("e").sees("Orientation").shot("society-form").press("Escape");
@@ -117,7 +118,8 @@ fn every_sheet_of_a_played_and_then_simulated_campaign_opens() {
 fn a_secret_name_is_marked_and_words_typed_over_a_secret_stay_secret() {
     let mut trial = Trial::new();
     let varn = trial.society("Varn", Some("Ada"), &[]);
-    let (subject, when) = (varn.into(), society::When { secrecy: Secrecy::GM, ..society::When::NOW });
+    let subject = varn.into();
+    let when = society::When { secrecy: Secrecy::GM, ..society::When::NOW };
     let detail = Detail::Style("The Hidden Crown".into());
     trial.run(society::Command::SetDetail { subject, detail, when: when.clone() });
     trial.run(society::Command::Rename { subject, name: "Umbra".into(), when });

@@ -103,7 +103,9 @@ impl Screen for Wiki {
         notes.tried_on = Some(campaign.revision());
         notes.preview = None;
         notes.trials += 1;
-        let (trial, secrecy, file) = (notes.trials, notes.secrecy.clone(), campaign.path().to_owned());
+        let trial = notes.trials;
+        let secrecy = notes.secrecy.clone();
+        let file = campaign.path().to_owned();
         let preview = move || Campaign::open(&file)?.copy()?.preview_notes(&folder, &secrecy);
         Action::job(move || Message::Tried(trial, preview().map(Arc::new).map_err(|error| error.to_string())))
     }
@@ -204,8 +206,8 @@ impl Notes {
         self.read_path.clone_from(&self.path);
         self.folder = None;
         self.preview = None;
-        let (path, progress) =
-            (publish::beside(campaign, &typed_path(&self.path)), self.progress.insert(Progress::default()).clone());
+        let path = publish::beside(campaign, &typed_path(&self.path));
+        let progress = self.progress.insert(Progress::default()).clone();
         Action::job(move || {
             Message::Read(NoteFolder::open(&path, &progress).map(Arc::new).map_err(|it| it.to_string()))
         })
@@ -218,7 +220,8 @@ impl Notes {
 
     /// The folder, if it would change something.
     fn ready(&self) -> Option<(&Arc<NoteFolder>, &Preview)> {
-        let (folder, preview) = (self.folder.as_ref()?.as_ref().ok()?, self.preview.as_ref()?.as_ref().ok()?);
+        let folder = self.folder.as_ref()?.as_ref().ok()?;
+        let preview = self.preview.as_ref()?.as_ref().ok()?;
         (preview.changes() > 0).then_some((folder, preview))
     }
 }
@@ -243,8 +246,10 @@ impl Writing {
             return Action::none();
         }
         let typed = if self.path.trim().is_empty() { self.usual_name(world).into() } else { typed_path(&self.path) };
-        let (folder, file) = (publish::beside(campaign, &typed), campaign.path().to_owned());
-        let (audience, overwrites) = (self.audience(), self.overwrites);
+        let folder = publish::beside(campaign, &typed);
+        let file = campaign.path().to_owned();
+        let audience = self.audience();
+        let overwrites = self.overwrites;
         self.used_path.clone_from(&self.path);
         self.outcome = None;
         let progress = self.progress.insert(Progress::default()).clone();

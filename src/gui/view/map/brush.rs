@@ -51,7 +51,8 @@ pub struct Stroke {
 impl Stroke {
     /// `scale` is the viewport's.
     pub(super) fn extend(&mut self, ground: &Ground, tip: Tip, to: Point, scale: f32) {
-        let (mesh, from) = (&ground.terrain.mesh, self.points.last().copied().unwrap_or(to));
+        let mesh = &ground.terrain.mesh;
+        let from = self.points.last().copied().unwrap_or(to);
         self.points.push(to);
         let crossed = crossed(mesh, from, to, 2.0 / scale);
         for region in crossed.iter().filter_map(|cell| ground.layout.region_of(*cell)) {

@@ -93,7 +93,8 @@ impl<M> MapWidget<'_, M> {
         let Some((brush, _)) = self.brush.as_ref().filter(|_| button == Button::Left) else {
             return Gesture::Pressed(button, at);
         };
-        let (mut stroke, viewport) = (Stroke::default(), self.viewport(bounds));
+        let mut stroke = Stroke::default();
+        let viewport = self.viewport(bounds);
         stroke.extend(&self.view.ground, brush.tip, viewport.to_map(at), viewport.scale);
         Gesture::Painting(stroke)
     }

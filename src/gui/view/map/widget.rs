@@ -114,7 +114,8 @@ impl<M> Widget<M, Theme, Renderer> for MapWidget<'_, M> {
         cursor: mouse::Cursor,
         visible: &Rectangle,
     ) {
-        let (state, bounds) = (tree.state.downcast_ref::<State>(), layout.bounds());
+        let state = tree.state.downcast_ref::<State>();
+        let bounds = layout.bounds();
         let Some(visible) = bounds.intersection(visible) else { return };
         self.draw_picture(state, renderer, theme, bounds);
         // Within one layer, pictures are painted over shapes.

@@ -18,7 +18,8 @@ fn squeezed(text: &str) -> String {
 
 /// The orders' texts and what is set aside, put together again in their order, are the message.
 fn assert_whole(reading: &Reading) {
-    let (mut whole, mut next) = (String::new(), 0);
+    let mut whole = String::new();
+    let mut next = 0;
     let aside =
         |lines: std::ops::Range<usize>| reading.lines[lines].iter().map(|it| reading.text_of(it)).collect::<String>();
     for order in &reading.orders {

@@ -38,12 +38,17 @@ fn coast() -> Trial {
 /// Tarsk has a fleet and a spy ring.
 fn sender(trial: &Trial, name: &str) -> Sender {
     let mut sender = trial.sender(trial.find_player(name).unwrap()).unwrap();
-    let (society, first_round) = (trial.find_society("Tarsk").unwrap(), Round::FIRST);
+    let society = trial.find_society("Tarsk").unwrap();
+    let first_round = Round::FIRST;
     for world in [&mut sender.world, &mut sender.known].map(Arc::make_mut) {
-        let (cause, secrecy, strength) = (Cause::NONE, Secrecy::PUBLIC, Some(Strength::default()));
+        let cause = Cause::NONE;
+        let secrecy = Secrecy::PUBLIC;
+        let strength = Some(Strength::default());
         let name = "Grey Fleet".into();
         world.formations.push(Formation { id: Id::new(1), society, name, strength, first_round, cause, secrecy });
-        let (cause, secrecy, benefit) = (Cause::NONE, Secrecy::PUBLIC, Benefit::named("Spy ring"));
+        let cause = Cause::NONE;
+        let secrecy = Secrecy::PUBLIC;
+        let benefit = Benefit::named("Spy ring");
         world.assets.push(Asset { id: Id::new(1), society, benefit, first_round, last_round: None, cause, secrecy });
     }
     sender
@@ -112,7 +117,8 @@ fn examples() -> Vec<Example> {
 
 #[test]
 fn each_style_is_read_rightly_however_it_was_saved() {
-    let (trial, mut faults) = (coast(), Vec::new());
+    let trial = coast();
+    let mut faults = Vec::new();
     for Example { name, player, message, orders, warnings } in examples() {
         let sender = sender(&trial, &player);
         let saved = [
@@ -187,10 +193,12 @@ fn the_blank_form_has_no_orders_and_filled_in_reads_back_with_no_guess() {
         ("Type", "Espionage"),
         ("Supports", "Dredge the river"),
     ];
-    let (mut filled, mut rest) = (String::new(), form.as_str());
+    let mut filled = String::new();
+    let mut rest = form.as_str();
     for (label, answer) in answers {
         let (before, after) = rest.split_once(&format!("\n{label}:")).unwrap();
-        (filled, rest) = (format!("{filled}{before}\n{label}: {answer}"), after);
+        filled = format!("{filled}{before}\n{label}: {answer}");
+        rest = after;
     }
     let filled = format!("{filled}{rest}\nThanks,\nAda");
     let first = "Tarsk | raid | Peace, at a price | to The Reed Clans | army Grey Fleet | skill power | task 2 | slots 2 | \

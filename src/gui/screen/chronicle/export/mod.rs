@@ -86,7 +86,8 @@ impl Export {
         self.audience = self.audience.filter(|&audience| is_present(audience, &world));
         self.society = self.society.filter(|&society| world.society(society).is_some());
         let has_map = world.land.is_some();
-        (self.title, self.world) = (campaign.header()?.title, Some(world));
+        self.title = campaign.header()?.title;
+        self.world = Some(world);
         if self.kind.needs_a_map() && !has_map {
             self.choose(Kind::Book);
         }
@@ -207,7 +208,8 @@ impl Export {
             Message::Paper(paper) => self.paper = paper,
             Message::Format(format) => self.choose_format(format),
             Message::File(file) => {
-                (self.format, self.file) = (Format::of(&typed_path(&file), self.formats()).unwrap_or(self.format), file)
+                self.format = Format::of(&typed_path(&file), self.formats()).unwrap_or(self.format);
+                self.file = file;
             }
             Message::Browse => {
                 let start = Browse::Save(self.path(self.readers(), campaign));
@@ -221,7 +223,8 @@ impl Export {
                     Ok(files) => Action::notify(format!("Exported {}.", text::count(files.len(), "file"))),
                     Err(cause) => Action::refuse(cause),
                 };
-                (self.progress, self.outcome) = (None, Some(outcome));
+                self.progress = None;
+                self.outcome = Some(outcome);
                 return word.and(Action::reload()).and(Action::reveal(OUTCOME));
             }
             Message::Open(path) => return Action::open_outside(&path),
@@ -242,10 +245,13 @@ impl Export {
         if self.progress.is_some() {
             return Ok(Action::none());
         }
-        let (order, path, reader) = (self.order()?, self.path(readers, campaign), super::reader_of(campaign, false));
+        let order = self.order()?;
+        let path = self.path(readers, campaign);
+        let reader = super::reader_of(campaign, false);
         self.exported = [self.rounds.clone(), self.file.clone()];
         let progress = Progress::default();
-        (self.progress, self.outcome) = (Some(progress.clone()), None);
+        self.progress = Some(progress.clone());
+        self.outcome = None;
         let export = move || publish::export(&reader()?, &order, readers, &path, &progress);
         Ok(Action::job(move || Message::Done(export().map_err(|error| error.to_string()))))
     }

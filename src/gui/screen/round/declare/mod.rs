@@ -141,7 +141,9 @@ impl Form {
 
     /// Clears the form, and turns to the next player once this one's allowance is spent.
     pub fn declared(&mut self, world: &World) {
-        (self.action, self.place, self.title) = (None, None, String::new());
+        self.action = None;
+        self.place = None;
+        self.title = String::new();
         (self.terms, self.is_secret) = Default::default();
         if self.actor.is_none_or(|actor| advice::allowance(world, actor).left() == 0) {
             self.actor = haste::next_to_act(world, self.actor).or(haste::next_to_act(world, None)).or(self.actor);
