@@ -12,7 +12,7 @@ use crate::fudge::Level;
 use crate::geography::{Recipe, Shape, Survey, generate};
 use crate::progress::Progress;
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Calendar, Detail, Orientation};
 
 const CELLS: usize = 10_000;
 const PROVINCES_EACH: usize = 10;

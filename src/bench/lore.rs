@@ -13,16 +13,20 @@ use crate::gui::driver::stopwatch::Stopwatch;
 use crate::world::{ARTICLE_KINDS, Particulars, Round};
 
 const ARTICLES: usize = 2_000;
+/// Enough to fill the Lore screen, which is otherwise blank.
+const FEW_ARTICLES: usize = 40;
 const PICTURES: usize = 500;
 const PARAGRAPHS: usize = 5;
 const SENTENCES: usize = 4;
 const LIMIT: f64 = 1.5;
 
 pub fn measure(folder: &Path) -> Result<()> {
-    let paths = ["bare", "with lore"].map(|name| folder.join(name).with_extension("annals"));
+    let paths = ["bare", "with lore", "with a little"].map(|name| folder.join(name).with_extension("annals"));
     SIZES[0].simulate(&paths[0], None)?;
-    crate::files::Destination::replacing(&paths[1])?.fill(&std::fs::read(&paths[0])?)?.put_in_place()?;
-    write_articles(&mut Campaign::open(&paths[1])?, ARTICLES)?;
+    for (path, articles) in paths[1..].iter().zip([ARTICLES, FEW_ARTICLES]) {
+        crate::files::replace(path, &std::fs::read(&paths[0])?)?;
+        write_articles(&mut Campaign::open(path)?, articles)?;
+    }
     pictures::add(&mut Campaign::open(&paths[1])?, PICTURES)?;
 
     println!("| Work | Without | With lore | Ratio |\n|---|--:|--:|---|");
@@ -35,8 +39,12 @@ pub fn measure(folder: &Path) -> Result<()> {
     let mut windows = paths.each_ref().map(|path| Stopwatch::on(path));
     let laps: Vec<_> = (0..LAPS).map(|_| windows.each_mut().map(Stopwatch::lap)).collect();
     for (work, (name, _)) in laps[0][0].iter().enumerate() {
-        let [bare, full] = [0, 1].map(|at| median(laps.iter().map(|lap| lap[at][work].1)));
+        let [bare, full, few] = [0, 1, 2].map(|at| median(laps.iter().map(|lap| lap[at][work].1)));
         println!("| {name} | {bare:.1?} | {full:.1?} | {} |", verdict(full.div_duration_f64(bare), LIMIT));
+        if name.ends_with("Lore") {
+            let verdict = verdict(full.div_duration_f64(few), LIMIT);
+            println!("| The same, against {FEW_ARTICLES} articles | {few:.1?} | {full:.1?} | {verdict} |");
+        }
     }
     drop(windows);
     pictures::time_steps_during_a_backup(&paths[1])

@@ -1,6 +1,9 @@
 //! Everything that can be done to a campaign, by area, and what comes back.
 
-use super::*;
+use super::{
+    Effect, Event, Remedy, Result, Subject, Tx, article, duel, faith, forces, house, import, land, orders, own_field,
+    person, picture, play, relation, scene, setup, simulate, society, telling, war, wiki,
+};
 
 macro_rules! commands {
     ($($variant:ident($area:ident)),+ $(,)?) => {

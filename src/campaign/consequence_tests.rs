@@ -6,6 +6,9 @@ use super::society::{Command as Sheet, When};
 use super::testing::Trial;
 use super::*;
 use crate::fudge::{Dice, Level, Outcome};
+use crate::world::{
+    Change, Consequence, Detail, Duration, EventId, FactId, Role, Secrecy, SocietyId, Status, Topic, TreatyKind, Year,
+};
 
 const SECRETLY: When = When { secrecy: Secrecy::GM, ..When::NOW };
 

@@ -2,7 +2,10 @@
 
 use super::{Result, Tx, refuse};
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Cause, Consequence, DatedDetail, Detail, Duration, Effect, Event, EventKind, Id, Phase, Rating, Round,
+    Secrecy, Subject, text,
+};
 
 /// When a fact takes hold, why, and who knows it.
 #[derive(Clone, Debug)]

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Campaign, Result, refuse};
-use crate::world::*;
+use crate::world::{
+    Audience, Landmark, PersonId, Player, PlayerId, ProvinceId, SocietyId, Subject, land, reading, text,
+};
 
 impl Campaign {
     /// A society or person, among those that the audience knows.

@@ -60,7 +60,7 @@ use tx::Tx;
 use crate::edition::Edition;
 use crate::store::Store;
 pub use crate::store::{Revision, Steps};
-use crate::world::*;
+use crate::world::{Audience, Calendar, Effect, Event, Header, Phase, Round, Subject, World, text};
 
 /// What a campaign starts from.
 #[derive(Clone, Debug)]

@@ -1,7 +1,10 @@
 //! What the GM has made ready in private, and revealing it piece by piece.
 
 use super::{Campaign, Result, Tx};
-use crate::world::*;
+use crate::world::{
+    AnyFact, ArticleId, Event, EventId, Fact, FaithId, FieldOwner, Id, Map, Round, Secrecy, Status, Subject, Thread,
+    each_kind, text,
+};
 
 /// Something prepared, to show at the table. A secret stays a secret, now known to those that it was meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

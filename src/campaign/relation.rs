@@ -5,7 +5,10 @@ use super::society::When;
 use super::{Result, Tx, refuse};
 use crate::fudge::Level;
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{
+    Audience, Cause, Change, Duration, Event, Flag, FlagKind, Id, Milestone, Pair, Phase, Round, Secrecy, SocietyId,
+    Treaty, TreatyId, TreatyKind, text,
+};
 
 /// Secrecy and removal are in [`super::society::Command`], as for any fact.
 #[derive(Clone, Debug)]

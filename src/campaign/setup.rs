@@ -5,7 +5,9 @@ use chrono::NaiveDate;
 pub use super::prepared::Piece;
 use super::{Result, Tx, refuse};
 use crate::store::Record;
-use crate::world::*;
+use crate::world::{
+    Calendar, DatedDetail, Detail, Fact, Header, Id, Player, PlayerId, Round, Session, each_kind, text,
+};
 
 #[derive(Clone, Debug)]
 pub enum Command {

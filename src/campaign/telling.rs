@@ -1,7 +1,10 @@
 //! The words of a campaign, and who may read them: notes, prose, chapters, ages and threads. Any round can be reworded.
 
 use super::{Campaign, Result, Tx, refuse};
-use crate::world::*;
+use crate::world::{
+    Age, Cause, Chapter, Effect, Event, EventId, FactId, Header, Id, Prominence, Round, Secrecy, Subject, Thread,
+    Topic, Year, headline, text,
+};
 
 #[derive(Clone, Debug)]
 pub enum Command {

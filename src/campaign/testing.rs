@@ -6,6 +6,7 @@ use super::person::NewPerson;
 use super::society::NewSociety;
 use super::*;
 use crate::fudge::Level;
+use crate::world::{PersonId, SocietyId, Year};
 
 pub struct Trial {
     campaign: Campaign,

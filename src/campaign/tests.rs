@@ -3,6 +3,7 @@
 use super::testing::Trial;
 use super::*;
 use crate::fudge::Level;
+use crate::world::{Duration, FactId, Pair, Role, Secrecy, SocietyId};
 
 fn effect(society: SocietyId, by: i32, duration: Duration, secrecy: Secrecy) -> society::Command {
     let (subject, attribute) = (society.into(), "wealth".into());

@@ -8,7 +8,7 @@ use super::play::Changed;
 use super::{Campaign, Receipt, Result};
 use crate::chance::Seeded;
 use crate::store::{Record, Store};
-use crate::world::*;
+use crate::world::{AnyFact, Audience, Event, EventId, Fact, Header, Round, Secrecy, World, headline};
 
 pub(super) struct Tx<'a> {
     pub campaign: &'a Campaign,

@@ -7,6 +7,7 @@ use super::*;
 use crate::chance::{Chance, Seeded, pick};
 use crate::fudge::{Dice, Level, Outcome};
 use crate::words::Words;
+use crate::world::{Duration, FactId, Pair, Ruleset, Secrecy};
 
 /// Some command on what the campaign holds now. Many are refused, as they would be for a careless GM.
 fn any_command(trial: &Trial, chance: &mut Seeded) -> Option<Command> {

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Report, Result, execute};
 use crate::campaign::setup::Command as Setup;
 use crate::campaign::{Campaign, Founding};
-use crate::world::*;
+use crate::world::{Audience, Calendar, Header, Year, reading};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

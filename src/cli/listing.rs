@@ -7,7 +7,10 @@ use crate::campaign::advice;
 use crate::edition::marks::result_words;
 use crate::fudge::signed;
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{
+    Audience, Change, Condition, Effect, Event, EventId, EventKind, Modifier, ResultSecrecy, Status, Verdict, World,
+    text,
+};
 
 pub fn listing(world: &World, events: &[Event], effects: &[Effect]) -> Report {
     let text: Vec<_> = events.iter().map(|event| event_text(world, event)).collect();

@@ -11,7 +11,7 @@ use super::{Report, Result};
 use crate::campaign::forces::Command as Forces;
 use crate::campaign::play::{Blow, Command as Play, Settlement};
 use crate::campaign::{self, Campaign, Receipt, advice};
-use crate::world::*;
+use crate::world::{Audience, Header, Id, Round, reading};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

@@ -9,7 +9,7 @@ use super::{Hidden, Report, Result, execute};
 use crate::campaign::setup::{Command as Setup, Piece};
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::{self, Campaign};
-use crate::world::*;
+use crate::world::{Audience, Event, Id, KnownTo, Round, Secrecy, Subject, Thread, reading};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

@@ -3,7 +3,9 @@
 use super::Edition;
 use crate::rules;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{
+    Event, Formation, OwnField, PersonId, Phase, Round, SocietyId, SocietySheet, Strength, Subject, World,
+};
 
 /// Worked out from the audience's own world, so it counts nothing that they do not know.
 pub struct Briefing {

@@ -4,7 +4,7 @@ use super::Edition;
 use crate::clio::{Move, Outcome, Seat};
 use crate::store::Result;
 use crate::world::duel::{Duel, DuelMove};
-use crate::world::*;
+use crate::world::{Event, EventId, EventKind, PersonId, Status, Thread, Trait, text};
 
 /// A duel, in play or over. Whoever knows its event knows its dice and its details.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,10 @@ use super::depth::HistoryDepth;
 use super::{Edition, Viewpoint};
 use crate::store::Result;
 use crate::world::ruleset::Deed;
-use crate::world::*;
+use crate::world::{
+    Age, Chapter, DatedDetail, Effect, Event, Fact, Following, Kin, Office, Person, Rating, Round, Ruleset, Secrecy,
+    Session, Society, Status, Thread, Trait, Treaty, World, scene,
+};
 
 /// The preset of an ultimatum.
 pub const THREAT: &str = "intimidation";

@@ -2,7 +2,7 @@
 
 use super::Edition;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{Detail, Id, Refusal, SocietyId, Subject, reading, text};
 
 impl Edition<'_> {
     /// Every name that anybody has borne, each subject's latest last.

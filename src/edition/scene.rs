@@ -4,7 +4,7 @@ use super::Edition;
 use crate::clamp::{Character, Points, Sheet};
 use crate::store::Result;
 use crate::world::scene::{Part, Participant, Ranks, STRANGER, Scene};
-use crate::world::*;
+use crate::world::{Event, EventId, EventKind, PersonId, Round, Status, Trait, TraitKind};
 
 impl Edition<'_> {
     /// A person's sheet for scenes in a round, with the points of those scenes alone that the audience knows of.

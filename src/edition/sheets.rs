@@ -2,7 +2,9 @@
 
 use super::Edition;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{
+    DatedDetail, Effect, KnownTo, Person, PersonId, PersonSheet, Round, Society, Subject, Trait, Values,
+};
 
 /// Permanent steps older than this many rounds are summed rather than listed.
 const LISTED_ROUNDS: i32 = 30;

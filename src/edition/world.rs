@@ -5,7 +5,10 @@ use std::collections::HashMap;
 
 use super::Edition;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{
+    Effect, EventKind, Pair, Person, Phase, Player, Relation, Round, Secrecy, Sheets, SocietySheet, Subject, Thread,
+    Treaty, TreatyKind, World, in_workable_order, text,
+};
 
 impl Edition<'_> {
     /// A past round is shown with what the audience knows today.

@@ -2,7 +2,10 @@
 
 use super::{conflict_of, faith, land, sum};
 use crate::world::ruleset::{Conflict, Preset, Reach};
-use crate::world::*;
+use crate::world::{
+    AttrKey, Check, Event, EventKind, Modifier, PersonId, PersonKind, PersonSheet, Role, Ruleset, Secrecy, Skill,
+    SocietyId, Source, Status, Subject, Task, Topic, TraitKind, World, text,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allowance {

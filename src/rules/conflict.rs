@@ -9,7 +9,7 @@ use super::stakes::{Stakes, listed};
 use crate::chance::Chance;
 use crate::fudge::{Level, Outcome};
 use crate::world::ruleset::Preset;
-use crate::world::*;
+use crate::world::{Change, Detail, Event, Role, SocietyId, TreatyKind, World, text};
 
 /// The defender reads the row opposite the attacker's, and is unchanged at 0.
 pub(super) fn defence(

@@ -2,7 +2,7 @@
 
 use super::has_room;
 use crate::chance::{Chance, pick};
-use crate::world::*;
+use crate::world::{Change, Drift, Duration, Event, Pair, Phase, Round, SocietyId, Topic, TreatyKind, World};
 
 pub(super) fn drafts(world: &World, society: SocietyId, chance: &mut impl Chance) -> Vec<Event> {
     let table = &world.rules.drift;

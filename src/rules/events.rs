@@ -7,7 +7,10 @@ use crate::chance::{Chance, Seeded, pick};
 use crate::fudge;
 use crate::words::Words;
 use crate::world::ruleset::{Conflict, Deed, Disaster, DisasterCheck, Happening, Preset};
-use crate::world::*;
+use crate::world::{
+    Change, Check, Consequence, Detail, Duration, Event, EventKind, Orientation, Phase, Role, Ruleset, Secrecy, Side,
+    Skill, SocietyId, Source, Status, Task, Topic, Treaty, TreatyKind, World,
+};
 
 /// The round's events, as drafts. All come with their changes, except an attack on a played society:
 /// that is an action with a check and no verdict, to be rolled at the table.

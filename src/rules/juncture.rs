@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::fudge::Level;
 
-use crate::world::*;
+use crate::world::{
+    AttrKey, Check, Effect, Event, EventKind, FlagKind, JunctureCause, Pair, Phase, Role, Secrecy, Skill, SocietyId,
+    Status, Task, Topic, TreatyKind, Values, World,
+};
 
 /// Drafts of the junctures that are due and not yet taken up or dismissed: at most one for each society, then one
 /// for each pair. On the world of the next round, it gives those that threaten.

@@ -6,7 +6,7 @@ use super::{conflict, faith, land, reading, verdict};
 use crate::chance::{Chance, pick};
 use crate::fudge::{Dice, Outcome};
 use crate::world::ruleset::{Conflict, Preset};
-use crate::world::*;
+use crate::world::{AttrKey, Audience, Change, Event, EventKind, Skill, SocietyId, Status, Subject, TreatyKind, World};
 
 /// Gives an event its verdict and the changes proposed for it, from real dice or else from `chance`.
 /// The status is left alone. False if there is nothing to roll.

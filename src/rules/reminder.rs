@@ -2,7 +2,9 @@
 
 use super::roll::preset_of;
 use crate::fudge::Ladder;
-use crate::world::*;
+use crate::world::{
+    Army, AttrKey, Event, PersonKind, PersonSheet, Role, SocietyId, Subject, Treaty, TreatyKind, Troops, World, text,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Concern {

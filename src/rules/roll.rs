@@ -4,7 +4,10 @@ use super::military::{division, undivided};
 use super::{action::abilities, allies, asset_offers, forces, land, war::comrades};
 use crate::fudge::{Dice, Ladder, Level, Outcome, signed};
 use crate::world::ruleset::{Conflict, Group, Preset, is_military};
-use crate::world::*;
+use crate::world::{
+    AttrKey, Event, EventKind, Formation, Input, Modifier, PersonKind, PersonSheet, Role, Skill, SocietyId, Source,
+    Subject, Sum, Task, Term, Verdict, World, text,
+};
 
 pub(super) fn preset_of<'a>(world: &'a World, event: &Event) -> Option<&'a Preset> {
     world.rules.preset_of(&event.topic)

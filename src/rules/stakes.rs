@@ -4,7 +4,7 @@ use super::roll::holder;
 use crate::chance::{Chance, shuffle};
 use crate::fudge::{Level, Outcome};
 use crate::world::ruleset::is_military;
-use crate::world::*;
+use crate::world::{AttrKey, Change, Duration, Event, EventKind, Role, Ruleset, Status, Subject, World};
 
 /// One party's share in a result.
 pub(super) struct Stakes<'a> {

@@ -5,7 +5,10 @@ use super::stakes::{steps_in, steps_taken, times_as_long};
 use super::{has_room, land, reading};
 use crate::fudge::{Ladder, Level};
 use crate::world::ruleset::is_military;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Audience, Change, Duration, Effect, Event, EventKind, Role, Secrecy, Skill, Subject, Sway, TreatyKind,
+    World, following_word, text,
+};
 
 /// Sentences about the changes of an event that has not been accepted yet.
 pub fn warnings(world: &World, event: &Event) -> Vec<String> {

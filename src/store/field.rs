@@ -6,7 +6,11 @@ use rusqlite::types::{FromSql, Value, ValueRef};
 
 use super::{Error, Result};
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{
+    Arms, AttrKey, Calendar, Cause, Change, Check, Detail, Edits, EventKind, FlagKind, Id, KinKind, KnownTo, Pair,
+    PersonKind, Phase, Prominence, Pronoun, Reason, Round, Secrecy, Status, Subject, Topic, TraitKind, TreatyKind,
+    Verdict, Year,
+};
 
 /// A value that fills one column, or a few that lie side by side.
 pub trait Field: Sized {

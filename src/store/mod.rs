@@ -42,6 +42,7 @@ mod sheets;
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rusqlite::Connection;
 
@@ -87,6 +88,13 @@ pub struct Revision {
 }
 
 impl Revision {
+    /// Unlike any of another store's, since a screen may outlast its campaign, as when a backup is restored.
+    fn first() -> Self {
+        static STORES: AtomicU64 = AtomicU64::new(0);
+        let start = STORES.fetch_add(1 << 32, Ordering::Relaxed);
+        Self { all: start, besides_events: start }
+    }
+
     /// Whether nothing but events has been written between the two.
     pub fn differs_only_in_events(self, other: Self) -> bool {
         self.besides_events == other.besides_events
@@ -110,7 +118,7 @@ impl Store {
             db,
             path: path.into(),
             journal: RefCell::default(),
-            revision: Cell::default(),
+            revision: Cell::new(Revision::first()),
             seen: Cell::new(0),
             watch: None,
             schema: schema::Schema::default(),

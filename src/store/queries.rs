@@ -6,7 +6,10 @@ use std::ops::RangeInclusive;
 use rusqlite::params;
 
 use super::{Record, Result, Store};
-use crate::world::*;
+use crate::world::{
+    Cause, Chapter, DatedDetail, Event, EventId, EventKind, Fact, Flag, Header, Id, Office, Pair, PersonId, Phase,
+    Relation, Round, Society, SocietyId, Subject, Topic, Treaty,
+};
 
 pub(super) const HIDDEN: &str = "(known_to <> 'all' OR prepared)";
 pub(super) const PUBLIC: &str = "known_to = 'all' AND prepared = 0";

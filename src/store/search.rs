@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 use rusqlite::params;
 
 use super::{Result, Store};
-use crate::world::*;
+use crate::world::{
+    DatedDetail, Detail, Event, EventId, EventKind, Id, PersonId, Round, Thread, Topic, Trait, Treaty, text,
+};
 
 /// The words of an event that lie in other tables.
 const STORY: &str = "SELECT intent || char(10) || telling FROM scene_turn WHERE event = ?1

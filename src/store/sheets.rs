@@ -4,7 +4,10 @@ use rusqlite::params;
 
 use super::record::selecting;
 use super::{Record, Result, Store};
-use crate::world::*;
+use crate::world::{
+    Bearer, DatedDetail, Event, EventKind, Id, Illustration, Kin, Office, OwnField, Pair, Person, PersonId, Relation,
+    Round, SocietyId, Subject,
+};
 
 /// Which part of the history to list.
 #[derive(Clone, Debug, PartialEq)]

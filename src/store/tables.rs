@@ -1,7 +1,10 @@
 //! Which record lies in which table.
 
 use super::record::table;
-use crate::world::*;
+use crate::world::{
+    Age, Chapter, Consequence, DatedDetail, Effect, Event, Flag, Header, Kin, Office, Person, Player, Rating, Relation,
+    Session, Society, Thread, Trait, Treaty,
+};
 
 table!(Header, "campaign", [title, subtitle, seed, round, phase, drafted, preparing, calendar, templates]);
 table!(Player, "player", [name]);

@@ -7,7 +7,7 @@ use rusqlite::params;
 
 use super::queries::{ABOUT, HIDDEN, PUBLIC, about};
 use super::{Record, Result, Store};
-use crate::world::*;
+use crate::world::{AttrKey, Effect, Rating, Round, Subject};
 
 impl Store {
     pub(super) fn read_ratings(&self, subject: Subject, round: Round) -> Result<Vec<Rating>> {

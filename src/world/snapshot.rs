@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::*;
+use super::{
+    AnyFact, Asset, Audience, Calendar, Detail, Event, EventId, EventKind, Faith, FaithTurn, Flag, Following,
+    Formation, Id, Milestone, Office, Pair, PersonId, PersonSheet, Phase, Player, PlayerId, Project, Relation, Role,
+    Round, Ruleset, Secrecy, Sheets, SocietyId, SocietySheet, Subject, Thread, Treaty, TreatyKind, Values, land,
+};
 use crate::fudge::Level;
 use crate::words::Words;
 
@@ -297,6 +301,8 @@ pub fn headline(rules: &Ruleset, event: &Event) -> String {
 impl World {
     /// Round 1 of a world with these societies, numbered from 1, on the default rules.
     pub fn of(names: &[&str]) -> Self {
+        use super::Society;
+
         let sheet = |(name, id): (&&str, i64)| {
             SocietySheet::new(Society { id: Id::new(id), ..Society::new(name, Round::FIRST) })
         };

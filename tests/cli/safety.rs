@@ -63,8 +63,8 @@ fn a_kill_at_any_moment_loses_no_acknowledged_step_and_leaves_no_half_of_one() {
             acknowledged.push(name);
         } else {
             assert!(!cfg!(unix) || status.code().is_none(), "step {number} failed by itself");
-            kills = kills + 1;
-            torn = torn + usize::from(journal.exists());
+            kills += 1;
+            torn += usize::from(journal.exists());
         }
         if number % 25 == 24 {
             program.text("check c.annals");

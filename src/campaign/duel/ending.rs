@@ -4,7 +4,7 @@ use crate::campaign::{Result, Tx, refuse};
 use crate::clio::{Move, Outcome, Pool};
 use crate::edition::duel::DuelSheet;
 use crate::world::duel::{Duel, DuelMove};
-use crate::world::*;
+use crate::world::{Change, Event, EventId, Id, Secrecy, Source, Status};
 
 impl Tx<'_> {
     pub(super) fn end_duel(&mut self, sheet: DuelSheet, outcome: Outcome) -> Result<()> {

@@ -12,7 +12,7 @@ use super::{Campaign, Error, Result, Tx, refuse};
 use crate::clio::{Illegal, Move, Outcome, Pool, Seat};
 use crate::edition::duel::DuelSheet;
 use crate::world::duel::Sitter;
-use crate::world::*;
+use crate::world::{Audience, Change, Event, EventId, FactId, Id, PersonId, Trait, TraitKind, text};
 
 #[derive(Clone, Debug)]
 pub enum Command {

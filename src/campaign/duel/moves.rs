@@ -4,7 +4,7 @@ use crate::campaign::{Result, Tx, refuse};
 use crate::clio::{Illegal, Move, Pool, Seat, Solver};
 use crate::edition::duel::DuelSheet;
 use crate::world::duel::{DuelMove, Sitter};
-use crate::world::*;
+use crate::world::{Change, Event, EventId, Id, Status, Thread, text};
 
 impl Tx<'_> {
     pub fn duel_move(&mut self, duel: EventId, play: Move, rolled: Option<Pool>, detail: &str) -> Result<()> {

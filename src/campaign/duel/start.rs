@@ -5,7 +5,10 @@ use crate::campaign::{Result, Tx, refuse};
 use crate::chance::Seeded;
 use crate::clio::{Pool, Setup};
 use crate::world::duel::{Duel, Sitter};
-use crate::world::*;
+use crate::world::{
+    Audience, Cause, Event, EventId, EventKind, Id, PersonId, PersonKind, PersonSheet, Round, Secrecy, SocietyId,
+    Status, Subject, Topic, Trait, TraitKind, text,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Figure {

@@ -6,6 +6,7 @@ use crate::campaign::testing::Trial;
 use crate::campaign::{Receipt, person, telling};
 use crate::clio::Setup;
 use crate::fudge::Dice;
+use crate::world::{Round, Secrecy, Status};
 
 struct Table {
     trial: Trial,

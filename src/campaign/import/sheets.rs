@@ -8,7 +8,10 @@ use crate::campaign::society::When;
 use crate::campaign::{Result, Tx, refuse};
 use crate::fudge::Level;
 use crate::import::{self, PersonRow, SocietyRow};
-use crate::world::*;
+use crate::world::{
+    AttrKey, Calendar, Detail, PageId, Person, PersonSheet, PlayerId, Round, Ruleset, Secrecy, Society, SocietySheet,
+    Subject, TraitKind, Values, World, Year, text,
+};
 
 /// A column with more names than this is not one of players.
 const MOST_PLAYERS: usize = 500;

@@ -6,7 +6,10 @@ use super::{Appointment, NewPerson};
 use crate::campaign::society::When;
 use crate::campaign::{Result, Tx, refuse};
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{
+    Cause, Change, DatedDetail, Detail, Event, EventKind, Fact, Id, Kin, KinKind, Milestone, Office, Person, PersonId,
+    PersonKind, Pronoun, Round, Secrecy, Status, Thread, Trait, Year,
+};
 
 /// What an heir takes over.
 #[derive(Clone, Debug)]

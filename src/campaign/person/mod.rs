@@ -11,7 +11,10 @@ pub use office::Appointment;
 use super::society::When;
 use super::{Result, Tx, refuse};
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Cause, Detail, Id, KinKind, Office, Person, PersonId, PersonKind, Pronoun, Round, Secrecy, SocietyId,
+    Subject, Trait, TraitKind, Year, text,
+};
 
 #[derive(Clone, Debug)]
 pub enum Command {

@@ -2,7 +2,7 @@
 
 use crate::campaign::society::When;
 use crate::campaign::{Result, Tx, refuse};
-use crate::world::*;
+use crate::world::{Audience, Cause, Event, Id, Milestone, Office, PersonId, Round, SocietyId, Year, text};
 
 #[derive(Clone, Debug)]
 pub struct Appointment {

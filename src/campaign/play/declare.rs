@@ -2,7 +2,10 @@
 
 use crate::campaign::{Campaign, Result, Tx, refuse};
 use crate::rules;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Audience, Condition, Event, EventId, FaithId, Id, Modifier, PlayerId, ProjectId, ProvinceId,
+    ResultSecrecy, Round, Secrecy, Skill, SocietyId, Source, Subject, Task, World, text,
+};
 
 /// An action. What is left out comes from the preset.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use crate::campaign::{Campaign, Result, Tx, refuse};
 use crate::fudge::Level;
 use crate::rules;
-use crate::world::*;
+use crate::world::{Audience, Event, EventId, FaithTurn, Header, Pair, Refusal, SocietyId, Status, World, text};
 
 /// What the GM can send on a society. Kinds are keys or labels from the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]

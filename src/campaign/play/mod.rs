@@ -24,7 +24,7 @@ pub use resolve::Settlement;
 
 use super::{Result, Tx};
 use crate::fudge::{Dice, Outcome};
-use crate::world::*;
+use crate::world::{Check, Condition, Consequence, Event, EventId, Phase, ProjectId, ProvinceId, SocietyId, Status};
 
 #[derive(Clone, Debug)]
 pub enum Command {

@@ -4,7 +4,7 @@ use crate::campaign::{Campaign, Result, Tx, refuse};
 use crate::edition::marks::{fact_words, marked_name, with_words};
 use crate::rules;
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Event, EventKind, Header, Phase, Round, Status, text};
 
 impl Tx<'_> {
     pub(super) fn go_to(&mut self, phase: Phase) -> Result<()> {

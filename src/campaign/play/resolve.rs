@@ -8,7 +8,9 @@ use crate::fudge::{Dice, Outcome};
 use crate::rules;
 use crate::words::Words;
 use crate::world::ruleset::Preset;
-use crate::world::*;
+use crate::world::{
+    Change, Consequence, Duration, Event, EventId, EventKind, Phase, ProvinceId, Status, Subject, Verdict, World, text,
+};
 
 /// How far back a suggestion looks, so as not to repeat itself.
 const FRESH_FOR_ROUNDS: i32 = 40;

@@ -3,6 +3,7 @@
 use super::*;
 use crate::campaign::testing::Trial;
 use crate::fudge::Level;
+use crate::world::{Audience, Change, FactId, Round, Secrecy, Task};
 
 fn dice(sum: i32) -> Option<Dice> {
     Dice::of_sum(sum)

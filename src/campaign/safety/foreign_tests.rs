@@ -9,6 +9,7 @@ use super::*;
 use crate::campaign::person;
 use crate::campaign::society::{self, NewSociety};
 use crate::campaign::testing::Trial;
+use crate::world::{KinKind, Secrecy};
 
 const TRIGGER: &str = "CREATE TRIGGER t AFTER INSERT ON step BEGIN UPDATE society SET name = 'Taken'; END";
 

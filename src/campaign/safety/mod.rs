@@ -14,7 +14,7 @@ use super::{Campaign, Error, Result};
 use crate::edition::HistoryDepth;
 use crate::store::{self, Store};
 pub use crate::store::{Audit, Backup, Backups, Glance, Occasion, free_name};
-use crate::world::*;
+use crate::world::{Audience, Refusal, Round};
 pub use backing_up::PendingBackup;
 
 /// Where a backup went.

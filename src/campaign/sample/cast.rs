@@ -7,7 +7,10 @@ use crate::campaign::relation::{self, NewTreaty};
 use crate::campaign::society::{self, NewSociety, When};
 use crate::campaign::{Result, setup};
 use crate::fudge::Level;
-use crate::world::{Division::*, Tincture::*, *};
+use crate::world::{
+    Arms, Army, AttrKey, Detail, Division, Division::*, Id, KinKind, Orientation, Pair, PersonId, PersonKind, Pronoun,
+    Secrecy, SocietyId, Subject, Tincture, Tincture::*, TraitKind, TreatyKind, Troops, Year,
+};
 
 pub struct Cast {
     pub halmark: SocietyId,

@@ -8,7 +8,7 @@ use crate::campaign::person::NewPerson;
 use crate::campaign::society::{self, When};
 use crate::campaign::telling;
 use crate::fudge::Outcome::*;
-use crate::world::*;
+use crate::world::{EventId, PersonId, Pronoun, Secrecy, Source, Year};
 
 /// What the later rounds take up.
 pub struct Legacy {

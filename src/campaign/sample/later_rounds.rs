@@ -14,7 +14,10 @@ use crate::clamp::{self, Ability, Rank};
 use crate::clio;
 use crate::fudge::Level;
 use crate::fudge::Outcome::*;
-use crate::world::*;
+use crate::world::{
+    Benefit, Change, Detail, Duration, KinKind, Milestone, Orientation, Pair, PersonId, PersonKind, Phase, Pronoun,
+    Refusal, Round, Secrecy, Serves, Source, Status, TraitKind, TreatyKind,
+};
 
 pub fn play(table: &mut Script, cast: &Cast, legacy: Legacy) -> Result<()> {
     table.age("The Age of Reckoning")?;

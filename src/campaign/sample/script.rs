@@ -9,7 +9,10 @@ use crate::campaign::telling::{self, Text};
 use crate::campaign::{Campaign, Command, Receipt, Result, relation, setup};
 use crate::fudge::Outcome;
 use crate::rules;
-use crate::world::*;
+use crate::world::{
+    Audience, Change, Consequence, Duration, EventId, KinKind, Modifier, PersonId, Secrecy, Session, SocietyId, Source,
+    Subject, TreatyKind, Year,
+};
 
 /// Faces for each sum from −4 to +4.
 const THROWS: [&str; 9] = ["----", "-0--", "0-0-", "+-0-", "0+-0", "+0+-", "0++0", "++0+", "++++"];

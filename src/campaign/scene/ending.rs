@@ -3,7 +3,10 @@
 use super::{Sitting, no_scene};
 use crate::campaign::{Result, Tx, refuse};
 use crate::world::scene::Staging;
-use crate::world::*;
+use crate::world::{
+    Change, Consequence, Edits, Event, EventId, FlagKind, KnownTo, PersonId, Secrecy, SocietyId, Source, Status, Trait,
+    TraitKind, text,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ending {

@@ -13,7 +13,7 @@ pub use script::Line;
 use super::{Campaign, Result, Tx, refuse};
 use crate::clamp::{Cards, Game, Points, Seat, Sheet, Step, Tables};
 use crate::world::scene::Scene;
-use crate::world::*;
+use crate::world::{Audience, EventId, PersonId, Secrecy, Status, text};
 
 #[derive(Clone, Debug)]
 pub enum Command {

@@ -4,7 +4,7 @@ use super::{Entrant, Setup, Sitting, no_scene};
 use crate::campaign::{Result, Tx, refuse};
 use crate::clamp::{Card, Character, Game, Illegal, Played, Seat, Step, Turn};
 use crate::world::scene::{Part, Staging, Tally, TurnRecord};
-use crate::world::*;
+use crate::world::{Event, EventId, Id, Refusal, Status, Topic, text};
 
 impl Tx<'_> {
     pub(super) fn begin_scene(&mut self, setup: Setup) -> Result<()> {

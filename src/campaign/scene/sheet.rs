@@ -4,7 +4,7 @@ use crate::campaign::society::When;
 use crate::campaign::{Result, Tx, refuse};
 use crate::clamp::{Character, Points, Sheet};
 use crate::world::scene::{Ranks, Tally};
-use crate::world::*;
+use crate::world::{Audience, Id, PersonId, Trait, TraitKind, text};
 
 impl Tx<'_> {
     pub(super) fn character(&self, person: PersonId) -> Result<Character> {

@@ -4,6 +4,7 @@ use super::*;
 use crate::campaign::testing::Trial;
 use crate::campaign::{setup, society};
 use crate::clamp::{Ability, Check, Rank};
+use crate::world::{FactId, FlagKind, Round, SocietyId, Subject, TraitKind};
 
 struct Lazaret {
     trial: Trial,

@@ -3,7 +3,9 @@
 use crate::chance::{Chance, pick, shuffle};
 use crate::rules::{self, by_weight};
 use crate::world::ruleset::{Conflict, Preset, Reach};
-use crate::world::*;
+use crate::world::{
+    AttrKey, Event, Modifier, Secrecy, Side, SocietyId, SocietySheet, Source, Treaty, TreatyKind, World,
+};
 
 /// A society seeks no more treaties than this.
 const ENOUGH_TREATIES: usize = 2;

@@ -7,7 +7,10 @@ use crate::chance::{Chance, pick};
 use crate::fudge::Outcome;
 use crate::rules;
 use crate::world::ruleset::Conflict;
-use crate::world::*;
+use crate::world::{
+    Change, Detail, Duration, Event, EventKind, Milestone, Phase, Role, SocietyId, SocietySheet, Treaty, TreatyKind,
+    Troops, World,
+};
 
 /// A war is won outright by this margin.
 pub const DECISIVE: i32 = 3;

@@ -4,7 +4,7 @@ use super::{Simulation, check_rounds, round::Run};
 use crate::campaign::{Result, Tx, refuse};
 use crate::chance::{Chance, Seeded};
 use crate::progress::Progress;
-use crate::world::*;
+use crate::world::{Change, Detail, Event, EventKind, Round, SocietyId, SocietySheet, TreatyKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {

@@ -6,7 +6,10 @@ use super::round::Run;
 use crate::campaign::{Result, Tx};
 use crate::chance::{Chance, Seeded};
 use crate::world::lore::{Names, roman};
-use crate::world::*;
+use crate::world::{
+    Audience, Cause, Change, Consequence, DatedDetail, Detail, Event, Id, Kin, KinKind, Milestone, Office, Person,
+    PersonKind, Pronoun, Secrecy, SocietyId, Status, Year, text,
+};
 
 /// Death comes within this many years of the rules' old age.
 const LAST_YEARS: u32 = 25;

@@ -20,7 +20,7 @@ use round::Run;
 use super::{Campaign, Receipt, Result, Revision, Tx, refuse};
 use crate::progress::Progress;
 use crate::store::Played;
-use crate::world::*;
+use crate::world::{Change, Detail, Event, EventKind, Round, TreatyKind, text};
 
 pub const MOST_ROUNDS: u32 = 10_000;
 

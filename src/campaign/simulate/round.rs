@@ -8,7 +8,10 @@ use crate::campaign::{Result, Tx};
 use crate::chance::{Chance, Seeded, shuffle};
 use crate::fudge::Outcome;
 use crate::rules;
-use crate::world::*;
+use crate::world::{
+    AnyFact, Audience, Change, Consequence, Duration, Event, EventKind, Header, Id, Milestone, Phase, SocietyId,
+    Status, Topic, World,
+};
 
 /// A non-player society acts of its own accord one round in this many, so that it has friends as well as foes.
 const STIRS_ONE_IN: u32 = 4;

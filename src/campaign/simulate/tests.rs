@@ -6,6 +6,7 @@ use super::*;
 use crate::campaign::testing::Trial;
 use crate::campaign::{Error, society};
 use crate::words::Words;
+use crate::world::{AttrKey, Audience, Office, Orientation, Person, Phase, Role, Secrecy, Status};
 
 /// Societies of every orientation and several sizes, the first third of them played.
 pub fn realm(seed: u64, societies: usize) -> Trial {

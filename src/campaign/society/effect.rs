@@ -4,7 +4,7 @@ use super::When;
 use crate::campaign::facts::check_effect_size;
 use crate::campaign::{Result, Tx, refuse};
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{AttrKey, Change, Duration, Effect, Id, Rating, Role, Round, Secrecy, Subject, ruleset, text};
 
 impl Tx<'_> {
     pub fn rate(&mut self, subject: Subject, attribute: AttrKey, level: Level, when: &When) -> Result<()> {

@@ -15,7 +15,10 @@ pub use turn::When;
 
 use super::{Result, Tx};
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{
+    Arms, AttrKey, Detail, Duration, Effect, FactId, Id, KnownTo, PlayerId, Round, Secrecy, Society, SocietyId,
+    Subject, Year, text,
+};
 
 #[derive(Clone, Debug)]
 pub enum Command {

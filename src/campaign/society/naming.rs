@@ -2,7 +2,10 @@
 
 use super::When;
 use crate::campaign::{Result, Tx, refuse};
-use crate::world::*;
+use crate::world::{
+    Age, Audience, Bearer, Cause, Change, Chapter, Consequence, DatedDetail, Detail, Effect, Event, EventId, Mentions,
+    Milestone, Office, Person, Round, Secrecy, Session, Society, Subject, Thread, Trait, Treaty, duel, scene, text,
+};
 
 impl Tx<'_> {
     /// The name borne in a round, by the living or the dead.

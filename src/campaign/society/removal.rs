@@ -4,7 +4,11 @@
 use std::collections::BTreeSet;
 
 use crate::campaign::{Result, Tx};
-use crate::world::*;
+use crate::world::{
+    Change, Claim, DatedDetail, Detail, Effect, Event, EventId, EventKind, Fact, Flag, Holding, Landmark, Milestone,
+    Modifier, Office, PageId, Person, PersonId, Rating, Round, SocietyId, Source, Status, Subject, Thread, Topic,
+    Treaty, World, each_kind, text,
+};
 
 /// What is being removed.
 #[derive(Default)]
@@ -135,7 +139,7 @@ impl Tx<'_> {
                 event.secrecy = world.who_knows_of(&event.secrecy, lost.iter().copied());
                 if event.is_pending() && event.target.is_some_and(|target| lost.contains(&target.into())) {
                     event.status = Status::Void;
-                    voided = voided + 1;
+                    voided += 1;
                 }
                 self.store.update(&event)?;
             }

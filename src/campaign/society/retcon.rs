@@ -4,7 +4,7 @@ use crate::campaign::{Result, Tx};
 use crate::edition::past::Course;
 use crate::fudge::signed;
 use crate::rules;
-use crate::world::*;
+use crate::world::{AttrKey, Audience, Event, EventId, Input, Round, Subject, headline, ruleset, text};
 
 /// A roll that used a value which has been changed since.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,10 @@
 use crate::campaign::facts::Origin;
 use crate::campaign::{Result, Tx, refuse};
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{
+    Audience, Cause, Change, Detail, Duration, Event, Role, Round, Secrecy, Society, SocietyId, SocietySheet, Subject,
+    Treaty, TreatyKind, text,
+};
 
 impl Tx<'_> {
     /// Nobody knows of a split who has not heard of the whole, or of the fallen society that it revives.

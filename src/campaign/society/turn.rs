@@ -7,7 +7,10 @@ use crate::campaign::forces::pass_forces;
 use crate::campaign::turns_of_land::{pass_land, victor_over};
 use crate::campaign::{Result, Tx, refuse};
 use crate::rules::land;
-use crate::world::*;
+use crate::world::{
+    Audience, Change, Consequence, DatedDetail, Detail, Duration, Event, Id, Milestone, PersonId, PersonSheet, Role,
+    Round, Secrecy, SocietyId, Status, Subject, Topic, Treaty, TreatyKind, World, Year, text,
+};
 
 /// When something happens, and who knows. The default is the round in play, for all to see.
 #[derive(Clone, Debug, Default, PartialEq)]

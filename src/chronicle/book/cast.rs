@@ -7,7 +7,7 @@ use crate::chronicle::sift::record::{Record, grouped};
 use crate::chronicle::word::prose::{self, capitalised, curled};
 use crate::edition::map::LandHistory;
 use crate::world::text::running;
-use crate::world::*;
+use crate::world::{Bearer, Detail, Mention, Mentions, Named, PersonId, Round, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Indexed {

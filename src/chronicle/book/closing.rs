@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Sources;
 use super::rolls::table;
 use crate::chronicle::Templates;
-use crate::chronicle::document::*;
+use crate::chronicle::document::{Block, Bond, Chart, Part, Series, Span, Standing, Style, Text, Tie, Web};
 use crate::chronicle::sift::fortunes::Fortunes;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::word::narrator::Narrator;

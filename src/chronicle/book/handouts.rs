@@ -10,7 +10,10 @@ use crate::chronicle::{Error, Templates};
 use crate::edition::briefing::{Briefing, Muster};
 use crate::fudge::signed;
 use crate::world::ruleset::Group;
-use crate::world::*;
+use crate::world::{
+    Asset, AttrKey, Audience, Effect, Event, Faith, OwnField, Refusal, Role, Round, SocietyId, SocietySheet, Subject,
+    TraitKind, World, text,
+};
 
 pub fn plain(words: impl AsRef<str>) -> Text {
     vec![Span::plain(curled(words.as_ref()))]

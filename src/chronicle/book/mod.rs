@@ -23,7 +23,7 @@ use crate::chronicle::word::voice::{Cues, Voice};
 use crate::chronicle::word::{numbers, prose, sequence};
 use crate::chronicle::{Error, Templates};
 use crate::progress::Progress;
-use crate::world::*;
+use crate::world::{Audience, Round, SocietyId, World, text};
 use cast::Cast;
 
 /// An age of no more rounds than this needs no opening.

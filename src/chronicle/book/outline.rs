@@ -11,7 +11,7 @@ use crate::chronicle::word::{prose, render_event, secrets, sequence};
 use crate::chronicle::{Error, Templates, history};
 use crate::edition::marks::past_words;
 use crate::edition::{Edition, History, HistoryDepth};
-use crate::world::*;
+use crate::world::{Event, EventId, Prominence, Round, headline};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {

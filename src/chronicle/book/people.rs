@@ -11,7 +11,7 @@ use crate::chronicle::word::secrets::who_knows;
 use crate::chronicle::word::voice::Cues;
 use crate::words::Words;
 use crate::world::text::running;
-use crate::world::*;
+use crate::world::{Detail, KinKind, Office, Person, Round, Secrecy, Subject, Trait, TraitKind, Year, text};
 
 /// A table for each society, whose heads carry its name over a page break.
 pub fn rulers(sources: &mut Sources) -> Option<Part> {

@@ -9,7 +9,7 @@ use crate::chronicle::word::prose::curled;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::edition::History;
 use crate::fudge::signed;
-use crate::world::*;
+use crate::world::{Change, Event, Round, headline};
 
 pub fn appendix(sources: &mut Sources) -> Option<Part> {
     let record = sources.record;

@@ -14,7 +14,7 @@ use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::StoryKind;
 use crate::chronicle::sift::tales;
-use crate::world::*;
+use crate::world::{Event, Prominence, SocietyId, Topic};
 
 /// The weight from which a story that no player has a part in is told in full, and how many may be.
 const LEADING: i32 = 45;

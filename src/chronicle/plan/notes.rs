@@ -3,7 +3,7 @@
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::world::text::running;
-use crate::world::*;
+use crate::world::{Bearer, Event, Mentions, Office, PersonId, SocietyId, Subject, text};
 
 /// The societies that a text names, or whose rulers it does, in its own order.
 /// Failing those, "the old king" points to the one society that has a king.

@@ -7,7 +7,7 @@ use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::unseats;
-use crate::world::*;
+use crate::world::{Event, EventId, EventKind, Milestone, Prominence, ProvinceId, SocietyId};
 
 /// The chief matters first, in the order in which they happened; then the lesser, good and bad apart;
 /// then what others did to the society; then the ending.

@@ -2,7 +2,10 @@
 
 use super::record::At;
 use super::wars::overthrows;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Calendar, Cause, Event, EventId, KinKind, Office, Person, PersonId, ProvinceId, Round, Secrecy, SocietyId,
+    Stance, Subject, Treaty, TreatyKind, World,
+};
 
 /// A book is told from the whole record. A single event can be told from its round's [`World`], with less hindsight.
 pub trait Setting {

@@ -8,7 +8,10 @@ use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::Namesake;
 use crate::words::Words;
 use crate::world::text::running;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Change, Detail, Duration, Event, EventKind, FlagKind, Milestone, Role, SocietyId, Subject, Treaty,
+    TreatyKind,
+};
 
 impl Narrator<'_> {
     /// The lasting consequences that the event's own clause has not told.

@@ -15,7 +15,7 @@ use crate::chronicle::sift::record::Record;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::StoryKind;
 use crate::chronicle::{Error, Templates};
-use crate::world::*;
+use crate::world::{Event, EventId, Milestone, Pair, Person, Round, SocietyId, Thread, Treaty, TreatyKind};
 
 /// So few events under "Elsewhere" get no paragraph of their own.
 const SHORTEST_REST: usize = 3;

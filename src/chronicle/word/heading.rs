@@ -10,7 +10,7 @@ use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::War;
-use crate::world::*;
+use crate::world::{Arms, Change, Event, Milestone, Prominence, Round, TreatyKind};
 
 const MOST_ARMS: usize = 5;
 

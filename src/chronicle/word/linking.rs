@@ -5,7 +5,7 @@ use super::numbers;
 use super::prose::sentence;
 use super::voice::Cues;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
-use crate::world::*;
+use crate::world::{AttrKey, Event, EventKind, Milestone, Role, Round, SocietyId, Subject, TreatyKind};
 
 impl Narrator<'_> {
     /// A sentence on how a society fared, if all its deeds went one way; or on how it stood, if that was new and striking.

@@ -8,7 +8,7 @@ use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::overthrows;
 use crate::words::Words;
 use crate::world::text::running;
-use crate::world::*;
+use crate::world::{Detail, Event, EventKind, KinKind, Milestone, Office, Person, PersonId, PersonKind, Year, text};
 
 /// The years from which a reign is a whole generation's.
 const LONG_REIGN: i32 = 30;

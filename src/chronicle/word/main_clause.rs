@@ -5,7 +5,7 @@ use super::voice::Cues;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::words::Words;
 use crate::world::text::running;
-use crate::world::*;
+use crate::world::{Change, Detail, Event, EventKind, Pair, ProjectPart, Status, TreatyKind};
 
 impl Narrator<'_> {
     pub(super) fn main_clause(&mut self, event: &Event, story: StoryKind, cues: &Cues) -> (String, Option<String>) {

@@ -9,7 +9,7 @@ use crate::chronicle::Templates;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
 use crate::chronicle::sift::wars::unseats;
-use crate::world::*;
+use crate::world::{Event, EventKind, Milestone, Pair, PersonId, SocietyId, Subject, Year};
 
 pub struct Narrator<'a> {
     pub voice: Voice<'a>,

@@ -13,7 +13,7 @@ use crate::chronicle::plan::{Slot, Storyline, Tier};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::sift::story_kind::{Grade, StoryKind};
-use crate::world::*;
+use crate::world::{Event, EventId, EventKind, Milestone, Pair, TreatyKind};
 
 /// A chapter in the telling.
 pub struct Teller<'a> {

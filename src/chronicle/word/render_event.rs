@@ -10,7 +10,7 @@ use crate::clio::Seat;
 use crate::edition::History;
 use crate::edition::duel::DuelSheet;
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Event, EventKind, Milestone};
 
 /// Gives the markup that the templates supplied, unless somebody had written their own.
 pub fn tell<'a>(narrator: &mut Narrator<'a>, history: &History, event: &'a Event, page: &mut Page) -> Option<String> {

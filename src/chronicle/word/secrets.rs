@@ -10,7 +10,7 @@ use crate::chronicle::plan::{concerns, home};
 use crate::chronicle::sift::record::At;
 use crate::chronicle::sift::setting::Setting;
 use crate::chronicle::{Error, Templates};
-use crate::world::*;
+use crate::world::{Audience, Event, KnownTo, PlayerId, Prominence, Round, Secrecy, SocietyId, Subject, World, text};
 
 pub struct Secrets<'a> {
     templates: &'a Templates,

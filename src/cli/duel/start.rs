@@ -8,7 +8,7 @@ use crate::campaign::duel::{Figure, NewDuel, Strength};
 use crate::cli::{Hidden, Report, Result};
 use crate::clio::Seat;
 use crate::world::duel::Sitter;
-use crate::world::*;
+use crate::world::{Audience, Id, PersonSheet, TraitKind, reading, text};
 
 #[derive(Clone, clap::Args)]
 pub struct Start {

@@ -16,7 +16,7 @@ use crate::campaign::scene::{Command as Do, Ending, Entrant, Mark, Setup};
 use crate::clamp::Seat;
 use crate::edition::Edition;
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Audience, EventId, Id, Status, TraitKind, reading, text};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,7 +9,7 @@ use crate::chronicle;
 use crate::clamp::{Card, Turn};
 use crate::edition::Edition;
 use crate::world::scene::Scene;
-use crate::world::*;
+use crate::world::{Audience, Event, EventId, Status, text};
 
 /// With what only the GM is told: numbers betray how many secrets there are, and legal steps how many secret points.
 pub fn for_gm(campaign: &Campaign, id: EventId) -> Result<Report> {

@@ -9,7 +9,7 @@ use crate::campaign::relation::{Command as Dealing, NewTreaty};
 use crate::campaign::society::Command as Society;
 use crate::campaign::{self, Campaign};
 use crate::fudge::Ladder;
-use crate::world::*;
+use crate::world::{Audience, Duration, FactId, Id, Pair, Secrecy, Treaty, TreatyId, reading};
 
 #[derive(Clone, Subcommand)]
 pub enum Effects {

@@ -23,7 +23,7 @@ use super::{Hidden, Report, Result, report::effect_json};
 use crate::campaign::{self, Campaign, society::When};
 use crate::edition::Edition;
 use crate::fudge::Level;
-use crate::world::*;
+use crate::world::{AttrKey, Audience, Detail, Refusal, Round, Secrecy, SocietyId, Subject, World, Year, reading};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

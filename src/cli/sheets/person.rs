@@ -7,7 +7,7 @@ use super::{Dated, Hidden, Report, Result, changes, execute, ratings, year};
 use crate::campaign::person::{Appointment, Command as Person, NewPerson, Succession};
 use crate::campaign::society::Command as Society;
 use crate::campaign::{self, Campaign};
-use crate::world::*;
+use crate::world::{Audience, Detail, FactId, PersonSheet, Refusal, Round, Secrecy, TraitKind, reading, text};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

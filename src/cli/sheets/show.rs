@@ -12,7 +12,10 @@ use crate::cli::{article, picture, project, report::effect_json};
 use crate::edition::{Edition, past::Found};
 use crate::fudge::{Ladder, signed};
 use crate::words::Words;
-use crate::world::{ruleset::Group, *};
+use crate::world::{
+    AttrKey, Audience, Effect, Event, PersonSheet, PlayerId, Round, SocietySheet, Subject, Treaty, TreatyKind, Values,
+    World, ruleset::Group, text,
+};
 
 pub fn show(edition: &Edition, name: Option<String>, round: Option<Round>) -> Result<Report> {
     let world = edition.world(round.unwrap_or(edition.today()))?;

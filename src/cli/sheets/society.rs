@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use super::{Dated, Hidden, Report, Result, changes, execute, ratings};
 use crate::campaign::society::{Command as Society, NewSociety};
 use crate::campaign::{self, Campaign, relation};
-use crate::world::*;
+use crate::world::{Detail, FactId, Subject, reading};
 
 #[derive(Clone, Subcommand)]
 pub enum Command {

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use crate::edition::Edition;
 use crate::fudge::Level;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{
+    AttrKey, Bearer, DatedDetail, Detail, Effect, Rating, Round, Society, SocietySheet, Subject, Values, levels,
+};
 
 /// All that has been set on one sheet, oldest first.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 
 use crate::edition::Edition;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{Kin, KinKind, Person, PersonId, Round};
 
 #[derive(Clone, Debug)]
 pub struct Relative {

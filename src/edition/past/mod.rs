@@ -19,7 +19,7 @@ use super::Edition;
 use crate::fudge::Level;
 pub use crate::store::EventFilter;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{DatedDetail, Event, Office, Pair, PersonId, Relation, Round, SocietyId, Subject, Treaty};
 
 impl Edition<'_> {
     /// A run of the history that the audience knows, newest first. It reads no further back than it must.

@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use crate::edition::Edition;
 use crate::store::Result;
-use crate::world::*;
+use crate::world::{
+    Bearer, Change, DatedDetail, Detail, Event, Person, Round, Side, SocietyId, SocietySheet, Subject, Treaty, World,
+    text,
+};
 
 impl Edition<'_> {
     /// A world of an event's round that holds only those whom it names, as they were called then, and the land if it

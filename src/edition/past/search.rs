@@ -6,7 +6,10 @@ use crate::edition::Edition;
 use crate::store::{Indexed, Result};
 use crate::words::Words;
 use crate::world::land::LandmarkKind;
-use crate::world::*;
+use crate::world::{
+    Age, Chapter, Detail, Event, EventId, EventKind, FaithId, FaithKind, FieldOwner, HeldField, Id, Landmark, OwnField,
+    PageId, PersonId, ProvinceId, Round, Secrecy, SocietyId, Status, Subject, headline, text,
+};
 
 /// Letters of an excerpt before the first word found, and in all.
 const EXCERPT: (usize, usize) = (60, 220);

@@ -293,7 +293,7 @@ fn stroke(name: &str) -> Vec<Event> {
     for (prefix, key) in [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)] {
         if let Some(after) = rest.strip_prefix(prefix) {
             rest = after;
-            held = held | key;
+            held |= key;
         }
     }
     let (key, text) = key_named(rest, held.is_empty());

@@ -140,8 +140,8 @@ fn share(room: f32, needs: &[Need]) -> Vec<f32> {
     for (column, need) in order {
         let extra = want(need).min(spare * need.bulk / bulk);
         widths[column] = need.least + extra;
-        spare = spare - extra;
-        bulk = bulk - need.bulk;
+        spare -= extra;
+        bulk -= need.bulk;
     }
     widths
 }

@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use super::reference::{Field, Kind};
-use super::*;
+use super::{
+    Aspect, Conflict, Deed, DisasterCheck, Group, Reach, Refusal, Role, Ruleset, Span, any_humanity, is_military,
+    label_of, reading, text,
+};
 use crate::fudge::{Ladder, signed};
 use crate::words::Words;
 use crate::world::{AttrKey, Orientation, TreatyKind};

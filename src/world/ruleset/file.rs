@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::*;
+use super::{Deserialize, Preset, Refusal, Ruleset, STANDARD_TEXT, text};
 
 const HEADING: &str = "# House rules for Annals. Whatever is left out follows the standard rules.\n\n";
 

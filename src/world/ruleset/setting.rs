@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::reference::{Field, Origin, ReferenceTable, reference, tables};
-use super::*;
+use super::{LazyLock, Refusal, Role, Ruleset, find, is_military, label_of, reading, text};
 
 const MOST_ROWS: usize = 500;
 

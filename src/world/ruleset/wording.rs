@@ -1,6 +1,6 @@
 //! The lists of incidentals, reactions, names and the words of orders, as texts with an entry to a line.
 
-use super::*;
+use super::{Arc, Lore, Refusal, Ruleset, reading, text};
 use crate::words::Words;
 use crate::world::FaithNames;
 use crate::world::lore::{Agency, Fortunes, Lines};

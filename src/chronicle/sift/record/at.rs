@@ -5,7 +5,10 @@ use std::ops::Range;
 use super::{MEMORY, Record};
 use crate::chronicle::sift::setting::Setting;
 use crate::edition::Viewpoint;
-use crate::world::*;
+use crate::world::{
+    AttrKey, DatedDetail, Detail, Event, EventId, Holding, Kin, KinKind, Office, Person, PersonId, Prominence,
+    ProvinceId, ProvinceName, Round, Secrecy, SocietyId, Subject, Treaty, World, text,
+};
 
 #[derive(Clone, Copy)]
 pub struct At<'r> {

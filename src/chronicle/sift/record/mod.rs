@@ -10,7 +10,10 @@ pub use at::At;
 use super::fortunes::Fortunes;
 use super::stories::Stories;
 use crate::edition::{History, Viewpoint};
-use crate::world::*;
+use crate::world::{
+    Claim, DatedDetail, Detail, Event, EventId, Holding, Kin, KnownTo, Office, Person, PersonId, ProvinceId, Round,
+    Society, SocietyId, Subject, Treaty,
+};
 
 /// For how many rounds the narrator remembers every event, and not only those of the long stories. As it is fixed, a
 /// chapter reads the same in any range that holds it.

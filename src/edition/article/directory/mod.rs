@@ -84,7 +84,7 @@ pub struct Directory {
     pub round: Round,
     today: Round,
     is_gm: bool,
-    pages: BTreeMap<PageId, Listed>,
+    pages: BTreeMap<PageId, Box<Listed>>,
     /// By [`links::key`]: each page that bears the name, and which of its names that is.
     bearers: HashMap<String, Vec<(PageId, usize)>>,
     own_articles: HashMap<ArticleId, PageId>,
@@ -195,13 +195,17 @@ impl Directory {
     fn name(&mut self, id: PageId, name: PageName) {
         let page = self.pages.entry(id).or_insert_with(|| {
             let (title, secrecy) = (name.name.clone(), name.secrecy.clone());
-            Listed { head: PageHead { id, title, first_round: name.since, secrecy, article: None }, names: Vec::new() }
+            let head = PageHead { id, title, first_round: name.since, secrecy, article: None };
+            Box::new(Listed { head, names: Vec::with_capacity(1) })
         });
         if !name.is_other && name.since <= self.round && !page.names.is_empty() {
             page.head.title.clone_from(&name.name);
             page.head.secrecy.clone_from(&name.secrecy);
         }
-        self.bearers.entry(links::key(&name.name)).or_default().push((id, page.names.len()));
+        self.bearers
+            .entry(links::key(&name.name))
+            .or_insert_with(|| Vec::with_capacity(1))
+            .push((id, page.names.len()));
         page.names.push(name);
     }
 

@@ -7,7 +7,10 @@ use super::{Backups, Inside, Message};
 use crate::campaign::safety::{Backup, Glance, Occasion};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::named;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    chip, empty, flow, header, heading, line, list_row, muted, note, page, panel, primary, rule, scroll, secondary,
+    section, serif, small, spread, strong, title,
+};
 use crate::world::{Round, text};
 
 pub const SELECTED: &str = "selected backup";

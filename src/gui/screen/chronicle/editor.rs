@@ -6,7 +6,9 @@ use iced::widget::{Column, column, row};
 use super::chapter::{Chapter, Message, WORDS};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::fact_secrecy_picker;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    caps, flow, heading, italic, line, link, note, quiet, scroll, secondary, section, small, spread, tabs,
+};
 use crate::words::Words;
 use crate::world::{Event, Prominence, World};
 

@@ -7,7 +7,9 @@ use super::chapter::{Chapter, List, Message, SELECTED};
 use crate::chronicle::Passage;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::mark;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    body, caps, chip_button, empty, line, list_row, muted, pager, pick, quiet, scroll, small, strong, tabs,
+};
 use crate::world::{EventId, Prominence, Round, World, text};
 
 const PARTS: [(Prominence, &str); 3] =

@@ -10,7 +10,7 @@ use iced::{Element, Fill, Size};
 use crate::campaign::{Campaign, Revision};
 use crate::gui::screen::{Action, Shortcut};
 use crate::gui::theme::{GAP, RADIUS, Tone, colours};
-use crate::gui::widget::*;
+use crate::gui::widget::{chip_button, empty, input, line, muted, note, progress, quiet, scroll, secondary};
 use crate::press::Pages;
 use crate::progress::Progress;
 use crate::publish::{self, Order};

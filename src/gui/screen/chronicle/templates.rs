@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, telling};
 use crate::chronicle::Templates;
 use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::Tone;
-use crate::gui::widget::*;
+use crate::gui::widget::{Browse, dialog, input, labelled, muted, note, path_input, secondary, small, typed_path};
 use crate::publish;
 use crate::world::text;
 

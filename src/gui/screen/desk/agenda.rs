@@ -13,7 +13,10 @@ use crate::gui::screen::{Place, Tab};
 use crate::gui::theme::Tone;
 use crate::gui::view::{office_words, reminder_words, secret_words, treaty_name};
 use crate::words::{Words, words};
-use crate::world::*;
+use crate::world::{
+    Arms, Audience, Change, Event, EventKind, Header, PersonSheet, Phase, Prominence, Round, Side, Status, Subject,
+    Thread, Treaty, TreatyKind, World, text,
+};
 
 /// How far back missing prose is asked for. After that the templates' wording is taken to have served.
 const PROSE_ROUNDS: i32 = 2;

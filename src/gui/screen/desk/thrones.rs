@@ -8,7 +8,7 @@ use crate::edition::marks::secret_words;
 use crate::edition::past::EmptyThrone;
 use crate::gui::screen::Place;
 use crate::gui::view::does;
-use crate::world::*;
+use crate::world::World;
 
 /// After this many rounds the GM may well mean it to stay so.
 const PRESSING_ROUNDS: i32 = 2;

@@ -11,7 +11,9 @@ use crate::campaign::{Campaign, Command, Result, house};
 use crate::clamp::{Card, Rank, Suit, Tables};
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    Field, body, heading, line, muted, panel, pick, scroll, secondary, serif, spread, stepper, strong, toned,
+};
 use crate::words::Words;
 use crate::world::Ruleset;
 

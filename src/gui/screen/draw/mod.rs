@@ -11,7 +11,10 @@ use crate::campaign::{Campaign, Command, Result};
 use crate::chance::{Seeded, fresh_seed};
 use crate::clamp::{Cards, Deck, Draw, Purpose, Rank, Verdict};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    body, card, header, heading, input, labelled, line, muted, page, primary, secondary, spread, strong, tabs, title,
+    toned,
+};
 use crate::world::{Refusal, text};
 
 /// Nothing that is drawn here is saved, or touches the campaign's dice.

@@ -12,7 +12,10 @@ use crate::clio::{Move, Odds, Seat};
 use crate::edition::marks::{secret_words, with_words};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::view::{does, fact_secrecy_picker};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    Edit, caps, card, chip, die, header, heading, input, italic, line, muted, page, panel, pick, primary, scroll,
+    secondary, spread, strong, title,
+};
 use crate::world::duel::Sitter;
 use crate::world::{Status, World, text};
 

@@ -11,7 +11,10 @@ use crate::fudge::signed;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, PAD, Tone};
 use crate::gui::view::outcome_chip;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    Ring, caps, card, chip, chip_button, die, flow, input, line, link, muted, panel, quiet, scroll, secondary, section,
+    serif, small, spread, title, toned,
+};
 use crate::world::duel::Sketch;
 use crate::world::text;
 

@@ -8,7 +8,9 @@ use crate::clio::{Illegal, Seat, Setup, Sides};
 use crate::gui::screen::{Action, Origin, Place, Shortcut, Survey};
 use crate::gui::widget::{Edit, Prose};
 use crate::world::duel::{Sitter, Sketch};
-use crate::world::*;
+use crate::world::{
+    Audience, Event, EventId, Id, PersonId, PersonKind, PersonSheet, Secrecy, SocietyId, TraitKind, World, text,
+};
 
 pub const FIRST_FIELD: &str = "duel hero";
 pub const CHOSEN_SKETCH: &str = "duel sketch";

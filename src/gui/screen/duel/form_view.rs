@@ -11,7 +11,10 @@ use crate::clio::{Odds, Seat, Setup, Sides};
 use crate::edition::marks::{secret_words, with_words};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::view::{action_name, mark, person_picker, secrecy_picker};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    caps, chip_button, flow, header, input, labelled, line, list_row, page, panel, pick, primary, rule, scroll,
+    secondary, serif, small, tip_below, title, toned,
+};
 use crate::world::duel::Sketch;
 use crate::world::{Event, EventKind, Status, Trait, World, text};
 

@@ -24,7 +24,9 @@ use super::{Action, Origin, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::duel::DuelSheet;
 use crate::gui::theme::Tone;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    chip, empty, header, line, list_row, muted, page, panel, primary, scroll, serif, spread, title,
+};
 use crate::world::{Audience, EventId};
 
 /// Older duels are found on the History screen.

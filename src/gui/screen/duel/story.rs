@@ -8,7 +8,7 @@ use super::board::tone;
 use super::play::{LATEST, Message, Part, Play};
 use crate::clio::{Move, Odds, Seat};
 use crate::gui::theme::{self, GAP, PAD};
-use crate::gui::widget::*;
+use crate::gui::widget::{caps, italic, list_row, muted, scroll, serif, small, toned};
 use crate::world::duel::DuelMove;
 
 impl Play {

@@ -17,7 +17,7 @@ use crate::campaign::{Result, Revision};
 use crate::chronicle::{Sentences, Theme};
 use crate::edition::Edition;
 use crate::edition::past::{EventFilter, Hit};
-use crate::world::*;
+use crate::world::{EventKind, Person, PersonId, Refusal, Round, SocietyId, Subject, World, reading};
 
 const SEARCH: &str = "history search";
 const HITS: usize = 25;

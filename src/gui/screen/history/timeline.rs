@@ -12,7 +12,7 @@ use crate::gui::screen::sheet;
 use crate::gui::theme::{Colours, Tone};
 use crate::gui::view::{outcome_tone, paint_arms};
 use crate::gui::widget::{caps, chip_button, drawing, label, line, pager, small, spread};
-use crate::world::*;
+use crate::world::{Detail, Event, EventKind, Round, SocietyId, Treaty, TreatyKind, World};
 
 const LANES: usize = 8;
 const ROUNDS: i32 = 25;

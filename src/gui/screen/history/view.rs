@@ -9,9 +9,12 @@ use crate::gui::screen::Place;
 use crate::gui::screen::sheet::{Ask, more};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::secret_mark;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    chip, empty, flow, header, input, line, list_row, muted, page, panel, pick, quiet, scroll, serif, small, spread,
+    strong, tabs, title, toned,
+};
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{EventKind, World};
 
 impl History {
     pub(super) fn page_view<'a>(&'a self, world: &'a World) -> Element<'a, Message> {

@@ -19,7 +19,7 @@ use pictures::Pictures;
 use super::picture::Sitting;
 use super::sheet::{self as shared, Passages, SheetView};
 use super::{Action, Place, SharedScreen, Shortcut, Survey};
-use crate::campaign::Result;
+use crate::campaign::{Result, Revision};
 use crate::edition::Edition;
 use crate::edition::article::Directory;
 use crate::gui::theme::{GAP, GUTTER};
@@ -39,8 +39,8 @@ pub struct Lore {
     /// A round that play has not reached, for the GM to read what is prepared for it.
     ahead: Option<Round>,
     directory: Option<Directory>,
-    /// Nothing has been written since the last load, so the directory still holds.
-    is_browsing: bool,
+    /// The directory holds until something is written.
+    read_at: Option<Revision>,
     list: List,
     chosen: Option<PageId>,
     /// The title of an article that has just been made, until the next load finds it.
@@ -103,11 +103,6 @@ impl Lore {
         self.reading.as_ref().filter(is_in_hand).map(|reading| &reading.pictures)
     }
 
-    fn browse(&mut self) -> Action<Message> {
-        self.is_browsing = true;
-        Action::reload_screen()
-    }
-
     fn load_page(
         &mut self,
         edition: &Edition,
@@ -133,7 +128,7 @@ impl Lore {
 
     fn follow(&mut self, link: Link) -> Action<Message> {
         match link {
-            Link::Page(id) => self.choose(id).and(self.browse()),
+            Link::Page(id) => self.choose(id).and(Action::reload_screen()),
             Link::Missing(title) => Action::go(Place::NewArticle(title)),
             Link::Web(address) => {
                 self.address = Some(address);
@@ -205,7 +200,7 @@ impl SharedScreen for Lore {
         let world = self.view.load(edition)?;
         self.ahead = self.ahead.filter(|round| *round > world.today && self.view.is_gm());
         let round = self.ahead.unwrap_or(world.round);
-        let is_browsing = std::mem::take(&mut self.is_browsing);
+        let is_browsing = self.read_at.replace(edition.revision()) == Some(edition.revision());
         // A search and the editor complete any name.
         let needs_everybody = !self.list.query.trim().is_empty() || self.editor.is_some() || self.asked.is_some();
         let suits = |it: &Directory| is_browsing && it.round == round && (it.has_everybody || !needs_everybody);
@@ -255,11 +250,11 @@ impl SharedScreen for Lore {
             Own::TurnEvents(page) => self.passages.page = page,
             Own::Step(by) => {
                 let Some(id) = self.list.step(self.chosen, by) else { return Action::none() };
-                return self.choose(id).and(self.browse()).and(Action::reveal(list::CHOSEN));
+                return self.choose(id).and(Action::reload_screen()).and(Action::reveal(list::CHOSEN));
             }
             Own::Choose(id, round) => {
                 round.into_iter().for_each(|round| self.turn_to(Some(round)));
-                return self.choose(id).and(self.browse());
+                return self.choose(id).and(Action::reload_screen());
             }
             Own::Back => {
                 self.chosen = self.trail.pop().or(self.chosen);
@@ -292,7 +287,7 @@ impl SharedScreen for Lore {
             Own::Saved => return self.saved(),
             Own::Close => self.editor = None,
         }
-        self.browse()
+        Action::reload_screen()
     }
 
     fn view(&self) -> Element<'_, Message> {

@@ -9,7 +9,7 @@ use crate::edition::Edition;
 use crate::edition::marks::subject_words;
 use crate::gui::view::{mark, office_words, society_picker};
 use crate::gui::widget::{body, input, list_row, pager, scroll, small, tabs};
-use crate::world::*;
+use crate::world::{Person, PersonId, SocietyId, World, text};
 
 const PER_PAGE: usize = 40;
 

@@ -18,7 +18,9 @@ use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::view::highest_office;
 use crate::gui::widget::{Edit, Prose, empty, header, page, panel, primary, title};
 use crate::picture::Rendition;
-use crate::world::*;
+use crate::world::{
+    AttrKey, DatedDetail, HeldField, Office, PersonId, PersonSheet, Round, SocietyId, Subject, Thread, World,
+};
 
 #[derive(Default)]
 pub struct People {

@@ -10,8 +10,13 @@ use crate::gui::screen::sheet::{Ask, Ratings, own_fields, projects, run, threads
 use crate::gui::screen::{Origin, Place};
 use crate::gui::theme::{GAP, PAD, Tone};
 use crate::gui::view::{arms, caption, dignity, fact_mark, mark, office_words, reminder_words};
-use crate::gui::widget::*;
-use crate::world::{ruleset::Group, *};
+use crate::gui::widget::{
+    body, chip, chip_button, flow, image, line, link, muted, note, quiet, rule, scroll, secondary, section, spread,
+    tabs, title,
+};
+use crate::world::{
+    FactId, Kin, Office, PageId, PersonKind, PersonSheet, Role, Subject, Trait, World, ruleset::Group, text,
+};
 
 impl People {
     pub(super) fn sheet_view<'a>(&'a self, world: &'a World, sheet: &'a PersonSheet) -> Element<'a, Message> {

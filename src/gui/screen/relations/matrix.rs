@@ -8,7 +8,7 @@ use crate::fudge::{Ladder, signed};
 use crate::gui::theme::{Tone, colours, mix};
 use crate::gui::view::{arms, secret_words, starred_name};
 use crate::gui::widget::{body, input, line, list_row, pager, scroll_both, small, tip};
-use crate::world::*;
+use crate::world::{Pair, SocietyId, SocietySheet, TreatyKind, World, text};
 
 /// Rows and columns on a page.
 const SHOWN: [usize; 2] = [20, 16];

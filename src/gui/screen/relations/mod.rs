@@ -17,7 +17,7 @@ use crate::edition::Edition;
 use crate::edition::past::WarCourse;
 use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::widget::{empty, header, page, panel, primary, scroll, tabs, title};
-use crate::world::*;
+use crate::world::{Pair, Relation, Secrecy, SocietyId, Treaty, TreatyId, TreatyKind, WarKey};
 
 #[derive(Default)]
 pub struct Relations {

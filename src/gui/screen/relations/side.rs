@@ -10,8 +10,11 @@ use crate::fudge::{Ladder, Level, signed};
 use crate::gui::screen::sheet::{Ask, run};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{fact_mark, secrecy_picker};
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{
+    Pick, body, caps, chip_button, flow, heading, labelled, line, list_row, muted, pager, pick, quiet, rule, scroll,
+    small, spread, toned,
+};
+use crate::world::{FactId, Pair, Relation, SocietySheet, Treaty, TreatyKind, World, text};
 
 pub const PER_PAGE: usize = 25;
 

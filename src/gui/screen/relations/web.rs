@@ -12,7 +12,7 @@ use crate::fudge::Ladder;
 use crate::gui::theme::{Colours, Tone};
 use crate::gui::view::{paint_arms, secret_words};
 use crate::gui::widget::{drawing, label, line, muted, small};
-use crate::world::*;
+use crate::world::{Pair, SocietyId, SocietySheet, Treaty, TreatyKind, World};
 
 /// More than this would not be legible, so the strongest ties are drawn.
 const MOST: usize = 16;

@@ -3,7 +3,7 @@
 use super::land;
 use crate::campaign::advice;
 use crate::gui::view::does;
-use crate::world::*;
+use crate::world::{Change, Detail, Duration, Event, FlagKind, Role, Status, Subject, TreatyKind, World, text};
 
 /// What can be added, filled in with the event's own parties.
 pub fn additions(world: &World, event: &Event) -> Vec<(String, Change)> {

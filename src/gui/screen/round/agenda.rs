@@ -9,8 +9,10 @@ use crate::fudge::signed;
 use crate::gui::screen::{Origin, Place, Tab};
 use crate::gui::theme::Tone;
 use crate::gui::view::{arms, fact_mark, named, outcome_tone};
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{
+    Pick, body, caps, checkbox, chip, line, list_row, muted, pick, popover, rule, scroll, small, spread, toned,
+};
+use crate::world::{Event, EventKind, Id, Phase, SocietySheet, Status, World, text};
 
 pub const SELECTED: &str = "round-selected";
 

@@ -11,9 +11,11 @@ use crate::gui::view::{
     arms, dignity, effect_chip, effect_end, fact_mark, mark, office_words, reminder_words, ruler, sheet_mark,
     value_mark,
 };
-use crate::gui::widget::*;
+use crate::gui::widget::{body, explained, flow, heading, ladder, line, list_row, muted, scroll, section, small, tip};
 use crate::world::ruleset::{Attribute, Group};
-use crate::world::*;
+use crate::world::{
+    AttrKey, Change, Effect, Event, PersonSheet, Role, Skill, SocietySheet, Subject, Thread, Values, World,
+};
 
 /// More than these are on the sheet.
 const EFFECTS_SHOWN: usize = 12;

@@ -12,8 +12,14 @@ use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{
     effect_tone, lasting, level_picker, person_picker, secrecy_picker, secret_mark, society_picker,
 };
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{
+    caps, checkbox, chip, chip_button, flow, labelled, muted, pick, pick_word, popover, quiet, section, small, spread,
+    stepper, tip,
+};
+use crate::world::{
+    AttrKey, Change, Consequence, Detail, Duration, Event, EventKind, Secrecy, SocietyId, Status, Sway, TreatyKind,
+    World,
+};
 
 pub const ADD: &str = "round-add-change";
 

@@ -9,8 +9,10 @@ use crate::campaign::play::Command as Play;
 use crate::fudge::{Ladder, Level, signed};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::society_picker;
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{
+    checkbox, chip, chip_button, flow, input, labelled, line, muted, pick, popover, quiet, small, stepper,
+};
+use crate::world::{AttrKey, Check, Event, EventKind, Id, Modifier, Skill, Source, Status, Sum, Task, World, text};
 
 pub const TASK: &str = "round-task";
 

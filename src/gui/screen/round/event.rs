@@ -9,9 +9,12 @@ use crate::campaign::play::Command as Play;
 use crate::campaign::{advice, telling};
 use crate::gui::theme::Tone;
 use crate::gui::view::{does, exhibit, fact_secrecy_picker, result_secrecy_picker};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    body, caps, chip, chip_button, flow, heading, image, line, muted, note, quiet, scroll, secondary, section, spread,
+    tip,
+};
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Event, EventKind, Status, World, text};
 
 pub const CHANGES: &str = "round-changes";
 

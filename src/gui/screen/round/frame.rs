@@ -6,9 +6,11 @@ use iced::{Element, Fill, Shrink, Size};
 use super::{Message, RoundScreen, Selected, aside, run};
 use crate::campaign::play::Command as Play;
 use crate::gui::theme::{GUTTER, Tone};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    chip, chip_button, header, line, muted, onward, page, panel, quiet, secondary, tip_below, title,
+};
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Event, Phase, Round, World};
 
 /// Below this width the society's panel gives way, and its reminders move under the event.
 const THREE_PANELS: f32 = 1000.0;

@@ -5,7 +5,7 @@ use crate::campaign::play::Command as Play;
 use crate::campaign::{Campaign, advice};
 use crate::gui::screen::Action;
 use crate::world::ruleset::{Preset, Reach};
-use crate::world::*;
+use crate::world::{Condition, Event, EventId, Phase, SocietySheet, Status, Subject, World};
 
 const DIGITS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"];
 

@@ -6,7 +6,7 @@ use crate::campaign::play::{Blow, Command as Play, Steering};
 use crate::campaign::setup;
 use crate::gui::screen::sheet::steerings;
 use crate::gui::screen::{Origin, Place, Shortcut};
-use crate::world::*;
+use crate::world::{Event, EventKind, Phase, Project, Status, World};
 
 impl RoundScreen {
     pub(super) fn keys(&self, world: &World) -> Vec<Shortcut<Message>> {

@@ -7,9 +7,9 @@ use super::{Layer, Message, RoundScreen, run};
 use crate::campaign::play::{Blow, Command as Play};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::society_picker;
-use crate::gui::widget::*;
+use crate::gui::widget::{danger, dialog, labelled, muted, note, pick, serif};
 use crate::world::ruleset::Deed;
-use crate::world::*;
+use crate::world::{FaithTurn, SocietyId, World};
 
 impl RoundScreen {
     pub(super) fn layer_view<'a>(&self, world: &'a World, layer: &'a Layer) -> Element<'a, Message> {

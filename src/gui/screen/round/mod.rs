@@ -46,7 +46,7 @@ use crate::campaign::play::Blow;
 use crate::campaign::{Campaign, Command, Result, advice};
 use crate::edition::Exhibit;
 use crate::picture::Rendition;
-use crate::world::*;
+use crate::world::{Audience, Event, EventId, FaithId, Id, Phase, Round, SocietyId, Status, Subject, World};
 
 #[derive(Default)]
 pub struct RoundScreen {

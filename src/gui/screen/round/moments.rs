@@ -9,8 +9,8 @@ use crate::chronicle;
 use crate::edition::Edition;
 use crate::gui::screen::Place;
 use crate::gui::theme::Tone;
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{line, link, note};
+use crate::world::{Event, EventId, EventKind, World};
 
 /// A duel or scene that is in play, and bears on a roll.
 pub struct Moment {

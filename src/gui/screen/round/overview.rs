@@ -8,8 +8,10 @@ use crate::campaign::play::Command as Play;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{arms, fact_mark, outcome_chip, thumbnail};
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{
+    chip, empty, flow, heading, line, link, muted, primary, quiet, scroll, secondary, section, serif, spread,
+};
+use crate::world::{Event, EventKind, Phase, Status, World, text};
 
 /// Drafts, vetoed or not, and all that is part of history.
 pub fn listed(world: &World) -> impl Iterator<Item = &Event> {

@@ -9,9 +9,9 @@ use crate::campaign::advice;
 use crate::campaign::play::Command as Play;
 use crate::fudge::{Outcome, signed};
 use crate::gui::view::{dice, outcome_tone};
-use crate::gui::widget::*;
+use crate::gui::widget::{heading, input, line, muted, pick, quiet, secondary, tip, toned};
 use crate::words::Words;
-use crate::world::*;
+use crate::world::{Drift, Event, EventKind, Status, Topic, Verdict, World};
 
 pub const REAL_DICE: &str = "round-real-dice";
 pub const RESULT: &str = "round-result";

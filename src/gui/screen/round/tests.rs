@@ -6,6 +6,7 @@ use crate::campaign::testing::Trial;
 use crate::fudge::Outcome;
 use crate::gui::driver::Driver;
 use crate::gui::screen::Tab;
+use crate::world::{Change, Duration, EventKind};
 
 pub(super) fn coast() -> Trial {
     let mut trial = Trial::new();

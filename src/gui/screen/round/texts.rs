@@ -11,7 +11,7 @@ use crate::gui::screen::sheet::event_fields;
 use crate::gui::screen::{Action, Survey};
 use crate::gui::theme::GAP;
 use crate::gui::widget::{self, Field, Prose, heading, input, labelled, line, popover, quiet, section, small};
-use crate::world::*;
+use crate::world::{Benefit, Change, Detail, Event, EventKind, World, reading};
 
 pub const PROSE: &str = "round-prose";
 

@@ -5,7 +5,7 @@ use crate::campaign::play::Command as Play;
 use crate::campaign::{Campaign, Receipt};
 use crate::gui::screen::sheet::Ask;
 use crate::gui::screen::{Action, Screen};
-use crate::world::*;
+use crate::world::{Event, Id, Phase, Round, Subject, World};
 
 impl RoundScreen {
     pub(super) fn answer(&mut self, message: Message, world: &World, campaign: &Campaign) -> Action<Message> {

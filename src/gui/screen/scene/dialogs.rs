@@ -11,7 +11,9 @@ use crate::clamp::{Seat, Step};
 use crate::gui::screen::sheet::event_fields;
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::{PAD, Tone};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    Edit, Field, chip_button, dialog, flow, input, labelled, line, muted, note, secondary, stepper, unless,
+};
 use crate::world::{Audience, EventId};
 
 pub enum Dialog {

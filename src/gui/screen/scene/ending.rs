@@ -10,7 +10,7 @@ use crate::campaign::scene::{Command as Do, Mark};
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::theme::{GAP, PAD};
 use crate::gui::view::society_picker;
-use crate::gui::widget::*;
+use crate::gui::widget::{checkbox, danger, dialog, input, line, pick, quiet, section, tip};
 use crate::world::{EventId, SocietyId, Status, TraitKind};
 
 #[derive(Clone, Debug)]

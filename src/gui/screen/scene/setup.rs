@@ -13,7 +13,10 @@ use crate::clamp::{Character, Seat};
 use crate::gui::screen::{Action, Origin, Place, Shortcut, Survey, Tab};
 use crate::gui::theme::{GAP, GUTTER, PAD, Tone};
 use crate::gui::view::secrecy_picker;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    body, caps, chip_button, dialog, header, heading, input, labelled, line, list_row, muted, page, panel, pick,
+    primary, quiet, rule, scroll, secondary, section, small, spread, tip, title, unless,
+};
 use crate::world::{Audience, Event, EventId, PersonId, Secrecy, Status, Subject, World};
 
 const TITLE: &str = "scene-title";

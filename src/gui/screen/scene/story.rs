@@ -9,7 +9,7 @@ use crate::fudge::signed;
 use crate::gui::screen::Place;
 use crate::gui::theme::{GAP, PAD, Tone};
 use crate::gui::view::{action_name, fact_mark};
-use crate::gui::widget::*;
+use crate::gui::widget::{caps, chip, link, muted, note, quiet, scroll, secondary, section, serif, spread};
 use crate::world::Status;
 
 impl Play {

@@ -9,7 +9,10 @@ use crate::campaign::scene::Sitting;
 use crate::clamp::{Ability, Check, Game, Offer, Outcome, Purpose, Rank, Stage, Step};
 use crate::gui::theme::GAP;
 use crate::gui::view::does;
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    body, flow, heading, input, key_name, keys_first, line, muted, pick, primary, scroll, secondary, section, small,
+    spread, strong, tabs, tip,
+};
 use crate::words::Words;
 use crate::world::text;
 

@@ -6,7 +6,10 @@ use super::form::Form;
 use super::{FaithAsk, LandAsk, effects, forces, lives, telling, treaties, turns};
 use crate::campaign::Result;
 use crate::edition::{Edition, marks::marked_name};
-use crate::world::*;
+use crate::world::{
+    Asset, AttrKey, Duration, Effect, EventId, FieldOwner, Formation, Office, OwnField, PersonId, PersonSheet, Refusal,
+    Round, Side, SocietyId, Subject, Trait, Treaty, TreatyKind, World,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ask {

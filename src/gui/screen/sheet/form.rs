@@ -8,7 +8,7 @@ use crate::campaign::society::When;
 use crate::gui::screen::Fields;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{secrecy_picker, secret_mark};
-use crate::gui::widget::*;
+use crate::gui::widget::{Edit, Prose, checkbox, chip_button, danger, dialog, flow, input, labelled, muted, pick};
 use crate::words::Words;
 use crate::world::{Refusal, Secrecy, World, Year, reading};
 

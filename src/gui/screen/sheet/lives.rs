@@ -10,7 +10,10 @@ use crate::chance::{Seeded, fresh_seed};
 use crate::edition::Edition;
 use crate::edition::marks::{marked_name, secret_words, who_knows_detail, with_words};
 use crate::gui::view::ruler;
-use crate::world::*;
+use crate::world::{
+    Detail, FactId, KinKind, Milestone, Office, PersonId, PersonKind, PersonSheet, Pronoun, Refusal, Secrecy,
+    SocietyId, Subject, Trait, TraitKind, World,
+};
 
 fn living(world: &World, but: Option<PersonId>) -> Vec<(PersonId, String)> {
     world

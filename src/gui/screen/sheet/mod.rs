@@ -44,7 +44,7 @@ use crate::edition::Edition;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{audience_picker, fact_secrecy_picker, secrecy_chip, secret_mark};
 use crate::gui::widget::{chip_button, dialog, flow, line, link, muted, note, pick, quiet, secondary, small};
-use crate::world::*;
+use crate::world::{Audience, Cause, DatedDetail, Fact, FactId, PageId, Pictured, Round, Secrecy, Subject, World};
 
 /// A screen's own messages are `T`.
 #[derive(Clone, Debug)]

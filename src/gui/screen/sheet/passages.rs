@@ -15,7 +15,7 @@ use crate::gui::theme::{self, Tone};
 use crate::gui::view::{caption, mark, outcome_tone};
 use crate::gui::widget::{chip, chip_button, image, line, muted, strong};
 use crate::picture::Rendition;
-use crate::world::*;
+use crate::world::{Bearer, Event, EventKind, Mention, Mentions, Subject, World};
 
 const PER_PAGE: usize = 20;
 /// Letters of a passage that a list shows.

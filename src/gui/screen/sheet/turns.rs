@@ -7,7 +7,9 @@ use crate::campaign::{Command, relation};
 use crate::chance::{Seeded, fresh_seed};
 use crate::edition::marks::who_knows_detail;
 use crate::gui::view::does;
-use crate::world::*;
+use crate::world::{
+    DatedDetail, Detail, FactId, FlagKind, PlayerId, Round, Secrecy, SocietySheet, Subject, Treaty, World,
+};
 
 fn free_names(world: &World, parent: Option<&str>) -> Vec<String> {
     let mut names = Vec::<String>::new();

@@ -9,7 +9,7 @@ use crate::fudge::signed;
 use crate::gui::theme::{Tone, colours};
 use crate::gui::view::{effect_end, fact_mark, value_mark, value_row};
 use crate::gui::widget::{flow, list_row, muted, quiet, spread, toned};
-use crate::world::*;
+use crate::world::{AttrKey, Effect, FactId, Subject, Values, World, ruleset, text};
 
 /// How many of an attribute's permanent steps are listed, folded and unfolded. Older ones are summed.
 const LISTED: [usize; 2] = [3, 200];

@@ -26,7 +26,10 @@ use crate::campaign::{Command, Result};
 use crate::edition::Edition;
 use crate::edition::past::{Course, EventFilter};
 use crate::gui::widget::{Edit, Prose};
-use crate::world::*;
+use crate::world::{
+    AttrKey, DatedDetail, HeldField, Illustration, Office, Role, Round, SocietyId, SocietySheet, Subject, Thread,
+    TreatyKind, ruleset,
+};
 
 const NAME: &str = "new society";
 

@@ -8,8 +8,11 @@ use crate::gui::screen::Tab;
 use crate::gui::screen::sheet::Ask;
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{named, sheet_mark, value_word};
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{
+    caps, chip, empty, explained, header, input, line, list_row, muted, page, pager, panel, primary, scroll, secondary,
+    title,
+};
+use crate::world::{AttrKey, Role, SocietySheet, World};
 
 const PER_PAGE: usize = 40;
 const COLUMNS: [Role; 5] = [Role::Power, Role::Authority, Role::Consent, Role::Scope, Role::Economy];

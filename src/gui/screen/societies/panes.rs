@@ -10,8 +10,8 @@ use crate::gui::screen::sheet::{Ask, FaithAsk, FollowingsOf, followings, realm, 
 use crate::gui::screen::{Place, people};
 use crate::gui::theme::{GAP, Tone};
 use crate::gui::view::{fact_mark, mark, named, office_words, secret_mark};
-use crate::gui::widget::*;
-use crate::world::*;
+use crate::gui::widget::{chip, line, link, list_row, muted, note, quiet, scroll, section, spread, tabs};
+use crate::world::{Office, Pair, PersonSheet, SocietyId, SocietySheet, TreatyKind, World};
 
 impl Societies {
     pub(super) fn panes<'a>(&'a self, world: &'a World, sheet: &'a SocietySheet) -> Element<'a, Message> {

@@ -10,10 +10,13 @@ use crate::fudge::signed;
 use crate::gui::screen::sheet::{Ask, Ratings, own_fields, projects, run};
 use crate::gui::theme::{GAP, GUTTER, Tone};
 use crate::gui::view::{fact_mark, ruler, secret_mark, value_mark, value_word};
-use crate::gui::widget::*;
+use crate::gui::widget::{
+    body, caps, chip, chip_button, explained, header, line, list_row, muted, note, page, panel, pick, quiet, scroll,
+    section, small, title,
+};
 use crate::words::Words;
 use crate::world::ruleset::{Aspect, Group};
-use crate::world::*;
+use crate::world::{AttrKey, FactId, Flag, Illustration, SocietySheet, Subject, World, ruleset, text};
 
 /// The caption and credit of the picture that stands for its arms, and who knows it.
 fn emblem_words<'a>(emblem: &'a Illustration, world: &World) -> Option<Element<'a, Message>> {

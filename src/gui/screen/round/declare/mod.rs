@@ -8,7 +8,7 @@ use crate::campaign::advice;
 use crate::campaign::play::{Command as Play, Declaration};
 use crate::gui::screen::{Action, Place, Survey};
 use crate::world::ruleset::{Preset, Reach};
-use crate::world::*;
+use crate::world::{Event, EventId, FaithId, Id, Modifier, ProvinceId, Secrecy, SocietyId, Source, Subject, World};
 
 pub const PRESET: &str = "round-preset";
 const TARGET: &str = "round-target";
