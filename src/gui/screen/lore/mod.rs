@@ -26,7 +26,7 @@ use crate::gui::theme::{GAP, GUTTER};
 use crate::gui::view::Click;
 use crate::gui::widget::{self, body, dialog, empty, header, line, panel, primary, title};
 use crate::world::article::markup::Link;
-use crate::world::{PageId, Round, World};
+use crate::world::{Audience, PageId, Round, World};
 
 const SEARCH: &str = "lore search";
 const PAGE: &str = "lore page";
@@ -40,7 +40,7 @@ pub struct Lore {
     ahead: Option<Round>,
     directory: Option<Directory>,
     /// The directory holds until something is written.
-    read_at: Option<Revision>,
+    read_at: Option<(Revision, Audience)>,
     list: List,
     chosen: Option<PageId>,
     /// The title of an article that has just been made, until the next load finds it.
@@ -108,7 +108,7 @@ impl Lore {
         edition: &Edition,
         directory: &mut Directory,
         world: &World,
-        is_browsing: bool,
+        is_unchanged: bool,
     ) -> Result<()> {
         let made = self.made.take().and_then(|title| directory.resolve(&title, directory.round));
         let wanted = made.or(self.chosen);
@@ -121,7 +121,7 @@ impl Lore {
                 |skip, take| Ok(edition.page_events(page, world, skip + take)?.into_iter().skip(skip).collect());
             self.passages.load_from(edition, page::EVENTS_PER_PAGE, events)?;
         }
-        let before = self.reading.take().filter(|it| is_browsing && Some(it.page.head.id) == self.chosen);
+        let before = self.reading.take().filter(|it| is_unchanged && Some(it.page.head.id) == self.chosen);
         self.reading = page.map(|page| Reading::of(page, before, edition, directory, world)).transpose()?;
         Ok(())
     }
@@ -200,17 +200,18 @@ impl SharedScreen for Lore {
         let world = self.view.load(edition)?;
         self.ahead = self.ahead.filter(|round| *round > world.today && self.view.is_gm());
         let round = self.ahead.unwrap_or(world.round);
-        let is_browsing = self.read_at.replace(edition.revision()) == Some(edition.revision());
+        let now = Some((edition.revision(), edition.audience()));
+        let is_unchanged = std::mem::replace(&mut self.read_at, now) == now;
         // A search and the editor complete any name.
         let needs_everybody = !self.list.query.trim().is_empty() || self.editor.is_some() || self.asked.is_some();
-        let suits = |it: &Directory| is_browsing && it.round == round && (it.has_everybody || !needs_everybody);
+        let suits = |it: &Directory| is_unchanged && it.round == round && (it.has_everybody || !needs_everybody);
         let mut directory = match self.directory.take().filter(suits) {
             Some(kept) => kept,
             None if needs_everybody => edition.directory(round)?,
             None => edition.short_directory(round)?,
         };
         self.list.load(edition, &directory)?;
-        self.load_page(edition, &mut directory, &world, is_browsing)?;
+        self.load_page(edition, &mut directory, &world, is_unchanged)?;
         self.directory = Some(directory);
         Ok(())
     }
