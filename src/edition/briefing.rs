@@ -28,9 +28,14 @@ pub struct Muster {
     pub formations: Vec<(Formation, Strength)>,
     /// The GM's own, of the society and of its people.
     pub fields: Vec<OwnField>,
-    /// Its treaties and wars, a sentence each.
-    pub bonds: Vec<String>,
+    pub bonds: Vec<Bond>,
     pub reminders: Vec<String>,
+}
+
+/// A treaty or war, in a sentence.
+pub struct Bond {
+    pub text: String,
+    pub is_secret: bool,
 }
 
 impl Briefing {
@@ -48,6 +53,10 @@ impl Edition<'_> {
     pub fn briefing_for(&self, round: Round) -> Result<Briefing> {
         let world = self.world(round)?;
         let fields = self.fields_of_all(round, |it| !it.value.is_empty())?;
+        let bond = |it: rules::Reminder| Bond {
+            is_secret: it.treaty.is_some_and(|treaty| world.who_knows(&treaty).is_secret(world.today)),
+            text: it.text,
+        };
         let muster = |society: &SocietySheet| {
             let forces = rules::army(&world, society, None);
             let fielded = |it: &Formation| (it.clone(), rules::army(&world, society, Some(it)).strength());
@@ -67,7 +76,7 @@ impl Edition<'_> {
                     .filter(|it| it.owner.subject().and_then(|owner| world.home(owner)) == Some(society.id))
                     .cloned()
                     .collect(),
-                bonds: bonds.into_iter().map(|reminder| reminder.text).collect(),
+                bonds: bonds.into_iter().map(bond).collect(),
                 reminders: reminders.into_iter().map(|reminder| reminder.text).collect(),
             }
         };

@@ -137,7 +137,10 @@ pub fn sheet_blocks(voice: &mut Voice, world: &World, muster: &Muster, society: 
     });
     let people = people.collect();
     section(&mut blocks, voice, "people", people);
-    section(&mut blocks, voice, "reminders", muster.bonds.iter().chain(&muster.reminders).map(plain).collect());
+    let secret = Span::styled(format!(" ({})", voice.word("secret")), Style::ITALIC);
+    let bonds =
+        muster.bonds.iter().map(|it| plain(&it.text).into_iter().chain(it.is_secret.then(|| secret.clone())).collect());
+    section(&mut blocks, voice, "reminders", bonds.chain(muster.reminders.iter().map(plain)).collect());
     blocks
 }
 

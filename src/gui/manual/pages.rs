@@ -110,21 +110,20 @@ impl Spot {
         Self { page: FILES.iter().filter(|(path, _)| path.ends_with(".md")).count(), section: 0 }
     }
 
-    /// The sections that have every word typed. Those with the words in their heading come first, and then the tasks before
-    /// the reference, each by how often a word of theirs begins so. The licences come last.
+    /// The sections that have every word typed. Those with more of the words in their heading come first, and then those
+    /// that use them most for their length. The licences come last.
     pub fn search(typed: &str) -> Vec<Self> {
         let typed = fold(typed);
         let has_all = |folded: &str| typed.split_whitespace().all(|word| folded.contains(word));
         let uses = |folded: &str| {
             let words = folded.split(|letter: char| !letter.is_alphanumeric());
-            words.filter(|word| typed.split_whitespace().any(|it| word.starts_with(it))).count()
+            words.filter(|word| typed.split_whitespace().any(|it| it.len() > 2 && word.starts_with(it))).count()
         };
         let mut found = Vec::new();
         for (number, page) in PAGES.iter().enumerate() {
             for (section, it) in page.sections.iter().enumerate().filter(|(_, it)| has_all(&it.folded)) {
-                let uses = uses(&it.folded);
-                let is_headed = has_all(&fold(&it.heading));
-                let rank = (page.path == LICENCES, uses == 0, !is_headed, page.is_reference(), Reverse(uses));
+                let letters_to_a_use = it.folded.len().checked_div(uses(&it.folded)).unwrap_or(usize::MAX);
+                let rank = (page.path == LICENCES, Reverse(uses(&fold(&it.heading))), letters_to_a_use);
                 found.push((rank, Self { page: number, section }));
             }
         }

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::pages::PAGES;
+use super::pages::{PAGES, Spot};
 use crate::gui::driver::Driver;
 
 #[test]
@@ -34,6 +34,12 @@ fn help_opens_before_any_campaign_and_keeps_its_page() {
     app.click("Read the manual").shot("manual").type_text("bitstream").click("DejaVu Sans Mono").sees("Tavmjong Bah");
     app.press("Escape").never_sees("Tavmjong Bah").press("F1").sees("Tavmjong Bah");
     app.click("Back").never_sees("Tavmjong Bah");
+}
+
+#[test]
+fn a_search_finds_the_section_that_is_about_its_words_before_those_that_only_have_them() {
+    let first = |typed| Spot::search(typed).first().map(|it| PAGES[it.page].sections[it.section].heading.as_str());
+    assert_eq!(["keep a secret", "print book"].map(first), [Some("Keep a secret"), Some("Print the book")]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::chronicle::{Request, Templates, tell};
 use crate::fudge::Outcome;
 use crate::press::plain;
 use crate::progress::Progress;
-use crate::world::{Change, Duration, EventId, Prominence, Round, SocietyId};
+use crate::world::{Change, Duration, EventId, PlayerId, Prominence, Round, Secrecy, SocietyId, TreatyKind};
 
 fn letter(trial: &Trial, reader: &str, round: Option<i32>) -> Result<String, String> {
     let edition = trial.edition(trial.find_audience(reader).unwrap()).unwrap();
@@ -89,6 +89,23 @@ fn a_sheet_that_the_next_round_has_changed_is_not_said_to_be_of_its_start() {
     assert!(first(&trial).contains("as round 2 begins"));
     resolve(&mut trial, Declaration::new(varn, "taxation"), Outcome::Success, &[]);
     assert!(first(&trial).contains("as things stood later, in round 2"));
+}
+
+#[test]
+fn a_secret_war_is_marked_on_the_sheet_of_the_player_who_wages_it() {
+    let marked = |secrecy: fn(PlayerId) -> Secrecy| {
+        let mut trial = Trial::new();
+        let varn = trial.society("Varn", Some("Ada"), &[]);
+        let sele = trial.society("Sele", None, &[]);
+        let war = Change::Begin { kind: TreatyKind::War, society: varn, other: Some(sele) };
+        let order = Declaration { target: Some(sele), ..Declaration::new(varn, "war") };
+        let id = resolve(&mut trial, order, Outcome::Success, &[war]);
+        let ada = trial.world().unwrap().players[0].id;
+        trial.run(Telling::SetSecrecy(id, secrecy(ada)));
+        let letter = letter(&trial, "Ada", None).unwrap();
+        letter.lines().find(|line| line.contains("with Sele since")).unwrap().ends_with("(secret)")
+    };
+    assert_eq!([marked(|ada| Secrecy::among([ada])), marked(|_| Secrecy::PUBLIC)], [true, false]);
 }
 
 #[test]

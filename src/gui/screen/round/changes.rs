@@ -159,7 +159,9 @@ impl<'a> Line<'a> {
             Some(_) => secrecy_picker(&it.secrecy_in(event), world, keep),
             None => hidden_mark(world, event, it).unwrap_or_else(|| {
                 let hide = self.edit_row(|it| it.secrecy = Some(Secrecy::GM));
-                tip(quiet("keep secret", hide), "Keep this change secret, whoever knows of the event")
+                let words =
+                    if it.secrecy_in(event).is_secret(world.today) { "secret, like the event" } else { "keep secret" };
+                tip(quiet(words, hide), "Keep this change from every player, whoever knows of the event")
             }),
         });
         let mut rest = event.consequences.clone();

@@ -72,14 +72,15 @@ impl RoundScreen {
             sum.as_ref().and_then(|_| terms::account(world, event)),
             self.changes(world, event).map(|changes| container(changes).id(CHANGES)),
             self.small_map.of_event(event, changes::are_open(event)),
-            (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn)),
             (event.status != Status::Lapsed).then(|| self.texts.view(world, event, self.told.get(&event.id))),
             self.pictures.get(&event.id).map(|it| exhibit(it, world, 384.0, 240.0)),
             reminders,
         ];
         let picture = self.pictures.get(&event.id).map(|it| image(&it.image, 84.0, 50.0));
         let head = row![picture, head.spacing(2).width(Fill)].spacing(10);
-        column![head, scroll(parts.spacing(12)), self.event_foot(world, event)].spacing(10).into()
+        // Beside Accept, where they cannot be scrolled out of sight.
+        let warnings = (!warnings.is_empty()).then(|| note(warnings.join(" "), Tone::Warn));
+        column![head, scroll(parts.spacing(12)), warnings, self.event_foot(world, event)].spacing(10).into()
     }
 
     fn event_foot<'a>(&'a self, world: &'a World, event: &'a Event) -> Element<'a, Message> {
