@@ -159,8 +159,7 @@ impl<'a> Line<'a> {
             Some(_) => secrecy_picker(&it.secrecy_in(event), world, keep),
             None => hidden_mark(world, event, it).unwrap_or_else(|| {
                 let hide = self.edit_row(|it| it.secrecy = Some(Secrecy::GM));
-                let words =
-                    if it.secrecy_in(event).is_secret(world.today) { "secret, like the event" } else { "keep secret" };
+                let words = if it.secrecy_in(event).is_secret(world.today) { "secret too" } else { "keep secret" };
                 tip(quiet(words, hide), "Keep this change from every player, whoever knows of the event")
             }),
         });
