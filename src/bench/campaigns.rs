@@ -30,7 +30,7 @@ pub struct Size {
 }
 
 pub const SIZES: [Size; 3] = [
-    Size { name: "usual", rounds: 100, societies: 12, played: 4, runs: 5 },
+    Size { name: "usual", rounds: 100, societies: 12, played: 4, runs: 15 },
     Size { name: "long", rounds: 1000, societies: 12, played: 4, runs: 3 },
     Size { name: "vast", rounds: 1000, societies: 60, played: 12, runs: 1 },
 ];

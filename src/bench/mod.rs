@@ -125,9 +125,16 @@ fn each<T>(mut measure: impl FnMut(usize) -> Result<T>) -> Result<[T; 3]> {
     Ok([measure(0)?, measure(1)?, measure(2)?])
 }
 
-/// For slow work, which is repeated less the longer that it takes.
+/// For slow work, which is repeated less the longer that it takes. The campaigns take turns, as the machine's speed drifts.
 fn medians(mut time: impl FnMut(usize) -> Result<Duration>) -> Result<[Duration; 3]> {
-    each(|at| Ok(median((0..SIZES[at].runs).map(|_| time(at)).collect::<Result<Vec<_>>>()?)))
+    let mut times: [Vec<Duration>; 3] = Default::default();
+    let turns = SIZES.iter().map(|size| size.runs).max().unwrap_or_default();
+    for turn in 0..turns {
+        for at in (0..SIZES.len()).filter(|at| turn % (turns / SIZES[*at].runs) == 0) {
+            times[at].push(time(at)?);
+        }
+    }
+    Ok(times.map(median))
 }
 
 fn timed<T, E: std::error::Error + 'static>(work: impl FnOnce() -> std::result::Result<T, E>) -> Result<Duration> {

@@ -57,7 +57,7 @@ pub use command::{Command, Receipt};
 pub use error::{Error, Result, refuse};
 use tx::Tx;
 
-use crate::edition::Edition;
+use crate::edition::{Edition, map::KeptLand};
 use crate::store::Store;
 pub use crate::store::{Revision, Steps};
 use crate::world::{Audience, Calendar, Effect, Event, Header, Phase, Round, Subject, World, text};
@@ -75,6 +75,7 @@ pub struct Campaign {
     store: Store,
     /// The GM's world of the round in play, which nearly every command and screen asks for.
     world: RefCell<Option<(Revision, Arc<World>)>>,
+    land: KeptLand,
     /// By which [`Self::backup_after_round`] knows that a round has been closed.
     last_round_seen: Cell<Option<Round>>,
 }
@@ -120,7 +121,7 @@ impl Campaign {
     }
 
     fn of(store: Store) -> Self {
-        Self { store, world: RefCell::default(), last_round_seen: Cell::default() }
+        Self { store, world: RefCell::default(), land: KeptLand::default(), last_round_seen: Cell::default() }
     }
 
     /// A copy in memory, to send to another thread for an export, a simulation or a forecast.
@@ -174,7 +175,7 @@ impl Campaign {
     }
 
     pub fn edition(&self, audience: Audience) -> Result<Edition<'_>> {
-        Ok(Edition::new(&self.store, audience)?)
+        Ok(Edition::new(&self.store, &self.land, audience)?)
     }
 
     /// The same for a screen, which will ask for the world of the round in play.

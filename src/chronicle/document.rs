@@ -19,6 +19,8 @@ pub struct Document {
     pub title_page: Option<TitlePage>,
     /// Its pages are wider than they are tall, as an atlas's may be.
     pub landscape: bool,
+    /// Its parts go to different players, so each is numbered by itself.
+    pub is_loose_sheets: bool,
     pub parts: Vec<Part>,
 }
 

@@ -228,7 +228,6 @@ pub fn written(files: &[Written]) -> Report {
     };
     let listed: Vec<_> =
         files.iter().map(|file| json!({"file": file.path.to_string_lossy(), "pages": file.pages})).collect();
-    let mut warnings: Vec<_> = files.iter().filter_map(|file| file.warning.clone()).collect();
-    warnings.dedup();
-    Report::new(files.iter().map(line).collect::<String>(), json!({"files": listed})).warn(&warnings)
+    Report::new(files.iter().map(line).collect::<String>(), json!({"files": listed}))
+        .warn(&Written::all_warnings(files))
 }

@@ -37,7 +37,7 @@ impl Wiki {
         let wiki =
             with_progress("Writing", |it| publish::wiki::write(&campaign, audience, &self.output, self.overwrite, it))?;
         let json = json!({"folder": wiki.folder.to_string_lossy(), "pages": wiki.pages, "pictures": wiki.pictures, "removed": wiki.removed});
-        Ok(Report::new(wiki.summary(), json).warn(wiki.warning.as_slice()))
+        Ok(Report::new(wiki.summary(), json).warn(&wiki.warnings))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A run of rounds with all that the audience knows of them: what a chronicle is told from.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::depth::HistoryDepth;
 use super::{Edition, Viewpoint};
@@ -39,7 +40,7 @@ pub struct History {
     pub scenes: Vec<scene::Scene>,
 
     /// Through all the rounds played.
-    pub land: Option<super::map::LandHistory>,
+    pub land: Option<Arc<super::map::LandHistory>>,
     pub societies: Vec<Society>,
     pub emblems: super::Emblems,
     pub persons: Vec<Person>,

@@ -1,5 +1,6 @@
 //! The land through the rounds as one audience knows it, and the view of one round that every map is drawn from.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -7,12 +8,12 @@ use super::nearness::{self, FirstLand, Near};
 use super::{Edition, Emblems, history::in_order};
 use crate::geography::Region;
 use crate::picture::Picture;
-use crate::store::Result;
+use crate::store::{Result, Revision};
 use crate::world::land::{Claim, Ground, Holding, Landmark, Map, ProvinceId, ProvinceName, capital};
 use crate::world::ruleset::Conflict;
 use crate::world::{
-    Arms, Cause, Change, DatedDetail, Detail, Event, EventKind, Milestone, Round, Ruleset, Secrecy, Society, SocietyId,
-    Status, Treaty, TreatyKind,
+    Arms, Audience, Cause, Change, DatedDetail, Detail, Event, EventKind, Milestone, Round, Ruleset, Secrecy, Society,
+    SocietyId, Status, Treaty, TreatyKind,
 };
 
 /// Every list is oldest first, and each fact's secrecy is narrowed by that of its subjects.
@@ -35,6 +36,10 @@ pub struct LandHistory {
     /// For each province, the places of its own among the holdings.
     by_region: Vec<Vec<usize>>,
 }
+
+/// Each audience's history of the land, until something is written. Every map needs it, and it grows with the rounds.
+#[derive(Default)]
+pub struct KeptLand(RefCell<Vec<(Audience, Revision, Arc<LandHistory>)>>);
 
 /// The map at the end of one round.
 #[derive(Clone, Debug)]
@@ -91,8 +96,23 @@ pub enum MarkKind {
 
 impl Edition<'_> {
     /// None if the audience knows of no map.
-    pub fn land_history(&self) -> Result<Option<LandHistory>> {
+    pub fn land_history(&self) -> Result<Option<Arc<LandHistory>>> {
         let Some(map) = self.map()? else { return Ok(None) };
+        let now = self.store.revision();
+        let kept = &mut *self.kept_land.0.borrow_mut();
+        // A player's has only the causes that they know, so it depends on the events too.
+        kept.retain(|(audience, read, _)| {
+            *read == now || *audience == Audience::Gm && read.differs_only_in_events(now)
+        });
+        if let Some((.., history)) = kept.iter().find(|(audience, ..)| *audience == self.audience) {
+            return Ok(Some(history.clone()));
+        }
+        let history = Arc::new(self.read_land_history(map)?);
+        kept.push((self.audience, now, history.clone()));
+        Ok(Some(history))
+    }
+
+    fn read_land_history(&self, map: Map) -> Result<LandHistory> {
         let world = self.empty_world(self.today())?;
         let ground = self.store.ground(&map)?;
         let holdings = in_order(&world, self.filter(self.store.all_holdings()?)?);
@@ -100,7 +120,7 @@ impl Edition<'_> {
         for (place, holding) in holdings.iter().enumerate() {
             ground.region(holding.province).into_iter().for_each(|region| by_region[region.0].push(place));
         }
-        Ok(Some(LandHistory {
+        Ok(LandHistory {
             first_lands: nearness::first_lands(&ground, &holdings, self.today()),
             by_region,
             ground,
@@ -115,7 +135,7 @@ impl Edition<'_> {
             emblems: self.emblems(Round::FIRST..=self.today())?,
             turns: in_order(&world, self.filter(self.store.society_turns()?)?),
             vassalages: in_order(&world, self.filter(self.store.vassalages()?)?),
-        }))
+        })
     }
 
     /// The accepted events that happened in a province, or changed its holder, oldest first.

@@ -38,6 +38,7 @@ pub use viewpoint::Viewpoint;
 
 pub use crate::store::Error;
 use crate::store::{ReadLock, Record, Result, Store};
+use crate::world::land::Land;
 use crate::world::{
     Audience, Calendar, Cause, Consequence, EventId, Fact, Faith, Header, Id, KnownTo, Person, Round, Secrecy, Subject,
     World,
@@ -56,11 +57,14 @@ pub struct Edition<'a> {
     knows_map: OnceCell<bool>,
     faiths: OnceCell<Arc<Vec<Faith>>>,
     present: Option<Arc<World>>,
+    kept_land: &'a map::KeptLand,
+    /// That of the last event that was looked at by itself, since a list goes round by round.
+    last_land: RefCell<Option<(Round, Option<Land>)>>,
     _lock: ReadLock<'a>,
 }
 
 impl<'a> Edition<'a> {
-    pub fn new(store: &'a Store, audience: Audience) -> Result<Self> {
+    pub fn new(store: &'a Store, kept_land: &'a map::KeptLand, audience: Audience) -> Result<Self> {
         let _lock = store.read()?;
         let apart = if audience == Audience::Gm { Vec::new() } else { store.consequences_apart()? };
         let apart = apart.into_iter().filter_map(|it| Some((it.id, it.secrecy?))).collect();
@@ -75,6 +79,8 @@ impl<'a> Edition<'a> {
             knows_map: OnceCell::new(),
             faiths: OnceCell::new(),
             present: None,
+            kept_land,
+            last_land: RefCell::default(),
             _lock,
         };
         if !edition.is_gm() {

@@ -9,12 +9,11 @@ use super::reader::EntryReader;
 use super::{Cause, Field, Finding, Notes, export};
 use crate::fudge::{Ladder, Level};
 use crate::world::reading::{self, bare};
+use crate::world::ruleset::Preset;
 use crate::world::{AttrKey, Event, EventKind, PlayerId, Refusal, SocietyId, Status, Subject, World, text};
 
 const MOST_ORDERS: usize = 1000;
 const LARGEST_MODIFIER: i32 = 20;
-/// The preset for what fits no other.
-const FREEFORM: &str = "other";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OrderRow {
@@ -116,7 +115,7 @@ fn type_and_title<'a>(reader: &mut EntryReader<'a>, entry: &'a Line) -> Option<(
         if let Ok(preset) = preset(world, &title) {
             return Some((preset, String::new()));
         }
-        if let Ok(freeform) = preset(world, FREEFORM) {
+        if let Ok(freeform) = preset(world, Preset::FREEFORM) {
             reader.warn(Cause::Freeform, entry, "The order has no type, and was entered as a freeform action.".into());
             return Some((freeform, title));
         }

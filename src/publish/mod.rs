@@ -4,10 +4,12 @@
 
 mod date;
 mod destination;
+mod slips;
 #[cfg(test)]
 mod tests;
 pub mod wiki;
 
+use std::collections::HashSet;
 use std::io::BufWriter;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -22,6 +24,7 @@ use crate::press::{self, Paper};
 use crate::progress::{Cancelled, Progress};
 use crate::world::{Audience, Refusal, Round, World};
 pub use destination::Format;
+use slips::SecretNames;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -80,7 +83,15 @@ pub struct Written {
     pub path: PathBuf,
     /// Only a PDF has any.
     pub pages: Option<usize>,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Written {
+    /// Of several files, each once.
+    pub fn all_warnings(files: &[Self]) -> Vec<String> {
+        let mut seen = HashSet::new();
+        files.iter().flat_map(|file| &file.warnings).filter(|warning| seen.insert(*warning)).cloned().collect()
+    }
 }
 
 /// Of a map as PNG or SVG, in pixels.
@@ -120,6 +131,9 @@ pub fn export_at_width(
     for (index, ((audience, path), destination)) in copies.into_iter().zip(destinations).enumerate() {
         let progress = progress.stage(index, count);
         let document = document(campaign, order, audience, &progress.stage(0, 3))?;
+        let secret = SecretNames::kept_from(audience, campaign)?;
+        let slips = secret.and_then(|names| names.warning([press::plain(&document).as_str()]));
+        let with_slips = |warning: Option<String>| slips.into_iter().chain(warning).collect();
         let (bytes, warning) = match format {
             Format::Markdown => (press::markdown(&document).into_bytes(), None),
             Format::Text => (press::plain(&document).into_bytes(), None),
@@ -127,7 +141,7 @@ pub fn export_at_width(
             Format::Pdf => {
                 let pages = set(document, order, &progress.stage(1, 3))?;
                 let file = write_pdf(&pages, date, destination, &progress.stage(2, 3))?;
-                ready.push((file, Written { path, pages: Some(pages.count()), warning: pages.warning() }));
+                ready.push((file, Written { path, pages: Some(pages.count()), warnings: with_slips(pages.warning()) }));
                 // A long book takes a while to free, and nobody need wait for that.
                 rayon::spawn(move || drop(pages));
                 continue;
@@ -138,7 +152,7 @@ pub fn export_at_width(
             }
             Format::Svg => (press::svg(&set(document, order, &progress.stage(1, 3))?, width).into_bytes(), None),
         };
-        ready.push((destination.fill(&bytes)?, Written { path, pages: None, warning }));
+        ready.push((destination.fill(&bytes)?, Written { path, pages: None, warnings: with_slips(warning) }));
     }
     progress.report(1, 1)?;
     ready.into_iter().map(|(file, written)| Ok(file.put_in_place().map(|()| written)?)).collect()

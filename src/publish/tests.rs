@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use crate::campaign::person::{self, NewPerson};
 use crate::campaign::{telling, testing::Trial};
 use crate::world::Secrecy;
 
@@ -40,6 +41,26 @@ fn each_player_gets_a_file_with_only_their_own_secrets() {
     assert_eq!(files(&trial), ["book - A_B 2.md", "book - A_B.md", "trial.annals"]);
     let knows = |copy: &Written| fs::read_to_string(&copy.path).unwrap().contains("The gold was ours.");
     assert_eq!(written.iter().map(knows).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn a_secret_name_that_was_typed_into_a_public_text_is_pointed_out_to_the_gm() {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[]);
+    trial.society("Sele", Some("Ben"), &[]);
+    let bens = Secrecy::among([trial.find_player("Ben").unwrap()]);
+    for (name, secrecy) in [("The Grey D'Arcy", bens), ("Maro", Secrecy::GM), ("Maro the Elder", Secrecy::PUBLIC)] {
+        trial.run(person::Command::Add(NewPerson { name: name.into(), secrecy, ..NewPerson::default() }));
+    }
+    let text = "Maro the Elder paid the Grey D'Arcy.".into();
+    trial.run(telling::Command::AddNote { text, about: None, round: None, secrecy: Secrecy::PUBLIC });
+
+    let written = print(&trial, &book(), Readers::EachPlayer, "book.pdf").unwrap();
+    let first_lines = |file: &Written| file.warnings.iter().map(|it| it.lines().next().unwrap().to_owned()).collect();
+    let wanted = "“Grey D’Arcy” is a secret from Ada, but stands in “Maro the Elder paid the Grey D’Arcy.”";
+    assert_eq!(written.iter().map(first_lines).collect::<Vec<Vec<_>>>(), [vec![wanted], vec![]]);
+    assert_eq!(written[0].warnings[0].lines().count(), 2, "{written:?}");
+    assert!(print(&trial, &book(), Readers::One(Audience::Gm), "gm.md").unwrap()[0].warnings.is_empty());
 }
 
 #[test]

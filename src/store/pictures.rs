@@ -68,6 +68,7 @@ impl Store {
             let key = (self.path.clone(), picture.full.clone());
             let held = in_use().get(&key).and_then(Trace::image);
             let image = held.map_or_else(|| self.image_in(picture, &picture.full), Ok)?;
+            in_use().retain(|_, trace| trace.image().is_some());
             in_use().insert(key, Trace::of(&image));
             return Ok(image);
         }

@@ -24,8 +24,8 @@ impl Tx<'_> {
         let through = hidden_hand(&world, event, society);
         let news = world.who_knows_of(&secrecy, [society, through].into_iter().flatten().map(Into::into));
         for &province in provinces {
-            let seeming = self.store.holding_in(province, first_round, &|it| world.is_known_with(it, &news))?;
-            let loser = seeming.filter(|_| claims).and_then(|it| it.society);
+            let seeming = || self.store.holding_in(province, first_round, &|it| world.is_known_with(it, &news));
+            let loser = if claims { seeming()?.and_then(|it| it.society) } else { None };
             let secrecy = secrecy.clone();
             self.add_fact(Holding {
                 id: Id::NEW,

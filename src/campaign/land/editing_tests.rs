@@ -13,7 +13,7 @@ use crate::world::{Audience, Change, Milestone, Round, Secrecy, SocietyId};
 
 const IN_SECRET: When = When { secrecy: Secrecy::GM, ..When::NOW };
 
-fn history(trial: &Trial) -> LandHistory {
+fn history(trial: &Trial) -> std::sync::Arc<LandHistory> {
     trial.edition(Audience::Gm).unwrap().land_history().unwrap().unwrap()
 }
 
@@ -51,7 +51,7 @@ fn a_claim_goes_without_the_conquest_that_left_it() {
     let (mut trial, varn, sele) = island();
     squares::conquer(&mut trial, varn, sele, "Brail");
     let before = holders(&trial);
-    let claims = history(&trial).claims;
+    let claims = history(&trial).claims.clone();
     trial.run(Command::RemoveClaim(claims[0].id));
     assert_eq!(history(&trial).claims, claims[1..]);
     assert_eq!(holders(&trial), before);

@@ -131,7 +131,7 @@ impl Tx<'_> {
     ) -> Result<()> {
         let is_corrected =
             |old: &Holding| (old.first_round, old.cause, &old.secrecy) == (first_round, Cause::NONE, secrecy);
-        if let Some(old) = self.store.holdings_of(province, first_round)?.pop().filter(is_corrected) {
+        if let Some(old) = self.store.holding_in(province, first_round, &|_| true)?.filter(is_corrected) {
             self.store.delete(old.id)?;
         }
         let secrecy = secrecy.clone();

@@ -53,8 +53,8 @@ impl Campaign {
         let edition = self.edition(Audience::Player(player))?;
         let mut towns = Vec::new();
         if let Some(land) = edition.land_history()? {
-            for town in land.landmarks.into_iter().filter(|it| it.kind == LandmarkKind::Town) {
-                towns.extend(land.ground.region_at(town.at).map(|region| (town.name, land.ground.id(region))));
+            for town in land.landmarks.iter().filter(|it| it.kind == LandmarkKind::Town) {
+                towns.extend(land.ground.region_at(town.at).map(|region| (town.name.clone(), land.ground.id(region))));
             }
         }
         Ok(Sender { player, world: self.world()?, known: edition.world_of(None)?, towns })

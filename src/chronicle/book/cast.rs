@@ -57,8 +57,13 @@ impl Cast {
             headings.insert(subject, heading);
         }
         let taken: HashSet<String> = bearers.iter().map(|bearer| bearer.name.clone()).collect();
-        for name in
-            history.land.iter().flat_map(place_names).map(curled).filter(|name| name.len() > 1 && !taken.contains(name))
+        for name in history
+            .land
+            .as_deref()
+            .into_iter()
+            .flat_map(place_names)
+            .map(curled)
+            .filter(|name| name.len() > 1 && !taken.contains(name))
         {
             let heading = Name(inverted(&name).into());
             for form in [running(&name), name] {

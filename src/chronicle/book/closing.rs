@@ -231,7 +231,7 @@ pub fn wars(sources: &mut Sources, templates: &Templates) -> Option<Part> {
             && war.last_round.is_none_or(|last| last >= sources.first)
             && sources.only.is_none_or(|society| war.has_involved(society))
     };
-    let wars: Vec<&Treaty> = record.history.treaties.iter().filter(is_told).collect();
+    let wars: Vec<&Treaty> = record.doings.treaties.iter().filter(is_told).collect();
     let voice = &mut sources.voice;
     let row = |war: &&Treaty| {
         let then = record.private(war.first_round);

@@ -41,14 +41,14 @@ pub fn sheets(briefing: &Briefing, templates: &Templates, only: Option<SocietyId
         let hint = "Give a standing society a player, or choose the society.";
         return Err(Refusal::new("There is no played society to make a sheet for.", hint).into());
     }
-    handout(voice, world, sheets)
+    Ok(Document { is_loose_sheets: true, ..handout(voice, world, sheets)? })
 }
 
 pub fn handout(mut voice: Voice, world: &World, chapters: Vec<Chapter>) -> Result<Document, Error> {
     let copy = copy(&mut voice, world);
     let parts = chapters.into_iter().map(Part::Chapter).collect();
     voice.finish()?;
-    Ok(Document { title: curled(&world.title), copy, title_page: None, landscape: false, parts })
+    Ok(Document { title: curled(&world.title), copy, parts, ..Document::default() })
 }
 
 fn sheet(voice: &mut Voice, world: &World, muster: &Muster) -> Option<Chapter> {

@@ -132,7 +132,7 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
     let title_page = Some(title_page(&mut sources, last_told));
     let copy = copy(&mut sources.voice, world);
     sources.voice.finish()?;
-    Ok(Document { title, copy, title_page, landscape: false, parts })
+    Ok(Document { title, copy, title_page, parts, ..Document::default() })
 }
 
 /// The lists as they are, or as one part with a heading for each if they are short.

@@ -7,7 +7,7 @@ use super::setting::Setting;
 use super::stories::is_common_knowledge;
 use super::story_kind::{Grade, StoryKind};
 use super::wars::War;
-use crate::edition::{History, THREAT};
+use crate::edition::THREAT;
 use crate::words::words;
 use crate::world::{Change, Event, Milestone, Pair, ProvinceId, Reason, Round, Treaty, TreatyKind};
 
@@ -65,9 +65,9 @@ pub struct Grudges<'h> {
 }
 
 impl<'h> Grudges<'h> {
-    pub fn of(history: &'h History, events: &[&'h Event]) -> Self {
+    pub fn of(treaties: &'h [Treaty], events: &[&'h Event]) -> Self {
         let events = events.iter().copied().filter(|event| is_common_knowledge(event));
-        let bonds = history.treaties.iter().filter(|treaty| treaty.kind != TreatyKind::War);
+        let bonds = treaties.iter().filter(|treaty| treaty.kind != TreatyKind::War);
         Self {
             events: grouped(events.filter_map(|it| Some((Pair::new(it.society?, it.target?), it)))),
             treaties: grouped(bonds.filter_map(|it| Some((Pair::new(it.society, it.other?), it)))),

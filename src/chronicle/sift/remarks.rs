@@ -106,7 +106,7 @@ struct Tally {
 
 /// `events` are in order of play.
 pub fn find(record: &Record, events: &[&Event], wars: &Wars, realms: &Realms) -> Vec<(EventId, Remark)> {
-    let grudges = Grudges::of(record.history, events);
+    let grudges = Grudges::of(record.doings.treaties, events);
     let mut tally = Tally::default();
     // What the GM has omitted still counts, or the fourth war would be called the third.
     for event in events.iter().filter(|event| event.secrecy.is_public(event.round)) {

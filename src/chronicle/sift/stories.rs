@@ -10,7 +10,7 @@ use super::realms::Realms;
 use super::record::Record;
 use super::remarks::{self, Remark};
 use super::wars::Wars;
-use crate::edition::{History, hostile_topics};
+use crate::edition::hostile_topics;
 use crate::world::{Change, Event, EventId, EventKind, Prominence};
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Stories<'h> {
 
 impl<'h> Stories<'h> {
     pub fn sift(record: &Record<'h>) -> Self {
-        let events = lasting(record.history);
+        let events = lasting(record);
         let (realms, of_land) = Realms::of(record.history);
         let wars = Wars::of(record, &events);
         let mut remarks: HashMap<EventId, Vec<Remark>> = HashMap::new();
@@ -48,7 +48,8 @@ pub fn is_common_knowledge(event: &Event) -> bool {
 }
 
 /// No more than a history keeps of its earlier rounds, so that a story is the same whichever rounds are told.
-fn lasting(history: &History) -> Vec<&Event> {
+fn lasting<'h>(record: &Record<'h>) -> Vec<&'h Event> {
+    let Record { history, doings, .. } = record;
     let topics = hostile_topics(&history.world.rules);
     let lasts = |change: &Change| {
         matches!(
@@ -61,8 +62,8 @@ fn lasting(history: &History) -> Vec<&Event> {
                 | Change::Detail { .. }
         )
     };
-    let own = history.events.iter().filter(|event| event.round >= *history.rounds.start());
-    let mut events: Vec<&Event> = history.earlier.iter().chain(own).collect();
+    let own = doings.events.iter().filter(|event| event.round >= *history.rounds.start());
+    let mut events: Vec<&Event> = doings.earlier.iter().chain(own).copied().collect();
     events.retain(|event| {
         matches!(event.kind(), EventKind::Disaster | EventKind::Juncture)
             || event.project.is_some()

@@ -101,8 +101,7 @@ impl<'h> Wars<'h> {
     pub fn of(record: &Record<'h>, events: &[&'h Event]) -> Self {
         // Of an event and its bare attempt, the one that all know comes last.
         let by_id: HashMap<EventId, &'h Event> = events.iter().map(|event| (event.id, *event)).collect();
-        let history = record.history;
-        let mut all: Vec<War> = (history.treaties.iter())
+        let mut all: Vec<War> = (record.doings.treaties.iter())
             .filter_map(|treaty| {
                 let key = treaty.war_key()?;
                 Some(War {
@@ -155,7 +154,7 @@ impl<'h> Wars<'h> {
     }
 
     fn explain(&mut self, record: &Record, events: &[&'h Event]) {
-        let grudges = Grudges::of(record.history, events);
+        let grudges = Grudges::of(record.doings.treaties, events);
         let mut borne: HashMap<Namesake, usize> = HashMap::new();
         let mut last_of_pair: HashMap<Pair, usize> = HashMap::new();
         for place in 0..self.all.len() {

@@ -109,6 +109,18 @@ fn a_title_is_quoted_as_it_was_typed_whatever_it_is() {
 }
 
 #[test]
+fn a_title_that_only_names_the_action_and_its_target_is_not_quoted() {
+    let (mut trial, ash, elm) = two();
+    let titles = [("raid", "Raid on Elm!"), ("war", "invade elm"), ("raid", "Raid the granaries of Elm")];
+    for (preset, title) in titles {
+        let order = Declaration { target: Some(elm), title: title.into(), ..Declaration::new(ash, preset) };
+        act(&mut trial, order, Outcome::PartialSuccess);
+    }
+    let text = chapter(&trial, Audience::Players, 1);
+    assert_eq!(titles.map(|(_, title)| text.contains(title)), [false, false, true], "{text}");
+}
+
+#[test]
 fn the_sections_of_the_first_release_are_still_read_and_used() {
     let (mut trial, ash, _) = two();
     act(&mut trial, Declaration { title: "Spice".into(), ..Declaration::new(ash, "develop") }, Outcome::Success);

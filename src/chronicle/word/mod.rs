@@ -31,4 +31,5 @@ pub mod voice;
 mod war_retelling;
 pub mod war_story;
 pub mod wars;
-pub mod works;
+pub mod wordless;
+mod works;

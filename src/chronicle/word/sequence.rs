@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::chapter::{self, Telling};
 use super::voice::Turns;
+use super::wordless::Wordless;
 use crate::chronicle::sift::record::Record;
 use crate::chronicle::{Error, Templates};
-use crate::edition::History;
-use crate::world::{Event, EventKind, Prominence, Round, SocietyId};
+use crate::world::{Round, SocietyId};
 
 /// The count starts afresh after this many rounds, so that telling one chapter never means rehearsing more.
 const SPELL: i32 = 32;
@@ -30,8 +30,8 @@ pub fn tell<'r, T: Send>(
     only: Option<SocietyId>,
     take: impl Fn(Telling<'r>) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    let bare = without_words(record.history);
-    let bare = bare.as_ref().map(Record::new);
+    let wordless = Wordless::of(record.history);
+    let bare = wordless.as_ref().map(|it| it.record(record.history));
     let tell_spell = |first: i32| {
         let last = Round(first + SPELL - 1).min(*rounds.end());
         let mut turns = Turns::default();
@@ -57,25 +57,4 @@ pub fn tell<'r, T: Send>(
     // Gathered first, so that of several faults it is always the earliest that is reported.
     let spells: Vec<Result<Vec<T>, Error>> = firsts.into_par_iter().with_max_len(1).map(tell_spell).collect();
     Ok(spells.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
-}
-
-/// None if it has none.
-fn without_words(history: &History) -> Option<History> {
-    let is_written = |event: &Event| matches!(event.kind(), EventKind::Note | EventKind::Duel | EventKind::Scene);
-    let has_words = |event: &Event| {
-        is_written(event)
-            || !(event.title.is_empty() && event.prose.is_empty())
-            || (event.prominence, event.told_at) != (Prominence::Auto, None)
-    };
-    let is_named = history.treaties.iter().any(|treaty| !(treaty.name.is_empty() && treaty.grounds.is_empty()));
-    let mut bare =
-        (is_named || history.events.iter().chain(&history.earlier).any(has_words)).then(|| history.clone())?;
-    for events in [&mut bare.events, &mut bare.earlier] {
-        events.retain(|event| !is_written(event));
-        for event in events {
-            (event.title, event.prose, event.prominence, event.told_at) = Default::default();
-        }
-    }
-    bare.treaties.iter_mut().for_each(|treaty| (treaty.name, treaty.grounds) = Default::default());
-    Some(bare)
 }

@@ -9,6 +9,20 @@ use crate::world::{Event, text};
 const OFFERS: [&str; 4] = ["diplomacy", "alliance", "overtures", "peace"];
 const INJURIES: [&str; 5] = ["raid", "block", "intimidation", "sanctions", "espionage"];
 
+/// For each preset, the words with which people merely ask for it.
+const PLAIN_ORDERS: [(&str, &str); 9] = [
+    ("alliance", "ally offer propose seek"),
+    ("diplomacy", "envoy envoys negotiate open send talk talks"),
+    ("espionage", "send spies spy"),
+    ("intimidation", "intimidate threaten"),
+    ("peace", "make offer propose seek sue"),
+    ("raid", "pillage plunder"),
+    ("sanctions", "embargo impose sanction"),
+    ("settle", "colonise colonize"),
+    ("war", "assault attack capture conquer declare fight go invade invasion make march seize take"),
+];
+const SMALL_WORDS: &str = "a against an at for from in into of on the to upon with";
+
 impl Narrator<'_> {
     /// A titled deed and its result. A preset's own wordings tell of its usual deed, which this may be nothing like,
     /// so it gets plain ones.
@@ -69,9 +83,23 @@ impl Narrator<'_> {
         self.voice.frame("deed.titled", &cues, clause)
     }
 
-    /// In markup, fit to stand in quotation marks. None if it says no more than what kind of event this is.
+    /// In markup, fit to stand in quotation marks. None if it says no more than what kind of event this is, against whom
+    /// and where, as "Invade Varn" does.
     pub(super) fn title_of(&self, event: &Event) -> Option<String> {
-        let label = self.at.world().rules.topic_label(&event.topic);
-        Some(super::prose::quotable(&event.title)).filter(|title| !title.is_empty() && !text::same_name(title, &label))
+        let title = Some(super::prose::quotable(&event.title)).filter(|title| !title.is_empty())?;
+        let world = self.at.world();
+        let label = world.rules.topic_label(&event.topic);
+        let verbs = PLAIN_ORDERS.iter().find(|(key, _)| event.topic.preset() == Some(key)).map(|(_, verbs)| *verbs);
+        let target = event.target.map(|id| self.at.name(id.into()));
+        let place = event.place.and_then(|id| self.at.place(id));
+        let known = [Some(label.as_str()), Some(SMALL_WORDS), verbs, target, place];
+        let known: Vec<_> = known.into_iter().flatten().flat_map(words).collect();
+        let typed = words(&event.title);
+        let is_plain = event.topic.preset().is_some() && !typed.is_empty() && typed.iter().all(|it| known.contains(it));
+        (!is_plain && !text::same_name(&title, &label)).then_some(title)
     }
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(text::fold).collect()
 }

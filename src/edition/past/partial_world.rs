@@ -24,7 +24,9 @@ impl Edition<'_> {
         }
         let mut world = World { phase: event.phase, ..self.empty_world(round)? };
         if event.place.is_some() || event.changes().any(|change| !change.provinces().is_empty()) {
-            world.land = self.land(round)?;
+            let known = self.last_land.take().filter(|(of, _)| *of == round);
+            world.land = known.map_or_else(|| self.land(round), |(_, land)| Ok(land))?;
+            self.last_land.replace(Some((round, world.land.clone())));
         }
         // It is told to all who know the event, so without those who joined in secret from them.
         let shared = world.who_knows(event);

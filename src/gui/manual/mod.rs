@@ -125,7 +125,7 @@ impl Manual {
             let words = column![body(page.sections[spot.section].heading.as_str()), within];
             list_row(words, spot == self.spot, Message::Go(spot)).padding([4, 8]).into()
         };
-        let none = self.found.is_empty().then(|| container(muted("Nothing found. Try one word alone.")).padding(GAP));
+        let none = self.found.is_empty().then(|| container(muted("Nothing found. Try another word.")).padding(GAP));
         column(self.found.iter().take(MOST_FOUND).map(hit)).push(none).into()
     }
 }

@@ -1,6 +1,5 @@
 //! The manual's pages as they are built in, cut at their headings, and the links and searches that lead into them.
 
-use std::cmp::Reverse;
 use std::path::{Component, Path};
 use std::sync::LazyLock;
 
@@ -12,6 +11,8 @@ use crate::world::text::fold;
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/manual.rs"));
 const FRONT: &str = "README.md";
 const LICENCES: &str = "licences.md";
+/// The words with which a question is put.
+const ASKING: [&str; 14] = ["a", "an", "can", "do", "how", "i", "in", "is", "my", "of", "the", "to", "what", "where"];
 
 pub struct Page {
     pub path: &'static str,
@@ -97,6 +98,10 @@ impl Page {
 }
 
 impl Section {
+    fn uses(&self, word: &str) -> usize {
+        uses(&self.folded, word)
+    }
+
     /// As GitHub makes them, so that one link serves there and here.
     fn anchor(&self) -> String {
         let kept = |letter: &char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
@@ -110,24 +115,49 @@ impl Spot {
         Self { page: FILES.iter().filter(|(path, _)| path.ends_with(".md")).count(), section: 0 }
     }
 
-    /// The sections that have every word typed. Those with more of the words in their heading come first, and then those
-    /// that use them most for their length. The licences come last.
+    /// The sections that have any of the words typed. A word counts for more the rarer it is, and twice in a heading. The
+    /// reference counts for less than the pages by task, and the licences for least. Of equals, the one comes first that
+    /// uses the words most for its length.
     pub fn search(typed: &str) -> Vec<Self> {
-        let typed = fold(typed);
-        let has_all = |folded: &str| typed.split_whitespace().all(|word| folded.contains(word));
-        let uses = |folded: &str| {
-            let words = folded.split(|letter: char| !letter.is_alphanumeric());
-            words.filter(|word| typed.split_whitespace().any(|it| it.len() > 2 && word.starts_with(it))).count()
+        let sections = || {
+            let pages = PAGES.iter().enumerate();
+            pages.flat_map(|(page, it)| (0..).zip(&it.sections).map(move |(section, it)| (Self { page, section }, it)))
         };
-        let mut found = Vec::new();
-        for (number, page) in PAGES.iter().enumerate() {
-            for (section, it) in page.sections.iter().enumerate().filter(|(_, it)| has_all(&it.folded)) {
-                let letters_to_a_use = it.folded.len().checked_div(uses(&it.folded)).unwrap_or(usize::MAX);
-                let rank = (page.path == LICENCES, Reverse(uses(&fold(&it.heading))), letters_to_a_use);
-                found.push((rank, Self { page: number, section }));
-            }
-        }
-        found.sort_by_key(|(rank, _)| *rank);
-        found.into_iter().map(|(_, spot)| spot).collect()
+        let typed = fold(typed);
+        let weigh = |word| {
+            let having = sections().filter(|(_, it)| it.uses(word) > 0).count();
+            (word, (sections().count() as f32 / having.max(1) as f32).ln())
+        };
+        let sought: Vec<_> = words(&typed).filter(|word| !ASKING.contains(word)).map(singular).map(weigh).collect();
+        let rank = |(spot, section): (Self, &Section)| {
+            let (page, heading) = (&PAGES[spot.page], fold(&section.heading));
+            let share = if page.path == LICENCES {
+                0.2
+            } else if page.is_reference() {
+                0.6
+            } else {
+                1.0
+            };
+            let times = |word| usize::from(section.uses(word) > 0) + uses(&heading, word).min(1);
+            let score: f32 = sought.iter().map(|(word, weight)| times(word) as f32 * weight * share).sum();
+            let uses: usize = sought.iter().map(|(word, _)| section.uses(word)).sum();
+            Some((score, section.folded.len().checked_div(uses)?, spot))
+        };
+        let mut found: Vec<_> = sections().filter_map(rank).collect();
+        found.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        found.into_iter().map(|(.., spot)| spot).collect()
     }
+}
+
+fn words(folded: &str) -> impl Iterator<Item = &str> {
+    folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+fn singular(word: &str) -> &str {
+    word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word)
+}
+
+/// How many words of a text start with one.
+fn uses(folded: &str, word: &str) -> usize {
+    folded.match_indices(word).filter(|(at, _)| !folded[..*at].ends_with(char::is_alphanumeric)).count()
 }

@@ -40,6 +40,9 @@ fn help_opens_before_any_campaign_and_keeps_its_page() {
 fn a_search_finds_the_section_that_is_about_its_words_before_those_that_only_have_them() {
     let first = |typed| Spot::search(typed).first().map(|it| PAGES[it.page].sections[it.section].heading.as_str());
     assert_eq!(["keep a secret", "print book"].map(first), [Some("Keep a secret"), Some("Print the book")]);
+    assert_eq!(first("How do I keep secrets from a nosy player?"), Some("Keep a secret"));
+    assert!(!PAGES[Spot::search("change capital")[0].page].is_reference());
+    assert_eq!(Spot::search("zeppelin"), []);
 }
 
 #[test]

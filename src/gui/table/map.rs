@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use std::sync::Arc;
+
 use iced::widget::{column, container, responsive, row};
 use iced::{Center, Fill, FillPortion, Size};
 
@@ -39,7 +41,7 @@ pub struct Cameras {
 }
 
 pub struct TableMap {
-    history: LandHistory,
+    history: Arc<LandHistory>,
     view: MapView,
     framing: Framing,
     /// Where an event takes place.
@@ -51,7 +53,7 @@ pub struct TableMap {
 }
 
 impl TableMap {
-    fn new(history: LandHistory, round: Round, framing: Framing) -> Self {
+    fn new(history: Arc<LandHistory>, round: Round, framing: Framing) -> Self {
         let view = history.at(round);
         Self { history, view, framing, place: None, transfers: Vec::new(), told: Vec::new(), marks: Vec::new() }
     }

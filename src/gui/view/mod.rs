@@ -38,7 +38,8 @@ pub use markup::{Click, markup, plain_markup};
 pub use names::{action_name, dignity, highest_office, ruler, treaty_name};
 pub use secrecy::{
     audience_secrecy_picker, fact_mark, fact_secrecy_picker, hidden_by, mark, office_words, reminder_words,
-    result_secrecy_picker, secrecy_chip, secrecy_picker, secret_mark, sheet_mark, starred_name, value_mark,
+    result_secrecy_picker, secrecy_chip, secrecy_picker, secret_frame, secret_mark, sheet_mark, starred_name,
+    value_mark,
 };
 pub use shield::{arms, named, paint_arms};
 pub use value::{

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use iced::Element;
 use iced::widget::{Column, Container, column, container, row, text::Wrapping};
+use iced::{Border, Element, Theme};
 
 use super::highest_office;
 use crate::campaign::advice::{Concern, Reminder};
 use crate::edition::marks::{
     fact_words, line_words, named_as_now, result_words, secret_name_words, secret_words, subject_words, words_about,
 };
-use crate::gui::theme::{GAP, Tone};
+use crate::gui::theme::{GAP, RADIUS, Tone, colours, mix};
 use crate::gui::widget::{
     body, caps, checkbox, chip, chip_button, flow, muted, note, popover, quiet, small, stepper, tip, toned,
 };
@@ -22,6 +22,15 @@ use crate::world::{
 /// The one look of a secret's mark, for words from [`crate::edition::marks`].
 pub fn mark<'a, M: 'a>(words: Option<String>) -> Option<Container<'a, M>> {
     words.map(|words| chip(words, Tone::Secret))
+}
+
+/// Holds a secret together with its mark.
+pub fn secret_frame<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Container<'a, M> {
+    container(content).style(|theme: &Theme| {
+        let c = colours(theme);
+        let border = Border { color: mix(c.secret, c.panel, 0.6), width: 1.0, radius: RADIUS.into() };
+        container::background(mix(c.fill(Tone::Secret), c.panel, 0.7)).border(border)
+    })
 }
 
 /// A name where there is no room for a mark: it is starred, and says who knows when it is pointed at.

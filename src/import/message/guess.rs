@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::lexicon::{Word, words};
 use super::links;
-use super::vocabulary::{FREEFORM, Mention};
+use super::vocabulary::Mention;
 use crate::world::ruleset::{Preset, Reach};
 use crate::world::{Label, SocietyId, Subject, text};
 
@@ -41,7 +41,7 @@ impl Draft<'_> {
         // Many a word is one letter from a cue, so it takes a foreigner's name to make "atack" a slip.
         let is_aimed = || verb.iter().all(|it| it.folded.len() > 4) && !self.foreigners(&self.opening).is_empty();
         let slip = || presets.near(verb).or_else(|| reader.vocabulary.cues.near(verb).filter(|_| is_aimed())).cloned();
-        let freeform = || rules.presets_in_use().min_by_key(|it| it.key != FREEFORM).map(|it| it.key.clone());
+        let freeform = || rules.presets_in_use().min_by_key(|it| it.key != Preset::FREEFORM).map(|it| it.key.clone());
         let suggested = self.suggested_by(&[(&self.opening, TITLE_WEIGHT), (&words(&self.prose), 1)]);
         self.order.preset = suggested.or_else(slip).or_else(freeform).unwrap_or_default();
         self.guess(Label::Type);

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use super::lexicon::{Lexicon, Word, as_typed, singular, stem, words};
 use crate::fudge::{Ladder, Level};
 use crate::words::Words;
+use crate::world::ruleset::Preset;
 use crate::world::{AttrKey, Label, Phrase, PlayerId, Subject, World};
 
-/// The preset for what fits no other.
-pub const FREEFORM: &str = "other";
 const OTHER_TASKS: [(&str, i32); 12] = [
     ("very easy", -2),
     ("simple", -1),
@@ -65,7 +64,7 @@ impl Vocabulary {
         Self {
             labels: Lexicon::of(singular, Label::ALL.iter().map(|label| (label.label(), *label)).chain(synonyms)),
             presets: Lexicon::of(stem, presets()),
-            cues: Lexicon::of(stem, presets().filter(|(_, key)| key != FREEFORM).chain(cues)),
+            cues: Lexicon::of(stem, presets().filter(|(_, key)| key != Preset::FREEFORM).chain(cues)),
             attributes: Lexicon::of(singular, attributes.chain(humanities).chain(military)),
             tasks: Lexicon::of(
                 as_typed,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Book, Kind, Section};
 use crate::atlas::side_by_side;
-use crate::chronicle::document::{Chapter, Part, Span};
+use crate::chronicle::document::{Chapter, Span};
 use crate::press::compose::Compositor;
 use crate::press::galley::{Mark, Row};
 use crate::press::page::{Bookmark, Colour, Page, Pages, Place};
@@ -55,7 +55,7 @@ impl Book<'_> {
                         _ => register.note(&mark, number, area),
                     }
                 }
-                let folio = if self.is_loose_sheets() { (number - first, count) } else { (number, total) };
+                let folio = if self.document.is_loose_sheets { (number - first, count) } else { (number, total) };
                 self.furnish(&mut sheet, kind, number, number > first, folio);
                 pages.push(Page { items: sheet.items, links, addresses });
             }
@@ -82,11 +82,6 @@ impl Book<'_> {
         let missing: BTreeSet<_> = unprintable.collect();
         let (title, copy) = (self.document.title.clone(), self.document.copy.clone());
         Pages { title, copy, size, pages, bookmarks, rounds, words, faces, backdrop: None, missing }
-    }
-
-    /// Its parts go to different players, so each is numbered by itself.
-    fn is_loose_sheets(&self) -> bool {
-        matches!(self.document.parts.first(), Some(Part::Chapter(Chapter { fitted_to: Some(_), .. })))
     }
 
     /// The running head, and the folio of a leaf among so many. Every sheet of a handout says whose it is.

@@ -23,7 +23,7 @@ const QUIET_FOLLOWS: f32 = 0.9;
 const CHAPTER_FOLLOWS: f32 = 0.6;
 const REST_FOLLOWS: f32 = 0.4;
 /// The opening of an age is too short to have a page to itself, even before a chapter with a plate.
-const PLATE_FOLLOWS_AGE: f32 = 0.5;
+const PLATE_FOLLOWS_AGE: f32 = 0.7;
 
 /// A part as a run of pages.
 struct Section<'a> {

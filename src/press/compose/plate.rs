@@ -65,7 +65,8 @@ pub struct Allowance {
 
 impl Compositor<'_> {
     /// The plate goes above the text, in the room that the chapter's last page has to spare. Where that is too little
-    /// and the text would spill a scrap on to a new page, the plate takes that page instead.
+    /// and the text would spill a scrap on to a new page, the plate takes that page instead. It also comes last in
+    /// a chapter that begins too far down its page.
     pub fn blocks_with_plate(&mut self, chapter: &Chapter, plate: &Plate, plates: &mut Plates, page: f32, bleed: f32) {
         let place = self.galley.rows.len();
         let line = self.body.line_height();
@@ -75,12 +76,14 @@ impl Compositor<'_> {
         let spare = self.galley.spare(page) - if chapter.blocks.is_empty() { 0.0 } else { 2.0 * line };
         let fits = spare >= LEAST_ROOM[usize::from(plate.focus.is_empty())] * page;
         let may_follow = !fits && chapter.round.is_some();
+        let is_cramped = chapter.round.is_some() && under_head < LEAST_ROOM[0] * page;
         let (height, tallest) = match may_follow && spare > SCANT_ROOM * page {
             true => (page, 1.15),
+            false if is_cramped => (if fits { spare } else { AMPLE_ROOM * page }, 0.8),
             false => (if fits { spare } else { AMPLE_ROOM * page }.min(under_head), 0.8),
         };
         let row = self.plate(plate, plates, Allowance { height, bleed, zoom: ZOOM, tallest });
-        if may_follow && (spare > SCANT_ROOM * page || row.height - spare < page / 2.0) {
+        if is_cramped || may_follow && (spare > SCANT_ROOM * page || row.height - spare < page / 2.0) {
             return self.galley.push(Row { before: line, ..row });
         }
         self.galley.rows[place].overlay(row, 0.0, 0.0);

@@ -8,6 +8,8 @@ use crate::press::text::{Flush, Measure};
 
 /// The sizes tried, as shares of the body's, until no word need be divided.
 const SCALES: [f32; 4] = [0.92, 0.84, 0.76, 0.68];
+/// A table of no more rows than this is not divided between pages.
+const SHORT_TABLE: usize = 10;
 /// Between columns, in ems.
 const GUTTER: f32 = 0.9;
 
@@ -39,7 +41,8 @@ impl Compositor<'_> {
             if let Some(last) = lines.last_mut() {
                 close(last, Pen::solid(Colour::FAINT, 0.35));
                 // Neither the first row nor the last stands alone on a page.
-                last.keep = number < table.rows.len() && (number == 1 || number + 1 == table.rows.len());
+                let count = table.rows.len();
+                last.keep = number < count && (count <= SHORT_TABLE || number == 1 || number + 1 == count);
             }
             self.galley.extend(lines, 3);
         }

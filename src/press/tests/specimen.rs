@@ -118,6 +118,7 @@ pub fn book(rounds: i32) -> Document {
         title: "The Chronicle of the Salt Coast".into(),
         copy: "Mara’s copy".into(),
         landscape: false,
+        is_loose_sheets: false,
         title_page: Some(TitlePage {
             subtitle: "The years 401 to 490".into(),
             arms: SOCIETIES.map(Arms::for_name).into(),

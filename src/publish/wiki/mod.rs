@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use deeds::Deeds;
 use folder::Target;
 
-use super::Result;
+use super::{Result, SecretNames};
 use crate::campaign::{self, Campaign};
 use crate::chronicle::{self, Templates};
 use crate::edition::Edition;
@@ -33,7 +33,7 @@ pub struct WrittenWiki {
     pub pictures: usize,
     /// Files of an earlier wiki that this one has no use for.
     pub removed: usize,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 /// A wiki in the making. It is given an edition, and never the campaign.
@@ -62,6 +62,8 @@ pub fn write(
     let edition = campaign.edition(audience)?;
     let war_names = chronicle::coined_war_names(&edition, &Templates::ours(), |_| true)?;
     let (pages, pictures) = files(&edition, war_names, &progress.stage(0, 2))?;
+    let secret = SecretNames::kept_from(audience, campaign)?;
+    let slips = secret.and_then(|names| names.warning(pages.values().map(String::as_str)));
     let texts = pages.iter().map(|(name, page)| (name.clone(), page.as_bytes()));
     let wanted = texts.chain(pictures.iter().map(|(name, image)| (name.clone(), image.bytes()))).collect();
     let target = Target { root: folder, is_for_gm: audience == Audience::Gm, overwrites };
@@ -71,7 +73,7 @@ pub fn write(
         pages: pages.len(),
         pictures: pictures.len(),
         removed: tidying.removed,
-        warning: tidying.warning,
+        warnings: slips.into_iter().chain(tidying.warning).collect(),
     })
 }
 
@@ -85,7 +87,7 @@ fn files(
     let directory = edition.directory(world.round)?;
     let mut heads: Vec<&PageHead> = directory.all().collect();
     // Namesakes that nothing else tells apart stay in the order in which they were made.
-    heads.sort_by_cached_key(|head| (names::rank(head.id), head.order(), head.first_round));
+    heads.sort_by_cached_key(|&head| (names::rank(head.id), head.order(), head.first_round));
     let stems = names::stems(&heads);
     let deeds = Deeds::new(&directory);
     let provinces =

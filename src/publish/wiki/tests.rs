@@ -119,7 +119,7 @@ fn the_players_wiki_takes_the_place_of_the_gms_and_leaves_other_files_alone() {
 
     let wiki = written(&trial, Audience::Players, false).unwrap();
     assert_eq!((wiki.pages, wiki.pictures, wiki.removed), (3, 1, 1));
-    assert!(wiki.warning.unwrap().contains("Articles/Mine.md"));
+    assert!(wiki.warnings[0].contains("Articles/Mine.md"));
     let all = files(&trial);
     assert_eq!(all.values().filter(|it| *it == "Mine.").count(), 2);
     assert!(all["Articles/Salt.md"].contains("[[Varn#Pans|the pans]] by friends."));

@@ -30,6 +30,12 @@ pub(in crate::rules) fn objections(world: &World, event: &Event) -> Vec<String> 
     };
     let place = &holders.land.sheet(region).name;
     let holder = holders.holder(region);
+    let true_holder = world.holder(holders.land.sheet(region));
+    if true_holder != holder {
+        let [is, seems] =
+            [true_holder, holder].map(|it| it.map_or("nobody".into(), |id| text::running(world.name(id))));
+        found.push(format!("In secret {is} holds {place}. This action goes by what is known, that {seems} does."));
+    }
     let footing = Footing::of(&holders, society);
     let is_war = conflict_of(world, event) == Some(Conflict::War) && event.target.is_some();
     match holder {

@@ -134,6 +134,19 @@ fn a_raid_takes_no_land() {
 }
 
 #[test]
+fn the_gm_is_told_when_an_action_is_about_land_that_has_changed_hands_in_secret() {
+    let mut world = mapped();
+    world.phase = Phase::External;
+    world.give('c', DORN, false, Secrecy::GM);
+    let at = |name| Event { place: Some(world.place(name)), ..act(&world, VARN, "war", Some(SELE)) };
+    assert_eq!(
+        objections(&world, &at('c')),
+        ["In secret Dorn holds c. This action goes by what is known, that Sele does."]
+    );
+    assert_eq!(objections(&world, &at('h')), [""; 0]);
+}
+
+#[test]
 fn whoever_strikes_beyond_reach_is_warned_and_offered_a_penalty() {
     let mut world = mapped();
     world.phase = Phase::External;

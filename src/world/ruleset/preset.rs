@@ -106,6 +106,9 @@ pub struct Preset {
 }
 
 impl Preset {
+    /// The key of the one for what fits no other.
+    pub const FREEFORM: &str = "other";
+
     pub fn wins_land(&self) -> bool {
         self.settles || self.conflict == Some(Conflict::War)
     }

@@ -8,14 +8,15 @@ use crate::chronicle::word::prose;
 use crate::chronicle::word::voice::{Cues, Voice};
 use crate::fudge::{Ladder, Level, signed};
 use crate::words::Words;
+use crate::world::ruleset::Preset;
 use crate::world::{Change, Duration, Event, Label, PlayerId, Status, Subject, World, text};
 
 pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) -> Vec<Block> {
     let mut blocks = vec![Block::Subheading(plain(format!("{number}. {}", world.headline(order))))];
-    blocks.push(Block::Paragraph(vec![Span::styled(prose::curled(&terms(voice, world, order)), Style::ITALIC)]));
-    if !order.order.trim().is_empty() {
-        blocks.push(Block::Vignette { title: voice.word("letter.order"), blocks: verbatim(&answered(&order.order)) });
-    }
+    let terms = prose::curled(&text::capitalised(&terms(voice, world, order)));
+    blocks.extend((!terms.is_empty()).then(|| Block::Paragraph(vec![Span::styled(terms, Style::ITALIC)])));
+    let words = headed(voice.word("letter.order"), verbatim(&answered(&order.order)));
+    blocks.extend((!words.is_empty()).then_some(Block::Quotation(words)));
     blocks.push(Block::Passage { head: String::new(), text: result(voice, world, order) });
     if order.status == Status::Accepted && order.verdict.is_some() {
         let is_told = !order.is_contribution() || !order.prose.trim().is_empty();
@@ -35,17 +36,22 @@ fn answered(order: &str) -> String {
 }
 
 pub fn suffered(voice: &mut Voice, world: &World, player: PlayerId, event: &Event) -> Vec<Block> {
-    let mut blocks = account(world, event);
-    if let Some(Block::Paragraph(text)) = blocks.first_mut() {
-        let head = if event.secrecy.is_secret(world.today) { voice.word("letter.secret") } else { String::new() };
-        blocks[0] = Block::Passage { head, text: std::mem::take(text) };
-    }
+    let head = if event.secrecy.is_secret(world.today) { voice.word("letter.secret") } else { String::new() };
+    let mut blocks = headed(head, account(world, event));
     // The sentence has told of all that is no number.
     let counts = |change: &&Change| {
         matches!(change, Change::Effect { .. } | Change::Relation { .. } | Change::SetRelation { .. })
             && change.subjects().into_iter().any(|subject| world.answers_for(player, subject))
     };
     blocks.extend(changes(voice, world, event.changes().filter(counts)));
+    blocks
+}
+
+/// With some words run in before the first paragraph.
+fn headed(head: String, mut blocks: Vec<Block>) -> Vec<Block> {
+    if let Some(Block::Paragraph(text)) = blocks.first_mut() {
+        blocks[0] = Block::Passage { head, text: std::mem::take(text) };
+    }
     blocks
 }
 
@@ -60,7 +66,9 @@ fn account(world: &World, event: &Event) -> Vec<Block> {
 /// "Develop, by Ysolde, toward Sele, in Saltgate, in secret".
 fn terms(voice: &mut Voice, world: &World, order: &Event) -> String {
     let named = |name: &str| Cues::default().naming("name", &text::running(name));
-    let mut terms = vec![world.rules.topic_label(&order.topic)];
+    let kind = world.rules.topic_label(&order.topic);
+    let adds_something = order.topic.preset() != Some(Preset::FREEFORM) && kind != world.headline(order);
+    let mut terms = Vec::from_iter(adds_something.then_some(kind));
     let is_sole = |actor: &Subject| {
         actor.society().is_some() && world.living().filter(|it| it.player == world.player_of(*actor)).count() == 1
     };

@@ -130,7 +130,7 @@ pub fn single_map(
     handout(voice, &world, vec![Chapter { kicker: curled(&world.title), years, title, plate, ..Chapter::default() }])
 }
 
-fn land(edition: &Edition) -> Result<LandHistory, Error> {
+fn land(edition: &Edition) -> Result<Arc<LandHistory>, Error> {
     let none =
         || Refusal::new("This campaign has no map.", "Make one on the Map screen, or with `annals map generate`.");
     Ok(edition.land_history()?.ok_or_else(none)?)

@@ -80,7 +80,7 @@ pub fn of_war(sources: &mut Sources, war: &War, sum: &Reckoning) -> Option<Arc<P
 
 /// None if the book ends before the map begins.
 fn land<'a>(sources: &Sources<'a>) -> Option<&'a LandHistory> {
-    sources.record.history.land.as_ref().filter(|land| land.map.first_round <= sources.world.round)
+    sources.record.history.land.as_deref().filter(|land| land.map.first_round <= sources.world.round)
 }
 
 fn title(voice: &mut Voice, calendar: &Calendar, year: Year) -> String {

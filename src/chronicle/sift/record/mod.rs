@@ -19,8 +19,17 @@ use crate::world::{
 /// chapter reads the same in any range that holds it.
 pub const MEMORY: i32 = 6;
 
+/// What of a history can bear the GM's words. It stands apart, so that the history can be told without them too.
+pub struct Doings<'h> {
+    pub events: Vec<&'h Event>,
+    pub earlier: Vec<&'h Event>,
+    pub treaties: &'h [Treaty],
+}
+
 pub struct Record<'h> {
+    /// Its events and treaties are to be read from the doings.
     pub history: &'h History,
+    pub doings: Doings<'h>,
     pub societies: HashMap<SocietyId, &'h Society>,
     pub persons: HashMap<PersonId, &'h Person>,
     pub stories: Stories<'h>,
@@ -51,6 +60,12 @@ pub fn grouped<K: Hash + Eq, T>(pairs: impl Iterator<Item = (K, T)>) -> HashMap<
 
 impl<'h> Record<'h> {
     pub fn new(history: &'h History) -> Self {
+        let [events, earlier] = [&history.events, &history.earlier].map(|events| events.iter().collect());
+        Self::of(history, Doings { events, earlier, treaties: &history.treaties })
+    }
+
+    pub fn of(history: &'h History, doings: Doings<'h>) -> Self {
+        let events = || doings.events.iter().copied();
         let kin = history.kin.iter().flat_map(|kin| [(kin.person, kin), (kin.relative, kin)]);
         let players = history.facts.iter().filter(|fact| matches!(fact.detail, Detail::Player(Some(_))));
         let revealed = |event: &'h Event| {
@@ -75,19 +90,20 @@ impl<'h> Record<'h> {
             dead: grouped(history.persons.iter().filter_map(|person| Some((person.last_round?, person)))),
             claims: grouped(history.land.iter().flat_map(|land| &land.claims).map(|it| (it.province, it))),
             names: grouped(history.facts.iter().filter_map(named)),
-            treaties: grouped(history.treaties.iter().flat_map(in_force)),
+            treaties: grouped(doings.treaties.iter().flat_map(in_force)),
             societies: history.societies.iter().map(|society| (society.id, society)).collect(),
             persons: history.persons.iter().map(|person| (person.id, person)).collect(),
             fortunes: Fortunes::of(history, |secrecy| secrecy.is_public(Round(0))),
-            events: history.earlier.iter().chain(&history.events).map(|event| (event.id, event)).collect(),
-            by_round: grouped(history.events.iter().map(|event| (event.round, event))).into_iter().collect(),
-            by_revelation: grouped(history.events.iter().filter_map(revealed)),
+            events: doings.earlier.iter().copied().chain(events()).map(|event| (event.id, event)).collect(),
+            by_round: grouped(events().map(|event| (event.round, event))).into_iter().collect(),
+            by_revelation: grouped(events().filter_map(revealed)),
             facts: grouped(history.facts.iter().map(|fact| (fact.subject, fact))),
             reigns: grouped(offices.iter().filter(|office| office.rules).map(|office| (office.society, *office))),
             offices: grouped(offices.iter().map(|office| (office.person, *office))),
             kin: grouped(kin),
             holdings: grouped(history.land.iter().flat_map(|land| &land.holdings).map(|it| (it.province, it))),
             played: players.filter_map(|fact| fact.subject.person()).collect(),
+            doings,
         };
         record.stories = Stories::sift(&record);
         record

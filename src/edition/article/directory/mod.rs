@@ -46,9 +46,12 @@ impl PageHead {
     }
 
     /// By title, with no regard to a leading "The".
-    pub fn order(&self) -> (String, String) {
-        let folded = text::fold(&self.title);
-        (folded.strip_prefix("the ").unwrap_or(&folded).into(), self.title.clone())
+    pub fn order(&self) -> (String, &str) {
+        let mut folded = text::fold(&self.title);
+        if folded.starts_with("the ") {
+            folded.drain(.."the ".len());
+        }
+        (folded, &self.title)
     }
 }
 
@@ -108,11 +111,15 @@ impl Directory {
         self.pages.values().map(|page| &page.head).filter(|head| self.has_reached(head.first_round))
     }
 
-    /// Those that have an article in this round, by title.
+    /// Those of them that have an article.
+    pub fn all_written(&self) -> impl Iterator<Item = &PageHead> {
+        self.all().filter(|head| head.article.as_ref().is_some_and(|it| self.has_reached(it.first_round)))
+    }
+
+    /// The same, by title.
     pub fn written(&self) -> Vec<&PageHead> {
-        let is_written = |head: &&PageHead| head.article.as_ref().is_some_and(|it| self.has_reached(it.first_round));
-        let mut heads: Vec<_> = self.all().filter(is_written).collect();
-        heads.sort_by_cached_key(|head| head.order());
+        let mut heads: Vec<_> = self.all_written().collect();
+        heads.sort_by_cached_key(|&head| head.order());
         heads
     }
 
@@ -142,8 +149,19 @@ impl Directory {
     }
 
     /// Which of a page's names that is.
-    pub fn name_borne(&self, typed: &str, round: Round) -> Option<&PageName> {
+    fn name_borne(&self, typed: &str, round: Round) -> Option<&PageName> {
         self.names_of(self.resolve(typed, round)?).iter().find(|it| links::key(&it.name) == links::key(typed))
+    }
+
+    /// The names that a text's links show as they are, and not under other words.
+    pub fn names_shown<'a>(&'a self, text: &'a str, round: Round) -> impl Iterator<Item = &'a PageName> {
+        let bare = links::scan(text).into_iter().filter(|link| links::key(link.shown()) == links::key(link.name));
+        bare.filter_map(move |link| self.name_borne(link.name, round))
+    }
+
+    /// Every name of every page, of any round.
+    pub fn names(&self) -> impl Iterator<Item = (PageId, &PageName)> {
+        self.pages.iter().flat_map(|(id, page)| page.names.iter().map(|name| (*id, name)))
     }
 
     /// Where a link in a text of some round leads.
@@ -246,11 +264,10 @@ impl Directory {
             page.head.first_round = page.head.first_round.min(since);
             self.own_articles.insert(article.id, id);
         }
-        let secrecy = page.head.secrecy.clone();
-        let other_names = article.particulars.other_names.clone();
+        let other =
+            |name: &String| PageName { name: name.clone(), since, is_other: true, secrecy: page.head.secrecy.clone() };
+        let other_names: Vec<_> = article.particulars.other_names.iter().map(other).collect();
         page.head.article = Some(article);
-        for name in other_names {
-            self.name(id, PageName { name, since, is_other: true, secrecy: secrecy.clone() });
-        }
+        other_names.into_iter().for_each(|name| self.name(id, name));
     }
 }

@@ -126,6 +126,7 @@ impl Edition<'_> {
         articles: Vec<Article>,
     ) -> Result<Directory> {
         let mut directory = self.empty_directory(round);
+        directory.bearers.reserve(persons.len() + wars.len() + articles.len());
         let secret = self.known_secret_subjects()?;
         let today = self.today();
         let known = |secrecy: &Secrecy, subjects: [_; 3]| {

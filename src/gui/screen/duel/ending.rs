@@ -4,7 +4,7 @@ use iced::Element;
 use iced::widget::{column, row};
 
 use super::board::tone;
-use super::play::{Message, Part, Play};
+use super::play::{Message, Part, Play, WORDS};
 use crate::campaign::{duel, telling};
 use crate::clio::{Outcome, Seat};
 use crate::fudge::signed;
@@ -64,6 +64,8 @@ impl Play {
         let ideas = ideas.filter(|idea| sheet.marks.iter().all(|mark| mark.name != **idea));
         let ideas = ideas.map(|idea| quiet(format!("+ {idea}"), run(duel::Command::Mark(id, idea.clone()))).into());
         let typed = input("A scar, a name, a fear…", &self.mark, Message::Mark).on_submit(Message::AddMark);
+        // With no detail left to write, the cursor goes here, so that what is typed runs no command.
+        let typed = if self.editing.is_none() { typed.id(WORDS) } else { typed };
         let add = line(row![typed, secondary("Add the mark", Message::AddMark)]);
         let label = format!("Marks on {}", sheet.name(Seat::Protagonist));
         section(label, column![add, flow(held.chain(ideas))].spacing(GAP)).into()

@@ -201,6 +201,7 @@ impl Play {
             }
             Message::Legend(edit) => self.legend.update(edit),
             Message::Mark(typed) => self.mark = typed,
+            Message::AddMark if self.mark.trim().is_empty() => return self.update(Message::Enter),
             Message::AddMark => {
                 let command = duel::Command::Mark(self.id(), self.mark.clone());
                 return Action::run_then(command, |_| Message::Mark(String::new()));

@@ -12,7 +12,7 @@ use crate::gui::widget::{
     panel, path_input, primary, progress, quiet, scroll, secondary, serif, small, spread, stepper, strong, tabs, title,
 };
 use crate::press::Paper;
-use crate::publish::Format;
+use crate::publish::{Format, Written};
 use crate::words::Words;
 use crate::world::{Event, PlayerId, Round, World, text};
 
@@ -65,7 +65,8 @@ impl Letters {
                 quiet("Open the folder", Message::Open(folder.into())),
             )
         });
-        let warning = self.written.iter().find_map(|file| file.warning.as_ref()).map(|it| note(it, Tone::Warn));
+        let warning =
+            column(Written::all_warnings(&self.written).into_iter().map(|it| note(it, Tone::Warn).into())).spacing(4);
         column![
             labelled("As", formats),
             (self.format == Format::Pdf).then_some(papers),

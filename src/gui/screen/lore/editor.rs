@@ -196,8 +196,7 @@ impl Editor {
         let sections = manuscript::read(self.text.text(), &world.players);
         self.shown_names.clear();
         for (section, text) in sections.iter().flatten() {
-            let bare = links::scan(text).into_iter().filter(|link| links::key(link.shown()) == links::key(link.name));
-            let names = bare.filter_map(|link| directory.name_borne(link.name, self.from));
+            let names = directory.names_shown(text, self.from);
             self.shown_names.extend(names.map(|it| (it.name.clone(), it.secrecy.clone(), section.clone())));
         }
         self.preview = sections.map(|all| all.into_iter().map(|(secrecy, text)| (secrecy, read(&text))).collect());

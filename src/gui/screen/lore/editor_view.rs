@@ -4,7 +4,7 @@ use iced::widget::{column, container, opaque, row, space, stack};
 use iced::{Element, Fill, FillPortion, padding};
 
 use super::editor::{ABOUT, Editor, Format, Message as Edit, PREVIEW, TEXT, TITLE};
-use super::page::secret_section;
+use super::page::{bared_note, secret_section};
 use super::{Message, Own, completion, own};
 use crate::edition::Exhibit;
 use crate::edition::article::Directory;
@@ -48,15 +48,7 @@ impl Editor {
         let name = if self.page.is_none() { "New article".into() } else { text::shortened(&self.heading, 40) };
         let buttons = line(row![secondary("Cancel", own(Own::Close)), primary("Save", own(Own::Save))]);
         let typing = self.text.view(PLACEHOLDER, |it| edit(Edit::Text(it))).id(TEXT).height(Fill);
-        let bared = self.bared_names(world, directory);
-        let bared = bared.first().map(|first| {
-            let names = text::list(bared.iter().map(|name| text::quoted(name)));
-            let words = format!(
-                "This tells {names} to players who have not heard it. Put the sentence in a secret section, or write \
-                 [[{first}|other words]]."
-            );
-            note(words, Tone::Warn)
-        });
+        let bared = bared_note(&self.bared_names(world, directory));
         // The warning comes and goes after the field, which so keeps its cursor.
         let left = column![toolbar(world), typing, bared].spacing(GAP).width(FillPortion(1));
         let suggestions = (!self.suggestions.is_empty()).then(|| {

@@ -22,8 +22,8 @@ const MOST_NAMED: usize = 8;
 
 struct Line {
     id: PageId,
-    /// Empty among the hits of a search.
-    kind: String,
+    /// Its place among the kinds. None among the hits of a search.
+    kind: Option<usize>,
     excerpt: String,
     /// The round of the text that has the excerpt, if that is not the present one.
     round: Option<Round>,
@@ -50,15 +50,18 @@ fn kind_order(kind: &str) -> (usize, String) {
 
 impl List {
     pub fn load(&mut self, edition: &Edition, directory: &Directory) -> Result<()> {
+        let mut by_spelling: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+        directory.all_written().for_each(|head| by_spelling.entry(head.kind()).or_default().push(head));
         let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        directory.written().into_iter().for_each(|head| by_kind.entry(kind_order(head.kind())).or_default().push(head));
+        by_spelling.into_iter().for_each(|(kind, heads)| by_kind.entry(kind_order(kind)).or_default().extend(heads));
+        by_kind.values_mut().for_each(|heads| heads.sort_by_cached_key(|&head| head.order()));
         self.kinds = by_kind.values().map(|heads| (text::capitalised(heads[0].kind()), heads.len())).collect();
         self.kind = self.kind.take().filter(|chosen| self.kinds.iter().any(|(kind, _)| kind == chosen));
         self.lines.clear();
         if self.query.trim().is_empty() {
-            let kinds = self.kinds.iter().map(|(kind, _)| kind).zip(by_kind.values());
-            for (kind, heads) in kinds.filter(|(kind, _)| self.kind.as_ref().is_none_or(|chosen| chosen == *kind)) {
-                self.lines.extend(heads.iter().map(|it| Line { kind: kind.clone(), ..Line::of(it.id, &it.secrecy) }));
+            let is_chosen = |at: usize| self.kind.as_ref().is_none_or(|chosen| *chosen == self.kinds[at].0);
+            for (at, heads) in by_kind.values().enumerate().filter(|(at, _)| is_chosen(*at)) {
+                self.lines.extend(heads.iter().map(|it| Line { kind: Some(at), ..Line::of(it.id, &it.secrecy) }));
             }
         } else {
             self.search(edition, directory)?;
@@ -106,10 +109,10 @@ impl List {
         let kinds = kinds.chip(if self.kind.is_some() { Tone::Accent } else { Tone::Plain });
 
         let mut lines = column![];
-        let mut kind = "";
+        let mut kind = None;
         for line in self.lines.iter().skip(self.page * PER_PAGE).take(PER_PAGE) {
-            if std::mem::replace(&mut kind, &line.kind) != line.kind {
-                lines = lines.push(container(caps(kind)).padding(padding::all(GAP).top(10).bottom(2)));
+            if let Some(at) = line.kind.filter(|at| kind.replace(*at) != Some(*at)) {
+                lines = lines.push(container(caps(&self.kinds[at].0)).padding(padding::all(GAP).top(10).bottom(2)));
             }
             lines = lines.push(line.view(chosen == Some(line.id), world, directory));
         }
@@ -122,13 +125,13 @@ impl List {
 
 impl Line {
     fn of(id: PageId, secrecy: &Secrecy) -> Self {
-        Self { id, kind: String::new(), excerpt: String::new(), round: None, secrecy: secrecy.clone() }
+        Self { id, kind: None, excerpt: String::new(), round: None, secrecy: secrecy.clone() }
     }
 
     fn view<'a>(&self, is_chosen: bool, world: &World, directory: &'a Directory) -> Option<Element<'a, Message>> {
         let head = directory.head(self.id)?;
         let aside = match self.excerpt.as_str() {
-            _ if !self.kind.is_empty() => None,
+            _ if self.kind.is_some() => None,
             "" => Some(text::capitalised(head.kind())),
             excerpt => Some(text::shortened(excerpt, 130)),
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use iced::widget::{Column, column, container, row, space};
-use iced::{Border, Element, Fill, Length, Pixels, Theme, padding};
+use iced::{Element, Fill, Length, Pixels, Theme, padding};
 
 use super::editor::Purpose;
 use super::pictures::Pictures;
@@ -16,10 +16,10 @@ use crate::edition::article::{ArticlePage, Directory, PageHead, PageLine, PagePa
 use crate::edition::marks::secret_words;
 use crate::gui::screen::sheet::{own_fields, run};
 use crate::gui::screen::{Place, Shortcut};
-use crate::gui::theme::{GAP, PAD, RADIUS, Tone, colours, mix};
-use crate::gui::view::{arms, mark, markup, secrecy_picker, secret_mark};
+use crate::gui::theme::{GAP, PAD, RADIUS, Tone, colours};
+use crate::gui::view::{arms, mark, markup, secrecy_picker, secret_frame, secret_mark};
 use crate::gui::widget::{
-    body, caps, chip_button, flow, italic, line, link, muted, pick, quiet, rule, scroll, section, small, spread,
+    body, caps, chip_button, flow, italic, line, link, muted, note, pick, quiet, rule, scroll, section, small, spread,
     strong, title,
 };
 use crate::world::article::links;
@@ -46,6 +46,8 @@ pub struct Reading {
     mentions: Vec<PageHead>,
     /// The names that its links give and nothing bears.
     missing: BTreeSet<String>,
+    /// The secret names that its links show to somebody who has not heard them.
+    bared: BTreeSet<String>,
 }
 
 impl Reading {
@@ -62,11 +64,17 @@ impl Reading {
         let names = page.parts.iter().flat_map(|part| links::scan(&part.text)).map(|link| link.name);
         let missing = names.filter(|name| matches!(directory.link(name, round), Some(Link::Missing(_))));
         let missing = missing.map(String::from).collect();
+        let mut bared = BTreeSet::new();
+        for part in &page.parts {
+            let readers = Secrecy { prepared: true, ..page.head.secrecy.narrowed(&part.secrecy) };
+            let names = directory.names_shown(&part.text, round).filter(|it| world.is_narrower(&it.secrecy, &readers));
+            bared.extend(names.map(|it| it.name.clone()));
+        }
         let mentions = edition.mentions(directory, id, LISTED + 1)?;
         let pictures = Pictures::of(&page, edition, directory.round)?;
         let fields = page.head.field_owner().map_or(Ok(Vec::new()), |owner| edition.fields(owner, world.round))?;
         let coined = before.map_or_else(|| coined_name(id, edition), |before| Ok(before.coined))?;
-        Ok(Self { pictures, fields, facts: edition.page_lines(id, world)?, coined, mentions, missing, page })
+        Ok(Self { pictures, fields, facts: edition.page_lines(id, world)?, coined, mentions, missing, bared, page })
     }
 
     /// What the GM can do to it. The first has a button of its own.
@@ -103,12 +111,18 @@ fn coined_name(id: PageId, edition: &Edition) -> Result<Option<(Id<Treaty>, Stri
 
 /// The frame of a secret section, under its mark.
 pub fn secret_section<'a, M: 'a>(head: impl Into<Element<'a, M>>, text: Element<'a, M>) -> Element<'a, M> {
-    let tinted = |theme: &Theme| {
-        let c = colours(theme);
-        let border = Border { color: mix(c.secret, c.panel, 0.6), width: 1.0, radius: RADIUS.into() };
-        container::background(mix(c.fill(Tone::Secret), c.panel, 0.7)).border(border)
-    };
-    container(column![head.into(), text].spacing(GAP)).padding([10, 14]).style(tinted).into()
+    secret_frame(column![head.into(), text].spacing(GAP)).padding([10, 14]).into()
+}
+
+/// None if no secret name is shown.
+pub fn bared_note<'a>(names: &BTreeSet<impl AsRef<str> + Ord>) -> Option<Element<'a, Message>> {
+    let first = names.first()?.as_ref();
+    let names = text::list(names.iter().map(|name| text::quoted(name.as_ref())));
+    let words = format!(
+        "This tells {names} to players who have not heard it. Put the sentence in a secret section, or write \
+         [[{first}|other words]]."
+    );
+    Some(note(words, Tone::Warn).into())
 }
 
 fn to_page<'a>(words: &'a str, id: PageId) -> Element<'a, Message> {
@@ -125,7 +139,8 @@ impl Lore {
     ) -> Element<'a, Message> {
         let page = &reading.page;
         let is_narrow = room < NARROW;
-        let text = column![reading.pictures.across(world)]
+        let bared = bared_note(&reading.bared).filter(|_| self.view.is_gm());
+        let text = column![bared, reading.pictures.across(world)]
             .extend(page.parts.iter().map(|part| self.part(part, reading, world, directory)));
         let unwritten = page.parts.is_empty().then(|| match page.dates.first() {
             Some(first) if page.written.is_none() => italic(format!("Nothing is written of this until round {first}.")),

@@ -41,7 +41,7 @@ fn an_article_is_written_with_a_link_and_a_secret_that_a_player_does_not_see() {
 }
 
 #[test]
-fn the_editor_warns_while_a_link_would_show_a_secret_name() {
+fn the_editor_and_the_page_warn_while_a_link_would_show_a_secret_name() {
     const WARNING: &str = "This tells “Íñigo” to players";
     let mut trial = Trial::new();
     trial.society("Varn", Some("Ada"), &[]);
@@ -50,7 +50,9 @@ fn the_editor_warns_while_a_link_would_show_a_secret_name() {
     let mut app = Driver::on(&trial);
     app.press("Ctrl+E").click("Write the first article").type_text("Salt");
     app.fill("Write here.", "[[Varn]] pays [[Íñigo|a friend]].").never_sees("This tells");
-    app.type_text(" So says [[inigo]].").sees(WARNING).press("Ctrl+A").press("Ctrl+U").never_sees(WARNING);
+    app.type_text(" So says [[inigo]].").sees(WARNING).click("Save").sees("Edit the article").sees(WARNING);
+    app.pick("View as: GM", "View as: Ada").never_sees("This tells").pick("View as: Ada", "View as: GM");
+    app.click("Edit the article").press("Ctrl+A").press("Ctrl+U").never_sees(WARNING).click("Save").never_sees(WARNING);
 }
 
 #[test]

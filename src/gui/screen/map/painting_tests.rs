@@ -19,7 +19,7 @@ fn stroke<'a>(app: &'a mut Driver, points: &[Point]) -> &'a mut Driver {
 }
 
 fn landmarks(app: &Driver, audience: Audience) -> Vec<Landmark> {
-    app.campaign().edition(audience).unwrap().land_history().unwrap().unwrap().landmarks
+    app.campaign().edition(audience).unwrap().land_history().unwrap().unwrap().landmarks.clone()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What the Map screen reads: the land's whole history once, and one round of it as often as the slider moves.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::slider::Tick;
 use crate::atlas;
@@ -16,7 +17,7 @@ use crate::world::{Event, Rgb, Round, Secrecy, SocietyId, Status, World, headlin
 const LISTED: usize = 20;
 
 pub struct Land {
-    pub history: LandHistory,
+    pub history: Arc<LandHistory>,
     pub ticks: Vec<Tick>,
     /// The rest is of the round in view.
     pub map: MapView,
@@ -35,7 +36,7 @@ pub struct PlacedEvent {
 }
 
 impl Land {
-    pub fn new(history: LandHistory, round: Round, edition: &Edition) -> Result<Self> {
+    pub fn new(history: Arc<LandHistory>, round: Round, edition: &Edition) -> Result<Self> {
         let is_public = |holding: &&Holding| holding.secrecy.is_public(history.today);
         let public: BTreeSet<_> = history.holdings.iter().filter(is_public).map(|it| it.first_round).collect();
         let ticks = history.changes().into_iter().map(|round| Tick { round, is_secret: !public.contains(&round) });

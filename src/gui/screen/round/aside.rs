@@ -8,8 +8,8 @@ use crate::campaign::advice;
 use crate::edition::marks::{fact_words, subject_words};
 use crate::fudge::{Ladder, signed};
 use crate::gui::view::{
-    arms, dignity, effect_chip, effect_end, fact_mark, mark, office_words, reminder_words, ruler, sheet_mark,
-    value_mark,
+    arms, dignity, effect_chip, effect_end, fact_mark, mark, office_words, reminder_words, ruler, secret_frame,
+    sheet_mark, value_mark,
 };
 use crate::gui::widget::{body, explained, flow, heading, ladder, line, list_row, muted, scroll, section, small, tip};
 use crate::world::ruleset::{Attribute, Group};
@@ -89,14 +89,13 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
 
 fn effects<'a>(world: &World, label: &str, effects: Vec<&Effect>) -> Option<Element<'a, Message>> {
     let lines = effects.iter().take(EFFECTS_SHOWN).map(|effect| {
-        let entry = flow(
-            [
-                effect_chip(&world.rules, &effect.attribute, effect.by).into(),
-                muted(effect_end(effect, world.round)).into(),
-            ]
-            .into_iter()
-            .chain(fact_mark(*effect, world).map(Element::from)),
-        );
+        let chip = effect_chip(&world.rules, &effect.attribute, effect.by);
+        let entry = flow([chip.into(), muted(effect_end(effect, world.round)).into()]);
+        let entry: Element<'a, Message> = match fact_mark(*effect, world) {
+            // Framed, since the mark seldom fits on the effect's own line.
+            Some(mark) => secret_frame(column![entry, mark].spacing(3)).padding(4).into(),
+            None => entry,
+        };
         if effect.label.is_empty() { entry } else { tip(entry, effect.label.clone()) }
     });
     let more = (effects.len() > EFFECTS_SHOWN).then(|| muted(format!("and {} more", effects.len() - EFFECTS_SHOWN)));

@@ -6,8 +6,8 @@ use iced::{Element, Fill};
 use super::{Message, declare, land, run};
 use crate::atlas::Overlay;
 use crate::campaign::play::Command as Play;
-use crate::campaign::{Campaign, Result, Revision};
-use crate::edition::map::{LandHistory, MapView, Realm};
+use crate::campaign::{Campaign, Result};
+use crate::edition::map::{MapView, Realm};
 use crate::geography::{Point, Region};
 use crate::gui::view::map;
 use crate::gui::widget::small;
@@ -17,8 +17,6 @@ const HEIGHT: f32 = 230.0;
 
 #[derive(Default)]
 pub struct SmallMap {
-    /// Kept while only events are written, as in declaring and rolling.
-    history: Option<(Revision, LandHistory)>,
     view: Option<MapView>,
     /// What the event hands over, each with its former holder.
     changed: Vec<(Region, Option<SocietyId>)>,
@@ -43,11 +41,7 @@ impl SmallMap {
         if world.land.is_none() || event.is_none() && !is_declaring {
             return Ok(());
         }
-        let revision = campaign.revision();
-        if self.history.as_ref().is_none_or(|(read, _)| !read.differs_only_in_events(revision)) {
-            self.history = campaign.edition(Audience::Gm)?.land_history()?.map(|history| (revision, history));
-        }
-        let Some((_, history)) = &self.history else { return Ok(()) };
+        let Some(history) = campaign.edition(Audience::Gm)?.land_history()? else { return Ok(()) };
         let mut view = history.at(world.round);
         for (event, change) in
             event.iter().flat_map(|event| event.changes().filter(|it| hands_over(it)).map(move |it| (event, it)))
@@ -55,9 +49,9 @@ impl SmallMap {
             let holder = (event.status != Status::Accepted).then(|| taker(&mut view, world, change));
             for province in change.provinces() {
                 let Some(region) = view.ground.region(*province) else { continue };
-                let earlier =
-                    history.holdings.iter().filter(|it| it.province == *province && it.first_round <= event.round);
-                let former = earlier.take_while(|it| !it.cause.is(event.id)).last().and_then(|it| it.society);
+                let earlier: Vec<_> = history.holdings_of(region, event.round).collect();
+                let former =
+                    earlier.iter().rev().take_while(|it| !it.cause.is(event.id)).last().and_then(|it| it.society);
                 self.changed.push((region, former));
                 holder.into_iter().for_each(|holder| view.provinces[region.0].holder = holder);
             }

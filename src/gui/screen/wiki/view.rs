@@ -129,7 +129,7 @@ impl Writing {
             Ok(wiki) => column![
                 small(wiki.summary()),
                 quiet("Open the folder", Message::Open(wiki.folder.clone())),
-                wiki.warning.as_deref().map(|warning| note(warning, Tone::Warn)),
+                column(wiki.warnings.iter().map(|warning| note(warning, Tone::Warn).into())).spacing(4),
             ],
             Err(cause) => column![note(cause.as_str(), Tone::Bad)],
         });

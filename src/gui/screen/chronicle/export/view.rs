@@ -81,6 +81,6 @@ fn outcome(outcome: &std::result::Result<Vec<Written>, String>) -> Column<'_, Me
         .first()
         .and_then(|file| file.path.parent())
         .map(|folder| quiet("Open the folder", Message::Open(folder.into())));
-    let warning = files.iter().find_map(|file| file.warning.as_ref()).map(|warning| note(warning, Tone::Warn));
-    column![spread(caps("Written"), row![folder]), column(rows).spacing(4), warning].spacing(6)
+    let warnings = Written::all_warnings(files).into_iter().map(|warning| note(warning, Tone::Warn).into());
+    column![spread(caps("Written"), row![folder]), column(rows).spacing(4)].extend(warnings).spacing(6)
 }
