@@ -106,11 +106,13 @@ pub fn tell_with(
                 return Err(Refusal::new("That society is not known in those rounds.", "Choose another.").into());
             }
             let record = Record::new(&history);
-            let mut book = book::book(Sources::new(&record, templates, first, *society), templates, progress)?;
+            let sources = Sources::new(&record, templates, first, *society);
+            let cast = sources.cast.clone();
+            let mut book = book::book(sources, templates, progress)?;
             let mut illustrator = Illustrator::new(edition, &history.world, templates);
             illustrator.picture_chapters(&mut book, *society)?;
-            illustrator.add_gazetteer(&mut book, &record, lore, *society, progress)?;
-            illustrator.portray(&mut book, &record)?;
+            illustrator.add_gazetteer(&mut book, &cast, lore, *society, progress)?;
+            illustrator.portray(&mut book, &cast)?;
             illustrator.voice.finish().map(|()| book)
         }
         Request::SinceLastSession => since_last_session(edition, templates, progress),

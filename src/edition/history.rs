@@ -94,7 +94,7 @@ impl Edition<'_> {
         let mut events = as_told(events)?;
         events.reserve(self.store.count_events(&rounds)?);
         for first in (rounds.start().0..=last.0).step_by(ROUNDS_AT_A_TIME).map(Round) {
-            events.extend(as_told(self.store.events(first..=last.min(first + (ROUNDS_AT_A_TIME as i32 - 1)))?)?);
+            events.extend(as_told(self.store.past_events(first..=last.min(first + (ROUNDS_AT_A_TIME as i32 - 1)))?)?);
         }
         let mut earlier = as_told(self.store.lasting_events(*rounds.start(), &hostile_topics(&world.rules))?)?;
         for event in events.iter_mut().chain(&mut earlier) {

@@ -20,9 +20,18 @@ impl Edition<'_> {
         self.map().map(|map| *self.knows_map.get_or_init(|| map.is_some()))
     }
 
-    pub(super) fn land(&self, round: Round) -> Result<Option<Land>> {
+    /// With the names that its provinces had then, but as if nobody held any.
+    pub(super) fn named_land(&self, round: Round) -> Result<Option<Land>> {
         let Some(map) = self.map()?.filter(|map| map.first_round <= round) else { return Ok(None) };
         let mut land = Land::new(map.clone(), self.store.ground(&map)?, self.is_gm() && self.header.preparing);
+        let mut names = self.filter(self.store.all::<ProvinceName>()?)?;
+        names.sort_by_key(|name| name.first_round);
+        names.into_iter().filter(|name| name.first_round <= round).for_each(|name| land.learn_name(name));
+        Ok(Some(land))
+    }
+
+    pub(super) fn land(&self, round: Round) -> Result<Option<Land>> {
+        let Some(mut land) = self.named_land(round)? else { return Ok(None) };
         let secret = self.secret_subjects()?;
         let is_hidden = |it: &Holding| {
             it.secrecy != Secrecy::PUBLIC || it.subjects().iter().flatten().any(|it| secret.contains_key(it))
@@ -34,9 +43,6 @@ impl Edition<'_> {
         }
         self.filter(holdings)?.into_iter().for_each(|holding| land.learn_holding(holding));
         self.filter(self.store.claims(round)?)?.into_iter().for_each(|claim: Claim| land.learn_claim(claim));
-        let mut names = self.filter(self.store.all::<ProvinceName>()?)?;
-        names.sort_by_key(|name| name.first_round);
-        names.into_iter().filter(|name| name.first_round <= round).for_each(|name| land.learn_name(name));
         Ok(Some(land))
     }
 }

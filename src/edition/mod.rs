@@ -27,18 +27,17 @@ pub mod scene;
 pub mod transfers;
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use depth::HistoryDepth;
 use disclose::Disclose;
+use foldhash::{HashMap, HashMapExt};
 pub use history::{History, THREAT, hostile_topics};
 pub use pictures::{Emblems, Exhibit};
 pub use viewpoint::Viewpoint;
 
 pub use crate::store::Error;
 use crate::store::{ReadLock, Record, Result, Store};
-use crate::world::land::Land;
 use crate::world::{
     Audience, Calendar, Cause, Consequence, EventId, Fact, Faith, Header, Id, KnownTo, Person, Round, Secrecy, Subject,
     World,
@@ -58,8 +57,6 @@ pub struct Edition<'a> {
     faiths: OnceCell<Arc<Vec<Faith>>>,
     present: Option<Arc<World>>,
     kept_land: &'a map::KeptLand,
-    /// That of the last event that was looked at by itself, since a list goes round by round.
-    last_land: RefCell<Option<(Round, Option<Land>)>>,
     _lock: ReadLock<'a>,
 }
 
@@ -80,7 +77,6 @@ impl<'a> Edition<'a> {
             faiths: OnceCell::new(),
             present: None,
             kept_land,
-            last_land: RefCell::default(),
             _lock,
         };
         if !edition.is_gm() {

@@ -1,6 +1,6 @@
 //! Who knows what. These are the only judgements of that: all else asks them.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::world::land::Land;
 use crate::world::{

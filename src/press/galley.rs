@@ -148,6 +148,9 @@ impl Galley {
             }
             let frames = self.frames.iter().flat_map(|frame| frame.part(start..end, &extents));
             content.items.splice(0..0, frames);
+            // A long book holds all its pages at once.
+            content.items.shrink_to_fit();
+            content.marks.shrink_to_fit();
             columns.push(content);
             start = end;
         }

@@ -1,6 +1,6 @@
 //! The ways into a book: its contents, its index, and links from a name to where it is explained.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::compose::{Compositor, row};
 use super::galley::{Mark, Row};
@@ -64,7 +64,7 @@ pub fn contents(compositor: &mut Compositor, title: &str, listings: &[Listing]) 
 
 /// Where each name appears.
 #[derive(Default)]
-pub struct Register(BTreeMap<Name, Appearances>);
+pub struct Register(HashMap<Name, Appearances>);
 
 #[derive(Default)]
 struct Appearances {
@@ -114,11 +114,17 @@ impl Register {
 
     /// Links a name's first mention on each page to its home.
     pub fn link(&self, pages: &mut [Page]) {
-        for Appearances { mentions, home, .. } in self.0.values() {
+        for (_, Appearances { mentions, home, .. }) in self.in_order() {
             for &(page, area) in mentions {
                 pages[page].links.extend(area.zip(home.filter(|home| home.page != page)));
             }
         }
+    }
+
+    fn in_order(&self) -> Vec<(&Name, &Appearances)> {
+        let mut names: Vec<_> = self.0.iter().collect();
+        names.sort_unstable_by_key(|(name, _)| *name);
+        names
     }
 
     /// The pages of the index, in two columns.
@@ -131,7 +137,8 @@ impl Register {
 
         let column = (width - 1.5 * em) / 2.0;
         let mut compositor = Compositor::new(shaper, column, 0.88 * em);
-        let mut names: Vec<_> = self.0.iter().map(|(name, appearances)| (sort_key(name), name, appearances)).collect();
+        let mut names: Vec<_> =
+            self.in_order().into_iter().map(|(name, appearances)| (sort_key(name), name, appearances)).collect();
         names.sort_by(|a, b| a.0.cmp(&b.0));
         for letter in names.chunk_by(|a, b| a.0.chars().next() == b.0.chars().next()) {
             compositor.skip(0.6);

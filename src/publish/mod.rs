@@ -167,10 +167,19 @@ fn write_pdf(pages: &press::Pages, date: DateTime<Utc>, to: Destination, progres
     Ok(file.filled(written)?)
 }
 
-/// What an export to plain text would hold.
+/// What an export to plain text would hold, and what it would warn of.
 #[cfg(feature = "gui")]
-pub fn as_text(campaign: &Campaign, order: &Order, audience: Audience) -> Result<String> {
-    Ok(press::plain(&document(campaign, order, audience, &Progress::default())?))
+#[derive(Clone, Debug)]
+pub struct PlainText {
+    pub text: String,
+    pub warning: Option<String>,
+}
+
+#[cfg(feature = "gui")]
+pub fn as_text(campaign: &Campaign, order: &Order, audience: Audience) -> Result<PlainText> {
+    let text = press::plain(&document(campaign, order, audience, &Progress::default())?);
+    let warning = SecretNames::kept_from(audience, campaign)?.and_then(|names| names.warning([text.as_str()]));
+    Ok(PlainText { text, warning })
 }
 
 /// The pages that an export would print.

@@ -10,7 +10,7 @@ use crate::world::{Audience, Bearer, Mentions, PageId, Round, text};
 const QUOTED: usize = 3;
 
 pub struct SecretNames {
-    /// It has the known names too, since one of those may have a secret one within it.
+    /// It also has those known names that have a secret one within them, and the longest wins.
     finder: Mentions<PageId>,
     secret: HashSet<String>,
     readers: String,
@@ -27,20 +27,24 @@ impl SecretNames {
         let edition = campaign.edition(Audience::Gm)?;
         let today = edition.today();
         let directory = edition.directory(today)?;
-        let mut bearers = Vec::new();
-        let (mut known, mut secret) = (HashSet::new(), HashSet::new());
+        let (mut known, mut secret) = (Vec::new(), Vec::new());
         for (subject, it) in directory.names() {
-            let name = as_printed(&it.name);
+            let bearer = Bearer { subject, name: as_printed(&it.name), since: it.since };
             if it.since <= today && it.secrecy.admits(audience, today) {
-                known.insert(name.clone());
-            } else if !matches!(subject, PageId::Article(_)) || name.contains(' ') {
+                known.push(bearer);
+            } else if !matches!(subject, PageId::Article(_)) || bearer.name.contains(' ') {
                 // An article on "Salt" does not make a secret of the word.
-                secret.insert(name.clone());
+                secret.push(bearer);
             }
-            bearers.push(Bearer { subject, name, since: it.since });
         }
-        secret.retain(|name| !known.contains(name));
-        Ok((!secret.is_empty()).then(|| Self { finder: Mentions::new(bearers), secret, readers }))
+        let finder = Mentions::new(secret.clone());
+        known.retain(|it| !finder.find(&it.name, today).is_empty());
+        let mut names: HashSet<_> = secret.iter().map(|it| it.name.clone()).collect();
+        for it in &known {
+            names.remove(&it.name);
+        }
+        let finder = Mentions::new(secret.into_iter().chain(known));
+        Ok((!names.is_empty()).then_some(Self { finder, secret: names, readers }))
     }
 
     /// None if the texts have none of them.

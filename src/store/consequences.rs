@@ -1,6 +1,6 @@
 //! An event's changes, which lie in a table of their own, and the facts that point at an event.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{Record, Result, Store};
 use crate::world::{Consequence, Event, EventId, Fact, Id};

@@ -30,6 +30,14 @@ impl Store {
         self.select("WHERE round BETWEEN ? AND ? ORDER BY round, position, id", [rounds.start().0, rounds.end().0])
     }
 
+    /// Those of them that were accepted, without their checks, which take long to read and are of no use once rolled.
+    pub fn past_events(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Event>> {
+        let clause = "WHERE round BETWEEN ? AND ? AND +status = 'accepted' ORDER BY round, position, id";
+        let sql = super::record::selecting::<Event>(clause).replace("\"check\"", "NULL");
+        let mut events = self.rows(&sql, [rounds.start().0, rounds.end().0], Event::from_cells)?;
+        self.read_consequences(&mut events).map(|()| events)
+    }
+
     /// The accepted events before a round that a long story may rest on: those of some topics, the disasters, junctures
     /// and projects, and all that changed a treaty, the land or a society's state.
     pub fn lasting_events(&self, before: Round, topics: &[&str]) -> Result<Vec<Event>> {

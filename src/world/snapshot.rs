@@ -1,6 +1,6 @@
 //! The world in one round, as one audience knows it. The rules decide from this alone.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{
@@ -53,7 +53,7 @@ pub struct World {
     /// The junctures of the rounds before, as far back as a respite reaches.
     pub earlier_junctures: Vec<Event>,
     /// Who knows of each society and person that is not simply public, among those that the audience knows.
-    pub secret_subjects: Arc<HashMap<Subject, Secrecy>>,
+    pub secret_subjects: Arc<foldhash::HashMap<Subject, Secrecy>>,
 }
 
 impl World {

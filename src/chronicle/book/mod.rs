@@ -14,6 +14,8 @@ pub mod stories;
 pub mod story_so_far;
 mod timeline;
 
+use std::sync::Arc;
+
 use crate::chronicle::document::{Block, Chapter, Document, Part, TitlePage};
 use crate::chronicle::sift::ages::Era;
 use crate::chronicle::sift::record::Record;
@@ -36,7 +38,7 @@ const FEW_LINES: usize = 30;
 pub struct Sources<'a> {
     pub record: &'a Record<'a>,
     pub world: &'a World,
-    pub cast: Cast,
+    pub cast: Arc<Cast>,
     pub voice: Voice<'a>,
     /// The first round told. The record starts a little earlier, for the narrator's memory.
     pub first: Round,
@@ -46,7 +48,7 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn new(record: &'a Record, templates: &'a Templates, first: Round, only: Option<SocietyId>) -> Self {
         let world = &record.history.world;
-        let cast = Cast::of(record);
+        let cast = Arc::new(Cast::of(record));
         let voice = Voice::new(templates, 0);
         Self { record, world, cast, voice, first, only }
     }
@@ -108,7 +110,11 @@ pub fn copy(voice: &mut Voice, world: &World) -> String {
 pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) -> Result<Document, Error> {
     let world = sources.world;
     let mut parts = vec![Part::Contents { title: sources.voice.word("contents") }];
-    let mut chapters = sources.chapters(templates, progress)?;
+    let mut back = Sources { cast: sources.cast.clone(), voice: sources.voice.apart(0), ..sources };
+    let word_lists = || [people::rulers(&mut back), closing::wars(&mut back, templates), people::whos_who(&mut back)];
+    let (lists, chapters) = rayon::join(word_lists, || sources.chapters(templates, progress));
+    let mut chapters = chapters?;
+    sources.voice.adopt(back.voice);
     let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);
     plates::open(&mut sources, &mut chapters);
     parts.extend(in_ages(&mut sources, templates, chapters)?);
@@ -119,7 +125,6 @@ pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) ->
         chapter.plate = plates::closing(&mut sources);
     }
     parts.extend(closing);
-    let lists = [people::rulers(&mut sources), closing::wars(&mut sources, templates), people::whos_who(&mut sources)];
     parts.extend(gathered(&mut sources.voice, lists.into_iter().flatten().collect()));
     if world.audience == Audience::Gm {
         parts.extend(rolls::appendix(&mut sources));

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::cast::Cast;
 use crate::chronicle::document::{Article, Block, Chapter, Document, Figure, Name, Part, Span, Style};
-use crate::chronicle::sift::record::Record;
 use crate::chronicle::word::prose::{self, curled};
 use crate::chronicle::word::secrets::who_knows;
 use crate::chronicle::word::voice::Voice;
@@ -95,13 +94,12 @@ impl<'a> Illustrator<'a> {
     }
 
     /// Beside each entry of the who's who, unless the person's article has it.
-    pub fn portray(&mut self, document: &mut Document, record: &Record) -> Result<(), Error> {
+    pub fn portray(&mut self, document: &mut Document, cast: &Cast) -> Result<(), Error> {
         let mut pictures = self.latest_pictures()?;
         pictures.retain(|of, _| matches!(of, Pictured::Person(_)));
         if pictures.is_empty() {
             return Ok(());
         }
-        let cast = Cast::of(record);
         let named = pictures.values().filter_map(|picture| Some((cast.heading(picture.of.subject()?), picture)));
         let mut portraits: HashMap<Name, &Illustration> = named.collect();
         for block in chapters(document).flat_map(|chapter| &mut chapter.blocks) {

@@ -3,11 +3,11 @@
 mod limits;
 mod ration;
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use foldhash::{HashMap, HashMapExt};
 use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value};
 
 use super::prose::capitalised;

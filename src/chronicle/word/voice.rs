@@ -1,8 +1,8 @@
 //! Chooses among the wordings of a section, so that the same history always reads the same and seldom repeats itself.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use minijinja::value::{Object, Value};
 
 use super::prose;

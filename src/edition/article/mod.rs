@@ -74,6 +74,11 @@ impl Edition<'_> {
         self.store.find(id)?.map_or(Ok(None), |article| self.known_article(article))
     }
 
+    /// It counts secret ones too, so it is only for sparing work.
+    pub fn may_have_articles(&self) -> Result<bool> {
+        self.store.has_articles()
+    }
+
     pub fn has_article(&self, page: PageId) -> Result<bool> {
         Ok(self.store.article_of(page)?.map_or(Ok(None), |article| self.known_article(article))?.is_some())
     }

@@ -11,8 +11,8 @@ use crate::world::{
 };
 
 impl Edition<'_> {
-    /// A world of an event's round that holds only those whom it names, as they were called then, and the land if it
-    /// names a place.
+    /// A world of an event's round that holds only those whom it names, as they were called then, and the names of
+    /// the provinces if it names a place.
     pub fn world_around(&self, event: &Event) -> Result<World> {
         let round = event.round;
         let mut treaties = self.store.caused::<Treaty>(event.id)?;
@@ -24,9 +24,7 @@ impl Edition<'_> {
         }
         let mut world = World { phase: event.phase, ..self.empty_world(round)? };
         if event.place.is_some() || event.changes().any(|change| !change.provinces().is_empty()) {
-            let known = self.last_land.take().filter(|(of, _)| *of == round);
-            world.land = known.map_or_else(|| self.land(round), |(_, land)| Ok(land))?;
-            self.last_land.replace(Some((round, world.land.clone())));
+            world.land = self.named_land(round)?;
         }
         // It is told to all who know the event, so without those who joined in secret from them.
         let shared = world.who_knows(event);

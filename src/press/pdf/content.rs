@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Resources;
-use super::fonts::Used;
+use super::fonts::{Subsets, Used};
 use crate::press::page::{Colour, Item, Page, Pages, Paint, Path, Rect, Run};
-use crate::press::text::Glyph;
+use crate::press::text::{Glyph, Word};
 use crate::world::Arms;
 
 /// Arms are drawn in a square of this side, and scaled into place.
@@ -23,6 +23,38 @@ pub(super) struct Content {
     rise: f32,
     /// Whether a string of glyphs is open.
     showing: bool,
+}
+
+/// A word as it is shown wherever it stands. Nearly all have one font, lie on the baseline and read as they look.
+pub(super) struct Spelt {
+    face: usize,
+    /// Its glyphs, with the jumps between them.
+    bytes: Vec<u8>,
+    /// How far a reader moves on over it, in thousandths of an em.
+    width: f32,
+}
+
+impl Spelt {
+    /// None for any other word.
+    pub fn of(word: &Word, subsets: &Subsets) -> Option<Self> {
+        let face = word.glyphs.first().filter(|_| word.reads_as.is_none())?.face;
+        let mut content = Content::default();
+        let (mut at, mut width) = (0.0, 0.0);
+        for cluster in word.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+            let glyph = cluster.first().filter(|it| it.face == face && it.offset.1 == 0.0)?;
+            let used = reads_as_it_looks(word, cluster, subsets).then(|| subsets.used(glyph))?;
+            let jump = ((at + glyph.offset.0) * 1000.0 - width).round();
+            content.jump(jump);
+            content.code(used);
+            width += jump + used.width;
+            at += glyph.advance;
+        }
+        Some(Self { face, bytes: content.bytes, width })
+    }
+}
+
+fn reads_as_it_looks(word: &Word, cluster: &[Glyph], subsets: &Subsets) -> bool {
+    matches!(cluster, [glyph] if subsets.used(glyph).text == Some(&word.text[glyph.cluster.clone()]))
 }
 
 impl Content {
@@ -85,17 +117,22 @@ impl Content {
         // Where the reader's pen is, in thousandths of an em from the run's start.
         let mut pen = 0.0;
         for &(x, id) in &run.words {
-            let word = pages.word(id);
             let mut at = x / run.size;
+            if let Some(spelt) = &resources.spelt[id] {
+                let jump = (at * 1000.0 - pen).round();
+                self.show_in(spelt.face, run.size, 0.0);
+                self.jump(jump);
+                self.bytes.extend_from_slice(&spelt.bytes);
+                pen += jump + spelt.width;
+                continue;
+            }
+            let word = pages.word(id);
             if let Some(text) = &word.reads_as {
                 self.begin_reading(text);
             }
             for cluster in word.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
                 let text = &word.text[cluster[0].cluster.clone()];
-                // Byte by byte, since a call to compare one letter would take longer than all else that is done with it.
-                let reading = resources.subsets.used(&cluster[0]).text;
-                let plain = cluster.len() == 1 && reading.is_some_and(|it| it.bytes().eq(text.bytes()));
-                let spelt_out = !plain && word.reads_as.is_none();
+                let spelt_out = !reads_as_it_looks(word, cluster, &resources.subsets) && word.reads_as.is_none();
                 if spelt_out {
                     self.begin_reading(text);
                 }
@@ -118,23 +155,36 @@ impl Content {
     }
 
     pub fn glyph(&mut self, glyph: &Glyph, used: Used, jump: f32, size: f32) {
-        if self.font != Some((glyph.face, size)) {
-            self.font = Some((glyph.face, size));
-            self.operate(&[], &format!("/F{} {size} Tf", glyph.face));
+        self.show_in(glyph.face, size, glyph.offset.1 * size);
+        self.jump(jump);
+        self.code(used);
+    }
+
+    /// Opens a string of glyphs, unless one is open in that font and at that height.
+    fn show_in(&mut self, face: usize, size: f32, rise: f32) {
+        if self.font != Some((face, size)) {
+            self.font = Some((face, size));
+            self.operate(&[], &format!("/F{face} {size} Tf"));
         }
-        if self.rise != glyph.offset.1 * size {
-            self.rise = glyph.offset.1 * size;
-            self.operate(&[self.rise], "Ts");
+        if self.rise != rise {
+            self.rise = rise;
+            self.operate(&[rise], "Ts");
         }
         if !self.showing {
             self.showing = true;
             self.put("[(");
         }
-        if jump != 0.0 {
+    }
+
+    fn jump(&mut self, by: f32) {
+        if by != 0.0 {
             self.put(")");
-            self.integer(-jump as i64);
+            self.integer(-by as i64);
             self.put("(");
         }
+    }
+
+    fn code(&mut self, used: Used) {
         for byte in used.code.to_be_bytes() {
             match byte {
                 b'(' | b')' | b'\\' => self.bytes.extend([b'\\', byte]),

@@ -14,7 +14,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use chrono::{DateTime, Utc};
-use content::Content;
+use content::{Content, Spelt};
 use file::{Bundle, File, PackedBundle, Packer, spelt};
 use fonts::Subsets;
 use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
@@ -24,6 +24,7 @@ use rayon::prelude::*;
 use super::Error;
 use super::album::Album;
 use super::page::{Item, Page, Pages};
+use super::text::Lexicon;
 use crate::atlas::{Symbol, side_by_side};
 use crate::progress::Progress;
 use crate::world::Arms;
@@ -34,6 +35,7 @@ const PAGES_AT_A_TIME: usize = 256;
 /// What the pages draw on. All is numbered beforehand, so that the pages can be made in any order.
 struct Resources<'a> {
     subsets: Subsets<'a>,
+    spelt: Lexicon<Option<Spelt>>,
     arms: HashMap<Arms, usize>,
     album: Album,
     symbols: Vec<Symbol>,
@@ -127,7 +129,8 @@ impl<'a> Resources<'a> {
             }
         }
         pages.backdrop.iter().for_each(|backdrop| map::note_symbols(&backdrop.shapes, &mut symbols));
-        Self { subsets: Subsets::of(pages), arms, album, symbols }
+        let subsets = Subsets::of(pages);
+        Self { spelt: pages.words.map(|word| Spelt::of(word, &subsets)), subsets, arms, album, symbols }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Words turned into glyphs. A book repeats few words many times, so each is shaped once and then known by number.
 
-use std::collections::HashMap;
 use std::ops::{Index, Range};
 
 use cosmic_text::harfrust::{Direction, Feature, Script, ShapePlan, Tag, UnicodeBuffer};
+use foldhash::{HashMap, HashMapExt};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fonts::{self, Face, Fonts};
@@ -54,19 +54,24 @@ impl WordId {
 }
 
 /// All that some shapers have made, by their numbers.
-#[derive(Debug, Default)]
-pub struct Lexicon(Vec<Vec<Word>>);
+#[derive(Debug)]
+pub struct Lexicon<T = Word>(Vec<Vec<T>>);
 
 impl Lexicon {
     pub fn iter(&self) -> impl Iterator<Item = &Word> {
         self.0.iter().flatten()
     }
+
+    /// Something for each word, to be found by the word's id.
+    pub fn map<T>(&self, make: impl Fn(&Word) -> T) -> Lexicon<T> {
+        Lexicon(self.0.iter().map(|words| words.iter().map(&make).collect()).collect())
+    }
 }
 
-impl Index<WordId> for Lexicon {
-    type Output = Word;
+impl<T> Index<WordId> for Lexicon<T> {
+    type Output = T;
 
-    fn index(&self, WordId(id): WordId) -> &Word {
+    fn index(&self, WordId(id): WordId) -> &T {
         &self.0[(id >> WordId::PLACE_BITS) as usize][(id % (1 << WordId::PLACE_BITS)) as usize]
     }
 }

@@ -17,7 +17,6 @@ use super::cast::Cast;
 use super::pictures::{Illustrator, chapters};
 use crate::chronicle::Error;
 use crate::chronicle::document::{Block, Chapter, Document, Part};
-use crate::chronicle::sift::record::Record;
 use crate::chronicle::word::prose::{capitalised, curled};
 use crate::chronicle::word::voice::Cues;
 use crate::edition::article::{ArticlePage, Directory};
@@ -35,12 +34,12 @@ impl Illustrator<'_> {
     pub fn add_gazetteer(
         &mut self,
         book: &mut Document,
-        record: &Record,
+        cast: &Cast,
         choice: &LoreChoice,
         only: Option<SocietyId>,
         progress: &Progress,
     ) -> Result<(), Error> {
-        if choice.articles == Articles::None {
+        if choice.articles == Articles::None || !self.edition.may_have_articles()? {
             return Ok(());
         }
         let directory = self.directory()?;
@@ -49,9 +48,8 @@ impl Illustrator<'_> {
         if pages.is_empty() {
             return Ok(());
         }
-        let cast = Cast::of(record);
         let round = self.world.round;
-        let mut setter = Setter { illustrator: self, directory: &directory, cast: Some(&cast) };
+        let mut setter = Setter { illustrator: self, directory: &directory, cast: Some(cast) };
         let titles = Cast::of_titles(pages.iter().flat_map(|page| setter.titles(&page.head)));
         // The chapters' mentions of a faith or a relic belong in the index too.
         chapters(book).for_each(|chapter| titles.mark(&mut chapter.blocks, round));
@@ -61,7 +59,7 @@ impl Illustrator<'_> {
             // The bar is full by now, but the GM may still cancel.
             progress.report(1, 1)?;
             let mut article = [setter.article(page)?];
-            [&cast, &titles].iter().for_each(|names| names.mark(&mut article, round));
+            [cast, &titles].iter().for_each(|names| names.mark(&mut article, round));
             by_kind.entry((pages.len() > MOST_IN_ONE).then(|| rank(page))).or_default().extend(article);
         }
         let title = self.voice.word("gazetteer");

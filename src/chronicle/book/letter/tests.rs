@@ -49,7 +49,7 @@ fn a_letter_has_the_order_its_result_the_reply_what_was_suffered_and_the_next_sh
     let letter = letter(&trial, "Ada", None).unwrap();
     let wanted = [
         "1. Hearth tax",
-        "Tax *every* hearth.\nSpare none.",
+        "You wrote: Tax *every* hearth.\n    Spare none.",
         "Great success. It went very well.",
         "• Varn: Wealth +1, for 2 rounds",
         "The millers grumble.",

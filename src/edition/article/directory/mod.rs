@@ -4,7 +4,9 @@
 mod reading;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::DatedText;
 use crate::edition::{Edition, viewpoint};

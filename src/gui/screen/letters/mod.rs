@@ -16,7 +16,7 @@ use crate::edition::letters::LooseEnds;
 use crate::gui::widget::{Browse, typed_path};
 use crate::press::Paper;
 use crate::progress::Progress;
-use crate::publish::{self, Format, Order, Readers, Written};
+use crate::publish::{self, Format, Order, PlainText, Readers, Written};
 use crate::words::Words;
 use crate::world::{Audience, PlayerId, Round, World, text};
 
@@ -28,7 +28,7 @@ pub struct Letters {
     ends: Vec<(PlayerId, LooseEnds)>,
     reader: Option<PlayerId>,
     /// The letter as plain text, or why there is none, with what it was written from.
-    text: Option<(Draft, std::result::Result<String, String>)>,
+    text: Option<(Draft, std::result::Result<PlainText, String>)>,
     wanted: Option<Draft>,
     /// The GM asked for the text before it was ready.
     copy_when_ready: bool,
@@ -57,7 +57,7 @@ pub enum Message {
     Reader(PlayerId),
     /// Up or down the list of players.
     Step(isize),
-    Told(Draft, std::result::Result<String, String>),
+    Told(Draft, std::result::Result<PlainText, String>),
     Copy,
     Format(Format),
     Paper(Paper),
@@ -175,7 +175,7 @@ impl Letters {
     }
 
     /// None while it is being written, so that no player's letter ever stands under another's name.
-    fn letter(&self) -> Option<&std::result::Result<String, String>> {
+    fn letter(&self) -> Option<&std::result::Result<PlainText, String>> {
         self.text.as_ref().filter(|(draft, _)| Some(*draft) == self.wanted).map(|(_, text)| text)
     }
 
@@ -193,10 +193,13 @@ impl Letters {
             None => Action::none(),
             Some(Err(cause)) => Action::refuse(cause),
             Some(Ok(letter)) => {
+                // A warning stays in view until the letter is copied again.
+                if letter.warning.is_none() || self.copied.contains(&draft) {
+                    self.step(1);
+                }
                 self.copied.push(draft);
-                self.step(1);
                 let whose = text::possessive(world.player(draft.player).map_or("", |player| &player.name));
-                let copied = Action::task(iced::clipboard::write(letter));
+                let copied = Action::task(iced::clipboard::write(letter.text));
                 copied.and(Action::notify(format!("{whose} letter is on the clipboard."))).and(Action::reload())
             }
         }

@@ -2,10 +2,12 @@
 
 use std::fs;
 
+use crate::campaign::person::{self, NewPerson};
 use crate::campaign::play::{Command as Play, Declaration, Settlement};
 use crate::campaign::telling::{Command as Telling, Text};
 use crate::campaign::testing::Trial;
 use crate::gui::driver::Driver;
+use crate::world::Secrecy;
 
 /// Ada has one order answered and one unanswered, and Ben one that is not resolved.
 fn played() -> Driver {
@@ -38,4 +40,15 @@ fn two_keys_write_every_letter() {
     for player in ["Ada", "Ben"] {
         assert!(fs::read(driver.path(&format!("Trial - round 1 - {player}.pdf"))).unwrap().starts_with(b"%PDF"));
     }
+}
+
+#[test]
+fn a_letter_that_has_a_secret_name_stays_in_view_when_it_is_first_copied() {
+    let mut driver = played();
+    driver.run(person::Command::Add(NewPerson { name: "Maro".into(), secrecy: Secrecy::GM, ..NewPerson::default() }));
+    let tax = driver.campaign().world().unwrap().events[0].id;
+    driver.run(Telling::Write(Text::Reply(tax), "Maro grumbles.".into()));
+    driver.press("Ctrl+L").press("c").sees("To Ada").sees("“Maro” is a secret from Ada").shot("letters-slip");
+    assert!(driver.clipboard.0.contains("Maro grumbles."));
+    driver.press("c").sees("To Ben").never_sees("is a secret from");
 }

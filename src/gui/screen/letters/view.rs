@@ -1,7 +1,7 @@
 //! The players on the left, and on the right the chosen one's loose ends and letter.
 
 use iced::widget::{column, container, row};
-use iced::{Element, Fill};
+use iced::{Element, Fill, Shrink};
 
 use super::{Draft, Letters, Message};
 use crate::edition::letters::LooseEnds;
@@ -65,8 +65,8 @@ impl Letters {
                 quiet("Open the folder", Message::Open(folder.into())),
             )
         });
-        let warning =
-            column(Written::all_warnings(&self.written).into_iter().map(|it| note(it, Tone::Warn).into())).spacing(4);
+        let warnings = Written::all_warnings(&self.written).into_iter().map(|it| note(it, Tone::Warn).into());
+        let warning = container(scroll(column(warnings).spacing(4)).height(Shrink)).max_height(160);
         column![
             labelled("As", formats),
             (self.format == Format::Pdf).then_some(papers),
@@ -92,10 +92,11 @@ impl Letters {
         let ends = column(at.into_iter().flat_map(|at| self.ends[at].1.lists()).map(list)).spacing(6);
         let letter: Element<'a, Message> = match self.letter() {
             None => muted("Writing…").into(),
-            Some(Ok(letter)) => container(serif(letter.as_str())).max_width(720).into(),
+            Some(Ok(letter)) => container(serif(letter.text.as_str())).max_width(720).into(),
             Some(Err(cause)) => note(cause.as_str(), Tone::Bad).into(),
         };
         let private = small(format!("It holds what only {name} knows."));
-        column![column![head, private], ends, scroll(letter).width(Fill)].spacing(GAP).into()
+        let warning = self.letter().and_then(|it| it.as_ref().ok()?.warning.as_ref()).map(|it| note(it, Tone::Warn));
+        column![column![head, private], ends, warning, scroll(letter).width(Fill)].spacing(GAP).into()
     }
 }
