@@ -18,11 +18,12 @@ impl Compositor<'_> {
         for (at, block) in blocks.iter().enumerate() {
             let start = self.galley.rows.len();
             self.block(block, follows_prose);
-            // One line under a subheading is no better at the foot of a page than the subheading alone.
-            let is_under_head = matches!((&blocks[..at], block), ([.., Block::Subheading(_)], Block::Paragraph(_)));
+            // A line or two under a subheading are no better at the foot of a page than the subheading alone.
+            let is_under_head =
+                matches!((&blocks[..at], block), ([.., Block::Subheading(_)], Block::Paragraph(_) | Block::Motto(_)));
             let runs_on =
                 blocks.get(at + 1).is_some_and(|next| !matches!(next, Block::Subheading(_) | Block::Heading(_)));
-            if is_under_head && runs_on && self.galley.rows.len() == start + 1 {
+            if is_under_head && runs_on && self.galley.rows.len() <= start + 2 {
                 self.galley.keep_with_next();
             }
             follows_prose = matches!(block, Block::Paragraph(_) | Block::Opening(_) | Block::Passage { .. });

@@ -16,7 +16,7 @@ pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) ->
     let terms = prose::curled(&text::capitalised(&terms(voice, world, order)));
     blocks.extend((!terms.is_empty()).then(|| Block::Paragraph(vec![Span::styled(terms, Style::ITALIC)])));
     let words = headed(voice.word("letter.order"), verbatim(&answered(&order.order)));
-    blocks.extend((!words.is_empty()).then_some(Block::Quotation(words)));
+    blocks.extend((!words.is_empty() && !is_only_its_title(order)).then_some(Block::Quotation(words)));
     blocks.push(Block::Passage { head: String::new(), text: result(voice, world, order) });
     if order.status == Status::Accepted && order.verdict.is_some() {
         let is_told = !order.is_contribution() || !order.prose.trim().is_empty();
@@ -27,6 +27,12 @@ pub fn answer(voice: &mut Voice, world: &World, order: &Event, number: usize) ->
         blocks.push(Block::Legend { title: voice.word("letter.reply"), blocks: written(&order.reply) });
     }
     blocks
+}
+
+/// Whether the player wrote no more than the heading has, but for a number or a mark such as "(secret)".
+fn is_only_its_title(order: &Event) -> bool {
+    let rest = order.order.to_lowercase().replacen(&order.title.to_lowercase(), "", 1).replace("secret", "");
+    !rest.contains(char::is_alphabetic)
 }
 
 /// Without the lines of a form that were left blank.

@@ -65,6 +65,16 @@ fn a_letter_has_the_order_its_result_the_reply_what_was_suffered_and_the_next_sh
 }
 
 #[test]
+fn an_order_that_is_only_its_title_is_not_quoted_under_it() {
+    let (mut trial, varn) = played();
+    let order =
+        Declaration { title: "Dig a canal".into(), order: "2. dig a canal!".into(), ..Declaration::new(varn, "other") };
+    resolve(&mut trial, order, Outcome::Success, &[]);
+    let letter = letter(&trial, "Ada", None).unwrap();
+    assert!(letter.contains("2. Dig a canal\nSuccess.") && letter.matches("You wrote").count() == 1, "{letter}");
+}
+
+#[test]
 fn another_players_letter_has_neither_the_order_nor_the_reply() {
     let letter = letter(&played().0, "Ben", None).unwrap();
     assert!(letter.contains("Bribe the pilots") && !letter.contains("Spare none") && !letter.contains("millers"));
