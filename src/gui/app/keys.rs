@@ -63,7 +63,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Start a duel", Place::NewDuel(Origin::default())),
         ("Start a scene", Place::NewScene(Origin::default())),
         ("Quick draw: keywords or a check", Tab::Draw.into()),
-        ("Export or print a book or handout: PDF, web page or text", Place::Export),
+        ("Export or print books and handouts: PDF, web page or text", Place::Export),
         ("Import or export a table", Tab::Import.into()),
         ("Import Markdown notes, or write a wiki for Obsidian", Tab::Wiki.into()),
         ("Backups: look through and restore", Tab::Backups.into()),

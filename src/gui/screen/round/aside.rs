@@ -93,7 +93,7 @@ fn effects<'a>(world: &World, label: &str, effects: Vec<&Effect>) -> Option<Elem
         let entry = flow([chip.into(), muted(effect_end(effect, world.round)).into()]);
         let entry: Element<'a, Message> = match fact_mark(*effect, world) {
             // Framed, since the mark seldom fits on the effect's own line.
-            Some(mark) => secret_frame(column![entry, mark].spacing(3)).padding(4).into(),
+            Some(mark) => secret_frame(column![entry, mark].spacing(3)).padding(4).width(Fill).into(),
             None => entry,
         };
         if effect.label.is_empty() { entry } else { tip(entry, effect.label.clone()) }
