@@ -57,10 +57,24 @@ fn a_secret_name_that_was_typed_into_a_public_text_is_pointed_out_to_the_gm() {
 
     let written = print(&trial, &book(), Readers::EachPlayer, "book.pdf").unwrap();
     let first_lines = |file: &Written| file.warnings.iter().map(|it| it.lines().next().unwrap().to_owned()).collect();
-    let wanted = "“Grey D’Arcy” is a secret from Ada, but stands in “Maro the Elder paid the Grey D’Arcy.”";
+    let wanted = "“The Grey D'Arcy” is a secret from Ada, but stands in “Maro the Elder paid the Grey D’Arcy.”";
     assert_eq!(written.iter().map(first_lines).collect::<Vec<Vec<_>>>(), [vec![wanted], vec![]]);
     assert_eq!(written[0].warnings[0].lines().count(), 2, "{written:?}");
     assert!(print(&trial, &book(), Readers::One(Audience::Gm), "gm.md").unwrap()[0].warnings.is_empty());
+}
+
+#[test]
+fn a_secret_name_is_found_however_carelessly_it_was_typed_but_not_in_common_words() {
+    let mut trial = Trial::new();
+    for name in ["Lady Morwen Duskhállow the Grey", "Ana Vell", "Salt", "大唐"] {
+        trial.run(person::Command::Add(NewPerson { name: name.into(), secrecy: Secrecy::GM, ..NewPerson::default() }));
+    }
+    trial.society("Vell Harbour", None, &[]);
+    let names = SecretNames::kept_from(Audience::Players, &trial).unwrap().unwrap();
+    for slip in ["Old Morwen keeps it", "ask DUSKHALLOW", "ana vell sold you", "Salt's knife", "在大唐之"] {
+        assert!(names.warning([slip]).is_some(), "{slip}");
+    }
+    assert_eq!(names.warning(["The Grey Lady of Vell took salt to Saltgate, and Ana wept."]), None);
 }
 
 #[test]

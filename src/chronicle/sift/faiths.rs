@@ -61,18 +61,29 @@ pub fn remarks(record: &Record) -> Vec<(EventId, Remark)> {
     for (faith, spreads) in all {
         let since = spreads[0].fact.first_round;
         let mut height = 0;
-        for Spread { fact, has_come, realms } in spreads {
-            let kind = match realms.len() {
-                count @ HABIT.. if has_come && count > height => Some(RemarkKind::FaithWidest),
-                0 if !has_come && since + 1 < fact.first_round => Some(RemarkKind::FaithEnded),
-                _ => None,
+        // One remark to a round, on how it ended: a chapter may tell the round's events in any order.
+        for round in spreads.chunk_by(|a, b| a.fact.first_round == b.fact.first_round) {
+            let Some(Spread { fact: last, realms, .. }) = round.last() else { continue };
+            let arrival = round.iter().rfind(|it| it.has_come && it.fact.cause.event.is_some());
+            let (fact, kind) = match (realms.len(), arrival) {
+                (count @ HABIT.., Some(it)) if count > height => (it.fact, Some(RemarkKind::FaithWidest)),
+                (0, _) if since + 1 < last.first_round => (*last, Some(RemarkKind::FaithEnded)),
+                _ => (*last, None),
             };
-            height = height.max(realms.len());
+            height = round.iter().map(|it| it.realms.len()).fold(height, usize::max);
             // Once a secret following has come out, this count is known to be wrong.
             let is_belied = |it: &&Following| it.faith == faith && it.secrecy.is_public(fact.first_round);
             if let Some((event, kind)) = fact.cause.event.zip(kind).filter(|_| !hidden.iter().any(is_belied)) {
                 let remark = Remark::new(kind, fact.society);
-                remarks.push((event, Remark { faith: Some(faith), count: height, since: Some(since), ..remark }));
+                remarks.push((
+                    event,
+                    Remark {
+                        faith: Some(faith),
+                        count: if realms.is_empty() { height } else { realms.len() },
+                        since: Some(since),
+                        ..remark
+                    },
+                ));
             }
         }
     }

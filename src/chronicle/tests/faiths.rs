@@ -53,6 +53,15 @@ fn a_faith_is_told_from_its_first_followers_to_its_last() {
 }
 
 #[test]
+fn a_chapter_counts_the_realms_of_a_faith_once_and_as_they_stood_at_its_end() {
+    let (mut trial, faith, [.., fir]) = lamp();
+    let oak = trial.society("Oak", None, &[]);
+    [fir, oak].into_iter().for_each(|society| follow(&mut trial, faith, society, Some(Level::FAIR), Secrecy::PUBLIC));
+    let text = told_with(&trial, "[remark.faith.widest] {{ faith }} had {{ number }}", 2);
+    assert!(text.contains("The Lamp had four.") && !text.contains("had three"), "{text}");
+}
+
+#[test]
 fn a_secret_following_is_no_part_of_the_story_even_for_the_gm() {
     let (mut trial, faith, [.., fir]) = lamp();
     let before = stories(&trial, Audience::Players);

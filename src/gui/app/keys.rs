@@ -67,6 +67,7 @@ fn places() -> Vec<Shortcut<Message>> {
         ("Import or export a table", Tab::Import.into()),
         ("Import Markdown notes, or write a wiki for Obsidian", Tab::Wiki.into()),
         ("Backups: look through and restore", Tab::Backups.into()),
+        ("Rename the campaign, or a player", Tab::Campaign.into()),
         ("Simulate rounds", Place::Simulate),
         ("Save a copy", Place::SaveCopy),
         ("Edit the keyword chart of scenes", Place::SceneTables),

@@ -121,6 +121,11 @@ impl<M: Send + 'static> Action<M> {
         Self::one(Step::Notify(Tone::Warn, words.to_string()))
     }
 
+    /// For files that have been written, perhaps with warnings on the screen that wrote them.
+    pub fn notify_written(words: impl Display, has_warnings: bool) -> Self {
+        if has_warnings { Self::warn(format!("{words} Read the warning first.")) } else { Self::notify(words) }
+    }
+
     /// Shows bad input or an error as a refusal is shown.
     pub fn refuse(cause: impl Display) -> Self {
         Self::one(Step::Notify(Tone::Bad, cause.to_string()))

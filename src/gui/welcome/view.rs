@@ -8,7 +8,7 @@ use iced::{Center, Color, Element, Fill, Pixels};
 use super::{Message, PANEL, Welcome, founding};
 use crate::gui::theme::{GUTTER, Tone, colours};
 use crate::gui::widget::{
-    card, chip, dialog, heading, input, italic, line, list_row, modal, muted, note, path_input, primary, scroll,
+    card, chip, dialog, heading, input, italic, line, modal, muted, note, opening_row, path_input, primary, scroll,
     secondary, section, serif, small, spread, title,
 };
 use crate::gui::{icon, view};
@@ -17,7 +17,7 @@ fn recent((path, exists): &(PathBuf, bool)) -> Element<'_, Message> {
     let name = serif(path.file_stem().unwrap_or_default().to_string_lossy()).size(18);
     let folder = small(path.parent().unwrap_or(path).to_string_lossy());
     let missing = row![(!exists).then(|| chip("not found", Tone::Warn))];
-    list_row(spread(column![name, folder], missing), false, Message::Open(path.clone())).into()
+    opening_row(spread(column![name, folder], missing), Message::Open(path.clone())).into()
 }
 
 fn banner<'a>() -> Element<'a, Message> {

@@ -8,6 +8,8 @@ use iced::{Border, Color, Element, Fill, Theme, border};
 use super::{body, double_click, flow, tip, zoomed};
 use crate::gui::theme::{RADIUS, Tone, colours, mix, outline};
 
+const ROW_PADDING: [u16; 2] = [5, 8];
+
 const BUTTON_PADDING: [f32; 2] = [7.0, 12.0];
 const CHIP_PADDING: [f32; 2] = [2.0, 8.0];
 
@@ -111,10 +113,15 @@ pub fn tabs<'a, T: PartialEq, M: Clone + 'a>(
 
 /// A row of a list, as wide as the list. Give its panel a padding of 8, so that the text lines up with other panels'.
 pub fn list_row<'a, M: Clone + 'a>(content: impl Into<Element<'a, M>>, selected: bool, press: M) -> Button<'a, M> {
-    button(content).width(Fill).padding([5, 8]).on_press(press).style(move |theme, status| {
+    button(content).width(Fill).padding(ROW_PADDING).on_press(press).style(move |theme, status| {
         let c = colours(theme);
         let hovered = matches!(status, Status::Hovered | Status::Pressed);
         let fill = if selected { Some(c.selected) } else { hovered.then_some(c.hovered) };
         Style { background: fill.map(Into::into), text_color: c.ink, border: border::rounded(5), ..Style::default() }
     })
+}
+
+/// One that puts another screen under the pointer, so that a double click must count once.
+pub fn opening_row<'a, M: Clone + 'a>(content: impl Into<Element<'a, M>>, press: M) -> Button<'a, M> {
+    list_row(double_click::step(content, ROW_PADDING.into()), false, press)
 }

@@ -39,7 +39,9 @@ mod text;
 pub mod wrap;
 
 pub use self::image::{image, image_handle};
-pub use button::{chip, chip_button, danger, link, list_row, onward, primary, quiet, secondary, tabs, unless};
+pub use button::{
+    chip, chip_button, danger, link, list_row, onward, opening_row, primary, quiet, secondary, tabs, unless,
+};
 pub use control::{checkbox, labelled, pager, stepper};
 pub use density::{density, magnified, with_density, zoomed};
 pub use dialog::{dialog, modal};

@@ -14,6 +14,10 @@ const LONGEST_TAG: usize = 300;
 
 pattern!(BRACKET, r"\s*(?:\(((?:[^()]|\([+–-]?\d\))*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})");
 pattern!(BREAK, r"\s*(?:[,;|–—]|:\s|\s-+\s|\s/+\s|\t)\s*");
+pattern!(
+    CHAT,
+    r"(?i)^(?:(?:and also|also|finally|lastly|oh and|ok|okay|please|pls),?\s+)*(?:((?:can|could) (?:we|i))\s+(?:also\s+|please\s+)?)?"
+);
 pattern!(SIZE_ALONE, r"^\s*[+-]?\s?\d*[+-]*\s*$");
 
 /// Where a clause stands, which decides how readily it is taken for a tag.
@@ -43,7 +47,7 @@ impl Reader<'_> {
             }
             if title.is_empty() {
                 let is_only_a_name = self.is_only_a_name(&words(left));
-                title = tidy_title(if is_only_a_name { &rest } else { left });
+                title = tidy_title(&without_chat(if is_only_a_name { &rest } else { left }));
             }
         }
         title
@@ -164,6 +168,15 @@ impl Reader<'_> {
 
     fn is_only_a_name(&self, words: &[Word]) -> bool {
         self.vocabulary.names.mentions(words, |_| true).first().is_some_and(|it| it.len == words.len())
+    }
+}
+
+/// "Build a wall" of "also, can we build a wall?"
+fn without_chat(title: &str) -> String {
+    match CHAT.captures(title).filter(|chat| !chat[0].is_empty()) {
+        Some(chat) if chat.get(1).is_some() => text::capitalised(title[chat[0].len()..].trim_end_matches(['?', ' '])),
+        Some(chat) => text::capitalised(&title[chat[0].len()..]),
+        None => title.into(),
     }
 }
 

@@ -87,12 +87,18 @@ fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
         key.split([' ', ';', ':', '(', ')']).filter(|word| !word.is_empty()).map(Into::into).collect()
     };
     let names: Vec<(Vec<String>, PlayerId)> = players.iter().map(|player| (words(&player.name), player.id)).collect();
+    // Accents may be left out, unless they tell two players apart.
+    let folded = |words: &[String]| -> Vec<String> { words.iter().map(|word| text::fold(word)).collect() };
     let all = words(typed);
     let mut known = Vec::new();
     let mut revealed = None;
     let mut rest = &all[..];
     while let Some(word) = rest.first() {
-        let named = names.iter().filter(|(name, _)| !name.is_empty() && rest.starts_with(name));
+        let starts = |name: &[String]| {
+            let is_alone = names.iter().filter(|(other, _)| folded(other) == folded(name)).count() == 1;
+            rest.starts_with(name) || is_alone && rest.get(..name.len()).is_some_and(|it| folded(it) == folded(name))
+        };
+        let named = names.iter().filter(|(name, _)| !name.is_empty() && starts(name));
         let round = rest.get(1).and_then(|number| number.parse().ok()).map(Round);
         let taken = match (named.max_by_key(|(name, _)| name.len()), word.as_str()) {
             (Some((name, player)), _) => {

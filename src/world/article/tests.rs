@@ -112,3 +112,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_fence_names_a_player_without_accents_unless_they_tell_two_apart() {
+    let players =
+        [(1, "Zoë"), (2, "René"), (3, "Renè")].map(|(id, name)| Player { id: Id::new(id), name: name.into() });
+    let known =
+        |name| manuscript::read(&format!(":::secret known to {name}\nHush."), &players).ok().map(|it| it[0].0.clone());
+    let only = |id| Some(Secrecy::among([Id::new(id)]));
+    assert_eq!(["zoe", "rené", "rene"].map(known), [only(1), only(2), None]);
+}

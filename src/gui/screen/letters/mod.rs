@@ -128,7 +128,10 @@ impl Screen for Letters {
             Message::Written(outcome) => {
                 self.progress = None;
                 let word = match &outcome {
-                    Ok(files) => Action::notify(format!("Wrote {}.", text::count(files.len(), "letter"))),
+                    Ok(files) => Action::notify_written(
+                        format!("Wrote {}.", text::count(files.len(), "letter")),
+                        !Written::all_warnings(files).is_empty(),
+                    ),
                     Err(cause) => Action::refuse(cause),
                 };
                 self.written = outcome.unwrap_or_default();
@@ -200,7 +203,12 @@ impl Letters {
                 self.copied.push(draft);
                 let whose = text::possessive(world.player(draft.player).map_or("", |player| &player.name));
                 let copied = Action::task(iced::clipboard::write(letter.text));
-                copied.and(Action::notify(format!("{whose} letter is on the clipboard."))).and(Action::reload())
+                copied
+                    .and(Action::notify_written(
+                        format!("{whose} letter is on the clipboard."),
+                        letter.warning.is_some(),
+                    ))
+                    .and(Action::reload())
             }
         }
     }

@@ -95,7 +95,7 @@ impl Letters {
             Some(Ok(letter)) => container(serif(letter.text.as_str())).max_width(720).into(),
             Some(Err(cause)) => note(cause.as_str(), Tone::Bad).into(),
         };
-        let private = small(format!("It holds what only {name} knows."));
+        let private = small(format!("It may hold secrets, so send it to {name} alone."));
         let warning = self.letter().and_then(|it| it.as_ref().ok()?.warning.as_ref()).map(|it| note(it, Tone::Warn));
         column![column![head, private], ends, warning, scroll(letter).width(Fill)].spacing(GAP).into()
     }

@@ -78,7 +78,7 @@ fn in_play<'a>(world: &World, actor: Subject, values: &Values, event: Option<&Ev
         let name = container(explained(body(attribute.name.clone()), &attribute.name)).width(Fill);
         let dots = line(row![ladder(rating, value.value(), None), word]).spacing(5);
         match attribute.name.chars().count() {
-            ..=10 => column![line(row![name, dots]).spacing(2)],
+            ..=9 => column![line(row![name, dots]).spacing(2)],
             _ => column![name, dots].align_x(iced::Right),
         }
         .push(value_mark(values, &attribute.key, world))

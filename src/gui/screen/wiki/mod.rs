@@ -166,7 +166,9 @@ impl Screen for Wiki {
             Message::CancelWriting => writing.progress.iter().for_each(Progress::cancel),
             Message::Written(outcome) => {
                 // The GM may be on another screen by now.
-                let word = outcome.as_ref().map_or_else(Action::refuse, |_| Action::notify("The wiki is written."));
+                let word = outcome.as_ref().map_or_else(Action::refuse, |wiki| {
+                    Action::notify_written("The wiki is written.", !wiki.warnings.is_empty())
+                });
                 writing.progress = None;
                 writing.overwrites &= outcome.is_err();
                 writing.outcome = Some(outcome);

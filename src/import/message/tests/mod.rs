@@ -171,6 +171,14 @@ fn what_the_player_does_not_say_plainly_is_a_guess() {
 }
 
 #[test]
+fn a_title_leaves_out_the_chat_that_leads_up_to_it() {
+    let message = "1. also can we build a big wall?\n2. Please, tax salt\n3. Canal works\n4. Will you stand with us?";
+    let orders = read(message, &sender(&coast(), "Ada"), None).unwrap().orders;
+    let titles: Vec<_> = orders.iter().map(|order| order.title.as_str()).collect();
+    assert_eq!(titles, ["Build a big wall", "Tax salt", "Canal works", "Will you stand with us?"]);
+}
+
+#[test]
 fn the_blank_form_has_no_orders_and_filled_in_reads_back_with_no_guess() {
     let trial = coast();
     let ada = sender(&trial, "Ada");

@@ -220,7 +220,10 @@ impl Export {
             Message::Done(outcome) => {
                 // The GM may be on another screen by now.
                 let word = match &outcome {
-                    Ok(files) => Action::notify(format!("Exported {}.", text::count(files.len(), "file"))),
+                    Ok(files) => Action::notify_written(
+                        format!("Exported {}.", text::count(files.len(), "file")),
+                        !Written::all_warnings(files).is_empty(),
+                    ),
                     Err(cause) => Action::refuse(cause),
                 };
                 self.progress = None;

@@ -59,9 +59,7 @@ impl RoundScreen {
             labelled("Choose its target", tabs(chips, None, |id| Message::Form(Edit::Target(id))))
         });
         let quick = column![quick, targets].spacing(12);
-        let title = input("In a few words, such as “Raise a hearth tax”", &form.title, |typed| {
-            Message::Form(Edit::Title(typed))
-        });
+        let title = input("In a few words", &form.title, |typed| Message::Form(Edit::Title(typed)));
         let unchosen = Event {
             place: form.place,
             society: form.actor.and_then(|it| world.home(it)),
