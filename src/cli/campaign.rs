@@ -94,7 +94,8 @@ impl Command {
             }
             Self::Sample { file } => {
                 let Header { title, round, .. } = Campaign::create_sample(&file)?.header()?;
-                let shown = file.display();
+                let shown = file.display().to_string();
+                let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
                 let text = format!(
                     "{title} is in round {round}, with actions to resolve.\nPlay on: annals {shown}\n\
                      Read it: annals chronicle {shown} --for players -o book.pdf"

@@ -84,6 +84,7 @@ impl Compositor<'_> {
         };
         let row = self.plate(plate, plates, Allowance { height, bleed, zoom: ZOOM, tallest });
         if is_cramped || may_follow && (spare > SCANT_ROOM * page || row.height - spare < page / 2.0) {
+            self.galley.rows[place].keep = true;
             return self.galley.push(Row { before: line, ..row });
         }
         self.galley.rows[place].overlay(row, 0.0, 0.0);
