@@ -44,7 +44,7 @@ impl SecretNames {
                 parts.extend(telling_parts(id, &it.name).map(|part| (part, it.name.clone())));
             }
         }
-        for word in known.iter().flat_map(|name| words(name)) {
+        for word in known.iter().flat_map(|name| text::words(name)) {
             parts.remove(word);
         }
         secret.extend(parts);
@@ -64,7 +64,7 @@ impl SecretNames {
             for Mention { range, .. } in self.finder.find(&folded, Round::LAST) {
                 let typed = &folded[range.clone()];
                 let Some(name) = self.secret.get(typed) else { continue };
-                let mut spellings = words(line).filter(|word| text::fold(word) == typed).peekable();
+                let mut spellings = text::words(line).filter(|word| text::fold(word) == typed).peekable();
                 if spellings.peek().is_none() || spellings.any(|word| !word.starts_with(char::is_lowercase)) {
                     found.entry(name).or_insert_with(|| excerpt(line, folded[..range.start].chars().count()));
                 }
@@ -102,11 +102,8 @@ fn sought(name: &str) -> String {
 
 /// "Morwen" and "Duskhallow" of Lady Morwen Duskhallow the Grey.
 fn telling_parts(id: PageId, name: &str) -> impl Iterator<Item = String> {
-    let own =
-        words(name).map(text::fold).take_while(move |word| id.is_person() && !["the", "of"].contains(&word.as_str()));
+    let own = text::words(name)
+        .map(text::fold)
+        .take_while(move |word| id.is_person() && !["the", "of"].contains(&word.as_str()));
     own.filter(|word| word.chars().count() >= SHORTEST_PART && !DIGNITIES.split_whitespace().any(|it| it == word))
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric())
 }

@@ -52,7 +52,7 @@ impl SearchKey {
 }
 
 fn words(folded: &str) -> impl Iterator<Item = Vec<char>> {
-    folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(|word| word.chars().collect())
+    text::words(folded).map(|word| word.chars().collect())
 }
 
 pub(super) fn grams(text: &str) -> String {

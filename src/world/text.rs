@@ -116,6 +116,11 @@ pub fn name_key(name: &str) -> String {
     words.collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
+/// Its runs of letters and digits.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
 /// Lower case and without accents, for sorting and searching.
 pub fn fold(text: &str) -> String {
     if text.is_ascii() {

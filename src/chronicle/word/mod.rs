@@ -31,5 +31,5 @@ pub mod voice;
 mod war_retelling;
 pub mod war_story;
 pub mod wars;
-pub mod wordless;
-mod works;
+mod wordless;
+pub mod works;

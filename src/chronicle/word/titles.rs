@@ -93,13 +93,9 @@ impl Narrator<'_> {
         let target = event.target.map(|id| self.at.name(id.into()));
         let place = event.place.and_then(|id| self.at.place(id));
         let known = [Some(label.as_str()), Some(SMALL_WORDS), verbs, target, place];
-        let known: Vec<_> = known.into_iter().flatten().flat_map(words).collect();
-        let typed = words(&event.title);
+        let known: Vec<_> = known.into_iter().flatten().flat_map(text::words).map(text::fold).collect();
+        let typed: Vec<_> = text::words(&event.title).map(text::fold).collect();
         let is_plain = event.topic.preset().is_some() && !typed.is_empty() && typed.iter().all(|it| known.contains(it));
         (!is_plain && !text::same_name(&title, &label)).then_some(title)
     }
-}
-
-fn words(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(text::fold).collect()
 }

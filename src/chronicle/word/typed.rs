@@ -1,7 +1,7 @@
 //! Fitting what players typed, in whatever form, into a sentence.
 
 use super::prose::sentence;
-use crate::world::scene::Scene;
+use crate::world::{scene::Scene, text};
 
 /// A declaration or an aim.
 #[derive(Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(super) enum Deed {
 impl Deed {
     pub(super) fn read(typed: &str, name: &str) -> Self {
         let typed = typed.trim();
-        let words: Vec<_> = typed.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = text::words(typed).collect();
         let Some(&first) = words.first() else { return Self::Sentence(String::new()) };
         let is_one_of = |word: &str, list: &[&str]| list.iter().any(|known| word.eq_ignore_ascii_case(known));
         if is_one_of(first, &["I", "we"]) || words.iter().any(|word| is_one_of(word, &["my", "me", "myself"])) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::picture::{Digest, Image};
 use crate::world::article::markup::{self, Block};
-use crate::world::text::fold;
+use crate::world::text::{fold, words};
 
 /// Each file of `docs/` by its path there, but for the contributors' pages.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/manual.rs"));
@@ -147,10 +147,6 @@ impl Spot {
         found.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         found.into_iter().map(|(.., spot)| spot).collect()
     }
-}
-
-fn words(folded: &str) -> impl Iterator<Item = &str> {
-    folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 fn singular(word: &str) -> &str {

@@ -240,7 +240,7 @@ impl Settings<'_> {
 /// "sea-power" for "Sea power".
 fn key_for(name: &str) -> String {
     let folded = text::fold(name);
-    folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    text::words(&folded).collect::<Vec<_>>().join("-")
 }
 
 impl Ruleset {
