@@ -1,6 +1,8 @@
 //! Markdown as a small tree, from which the window, the book and the wiki are all made. It can hold nothing that runs
 //! or is fetched: raw HTML and script links are plain text, and a picture on the web is a link to it.
 
+use std::collections::HashMap;
+
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::PageId;
@@ -12,6 +14,7 @@ const DEEPEST: usize = 6;
 const FULL_LINE: usize = 60;
 /// Stands in for the bar of a link, which would otherwise end a table's cell. Unicode keeps it for such uses.
 const BAR: char = '\u{fdd0}';
+const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
@@ -84,9 +87,11 @@ pub fn read_trusted(text: &str) -> Vec<Block> {
 fn read_with(text: &str, resolve: &dyn Fn(&str) -> Option<Link>, address: fn(&str) -> Option<Link>) -> Vec<Block> {
     let barred = |link: &WikiLink| link.words.map(|words| format!("[[{}{BAR}{words}]]", link.name));
     let text = links::replace(text, links::with_pictures(text), barred);
-    let options = Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_FOOTNOTES;
     let events = Parser::new_ext(&text, options);
-    Reader { events, resolve, address, runs: Vec::new(), styles: Vec::new(), link: None, line_length: 0 }.blocks(0)
+    let (runs, styles, footnotes) = Default::default();
+    Reader { events, resolve, address, runs, styles, link: None, line_length: 0, footnotes }.blocks(0)
 }
 
 pub fn words(runs: &[Run]) -> String {
@@ -124,10 +129,12 @@ struct Reader<'a> {
     styles: Vec<Style>,
     link: Option<Link>,
     line_length: usize,
+    /// The number of each label, in the order in which they were met.
+    footnotes: HashMap<String, usize>,
 }
 
 impl Reader<'_> {
-    /// Up to the end of the text, quotation or item.
+    /// Up to the end of the text, quotation, item or footnote.
     fn blocks(&mut self, depth: usize) -> Vec<Block> {
         let mut blocks = Vec::new();
         let mut too_deep = 0;
@@ -141,9 +148,9 @@ impl Reader<'_> {
             }
             self.end_paragraph(&mut blocks);
             match event {
-                Event::Start(Tag::BlockQuote(_) | Tag::List(_) | Tag::Item) if depth >= DEEPEST => too_deep += 1,
-                Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_) | TagEnd::Item) if too_deep > 0 => too_deep -= 1,
-                Event::End(TagEnd::BlockQuote(_) | TagEnd::Item) => break,
+                Event::Start(tag) if depth >= DEEPEST && holds_blocks(tag.to_end()) => too_deep += 1,
+                Event::End(end) if too_deep > 0 && holds_blocks(end) => too_deep -= 1,
+                Event::End(TagEnd::BlockQuote(_) | TagEnd::Item | TagEnd::FootnoteDefinition) => break,
                 Event::Start(Tag::BlockQuote(_)) => blocks.push(Block::Quotation(self.blocks(depth + 1))),
                 Event::Start(Tag::List(first)) => {
                     let mut items = Vec::new();
@@ -156,11 +163,29 @@ impl Reader<'_> {
                 Event::Start(Tag::Table(columns)) => blocks.push(self.table(&columns)),
                 Event::Start(Tag::CodeBlock(_)) => blocks.push(Block::Code(self.inner_words().trim_end().into())),
                 Event::Rule => blocks.push(Block::Rule),
+                Event::Start(Tag::FootnoteDefinition(label)) => blocks.extend(self.footnote(&label, depth)),
                 _ => {}
             }
         }
         self.end_paragraph(&mut blocks);
         blocks
+    }
+
+    /// It stays where it was written, after its number.
+    fn footnote(&mut self, label: &str, depth: usize) -> Vec<Block> {
+        let mark = Run { text: self.footnote_mark(label) + "\u{a0}", ..Run::default() };
+        let mut blocks = self.blocks(depth + 1);
+        match blocks.first_mut() {
+            Some(Block::Paragraph(runs)) => runs.insert(0, mark),
+            _ => blocks.insert(0, Block::Paragraph(vec![mark])),
+        }
+        blocks
+    }
+
+    fn footnote_mark(&mut self, label: &str) -> String {
+        let next = self.footnotes.len() + 1;
+        let number = self.footnotes.entry(label.to_lowercase()).or_insert(next).to_string();
+        number.bytes().filter_map(|digit| RAISED_DIGITS.chars().nth(usize::from(digit - b'0'))).collect()
     }
 
     fn end_paragraph(&mut self, blocks: &mut Vec<Block>) {
@@ -217,6 +242,11 @@ impl Reader<'_> {
                 self.styles.push(Style { code: true, ..style });
                 self.push(&text, self.link.clone());
                 self.styles.pop();
+            }
+            Event::FootnoteReference(label) => {
+                let is_second = self.runs.last().is_some_and(|run| run.text.ends_with(|it| RAISED_DIGITS.contains(it)));
+                let mark = self.footnote_mark(&label);
+                self.push(&if is_second { format!("\u{a0}{mark}") } else { mark }, None);
             }
             Event::SoftBreak | Event::HardBreak => {
                 let is_wrapped = event == Event::SoftBreak && self.line_length >= FULL_LINE;
@@ -296,6 +326,10 @@ impl Reader<'_> {
             None => self.runs.push(Run { text: text.trim_start().into(), style, link }),
         }
     }
+}
+
+fn holds_blocks(end: TagEnd) -> bool {
+    matches!(end, TagEnd::BlockQuote(_) | TagEnd::List(_) | TagEnd::Item | TagEnd::FootnoteDefinition)
 }
 
 fn is_inline(event: &Event) -> bool {

@@ -48,6 +48,13 @@ fn each_kind_of_block_is_read() {
 }
 
 #[test]
+fn footnotes_are_numbered_as_they_are_met_and_none_is_lost() {
+    let text = "Salt[^Tax] and eels[^1][^tax], not [^9].\n\n[^1]: Ibid.\n[^tax]: So say the [[Varn]].\n\nAfter.";
+    let expected = "Salt¹ and eels²\u{a0}¹, not [^9].\n²\u{a0}Ibid.\n¹\u{a0}So say the Varn.\nAfter.";
+    assert_eq!(markup::plain(&read(text)), expected);
+}
+
+#[test]
 fn a_wrapped_line_runs_on() {
     let long = "word ".repeat(14);
     assert_eq!(read(&format!("{long}\nmore")), [paragraph(&format!("{long}more"))]);

@@ -85,7 +85,7 @@ impl Reference<'_> {
 }
 
 fn paths_and_pictures(text: &str) -> Vec<(Range<usize>, Reference<'_>)> {
-    let mut events = Parser::new_ext(text, Options::ENABLE_WIKILINKS).into_offset_iter();
+    let mut events = Parser::new_ext(text, Options::ENABLE_WIKILINKS | Options::ENABLE_FOOTNOTES).into_offset_iter();
     let mut found = Vec::new();
     while let Some((event, range)) = events.next() {
         let (form, link_type, target) = match event {
