@@ -5,7 +5,7 @@ use iced::Task;
 use super::{App, Message, Open};
 use crate::campaign::Result;
 use crate::gui::screen::{Bookmark, Place, Tab};
-use crate::gui::table::{Showing, ShownMap, TableOrder, TableWindow};
+use crate::gui::table::{Showing, TableOrder, TableWindow};
 use crate::world::{Audience, PageId};
 
 const NOTHING_IN_VIEW: &str = "Open a society, a person, an article, a picture, an event or the map, and then show it.";
@@ -99,7 +99,7 @@ impl Open {
             return screen.sitting().map(|sitting| Showing::Picture(sitting.of, sitting.name));
         }
         Some(match screen.marked() {
-            Bookmark { framing: Some(framing), round, .. } => Showing::Map(ShownMap { round, framing }),
+            Bookmark { map: Some(map), .. } => Showing::Map(map),
             Bookmark { place: Some(Place::Society(id)), .. } => Showing::Sheet(id.into()),
             Bookmark { place: Some(Place::Person(id)), .. } => Showing::Sheet(id.into()),
             Bookmark { place: Some(Place::Page(id, _)), .. } => Showing::Page(id),

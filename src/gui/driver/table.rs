@@ -9,6 +9,7 @@ use super::Driver;
 use crate::gui::app::Message;
 use crate::gui::table::{Showing, ShownMap, TableOrder, catalogue};
 use crate::gui::theme;
+use crate::gui::view::map::Layer;
 use crate::world::Audience;
 
 impl Driver {
@@ -34,13 +35,20 @@ impl Driver {
         self.at_table(false).renderer.screenshot(size, 1.0, theme::colours(&look).page)
     }
 
-    /// Asks for the map, and for every sheet, article, picture and event of this round that the GM knows, and looks after each.
+    /// Asks for the map with its layers, and for every sheet, article, picture and event of this round that the GM knows, and looks after each.
     pub fn show_each_at_table(&mut self, mut look: impl FnMut(&mut Self)) {
         let edition = self.campaign().edition(Audience::Gm).unwrap();
         let things = catalogue(&edition).unwrap().into_iter().map(|(showing, _)| showing);
         let events =
             edition.events(edition.today()..=edition.today()).unwrap().into_iter().map(|it| Showing::Event(it.id));
-        let all: Vec<_> = things.chain(events).chain([Showing::Map(ShownMap::default())]).collect();
+        let world = self.campaign().world().unwrap();
+        let layers = [Layer::Realms, Layer::Faiths]
+            .into_iter()
+            .chain(world.faiths.iter().map(|it| Layer::Faith(it.id)))
+            .chain(world.societies.iter().map(|it| Layer::Relations(it.id)))
+            .chain(world.rules.keys().take(2).cloned().map(Layer::Rating));
+        let maps = layers.map(|layer| Showing::Map(ShownMap { layer, ..ShownMap::default() }));
+        let all: Vec<_> = things.chain(events).chain(maps).collect();
         drop(edition);
         for showing in all {
             look(self.send(Message::Table(TableOrder::Show(showing))));

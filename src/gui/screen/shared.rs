@@ -9,6 +9,7 @@ use super::sheet::{Message, Own, SheetView};
 use super::{Action, Place, Screen, Shortcut, Survey};
 use crate::campaign::{Campaign, Command, Result};
 use crate::edition::Edition;
+use crate::gui::table::ShownMap;
 use crate::gui::view::map::Framing;
 use crate::gui::widget::{empty, secondary};
 use crate::world::{Audience, EventId, Round};
@@ -18,7 +19,7 @@ use crate::world::{Audience, EventId, Round};
 pub struct Bookmark {
     pub place: Option<Place>,
     pub round: Option<Round>,
-    pub framing: Option<Framing>,
+    pub map: Option<ShownMap>,
 }
 
 impl Bookmark {
@@ -45,8 +46,8 @@ pub trait SharedScreen: Default + 'static {
         }
     }
 
-    /// Which part of a map is in view, for [`Self::frame`] on another audience's screen.
-    fn framing(&self) -> Option<Framing> {
+    /// For the table, and for [`Self::frame`] on another audience's screen.
+    fn map_in_view(&self) -> Option<ShownMap> {
         None
     }
 
@@ -137,13 +138,13 @@ impl<S: SharedScreen> Screen for Shared<S> {
     }
 
     fn bookmark(&mut self) -> Bookmark {
-        Bookmark { place: self.screen.place(), round: self.screen.shared_view().round, framing: self.screen.framing() }
+        Bookmark { place: self.screen.place(), round: self.screen.shared_view().round, map: self.screen.map_in_view() }
     }
 
     fn turn_to(&mut self, bookmark: Bookmark) {
         self.screen.shared_view().round = bookmark.round;
         bookmark.place.into_iter().for_each(|place| drop(self.screen.go(&place)));
-        bookmark.framing.into_iter().for_each(|framing| self.screen.frame(framing));
+        bookmark.map.into_iter().for_each(|map| self.screen.frame(map.framing));
     }
 
     fn pictured(&mut self) -> Option<Sitting> {

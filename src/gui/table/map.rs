@@ -1,8 +1,6 @@
 //! The map at the table: as the GM has put it there, or framed on where an event takes place.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
-
 use std::sync::Arc;
 
 use iced::widget::{column, container, responsive, row};
@@ -16,11 +14,11 @@ use crate::edition::Edition;
 use crate::edition::map::{LandHistory, MapView, Mark};
 use crate::edition::transfers::Transfer;
 use crate::geography::Region;
-use crate::gui::view::map::{Camera, Framing};
+use crate::gui::view::map::{Camera, Framing, Layer, Ranked};
 use crate::gui::view::{self, swatch, transfer_words};
 use crate::gui::widget::{muted, serif};
-use crate::world::text::{shortened, sort_key};
-use crate::world::{Event, Round, SocietyId, Status, World};
+use crate::world::text::shortened;
+use crate::world::{Event, Rgb, Round, SocietyId, Status, World};
 
 /// On a map that is higher, the names grow with it.
 const PLAIN_HEIGHT: f32 = 360.0;
@@ -31,6 +29,7 @@ pub struct ShownMap {
     /// None is the round in play.
     pub round: Option<Round>,
     pub framing: Framing,
+    pub layer: Layer,
 }
 
 /// They keep what was painted, so that the overview's map is not painted again after each event.
@@ -50,18 +49,35 @@ pub struct TableMap {
     /// The same in words.
     told: Vec<Headline>,
     marks: Vec<Mark>,
+    layer: Layer,
+    layer_name: String,
+    /// None for the realms' own colours.
+    tints: Option<HashMap<SocietyId, Rgb>>,
+    ranking: Vec<Ranked>,
 }
 
 impl TableMap {
     fn new(history: Arc<LandHistory>, round: Round, framing: Framing) -> Self {
         let view = history.at(round);
-        Self { history, view, framing, place: None, transfers: Vec::new(), told: Vec::new(), marks: Vec::new() }
+        Self {
+            history,
+            view,
+            framing,
+            place: None,
+            transfers: Vec::new(),
+            told: Vec::new(),
+            marks: Vec::new(),
+            layer: Layer::Realms,
+            layer_name: String::new(),
+            tints: None,
+            ranking: Vec::new(),
+        }
     }
 
-    /// None if the players know of no map.
+    /// None if the players know of no map, or not of what its layer shows.
     pub fn of_round(edition: &Edition, world: &World, shown: &ShownMap) -> Result<Option<Self>> {
-        let Some(history) = edition.land_history()? else { return Ok(None) };
-        let mut map = Self::new(history, world.today, shown.framing.clone());
+        let Some(history) = edition.land_history()?.filter(|_| !shown.layer.is_gone(world)) else { return Ok(None) };
+        let mut map = Self { layer: shown.layer.clone(), ..Self::new(history, world.today, shown.framing.clone()) };
         map.turn_to(shown.round.unwrap_or(world.today), edition, world)?;
         Ok(Some(map))
     }
@@ -89,6 +105,12 @@ impl TableMap {
         self.transfers = self.history.transfers_in(&self.view);
         self.told = self.transfers().collect();
         self.marks = self.view.marks(&world.rules, &edition.events(self.round()..=self.round())?, world.today);
+        let is_of_other_round = self.layer != Layer::Realms && self.round() != world.round;
+        let then = is_of_other_round.then(|| edition.world(self.round())).transpose()?;
+        let then = then.as_ref().unwrap_or(world);
+        self.layer_name = self.layer.name(then);
+        self.tints = self.layer.tints(&self.view, then);
+        self.ranking = self.layer.ranking(&self.view, then);
         Ok(())
     }
 
@@ -98,12 +120,13 @@ impl TableMap {
 
     pub fn picture<'a>(&'a self, camera: &'a Camera) -> Part<'a> {
         let sized = move |size: Size| {
-            let changed = Transfer::hatched(&self.transfers);
+            let tints = self.tints.clone();
+            let changed = if tints.is_none() { Transfer::hatched(&self.transfers) } else { Vec::new() };
             let marks = self.marks.clone();
             let text_scale = (size.height / PLAIN_HEIGHT).clamp(1.0, 2.0);
             let selected = Vec::from_iter(self.place);
             let province_names = self.place.is_some();
-            let overlay = Overlay { changed, marks, text_scale, selected, province_names, ..Overlay::default() };
+            let overlay = Overlay { tints, changed, marks, text_scale, selected, province_names, ..Overlay::default() };
             camera.frame(self.framing.clone());
             let shown = view::map(&self.view).camera(camera).overlay(overlay);
             let [across, down] = self.view.ground.terrain.mesh.size();
@@ -130,24 +153,25 @@ impl TableMap {
         self.transfers.iter().map(|it| sign(it) * it.regions.len() as i32).sum()
     }
 
-    /// By itself, beside what changed in its round and the greatest realms.
+    /// By itself, beside what changed in its round and the realms that stand highest.
     pub fn view<'a>(&'a self, cameras: &'a Cameras) -> Part<'a> {
-        let mut sizes: HashMap<_, usize> = HashMap::new();
-        self.view.provinces.iter().for_each(|province| *sizes.entry(province.holder).or_default() += 1);
-        let sized = self.view.realms.iter().filter_map(|realm| Some((*sizes.get(&Some(realm.society))?, realm)));
-        let mut realms: Vec<_> = sized.collect();
-        realms.sort_by_cached_key(|(size, realm)| (Reverse(*size), sort_key(&realm.name)));
-        let count = realms.len();
-        let colours = atlas::colours(&self.view);
+        let colours = self.tints.clone().unwrap_or_else(|| atlas::colours(&self.view));
         let realm = move |at: usize| -> Part<'a> {
-            let (size, realm) = realms[at];
+            let ranked @ Ranked { realm, .. } = &self.ranking[at];
             let name = container(serif(shortened(&realm.name, 40)).line_height(1.0)).width(Fill);
             let signs = [swatch(colours.get(&realm.society).copied()), view::arms(&realm.arms, 20.0)];
-            row(signs).push(name).push(muted(size.to_string())).spacing(5).align_y(Center).into()
+            let figure = muted(self.layer.figure(ranked)).line_height(1.0);
+            // A number fits beside the name, and words go under it.
+            let words: Part<'a> = match ranked.standing {
+                Some(_) => column![name, figure.size(12)].into(),
+                None => row![name, figure].spacing(5).align_y(Center).into(),
+            };
+            row(signs).push(words).spacing(5).align_y(Center).into()
         };
+        let realms = lines(self.ranking.len(), if self.tints.is_some() { 34.0 } else { 28.0 }, realm);
         let told =
             (!self.told.is_empty()).then(|| column![label("Changed hands"), listed(&self.told, 1.4)].height(Fill));
-        let key = column![column![label("Realms"), lines(count, 28.0, realm)].height(FillPortion(2)), told];
+        let key = column![column![label(shortened(&self.layer_name, 40)), realms].height(FillPortion(2)), told];
         row![container(self.picture(&cameras.whole)).width(FillPortion(10)), key.spacing(8).width(FillPortion(3))]
             .spacing(MARGIN)
             .into()

@@ -1,12 +1,15 @@
 //! The map at the table: put there by the GM or by a conquest, and never changed by a secret.
 
+use crate::campaign::faith::{self, NewFaith};
 use crate::campaign::land::Command;
 use crate::campaign::land::squares::{self, CRAIL, island, province_id};
 use crate::campaign::play::{self, Declaration};
 use crate::campaign::society::When;
+use crate::fudge::Level;
 use crate::gui::driver::Driver;
+use crate::gui::screen::Place;
 use crate::world::land::LandmarkKind;
-use crate::world::{Secrecy, SocietyId};
+use crate::world::{Round, Secrecy, SocietyId};
 
 /// On the Map screen in round 2.
 fn seated() -> (Driver, SocietyId, SocietyId) {
@@ -74,4 +77,29 @@ fn no_secret_changes_a_pixel_of_the_map_at_the_table() {
     play(&mut app, Declaration { secret: Some(true), ..war });
     app.press("Ctrl+K").type_text("Hidehole\n");
     assert!(table(&mut app) == before);
+}
+
+#[test]
+fn a_layer_is_shown_as_the_players_know_it_and_a_secret_faiths_not_at_all() {
+    let (mut app, varn, sele) = seated();
+    let found = |app: &mut Driver, name: &str, cradle, level, secrecy| {
+        let when = When { secrecy, ..When::NOW };
+        let new =
+            NewFaith { name: name.into(), cradle: Some(cradle), level, standing: true, when, ..NewFaith::default() };
+        app.run(faith::Command::Add(new));
+    };
+    found(&mut app, "The Lamp", varn, Level::clamped(1), Secrecy::PUBLIC);
+    app.pick("Faith ▾", "The largest in each realm").press("t");
+    app.at_table(true).sees("Faiths").sees("The Lamp").never_sees("Realms").shot("table-faiths");
+    let before = table(&mut app);
+
+    found(&mut app, "The Worm", sele, Level::clamped(3), Secrecy::GM);
+    assert!(table(&mut app) == before);
+    let worm = app.campaign().world().unwrap().faiths.iter().find(|it| it.name == "The Worm").unwrap().id;
+    app.go(Place::FaithOnMap(worm, Round(2))).press("t").sees("Not all the players know of this");
+    assert!(table(&mut app) == before);
+
+    // Nobody followed the Lamp in round 1.
+    app.press("[").at_table(true).sees("401–410").sees("Faiths").never_sees("The Lamp");
+    app.at_table(false).pick("Relations ▾", "Varn").press("F6").at_table(true).sees("Relations with Varn").sees("Fair");
 }

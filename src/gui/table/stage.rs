@@ -10,6 +10,7 @@ use super::sheet::Sheet;
 use crate::campaign::Result;
 use crate::edition::{Edition, Exhibit};
 use crate::gui::screen::{duel, scene};
+use crate::gui::view::map::Layer;
 use crate::picture::Rendition;
 use crate::world::text::same_name;
 use crate::world::{EventId, EventKind, PageId, Pictured, Subject};
@@ -48,7 +49,9 @@ impl Showing {
         match self {
             Self::LastTime => "The players know of nothing from last time, so the table stays as it is.",
             Self::Changes => "No round has closed yet, so the table stays as it is.",
-            Self::Map(_) => "The players do not know of a map yet, so the table stays as it is.",
+            Self::Map(ShownMap { layer: Layer::Realms, .. }) => {
+                "The players do not know of a map yet, so the table stays as it is."
+            }
             Self::Picture(..) => "The players know of no such picture, so the table stays as it is.",
             _ => "Not all the players know of this, so the table stays as it is.",
         }

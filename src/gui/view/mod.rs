@@ -10,7 +10,7 @@
 //! | values | [`value_row`], [`effect_chip`], [`effect_end`] |
 //! | the land | [`map()`], [`swatch`], [`realm_name`], [`transfer_words`] |
 //! | the text of an article | [`markup()`] |
-//! | faiths | [`faith_picker`], [`faith_colours`], [`following_colour`] |
+//! | faiths | [`faith_picker`], [`following_colour`] |
 //! | the calendar | [`CalendarForm`] |
 //! | rolls | [`odds`], [`dice`], [`outcome_chip`], [`outcome_tone`] |
 
@@ -31,7 +31,7 @@ pub use crate::world::text::does;
 pub use calendar::{CalendarEdit, CalendarForm};
 pub use choice::{audience_picker, is_present, level_picker, person_picker, reader_field, society_picker};
 pub use exhibit::{caption, exhibit, thumbnail};
-pub use faith::{faith_colours, faith_options, faith_picker, following_colour, following_options, leading_faiths};
+pub use faith::{faith_options, faith_picker, following_colour, following_options};
 pub use land::{realm_name, swatch, transfer_words};
 pub use map::map;
 pub use markup::{Click, markup, plain_markup};

@@ -1,6 +1,5 @@
 //! The Map screen's keys, and its lines in the command palette.
 
-use super::layers::Layer;
 use super::painting::{PaintingMessage, Tool, painting};
 use super::reading::Land;
 use super::{MapScreen, Message, Own, Selection, own};
@@ -8,6 +7,7 @@ use crate::campaign::land::Command;
 use crate::gui::screen::sheet::{Ask, LandAsk, run};
 use crate::gui::screen::{Place, Shortcut, Tab};
 use crate::gui::table::{Showing, TableOrder};
+use crate::gui::view::map::Layer;
 use crate::words::Words;
 use crate::world::World;
 
@@ -95,7 +95,7 @@ impl MapScreen {
     /// What the GM can do with the whole map. The first is its button.
     pub(super) fn map_keys(&self) -> Vec<Shortcut<Message>> {
         vec![
-            Shortcut::new("t", "Show this view at the table", own(Own::ShowAtTable)),
+            Shortcut::new("t", "Show this view at the table", own(Own::Table(TableOrder::ShowInView))),
             Shortcut::new("T", "Take the map off the table", own(Own::Table(TableOrder::Show(Showing::Overview)))),
             Shortcut::verb("Save the map as a picture or PDF", Message::Go(Place::Export)),
             Shortcut::verb("Replace the map", Message::Go(Tab::NewMap.into())),

@@ -23,7 +23,6 @@ use std::sync::Arc;
 
 use iced::Element;
 use iced::widget::space;
-use layers::Layer;
 use painting::{Painting, PaintingMessage};
 use reading::Land;
 #[cfg(any(test, feature = "bench"))]
@@ -34,8 +33,8 @@ use super::{Action, Place, SharedScreen, Shortcut};
 use crate::campaign::Result;
 use crate::edition::Edition;
 use crate::geography::{Point, Region};
-use crate::gui::table::TableOrder;
-use crate::gui::view::map::{Camera, Framing};
+use crate::gui::table::{ShownMap, TableOrder};
+use crate::gui::view::map::{Camera, Framing, Layer};
 use crate::world::{Id, Landmark, ProvinceId, Rgb, Round, SocietyId, World};
 
 #[derive(Default)]
@@ -95,7 +94,6 @@ pub enum Own {
     Pan([f32; 2]),
     Zoom(f32),
     Fit,
-    ShowAtTable,
     Table(TableOrder),
     Painting(PaintingMessage),
 }
@@ -182,8 +180,8 @@ impl SharedScreen for MapScreen {
         })
     }
 
-    fn framing(&self) -> Option<Framing> {
-        Some(self.camera.framing())
+    fn map_in_view(&self) -> Option<ShownMap> {
+        Some(ShownMap { round: self.view.round, framing: self.camera.framing(), layer: self.layer.clone() })
     }
 
     fn frame(&mut self, framing: Framing) {
@@ -234,7 +232,7 @@ impl SharedScreen for MapScreen {
         if self.layer.is_gone(&world) {
             self.layer = Layer::Realms;
         }
-        self.tints = self.layer.tints(land, &world);
+        self.tints = self.layer.tints(&land.map, &world);
         if load == Load::Glimpse {
             return Ok(());
         }

@@ -1,22 +1,18 @@
 //! The panel with nothing selected: what the round did on the map, and the realms. And the panel of one realm.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
 use iced::widget::{Column, column, container, row};
 use iced::{Element, Fill};
 
 use super::key::Sign;
-use super::layers::{Layer, Standing};
 use super::reading::{Land, PlacedEvent};
 use super::{MapScreen, Message, Own, Selection, own};
-use crate::edition::map::Realm;
 use crate::edition::marks::{line_words, past_words, subject_words, words_about};
 use crate::edition::transfers::Transfer;
 use crate::geography::Region;
 use crate::gui::screen::Place;
 use crate::gui::screen::sheet::realm;
 use crate::gui::theme::{GAP, Tone};
+use crate::gui::view::map::Ranked;
 use crate::gui::view::{arms, mark, realm_name, swatch, transfer_words};
 use crate::gui::widget::{
     body, caps, chip_button, heading, line, link, list_row, muted, pager, primary, section, serif, small, spread,
@@ -68,36 +64,22 @@ impl MapScreen {
     }
 
     fn realms<'a>(&'a self, land: &'a Land, world: &'a World) -> Column<'a, Message> {
-        let mut sizes: HashMap<Option<SocietyId>, usize> = HashMap::new();
-        land.map.provinces.iter().for_each(|province| *sizes.entry(province.holder).or_default() += 1);
-        let ranked = |realm: &'a Realm| {
-            let size = *sizes.get(&Some(realm.society))?;
-            Some((realm, size, self.layer.standing(realm.society, world)))
-        };
-        let mut realms: Vec<_> = land.map.realms.iter().filter_map(ranked).collect();
-        realms.sort_by_key(|(realm, size, standing)| {
-            let is_apart = standing.is_none() && self.layer != Layer::Relations(realm.society);
-            (is_apart, standing.as_ref().map(|it| Reverse(it.level)), Reverse(*size), &realm.name)
-        });
-        let one = |(realm, size, standing): (&'a Realm, usize, Option<Standing>)| -> Element<'a, Message> {
-            let figure =
-                standing.as_ref().map(|it| it.words.clone()).or(self.tints.is_none().then(|| size.to_string()));
-            let name = line(row![swatch(self.colour(land, realm.society)), body(&realm.name)]);
+        let realms = self.layer.ranking(&land.map, world);
+        let one = |ranked: Ranked| -> Element<'a, Message> {
+            let figure = self.layer.figure(&ranked);
+            let Ranked { realm, standing, .. } = ranked;
+            let name = line(row![swatch(self.colour(land, realm.society)), body(realm.name)]);
             let vassal = realm.overlord.map(|overlord| {
                 let words = small(format!("vassal of {}", text::running(land.society_name(overlord))));
                 container(words).padding(iced::padding::left(22))
             });
             let bond = realm.overlord.and_then(|it| vassal_words(realm.society, it, world));
             let secrets = [subject_words(realm.society, world), bond, standing.and_then(|it| it.secret)];
-            let words = column![
-                spread(name, muted(figure.unwrap_or_default())),
-                vassal,
-                mark(secrets.into_iter().flatten().next())
-            ];
+            let words = column![spread(name, muted(figure)), vassal, mark(secrets.into_iter().flatten().next())];
             list_row(words, false, own(Own::Frame(Selection::Realm(realm.society)))).padding([2, 4]).into()
         };
         let count = realms.len();
-        let unheld = sizes.get(&None).copied().unwrap_or(0);
+        let unheld = land.map.provinces.iter().filter(|it| it.holder.is_none()).count();
         let page = self.page.min(count.saturating_sub(1) / REALMS_PER_PAGE);
         let bare = spread(line(row![swatch(None), muted("Unheld")]), muted(unheld.to_string())).padding([2, 4]);
         let advice = if self.view.is_gm() { "Nobody holds any land. Paint gives some out." } else { "None is known." };

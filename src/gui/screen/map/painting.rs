@@ -1,6 +1,5 @@
 //! The GM's brushes, and the one command that each stroke makes.
 
-use super::layers::Layer;
 use super::reading::Land;
 use super::{MapScreen, Message, Own, Selection, own};
 use crate::campaign::Command;
@@ -9,7 +8,7 @@ use crate::campaign::society::When;
 use crate::geography::{Cell, Point, Region, distance};
 use crate::gui::screen::Action;
 use crate::gui::screen::sheet::{Ask, LandAsk, free_place_names};
-use crate::gui::view::map::{Brush, Stroke, Tip};
+use crate::gui::view::map::{Brush, Layer, Stroke, Tip};
 use crate::words::words;
 use crate::world::land::LandmarkKind;
 use crate::world::{Landmark, ProvinceId, Rgb, Secrecy, SocietyId, World, text};

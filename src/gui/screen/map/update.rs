@@ -1,10 +1,9 @@
 //! Answering the screen's own messages, with no more reading than each needs.
 
-use super::layers::Layer;
 use super::{Load, MapScreen, Message, Own, Selection};
 use crate::gui::screen::Action;
-use crate::gui::table::{Showing, ShownMap, TableOrder};
-use crate::gui::view::map::Framing;
+use crate::gui::table::TableOrder;
+use crate::gui::view::map::{Framing, Layer};
 use crate::world::Round;
 
 impl MapScreen {
@@ -59,10 +58,6 @@ impl MapScreen {
             Own::Pan(by) => self.camera.pan(ground, by),
             Own::Zoom(factor) => self.camera.zoom(ground, factor, None),
             Own::Fit => self.camera.frame(Framing::Whole),
-            Own::ShowAtTable => {
-                let shown = ShownMap { round: self.view.round, framing: self.camera.framing() };
-                return Action::at_table(TableOrder::Show(Showing::Map(shown)));
-            }
             Own::Table(order) => return Action::at_table(order),
             Own::Painting(message) => return self.paint(message),
         }

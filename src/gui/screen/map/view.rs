@@ -4,7 +4,6 @@ use iced::widget::{column, container, row, space, stack, text::Wrapping};
 use iced::{Center, Element, Fill, Right};
 
 use super::keys::ZOOM_STEP;
-use super::layers::Layer;
 use super::painting::{PaintingMessage, Tool, painting};
 use super::reading::Land;
 use super::slider::Slider;
@@ -14,8 +13,9 @@ use crate::edition::marks::{past_words, secret_words, with_words, words_about};
 use crate::edition::transfers::Transfer;
 use crate::geography::Point;
 use crate::gui::screen::{Shortcut, Tab};
+use crate::gui::table::TableOrder;
 use crate::gui::theme::{GAP, GUTTER, Tone, colours, outline};
-use crate::gui::view::{self, realm_name};
+use crate::gui::view::{self, map::Layer, realm_name};
 use crate::gui::widget::{
     body, card, empty, header, line, muted, note, page, panel, pick, primary, scroll, secondary, small, strong, tip,
     tip_below, title, unless,
@@ -55,10 +55,10 @@ impl MapScreen {
                 true => primary("Done", self.toggle_painting()),
                 false => secondary("Paint", self.toggle_painting()),
             };
-            let table = secondary("To the table", own(Own::ShowAtTable));
+            let table = secondary("To the table", own(Own::Table(TableOrder::ShowInView)));
             let table = tip_below(
                 table,
-                "Shows the players the realms in this part of the map, as they know them. It then follows the slider.",
+                "Shows the players this part and this layer of the map, as they know them. It then follows the slider.",
             );
             line(row![paint, table, menu("More", self.map_keys().into_iter().skip(1))])
         });

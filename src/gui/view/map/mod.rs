@@ -8,6 +8,7 @@
 
 mod brush;
 mod camera;
+mod layer;
 mod marks;
 mod painting;
 mod pointer;
@@ -17,6 +18,7 @@ use iced::{Element, Fill, Length};
 
 pub use brush::{Brush, Stroke, Tip};
 pub use camera::{Camera, Framing};
+pub use layer::{Layer, Ranked};
 
 use crate::atlas::Overlay;
 use crate::edition::map::MapView;
