@@ -16,8 +16,10 @@ use crate::world::Audience;
 use crate::world::text::{count, shortened};
 
 pub const WIDTH: f32 = 176.0;
-/// A little less than the screens need in one column, so that a few notices do not rearrange them.
+/// What the screens need in one tight column.
 const ONE_COLUMN: f32 = 400.0;
+/// With less, they close up while the table's copy is under them. A notice that comes and goes does not move them.
+const ROOMY: f32 = 540.0;
 
 fn faint<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
     small(words).style(|theme| iced::widget::text::Style { color: Some(colours(theme).sidebar_muted) })
@@ -48,6 +50,7 @@ fn screens(open: &Open, height: f32) -> Element<'_, Message> {
         tab => tab,
     };
     let is_low = height < ONE_COLUMN;
+    let is_tight = is_low || open.table.is_some() && height < ROOMY;
     let title = match is_low {
         true => heading(shortened(&open.header.title, 17)).size(16).wrapping(Wrapping::None),
         false => heading(shortened(&open.header.title, 40)).size(20),
@@ -59,7 +62,7 @@ fn screens(open: &Open, height: f32) -> Element<'_, Message> {
         let go = |content: Element<'static, Message>| entry(content, tab == lit, Message::Go(tab.into()));
         match is_low {
             true => tip(go(body(tab.label()).size(13).into()).padding([2, 6]), key_name(key)),
-            false => go(keyed(body(tab.label()), key)).padding([5, 10]).into(),
+            false => go(keyed(body(tab.label()), key)).padding([if is_tight { 2 } else { 5 }, 10]).into(),
         }
     };
     let lesser = [Tab::Faiths, Tab::Orders, Tab::Letters, Tab::Campaign, Tab::Import, Tab::Backups]
@@ -72,7 +75,7 @@ fn screens(open: &Open, height: f32) -> Element<'_, Message> {
         });
     let main = SCREEN_KEYS.into_iter().zip(Tab::ALL).map(screen);
     let main = if is_low { in_pairs(main) } else { column(main) };
-    scroll(column![title, main, in_pairs(lesser)].spacing(if is_low { 4 } else { 12 })).into()
+    scroll(column![title, main, in_pairs(lesser)].spacing(if is_tight { 4 } else { 12 })).into()
 }
 
 fn in_pairs<'a>(mut entries: impl Iterator<Item = Element<'a, Message>>) -> Column<'a, Message> {

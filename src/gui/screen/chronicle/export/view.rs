@@ -35,7 +35,7 @@ impl Export {
         let file = path_input(input("Beside the campaign", &self.file, Message::File), Message::Browse);
         let name = self.file.trim().is_empty().then(|| small(self.default_name(self.readers())));
         let kinds = Kind::ALL.iter().filter(|kind| world.land.is_some() || !kind.needs_a_map());
-        let papers = (self.kind != Kind::Map).then(|| labelled("Paper", papers).width(Fill));
+        let papers = (self.kind != Kind::Map).then(|| labelled("Paper", papers).width(140));
         let lore = self.lore.view(self.kind == Kind::Sheets).filter(|_| matches!(self.kind, Kind::Book | Kind::Sheets));
         let form = column![
             tabs(kinds.map(|&kind| (kind, kind.label())), self.kind, Message::Kind),
