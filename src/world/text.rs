@@ -190,6 +190,11 @@ pub fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A word without the "s" of a plural, for comparing it with others.
+pub fn singular(word: &str) -> &str {
+    word.strip_suffix('s').filter(|rest| rest.len() >= 3 && !rest.ends_with('s')).unwrap_or(word)
+}
+
 /// Whether a name takes "have" rather than "has".
 pub fn is_plural(name: &str) -> bool {
     let head = name.split(" of ").next().unwrap_or(name);

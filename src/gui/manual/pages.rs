@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::picture::{Digest, Image};
 use crate::world::article::markup::{self, Block};
-use crate::world::text::{fold, words};
+use crate::world::text::{fold, singular, words};
 
 /// Each file of `docs/` by its path there, but for the contributors' pages.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/manual.rs"));
@@ -147,10 +147,6 @@ impl Spot {
         found.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         found.into_iter().map(|(.., spot)| spot).collect()
     }
-}
-
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word)
 }
 
 /// How many words of a text start with one.

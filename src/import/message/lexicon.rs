@@ -48,7 +48,7 @@ pub fn stem(word: &str) -> String {
 
 /// For names and labels, in which other endings matter.
 pub fn singular(word: &str) -> String {
-    word.strip_suffix('s').filter(|rest| rest.len() >= 3 && !rest.ends_with('s')).unwrap_or(word).into()
+    text::singular(word).into()
 }
 
 pub fn as_typed(word: &str) -> String {
