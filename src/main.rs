@@ -12,6 +12,7 @@ mod chronicle;
 mod clamp;
 mod cli;
 mod clio;
+mod cores;
 mod edition;
 mod files;
 mod fudge;

@@ -96,11 +96,3 @@ fn cell_width(mesh: &Mesh) -> f32 {
     let [width, height] = mesh.size();
     (width * height / mesh.count() as f32).sqrt()
 }
-
-/// Not on the pool of threads, where a frame would have to wait for a book that is being printed.
-pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
-    std::thread::scope(|scope| {
-        let other = scope.spawn(there);
-        (here(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
-}

@@ -7,7 +7,8 @@ use super::outlines::{self, Beyond, Outline};
 use super::relief::Relief;
 use super::strand::Tracer;
 use super::waters::{Ripples, Rivers};
-use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport, cell_width, side_by_side};
+use super::{Bounds, Ink, Line, Medium, Shape, Stroke, Viewport, cell_width};
+use crate::cores::side_by_side;
 use crate::edition::map::MapView;
 use crate::geography::{Point, Region};
 use crate::picture::Picture;
@@ -41,7 +42,7 @@ struct Drawn {
 }
 
 impl Scenery {
-    /// Every map on view and every plate of a book shares the one that was made last.
+    /// All the maps and plates of one ground share one.
     pub fn of(view: &MapView) -> Arc<Self> {
         Self::shared(&view.ground, view.picture.as_ref())
     }
@@ -56,10 +57,14 @@ impl Scenery {
     }
 
     fn shared(ground: &Arc<Ground>, picture: Option<&Arc<Picture>>) -> Arc<Self> {
-        static LAST: Mutex<Option<Arc<Scenery>>> = Mutex::new(None);
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = last.take().filter(|it| it.is_of(ground, picture));
-        last.insert(kept.unwrap_or_else(|| Self::new(ground, picture).into())).clone()
+        static MADE: Mutex<Vec<Arc<Scenery>>> = Mutex::new(Vec::new());
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        // A preview or an export has a ground of its own, and must not put out the window's.
+        made.retain(|it| {
+            Arc::strong_count(&it.ground) > 1 && !Arc::ptr_eq(&it.ground, ground) || it.is_of(ground, picture)
+        });
+        let kept = made.iter().find(|it| it.is_of(ground, picture)).cloned();
+        kept.unwrap_or_else(|| made.push_mut(Self::new(ground, picture).into()).clone())
     }
 
     fn new(ground: &Arc<Ground>, picture: Option<&Arc<Picture>>) -> Self {

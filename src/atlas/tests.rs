@@ -179,7 +179,9 @@ fn a_vassal_wears_its_overlords_band_and_says_whose_it_is() {
 fn the_larger_town_is_named_and_a_name_turns_from_the_edge() {
     let mut view = island([None; 4]);
     view.landmarks =
-        vec![town("Small", [101.0, 60.0], 10), town("Large", [100.0, 60.0], 20), town("Eastgate", [350.0, 60.0], 5)];
+        [town("Small", [101.0, 60.0], 10), town("Large", [100.0, 60.0], 20), town("Eastgate", [350.0, 60.0], 5)]
+            .map(Arc::new)
+            .into();
     let narrow = Viewport { centre: [180.0, 100.0], size: [720.0, 400.0], ..DOUBLE };
     let drawing = draw(&view, narrow, Medium::Paper, &mut Placings::default());
     assert!(label(&drawing, "Small").is_none());
@@ -191,7 +193,7 @@ fn the_larger_town_is_named_and_a_name_turns_from_the_edge() {
 #[test]
 fn secrets_are_violet() {
     let mut view = island(TWO);
-    view.landmarks = vec![Landmark { secrecy: Secrecy::GM, ..town("Lair", [60.0, 60.0], 1) }];
+    view.landmarks = vec![Landmark { secrecy: Secrecy::GM, ..town("Lair", [60.0, 60.0], 1) }.into()];
     (view.realms[1].is_secret, view.provinces[3].is_secret) = (true, true);
     let drawing = draw(&view, DOUBLE, Medium::Paper, &mut Placings::default());
     assert_eq!(["Lair", "Sele", "Varn"].map(|it| label(&drawing, it).unwrap().ink == Ink::VIOLET), [true, true, false]);
@@ -201,7 +203,7 @@ fn secrets_are_violet() {
 #[test]
 fn ids_and_the_order_of_towns_leave_no_trace() {
     let (mut one, mut other) = (island(TWO), island(TWO));
-    one.landmarks = vec![town("Ford", [100.0, 60.0], 10), town("Gate", [101.0, 60.0], 10)];
+    one.landmarks = vec![town("Ford", [100.0, 60.0], 10).into(), town("Gate", [101.0, 60.0], 10).into()];
     other.landmarks = one.landmarks.iter().rev().cloned().collect();
     let renumber = |id: &mut SocietyId| *id = society(90 - (0..4).position(|at| society(at) == *id).unwrap());
     other.provinces.iter_mut().filter_map(|province| province.holder.as_mut()).for_each(renumber);

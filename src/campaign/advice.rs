@@ -12,7 +12,7 @@ use crate::world::{Event, Sum, World};
 /// The sum that an event was rolled with, or else the one that it would be rolled with now.
 pub fn sum(world: &World, event: &Event) -> Option<Sum> {
     match &event.verdict {
-        Some(verdict) => verdict.sum.clone(),
+        Some(verdict) => verdict.sum.as_deref().cloned(),
         None => crate::rules::sum(world, event),
     }
 }

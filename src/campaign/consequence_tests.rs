@@ -175,7 +175,7 @@ fn what_concerns_a_secret_target_is_as_secret_and_does_not_outlast_it() {
     assert_eq!(coast.trial.world().unwrap().who_knows(&coast.event(id)), Secrecy::GM);
     let lines = ["A stallion was taken from Sele.", "It rained."].map(String::from);
     coast.trial.run(telling::Command::SetIncidentals(id, lines.into()));
-    coast.trial.run(Play::Amend { id, check: coast.event(id).check.unwrap(), slots: 1, target: Some(dorn) });
+    coast.trial.run(Play::Amend { id, check: *coast.event(id).check.unwrap(), slots: 1, target: Some(dorn) });
     assert_eq!(coast.public().event(id).unwrap().incidentals, ["It rained."]);
 }
 

@@ -124,6 +124,12 @@ impl Campaign {
         Self { store, world: RefCell::default(), land: KeptLand::default(), last_round_seen: Cell::default() }
     }
 
+    /// Begins on other threads to read what the first map will need.
+    #[cfg(feature = "gui")]
+    pub fn read_land_ahead(&self) {
+        self.store.read_land_ahead();
+    }
+
     /// A copy in memory, to send to another thread for an export, a simulation or a forecast.
     pub fn copy(&self) -> Result<Self> {
         Ok(Self::of(self.store.copy()?))

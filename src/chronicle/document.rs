@@ -24,6 +24,16 @@ pub struct Document {
     pub parts: Vec<Part>,
 }
 
+impl Document {
+    pub fn chapters_mut(&mut self) -> impl Iterator<Item = &mut Chapter> {
+        self.parts.iter_mut().flat_map(|part| match part {
+            Part::Age { chapters, .. } => chapters.as_mut_slice(),
+            Part::Chapter(chapter) => std::slice::from_mut(chapter),
+            Part::Contents { .. } | Part::Index { .. } => &mut [],
+        })
+    }
+}
+
 /// What the title page shows besides the document's title and copy.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TitlePage {

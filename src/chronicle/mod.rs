@@ -109,7 +109,10 @@ pub fn tell_with(
             let sources = Sources::new(&record, templates, first, *society);
             let cast = sources.cast.clone();
             let mut book = book::book(sources, templates, progress)?;
-            let mut illustrator = Illustrator::new(edition, &history.world, templates);
+            drop(record);
+            let world = history.into_world();
+            cast.mark_chapters(book.chapters_mut());
+            let mut illustrator = Illustrator::new(edition, &world, templates);
             illustrator.picture_chapters(&mut book, *society)?;
             illustrator.add_gazetteer(&mut book, &cast, lore, *society, progress)?;
             illustrator.portray(&mut book, &cast)?;

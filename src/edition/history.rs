@@ -46,7 +46,8 @@ pub struct History {
     pub persons: Vec<Person>,
     pub facts: Vec<DatedDetail>,
     pub ratings: Vec<Rating>,
-    /// Also those that start in the round after the last, but no timed ones that were over before the first.
+    /// Of societies, without labels or causes. Also those that start in the round after the last, but no timed ones
+    /// that were over before the first.
     pub effects: Vec<Effect>,
     pub treaties: Vec<Treaty>,
     pub offices: Vec<Office>,
@@ -61,6 +62,11 @@ pub struct History {
 }
 
 impl History {
+    /// Frees all the rest.
+    pub fn into_world(self) -> World {
+        self.world
+    }
+
     /// The first of its rounds, or of the secrets that came out in them.
     pub fn earliest(&self) -> Round {
         self.events.iter().map(|event| event.round).fold(*self.rounds.start(), Round::min)
@@ -77,9 +83,6 @@ impl Edition<'_> {
         results.retain(|result| events.iter().all(|event| event.id != result.id));
         events.extend(results);
 
-        let mut effects = self.store.effects(*rounds.start() - 1..=*rounds.end(), Round(0))?;
-        effects.sort_by_key(|effect| effect.id);
-        effects.dedup_by_key(|effect| effect.id);
         let world = if depth == HistoryDepth::Whole { self.world(last)? } else { self.empty_world(last)? };
         let mut treaties: Vec<Treaty> = in_order(&world, self.filter(self.store.all()?)?);
         treaties.iter_mut().for_each(|war| war.stances = in_order(&world, std::mem::take(&mut war.stances)));
@@ -131,7 +134,7 @@ impl Edition<'_> {
             persons: in_order(&world, self.filter(self.store.all()?)?),
             facts: in_order(&world, self.filter(self.store.all()?)?),
             ratings: in_order(&world, self.filter(self.store.all()?)?),
-            effects: in_order(&world, self.filter(effects)?),
+            effects: in_order(&world, self.filter(self.store.bare_effects_in(*rounds.start() - 1..=last)?)?),
             treaties,
             offices: in_order(&world, self.filter(self.store.all()?)?),
             kin: in_order(&world, self.filter(self.store.all()?)?),

@@ -1,11 +1,12 @@
 //! The land through the rounds as one audience knows it, and the view of one round that every map is drawn from.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::nearness::{self, FirstLand, Near};
 use super::{Edition, Emblems, history::in_order};
+use crate::cores::side_by_side;
 use crate::geography::Region;
 use crate::picture::Picture;
 use crate::store::{Result, Revision};
@@ -26,7 +27,7 @@ pub struct LandHistory {
     pub holdings: Vec<Holding>,
     pub claims: Vec<Claim>,
     pub names: Vec<ProvinceName>,
-    pub landmarks: Vec<Landmark>,
+    pub landmarks: Vec<Arc<Landmark>>,
     pub societies: Vec<Society>,
     emblems: Emblems,
     /// The societies' new names, falls and revivals.
@@ -54,7 +55,7 @@ pub struct MapView {
     pub realms: Vec<Realm>,
     /// In the ground's order.
     pub provinces: Vec<ProvinceView>,
-    pub landmarks: Vec<Landmark>,
+    pub landmarks: Vec<Arc<Landmark>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -115,26 +116,31 @@ impl Edition<'_> {
     fn read_land_history(&self, map: Map) -> Result<LandHistory> {
         let world = self.empty_world(self.today())?;
         let ground = self.store.ground(&map)?;
-        let holdings = in_order(&world, self.filter(self.store.all_holdings()?)?);
-        let mut by_region = vec![Vec::new(); ground.provinces.len()];
-        for (place, holding) in holdings.iter().enumerate() {
-            ground.region(holding.province).into_iter().for_each(|region| by_region[region.0].push(place));
-        }
+        let holdings = self.filter(self.store.all_holdings()?)?;
+        let claims = self.filter(self.store.all_claims()?)?;
+        let sort = || {
+            let holdings = in_order(&world, holdings);
+            let first_lands = nearness::first_lands(&ground, &holdings, world.today);
+            (by_region(&ground, &holdings), first_lands, holdings, in_order(&world, claims))
+        };
+        let read = || -> Result<_> { Ok((self.store.all()?, self.store.society_turns()?, self.store.vassalages()?)) };
+        let (read, (by_region, first_lands, holdings, claims)) = side_by_side(read, sort);
+        let (landmarks, turns, vassalages) = read?;
         Ok(LandHistory {
-            first_lands: nearness::first_lands(&ground, &holdings, self.today()),
+            first_lands,
             by_region,
             ground,
             picture: map.picture.as_ref().map(|digest| self.store.picture(digest)).transpose()?,
             map,
             today: self.today(),
             holdings,
-            claims: in_order(&world, self.filter(self.store.all_claims()?)?),
+            claims,
             names: in_order(&world, self.filter(self.store.all()?)?),
-            landmarks: in_order(&world, self.filter(self.store.all()?)?),
+            landmarks: in_order(&world, self.filter(landmarks)?).into_iter().map(Arc::new).collect(),
             societies: in_order(&world, self.societies()?),
             emblems: self.emblems(Round::FIRST..=self.today())?,
-            turns: in_order(&world, self.filter(self.store.society_turns()?)?),
-            vassalages: in_order(&world, self.filter(self.store.vassalages()?)?),
+            turns: in_order(&world, self.filter(turns)?),
+            vassalages: in_order(&world, self.filter(vassalages)?),
         })
     }
 
@@ -149,6 +155,14 @@ impl Edition<'_> {
         });
         Ok(events)
     }
+}
+
+fn by_region(ground: &Ground, holdings: &[Holding]) -> Vec<Vec<usize>> {
+    let mut places = vec![Vec::new(); ground.provinces.len()];
+    for (place, holding) in holdings.iter().enumerate() {
+        ground.region(holding.province).into_iter().for_each(|region| places[region.0].push(place));
+    }
+    places
 }
 
 impl LandHistory {
@@ -204,7 +218,7 @@ impl LandHistory {
     }
 
     /// A province's up to a round, the latest first.
-    pub fn holdings_of(&self, region: Region, round: Round) -> impl Iterator<Item = &Holding> {
+    pub fn holdings_of(&self, region: Region, round: Round) -> impl DoubleEndedIterator<Item = &Holding> {
         let places = &self.by_region[region.0];
         let reached = places.partition_point(|place| self.holdings[*place].first_round <= round);
         places[..reached].iter().rev().map(|place| &self.holdings[*place])
@@ -212,16 +226,18 @@ impl LandHistory {
 
     /// The rounds in which any province changed hands, in order.
     pub fn changes(&self) -> Vec<Round> {
-        let mut rounds = BTreeSet::new();
+        let mut rounds = Vec::new();
         for places in &self.by_region {
             let mut holder = None;
             for holding in places.iter().map(|place| &self.holdings[*place]) {
                 if std::mem::replace(&mut holder, holding.society) != holding.society {
-                    rounds.insert(holding.first_round);
+                    rounds.push(holding.first_round);
                 }
             }
         }
-        rounds.into_iter().collect()
+        rounds.sort_unstable();
+        rounds.dedup();
+        rounds
     }
 
     fn standing(&self, round: Round) -> impl Fn(&SocietyId) -> bool {

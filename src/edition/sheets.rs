@@ -33,7 +33,7 @@ impl Edition<'_> {
 
     /// Those that anybody's sheet lists in a round, oldest first.
     pub(super) fn listed_effects(&self, round: Round) -> Result<Vec<Effect>> {
-        self.filter(self.store.effects(round..=round, round - LISTED_ROUNDS)?)
+        self.filter(self.store.effects(round, round - LISTED_ROUNDS)?)
     }
 
     pub(super) fn person_sheet(&self, person: Person, round: Round, effects: Vec<Effect>) -> Result<PersonSheet> {

@@ -54,7 +54,7 @@ impl From<lopdf::Error> for Error {
     }
 }
 
-pub fn set(document: &Document, paper: Paper, progress: &Progress) -> Result<Pages, Cancelled> {
+pub fn set(document: Document, paper: Paper, progress: &Progress) -> Result<Pages, Cancelled> {
     book::set(document, paper, text::Fonts::WithSystem, progress)
 }
 

@@ -44,9 +44,7 @@ impl Phrase {
     pub fn letters<'a>(&self, label: &Label, words: &'a Lexicon) -> Vec<Letter<'a>> {
         let (curve, size) = (label.baseline, label.size);
         let clusters = self.words.iter().map(|(_, id)| &words[*id]).flat_map(|word| {
-            word.glyphs
-                .chunk_by(|a, b| a.cluster == b.cluster)
-                .map(|glyphs| (&word.text[glyphs[0].cluster.clone()], glyphs))
+            word.glyphs.chunk_by(|a, b| a.cluster == b.cluster).map(|glyphs| (word.letters_of(&glyphs[0]), glyphs))
         });
         let gap = (curve.length - self.width * size) / (clusters.clone().count().max(2) - 1) as f32;
         let mut along = -curve.length / 2.0;

@@ -192,7 +192,7 @@ pub fn preview(campaign: &Campaign, order: &Order, audience: Audience, progress:
 fn set(document: Document, order: &Order, progress: &Progress) -> Result<press::Pages> {
     match order.request {
         Request::Map { .. } => Ok(press::set_map(&document)),
-        _ => Ok(press::set(&document, order.paper, progress)?),
+        _ => Ok(press::set(document, order.paper, progress)?),
     }
 }
 

@@ -78,7 +78,7 @@ pub fn action(world: &World, actor: Subject, preset: &Preset, target: Option<Soc
         faith: world.home(actor).filter(|_| preset.converts).and_then(|home| faith::own_faith(world, home)),
         status: Status::Declared,
         slots: 1,
-        check: Some(check),
+        check: Some(check.into()),
         secrecy: if preset.secret { world.secret_of(actor) } else { Secrecy::PUBLIC },
         ..Event::new(Topic::Action(preset.key.clone()), world.round, preset.phase.phase(target.is_some()))
     }

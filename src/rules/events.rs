@@ -103,7 +103,7 @@ pub fn disaster(world: &World, society: SocietyId, kind: Option<&Disaster>, chan
     let scope = Skill::Attributes(world.rules.key_of(Role::Scope).cloned().into_iter().collect());
     let mut event = Event {
         society: Some(society),
-        check: Some(Check { forced: true, ..Check::new(scope, Task::Level(table.task)) }),
+        check: Some(Check { forced: true, ..Check::new(scope, Task::Level(table.task)) }.into()),
         ..Event::new(Topic::Disaster(kind.map_or("disaster", |kind| &kind.key).into()), world.round, Phase::Events)
     };
     event.place = world.holders_in(&event).and_then(|it| pick(chance, &it.ids(&it.held_by(society))).copied());

@@ -76,7 +76,7 @@ pub fn juncture(world: &World, society: SocietyId, other: Option<SocietyId>, cau
     Event {
         society: Some(society),
         target: other,
-        check: Some(Check { forced: true, ..Check::new(skill, Task::Level(world.rules.junctures.task)) }),
+        check: Some(Check { forced: true, ..Check::new(skill, Task::Level(world.rules.junctures.task)) }.into()),
         ..Event::new(Topic::Juncture(causes.into()), world.round, phase)
     }
 }

@@ -30,7 +30,7 @@ pub fn next_part(world: &World, latest: &Event) -> Event {
         sender: latest.actor().and_then(|actor| world.sender_for(actor)),
         status: Status::Declared,
         slots: latest.slots,
-        check: latest.check.as_ref().map(carry),
+        check: latest.check.as_deref().map(carry).map(Box::new),
         project: latest.project.map(next),
         secrecy: latest.secrecy.clone(),
         result_secrecy: latest.result_secrecy.clone(),

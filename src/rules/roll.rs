@@ -226,13 +226,13 @@ pub(super) fn lead(event: &Event, sum: &Sum) -> i32 {
 pub fn verdict(world: &World, event: &Event, dice: Dice) -> Option<Verdict> {
     let sum = sum(world, event)?;
     let outcome = Outcome::of(lead(event, &sum) + dice.sum()).min(best_outcome(event));
-    Some(Verdict { dice: Some(dice), outcome, overridden: false, sum: Some(sum) })
+    Some(Verdict { dice: Some(dice), outcome, overridden: false, sum: Some(sum.into()) })
 }
 
 /// The outcome that the GM chose. Dice that have fallen already stay on record.
 pub fn decree(world: &World, event: &Event, outcome: Outcome) -> Verdict {
     let rolled = event.verdict.as_ref();
-    let sum = rolled.and_then(|rolled| rolled.sum.clone()).or_else(|| sum(world, event));
+    let sum = rolled.and_then(|rolled| rolled.sum.clone()).or_else(|| sum(world, event).map(Box::new));
     Verdict { dice: rolled.and_then(|rolled| rolled.dice), outcome, overridden: true, sum }
 }
 

@@ -103,7 +103,7 @@ one_column!(AttrKey, |key| key.to_string(), |cells| cells.text().map(AttrKey::fr
 one_column!(Level, |level| level.value(), |cells| Level::try_from(cells.plain::<i32>()?).map_err(Error::Damaged));
 word_fields!(Phase, PersonKind, Pronoun, KinKind, TraitKind, TreatyKind, FlagKind, EventKind, Status, Prominence);
 word_fields!(Reason);
-json_fields!(Calendar, Arms, Check, Verdict, Change, Box<Change>, Box<Edits>);
+json_fields!(Calendar, Arms, Box<Check>, Verdict, Change, Box<Change>, Box<Edits>);
 // Nearly all of these lists are empty, and there may be thousands to read.
 one_column!(Vec<String>, |list| serde_json::to_string(list)?, |cells| match cells.text()? {
     "[]" => Ok(Vec::new()),

@@ -1,11 +1,13 @@
-//! The latest relations and ratings, which are most of a large world, and the land's past, which every map needs. A step
-//! changes little of them. So they are kept, and only the rows that have been written are read again.
+//! The latest relations and ratings, which are most of a large world, the land's past, which every map needs, and the
+//! names that a text may link to. A step changes little of them. So they are kept, and only what has been written is read again.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::thread::JoinHandle;
 
+use super::file::connect;
 use super::{Record, Result, Store};
-use crate::world::{Claim, Holding, Id, Pair, Rating, Relation, Round, Subject};
+use crate::world::{Claim, Holding, Id, Pair, Person, PersonId, Rating, Relation, Round, Subject};
 
 /// After more writes than this, it is quicker to read everything again.
 const MOST_WRITTEN: usize = 5_000;
@@ -23,10 +25,17 @@ struct Kept {
     written_ratings: Vec<Id<Rating>>,
     holdings: Whole<Holding>,
     claims: Whole<Claim>,
+    person_names: Option<Vec<(PersonId, String)>>,
 }
 
 /// All the rows of one table, by id, and those written since. None until they are first asked for.
-type Whole<T> = Option<(Vec<T>, Vec<Id<T>>)>;
+type Whole<T> = Option<(Rows<T>, Vec<Id<T>>)>;
+
+enum Rows<T> {
+    Read(Vec<T>),
+    /// Whichever later state of the file the thread finds, it differs only in rows that are listed as written.
+    Coming(JoinHandle<Result<Vec<T>>>),
+}
 
 fn note_in<T>(whole: &mut Whole<T>, id: i64) {
     whole.take_if(|(_, written)| {
@@ -48,6 +57,7 @@ impl Cache {
             Rating::TABLE if !kept.ratings.is_empty() => kept.written_ratings.push(Id::new(id)),
             Holding::TABLE => note_in(&mut kept.holdings, id),
             Claim::TABLE => note_in(&mut kept.claims, id),
+            Person::TABLE => kept.person_names = None,
             _ => {}
         }
         if kept.written_relations.len() + kept.written_ratings.len() > MOST_WRITTEN {
@@ -110,8 +120,35 @@ impl Store {
         self.caught_up(&mut self.latest.0.borrow_mut().claims)
     }
 
+    /// Begins to read the land's past on other threads, so that the first map need not wait for it.
+    pub fn read_land_ahead(&self) {
+        let kept = &mut *self.latest.0.borrow_mut();
+        (kept.holdings, kept.claims) = (self.coming(), self.coming());
+    }
+
+    fn coming<T: Record + Send + 'static>(&self) -> Whole<T> {
+        let path = self.watch.as_ref().filter(|_| self.db.is_autocommit())?.path().to_owned();
+        let read = std::thread::Builder::new().spawn(move || Self::new(connect(&path)?, &path)?.all());
+        Some((Rows::Coming(read.ok()?), Vec::new()))
+    }
+
+    /// By the name that they were first given.
+    pub fn persons_whose_name(&self, fits: impl Fn(&str) -> bool) -> Result<Vec<PersonId>> {
+        let kept = &mut self.latest.0.borrow_mut().person_names;
+        let names = match kept.take() {
+            Some(names) => names,
+            None => self.rows("SELECT id, name FROM person", [], |cells| Ok((cells.take()?, cells.take()?)))?,
+        };
+        Ok(kept.insert(names).iter().filter(|(_, name)| fits(name)).map(|(id, _)| *id).collect())
+    }
+
     fn caught_up<T: Record + Clone>(&self, whole: &mut Whole<T>) -> Result<Vec<T>> {
-        let (mut rows, mut written) = match whole.take() {
+        let kept = whole.take().and_then(|(rows, written)| match rows {
+            Rows::Read(rows) => Some((rows, written)),
+            // If it failed, reading them here gives the cause.
+            Rows::Coming(thread) => Some((thread.join().ok()?.ok()?, written)),
+        });
+        let (mut rows, mut written) = match kept {
             Some(kept) => kept,
             None => (self.all()?, Vec::new()),
         };
@@ -120,7 +157,8 @@ impl Store {
             let end = rows.partition_point(|row| row.id() <= id);
             rows.splice(start..end, self.find(id)?);
         }
-        Ok(whole.insert((rows, written)).0.clone())
+        *whole = Some((Rows::Read(rows.clone()), written));
+        Ok(rows)
     }
 }
 

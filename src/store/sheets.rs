@@ -5,8 +5,8 @@ use rusqlite::params;
 use super::record::selecting;
 use super::{Record, Result, Store};
 use crate::world::{
-    Bearer, DatedDetail, Event, EventKind, Id, Illustration, Kin, Office, OwnField, Pair, Person, PersonId, Relation,
-    Round, SocietyId, Subject,
+    DatedDetail, Event, EventKind, Id, Illustration, Kin, Office, OwnField, Pair, Person, PersonId, Relation, Round,
+    SocietyId, Subject,
 };
 
 /// Which part of the history to list.
@@ -76,26 +76,6 @@ impl Store {
 
     pub fn natives(&self, society: SocietyId) -> Result<Vec<Person>> {
         self.select("WHERE society = ? ORDER BY id", [society.number()])
-    }
-
-    /// The first name of every society and person.
-    pub fn first_names(&self) -> Result<Vec<Bearer>> {
-        let sql =
-            "SELECT id, NULL, name, first_round FROM society UNION ALL SELECT NULL, id, name, first_round FROM person";
-        self.rows(sql, [], |cells| Ok(Bearer { subject: cells.take()?, name: cells.take()?, since: cells.take()? }))
-    }
-
-    /// By the name that they were first given.
-    pub fn persons_whose_name(&self, fits: impl Fn(&str) -> bool) -> Result<Vec<PersonId>> {
-        let mut statement = self.db.prepare_cached("SELECT id, name FROM person")?;
-        let mut rows = statement.query([])?;
-        let mut found = Vec::new();
-        while let Some(row) = rows.next()? {
-            if row.get_ref(1)?.as_str().is_ok_and(&fits) {
-                found.push(Id::new(row.get(0)?));
-            }
-        }
-        Ok(found)
     }
 
     /// Every change in the relations of a pair, oldest first.

@@ -9,6 +9,9 @@ use super::queries::{ABOUT, HIDDEN, PUBLIC, about};
 use super::{Record, Result, Store};
 use crate::world::{AttrKey, Effect, Rating, Round, Subject};
 
+const BARE_EFFECTS: &str = "SELECT id, society, person, attribute, \"by\", first_round, last_round, '', under_rating,
+                            NULL, NULL, known_to, revealed, prepared FROM effect";
+
 impl Store {
     pub(super) fn read_ratings(&self, subject: Subject, round: Round) -> Result<Vec<Rating>> {
         let clause = format!(
@@ -22,18 +25,18 @@ impl Store {
         self.select(&clause, params![society, person, round.0])
     }
 
-    /// The timed effects that count in some rounds or start in the next, and the permanent steps up to then that are
+    /// The timed effects that count in a round or start in the next, and the permanent steps up to then that are
     /// hidden or started `since`.
-    pub fn effects(&self, rounds: RangeInclusive<Round>, since: Round) -> Result<Vec<Effect>> {
+    pub fn effects(&self, round: Round, since: Round) -> Result<Vec<Effect>> {
         let clause = format!(
             "WHERE id IN (
-                SELECT id FROM effect WHERE last_round >= ?1 AND first_round <= ?2 + 1
-                UNION ALL SELECT id FROM effect WHERE last_round IS NULL AND first_round BETWEEN ?3 AND ?2 + 1
+                SELECT id FROM effect WHERE last_round >= ?1 AND first_round <= ?1 + 1
+                UNION ALL SELECT id FROM effect WHERE last_round IS NULL AND first_round BETWEEN ?2 AND ?1 + 1
                 UNION ALL SELECT id FROM effect INDEXED BY effect_hidden
-                          WHERE {HIDDEN} AND last_round IS NULL AND first_round < ?3
+                          WHERE {HIDDEN} AND last_round IS NULL AND first_round < ?2
             ) ORDER BY first_round, id"
         );
-        self.select(&clause, [rounds.start().0, rounds.end().0, since.0])
+        self.select(&clause, [round.0, since.0])
     }
 
     /// For each attribute, the sum of a subject's public permanent steps from before a round that its rating leaves.
@@ -87,13 +90,17 @@ impl Store {
 
     /// Every effect on one attribute, without labels or causes.
     pub fn bare_effects_on(&self, subject: Subject, key: &AttrKey) -> Result<Vec<Effect>> {
-        let sql = format!(
-            "SELECT id, society, person, attribute, \"by\", first_round, last_round, '', under_rating, NULL, NULL,
-                    known_to, revealed, prepared
-             FROM effect INDEXED BY effect_subject WHERE {ABOUT} AND attribute = ?3"
-        );
+        let sql = format!("{BARE_EFFECTS} INDEXED BY effect_subject WHERE {ABOUT} AND attribute = ?3");
         let (society, person) = about(subject);
         self.rows(&sql, params![society, person, key.as_str()], Effect::from_cells)
+    }
+
+    /// Likewise those on any society that count in some rounds or start in the next, oldest row first.
+    pub fn bare_effects_in(&self, rounds: RangeInclusive<Round>) -> Result<Vec<Effect>> {
+        let sql = format!(
+            "{BARE_EFFECTS} NOT INDEXED WHERE person IS NULL AND coalesce(last_round >= ?, TRUE) AND first_round <= ? + 1"
+        );
+        self.rows(&sql, [rounds.start().0, rounds.end().0], Effect::from_cells)
     }
 
     /// The last of the permanent steps of one attribute that count, up to those that start in a round.

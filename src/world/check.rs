@@ -132,7 +132,7 @@ pub struct Verdict {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub overridden: bool,
     /// None in a player's Edition, where it would betray a hidden modifier.
-    pub sum: Option<Sum>,
+    pub sum: Option<Box<Sum>>,
 }
 
 impl Verdict {

@@ -81,8 +81,8 @@ pub struct Event {
     pub slots: u32,
     /// How often it has been rerolled.
     pub attempt: u32,
-    /// None if there is nothing to roll, in a player's Edition, and in a History.
-    pub check: Option<Check>,
+    /// None if there is nothing to roll, in a player's Edition, and in a History, for whose memory it is boxed.
+    pub check: Option<Box<Check>>,
     pub verdict: Option<Verdict>,
     /// In the order in which they are carried out.
     pub consequences: Vec<Consequence>,

@@ -1,13 +1,15 @@
 //! Typed row ids, and the choice between a society's and a person's.
 
-use std::{cmp::Ordering, fmt, hash, marker::PhantomData};
+use std::{cmp::Ordering, fmt, hash, marker::PhantomData, num::NonZeroU64};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Event, Person, Player, Society, Treaty};
 
 /// The key of a record of type `T`. Ids betray how many secrets came before, so nothing shown may depend on one.
-pub struct Id<T>(i64, PhantomData<fn() -> T>);
+///
+/// It is counted from the least number that there is, so that it is never 0 and an `Option` of it takes no more room.
+pub struct Id<T>(NonZeroU64, PhantomData<fn() -> T>);
 
 pub type EventId = Id<Event>;
 pub type PersonId = Id<Person>;
@@ -20,11 +22,14 @@ impl<T> Id<T> {
     pub const NEW: Self = Self::new(0);
 
     pub const fn new(number: i64) -> Self {
-        Self(number, PhantomData)
+        match NonZeroU64::new(number.abs_diff(i64::MIN)) {
+            Some(count) => Self(count, PhantomData),
+            None => Self(NonZeroU64::MIN, PhantomData),
+        }
     }
 
     pub const fn number(self) -> i64 {
-        self.0
+        i64::MIN.wrapping_add_unsigned(self.0.get())
     }
 }
 
@@ -70,19 +75,19 @@ impl<T> hash::Hash for Id<T> {
 
 impl<T> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{}", self.0)
+        write!(f, "#{}", self.number())
     }
 }
 
 impl<T> fmt::Display for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        fmt::Display::fmt(&self.number(), f)
     }
 }
 
 impl<T> Serialize for Id<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_i64(self.0)
+        serializer.serialize_i64(self.number())
     }
 }
 
@@ -127,5 +132,18 @@ impl From<SocietyId> for Subject {
 impl From<PersonId> for Subject {
     fn from(id: PersonId) -> Self {
         Self::Person(id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_keeps_its_number_and_its_order() {
+        let numbers = [i64::MIN + 1, -1, 0, 1, i64::MAX];
+        let ids = numbers.map(EventId::new);
+        assert_eq!(ids.map(Id::number), numbers);
+        assert!(ids.is_sorted());
     }
 }

@@ -1,6 +1,7 @@
 //! The two words for secrets: a fact has a [`Secrecy`], which says who knows it, and an [`Audience`] is who is reading.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +22,8 @@ pub enum Audience {
 pub enum KnownTo {
     #[default]
     All,
-    Players(BTreeSet<PlayerId>),
+    /// Shared, since every fact has room for one and is often copied.
+    Players(Arc<BTreeSet<PlayerId>>),
     Gm,
 }
 
@@ -29,7 +31,7 @@ impl KnownTo {
     /// These players, or the GM alone if there are none.
     pub fn of(players: impl IntoIterator<Item = PlayerId>) -> Self {
         let players: BTreeSet<_> = players.into_iter().collect();
-        if players.is_empty() { Self::Gm } else { Self::Players(players) }
+        if players.is_empty() { Self::Gm } else { Self::Players(players.into()) }
     }
 }
 
@@ -56,7 +58,7 @@ impl Secrecy {
     pub fn shared_with(mut self, player: Option<PlayerId>) -> Self {
         match &mut self.known_to {
             KnownTo::All => {}
-            KnownTo::Players(players) => players.extend(player),
+            KnownTo::Players(players) => Arc::make_mut(players).extend(player),
             KnownTo::Gm => self.known_to = KnownTo::of(player),
         }
         self

@@ -7,10 +7,11 @@ const GAMES: &str = "chance fudge clio clamp";
 
 const LAND: &str = "picture geography";
 
-/// Each module, and what it may use besides `words`, `progress` and `files`.
+/// Each module, and what it may use besides `words`, `progress`, `cores` and `files`.
 const LAYERS: &[(&str, &[&str])] = &[
     ("words", &[]),
     ("progress", &[]),
+    ("cores", &[]),
     ("files", &[]),
     ("chance", &["rand"]),
     ("fudge", &["chance"]),
@@ -51,7 +52,7 @@ fn imports_run_one_way() {
     for file in sources(&src).into_iter().filter(|file| !file.ends_with("main.rs")) {
         let top = file.strip_prefix(&src).unwrap().iter().next().unwrap().to_string_lossy().replace(".rs", "");
         let (_, layer) = LAYERS.iter().find(|(name, _)| *name == top).unwrap_or_else(|| panic!("{top} has no layer"));
-        let allowed = format!("{top} words progress files {}", layer.join(" "));
+        let allowed = format!("{top} words progress cores files {}", layer.join(" "));
         let text = fs::read_to_string(&file).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let ours = LAYERS

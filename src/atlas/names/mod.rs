@@ -192,7 +192,8 @@ impl<'a> Names<'a> {
 
     /// The larger first, in an order that owes nothing to when they were entered.
     fn landmarks(&self, kind: LandmarkKind) -> Vec<&'a Landmark> {
-        let mut landmarks: Vec<_> = self.politics.view.landmarks.iter().filter(|it| it.kind == kind).collect();
+        let mut landmarks: Vec<&Landmark> =
+            self.politics.view.landmarks.iter().map(|it| &**it).filter(|it| it.kind == kind).collect();
         landmarks.sort_by_key(|it| (Reverse(it.people), &it.name, it.at.map(f32::to_bits)));
         landmarks
     }

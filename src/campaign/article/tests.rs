@@ -117,6 +117,23 @@ fn links_outlast_every_change_of_name() {
 }
 
 #[test]
+fn a_name_is_found_in_a_text_for_as_long_as_somebody_bears_it() {
+    let mut trial = Trial::new();
+    let varn = trial.society("Varn", None, &[]);
+    let found = |trial: &Trial| {
+        let bearers = trial.edition(ALL).unwrap().bearers_in("Ilse of Varn, and Odo.").unwrap();
+        bearers.into_iter().map(|it| it.name).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(found(&trial), "Varn");
+    let ilse = trial.person("Ilse", varn);
+    assert_eq!(found(&trial), "Varn Ilse");
+    trial.run(society::Command::Respell { subject: ilse.into(), name: "Odo".into(), round: None });
+    assert_eq!(found(&trial), "Varn Odo");
+    trial.undo().unwrap();
+    assert_eq!(found(&trial), "Varn Ilse");
+}
+
+#[test]
 fn a_link_to_a_secret_is_plain_text_even_when_that_is_renamed() {
     let mut trial = Trial::new();
     let cult = trial.article("The Cult", "Of [[Salt]].", Secrecy::GM);

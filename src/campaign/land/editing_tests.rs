@@ -46,6 +46,20 @@ fn one_holding_leaves_a_cession_and_the_last_takes_it_along() {
     assert!(cessions(&trial).is_empty());
 }
 
+#[cfg(feature = "gui")]
+#[test]
+fn land_that_is_read_ahead_shows_what_is_written_meanwhile() {
+    let (mut trial, varn, sele) = island();
+    squares::conquer(&mut trial, varn, sele, "Brail");
+    trial.reopen();
+    trial.read_land_ahead();
+    trial.undo().unwrap();
+    give(&mut trial, &["Fell"], sele);
+    let ahead = history(&trial);
+    assert_eq!((ahead.holdings.len(), ahead.claims.len()), (5, 0));
+    assert_eq!(ahead.holdings[4].province, province_id(&trial, "Fell"));
+}
+
 #[test]
 fn a_claim_goes_without_the_conquest_that_left_it() {
     let (mut trial, varn, sele) = island();

@@ -9,7 +9,7 @@ use crate::world::{Check, Event, EventId, EventKind, Modifier, Round, SocietyId,
 impl Tx<'_> {
     pub(super) fn amend(&mut self, id: EventId, check: Check, slots: u32, target: Option<SocietyId>) -> Result<()> {
         let old = self.store.get(id)?;
-        let mut event = Event { check: Some(check), slots, target, ..old.clone() };
+        let mut event = Event { check: Some(check.into()), slots, target, ..old.clone() };
         vet(&mut event)?;
         if event.kind() == EventKind::Action {
             let world = self.world_at(event.round)?;

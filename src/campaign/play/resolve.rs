@@ -83,7 +83,7 @@ impl Tx<'_> {
             let verdict = match old.dice.filter(|_| !old.overridden).and_then(|dice| rules::verdict(world, event, dice))
             {
                 Some(verdict) => verdict,
-                None => Verdict { sum: rules::sum(world, event), ..old.clone() },
+                None => Verdict { sum: rules::sum(world, event).map(Box::new), ..old.clone() },
             };
             let outcome = verdict.outcome;
             event.verdict = Some(verdict);

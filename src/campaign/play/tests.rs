@@ -107,8 +107,11 @@ fn a_settled_result_can_be_overridden_or_read_anew() {
     let varn = trial.society("Varn", None, &[]);
     let id = taxation(&mut trial, varn);
     trial.run(Command::Settle(id, Settlement { dice: dice(1), ..Settlement::default() }));
-    let check =
-        Check { task: Task::Level(Level::clamped(3)), risks: vec!["trade".into()], ..event(&trial, id).check.unwrap() };
+    let check = Check {
+        task: Task::Level(Level::clamped(3)),
+        risks: vec!["trade".into()],
+        ..*event(&trial, id).check.unwrap()
+    };
     trial.run(Command::Amend { id, check, slots: 1, target: None });
     assert_eq!(event(&trial, id).verdict.unwrap().outcome, Outcome::Failure);
     assert_eq!((trial.value(varn, "wealth", 2), trial.value(varn, "trade", 2)), (0, -1));

@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::chronicle::document::{Article, Block, Name, Span, Style, Text};
+use rayon::prelude::*;
+
+use crate::chronicle::document::{Article, Block, Chapter, Name, Span, Style, Text};
 use crate::chronicle::sift::record::{Record, grouped};
 use crate::chronicle::word::prose::{self, capitalised, curled};
 use crate::edition::map::LandHistory;
@@ -93,6 +95,12 @@ impl Cast {
     /// A society's first mention in the running text of a chapter is set in small capitals.
     pub fn mark(&self, blocks: &mut [Block], round: Round) {
         self.mark_within(blocks, round, &mut Some(HashSet::new()));
+    }
+
+    /// Those of them that tell a round.
+    pub fn mark_chapters<'c>(&self, chapters: impl Iterator<Item = &'c mut Chapter>) {
+        let told: Vec<_> = chapters.filter_map(|chapter| Some((chapter.round?, &mut chapter.blocks))).collect();
+        told.into_par_iter().for_each(|(round, blocks)| self.mark(blocks, round));
     }
 
     fn mark_within(&self, blocks: &mut [Block], round: Round, met: &mut Option<HashSet<Subject>>) {

@@ -53,9 +53,14 @@ impl<'a> Sources<'a> {
         Self { record, world, cast, voice, first, only }
     }
 
-    /// The chapters that have anything in them.
+    /// The chapters that have anything in them, with their names marked.
     pub fn chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
-        let cast = &self.cast;
+        let mut chapters = self.unmarked_chapters(templates, progress)?;
+        self.cast.mark_chapters(chapters.iter_mut());
+        Ok(chapters)
+    }
+
+    fn unmarked_chapters(&self, templates: &Templates, progress: &Progress) -> Result<Vec<Chapter>, Error> {
         let first = self.first;
         let tally = progress.tally(self.rounds_told());
         let record = self.record;
@@ -63,10 +68,7 @@ impl<'a> Sources<'a> {
         let only = self.only;
         let tell = || {
             sequence::tell(record, templates, rounds, only, |telling| {
-                let mut chapter = telling.chapter;
-                tally.count_one()?;
-                cast.mark(&mut chapter.blocks, chapter.round.unwrap_or(first));
-                Ok(chapter)
+                Ok(tally.count_one().map(|()| telling.chapter)?)
             })
         };
         let (chapters, mut shifts) = rayon::join(tell, || plates::shifts(record.history, first, only));
@@ -107,12 +109,13 @@ pub fn copy(voice: &mut Voice, world: &World) -> String {
     }
 }
 
+/// Its chapters are left for [`Cast::mark_chapters`], which takes much memory and so is best done without the history.
 pub fn book(mut sources: Sources, templates: &Templates, progress: &Progress) -> Result<Document, Error> {
     let world = sources.world;
     let mut parts = vec![Part::Contents { title: sources.voice.word("contents") }];
     let mut back = Sources { cast: sources.cast.clone(), voice: sources.voice.apart(0), ..sources };
     let word_lists = || [people::rulers(&mut back), closing::wars(&mut back, templates), people::whos_who(&mut back)];
-    let (lists, chapters) = rayon::join(word_lists, || sources.chapters(templates, progress));
+    let (lists, chapters) = rayon::join(word_lists, || sources.unmarked_chapters(templates, progress));
     let mut chapters = chapters?;
     sources.voice.adopt(back.voice);
     let last_told = chapters.last().and_then(|chapter| chapter.round).unwrap_or(world.round);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::cast::Cast;
-use crate::chronicle::document::{Article, Block, Chapter, Document, Figure, Name, Part, Span, Style};
+use crate::chronicle::document::{Article, Block, Document, Figure, Name, Span, Style};
 use crate::chronicle::word::prose::{self, curled};
 use crate::chronicle::word::secrets::who_knows;
 use crate::chronicle::word::voice::Voice;
@@ -46,7 +46,7 @@ impl<'a> Illustrator<'a> {
 
     /// With `only`, those of one society's events.
     pub fn picture_chapters(&mut self, document: &mut Document, only: Option<SocietyId>) -> Result<(), Error> {
-        self.picture_events(chapters(document).filter_map(|it| Some((it.round?, &mut it.blocks))).collect(), only)
+        self.picture_events(document.chapters_mut().filter_map(|it| Some((it.round?, &mut it.blocks))).collect(), only)
     }
 
     /// Given the blocks that tell each round.
@@ -102,7 +102,7 @@ impl<'a> Illustrator<'a> {
         }
         let named = pictures.values().filter_map(|picture| Some((cast.heading(picture.of.subject()?), picture)));
         let mut portraits: HashMap<Name, &Illustration> = named.collect();
-        for block in chapters(document).flat_map(|chapter| &mut chapter.blocks) {
+        for block in document.chapters_mut().flat_map(|chapter| &mut chapter.blocks) {
             let (Block::Entry { name, .. } | Block::Article(Article { name, .. })) = &*block else {
                 continue;
             };
@@ -118,14 +118,6 @@ impl<'a> Illustrator<'a> {
         let pictures = self.edition.pictures()?.into_iter().filter(|picture| picture.first_round <= self.world.round);
         Ok(pictures.map(|picture| (picture.of, picture)).collect())
     }
-}
-
-pub fn chapters(document: &mut Document) -> impl Iterator<Item = &mut Chapter> {
-    document.parts.iter_mut().flat_map(|part| match part {
-        Part::Age { chapters, .. } => chapters.as_mut_slice(),
-        Part::Chapter(chapter) => std::slice::from_mut(chapter),
-        Part::Contents { .. } | Part::Index { .. } => &mut [],
-    })
 }
 
 fn words(block: &Block) -> String {

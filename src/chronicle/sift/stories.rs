@@ -30,7 +30,8 @@ impl<'h> Stories<'h> {
         let mut remarks: HashMap<EventId, Vec<Remark>> = HashMap::new();
         let found = remarks::find(record, &events, &wars, &realms).into_iter();
         for (event, remark) in found.chain(of_land).chain(faiths::remarks(record)) {
-            remarks.entry(event).or_default().push(remark);
+            // Most events have one, where a list would make room for four.
+            remarks.entry(event).or_insert_with(|| Vec::with_capacity(1)).push(remark);
         }
         remarks.values_mut().for_each(|own| own.sort_by_key(|remark| remark.kind));
         Self { events, wars, realms, remarks }

@@ -121,7 +121,7 @@ pub fn spans(typed: &str) -> Text {
             at += 1;
         }
     }
-    let mut text = Text::new();
+    let mut text = Text::with_capacity(tokens.len());
     let mut style = Style::PLAIN;
     let turn = |style: &mut Style, marks: usize, on: bool| {
         style.italic = if marks & ITALIC != 0 { on } else { style.italic };

@@ -1,7 +1,9 @@
 //! Small parts of the past, for lists and timelines that cannot afford a whole world for every round.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+use foldhash::HashSet;
 
 use crate::edition::Edition;
 use crate::store::Result;
@@ -98,12 +100,11 @@ impl Edition<'_> {
         let there =
             |name: &str| name.split(gap).all(|word| word.is_empty() || words.contains(word)) && text.contains(name);
         let mut found = Vec::new();
-        for bearer in self.store.first_names()?.into_iter().filter(|bearer| there(&bearer.name)) {
-            let known = match bearer.subject {
-                Subject::Society(id) => self.fact(id)?.is_some(),
-                Subject::Person(id) => self.fact(id)?.is_some(),
-            };
-            found.extend(known.then_some(bearer));
+        for (id, _) in self.store.society_names()?.into_iter().filter(|(_, name)| there(name)) {
+            found.extend(self.fact(id)?.map(|it| Bearer { subject: id.into(), name: it.name, since: it.first_round }));
+        }
+        for id in self.store.persons_whose_name(there)? {
+            found.extend(self.fact(id)?.map(|it| Bearer { subject: id.into(), name: it.name, since: it.first_round }));
         }
         found.extend(self.later_bearers()?.into_iter().filter(|bearer| there(&bearer.name)));
         Ok(found)

@@ -206,7 +206,10 @@ impl App {
         match Campaign::open(path).and_then(Open::new) {
             Ok(open) => {
                 let backup = open.campaign.backup(Occasion::Opened);
-                open.campaign.world().iter().flat_map(|world| &world.land).for_each(Scenery::prepare);
+                for land in open.campaign.world().iter().flat_map(|world| &world.land) {
+                    open.campaign.read_land_ahead();
+                    Scenery::prepare(land);
+                }
                 self.open = Some(open);
                 self.opening += 1;
                 self.notices = Default::default();

@@ -195,7 +195,7 @@ fn audiences<'a, M: Clone + 'a>(
         });
         chip_button(name.to_owned(), if chosen { Tone::Accent } else { Tone::Plain }, press).into()
     };
-    let chosen = if let KnownTo::Players(ids) = &secrecy.known_to { ids.clone() } else { BTreeSet::new() };
+    let chosen = if let KnownTo::Players(ids) = &secrecy.known_to { BTreeSet::clone(ids) } else { BTreeSet::new() };
     let players = world.players.iter().map(|player| {
         option(&player.name, chosen.contains(&player.id), KnownTo::of(&chosen ^ &BTreeSet::from([player.id])))
     });

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Book, Kind, Section};
-use crate::atlas::side_by_side;
-use crate::chronicle::document::{Chapter, Span};
+use crate::chronicle::document::Span;
+use crate::cores::side_by_side;
 use crate::press::compose::Compositor;
 use crate::press::galley::{Mark, Row};
 use crate::press::page::{Bookmark, Colour, Page, Pages, Place};
@@ -56,11 +56,11 @@ impl Book<'_> {
                     }
                 }
                 let folio = if self.document.is_loose_sheets { (number - first, count) } else { (number, total) };
-                self.furnish(&mut sheet, kind, number, number > first, folio);
+                self.furnish(&mut sheet, &kind, number, number > first, folio);
                 pages.push(Page { items: sheet.items, links, addresses });
             }
-            if let Kind::Chapter { chapter: Chapter { round: Some(round), .. }, .. } = kind {
-                rounds.entry(*round).or_insert(first);
+            if let Kind::Chapter { round: Some(round), .. } = kind {
+                rounds.entry(round).or_insert(first);
             }
             if let Some(listing) = kind.listing(first) {
                 let place = follows_at.map_or(Place::top_of(first), |y| Place { page: first, y: top + y });
@@ -74,10 +74,7 @@ impl Book<'_> {
         register.link(&mut pages);
         let Shaper { words, faces, .. } = self.shaper;
         let unprintable = words.iter().flat_map(|word| {
-            word.glyphs
-                .iter()
-                .filter(|glyph| glyph.id == 0)
-                .flat_map(|glyph| word.text[glyph.cluster.clone()].chars().next())
+            word.glyphs.iter().filter(|glyph| glyph.id == 0).flat_map(|glyph| word.letters_of(glyph).chars().next())
         });
         let missing: BTreeSet<_> = unprintable.collect();
         let (title, copy) = (self.document.title.clone(), self.document.copy.clone());
@@ -85,7 +82,7 @@ impl Book<'_> {
     }
 
     /// The running head, and the folio of a leaf among so many. Every sheet of a handout says whose it is.
-    fn furnish(&mut self, sheet: &mut Row, kind: Kind, page: usize, runs_on: bool, (leaf, leaves): (usize, usize)) {
+    fn furnish(&mut self, sheet: &mut Row, kind: &Kind, page: usize, runs_on: bool, (leaf, leaves): (usize, usize)) {
         let (document, Geometry { left, top, height, em, .. }) = (self.document, self.geometry);
         let book = document.title_page.is_some();
         if matches!(kind, Kind::TitlePage) {

@@ -13,9 +13,14 @@ use super::register::{self, Listing, Register};
 use super::text::{Fonts, Shaper};
 use crate::chronicle::document::{Chapter, Document, Part};
 use crate::progress::{Cancelled, Progress};
+use crate::world::Round;
 
 /// The sizes at which a one-page sheet is tried, as shares of the usual.
 const SHEET_SCALES: [f32; 6] = [1.0, 0.94, 0.88, 0.82, 0.76, 0.7];
+
+/// The contents are set smaller while they spill less than a share of a page onto their last.
+const CONTENTS_SCALES: [f32; 4] = [1.0, 0.96, 0.92, 0.88];
+const SPILL: f32 = 0.1;
 
 /// A part of a book begins on the last page of the part before while less than a share of that is full. The shares are
 /// for a quiet chapter, for any other, and for all else, which does so only to save a nearly empty page.
@@ -26,8 +31,8 @@ const REST_FOLLOWS: f32 = 0.4;
 const PLATE_FOLLOWS_AGE: f32 = 0.7;
 
 /// A part as a run of pages.
-struct Section<'a> {
-    kind: Kind<'a>,
+struct Section {
+    kind: Kind,
     /// How far down the last page of the part before it begins, if it does. Its leaves are the pages after that.
     follows_at: Option<f32>,
     /// Those on the page that it shares.
@@ -35,8 +40,8 @@ struct Section<'a> {
     leaves: Vec<Row>,
 }
 
-impl<'a> Section<'a> {
-    fn new(kind: Kind<'a>, leaves: Vec<Row>) -> Self {
+impl Section {
+    fn new(kind: Kind, leaves: Vec<Row>) -> Self {
         Self { kind, follows_at: None, first_headings: Vec::new(), leaves }
     }
 
@@ -46,44 +51,43 @@ impl<'a> Section<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Kind<'a> {
+enum Kind {
     TitlePage,
-    Contents(&'a str),
-    Age(&'a str),
-    Chapter { chapter: &'a Chapter, in_age: bool },
-    Index(&'a str),
+    Contents(String),
+    Age(String),
+    Chapter { title: String, years: String, round: Option<Round>, in_age: bool },
+    Index(String),
 }
 
-impl<'a> Kind<'a> {
-    fn listing(self, page: usize) -> Option<Listing<'a>> {
+impl Kind {
+    fn listing(&self, page: usize) -> Option<Listing<'_>> {
         let listing = |title| Listing { title, years: "", page, age: false, in_age: false };
         match self {
             Self::TitlePage => None,
             Self::Contents(title) | Self::Index(title) => Some(listing(title)),
             Self::Age(title) => Some(Listing { age: true, ..listing(title) }),
-            Self::Chapter { chapter, in_age } => {
-                Some(Listing { years: &chapter.years, in_age, ..listing(&chapter.title) })
-            }
+            Self::Chapter { title, years, in_age, .. } => Some(Listing { years, in_age: *in_age, ..listing(title) }),
         }
     }
 }
 
 struct Book<'a> {
+    /// Without its parts, which are handed over piece by piece.
     document: &'a Document,
     geometry: Geometry,
     shaper: Shaper,
     plates: Plates,
-    sections: Vec<Section<'a>>,
+    sections: Vec<Section>,
 }
 
-pub fn set(document: &Document, paper: Paper, fonts: Fonts, progress: &Progress) -> Result<Pages, Cancelled> {
+pub fn set(mut document: Document, paper: Paper, fonts: Fonts, progress: &Progress) -> Result<Pages, Cancelled> {
     let geometry = match document.title_page {
         _ if document.landscape => paper.landscape(),
         Some(_) => paper.book(),
         None => paper.handout(),
     };
-    let mut book = sharing::set_text(document, geometry, fonts, progress)?;
+    let parts = std::mem::take(&mut document.parts);
+    let mut book = sharing::set_text(&document, parts, geometry, fonts, progress)?;
     if !book.names_anybody() {
         book.sections.retain(|section| !matches!(section.kind, Kind::Index(_)));
     }
@@ -128,7 +132,7 @@ impl<'a> Book<'a> {
         Compositor::new(&mut self.shaper, self.geometry.width, self.geometry.em)
     }
 
-    fn add(&mut self, kind: Kind<'a>, fill: impl FnOnce(&mut Compositor)) {
+    fn add(&mut self, kind: Kind, fill: impl FnOnce(&mut Compositor)) {
         let Geometry { height, em, .. } = self.geometry;
         let mut compositor = self.compositor();
         fill(&mut compositor);
@@ -145,7 +149,7 @@ impl<'a> Book<'a> {
     }
 
     /// As [`Self::add`], but on the last page if less than a share of that is full.
-    fn add_following(&mut self, kind: Kind<'a>, share: f32, fill: impl FnOnce(&mut Compositor)) {
+    fn add_following(&mut self, kind: Kind, share: f32, fill: impl FnOnce(&mut Compositor)) {
         let Geometry { height, em, .. } = self.geometry;
         let Some(used) = self.open_leaf().map(|leaf| leaf.height).filter(|used| *used < share * height) else {
             return self.add(kind, fill);
@@ -168,18 +172,22 @@ impl<'a> Book<'a> {
     }
 
     /// The contents and the index are left blank, since they wait for page numbers.
-    fn set_piece(&mut self, piece: Piece<'a>) {
+    fn set_piece(&mut self, piece: &Piece) {
         let document = self.document;
         let height = self.geometry.height;
         match piece {
-            Piece::TitlePage(page) => self.add(Kind::TitlePage, |it| it.title_page(document, page, height)),
-            Piece::Part(Part::Contents { title }) => self.sections.push(Section::new(Kind::Contents(title), vec![])),
+            Piece::TitlePage => self.add(Kind::TitlePage, |compositor| {
+                document.title_page.iter().for_each(|page| compositor.title_page(document, page, height));
+            }),
+            Piece::Part(Part::Contents { title }) => {
+                self.sections.push(Section::new(Kind::Contents(title.clone()), vec![]))
+            }
             Piece::Part(Part::Index { title }) => {
-                self.sections.push(Section::new(Kind::Index(title), vec![Row::default()]));
+                self.sections.push(Section::new(Kind::Index(title.clone()), vec![Row::default()]));
             }
             Piece::Part(Part::Chapter(chapter)) => self.chapter(chapter, false),
             Piece::Part(Part::Age { kicker, title, blocks, .. }) => {
-                self.add_following(Kind::Age(title), REST_FOLLOWS, |compositor| {
+                self.add_following(Kind::Age(title.clone()), REST_FOLLOWS, |compositor| {
                     compositor.age_head(kicker, title, height);
                     compositor.blocks(blocks);
                 });
@@ -193,7 +201,7 @@ impl<'a> Book<'a> {
         marks.any(|(_, mark)| matches!(mark, Mark::Mention(_) | Mark::Entry(_) | Mark::Article(_)))
     }
 
-    fn chapter(&mut self, chapter: &'a Chapter, in_age: bool) {
+    fn chapter(&mut self, chapter: &Chapter, in_age: bool) {
         let sunk = self.document.title_page.is_some();
         let height = self.geometry.height;
         let bleed = if sunk { 0.42 * self.geometry.left } else { 0.0 };
@@ -223,7 +231,8 @@ impl<'a> Book<'a> {
             None if chapter.plate.is_none() && !chapter.arms.is_empty() => CHAPTER_FOLLOWS,
             _ => REST_FOLLOWS,
         };
-        self.add_following(Kind::Chapter { chapter, in_age }, share, |compositor| {
+        let (title, years) = (chapter.title.clone(), chapter.years.clone());
+        self.add_following(Kind::Chapter { title, years, round: chapter.round, in_age }, share, |compositor| {
             fill(compositor, scale.unwrap_or(1.0))
         });
         self.plates = plates;
@@ -232,20 +241,32 @@ impl<'a> Book<'a> {
     fn set_contents(&mut self) {
         let is_contents = |section: &Section| matches!(section.kind, Kind::Contents(_));
         let Some(at) = self.sections.iter().position(is_contents) else { return };
-        let Kind::Contents(title) = self.sections[at].kind else { return };
+        let mut sections = std::mem::take(&mut self.sections);
         let mut listings = Vec::new();
         let mut page = 0;
-        for section in &self.sections {
+        for section in &sections {
             listings.extend(section.kind.listing(section.first_page(page)).filter(|_| !is_contents(section)));
             page += section.leaves.len();
         }
-        self.add(Kind::Contents(title), |compositor| register::contents(compositor, title, &listings));
-        self.sections.swap_remove(at);
+        if let Kind::Contents(title) = &sections[at].kind {
+            for scale in CONTENTS_SCALES {
+                self.add(Kind::Contents(title.clone()), |compositor| {
+                    compositor.body = compositor.body.scaled(scale);
+                    register::contents(compositor, title, &listings);
+                });
+                let leaves = self.sections.last().map_or(&[][..], |it| &it.leaves);
+                if !matches!(leaves, [_, .., last] if last.height < SPILL * self.geometry.height) {
+                    break;
+                }
+            }
+        }
+        sections.splice(at..=at, self.sections.pop());
+        self.sections = sections;
     }
 
     /// A short index goes under the matter before it, if that leaves room.
     fn set_index(&mut self) {
-        let index = self.sections.iter().enumerate().find_map(|(at, section)| match section.kind {
+        let index = self.sections.iter().enumerate().find_map(|(at, section)| match &section.kind {
             Kind::Index(title) => Some((at, title)),
             _ => None,
         });
@@ -256,10 +277,8 @@ impl<'a> Book<'a> {
         }
         let mut leaves = register.index(&mut self.shaper, self.geometry, title);
         let Geometry { height, em, .. } = self.geometry;
-        let is_after_lists = matches!(
-            self.sections[..at],
-            [.., Section { kind: Kind::Chapter { chapter: Chapter { round: None, .. }, .. }, .. }]
-        );
+        let is_after_lists =
+            matches!(self.sections[..at], [.., Section { kind: Kind::Chapter { round: None, .. }, .. }]);
         let last = self.sections[..at].iter_mut().rev().find_map(|section| section.leaves.last_mut());
         if let (true, Some(last), [index]) = (is_after_lists, last, &leaves[..])
             && last.height + 2.0 * em + index.height <= height

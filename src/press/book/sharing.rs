@@ -1,13 +1,14 @@
 //! Setting a long book on all cores. It is cut into runs of chapters that each begin a page, and so need not wait for
 //! the run before. Where they are cut follows from the document alone, so any number of cores gives the same pages.
+//! A run's text is freed as soon as it is set, which leaves room for the pages.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::{Book, Section};
-use crate::chronicle::document::{Chapter, Document, Part, TitlePage};
+use crate::chronicle::document::{Chapter, Document, Part};
 use crate::press::paper::Geometry;
 use crate::press::text::{Fonts, Shaper};
 use crate::progress::{Cancelled, Progress};
@@ -16,19 +17,24 @@ use crate::progress::{Cancelled, Progress};
 const SHORTEST_RUN: usize = 12;
 const LONGEST_RUN: usize = 32;
 
-#[derive(Clone, Copy)]
-pub enum Piece<'a> {
-    TitlePage(&'a TitlePage),
+pub enum Piece {
+    TitlePage,
     /// Of an age, only its opening.
-    Part(&'a Part),
-    InAge(&'a Chapter),
+    Part(Part),
+    InAge(Chapter),
 }
 
-impl Piece<'_> {
+enum Run {
+    Set(Vec<Section>),
+    /// It has letters that our own fonts lack. A font is borrowed for being in use already, so such runs take turns.
+    Waiting(Vec<Piece>),
+}
+
+impl Piece {
     /// Roughly, in chapters without a plate.
     fn work(&self) -> usize {
         match self {
-            Self::Part(Part::Chapter(chapter)) | &Self::InAge(chapter) if chapter.plate.is_some() => 3,
+            Self::Part(Part::Chapter(chapter)) | Self::InAge(chapter) if chapter.plate.is_some() => 3,
             _ => 1,
         }
     }
@@ -36,73 +42,78 @@ impl Piece<'_> {
 
 pub fn set_text<'a>(
     document: &'a Document,
+    parts: Vec<Part>,
     geometry: Geometry,
     fonts: Fonts,
     progress: &Progress,
 ) -> Result<Book<'a>, Cancelled> {
-    let runs = runs(document);
-    // None if it had to stop. A font is borrowed for being in use already, so that work cannot be shared.
-    let set_with = |workers: usize| -> Result<Option<Book<'a>>, Cancelled> {
-        let tally = progress.tally(runs.iter().map(Vec::len).sum());
-        let mut order: Vec<_> = (0..runs.len()).collect();
-        // The longest first, so that no core is left with much to do by itself. The last has the lists.
-        if workers > 1 {
-            order.sort_by_key(|place| {
-                Reverse((place + 1 == runs.len(), runs[*place].iter().map(Piece::work).sum::<usize>()))
-            });
-        }
-        let taken = AtomicUsize::new(0);
-        let next = || order.get(taken.fetch_add(1, Ordering::Relaxed)).copied();
-        let work = |number: usize| {
-            let mut book = Book::new(document, geometry, Shaper::numbered(number, fonts));
-            let mut done: Vec<(usize, Vec<Section>)> = Vec::new();
-            for place in std::iter::from_fn(next) {
-                for piece in &runs[place] {
-                    tally.count_one()?;
-                    book.set_piece(*piece);
-                    if workers > 1 && book.shaper.borrowed_a_font() {
-                        return Ok(None);
-                    }
-                }
-                done.push((place, std::mem::take(&mut book.sections)));
-            }
-            Ok(Some((book, done)))
-        };
-        let shares: Option<Vec<_>> = (0..workers).into_par_iter().map(work).collect::<Result<_, Cancelled>>()?;
-        Ok(shares
-            .into_iter()
-            .flatten()
-            .reduce(|(mut book, mut done), (other, more)| {
-                book.shaper.adopt(other.shaper);
-                book.plates.adopt(other.plates);
-                done.extend(more);
-                (book, done)
-            })
-            .map(|(book, mut done)| {
-                done.sort_by_key(|(place, _)| *place);
-                Book { sections: done.into_iter().flat_map(|(_, sections)| sections).collect(), ..book }
-            }))
+    let mut runs: Vec<_> = runs(document, parts).into_iter().enumerate().collect();
+    let count = runs.len();
+    let tally = progress.tally(runs.iter().map(|(_, pieces)| pieces.len()).sum());
+    let finish = |book: &mut Book, pieces: Vec<Piece>| {
+        pieces.into_iter().try_for_each(|_| tally.count_one()).map(|()| std::mem::take(&mut book.sections))
     };
-    let mut workers = rayon::current_num_threads().min(runs.len()).clamp(1, Shaper::MOST);
-    loop {
-        match set_with(workers)? {
-            Some(book) => return Ok(book),
-            None => workers = 1,
+    // The longest first, so that no core is left with much to do by itself. The last has the lists.
+    runs.sort_by_key(|(place, pieces)| Reverse((place + 1 == count, pieces.iter().map(Piece::work).sum::<usize>())));
+    let queue = Mutex::new(runs.into_iter());
+    let work = |number: usize| {
+        let mut book = Book::new(document, geometry, Shaper::numbered(number, Fonts::OwnOnly));
+        let mut done = Vec::new();
+        for (place, pieces) in std::iter::from_fn(|| queue.lock().unwrap_or_else(PoisonError::into_inner).next()) {
+            let run = if book.try_run(&pieces) { Run::Set(finish(&mut book, pieces)?) } else { Run::Waiting(pieces) };
+            done.push((place, run));
         }
+        Ok((book, done))
+    };
+    let workers = rayon::current_num_threads().min(count).clamp(1, Shaper::MOST - 1);
+    let mut book = Book::new(document, geometry, Shaper::new(fonts));
+    let mut runs = Vec::new();
+    for (share, done) in (1..=workers).into_par_iter().map(work).collect::<Result<Vec<_>, Cancelled>>()? {
+        book.shaper.adopt(share.shaper);
+        book.plates.adopt(share.plates);
+        runs.extend(done);
+    }
+    runs.sort_by_key(|(place, _)| *place);
+    let mut sections = Vec::new();
+    for (_, run) in runs {
+        sections.extend(match run {
+            Run::Set(sections) => sections,
+            Run::Waiting(pieces) => {
+                pieces.iter().for_each(|piece| book.set_piece(piece));
+                finish(&mut book, pieces)?
+            }
+        });
+    }
+    Ok(Book { sections, ..book })
+}
+
+impl Book<'_> {
+    /// False, with nothing of it kept, if some letter is missing from the fonts.
+    fn try_run(&mut self, pieces: &[Piece]) -> bool {
+        for piece in pieces {
+            self.set_piece(piece);
+            if self.shaper.forget_unprintable() {
+                self.sections.clear();
+                self.plates.forget_phrases();
+                return false;
+            }
+        }
+        true
     }
 }
 
-fn runs(document: &Document) -> Vec<Vec<Piece<'_>>> {
-    let mut runs = vec![Vec::from_iter(document.title_page.as_ref().map(Piece::TitlePage))];
+fn runs(document: &Document, parts: Vec<Part>) -> Vec<Vec<Piece>> {
+    let mut runs = vec![Vec::from_iter(document.title_page.is_some().then_some(Piece::TitlePage))];
     let mut add = |piece, full_at| match runs.last_mut().filter(|run| run.len() < full_at) {
         Some(run) => run.push(piece),
         None => runs.push(vec![piece]),
     };
-    for part in &document.parts {
-        match part {
+    for mut part in parts {
+        match &mut part {
             Part::Age { chapters, .. } => {
+                let chapters = std::mem::take(chapters);
                 add(Piece::Part(part), SHORTEST_RUN);
-                chapters.iter().for_each(|chapter| add(Piece::InAge(chapter), LONGEST_RUN));
+                chapters.into_iter().for_each(|chapter| add(Piece::InAge(chapter), LONGEST_RUN));
             }
             _ => add(Piece::Part(part), LONGEST_RUN),
         }

@@ -41,6 +41,10 @@ impl Plates {
         self.viewports.extend(other.viewports);
     }
 
+    pub fn forget_phrases(&mut self) {
+        self.phrases = Phrases::default();
+    }
+
     fn scenery(&mut self, plate: &Plate) -> Arc<Scenery> {
         self.scenery.get_or_insert_with(|| Scenery::of(&plate.view)).clone()
     }

@@ -54,7 +54,7 @@ impl Spelt {
 }
 
 fn reads_as_it_looks(word: &Word, cluster: &[Glyph], subsets: &Subsets) -> bool {
-    matches!(cluster, [glyph] if subsets.used(glyph).text == Some(&word.text[glyph.cluster.clone()]))
+    matches!(cluster, [glyph] if subsets.used(glyph).text == Some(word.letters_of(glyph)))
 }
 
 impl Content {
@@ -131,7 +131,7 @@ impl Content {
                 self.begin_reading(text);
             }
             for cluster in word.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
-                let text = &word.text[cluster[0].cluster.clone()];
+                let text = word.letters_of(&cluster[0]);
                 let spelt_out = !reads_as_it_looks(word, cluster, &resources.subsets) && word.reads_as.is_none();
                 if spelt_out {
                     self.begin_reading(text);

@@ -37,7 +37,7 @@ impl<'a> Subsets<'a> {
         let mut readings: BTreeMap<(usize, u16), Option<&str>> = BTreeMap::new();
         for word in pages.words.iter() {
             for cluster in word.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
-                let alone = (cluster.len() == 1).then(|| &word.text[cluster[0].cluster.clone()]);
+                let alone = (cluster.len() == 1).then(|| word.letters_of(&cluster[0]));
                 for glyph in cluster {
                     let reading = readings.entry((glyph.face, glyph.id)).or_default();
                     *reading = reading.iter().copied().chain(alone).min_by_key(|text| (text.len(), *text));

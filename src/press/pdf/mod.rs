@@ -25,7 +25,8 @@ use super::Error;
 use super::album::Album;
 use super::page::{Item, Page, Pages};
 use super::text::Lexicon;
-use crate::atlas::{Symbol, side_by_side};
+use crate::atlas::Symbol;
+use crate::cores::side_by_side;
 use crate::progress::Progress;
 use crate::world::Arms;
 

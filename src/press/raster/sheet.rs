@@ -6,7 +6,8 @@ use tiny_skia::{Color, IntRect, Pixmap};
 
 use super::easel::{Easel, Reductions};
 use super::sprites::Sprites;
-use crate::atlas::{Bounds, Colouring, Medium, Scenery, Subject, side_by_side};
+use crate::atlas::{Bounds, Colouring, Medium, Scenery, Subject};
+use crate::cores::side_by_side;
 use crate::edition::map::MapView;
 
 /// An area of more pixels than this is painted in two halves at once.

@@ -80,7 +80,7 @@ fn a_pdf_holds_the_terrain_and_the_picture_once() {
 
 #[test]
 fn a_name_in_an_svg_is_only_text() {
-    let view = MapView { landmarks: vec![town("<b>&Co", [150.0, 70.0], 1)], ..view() };
+    let view = MapView { landmarks: vec![town("<b>&Co", [150.0, 70.0], 1).into()], ..view() };
     let text = svg(&set_map(&book(&view, &[0])), 1000);
     assert!(
         text.contains(">&lt;b&gt;&amp;Co</text>") && text.contains(">Varn</text>") && text.contains("width=\"1000\"")
@@ -125,9 +125,19 @@ fn a_long_book_is_the_same_on_any_number_of_cores() {
     let mut document = book(&view(), &[1; 40]);
     document.parts.extend(super::specimen::book(2).parts);
     document.parts.rotate_right(3);
-    let print = |cores| {
+    let print = |document: &Document, cores| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
-        pool.install(|| super::pdf(&set(&document, Paper::A5)))
+        let pages = pool.install(|| set(document, Paper::A5));
+        (super::pdf(&pages), String::from_iter(&pages.missing), pages.pages.len())
     };
-    assert!(print(1) == print(3));
+    let plain = print(&document, 1);
+    assert!(plain == print(&document, 3));
+
+    // Its run is set last, since our own fonts lack the letter.
+    if let Part::Chapter(chapter) = &mut document.parts[10] {
+        chapter.blocks = vec![Block::Paragraph(vec![Span::plain("A 海.")])];
+    }
+    let foreign = print(&document, 1);
+    assert_eq!((&*plain.1, &*foreign.1, foreign.2), ("", "海", plain.2));
+    assert!(foreign == print(&document, 3));
 }

@@ -13,7 +13,7 @@ use crate::chronicle::document::Document;
 use crate::progress::Progress;
 
 fn set(document: &Document, paper: Paper) -> Pages {
-    book::set(document, paper, Fonts::OwnOnly, &Progress::default()).unwrap()
+    book::set(document.clone(), paper, Fonts::OwnOnly, &Progress::default()).unwrap()
 }
 
 fn pdf(pages: &Pages) -> Vec<u8> {

@@ -30,6 +30,20 @@ fn contents_of_several_pages_give_each_chapter_its_page_and_link_to_it() {
 }
 
 #[test]
+fn the_contents_spill_no_lone_line_onto_a_page() {
+    let last_pages = (20..36).map(|count| {
+        let mut document = book(0);
+        let part = |number| Part::Chapter(super::specimen::chapter(&format!("No. {number}."), vec![]));
+        document.parts.splice(1.., (1..=count).map(part));
+        let lines = lines(&set(&document, Paper::A5), Paper::A5);
+        let [before, last] = [count - 1, count].map(|number| pages_with(&lines, &format!("No. {number}."))[0]);
+        assert_eq!(before, last, "of {count} chapters");
+        last
+    });
+    assert_eq!(last_pages.collect::<std::collections::BTreeSet<_>>(), [2, 3].into());
+}
+
+#[test]
 fn the_index_lists_names_in_order_and_mentions_link_to_the_whos_who() {
     let pages = set(&book(2), Paper::A5);
     let lines = lines(&pages, Paper::A5);
@@ -63,7 +77,7 @@ fn the_pdf_has_nested_bookmarks_and_text_and_is_the_same_every_time() {
 fn setting_and_writing_stop_when_cancelled() {
     let progress = Progress::default();
     progress.cancel();
-    assert!(crate::press::set(&book(1), Paper::A4, &progress).is_err());
+    assert!(crate::press::set(book(1), Paper::A4, &progress).is_err());
     assert!(matches!(
         pdf(&set(&book(1), Paper::A4), DateTime::UNIX_EPOCH, Vec::new(), &progress),
         Err(Error::Cancelled(_))

@@ -6,7 +6,7 @@ use cosmic_text::fontdb::{Database, FaceInfo, ID, Source, Stretch, Style, Weight
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 use cosmic_text::{Font, FontSystem};
 
-pub(super) const OWN_FACES: usize = 4;
+const OWN_FACES: usize = 4;
 
 /// Regular, italic, bold and bold italic.
 const LIBERTINUS: [&[u8]; OWN_FACES] = [
@@ -35,8 +35,6 @@ const PREFERRED: [&str; 12] = [
 /// Which fonts a book may draw on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fonts {
-    /// Tests must not depend on what is installed.
-    #[cfg(test)]
     OwnOnly,
     WithSystem,
 }

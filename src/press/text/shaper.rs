@@ -96,14 +96,19 @@ pub struct Glyph {
     pub advance: f32,
     /// Rightwards and upwards.
     pub offset: (f32, f32),
-    /// The part of the word's text that it draws, perhaps with its neighbours.
-    pub cluster: Range<usize>,
+    /// Where [`Word::letters_of`] finds its text.
+    pub cluster: Range<u32>,
 }
 
 impl Word {
+    /// What one of its glyphs draws, perhaps with its neighbours.
+    pub fn letters_of(&self, glyph: &Glyph) -> &str {
+        &self.text[glyph.cluster.start as usize..glyph.cluster.end as usize]
+    }
+
     pub fn width_before(&self, offset: usize) -> f32 {
-        let share = |cluster: &Range<usize>| {
-            (offset.saturating_sub(cluster.start) as f32 / cluster.len().max(1) as f32).min(1.0)
+        let share = |cluster: &Range<u32>| {
+            (offset.saturating_sub(cluster.start as usize) as f32 / cluster.len().max(1) as f32).min(1.0)
         };
         self.glyphs.iter().map(|glyph| glyph.advance * share(&glyph.cluster)).sum()
     }
@@ -117,6 +122,8 @@ pub struct Shaper {
     known: Vec<HashMap<Box<str>, WordId>>,
     stand_ins: HashMap<Box<str>, Option<usize>>,
     plans: HashMap<(usize, Cut, Script), ShapePlan>,
+    /// The places of its own words that have a letter which no font has.
+    unprintable: Vec<usize>,
 }
 
 impl Shaper {
@@ -130,16 +137,30 @@ impl Shaper {
     pub fn numbered(number: usize, fonts: Fonts) -> Self {
         let words = Lexicon(vec![Vec::new(); Self::MOST]);
         let known = vec![HashMap::new(); Cut::COUNT];
-        Self { number, words, faces: fonts::own(), fonts, known, stand_ins: HashMap::new(), plans: HashMap::new() }
+        let (stand_ins, plans, unprintable) = Default::default();
+        Self { number, words, faces: fonts::own(), fonts, known, stand_ins, plans, unprintable }
     }
 
-    /// Takes over the words of one with another number. Neither may have [`Self::borrowed_a_font`].
+    /// Takes over the words of one with another number, which has only our own fonts. If this one has met no word yet,
+    /// it goes on with those.
     pub fn adopt(&mut self, mut other: Self) {
         self.words.0[other.number] = other.words.0.swap_remove(other.number);
+        if self.known.iter().all(HashMap::is_empty) {
+            self.known = other.known;
+        }
     }
 
-    pub fn borrowed_a_font(&self) -> bool {
-        self.faces.len() > fonts::OWN_FACES
+    /// Blanks the words that have a letter which no font has, and says whether there were any.
+    pub fn forget_unprintable(&mut self) -> bool {
+        let had_any = !self.unprintable.is_empty();
+        for place in self.unprintable.drain(..) {
+            let word = &mut self.words.0[self.number][place];
+            word.glyphs.clear();
+            for known in &mut self.known {
+                known.remove(&word.text);
+            }
+        }
+        had_any
     }
 
     pub fn word(&self, id: WordId) -> &Word {
@@ -173,6 +194,7 @@ impl Shaper {
 
     fn keep(&mut self, word: Word) -> WordId {
         let own = &mut self.words.0[self.number];
+        self.unprintable.extend(word.glyphs.iter().any(|glyph| glyph.id == 0).then_some(own.len()));
         own.push(word);
         WordId((self.number << WordId::PLACE_BITS | (own.len() - 1)) as u32)
     }
@@ -234,7 +256,7 @@ impl Shaper {
                 id: info.glyph_id as u16,
                 advance: position.x_advance as f32 / em + tracking,
                 offset: (position.x_offset as f32 / em, position.y_offset as f32 / em),
-                cluster: start..end,
+                cluster: start as u32..end as u32,
             }
         });
         glyphs.collect()

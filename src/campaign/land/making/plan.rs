@@ -102,7 +102,7 @@ impl MapPlan {
             today: self.round,
             realms,
             provinces,
-            landmarks: self.landmarks().collect(),
+            landmarks: self.landmarks().map(Arc::new).collect(),
         }
     }
 

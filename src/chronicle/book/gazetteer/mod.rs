@@ -14,7 +14,7 @@ use setting::Setter;
 pub use wars::coined_war_names;
 
 use super::cast::Cast;
-use super::pictures::{Illustrator, chapters};
+use super::pictures::Illustrator;
 use crate::chronicle::Error;
 use crate::chronicle::document::{Block, Chapter, Document, Part};
 use crate::chronicle::word::prose::{capitalised, curled};
@@ -52,7 +52,7 @@ impl Illustrator<'_> {
         let mut setter = Setter { illustrator: self, directory: &directory, cast: Some(cast) };
         let titles = Cast::of_titles(pages.iter().flat_map(|page| setter.titles(&page.head)));
         // The chapters' mentions of a faith or a relic belong in the index too.
-        chapters(book).for_each(|chapter| titles.mark(&mut chapter.blocks, round));
+        book.chapters_mut().for_each(|chapter| titles.mark(&mut chapter.blocks, round));
 
         let mut by_kind: BTreeMap<_, Vec<Block>> = BTreeMap::new();
         for page in &pages {

@@ -107,7 +107,7 @@ fn own(message: Own) -> Message {
 impl MapScreen {
     fn landmark<'a>(&self, land: &'a Land) -> Option<&'a Landmark> {
         let Some(Selection::Landmark(id)) = self.selection else { return None };
-        land.history.landmarks.iter().find(|it| it.id == id)
+        land.history.landmarks.iter().find(|it| it.id == id).map(AsRef::as_ref)
     }
 
     fn province(&self, land: &Land) -> Option<Region> {

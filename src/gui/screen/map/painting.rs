@@ -221,7 +221,7 @@ impl MapScreen {
         let near = land.map.landmarks.iter().filter(|it| it.kind == kind && distance(it.at, point) <= reach);
         let under = land.map.ground.region_at(point).filter(|_| kind == LandmarkKind::Town && !self.painting.is_on);
         let near = near.filter(|it| under.is_none() || land.map.ground.region_at(it.at) == under);
-        near.min_by(|a, b| distance(a.at, point).total_cmp(&distance(b.at, point)))
+        near.min_by(|a, b| distance(a.at, point).total_cmp(&distance(b.at, point))).map(AsRef::as_ref)
     }
 }
 

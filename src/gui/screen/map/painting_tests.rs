@@ -1,5 +1,7 @@
 //! Painting on the map: what each tool makes of a stroke, and that a stroke is one step.
 
+use std::sync::Arc;
+
 use iced::mouse::{Button, Event};
 
 use crate::campaign::land::squares::{self, ASHBY, BRAIL, CRAIL, DUNLIN, ESK, FELL, SALTGATE, holders, island, sizes};
@@ -18,7 +20,7 @@ fn stroke<'a>(app: &'a mut Driver, points: &[Point]) -> &'a mut Driver {
     app.drag_map(Button::Left, points)
 }
 
-fn landmarks(app: &Driver, audience: Audience) -> Vec<Landmark> {
+fn landmarks(app: &Driver, audience: Audience) -> Vec<Arc<Landmark>> {
     app.campaign().edition(audience).unwrap().land_history().unwrap().unwrap().landmarks.clone()
 }
 

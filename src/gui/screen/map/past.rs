@@ -51,7 +51,7 @@ pub fn read(history: &LandHistory, region: Region, edition: &Edition) -> Result<
         writer.add(claim, FactId::Claim(claim.id), words);
     }
     let mut former = None;
-    for holding in history.holdings.iter().filter(|it| it.province == province.id) {
+    for holding in history.holdings_of(region, Round::LAST).rev() {
         let words = writer.holding_words(holding, former.replace(holding))?;
         writer.add(holding, FactId::Holding(holding.id), words);
     }
@@ -63,7 +63,7 @@ pub fn read(history: &LandHistory, region: Region, edition: &Edition) -> Result<
     for town in history.landmarks.iter().filter(|it| it.kind == LandmarkKind::Town) {
         let is_later = town.cause.is_some() || town.first_round > history.map.first_round;
         if is_later && history.ground.region_at(town.at) == Some(region) {
-            writer.add(town, FactId::Landmark(town.id), format!("{} is founded", town.name));
+            writer.add(&**town, FactId::Landmark(town.id), format!("{} is founded", town.name));
         }
     }
     let mut lines = writer.lines;

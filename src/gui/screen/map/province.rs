@@ -132,7 +132,7 @@ impl MapScreen {
     fn towns<'a>(&self, land: &'a Land, world: &World, region: Region) -> Option<Column<'a, Message>> {
         let is_here =
             |it: &&Landmark| it.kind == LandmarkKind::Town && land.map.ground.region_at(it.at) == Some(region);
-        let towns: Vec<_> = land.map.landmarks.iter().filter(is_here).collect();
+        let towns: Vec<_> = land.map.landmarks.iter().map(AsRef::as_ref).filter(is_here).collect();
         let town = |it: &&'a Landmark| {
             let open = chip_button(&it.name, Tone::Plain, own(Own::Visit(Selection::Landmark(it.id))));
             row![open, fact_mark(*it, world)].spacing(2).wrap().into()

@@ -19,7 +19,7 @@ pub const TASK: &str = "round-task";
 /// The message that puts a changed copy in the event's place.
 fn with(event: &Event, change: impl FnOnce(&mut Check)) -> Message {
     let mut event = event.clone();
-    event.check.as_mut().map(change);
+    event.check.as_deref_mut().map(change);
     Message::Check(Box::new(event))
 }
 

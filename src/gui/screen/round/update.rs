@@ -104,7 +104,7 @@ impl RoundScreen {
                 if self.event().or(self.form.action()).is_some_and(|old| named(old) < named(&event)) {
                     self.modifier_name.clear();
                 }
-                match (self.selected, event.check.clone()) {
+                match (self.selected, event.check.as_deref().cloned()) {
                     (Selected::Event(id), Some(check)) => {
                         Action::run(Play::Amend { id, check, slots: event.slots, target: event.target })
                     }
