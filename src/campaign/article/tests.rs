@@ -92,6 +92,19 @@ fn a_secret_section_is_read_by_its_players_until_it_comes_out() {
 }
 
 #[test]
+fn footnotes_are_numbered_through_the_sections_that_a_reader_knows() {
+    let mut trial = Trial::new();
+    let typed = "Salt[^a].\n:::secret\nEels[^b].\n\n[^b]: Stolen.\n:::\nTar[^C].\n\n[^a]: Dear.\n[^c]: Cheap.";
+    let page = trial.article("Salt", typed, Secrecy::PUBLIC);
+    let words = |reader| {
+        let blocks: Vec<_> = trial.page(page, reader, 1).unwrap().parts.into_iter().flat_map(|it| it.blocks).collect();
+        crate::world::article::markup::plain(&blocks).replace(['\n', '\u{a0}'], " ")
+    };
+    assert_eq!(words(Audience::Gm), "Salt¹. Eels². ² Stolen. Tar³. ¹ Dear. ³ Cheap.");
+    assert_eq!(words(ALL), "Salt¹. Tar². ¹ Dear. ² Cheap.");
+}
+
+#[test]
 fn links_outlast_every_change_of_name() {
     let (mut trial, varn, sele) = squares::island();
     let province = trial.world().unwrap().land.as_ref().unwrap().provinces[0].clone();

@@ -12,6 +12,7 @@ pub use facts::PageLine;
 use super::disclose::Disclose;
 use super::{Edition, viewpoint};
 use crate::store::Result;
+use crate::world::article::footnotes::Footnotes;
 use crate::world::article::markup::{self, Block};
 use crate::world::article::{links, manuscript};
 use crate::world::{
@@ -111,8 +112,9 @@ impl Edition<'_> {
         let texts = self.texts(article.id, |name, round| directory.resolve(name, round).is_some())?;
         let dates = texts.iter().map(|text| text.round).collect();
         let (written, sections) = directory.holding(texts).map(|text| (text.round, text.sections)).unzip();
+        let mut footnotes = Footnotes::among(sections.iter().flatten().map(|it| it.text.as_str()));
         let part = |it: ArticleSection| PagePart {
-            blocks: markup::read(&it.text, &|name| directory.link(name, it.first_round)),
+            blocks: markup::read_section(&it.text, &mut footnotes, &|name| directory.link(name, it.first_round)),
             section: it.id,
             secrecy: it.secrecy,
             text: it.text,

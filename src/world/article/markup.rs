@@ -1,11 +1,10 @@
 //! Markdown as a small tree, from which the window, the book and the wiki are all made. It can hold nothing that runs
 //! or is fetched: raw HTML and script links are plain text, and a picture on the web is a link to it.
 
-use std::collections::HashMap;
-
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::PageId;
+use super::footnotes::{Footnotes, RAISED_DIGITS};
 use super::links::{self, WikiLink};
 
 /// Lists and quotations within more than this many others are not indented further.
@@ -14,7 +13,6 @@ const DEEPEST: usize = 6;
 const FULL_LINE: usize = 60;
 /// Stands in for the bar of a link, which would otherwise end a table's cell. Unicode keeps it for such uses.
 const BAR: char = '\u{fdd0}';
-const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
@@ -76,22 +74,35 @@ pub enum Link {
 
 /// `resolve` says where a `[[name]]` leads. One that leads nowhere is plain text.
 pub fn read(text: &str, resolve: &dyn Fn(&str) -> Option<Link>) -> Vec<Block> {
-    read_with(text, resolve, web)
+    read_section(text, &mut Footnotes::default(), resolve)
+}
+
+/// One of several that are read in turn, and have their footnotes in common.
+pub fn read_section(text: &str, footnotes: &mut Footnotes, resolve: &dyn Fn(&str) -> Option<Link>) -> Vec<Block> {
+    read_with(text, footnotes, resolve, web)
 }
 
 /// For the manual, whose links lead to its other pages.
 pub fn read_trusted(text: &str) -> Vec<Block> {
-    read_with(text, &|_| None, |address| Some(Link::Web(address.into())))
+    read_with(text, &mut Footnotes::default(), &|_| None, |address| Some(Link::Web(address.into())))
 }
 
-fn read_with(text: &str, resolve: &dyn Fn(&str) -> Option<Link>, address: fn(&str) -> Option<Link>) -> Vec<Block> {
+fn read_with(
+    text: &str,
+    footnotes: &mut Footnotes,
+    resolve: &dyn Fn(&str) -> Option<Link>,
+    address: fn(&str) -> Option<Link>,
+) -> Vec<Block> {
     let barred = |link: &WikiLink| link.words.map(|words| format!("[[{}{BAR}{words}]]", link.name));
-    let text = links::replace(text, links::with_pictures(text), barred);
+    let text =
+        format!("{}\n***\n\n{}", footnotes.blanks_for(text), links::replace(text, links::with_pictures(text), barred));
     let options =
         Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_FOOTNOTES;
-    let events = Parser::new_ext(&text, options);
-    let (runs, styles, footnotes) = Default::default();
-    Reader { events, resolve, address, runs, styles, link: None, line_length: 0, footnotes }.blocks(0)
+    let mut events = Parser::new_ext(&text, options);
+    // The text itself begins after the rule.
+    events.find(|event| *event == Event::Rule);
+    Reader { events, resolve, address, runs: Vec::new(), styles: Vec::new(), link: None, line_length: 0, footnotes }
+        .blocks(0)
 }
 
 pub fn words(runs: &[Run]) -> String {
@@ -129,8 +140,7 @@ struct Reader<'a> {
     styles: Vec<Style>,
     link: Option<Link>,
     line_length: usize,
-    /// The number of each label, in the order in which they were met.
-    footnotes: HashMap<String, usize>,
+    footnotes: &'a mut Footnotes,
 }
 
 impl Reader<'_> {
@@ -173,19 +183,13 @@ impl Reader<'_> {
 
     /// It stays where it was written, after its number.
     fn footnote(&mut self, label: &str, depth: usize) -> Vec<Block> {
-        let mark = Run { text: self.footnote_mark(label) + "\u{a0}", ..Run::default() };
+        let mark = Run { text: self.footnotes.mark(label) + "\u{a0}", ..Run::default() };
         let mut blocks = self.blocks(depth + 1);
         match blocks.first_mut() {
             Some(Block::Paragraph(runs)) => runs.insert(0, mark),
             _ => blocks.insert(0, Block::Paragraph(vec![mark])),
         }
         blocks
-    }
-
-    fn footnote_mark(&mut self, label: &str) -> String {
-        let next = self.footnotes.len() + 1;
-        let number = self.footnotes.entry(label.to_lowercase()).or_insert(next).to_string();
-        number.bytes().filter_map(|digit| RAISED_DIGITS.chars().nth(usize::from(digit - b'0'))).collect()
     }
 
     fn end_paragraph(&mut self, blocks: &mut Vec<Block>) {
@@ -245,7 +249,7 @@ impl Reader<'_> {
             }
             Event::FootnoteReference(label) => {
                 let is_second = self.runs.last().is_some_and(|run| run.text.ends_with(|it| RAISED_DIGITS.contains(it)));
-                let mark = self.footnote_mark(&label);
+                let mark = self.footnotes.mark(&label);
                 self.push(&if is_second { format!("\u{a0}{mark}") } else { mark }, None);
             }
             Event::SoftBreak | Event::HardBreak => {

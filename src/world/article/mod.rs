@@ -1,6 +1,7 @@
 //! Articles of lore: a people's gods, customs, cities and heroes. They are no part of a [`World`](super::World), and
 //! are read a page at a time.
 
+pub mod footnotes;
 pub mod links;
 pub mod manuscript;
 pub mod markup;

@@ -12,6 +12,7 @@ use crate::edition::article::{ArticlePage, Directory};
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::widget::{Edit, Prose};
 use crate::words::words;
+use crate::world::article::footnotes::Footnotes;
 use crate::world::article::markup::{self, Block};
 use crate::world::article::{links, manuscript};
 use crate::world::{PageId, Particulars, Refusal, Round, Secrecy, World, text};
@@ -192,8 +193,9 @@ impl Editor {
 
     /// Reads the text anew, since the names that it links to may have changed.
     pub fn refresh(&mut self, world: &World, directory: &Directory) {
-        let read = |text: &str| markup::read(text, &|name| directory.link(name, self.from));
         let sections = manuscript::read(self.text.text(), &world.players);
+        let mut footnotes = Footnotes::among(sections.iter().flatten().map(|(_, text)| text.as_str()));
+        let mut read = |text: &str| markup::read_section(text, &mut footnotes, &|name| directory.link(name, self.from));
         self.shown_names.clear();
         for (section, text) in sections.iter().flatten() {
             let names = directory.names_shown(text, self.from);
