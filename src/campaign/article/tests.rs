@@ -92,16 +92,19 @@ fn a_secret_section_is_read_by_its_players_until_it_comes_out() {
 }
 
 #[test]
-fn footnotes_are_numbered_through_the_sections_that_a_reader_knows() {
+fn a_reader_gets_the_footnotes_whose_marks_they_know() {
     let mut trial = Trial::new();
-    let typed = "Salt[^a].\n:::secret\nEels[^b].\n\n[^b]: Stolen.\n:::\nTar[^C].\n\n[^a]: Dear.\n[^c]: Cheap.";
+    let typed = "Salt[^a].\n:::secret\nEels[^b].\n:::\nTar[^C].\n\n[^a]: Dear[^d].\n[^b]: Stolen[^e].\n[^c]: Cheap.\n\
+                 [^d]: Very.\n[^e]: By Odo.";
     let page = trial.article("Salt", typed, Secrecy::PUBLIC);
     let words = |reader| {
         let blocks: Vec<_> = trial.page(page, reader, 1).unwrap().parts.into_iter().flat_map(|it| it.blocks).collect();
         crate::world::article::markup::plain(&blocks).replace(['\n', '\u{a0}'], " ")
     };
-    assert_eq!(words(Audience::Gm), "Salt¹. Eels². ² Stolen. Tar³. ¹ Dear. ³ Cheap.");
-    assert_eq!(words(ALL), "Salt¹. Tar². ¹ Dear. ² Cheap.");
+    assert_eq!(words(Audience::Gm), "Salt¹. Eels². Tar³. ¹ Dear⁴. ² Stolen⁵. ³ Cheap. ⁴ Very. ⁵ By Odo.");
+    assert_eq!(words(ALL), "Salt¹. Tar². ¹ Dear³. ² Cheap. ³ Very.");
+    assert_eq!(trial.text(page, ALL, 1), "Salt[^a].\n\nTar[^C].\n\n[^a]: Dear[^d].\n[^c]: Cheap.\n[^d]: Very.");
+    assert!(trial.edition(ALL).unwrap().search("stolen", 9).unwrap().is_empty());
 }
 
 #[test]

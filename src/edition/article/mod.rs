@@ -12,7 +12,7 @@ pub use facts::PageLine;
 use super::disclose::Disclose;
 use super::{Edition, viewpoint};
 use crate::store::Result;
-use crate::world::article::footnotes::Footnotes;
+use crate::world::article::footnotes::{self, Footnotes};
 use crate::world::article::markup::{self, Block};
 use crate::world::article::{links, manuscript};
 use crate::world::{
@@ -173,7 +173,12 @@ impl Edition<'_> {
                 None => text.sections.push(section),
             }
         }
-        texts.iter_mut().for_each(|text| text.sections.retain(|section| !section.text.is_empty()));
+        for text in &mut texts {
+            if !self.is_gm() {
+                footnotes::drop_unmarked(&mut Vec::from_iter(text.sections.iter_mut().map(|it| &mut it.text)));
+            }
+            text.sections.retain(|section| !section.text.is_empty());
+        }
         if !self.is_gm() {
             // A rewriting that changed nothing but secrets must not show as one.
             let words = |text: &DatedText| text.sections.iter().map(|it| it.text.clone()).collect::<Vec<_>>();

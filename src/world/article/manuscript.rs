@@ -13,6 +13,7 @@ use crate::world::{KnownTo, Player, PlayerId, Refusal, Round, Secrecy, reading, 
 /// In one text, secret or not.
 pub const MOST_SECTIONS: usize = 500;
 pub const CLOSING_FENCE: &str = ":::";
+const SECRET: &str = "secret";
 
 enum Fence<'a> {
     /// With the words that say who knows.
@@ -24,12 +25,23 @@ enum Fence<'a> {
 
 fn fence(line: &str) -> Option<Fence<'_>> {
     let line = line.trim_start_matches(|it: char| it.is_whitespace() || it == '>' || text::is_invisible(it));
-    let rest = line.strip_prefix("::")?.trim_start_matches(':').trim();
-    match rest.split_at_checked("secret".len()) {
-        Some((word, who)) if word.eq_ignore_ascii_case("secret") => Some(Fence::Secret(who)),
+    // A semicolon is a colon without Shift.
+    let rest = line.trim_start_matches([':', ';']);
+    let marks = Some(&line[..line.len() - rest.len()]).filter(|marks| marks.len() >= 2)?;
+    let rest = rest.trim();
+    let (word, who) = rest.split_at(rest.find(|it: char| !it.is_alphabetic()).unwrap_or(rest.len()));
+    match rest.split_at_checked(SECRET.len()) {
+        Some((word, who)) if word.eq_ignore_ascii_case(SECRET) => Some(Fence::Secret(who)),
+        _ if means_secret(&text::fold(word), who) => Some(Fence::Secret(who)),
+        _ if marks.contains(';') => None,
         _ if rest.is_empty() => Some(Fence::Closing),
         _ => Some(Fence::Other),
     }
+}
+
+fn means_secret(word: &str, rest: &str) -> bool {
+    let is_slip = word.len() <= SECRET.len() + 2 && strsim::osa_distance(word, SECRET) <= 2;
+    is_slip || ["gm", "hidden", "known", "private"].contains(&word) || rest.trim_start().starts_with("known to ")
 }
 
 /// Each section with who knows it. A text of no words is one empty section.

@@ -129,3 +129,17 @@ fn a_fence_names_a_player_without_accents_unless_they_tell_two_apart() {
     let only = |id| Some(Secrecy::among([Id::new(id)]));
     assert_eq!(["zoe", "rené", "rene"].map(known), [only(1), only(2), None]);
 }
+
+#[test]
+fn a_careless_fence_keeps_its_secret() {
+    let ada = manuscript::read(":::secret Ada\nHush.\n:::", &players()).unwrap();
+    for fence in
+        [":::secert Ada", "::: Sceret known to Ada", ";;;secret Ada", ":::known to Ada", ":::geheim known to Ada"]
+    {
+        assert_eq!(manuscript::read(&format!("{fence}\nHush.\n:::"), &players()).unwrap(), ada, "{fence}");
+    }
+    assert_eq!(manuscript::read(":::GM only\nHush.", &players()).unwrap(), [(Secrecy::GM, "Hush.".into())]);
+    for open in [":::note\nAloud.\n:::", ":::section\nAloud.", ";; a comment"] {
+        assert_eq!(manuscript::read(open, &players()).unwrap(), [(Secrecy::PUBLIC, open.into())]);
+    }
+}
