@@ -114,6 +114,23 @@ fn the_gm_is_warned_when_a_player_would_lose_land_and_not_hear_of_it() {
 }
 
 #[test]
+fn the_gm_is_warned_when_a_secret_society_would_mark_a_known_one() {
+    let warnings = |of_sele, of_raid| {
+        let mut trial = mapped();
+        trial.run(Societies::SetSecrecy(FactId::Society(SELE), of_sele));
+        let id =
+            trial.run(Play::Declare(Declaration { target: Some(SELE), ..Declaration::new(VARN, "raid") })).events[0].id;
+        trial.run(crate::campaign::telling::Command::SetSecrecy(id, of_raid));
+        trial.run(Play::Settle(id, Settlement { outcome: Some(Outcome::Success), ..Settlement::default() })).warnings
+    };
+    let warns =
+        |of_sele, of_raid| warnings(of_sele, of_raid).iter().any(|it| it.contains("see what it does to Varn, with"));
+    assert!(warns(Secrecy::GM, Secrecy::PUBLIC));
+    assert!(!warns(Secrecy::GM, Secrecy::GM) && !warns(Secrecy::PUBLIC, Secrecy::GM));
+    assert!(!warns(Secrecy::PUBLIC, Secrecy::PUBLIC));
+}
+
+#[test]
 fn a_map_follows_what_is_written_and_undone_after_it_was_read() {
     let mut trial = mapped();
     assert_eq!(held(&trial), "VSSSD.VSSSD.");

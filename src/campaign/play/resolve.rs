@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::campaign::{Result, Tx, refuse};
+use crate::campaign::{Result, Tx, advice, refuse};
 use crate::chance::Seeded;
 use crate::fudge::{Dice, Outcome};
 use crate::rules;
@@ -163,7 +163,7 @@ impl Tx<'_> {
                     "Roll it, or choose its result.",
                 );
             }
-            Status::Rolled => rules::warnings(&world, &event).into_iter().for_each(|warning| self.warn(warning)),
+            Status::Rolled => advice::warnings(&world, &event).into_iter().for_each(|warning| self.warn(warning)),
             _ => {}
         }
         self.name_after("accept", &event)?;

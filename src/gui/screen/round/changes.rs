@@ -90,6 +90,8 @@ impl RoundScreen {
     }
 }
 
+const FROM_EVERYBODY: &str = "Keep this change from every player, whoever knows of the event";
+
 /// Says who knows of a change, if fewer do than know of its event.
 fn hidden_mark<'a>(world: &World, event: &Event, it: &Consequence) -> Option<Element<'a, Message>> {
     let own = world.who_knows_change(event, it);
@@ -158,9 +160,16 @@ impl<'a> Line<'a> {
         parts.push(match it.secrecy {
             Some(_) => secrecy_picker(&it.secrecy_in(event), world, keep),
             None => hidden_mark(world, event, it).unwrap_or_else(|| {
-                let hide = self.edit_row(|it| it.secrecy = Some(Secrecy::GM));
-                let words = if it.secrecy_in(event).is_secret(world.today) { "secret too" } else { "keep secret" };
-                tip(quiet(words, hide), "Keep this change from every player, whoever knows of the event")
+                let of_event = Secrecy { prepared: false, ..world.who_knows(event) };
+                let is_bare = advice::outruns(world, event, it);
+                let (words, secrecy, says) = match of_event.is_secret(world.today) {
+                    true if is_bare => {
+                        ("keep secret", of_event, "Show this change only to those who know of the event")
+                    }
+                    true => ("secret too", Secrecy::GM, FROM_EVERYBODY),
+                    false => ("keep secret", Secrecy::GM, FROM_EVERYBODY),
+                };
+                tip(quiet(words, self.edit_row(|it| it.secrecy = Some(secrecy))), says)
             }),
         });
         let mut rest = event.consequences.clone();
