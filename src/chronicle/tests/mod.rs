@@ -111,7 +111,7 @@ fn a_title_is_quoted_as_it_was_typed_whatever_it_is() {
 #[test]
 fn a_title_that_only_names_the_action_and_its_target_is_not_quoted() {
     let (mut trial, ash, elm) = two();
-    let titles = [("raid", "Raid on Elm!"), ("war", "invade elm"), ("raid", "Raid the granaries of Elm")];
+    let titles = [("raid", "Raid on Elm!"), ("war", "invaed elm"), ("raid", "Raid the granaries of Elm")];
     for (preset, title) in titles {
         let order = Declaration { target: Some(elm), title: title.into(), ..Declaration::new(ash, preset) };
         act(&mut trial, order, Outcome::PartialSuccess);

@@ -21,6 +21,8 @@ const PLAIN_ORDERS: [(&str, &str); 9] = [
     ("settle", "colonise colonize"),
     ("war", "assault attack capture conquer declare fight go invade invasion make march seize take"),
 ];
+/// A shorter word is one letter from too many others.
+const SHORTEST_MISSPELT: usize = 6;
 const SMALL_WORDS: &str = "a against an at for from in into of on the to upon with";
 
 impl Narrator<'_> {
@@ -95,7 +97,10 @@ impl Narrator<'_> {
         let known = [Some(label.as_str()), Some(SMALL_WORDS), verbs, target, place];
         let known: Vec<_> = known.into_iter().flatten().flat_map(text::words).map(text::fold).collect();
         let typed: Vec<_> = text::words(&event.title).map(text::fold).collect();
-        let is_plain = event.topic.preset().is_some() && !typed.is_empty() && typed.iter().all(|it| known.contains(it));
+        let is_slip =
+            |typed: &str, word: &str| word.len() >= SHORTEST_MISSPELT && strsim::osa_distance(typed, word) == 1;
+        let is_known = |typed: &String| known.iter().any(|word| typed == word || is_slip(typed, word));
+        let is_plain = event.topic.preset().is_some() && !typed.is_empty() && typed.iter().all(is_known);
         (!is_plain && !text::same_name(&title, &label)).then_some(title)
     }
 }

@@ -256,4 +256,5 @@ fn a_slip_of_the_pen_neither_bares_a_secret_nor_calls_off_a_war() {
     }
     assert_eq!(order("1. Atack Gannet").preset, "war");
     assert_eq!(order("1. Offer Gannet an aliance").preset, "alliance");
+    assert_eq!(order("1. Asassinate the prince").preset, order("1. Assassinate the prince").preset);
 }
