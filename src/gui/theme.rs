@@ -25,6 +25,11 @@ pub const SERIF: Font = Font::with_name("Libertinus Serif");
 pub const SERIF_BOLD: Font = Font { weight: Weight::Semibold, ..SERIF };
 pub const SERIF_ITALIC: Font = Font { style: Style::Italic, ..SERIF };
 
+/// Few scripts beyond Latin, Greek and Cyrillic have them, and iced draws boxes rather than fall back on an upright font.
+pub fn has_italics(text: &str) -> bool {
+    text.chars().all(|it| matches!(it, ..'\u{530}' | '\u{1e00}'..'\u{2070}' | '⁰'..='⁹'))
+}
+
 /// Every font that the window needs, so that it reads the same on a machine that has none.
 pub fn fonts() -> Vec<Cow<'static, [u8]>> {
     let fonts: [&'static [u8]; 7] = [

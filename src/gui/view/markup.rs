@@ -151,7 +151,8 @@ impl Setter<'_> {
     fn span<'a>(&self, run: &'a Run, base: Font, size: f32) -> Span<'a, Link> {
         let c = theme::colours_in_use();
         // Emphasis within italics is upright.
-        let style = if run.style.italic == (base.style == Slant::Italic) { Slant::Normal } else { Slant::Italic };
+        let is_italic = run.style.italic != (base.style == Slant::Italic) && theme::has_italics(&run.text);
+        let style = if is_italic { Slant::Italic } else { Slant::Normal };
         let weight = if run.style.bold { Weight::Semibold } else { base.weight };
         let words = span(with_plain_breaks(run.text.as_str())).strikethrough(run.style.struck);
         let words =

@@ -1,17 +1,31 @@
 //! The styles of text. Line heights are whole pixels, so that the edges around them stay sharp.
 
+use std::borrow::Cow;
+
 use iced::advanced::widget::Operation;
 use iced::widget::text::{IntoFragment, Shaping, Style, Wrapping};
 use iced::widget::{Text, text};
 use iced::{Element, Font, Pixels, Rectangle, Theme};
+use unicode_bidi::{BidiClass, bidi_class};
 
 use super::wrap::{Behaviour, wrap};
 use crate::gui::theme::{self, Tone, colours};
 use crate::world::text::with_plain_breaks;
 
 fn set<'a>(content: impl IntoFragment<'a>, font: Font, size: f32, line: f32) -> Text<'a> {
-    let content = with_plain_breaks(content.into_fragment());
+    let content = in_reading_order(with_plain_breaks(content.into_fragment()));
     text(content).font(font).size(size).line_height(Pixels(line)).wrapping(Wrapping::WordOrGlyph)
+}
+
+/// A name in Arabic or Hebrew would turn round an English line that it starts, and the arrow or number that follows it.
+fn in_reading_order(line: Cow<'_, str>) -> Cow<'_, str> {
+    const SIGNS: [char; 4] = ['→', '·', '−', '+'];
+    let is_leftward = |it: char| it >= '\u{590}' && matches!(bidi_class(it), BidiClass::R | BidiClass::AL);
+    if !line.contains(is_leftward) || !line.contains(|it: char| it.is_ascii_alphabetic() || SIGNS.contains(&it)) {
+        return line;
+    }
+    let marked = line.chars().flat_map(|it| SIGNS.contains(&it).then_some('\u{200e}').into_iter().chain([it]));
+    from_the_left(marked.collect()).into()
 }
 
 /// For text that is drawn at a point. iced would set a line that starts in Arabic or Hebrew at the far end of its room,
@@ -62,7 +76,9 @@ pub fn serif<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
 }
 
 pub fn italic<'a>(content: impl IntoFragment<'a>) -> Text<'a> {
-    serif(content).font(theme::SERIF_ITALIC)
+    let content = content.into_fragment();
+    let font = if theme::has_italics(&content) { theme::SERIF_ITALIC } else { theme::SERIF };
+    serif(content).font(font)
 }
 
 /// Colours any of the others: `toned(heading("Great success"), Tone::Good)`.
@@ -83,5 +99,23 @@ impl<M> Behaviour<M> for Findable {
     fn operate(&mut self, _: &mut (), bounds: Rectangle, operation: &mut dyn Operation) -> bool {
         operation.text(None, bounds, &self.0);
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_read_from_the_right_moves_nothing_else() {
+        let shown = |line: &str| {
+            let line = in_reading_order(line.into());
+            let bidi = unicode_bidi::BidiInfo::new(&line, None);
+            bidi.reorder_line(&bidi.paragraphs[0], 0..line.len()).replace('\u{200e}', "")
+        };
+        assert_eq!(shown("אב → Varn: Raid"), "בא → Varn: Raid");
+        assert_eq!(shown("אב → גד"), "בא → דג");
+        assert_eq!(shown("Varn and אב −1"), "Varn and בא −1");
+        assert_eq!(shown("אב גד."), ".דג בא");
     }
 }
