@@ -50,7 +50,7 @@ impl App {
         let why_not = showing.why_not();
         match open.show_at_table(showing) {
             Ok(true) if self.table.is_none() => return self.toggle_table(),
-            Ok(true) => {}
+            Ok(true) => self.notices.dismiss(why_not),
             Ok(false) => self.notices.warn(why_not),
             Err(error) => self.notices.report(error),
         }

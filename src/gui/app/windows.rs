@@ -54,7 +54,16 @@ fn open(size: Size, min_size: Size) -> (window::Id, Task<Message>) {
 }
 
 pub fn open_for_gm() -> (window::Id, Task<Message>) {
-    open(Size::new(1280.0, 800.0), Size::new(900.0, 600.0))
+    const USUAL: Size = Size::new(1280.0, 800.0);
+    /// For the title bar and the desktop's own.
+    const BARS: f32 = 80.0;
+    let (id, opened) = open(USUAL, Size::new(900.0, 600.0));
+    // Otherwise the foot, where the messages are, would be off a small display.
+    let fit = window::monitor_size(id).and_then(move |display| {
+        let is_small = display.width < USUAL.width || display.height < USUAL.height + BARS;
+        if is_small { window::maximize(id, true) } else { Task::none() }
+    });
+    (id, opened.chain(fit))
 }
 
 /// Speaks only when the file's date or size changes, or it comes or goes.

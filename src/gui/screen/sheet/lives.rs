@@ -81,8 +81,11 @@ pub fn details(world: &World, old: &PersonSheet) -> Form {
     let subject = Subject::from(old.id);
     let when = When::in_round(world.round);
     let old = old.clone();
-    let mut form =
-        Form::new(old.name.clone(), format!("Epithet, society and player change from round {} on.", world.round));
+    let advice = format!(
+        "Epithet, society and player change from round {} on. For another name, use “Record a turning point”.",
+        world.round
+    );
+    let mut form = Form::new(old.name.clone(), advice);
     let style = form.line("Epithet", &old.style);
     let born = form.beside().year("Born", old.record.born, world);
     let kind = form.word("Kind", old.record.kind);
