@@ -1,4 +1,4 @@
-//! Finds the names of societies, persons and places in the text, for the index, the links and the small capitals.
+//! Finds the names of societies, persons, places and faiths in the text, for the index, the links and the small capitals.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,8 +14,8 @@ use crate::world::{Bearer, Detail, Mention, Mentions, Named, PersonId, Round, Su
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Indexed {
     Subject(Subject),
-    /// Any province, town or article. Those of one name share a heading.
-    Place,
+    /// Any province, town, faith or article. Those of one name share a heading.
+    Other,
 }
 
 impl Named for Indexed {
@@ -59,18 +59,13 @@ impl Cast {
             headings.insert(subject, heading);
         }
         let taken: HashSet<String> = bearers.iter().map(|bearer| bearer.name.clone()).collect();
-        for name in history
-            .land
-            .as_deref()
-            .into_iter()
-            .flat_map(place_names)
-            .map(curled)
-            .filter(|name| name.len() > 1 && !taken.contains(name))
-        {
+        let places = history.land.as_deref().into_iter().flat_map(place_names);
+        let faiths = history.world.faiths_founded().map(|faith| faith.name.as_str());
+        for name in places.chain(faiths).map(curled).filter(|name| name.len() > 1 && !taken.contains(name)) {
             let heading = Name(inverted(&name).into());
             for form in [running(&name), name] {
-                forms.insert((Indexed::Place, form.clone()), heading.clone());
-                bearers.push(Bearer { subject: Indexed::Place, name: form, since: Round::FIRST });
+                forms.insert((Indexed::Other, form.clone()), heading.clone());
+                bearers.push(Bearer { subject: Indexed::Other, name: form, since: Round::FIRST });
             }
         }
         Self { mentions: Mentions::new(bearers), forms, headings }
@@ -79,7 +74,7 @@ impl Cast {
     /// For the titles of articles, each with its index heading.
     pub fn of_titles(titles: impl Iterator<Item = (String, Name)>) -> Self {
         let forms = titles.flat_map(|(title, heading)| {
-            [running(&title), title].map(|form| ((Indexed::Place, curled(&form)), heading.clone()))
+            [running(&title), title].map(|form| ((Indexed::Other, curled(&form)), heading.clone()))
         });
         let forms: HashMap<_, _> = forms.filter(|((_, form), _)| form.len() > 1).collect();
         let bearer =

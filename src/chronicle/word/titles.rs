@@ -10,7 +10,7 @@ const OFFERS: [&str; 4] = ["diplomacy", "alliance", "overtures", "peace"];
 const INJURIES: [&str; 5] = ["raid", "block", "intimidation", "sanctions", "espionage"];
 
 /// For each preset, the words with which people merely ask for it.
-const PLAIN_ORDERS: [(&str, &str); 9] = [
+const PLAIN_ORDERS: [(&str, &str); 10] = [
     ("alliance", "ally offer propose seek"),
     ("diplomacy", "envoy envoys negotiate open send talk talks"),
     ("espionage", "send spies spy"),
@@ -19,11 +19,12 @@ const PLAIN_ORDERS: [(&str, &str); 9] = [
     ("raid", "pillage plunder"),
     ("sanctions", "embargo impose sanction"),
     ("settle", "colonise colonize"),
-    ("war", "assault attack capture conquer declare fight go invade invasion make march seize take"),
+    ("taxation", "collect increase levy raise tax taxes"),
+    ("war", "assault attack capture conquer declare fight go invade invasion make march recapture retake seize take"),
 ];
 /// A shorter word is one letter from too many others.
-const SHORTEST_MISSPELT: usize = 6;
-const SMALL_WORDS: &str = "a against an at for from in into of on the to upon with";
+const SHORTEST_MISSPELT: usize = 5;
+const SMALL_WORDS: &str = "a against an and at for from in into of on the to upon with";
 
 impl Narrator<'_> {
     /// A titled deed and its result. A preset's own wordings tell of its usual deed, which this may be nothing like,

@@ -99,6 +99,21 @@ fn a_chapter_links_to_the_article_that_it_mentions_and_the_index_has_both() {
 }
 
 #[test]
+fn a_faith_is_in_the_index_once_with_or_without_an_article() {
+    let mut trial = coast();
+    let cradle = trial.find_society("Sele").ok();
+    trial.run(faith::Command::Add(NewFaith { name: "The Tide".into(), cradle, ..NewFaith::default() }));
+    let entries = |trial: &Trial| {
+        let page = html(&told(trial, Audience::Players, &BOOK, &LoreChoice::default()), &Default::default()).unwrap();
+        let entries = page.lines().filter(|line| line.contains("Tide, the</b>"));
+        entries.map(|line| ["401–410", "Gazetteer"].map(|place| line.contains(place))).collect::<Vec<_>>()
+    };
+    assert_eq!(entries(&trial), [[true, false]]);
+    trial.run(NewArticle::new("The Tide", "It turns."));
+    assert_eq!(entries(&trial), [[true, true]]);
+}
+
+#[test]
 fn a_long_gazetteer_has_a_chapter_for_each_kind() {
     let mut trial = coast();
     trial.run(Command::Add((0..22).map(|it| article(&format!("Ship {it}"), "ships", &[], "It floats.")).collect()));

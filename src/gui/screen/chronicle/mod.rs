@@ -148,7 +148,7 @@ impl Screen for Chronicle {
                     })),
                 ]
             }
-            Mode::Printing => row![panel(self.export.view().map(Message::Export)).width(420), panel(pages).padding(10)],
+            Mode::Printing => row![panel(self.export.view().map(Message::Export)).width(436), panel(pages).padding(10)],
         };
         page(header(line(row![title("Chronicle"), modes]).spacing(24), buttons), panels.spacing(GUTTER))
     }
