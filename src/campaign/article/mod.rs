@@ -37,6 +37,8 @@ pub enum Command {
     },
     /// The text of this very round.
     RemoveText(PageId, Round),
+    /// Makes the texts so far as secret as the article is, so that they stay so when it comes out.
+    HideTexts(PageId),
     Remove(PageId),
     SetSecrecy(PageId, Secrecy),
 }
@@ -77,6 +79,7 @@ impl Command {
             Self::Write { page, round, text } => tx.write_article(page, round, &text),
             Self::Rewrite { page, text, when } => tx.rewrite_article(page, &text, &when),
             Self::RemoveText(page, round) => tx.remove_text(page, round),
+            Self::HideTexts(page) => tx.hide_texts(page),
             Self::Remove(page) => {
                 let (title, article) = tx.written(page)?;
                 tx.name(format!("remove {}", called(page, &title)));

@@ -62,6 +62,14 @@ impl Tx<'_> {
         self.date_by_first_text(article)
     }
 
+    pub(super) fn hide_texts(&mut self, page: PageId) -> Result<()> {
+        let (title, article) = self.written(page)?;
+        self.name(format!("hide the texts of {}", called(page, &title)));
+        let whole = Secrecy { prepared: false, ..article.secrecy };
+        let hidden = |it: ArticleSection| ArticleSection { secrecy: it.secrecy.narrowed(&whole), ..it };
+        self.store.sections_of(article.id)?.into_iter().try_for_each(|it| self.update_fact(hidden(it)))
+    }
+
     /// Its readers see its date, so no hidden text may move that.
     fn date_by_first_text(&self, article: Article) -> Result<()> {
         let dates = |it: &ArticleSection| it.secrecy == Secrecy::PUBLIC || it.first_round == article.first_round;
@@ -74,6 +82,10 @@ impl Tx<'_> {
     pub(super) fn put_text(&mut self, article: &Article, round: Round, typed: &str, whole: &Secrecy) -> Result<bool> {
         let sections = manuscript::read(typed, &self.store.all::<Player>()?)?;
         let has_secrets = sections.iter().any(|(secrecy, _)| secrecy.known_to != KnownTo::All);
+        let has_comment = |text: &str| text.contains("%%") || text.contains("<!--");
+        if sections.iter().any(|(secrecy, text)| secrecy.known_to != KnownTo::Gm && has_comment(text)) {
+            self.warn("Readers see what stands between %% or after <!-- too. Only a secret section hides words.");
+        }
         // Rows are used again, so that the undo log holds only the sections that changed.
         let mut old = self.store.sections_of(article.id)?.into_iter().filter(|it| it.first_round == round);
         for (position, (secrecy, text)) in (0..).zip(sections) {

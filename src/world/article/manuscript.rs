@@ -14,6 +14,11 @@ use crate::world::{KnownTo, Player, PlayerId, Refusal, Round, Secrecy, reading, 
 pub const MOST_SECTIONS: usize = 500;
 pub const CLOSING_FENCE: &str = ":::";
 const SECRET: &str = "secret";
+/// In letters, with its colons.
+const LONGEST_MARK: usize = 16;
+/// How people mark what is for the GM.
+const SECRET_WORDS: [&str; 11] =
+    ["secret", "secrets", "gm", "gmonly", "gmnotes", "dm", "dmonly", "dmnotes", "private", "spoiler", "spoilers"];
 
 enum Fence<'a> {
     /// With the words that say who knows.
@@ -29,10 +34,10 @@ fn fence(line: &str) -> Option<Fence<'_>> {
     let rest = line.trim_start_matches([':', ';']);
     let marks = Some(&line[..line.len() - rest.len()]).filter(|marks| marks.len() >= 2)?;
     let rest = rest.trim();
-    let (word, who) = rest.split_at(rest.find(|it: char| !it.is_alphabetic()).unwrap_or(rest.len()));
+    let (word, who) = rest.split_at(rest.find(|it: char| !it.is_alphabetic() && it != '-').unwrap_or(rest.len()));
     match rest.split_at_checked(SECRET.len()) {
         Some((word, who)) if word.eq_ignore_ascii_case(SECRET) => Some(Fence::Secret(who)),
-        _ if means_secret(&text::fold(word), who) => Some(Fence::Secret(who)),
+        _ if means_secret(&reading::bare(word), who) => Some(Fence::Secret(who)),
         _ if marks.contains(';') => None,
         _ if rest.is_empty() => Some(Fence::Closing),
         _ => Some(Fence::Other),
@@ -41,7 +46,33 @@ fn fence(line: &str) -> Option<Fence<'_>> {
 
 fn means_secret(word: &str, rest: &str) -> bool {
     let is_slip = word.len() <= SECRET.len() + 2 && strsim::osa_distance(word, SECRET) <= 2;
-    is_slip || ["gm", "hidden", "known", "private"].contains(&word) || rest.trim_start().starts_with("known to ")
+    is_slip || is_secret_word(word) || ["hidden", "known"].contains(&word) || rest.trim_start().starts_with("known to ")
+}
+
+/// Of a tag, a folder, a heading or a kind of callout.
+pub fn is_secret_word(typed: &str) -> bool {
+    SECRET_WORDS.contains(&reading::bare(typed).as_str())
+}
+
+pub fn is_fence(line: &str) -> bool {
+    fence(line).is_some()
+}
+
+/// Refuses a line that is no fence, but was meant to hide something.
+fn check_marks(line: &str) -> Result<(), Refusal> {
+    let opens = |rest: &str| {
+        let start = rest.chars().take(LONGEST_MARK).collect::<String>();
+        start.trim_start_matches([':', ' ']).split(|it: char| !it.is_alphabetic()).next().is_some_and(is_secret_word)
+    };
+    let is_astray = line.match_indices(CLOSING_FENCE).any(|(at, _)| !line[..at].ends_with('\\') && opens(&line[at..]));
+    let callout = line.trim_start_matches([' ', '>']).strip_prefix("[!").filter(|_| line.trim_start().starts_with('>'));
+    if is_astray || callout.and_then(|it| it.split_once(']')).is_some_and(|(kind, _)| is_secret_word(kind)) {
+        return Err(Refusal::new(
+            format!("{} would hide nothing.", text::quoted(line.trim())),
+            "Put :::secret alone on a line before the secret, and ::: on a line after it.",
+        ));
+    }
+    Ok(())
 }
 
 /// Each section with who knows it. A text of no words is one empty section.
@@ -56,14 +87,15 @@ pub fn read(typed: &str, players: &[Player]) -> Result<Vec<(Secrecy, String)>, R
         let next = match fence(line) {
             Some(Fence::Secret(who)) => {
                 open.push(Some(present.clone()));
-                Some(present.narrowed(&who_knows(who, players)?))
+                Some(present.narrowed(&who_knows(who, line, players)?))
             }
             Some(Fence::Other) => {
                 open.push(None);
                 None
             }
             Some(Fence::Closing) => open.pop().flatten(),
-            None => None,
+            None if present == Secrecy::GM => None,
+            None => check_marks(line).map(|()| None)?,
         };
         match (next, sections.last_mut()) {
             // Escaped, so that it cannot end the secret when this is written out and read again.
@@ -93,7 +125,7 @@ fn trimmed(text: &str) -> &str {
 }
 
 /// From "known to Ada and Ben until round 7", or as little of that as makes sense.
-fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
+fn who_knows(typed: &str, line: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
     let words = |text: &str| -> Vec<String> {
         let key = text::name_key(text).replace(',', " , ");
         key.split([' ', ';', ':', '(', ')']).filter(|word| !word.is_empty()).map(Into::into).collect()
@@ -124,7 +156,7 @@ fn who_knows(typed: &str, players: &[Player]) -> Result<Secrecy, Refusal> {
             (None, "known" | "to" | "and" | "," | "&" | "gm" | "only" | "until" | "s") => 1,
             (None, _) => {
                 let unknown = reading::unknown("a player", word, players.iter().map(|player| player.name.as_str()));
-                let line = text::quoted(&format!(":::secret{typed}"));
+                let line = text::quoted(line.trim());
                 let form = "Write it as in “:::secret known to Ada until round 7”, with the secret on the next line.";
                 return Err(Refusal::new(
                     format!("In {line}, {}", unknown.cause),

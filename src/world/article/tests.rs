@@ -139,7 +139,15 @@ fn a_careless_fence_keeps_its_secret() {
         assert_eq!(manuscript::read(&format!("{fence}\nHush.\n:::"), &players()).unwrap(), ada, "{fence}");
     }
     assert_eq!(manuscript::read(":::GM only\nHush.", &players()).unwrap(), [(Secrecy::GM, "Hush.".into())]);
-    for open in [":::note\nAloud.\n:::", ":::section\nAloud.", ";; a comment"] {
+    for gms in [":::DM", ":::gm-only", "::: spoiler"] {
+        assert_eq!(manuscript::read(&format!("{gms}\nHush."), &players()).unwrap(), [(Secrecy::GM, "Hush.".into())]);
+    }
+    for astray in ["- :::secret", "*:::secret Ada", "Honest. ::: Secret a liar :::", "| :::gm x |", "> [!secret]- Who"]
+    {
+        let cause = manuscript::read(&format!("{astray}\nHush."), &players()).unwrap_err().cause;
+        assert_eq!(cause, format!("“{astray}” would hide nothing."));
+    }
+    for open in ["Type \\:::secret.", "> [!note]", ":::note\nAloud.\n:::", ":::section\nAloud.", ";; a comment"] {
         assert_eq!(manuscript::read(open, &players()).unwrap(), [(Secrecy::PUBLIC, open.into())]);
     }
 }

@@ -6,12 +6,13 @@ use std::collections::BTreeSet;
 use iced::widget::{operation, scrollable::RelativeOffset};
 
 use super::completion::{self, Suggestion};
+use super::format::{Format, set_apart};
 use crate::campaign::article::{Command, NewArticle};
 use crate::campaign::{self, society::When};
+use crate::edition::Exhibit;
 use crate::edition::article::{ArticlePage, Directory};
 use crate::gui::screen::{Action, Place, Survey};
 use crate::gui::widget::{Edit, Prose};
-use crate::words::words;
 use crate::world::article::footnotes::Footnotes;
 use crate::world::article::markup::{self, Block};
 use crate::world::article::{links, manuscript};
@@ -29,20 +30,6 @@ pub enum Purpose {
     New(String),
     Edit,
     Rewrite,
-}
-
-words! {
-    /// What the buttons over the text put in.
-    pub enum Format {
-        Bold = "bold", "Bold";
-        Italic = "italic", "Italic";
-        Link = "link", "Link";
-        Heading = "heading", "Heading";
-        List = "list", "List";
-        Quotation = "quotation", "Quote";
-        Table = "table", "Table";
-        Picture = "picture", "Picture";
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +62,8 @@ pub struct Editor {
     pub heading: String,
     /// The secrecy of the article as it is stored, if it is.
     stored: Option<Secrecy>,
+    /// The title and the other names, as their fields first had them.
+    stored_names: [String; 2],
     /// The round of the text that this began from, and those of all its texts.
     pub written: Option<Round>,
     pub dates: Vec<Round>,
@@ -117,6 +106,7 @@ impl Editor {
             page: page.map(|page| page.head.id),
             heading,
             stored: article.map(|it| it.secrecy.clone()),
+            stored_names: [particulars.title.clone(), particulars.other_names.join(", ")],
             written,
             dates: page.map(|page| page.dates.clone()).unwrap_or_default(),
             opened_in: round,
@@ -151,6 +141,26 @@ impl Editor {
         self.page.is_none().then(|| self.particulars.title.clone())
     }
 
+    /// Whether it is a rewriting for new readers, who are not to get the earlier texts with it.
+    fn keeps_earlier_texts(&self) -> bool {
+        let is_widened = |stored: &Secrecy| self.secrecy.narrowed(stored).known_to != self.secrecy.known_to;
+        !self.dates.contains(&self.from) && self.stored.as_ref().is_some_and(is_widened)
+    }
+
+    /// For one text among several, whose other fields are the whole article's.
+    pub fn caution(&self) -> Option<&'static str> {
+        let is_one_of_several = self.is_stored() && self.dates.iter().any(|round| *round != self.from);
+        if self.keeps_earlier_texts() {
+            Some("Its title and other names come out at once. The earlier texts stay as secret as they were.")
+        } else if is_one_of_several && self.stored.as_ref() != Some(&self.secrecy) {
+            Some("Who knows the article changes at once, and for its texts of every round.")
+        } else if is_one_of_several && self.stored_names != [&*self.particulars.title, &*self.other_names] {
+            Some("A new title or other name shows at once, and in every round. Only the text waits for its round.")
+        } else {
+            None
+        }
+    }
+
     pub fn command(&self) -> campaign::Command {
         let mut particulars = self.particulars.clone();
         // A name with a comma in it stays whole while the field is left alone.
@@ -169,8 +179,9 @@ impl Editor {
             false => ("rewrite", Command::Rewrite { page, text, when }),
         };
         let secrecy = (self.secrecy != *stored).then(|| Command::SetSecrecy(page, self.secrecy.clone()));
+        let hide = self.keeps_earlier_texts().then_some(Command::HideTexts(page));
         // The text goes first, so that its links to this very page follow a new title.
-        let steps = secrecy.into_iter().chain([write, Command::Describe(page, particulars)]);
+        let steps = hide.into_iter().chain(secrecy).chain([write, Command::Describe(page, particulars)]);
         campaign::Command::Batch(format!("{verb} {}", self.heading), steps.map(Into::into).collect())
     }
 
@@ -223,7 +234,13 @@ impl Editor {
         }
     }
 
-    pub fn update<M: Send + 'static>(&mut self, message: Message, world: &World, directory: &Directory) -> Action<M> {
+    pub fn update<M: Send + 'static>(
+        &mut self,
+        message: Message,
+        pictures: &[Exhibit],
+        world: &World,
+        directory: &Directory,
+    ) -> Action<M> {
         let mut focus = None;
         let progress = self.text.progress();
         match message {
@@ -244,13 +261,13 @@ impl Editor {
                 self.suggest_for_link(directory);
             }
             Message::Format(format) => {
-                self.format(format);
+                format.apply(&mut self.text, pictures);
                 self.suggest_for_link(directory);
                 focus = Some(TEXT);
             }
             Message::Hide(secrecy) => {
                 let opening = manuscript::opening_fence(&secrecy, &world.players);
-                self.set_apart(&format!("{opening}\n"), &format!("\n{}", manuscript::CLOSING_FENCE));
+                set_apart(&mut self.text, &format!("{opening}\n"), &format!("\n{}", manuscript::CLOSING_FENCE));
                 focus = Some(TEXT);
             }
             Message::SectionSecrecy(at, secrecy) => self.refence(at, secrecy, world),
@@ -296,38 +313,6 @@ impl Editor {
             self.text.type_over(length, &links::typed(&name, None));
         }
         TEXT
-    }
-
-    fn format(&mut self, format: Format) {
-        let chosen = self.text.selection();
-        let each_line = |sign: &str| format!("{sign}{}", chosen.replace('\n', &format!("\n{sign}")));
-        let lines = match format {
-            Format::Bold => return self.text.surround("**", "**"),
-            Format::Italic => return self.text.surround("*", "*"),
-            Format::Link => return self.text.surround("[[", if chosen.is_empty() { "" } else { "]]" }),
-            Format::Table => return self.set_apart("| ", "Name | Meaning |\n|---|---|\n|  |  |"),
-            Format::Picture => {
-                let name =
-                    (1..).map(|number| format!("picture-{number}")).find(|name| !self.text.text().contains(name));
-                return self.set_apart("![", &format!("]({})", name.unwrap_or_default()));
-            }
-            Format::Heading => each_line("## "),
-            Format::List => each_line("- "),
-            Format::Quotation => each_line("> "),
-        };
-        let (before, _) = self.text.around_cursor();
-        match (chosen.is_empty(), before.is_empty()) {
-            (true, _) => self.text.type_over(before.len(), &(lines + &before)),
-            (false, true) => self.text.type_over(0, &lines),
-            (false, false) => self.text.type_over(0, &format!("\n\n{lines}")),
-        }
-    }
-
-    /// Puts two texts around the selection, on lines that nothing else shares.
-    fn set_apart(&mut self, opening: &str, closing: &str) {
-        let (before, after) = self.text.around_cursor();
-        let gap = |rest: &str| if rest.trim().is_empty() { "" } else { "\n\n" };
-        self.text.surround(&format!("{}{opening}", gap(&before)), &format!("{closing}{}", gap(&after)));
     }
 
     fn refence(&mut self, at: usize, secrecy: Secrecy, world: &World) {

@@ -3,7 +3,8 @@
 use iced::widget::{column, container, opaque, row, space, stack};
 use iced::{Element, Fill, FillPortion, padding};
 
-use super::editor::{ABOUT, Editor, Format, Message as Edit, PREVIEW, TEXT, TITLE};
+use super::editor::{ABOUT, Editor, Message as Edit, PREVIEW, TEXT, TITLE};
+use super::format::Format;
 use super::page::{bared_note, secret_section};
 use super::{Message, Own, completion, own};
 use crate::edition::Exhibit;
@@ -99,7 +100,8 @@ impl Editor {
             checkbox("In the book’s gazetteer", it.in_gazetteer, |it| edit(Edit::Gazetteer(it))),
             secrecy_picker(&self.secrecy, world, |it| edit(Edit::Secrecy(it))),
         ];
-        card(column![fields.spacing(GAP), line(choices)].spacing(10), false).padding([10, 14]).into()
+        let caution = self.caution().map(|words| note(words, Tone::Warn));
+        card(column![fields.spacing(GAP), line(choices), caution].spacing(10), false).padding([10, 14]).into()
     }
 
     fn meaning_of_round(&self) -> &'static str {

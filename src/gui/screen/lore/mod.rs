@@ -3,6 +3,7 @@
 mod completion;
 mod editor;
 mod editor_view;
+mod format;
 mod list;
 mod page;
 mod pictures;
@@ -276,8 +277,9 @@ impl SharedScreen for Lore {
                 return Action::reload();
             }
             Own::Edit(edit) => {
+                let pictures = self.pictures().map_or(Vec::new(), |it| it.in_text.clone());
                 return match (&mut self.editor, &self.view.world, &self.directory) {
-                    (Some(editor), Some(world), Some(directory)) => editor.update(edit, world, directory),
+                    (Some(editor), Some(world), Some(directory)) => editor.update(edit, &pictures, world, directory),
                     _ => Action::none(),
                 };
             }

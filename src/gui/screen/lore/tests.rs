@@ -145,3 +145,31 @@ fn a_link_leads_to_a_person_who_has_no_article() {
     trial.run(NewArticle::new("Salt", "[[orsa]]"));
     Driver::on(&trial).go(Tab::Lore).click("orsa").sees("Write its article").sees("MENTIONED IN");
 }
+
+#[test]
+fn a_secret_article_that_is_rewritten_for_everybody_keeps_its_earlier_text() {
+    let mut trial = Trial::new();
+    trial.society("Varn", Some("Ada"), &[]);
+    let mut new = NewArticle::new("Salt", "Arsenic.");
+    new.when.secrecy = Secrecy::GM;
+    trial.run(new);
+    trial.run(play::Command::CloseRound);
+    let mut app = Driver::on(&trial);
+    app.go(Tab::Lore).press("r").press("Ctrl+A").type_text("Wholesome.");
+    app.fill("With commas between", "White gold").sees("shows at once, and in every round");
+    app.click("Secret, GM only").click("Everybody").press("Escape").sees("The earlier texts stay as secret");
+    app.press("Ctrl+Enter").pick("View as: GM", "View as: Ada").sees("Wholesome.").press("[").never_sees("Arsenic");
+}
+
+#[test]
+fn the_buttons_leave_a_secret_section_secret() {
+    for (button, expected) in
+        [("List", "- Salt\n\n:::secret\n- Arsenic\n:::"), ("Bold", "**Salt**\n\n:::secret\n**Arsenic**\n:::")]
+    {
+        let trial = Trial::new();
+        let mut app = Driver::on(&trial);
+        app.go(Tab::Lore).press("n").type_text("Salt").fill("Write here.", "Salt").press("Ctrl+U").type_text("Arsenic");
+        app.press("Ctrl+A").click(button).press("Ctrl+Enter");
+        assert_eq!(manuscript(&app, "Salt"), expected);
+    }
+}
