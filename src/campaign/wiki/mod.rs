@@ -3,6 +3,7 @@
 
 mod fields;
 mod matching;
+mod overlap;
 mod pictures;
 mod plan;
 mod spelling;

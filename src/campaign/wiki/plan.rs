@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::fields::{FieldPlanner, PlannedField};
+use super::overlap::{self, SecretLines};
 use super::pictures::{self, PlannedPicture};
 use super::{Arrival, Effect, Preview, matching, spelling};
 use crate::campaign::article::{Command, NewArticle};
@@ -44,6 +45,7 @@ pub struct Planner<'a> {
     secrecy: &'a Secrecy,
     plan: Plan,
     fields: FieldPlanner,
+    secrets: SecretLines,
     /// The file of the note that has claimed each page, or each new title.
     claims: HashMap<std::result::Result<PageId, String>, String>,
 }
@@ -58,7 +60,18 @@ impl<'a> Planner<'a> {
         let directory = edition.directory(edition.today())?;
         let players = edition.players()?;
         let fields = FieldPlanner::new(edition, field_names)?;
-        Ok(Self { edition, header, directory, players, secrecy, fields, plan: Plan::default(), claims: HashMap::new() })
+        let secrets = SecretLines::of(edition, &directory)?;
+        Ok(Self {
+            edition,
+            header,
+            directory,
+            players,
+            secrecy,
+            fields,
+            secrets,
+            plan: Plan::default(),
+            claims: HashMap::new(),
+        })
     }
 
     pub fn plan(mut self, folder: &NoteFolder) -> Result<Plan> {
@@ -145,6 +158,11 @@ impl<'a> Planner<'a> {
                 let new =
                     NewArticle { particulars, text, when: When { secrecy: arrival.secrecy.clone(), ..When::NOW } };
                 arrival.secrecy.prepared = self.header.preparing;
+                let is_open = |secrecy: &Secrecy| secrecy.known_to == KnownTo::All;
+                let mut open = sections.iter().filter(|(secrecy, _)| is_open(secrecy) && is_open(&arrival.secrecy));
+                if let Some(title) = open.find_map(|(_, text)| self.secrets.repeated_in(text)) {
+                    self.warn(format!("{} would be known to all, and repeats what is secret in {title}.", note.file));
+                }
                 match page {
                     Some(page) => self.plan.commands.push(Command::Begin(page, new)),
                     None => self.plan.added.push(new),
@@ -199,6 +217,8 @@ impl<'a> Planner<'a> {
             self.warn(format!("A secret section of {title} is no secret in {}, and comes out.", note.file));
         } else if hidden.len() < secrets.len() {
             self.warn(format!("{title} has a secret section that {} lacks, and loses it.", note.file));
+        } else if origin.is_none() && overlap::loses_most(&before, &text) {
+            self.warn(format!("{title} has a text that is mostly not in {}, and loses it.", note.file));
         }
         if self.header.preparing && old.head.secrecy.is_public(today) {
             self.warn("Players can read a change to an article at once, even while you prepare in private.".into());

@@ -98,6 +98,12 @@ impl FrontMatter {
         found
     }
 
+    /// The same, but they are left in.
+    pub fn peek(&self, keys: &[&str]) -> impl Iterator<Item = &str> {
+        let found = self.0.iter().filter(|(key, _)| keys.contains(&reading::bare(key).as_str()));
+        found.flat_map(|(_, values)| values).map(String::as_str)
+    }
+
     pub fn take_one(&mut self, keys: &[&str]) -> Option<String> {
         self.take(keys)?.into_iter().next()
     }

@@ -1,11 +1,9 @@
 //! What a note keeps from its readers, made into secret sections: its comments, and its secret callouts.
 
-use crate::world::article::manuscript::CLOSING_FENCE;
-use crate::world::{reading, text};
+use crate::world::article::manuscript::{CLOSING_FENCE, is_fence, is_secret_word};
+use crate::world::text;
 
 const COMMENTS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
-/// Tags and kinds of callout that mark a secret.
-pub const SECRET_WORDS: [&str; 8] = ["secret", "secrets", "gm", "gmonly", "dm", "dmonly", "private", "spoiler"];
 
 /// Each comment is put after its paragraph, for the GM alone. One that is not closed runs to the end, as in Obsidian.
 pub fn fence_comments(text: &str) -> String {
@@ -81,7 +79,7 @@ pub fn fence_callouts(text: &str) -> String {
             out.extend([line, "\n"]);
             continue;
         };
-        if !SECRET_WORDS.contains(&reading::bare(kind).as_str()) {
+        if !is_secret_word(kind) && !is_secret_word(title) {
             out += &format!("{marks}**{}**\n", if title.is_empty() { kind } else { title });
             continue;
         }
@@ -98,9 +96,31 @@ pub fn fence_callouts(text: &str) -> String {
         }
         // Who knows a callout within this one is left to the GM.
         let has_another =
-            inner.lines().filter_map(callout).any(|it| SECRET_WORDS.contains(&reading::bare(it.1).as_str()));
+            inner.lines().filter_map(callout).any(|(_, kind, title)| is_secret_word(kind) || is_secret_word(title));
         let who = if says_who && !has_another && !inner.contains("::secret") { who } else { "" };
         out += &section(who, &inner);
+    }
+    out
+}
+
+/// What stands under a heading such as "GM notes" is for the GM alone, up to the next heading of its rank.
+pub fn fence_headings(text: &str) -> String {
+    let mut out = String::new();
+    let mut hidden_under = None;
+    let mut fences = 0_usize;
+    for line in text.lines() {
+        let title = line.trim_start_matches('#');
+        let rank = line.len() - title.len();
+        if is_fence(line) {
+            fences = if line.contains(char::is_alphabetic) { fences + 1 } else { fences.saturating_sub(1) };
+        } else if fences == 0 && rank > 0 && title.starts_with(char::is_whitespace) {
+            out.extend(hidden_under.take_if(|above| rank <= *above).map(|_| ":::\n"));
+            if hidden_under.is_none() && is_secret_word(title) {
+                hidden_under = Some(rank);
+                out += ":::secret\n";
+            }
+        }
+        out.extend([line, "\n"]);
     }
     out
 }
@@ -123,9 +143,10 @@ fn section(who: &str, text: &str) -> String {
         return String::new();
     }
     // A fence within it must not end it.
-    let is_fence = |line: &str| {
+    let is_like_a_fence = |line: &str| {
         line.trim_start_matches(|it: char| it != ':' && !it.is_alphanumeric() && it != '\\').starts_with("::")
     };
-    let guarded = |line: &str| if is_fence(line) { line.replacen(':', "\\:", 1) + "\n" } else { format!("{line}\n") };
+    let guarded =
+        |line: &str| if is_like_a_fence(line) { line.replacen(':', "\\:", 1) + "\n" } else { format!("{line}\n") };
     format!(":::secret {who}\n{}{CLOSING_FENCE}\n", text.trim_end().lines().map(guarded).collect::<String>())
 }

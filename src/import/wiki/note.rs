@@ -1,9 +1,9 @@
 //! One note's text read into what an article has. Its links and pictures are still as they were typed.
 
 use super::front_matter::FrontMatter;
-use super::hidden::{self, SECRET_WORDS};
+use super::hidden;
 use crate::picture::Renditions;
-use crate::world::article::links;
+use crate::world::article::{links, manuscript::is_secret_word};
 use crate::world::wiki::{MADE_PART_BEGINS, MADE_PART_ENDS, Seal, inert, keys};
 use crate::world::{ARTICLE_KINDS, Refusal, reading, text};
 
@@ -48,12 +48,16 @@ impl Note {
         let body = hidden::fence_callouts(&body);
         let body = if seal.is_some() { inert::restore(&body) } else { body };
         let (title, body) = titled(front.take_one(keys::TITLE), stem(file), &body);
+        let body = if seal.is_some() { body.into() } else { hidden::fence_headings(body) };
 
-        let mut tags = words(front.take(keys::TAGS).unwrap_or_default());
-        let inline_tags = body.split_whitespace().filter_map(|word| word.strip_prefix('#')).filter(|_| seal.is_none());
-        let is_secret = |tag: &str| SECRET_WORDS.contains(&reading::bare(tag).as_str());
-        let is_tagged = tags.iter().map(String::as_str).chain(inline_tags).any(is_secret);
-        tags.retain(|tag| !is_secret(tag));
+        let full_tags = front.take(keys::TAGS).unwrap_or_default();
+        let readers = front.peek(keys::READERS);
+        let inline_tags = body.split_whitespace().filter_map(|word| word.strip_prefix('#'));
+        let unsealed = inline_tags.chain(file.rsplit('/').skip(1)).filter(|_| seal.is_none());
+        let tags = full_tags.iter().flat_map(|value| value.split([',', ' '])).chain(readers.filter(|_| seal.is_none()));
+        let is_tagged = tags.chain(unsealed).flat_map(|tag| tag.split('/')).any(is_secret_word);
+        let mut tags = words(full_tags);
+        tags.retain(|tag| !is_secret_word(tag));
         // On a page of ours, a key that is gone has been taken out.
         let is_ours = seal.is_some();
         let mut list = |key: &[&str]| front.take(key).map(|it| names(it, is_ours)).or(is_ours.then(Vec::new));

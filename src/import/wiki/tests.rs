@@ -71,6 +71,19 @@ fn comments_and_secret_callouts_are_kept_for_the_gm() {
 }
 
 #[test]
+fn what_is_filed_or_headed_for_the_gm_is_kept_for_the_gm() {
+    let secret = |file, typed| Note::read(file, typed).unwrap().secret;
+    let marked =
+        [("Lore/GM only/a.md", "A"), ("a.md", "---\ntags: gm/plot\n---\nA"), ("a.md", "---\nvisibility: DM\n---\nA")];
+    assert!(marked.iter().all(|(file, typed)| secret(file, typed) == Some(Secret::Yes(String::new()))));
+    assert_eq!(secret("Secret societies/Secrets.md", "---\nvisibility: all\n---\nA"), None);
+    let expected =
+        [(Secrecy::PUBLIC, "A"), (Secrecy::GM, "## GM notes\nB\n### More\nC"), (Secrecy::PUBLIC, "## Rites\nD")];
+    assert_eq!(sections("A\n## GM notes\nB\n### More\nC\n## Rites\nD"), expected.map(|(who, text)| (who, text.into())));
+    assert_eq!(sections("> [!warning] GM only\n> B"), [(Secrecy::GM, "**GM only**\n\nB".into())]);
+}
+
+#[test]
 fn links_lead_to_titles_and_keep_their_words() {
     let folder = opened(&[
         (".obsidian/app.md", b"no"),

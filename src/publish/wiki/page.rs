@@ -92,8 +92,8 @@ impl Wiki<'_> {
                     Form::Path => pending += it.source,
                     Form::Picture => match pictures.iter().find(|picture| text::same_name(&picture.name, &it.target)) {
                         Some(picture) => {
-                            let name = it.target.rsplit_once('.').map_or(&*it.target, |(stem, _)| stem);
-                            let shown = picture_at(&it.words, &self.address(name, picture)?);
+                            // Its own name may be that of the GM's file, and say too much.
+                            let shown = picture_at(&it.words, &self.address(&page.head.title, picture)?);
                             done.extend([disarm(&std::mem::take(&mut pending)), shown]);
                         }
                         None => pending += &without_picture(&it),

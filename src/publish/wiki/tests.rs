@@ -220,6 +220,22 @@ fn notes_come_in_as_one_step_and_a_second_reading_makes_no_doubles() {
 }
 
 #[test]
+fn a_note_that_would_give_away_an_article_or_take_its_place_is_warned_of() {
+    let mut trial = Trial::new();
+    let plot = "The steward poisoned the old king.";
+    trial.run(NewArticle { when: When { secrecy: Secrecy::GM, ..When::NOW }, ..NewArticle::new("Plot", plot) });
+    trial.run(NewArticle::new("Weir", "It was built by giants in one night."));
+    trial.run(NewArticle::new("Mill", "It was built by giants in one night."));
+    let notes = [("Plots.md", plot), ("Weir.md", "A dam."), ("Mill.md", "It was built by dwarves in two nights.")];
+    fill(&folder(&trial), &notes.map(|(file, text)| (file, text.as_bytes())));
+    let expected = [
+        "Plots.md would be known to all, and repeats what is secret in Plot.",
+        "Weir has a text that is mostly not in Weir.md, and loses it.",
+    ];
+    assert_eq!(read_back(&mut trial).0.warnings, expected);
+}
+
+#[test]
 fn tags_and_script_links_stay_text_and_nothing_is_fetched() {
     let mut trial = Trial::new();
     let typed = "A <script>x</script> [a](javascript:x) ![b](https://example.org/b.png) [c](https://example.org) 1 < 2";

@@ -8,6 +8,8 @@ pub const ABOUT: &[&str] = &["about"];
 pub const GAZETTEER: &[&str] = &["gazetteer"];
 pub const PICTURE: &[&str] = &["picture", "image", "cover", "banner"];
 pub const SECRET: &[&str] = &["secret", "private", "hidden", "draft", "gmonly", "knownto"];
+/// These are fields like any other, but a value such as "gm" hides the note.
+pub const READERS: &[&str] = &["visibility", "audience", "access"];
 pub const PUBLIC: &[&str] = &["publish", "public"];
 /// How some program shows or files a note.
 pub const NOT_LORE: &[&str] =
