@@ -142,7 +142,8 @@ pub fn sentence(world: &World, event: &Event) -> String {
     }
     let (world, event) = world.as_known_with(event);
     let names = event.subjects().flat_map(|subject| world.name(subject).bytes());
-    let start = names.map(usize::from).sum::<usize>() + event.round.0.unsigned_abs() as usize;
+    let start =
+        names.chain(event.title.bytes()).map(usize::from).sum::<usize>() + event.round.0.unsigned_abs() as usize;
     prose::plain(&Narrator::new(&Templates::ours(), &world, start).in_short(&event))
 }
 
