@@ -1,6 +1,7 @@
 //! Copies of a campaign that pictures have made large: in memory without them, and to a backup without holding the file.
 
 use std::cell::OnceCell;
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -88,6 +89,7 @@ fn without_pictures(lender: &Lender, mut db: Connection) -> Result<Connection> {
 
 /// Lets go of the source between pieces, so that a step that is saved meanwhile need not wait for the whole.
 pub(super) fn copy_in_pieces(from: &Connection, to: &mut Connection) -> Result<()> {
+    let file = to.path().and_then(|path| File::options().write(true).open(path).ok());
     let backup = Backup::new(from, to)?;
     let mut left = i32::MAX;
     let began = Instant::now();
@@ -97,6 +99,8 @@ pub(super) fn copy_in_pieces(from: &Connection, to: &mut Connection) -> Result<(
             StepResult::More => std::thread::sleep(PAUSE),
             _ => return Err(super::Error::Locked),
         }
+        // Synced all at once, it would keep a step's own sync waiting. A failure shows when the whole is synced.
+        let _ = file.as_ref().map(File::sync_data);
         let before = std::mem::replace(&mut left, backup.progress().remaining);
         if left >= before {
             std::thread::sleep(AFTER_A_SETBACK);

@@ -97,7 +97,8 @@ pub fn fence_callouts(text: &str) -> String {
         // Who knows a callout within this one is left to the GM.
         let has_another =
             inner.lines().filter_map(callout).any(|(_, kind, title)| is_secret_word(kind) || is_secret_word(title));
-        let who = if says_who && !has_another && !inner.contains("::secret") { who } else { "" };
+        let has_fence = inner.contains("::secret") || inner.lines().any(is_fence);
+        let who = if says_who && !has_another && !has_fence { who } else { "" };
         out += &section(who, &inner);
     }
     out

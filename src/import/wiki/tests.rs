@@ -80,6 +80,7 @@ fn what_is_filed_or_headed_for_the_gm_is_kept_for_the_gm() {
     let expected =
         [(Secrecy::PUBLIC, "A"), (Secrecy::GM, "## GM notes\nB\n### More\nC"), (Secrecy::PUBLIC, "## Rites\nD")];
     assert_eq!(sections("A\n## GM notes\nB\n### More\nC\n## Rites\nD"), expected.map(|(who, text)| (who, text.into())));
+    assert_eq!(sections("> [!secret] known to Ada\n> :::gm\n> B")[0].0, Secrecy::GM);
     assert_eq!(sections("> [!warning] GM only\n> B"), [(Secrecy::GM, "**GM only**\n\nB".into())]);
 }
 
