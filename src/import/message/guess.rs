@@ -41,14 +41,10 @@ impl Draft<'_> {
         // Many a word is one letter from a cue, so a short one such as "atack" is a slip only beside a foreigner's name.
         let is_aimed = || !self.foreigners(&self.opening).is_empty();
         let is_long = verb.iter().any(|it| it.folded.len() > 8);
-        let cue = || reader.vocabulary.cues.near(verb).filter(|_| verb[0].folded.len() > 4);
-        let name = || self.opening.chunks(1).filter(|it| it[0].folded.len() > 6).find_map(|it| presets.near(it));
-        let slip = || {
-            presets
-                .near(verb)
-                .or_else(|| cue().filter(|_| is_long || is_aimed()).or_else(|| name().filter(|_| is_aimed())))
-                .cloned()
-        };
+        let cue = || reader.vocabulary.cues.near(verb).filter(|_| verb[0].folded.len() > 4 && (is_long || is_aimed()));
+        let long_words = || self.opening.chunks(1).filter(|it| it[0].folded.len() > 6);
+        let name = || long_words().find_map(|it| presets.near(it)).filter(|_| is_aimed());
+        let slip = || presets.near(verb).or_else(cue).or_else(name).cloned();
         let freeform = || rules.presets_in_use().min_by_key(|it| it.key != Preset::FREEFORM).map(|it| it.key.clone());
         let suggested = self.suggested_by(&[(&self.opening, TITLE_WEIGHT), (&words(&self.prose), 1)]);
         self.order.preset = suggested.or_else(slip).or_else(freeform).unwrap_or_default();

@@ -79,7 +79,7 @@ pub fn fence_callouts(text: &str) -> String {
             out.extend([line, "\n"]);
             continue;
         };
-        if !is_secret_word(kind) && !is_secret_word(title) {
+        if !is_secret_callout(kind, title) {
             out += &format!("{marks}**{}**\n", if title.is_empty() { kind } else { title });
             continue;
         }
@@ -95,8 +95,7 @@ pub fn fence_callouts(text: &str) -> String {
             inner.extend([unquoted(line, depth).unwrap_or(line), "\n"]);
         }
         // Who knows a callout within this one is left to the GM.
-        let has_another =
-            inner.lines().filter_map(callout).any(|(_, kind, title)| is_secret_word(kind) || is_secret_word(title));
+        let has_another = inner.lines().filter_map(callout).any(|(_, kind, title)| is_secret_callout(kind, title));
         let has_fence = inner.contains("::secret") || inner.lines().any(is_fence);
         let who = if says_who && !has_another && !has_fence { who } else { "" };
         out += &section(who, &inner);
@@ -115,7 +114,9 @@ pub fn fence_headings(text: &str) -> String {
         if is_fence(line) {
             fences = if line.contains(char::is_alphabetic) { fences + 1 } else { fences.saturating_sub(1) };
         } else if fences == 0 && rank > 0 && title.starts_with(char::is_whitespace) {
-            out.extend(hidden_under.take_if(|above| rank <= *above).map(|_| ":::\n"));
+            if hidden_under.take_if(|above| rank <= *above).is_some() {
+                out.extend([CLOSING_FENCE, "\n"]);
+            }
             if hidden_under.is_none() && is_secret_word(title) {
                 hidden_under = Some(rank);
                 out += ":::secret\n";
@@ -132,6 +133,10 @@ fn callout(line: &str) -> Option<(&str, &str, &str)> {
     let (kind, title) = rest.split_once(']')?;
     let is_quoted = marks.trim_end().ends_with('>') && !marks.contains(char::is_alphabetic) && !kind.contains('[');
     is_quoted.then(|| (marks, kind.split('|').next().unwrap_or(kind), title.trim_start_matches(['+', '-']).trim()))
+}
+
+fn is_secret_callout(kind: &str, title: &str) -> bool {
+    is_secret_word(kind) || is_secret_word(title)
 }
 
 fn unquoted(line: &str, depth: usize) -> Option<&str> {

@@ -62,8 +62,6 @@ pub struct Editor {
     pub heading: String,
     /// The secrecy of the article as it is stored, if it is.
     stored: Option<Secrecy>,
-    /// The title and the other names, as their fields first had them.
-    stored_names: [String; 2],
     /// The round of the text that this began from, and those of all its texts.
     pub written: Option<Round>,
     pub dates: Vec<Round>,
@@ -106,7 +104,6 @@ impl Editor {
             page: page.map(|page| page.head.id),
             heading,
             stored: article.map(|it| it.secrecy.clone()),
-            stored_names: [particulars.title.clone(), particulars.other_names.join(", ")],
             written,
             dates: page.map(|page| page.dates.clone()).unwrap_or_default(),
             opened_in: round,
@@ -126,6 +123,14 @@ impl Editor {
 
     pub fn first_field(&self) -> &'static str {
         if self.heading.is_empty() { TITLE } else { TEXT }
+    }
+
+    pub fn is_of(&self, page: &ArticlePage) -> bool {
+        self.page == Some(page.head.id)
+    }
+
+    fn has_new_other_names(&self) -> bool {
+        self.other_names != self.particulars.other_names.join(", ")
     }
 
     pub fn is_stored(&self) -> bool {
@@ -150,11 +155,12 @@ impl Editor {
     /// For one text among several, whose other fields are the whole article's.
     pub fn caution(&self) -> Option<&'static str> {
         let is_one_of_several = self.is_stored() && self.dates.iter().any(|round| *round != self.from);
+        let is_retitled = matches!(self.page, Some(PageId::Article(_))) && self.particulars.title != self.heading;
         if self.keeps_earlier_texts() {
             Some("Its title and other names come out at once. The earlier texts stay as secret as they were.")
         } else if is_one_of_several && self.stored.as_ref() != Some(&self.secrecy) {
             Some("Who knows the article changes at once, and for its texts of every round.")
-        } else if is_one_of_several && self.stored_names != [&*self.particulars.title, &*self.other_names] {
+        } else if is_one_of_several && (is_retitled || self.has_new_other_names()) {
             Some("A new title or other name shows at once, and in every round. Only the text waits for its round.")
         } else {
             None
@@ -164,7 +170,7 @@ impl Editor {
     pub fn command(&self) -> campaign::Command {
         let mut particulars = self.particulars.clone();
         // A name with a comma in it stays whole while the field is left alone.
-        if self.other_names != particulars.other_names.join(", ") {
+        if self.has_new_other_names() {
             particulars.other_names = self.other_names.split([',', ';']).map(String::from).collect();
         }
         particulars.about.push(self.about.clone());

@@ -100,7 +100,7 @@ impl Lore {
 
     /// Those of the page that is being read or edited.
     fn pictures(&self) -> Option<&Pictures> {
-        let is_in_hand = |it: &&Reading| self.editor.as_ref().is_none_or(|editor| editor.page == Some(it.page.head.id));
+        let is_in_hand = |it: &&Reading| self.editor.as_ref().is_none_or(|editor| editor.is_of(&it.page));
         self.reading.as_ref().filter(is_in_hand).map(|reading| &reading.pictures)
     }
 
@@ -277,11 +277,13 @@ impl SharedScreen for Lore {
                 return Action::reload();
             }
             Own::Edit(edit) => {
-                let pictures = self.pictures().map_or(Vec::new(), |it| it.in_text.clone());
-                return match (&mut self.editor, &self.view.world, &self.directory) {
-                    (Some(editor), Some(world), Some(directory)) => editor.update(edit, &pictures, world, directory),
-                    _ => Action::none(),
+                let (Some(editor), Some(world), Some(directory)) =
+                    (&mut self.editor, &self.view.world, &self.directory)
+                else {
+                    return Action::none();
                 };
+                let reading = self.reading.as_ref().filter(|it| editor.is_of(&it.page));
+                return editor.update(edit, reading.map_or(&[], |it| &it.pictures.in_text), world, directory);
             }
             Own::Save => {
                 let command = self.editor.as_ref().map(Editor::command);
